@@ -1,0 +1,17 @@
+find_package(nlohmann_json REQUIRED)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_library(nimber STATIC ${sources})
+add_library(nimber::nimber ALIAS nimber)
+target_compile_features(nimber PUBLIC cxx_std_20)
+target_include_directories(nimber
+  PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
+  PRIVATE .)
+set(shown_libraries absl::hash absl::inlined_vector absl::strings fmt::fmt hwy::hwy Threads::Threads)
+target_link_libraries(nimber PRIVATE ${shown_libraries} PkgConfig::GMP ZLIB::ZLIB
+  $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+
+# The front ends and tests see the private headers too.
+add_library(nimber_internals INTERFACE)
+target_include_directories(nimber_internals INTERFACE .)
+target_link_libraries(nimber_internals INTERFACE nimber ${shown_libraries} nlohmann_json::nlohmann_json)

@@ -1,0 +1,89 @@
+#include "core/budget.hpp"
+
+#include <fmt/core.h>
+#include <sched.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cmath>
+#include <thread>
+
+namespace nimber {
+namespace {
+
+/// Half of what the machine has, or of what `ulimit` leaves to this process.
+std::size_t default_memory_limit() {
+  auto bytes = static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
+  for (const auto resource : {RLIMIT_AS, RLIMIT_DATA}) {
+    if (rlimit limit{}; getrlimit(resource, &limit) == 0) bytes = std::min(bytes, limit.rlim_cur);
+  }
+  return bytes / 2;
+}
+
+/// Under a scheduler such as Slurm, a process may use fewer cores than the machine has.
+unsigned usable_cores() {
+  cpu_set_t cores;
+  if (sched_getaffinity(0, sizeof cores, &cores) == 0) return static_cast<unsigned>(CPU_COUNT(&cores));
+  return std::max(1U, std::thread::hardware_concurrency());
+}
+
+}  // namespace
+
+Budget::Budget(Limits limits, Watcher watcher)
+    : limits_(limits),
+      watcher_(std::move(watcher)),
+      deadline_(limits.seconds > 0 ? limits.seconds : HUGE_VAL) {
+  if (limits_.bytes == 0) limits_.bytes = default_memory_limit();
+  if (limits_.threads == 0) limits_.threads = usable_cores();
+}
+
+void Budget::poll() {
+  constexpr std::uint64_t kStepsBetweenPolls = 1 << 14;
+  next_poll_ = steps_ + kStepsBetweenPolls;
+  if (watcher_) watcher_(progress_);
+  if (seconds_left() <= 0) {
+    throw LimitError(fmt::format("past the time limit of {} s (--time-limit raises it)", limits_.seconds));
+  }
+}
+
+void Budget::set_goal(std::string_view unit, std::uint64_t total) {
+  progress_ = {unit, 0, total};
+  goal_is_set_ = true;
+}
+
+void Budget::restart() {
+  start_ = std::chrono::steady_clock::now();
+  progress_ = {};
+  goal_is_set_ = false;
+}
+
+double Budget::elapsed() const {
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
+}
+
+void Budget::require_room(std::size_t count, std::size_t size) const {
+  if (has_room(count, size)) return;
+  const std::string limit = limits_.bytes >= 1 << 20 ? fmt::format("{} MiB", limits_.bytes >> 20)
+                                                     : fmt::format("{} bytes", limits_.bytes);
+  throw LimitError(fmt::format("past the memory limit of {} (--memory-limit raises it)", limit));
+}
+
+void Budget::acquire(std::size_t bytes) {
+  require_room(bytes, 1);
+  used_bytes_ += bytes;
+}
+
+void* Budget::do_allocate(std::size_t bytes, std::size_t alignment) {
+  require_room(bytes, 1);
+  void* block = ::operator new(bytes, std::align_val_t{alignment});
+  used_bytes_ += bytes;
+  return block;
+}
+
+void Budget::do_deallocate(void* block, std::size_t bytes, std::size_t alignment) {
+  ::operator delete(block, std::align_val_t{alignment});
+  release(bytes);
+}
+
+}  // namespace nimber

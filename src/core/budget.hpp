@@ -1,0 +1,164 @@
+// The time, memory and threads that one request may use, and its line to the front end.
+#pragma once
+
+#include <algorithm>
+#include <atomic>
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <memory_resource>
+#include <string_view>
+#include <utility>
+
+#include "nimber/errors.hpp"
+
+namespace nimber {
+
+struct Limits {
+  double seconds = 10;    ///< 0 for none.
+  std::size_t bytes = 0;  ///< 0 for half of the machine's memory.
+  unsigned threads = 0;   ///< 0 for one on each core.
+};
+
+struct Progress {
+  std::string_view unit;  ///< What is counted: "heaps", "positions".
+  std::uint64_t done = 0;
+  std::uint64_t total = 0;  ///< 0 if unknown.
+};
+
+/// What a front end's watcher throws to stop the work.
+class Interrupted : public Error {
+ public:
+  Interrupted() : Error("interrupted") {}
+};
+
+/// Containers that grow with the job allocate from the Budget, so it refuses before memory is taken.
+/// Only allocation may be used from other threads.
+class Budget final : public std::pmr::memory_resource {
+ public:
+  /// Called many times a second during long work. It may throw.
+  using Watcher = std::function<void(const Progress&)>;
+
+  explicit Budget(Limits limits = {}, Watcher watcher = {});
+
+  /// Accounts for about `steps` simple steps, and now and then polls.
+  void spend(std::size_t steps = 1) {
+    steps_ += steps;
+    if (steps_ >= next_poll_) poll();
+  }
+
+  /// Calls the watcher, and throws LimitError if time is up.
+  void poll();
+
+  void report(std::string_view unit, std::uint64_t done) {
+    if (!goal_is_set_ || unit == progress_.unit) progress_ = {unit, done, progress_.total};
+  }
+
+  /// Sets what the whole job counts and how far. Reports in other units are then dropped.
+  void set_goal(std::string_view unit, std::uint64_t total);
+
+  /// Begins the next request: a batch line, or a turn of play.
+  void restart();
+
+  /// While it lives, work that goes on for longer than this throws LimitError, as at the time limit.
+  class Deadline {
+   public:
+    Deadline(Budget& budget, double seconds) : budget_(budget), outer_(budget.deadline_) {
+      budget.deadline_ = std::min(outer_, budget.elapsed() + seconds);
+    }
+    Deadline(const Deadline&) = delete;
+    Deadline& operator=(const Deadline&) = delete;
+    ~Deadline() { budget_.deadline_ = outer_; }
+
+   private:
+    Budget& budget_;
+    double outer_;
+  };
+
+  /// While it lives, the time limit starts afresh: an answer that was found in time is also written.
+  class Grace {
+   public:
+    explicit Grace(Budget& budget) : budget_(budget), outer_(budget.deadline_) {
+      budget.deadline_ += budget.elapsed();
+    }
+    Grace(const Grace&) = delete;
+    Grace& operator=(const Grace&) = delete;
+    ~Grace() { budget_.deadline_ = outer_; }
+
+   private:
+    Budget& budget_;
+    double outer_;
+  };
+
+  /// Seconds since the request began.
+  [[nodiscard]] double elapsed() const;
+
+  /// Infinite if there is no limit.
+  [[nodiscard]] double seconds_left() const { return deadline_ - elapsed(); }
+
+  /// The part of the memory limit that is taken.
+  [[nodiscard]] double memory_used() const {
+    return static_cast<double>(used_bytes_) / static_cast<double>(limits_.bytes);
+  }
+
+  [[nodiscard]] std::uint64_t steps() const { return steps_; }
+  [[nodiscard]] unsigned threads() const { return limits_.threads; }
+
+  /// Whether `count` items of `size` bytes would still fit.
+  [[nodiscard]] bool has_room(std::size_t count, std::size_t size) const {
+    return count <= (limits_.bytes - std::min<std::size_t>(used_bytes_, limits_.bytes)) / size;
+  }
+  /// Throws LimitError unless they would.
+  void require_room(std::size_t count, std::size_t size) const;
+
+  void acquire(std::size_t bytes);
+  void release(std::size_t bytes) noexcept { used_bytes_ -= bytes; }
+
+ private:
+  void* do_allocate(std::size_t bytes, std::size_t alignment) override;
+  void do_deallocate(void* block, std::size_t bytes, std::size_t alignment) override;
+  [[nodiscard]] bool do_is_equal(const memory_resource& other) const noexcept override {
+    return this == &other;
+  }
+
+  Limits limits_;
+  Watcher watcher_;
+  Progress progress_;
+  bool goal_is_set_ = false;
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+  double deadline_;
+  std::uint64_t steps_ = 0;
+  std::uint64_t next_poll_ = 0;
+  std::atomic<std::size_t> used_bytes_ = 0;
+};
+
+/// Holds a share of the Budget for memory that is allocated elsewhere.
+class Reservation {
+ public:
+  explicit Reservation(Budget& budget) : budget_(&budget) {}
+  Reservation(Reservation&& other) noexcept
+      : budget_(other.budget_), bytes_(std::exchange(other.bytes_, 0)) {}
+  Reservation& operator=(Reservation&&) = delete;
+  ~Reservation() { budget_->release(bytes_); }
+
+  void add(std::size_t bytes) {
+    if (bytes == 0) return;
+    budget_->acquire(bytes);
+    bytes_ += bytes;
+  }
+
+  void resize(std::size_t bytes) {
+    if (bytes >= bytes_) return add(bytes - bytes_);
+    budget_->release(std::exchange(bytes_, bytes) - bytes);
+  }
+
+ private:
+  Budget* budget_;
+  std::size_t bytes_ = 0;
+};
+
+/// The message for memory that the system itself refused.
+constexpr std::string_view kOutOfMemory = "past the memory limit: the system has no more to give";
+
+}  // namespace nimber

@@ -1,0 +1,102 @@
+#include "core/files.hpp"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <memory>
+#include <system_error>
+
+#include "core/text.hpp"
+
+namespace nimber {
+
+Descriptor::~Descriptor() {
+  if (descriptor_ >= 0) close(descriptor_);
+}
+
+void throw_file_error(std::string_view verb, std::string_view path) {
+  const std::string reason = std::generic_category().message(errno);
+  throw InputError(fmt::format("cannot {} {}: {}", verb, printable(path), reason));
+}
+
+Source descriptor_source(int descriptor, std::string name) {
+  return [descriptor, name = std::move(name)](std::span<char> buffer) {
+    const ssize_t count = TEMP_FAILURE_RETRY(read(descriptor, buffer.data(), buffer.size()));
+    if (count < 0) throw_file_error("read", name);
+    return static_cast<std::size_t>(count);
+  };
+}
+
+Source file_source(const std::string& path) {
+  auto file = std::make_shared<Descriptor>(open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  if (!*file) throw_file_error("read", path);
+  return [file, source = descriptor_source(file->get(), path)](std::span<char> buffer) {
+    return source(buffer);
+  };
+}
+
+Source text_source(std::string_view text) {
+  return [text](std::span<char> buffer) mutable {
+    const std::size_t count = text.copy(buffer.data(), buffer.size());
+    text.remove_prefix(count);
+    return count;
+  };
+}
+
+Generator<std::string_view> read_chunks(Source source) {
+  std::string buffer(1 << 16, '\0');
+  bool at_start = true;
+  bool after_return = false;
+  while (const std::size_t count = source(buffer)) {
+    std::size_t kept = 0;
+    for (const char c : std::string_view(buffer).substr(0, count)) {
+      if (c != '\n' || !after_return) buffer[kept++] = c == '\r' ? '\n' : c;
+      after_return = c == '\r';
+    }
+    const std::string_view chunk(buffer.data(), kept);
+    co_yield std::exchange(at_start, false) ? without_byte_order_mark(chunk) : std::string_view(chunk);
+  }
+}
+
+Generator<std::string> read_lines(Source source, std::size_t longest) {
+  std::string line;
+  for (std::string_view chunk : read_chunks(std::move(source))) {
+    while (!chunk.empty()) {
+      const std::size_t end = chunk.find('\n');
+      line += chunk.substr(0, end);
+      if (line.size() > longest) {
+        throw LimitError(fmt::format("a line is past the limit of {} MiB", longest >> 20));
+      }
+      if (end == std::string_view::npos) break;
+      co_yield std::exchange(line, "");
+      chunk.remove_prefix(end + 1);
+    }
+  }
+  if (!line.empty()) co_yield std::move(line);
+}
+
+std::string read_text(Source source, std::size_t most) {
+  std::string text;
+  for (const std::string_view chunk : read_chunks(std::move(source))) {
+    text += chunk;
+    if (text.size() > most) break;
+  }
+  return text;
+}
+
+void write_all(int descriptor, std::string_view bytes, std::string_view name) {
+  while (!bytes.empty()) {
+    const ssize_t count = TEMP_FAILURE_RETRY(write(descriptor, bytes.data(), bytes.size()));
+    if (count < 0) throw_file_error("write", name);
+    bytes.remove_prefix(static_cast<std::size_t>(count));
+  }
+}
+
+void write_file(const std::string& path, std::string_view bytes) {
+  const Descriptor file(open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
+  if (!file) throw_file_error("write", path);
+  write_all(file.get(), bytes, path);
+}
+
+}  // namespace nimber

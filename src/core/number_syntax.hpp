@@ -1,0 +1,21 @@
+// How users spell one number: 1000000, 1_000_000, 1e18, 10^100, 2^64-1, 1e9+7.
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+
+#include "core/integer_math.hpp"
+
+namespace nimber {
+
+constexpr std::size_t kMaxDigits = 10'000'000;
+
+/// The longest token that can still be a number within the limit, underscores and all.
+constexpr std::size_t kMaxNumberLength = 2 * kMaxDigits;
+
+/// Reads a non-negative number. `what` says in an error what the number stands for.
+Integer parse_number(std::string_view text, std::string_view what = "a whole number");
+
+[[noreturn]] void throw_too_many_digits(std::string_view text);
+
+}  // namespace nimber

@@ -1,0 +1,34 @@
+// Winners and values where play can cycle, worked backwards from the ends of the game.
+#pragma once
+
+#include <cstdint>
+#include <memory_resource>
+#include <vector>
+
+#include "search/move_graph.hpp"
+
+namespace nimber {
+
+struct Outcome {
+  Winner winner = Winner::draw;
+  std::uint32_t length = 0;  ///< Moves to the end, when the winner hurries and the loser delays.
+};
+
+/// The outcome of every position, in linear time.
+std::pmr::vector<Outcome> solve_outcomes(const MoveGraph& graph, bool misere, Budget& budget);
+
+struct LoopyValue {
+  static constexpr std::uint32_t kInfinite = UINT32_MAX;
+  [[nodiscard]] bool is_finite() const { return value != kInfinite; }
+
+  std::uint32_t value = kInfinite;
+  /// When the value was settled. A winner who keeps the sum of ranks lowest cannot be led in circles.
+  std::uint32_t rank = 0;
+};
+
+/// Smith's generalised Grundy values, by the labelling of Fraenkel and Yesha. A position has value v if
+/// it has options of every lower value, none of value v, and each of its other options can return to v.
+/// A sum with one infinite part is won if that part can move to the value of the rest; any other is drawn.
+std::pmr::vector<LoopyValue> solve_loopy_values(const MoveGraph& graph, Budget& budget);
+
+}  // namespace nimber

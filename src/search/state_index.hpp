@@ -1,0 +1,46 @@
+// Gives each distinct list of numbers a small id: 0, 1, 2, ... in order of first appearance.
+#pragma once
+
+#include <cstdint>
+#include <memory_resource>
+#include <vector>
+
+#include "core/budget.hpp"
+#include "core/integer_math.hpp"
+
+namespace nimber {
+
+using StateId = std::uint32_t;
+
+// Abseil's tables are not safe against an allocator that throws, which the Budget does by design.
+class StateIndex {
+ public:
+  explicit StateIndex(Budget& budget);
+  StateIndex(const StateIndex&) = delete;
+  StateIndex& operator=(const StateIndex&) = delete;
+  ~StateIndex();
+
+  StateId id_of(View state);
+
+  /// The view stays valid as long as the index.
+  [[nodiscard]] View operator[](StateId id) const { return states_[id]; }
+  [[nodiscard]] std::size_t size() const { return states_.size(); }
+
+ private:
+  static constexpr StateId kEmpty = UINT32_MAX;
+  struct Slot {
+    std::uint32_t hash = 0;
+    StateId id = kEmpty;
+  };
+
+  void grow();
+  void store(View state);
+
+  Budget& budget_;
+  Reservation big_numbers_;
+  std::pmr::monotonic_buffer_resource arena_;
+  std::pmr::vector<View> states_;
+  std::pmr::vector<Slot> slots_;
+};
+
+}  // namespace nimber
