@@ -1,0 +1,56 @@
+// A table of values in a file, so that a long run can stop and go on. docs/long-runs.md has the format.
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <string>
+
+#include "core/files.hpp"
+#include "heaps/value_table.hpp"
+
+namespace nimber {
+
+struct CheckpointOptions {
+  std::string path;
+  double every_seconds = 300;
+};
+
+class Checkpoint {
+ public:
+  /// Locks the file, and fills the empty table from it if it exists.
+  /// Throws InputError, and leaves the file as it is, if it is damaged, another game's or in use.
+  Checkpoint(CheckpointOptions options, std::string game_identity, ValueTable& table);
+  Checkpoint(const Checkpoint&) = delete;
+  Checkpoint& operator=(const Checkpoint&) = delete;
+
+  /// Replaces the file in one step, unless it already holds the whole table.
+  void save();
+  void save_if_due();
+
+ private:
+  /// An exclusive lock on a file of its own, since saving replaces the checkpoint's.
+  class Lock {
+   public:
+    explicit Lock(const std::string& checkpoint_path);
+    Lock(const Lock&) = delete;
+    Lock& operator=(const Lock&) = delete;
+    ~Lock();
+
+   private:
+    std::string path_;
+    Descriptor file_;
+  };
+
+  void load();
+
+  std::string name_;  ///< The path as the user gave it.
+  std::string path_;  ///< With links followed, so that two names share one lock.
+  double every_seconds_;
+  std::string identity_;
+  ValueTable& table_;
+  Lock lock_;
+  std::size_t saved_count_ = 0;
+  std::chrono::steady_clock::time_point saved_at_ = std::chrono::steady_clock::now();
+};
+
+}  // namespace nimber

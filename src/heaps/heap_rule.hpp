@@ -1,0 +1,67 @@
+// The rule of a game in which a move takes some tokens from a heap, and may break up the rest.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/rules.hpp"
+
+namespace nimber {
+
+/// What a move may leave: one digit of a take-and-break code.
+struct Digit {
+  static constexpr std::size_t kMostParts = 4;
+  static constexpr unsigned kSubtract = 3;
+
+  [[nodiscard]] bool leaves(std::size_t parts) const { return ((bits >> parts) & 1) != 0; }
+  friend bool operator==(const Digit&, const Digit&) = default;
+
+  unsigned bits = kSubtract;  ///< Bit k allows k non-empty heaps.
+  bool unequal = false;       ///< Two heaps must differ.
+};
+
+struct Take {
+  Integer least;
+  Integer most;
+  Digit digit{};
+};
+
+inline Take single_take(const Integer& amount, unsigned bits = Digit::kSubtract) {
+  return {amount, amount, {bits, false}};
+}
+
+struct HeapRule {
+  /// The takes that a heap allows, ascending and cut off at its size.
+  [[nodiscard]] Generator<Take> takes_up_to(Integer heap) const;
+
+  [[nodiscard]] Generator<Move> moves(Integer heap) const;
+
+  /// Empty if there are infinitely many takes.
+  [[nodiscard]] std::optional<Integer> longest_take() const;
+  [[nodiscard]] std::size_t most_parts() const;
+  [[nodiscard]] bool has_unequal_parts() const;
+
+  /// The same for equal rules, however they were written; it binds a checkpoint to its game.
+  [[nodiscard]] std::string identity() const;
+
+  /// Ascending and disjoint.
+  std::vector<Take> listed;
+  /// The digits that repeat for ever from the take `tail_start` on.
+  std::vector<Digit> tail;
+  std::size_t tail_start = 0;
+  /// In place of the above: the ascending single takes of an endless subtraction set, and its name.
+  std::function<Generator<Take>()> family;
+  std::string family_name;
+};
+
+/// The rule that allows all that any of the takes allows. They may overlap, in any order.
+HeapRule merge_takes(std::vector<Take> takes);
+
+/// Reads a take-and-break code such as 0.77, .F8, 4!.0 or 0.[3].
+HeapRule parse_code(std::string_view code);
+
+}  // namespace nimber

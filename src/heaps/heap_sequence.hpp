@@ -1,0 +1,52 @@
+// The Grundy sequence of a heap rule: a table that grows on demand, until a period is proved.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+
+#include "heaps/kernel.hpp"
+#include "heaps/period.hpp"
+
+namespace nimber {
+
+class HeapSequence {
+ public:
+  HeapSequence(HeapRule rule, Budget& budget) : rule_(std::move(rule)), budget_(budget), table_(budget) {}
+  HeapSequence(const HeapSequence&) = delete;
+  HeapSequence& operator=(const HeapSequence&) = delete;
+
+  [[nodiscard]] const HeapRule& rule() const { return rule_; }
+  [[nodiscard]] ValueTable& table() { return table_; }
+  [[nodiscard]] const std::optional<ProvedPeriod>& period() const { return period_; }
+
+  /// Makes the values up to `heap` known, by table or by period. A LimitError says how far it got.
+  void reach(const Integer& heap);
+
+  /// Throws at once, or after a short look for a period, if a table up to `heap` would not fit in memory.
+  void require_room_for(const Integer& heap);
+
+  /// Computes a fraction of a second's worth of further values, and tries a proof when one is due.
+  void advance(std::size_t most_count = SIZE_MAX);
+
+  Integer value(const Integer& heap);
+  void fill(std::size_t first, std::span<std::int64_t> values);
+
+  /// Called after each step of `advance`, when the table holds only checked values.
+  std::function<void()> on_advance;
+
+ private:
+  HeapRule rule_;
+  Budget& budget_;
+  ValueTable table_;
+  std::unique_ptr<Kernel> kernel_;
+  std::optional<ProvedPeriod> period_;
+  std::size_t next_proof_at_ = 64;
+  std::size_t step_ = 64;
+};
+
+/// The fastest kernel for the rule.
+std::unique_ptr<Kernel> make_kernel(const HeapRule& rule, ValueTable& table, Budget& budget);
+
+}  // namespace nimber
