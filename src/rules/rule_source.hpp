@@ -1,0 +1,47 @@
+// The text of a user's rules, and errors that point into it.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace nimber {
+
+constexpr std::size_t kMaxRuleBytes = 1 << 20;
+constexpr std::size_t kMaxNesting = 200;
+
+/// Parameter names, with the text of the numbers that replace their defaults.
+using Settings = std::map<std::string, std::string>;
+
+/// The names that a formula about a game's table may use.
+struct Vocabulary {
+  std::vector<std::string> coordinates;
+  std::map<std::string, std::int64_t> constants{};
+};
+
+struct RuleSource {
+  enum class Form : std::uint8_t {
+    file,     ///< Statements.
+    moves,    ///< What follows "move", for one heap n.
+    formula,  ///< One expression.
+  };
+
+  /// "name:line:column: message", then the line with a mark under the place.
+  [[nodiscard]] std::string point_at(std::size_t offset, std::string_view message) const;
+
+  /// Throws InputError with that text.
+  [[noreturn]] void fail(std::size_t offset, std::string_view message) const;
+
+  std::string name;
+  std::string text;
+  Form form = Form::file;
+};
+
+RuleSource read_rule_file(const std::string& path);
+RuleSource rule_text(std::string_view text, std::string name = "rules",
+                     RuleSource::Form form = RuleSource::Form::file);
+
+}  // namespace nimber
