@@ -1,0 +1,90 @@
+#include "nimber/nimber.hpp"
+
+#include "games/purchase.hpp"
+#include "games/wythoff.hpp"
+#include "solver/notation.hpp"
+#include "solver/solve.hpp"
+
+namespace nimber {
+namespace {
+
+void expect_non_negative(View numbers, std::string_view what) {
+  for (const Integer& number : numbers) {
+    if (number < 0) throw InputError(fmt::format("{} cannot be negative, but one is {}", what, number));
+  }
+}
+
+HeapSolution solve_heaps(GamePointer game, const Numbers& heaps, Budget& budget) {
+  expect_non_negative(heaps, "a heap");
+  const Position position{{{std::move(game), heaps}}, nullptr};
+  const Verdict verdict = solve(position, {.max_moves = kAllMoves}, budget);
+  HeapSolution solution{verdict.winner, verdict.value.value_or(0), {}};
+  for (const auto& [place, move] : verdict.winning.listed()) {
+    solution.winning_moves.push_back({place.component, heaps[place.component] - move.after[0]});
+  }
+  return solution;
+}
+
+std::vector<NamedMove> named(const Position& position, const MoveTally& tally, Reservation& memory) {
+  std::vector<NamedMove> moves;
+  for (const PlacedMove& move : tally.listed()) {
+    moves.push_back({position.describe(move, Detail::full), position.text_after(move, Detail::full)});
+    memory.add(moves.back().text.size() + moves.back().to.size());
+  }
+  return moves;
+}
+
+}  // namespace
+
+HeapSolution solve_nim(const std::vector<Integer>& heaps) {
+  Budget budget({.seconds = 0});
+  return solve_heaps(Notation({}, budget).game("nim"), heaps, budget);
+}
+
+HeapSolution solve_bash(const Integer& most, const std::vector<Integer>& heaps) {
+  Budget budget({.seconds = 0});
+  return solve_heaps(make_bash_range("", 1, most, budget), heaps, budget);
+}
+
+WythoffSolution solve_wythoff(const Integer& a, const Integer& b) {
+  expect_non_negative(HeapPair{a, b}, "a heap");
+  WythoffSolution solution;
+  for (const auto& [left_a, left_b] : wythoff_winning_pairs(a, b))
+    solution.winning_moves.push_back({a - left_a, b - left_b});
+  solution.winner = first_if(!solution.winning_moves.empty());
+  return solution;
+}
+
+PurchaseSolution solve_purchase(const std::vector<Integer>& prices, const Integer& mover_coins,
+                                const Integer& other_coins) {
+  expect_non_negative(prices, "a price");
+  expect_non_negative(std::array{mover_coins, other_coins}, "a purse");
+  const std::vector<bool> wins = winning_purchases(prices, mover_coins, other_coins);
+  PurchaseSolution solution;
+  for (std::size_t items = 1; items < wins.size(); ++items) {
+    if (wins[items]) solution.winning_item_counts.push_back(items);
+  }
+  solution.winner = first_if(!solution.winning_item_counts.empty());
+  return solution;
+}
+
+Solution solve(std::string_view position, const SolveOptions& options) {
+  if (!(options.time_limit_seconds >= 0)) throw InputError("the time limit cannot be negative");
+  Budget budget({.seconds = options.time_limit_seconds, .bytes = options.memory_limit});
+  Environment environment;
+  if (!options.rules.empty()) environment.rules = rule_text(options.rules);
+  const Position parsed = Notation(std::move(environment), budget).position(position);
+  const Verdict verdict = solve(parsed, {.misere = options.misere, .max_moves = options.max_moves}, budget);
+  Reservation memory(budget);
+  return {
+      .position = parsed.text(Detail::full),
+      .winner = verdict.winner,
+      .value = verdict.value,
+      .winning_move_count = verdict.winning.total(),
+      .winning_moves = named(parsed, verdict.winning, memory),
+      .drawing_moves = verdict.drawing ? named(parsed, *verdict.drawing, memory) : std::vector<NamedMove>(),
+      .length = verdict.length,
+      .score = verdict.score};
+}
+
+}  // namespace nimber

@@ -1,0 +1,16 @@
+// Nim. The mover loses exactly when the xor of the heaps is 0 (Bouton, 1901).
+#pragma once
+
+#include <algorithm>
+
+#include "core/integer_math.hpp"
+
+namespace nimber {
+
+/// In misere play only the end changes: with no heap above 1, the mover wants an even number of them.
+inline bool misere_nim_mover_wins(View heaps) {
+  const bool all_small = std::ranges::all_of(heaps, [](const Integer& heap) { return heap <= 1; });
+  return (xor_of(heaps) == 0) == all_small;
+}
+
+}  // namespace nimber

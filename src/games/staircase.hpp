@@ -1,0 +1,16 @@
+// Staircase Nim. Tokens that land on an even step can be moved on at once, so only the odd steps
+// count, and they play as Nim heaps.
+#pragma once
+
+#include "core/integer_math.hpp"
+
+namespace nimber {
+
+/// `steps[0]` is step 1, from which tokens leave the board.
+inline Integer staircase_value(View steps) {
+  Integer value;
+  for (std::size_t i = 0; i < steps.size(); i += 2) value ^= steps[i];
+  return value;
+}
+
+}  // namespace nimber

@@ -1,0 +1,100 @@
+#include "solver/catalogue.hpp"
+
+#include <absl/strings/ascii.h>
+
+namespace nimber {
+namespace {
+
+GamePointer make_code(std::string_view name, std::string_view code, Budget& budget) {
+  return make_heap_game(std::string(name), parse_code(code), budget);
+}
+
+GamePointer make_any_code(const GameArguments& arguments) {
+  const std::string code = absl::AsciiStrToUpper(std::string(arguments.name));
+  return make_heap_game(code.starts_with('.') ? "0" + code : code, parse_code(arguments.name),
+                        arguments.budget);
+}
+
+bool looks_like_code(std::string_view text) {
+  const std::size_t point = text.find('.');
+  return point != std::string_view::npos && point < text.find(':') && !text.starts_with("./") &&
+         (point <= 1 || is_digit(text[0]) || text[1] == '!');
+}
+
+}  // namespace
+
+std::span<const CatalogueEntry> catalogue() {
+  using enum Parameter;
+  // clang-format off
+  static const std::vector<CatalogueEntry> kEntries{
+      {"nim", "nim H...", "Take any number from one heap.", {"nim 3 4 5", "nim 1 1 2 7"}, none, make_nim},
+      {"bash", "bash:M H..., bash:L..R H...", "Take 1 to M, or L to R, from one heap.",
+       {"bash:3 10", "bash:1 7", "bash:4 9 11", "bash:2..5 40", "bash:3..3 20", "bash:3..4 12 15"}, required, make_bash},
+      {"wythoff", "wythoff A B, wythoff:R A B",
+       "Take any number from one heap, or from both amounts that differ by less than R (default 1).",
+       {"wythoff 12 19", "wythoff 30 30", "wythoff:2 22 22", "wythoff:3 17 21", "wythoff:40 9 9"}, optional, make_wythoff},
+      {"purchase", "purchase:C1,C2,... A B",
+       "Buy the next one or more items with your own coins. The mover has A, the other player B.",
+       {"purchase:5,6,7,8,9 12 8", "purchase:1,0,2,0,0,3,1,1,4,2 7 8"}, required, make_purchase},
+      {"subtraction", "subtraction:1,3,7..9 H...",
+       "Take an amount in the set from one heap. Also :squares, :primes, :fibonacci and :powers2.",
+       {"subtraction:1,3,4 10", "subtraction:2,5..8,13 150", "subtraction:squares 120", "subtraction:primes 90",
+        "subtraction:fibonacci 90", "subtraction:powers2 70", "subtraction: 3"}, required, make_subtraction},
+      {"", "0.77 H...", "Any take-and-break code: digits to V, a repeating tail in [], ! for unequal parts.",
+       {"0.07 12", "4.3 20", "0.F8 16", "0.3F 15", "0.[3] 30", "0.303[3] 40", "0.[37] 14", "0.7!6! 18", "G.1 14", "0.2[1] 9"},
+       none, make_any_code},
+      {"kayles", "kayles H...", "Knock down one pin, or two that stand side by side (0.77).", {"kayles 7 10", "kayles 19"},
+       none, [](const GameArguments& a) { return make_code(a.name, "0.77", a.budget); }},
+      {"dawson-chess", "dawson-chess H...", "Claim a cell of a row, and remove it with its neighbours (0.137).",
+       {"dawson-chess 15"}, none, [](const GameArguments& a) { return make_code(a.name, "0.137", a.budget); }},
+      {"officers", "officers H...", "Take one token and leave one or two heaps (0.6).", {"officers 13"},
+       none, [](const GameArguments& a) { return make_code(a.name, "0.6", a.budget); }},
+      {"grundy", "grundy H...", "Split a heap into two unequal heaps (4!.0).", {"grundy 18"},
+       none, [](const GameArguments& a) { return make_code(a.name, "4!.0", a.budget); }},
+      {"lasker", "lasker H...", "Take any number from one heap, or split it in two (4.[3]).", {"lasker 3 7", "lasker 14"},
+       none, [](const GameArguments& a) { return make_code(a.name, "4.[3]", a.budget); }},
+      {"fibonacci", "fibonacci N [L]", "Take 1 to L (default N-1). The next L is twice what you took.",
+       {"fibonacci 20", "fibonacci 60 70"}, none, make_fibonacci},
+      {"moore", "moore:K H...", "Take any numbers from 1 to K heaps.",
+       {"moore:2 3 5 6", "moore:1 2 3 4", "moore:2 3 4 2 4", "moore:3 2 3 2 3 2", "moore:9 3 4"}, required, make_moore},
+      {"staircase", "staircase H1 H2...", "Move any number from step i to step i-1, or from step 1 off the board.",
+       {"staircase 2 1 3 2", "staircase 0 1 1 2 1"}, none, make_staircase},
+      {"graph", "graph:0-1,0-2 V...", "Slide one token along a directed edge. Cycles can give draws.",
+       {"graph:0-1,0-2,1-2,2-3 0 1", "graph:0-1,1-0,1-2,2-3,3-4,4-2,4-5,6-6,6-2,6-5 0 6 4"}, required, make_graph},
+      {"hackenbush", "hackenbush:0-1,1-2", "Cut an edge. What no longer connects to vertex 0 falls.",
+       {"hackenbush:0-1,1-2,1-3", "hackenbush:0-1,1-2,2-3,3-1,3-4,4-4,0-5,5-0,2-6,6-7"}, required, make_hackenbush},
+  };
+  // clang-format on
+  return kEntries;
+}
+
+std::string_view rules_in_words(const Game& game) {
+  const std::string name = game.name(Detail::brief);
+  const auto entry = std::ranges::find(catalogue(), name.substr(0, name.find(':')), &CatalogueEntry::name);
+  return entry == catalogue().end() ? "" : entry->rules;
+}
+
+GamePointer make_built_in_game(std::string_view text, ListReader& lists, Budget& budget) {
+  if (looks_like_code(text)) return make_any_code({text, std::nullopt, lists, budget});
+  const std::size_t colon = text.find(':');
+  const std::string name = lower_case(text.substr(0, colon));
+  const auto entry = std::ranges::find(catalogue(), name, &CatalogueEntry::name);
+  if (name.empty() || entry == catalogue().end()) {
+    std::vector<std::string> names;
+    for (const CatalogueEntry& known : catalogue()) names.emplace_back(known.name);
+    std::string hint = encoding_hint(text);
+    if (hint.empty()) hint = suggestion(name, names);
+    if (hint.empty()) hint = "; \"nimber games\" lists the games, and the name of a rule file ends in .game";
+    throw InputError(fmt::format("expected the name of a game, found {}{}", quote(text), hint));
+  }
+  std::optional<std::string_view> parameter;
+  if (colon != std::string_view::npos) parameter = text.substr(colon + 1);
+  if (entry->parameter == (parameter ? Parameter::none : Parameter::required)) {
+    throw InputError(fmt::format("{} {} after a colon; it is written as in \"{}\"", name,
+                                 parameter ? "takes nothing" : "needs a parameter", entry->examples[0]));
+  }
+  return at_place([&] { return "in " + quote(text); },
+                  [&] { return entry->make({entry->name, parameter, lists, budget}); });
+}
+
+}  // namespace nimber

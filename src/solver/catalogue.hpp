@@ -1,0 +1,32 @@
+// Every built-in game, by name.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+#include "games/games.hpp"
+
+namespace nimber {
+
+enum class Parameter : std::uint8_t { none, optional, required };
+
+struct CatalogueEntry {
+  std::string_view name;
+  std::string_view form;
+  std::string_view rules;
+  /// Small positions. The first is shown to users; tests search them all, and every position below.
+  std::vector<std::string_view> examples;
+  Parameter parameter;
+  GamePointer (*make)(const GameArguments&);
+};
+
+std::span<const CatalogueEntry> catalogue();
+
+/// The catalogue's words for a game's rules; empty for a user's game.
+std::string_view rules_in_words(const Game& game);
+
+/// Makes the game that a name with its parameter, or a take-and-break code, stands for.
+GamePointer make_built_in_game(std::string_view text, ListReader& lists, Budget& budget);
+
+}  // namespace nimber

@@ -1,0 +1,54 @@
+// The laws of a game: how large a table to make, and which laws a theorem proves.
+#pragma once
+
+#include "patterns/law.hpp"
+#include "solver/table.hpp"
+
+namespace nimber {
+
+struct Patterns {
+  GamePointer game;
+  /// What the game's table holds. Values and scores come with winners too.
+  Subject subject = Subject::value;
+  std::size_t checked_to = 0;
+  /// Proved ones first, and then those of values before those of winners.
+  std::vector<Law> laws{};
+
+  [[nodiscard]] bool has_law(Subject of) const { return std::ranges::count(laws, of, &Law::subject) > 0; }
+};
+
+/// Looks for as long as the time limit allows, unless laws are found before. With `enough`, it stops
+/// at the first table that gives a law of that subject or of the table's own.
+Patterns find_patterns(const GamePointer& game, bool misere, Budget& budget,
+                       std::optional<Subject> enough = std::nullopt);
+
+/// The period of the table's cells, if a short look finds one. Its theorem is empty if it only fits.
+std::optional<ProvedPeriod> quick_period(Table& table, Budget& budget);
+
+/// The test of a user's formula.
+struct Trial {
+  struct Counterexample {
+    std::vector<std::int64_t> position;
+    std::int64_t expected;
+    std::int64_t got;
+  };
+
+  GamePointer game;
+  /// For a winner, the formula and the cells are true where the mover loses.
+  Subject subject;
+  std::size_t checked_to = 0;
+  std::optional<Counterexample> counterexample{};
+};
+
+struct Formula {
+  RuleSource source;
+  Subject subject;
+};
+
+/// The one of the two that is given, if any.
+std::optional<Formula> read_formula(const std::optional<std::string>& value,
+                                    const std::optional<std::string>& losing);
+
+Trial try_formula(const GamePointer& game, const Formula& formula, bool misere, Budget& budget);
+
+}  // namespace nimber

@@ -1,0 +1,31 @@
+#include "solver/resumable.hpp"
+
+#include <absl/cleanup/cleanup.h>
+
+#include "heaps/heap_sequence.hpp"
+
+namespace nimber {
+
+void run_resumably(Game& game, const std::optional<CheckpointOptions>& options,
+                   absl::FunctionRef<void()> job) {
+  if (!options) return job();
+  HeapSequence* sequence = game.sequence();
+  if (sequence == nullptr) {
+    throw InputError(
+        fmt::format("--checkpoint saves the table of a subtraction or take-and-break game that has no "
+                    "formula; {} needs or has none",
+                    game.name(Detail::brief)));
+  }
+  Checkpoint checkpoint(*options, sequence->rule().identity(), sequence->table());
+  sequence->on_advance = [&] { checkpoint.save_if_due(); };
+  const absl::Cleanup detach = [&] { sequence->on_advance = nullptr; };
+  try {
+    job();
+  } catch (...) {
+    checkpoint.save();
+    throw;
+  }
+  checkpoint.save();
+}
+
+}  // namespace nimber
