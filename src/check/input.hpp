@@ -1,0 +1,36 @@
+// One input of a judge problem, as cases and as text.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "judge/problem.hpp"
+
+namespace nimber {
+
+using Input = std::vector<Case>;
+
+std::string input_text(const Layout& layout, const Input& input);
+
+std::size_t item_count(const Case& one);
+
+/// Repairs a case, and says whether it is then one that the problem's statement allows.
+bool make_valid(const Problem& problem, Case& one);
+
+/// Calls `visit(number, its field)` for every field and list item of a case.
+template <typename AnyCase, typename Visit>
+void each_number(const Layout& layout, AnyCase& one, Visit visit) {
+  for (std::size_t i = 0; i < layout.blocks.size(); ++i) {
+    const Block& block = layout.blocks[i];
+    const Field item = block.list.value_or(List{}).item;
+    for (auto& row : one.blocks[i]) {
+      for (std::size_t j = 0; j < row.fields.size(); ++j) visit(row.fields[j], block.fields[j]);
+      for (auto& number : row.items) visit(number, item);
+    }
+  }
+}
+
+/// Orders inputs by how many numbers they have, and then by their sum.
+std::pair<std::size_t, Integer> weight(const Layout& layout, std::span<const Case> input);
+
+}  // namespace nimber

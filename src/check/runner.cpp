@@ -1,0 +1,164 @@
+#include "check/runner.hpp"
+
+#include <absl/cleanup/cleanup.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <spawn.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <cstring>
+#include <fstream>
+#include <iterator>
+#include <set>
+
+#include "core/files.hpp"
+#include "core/text.hpp"
+
+namespace nimber {
+namespace {
+
+struct Pipe {
+  Pipe() {
+    std::array<int, 2> ends{};
+    if (pipe2(ends.data(), O_CLOEXEC) != 0) throw_file_error("make", "a pipe");
+    reading = Descriptor(ends[0]);
+    writing = Descriptor(ends[1]);
+  }
+
+  Descriptor reading;
+  Descriptor writing;
+};
+
+std::set<pid_t> children() {
+  std::ifstream list(fmt::format("/proc/self/task/{}/children", getpid()));
+  return {std::istream_iterator<pid_t>(list), {}};
+}
+
+/// A program in a process group of its own. Its end is the end of all that it started.
+class Process {
+ public:
+  // Descendants that leave the group become children of this process when their parents die.
+  Process() : others_(children()) { prctl(PR_SET_CHILD_SUBREAPER, 1); }
+  Process(const Process&) = delete;
+  Process& operator=(const Process&) = delete;
+
+  ~Process() {
+    if (id_ > 0) kill(-id_, SIGKILL);
+    for (std::set<pid_t> left = {id_}; id_ > 0 && !left.empty();) {
+      for (const pid_t child : left) kill(child, SIGKILL);
+      for (const pid_t child : left) TEMP_FAILURE_RETRY(waitpid(child, nullptr, 0));
+      left = children();
+      std::erase_if(left, [&](pid_t child) { return others_.contains(child); });
+    }
+    prctl(PR_SET_CHILD_SUBREAPER, 0);
+  }
+
+  /// Takes the three standard streams. Gives 0, or the error's number.
+  int start(std::vector<std::string> command, std::array<int, 3> streams) {
+    posix_spawn_file_actions_t actions;
+    posix_spawnattr_t attributes;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawnattr_init(&attributes);
+    const absl::Cleanup destroy = [&] {
+      posix_spawn_file_actions_destroy(&actions);
+      posix_spawnattr_destroy(&attributes);
+    };
+    for (int stream = 0; stream < 3; ++stream)
+      posix_spawn_file_actions_adddup2(&actions, streams[stream], stream);
+    sigset_t all_signals;
+    sigfillset(&all_signals);
+    posix_spawnattr_setsigdefault(&attributes, &all_signals);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGDEF);
+    std::vector<char*> arguments(command.size() + 1);
+    std::ranges::transform(command, arguments.begin(), [](std::string& word) { return word.data(); });
+    pid_t id = 0;
+    const int error = posix_spawnp(&id, arguments[0], &actions, &attributes, arguments.data(), environ);
+    id_ = error == 0 ? id : 0;
+    return error;
+  }
+
+  /// The process is not reaped here, so its id stays its own until the group is killed.
+  [[nodiscard]] std::optional<siginfo_t> exit_status() const {
+    siginfo_t status{};
+    waitid(P_PID, static_cast<id_t>(id_), &status, WEXITED | WNOHANG | WNOWAIT);
+    return status.si_pid == 0 ? std::nullopt : std::optional(status);
+  }
+
+ private:
+  std::set<pid_t> others_;
+  pid_t id_ = 0;
+};
+
+/// Waits briefly for output and errors, and says whether any came.
+bool collect(std::array<pollfd, 2>& streams, bool may_wait, Run& run) {
+  constexpr std::size_t kErrorsKept = 2000;
+  // Once both streams are closed, only the exit is left to wait for, and it is near.
+  const timespec wait{0, !may_wait ? 0 : streams[0].fd < 0 && streams[1].fd < 0 ? 100'000 : 10'000'000};
+  if (ppoll(streams.data(), streams.size(), &wait, nullptr) <= 0) return false;
+  std::array<char, 1 << 16> buffer;
+  for (std::size_t i = 0; i < streams.size(); ++i) {
+    if (streams[i].revents == 0) continue;
+    const ssize_t count = TEMP_FAILURE_RETRY(read(streams[i].fd, buffer.data(), buffer.size()));
+    if (count <= 0) streams[i].fd = -1;
+    if (count > 0) (i == 0 ? run.output : run.errors).append(buffer.data(), static_cast<std::size_t>(count));
+  }
+  run.errors.erase(0, run.errors.size() - std::min(run.errors.size(), kErrorsKept));
+  return true;
+}
+
+}  // namespace
+
+Run run_program(const std::vector<std::string>& command, std::string_view input, double most_seconds,
+                std::size_t most_output, Budget& budget) {
+  // A file, as judges give: no pipe can fill up, and its offset shows whether it was read.
+  const Descriptor file(memfd_create("input", MFD_CLOEXEC));
+  if (!file) throw_file_error("make", "the program's input");
+  write_all(file.get(), input, "the program's input");
+  lseek(file.get(), 0, SEEK_SET);
+  Pipe output;
+  Pipe errors;
+  Process process;
+  Run run;
+  const auto end = [&](Ending ending, std::string cause) {
+    run.ending = ending;
+    run.cause = std::move(cause);
+    run.has_read_input = lseek(file.get(), 0, SEEK_CUR) > 0;
+    return std::move(run);
+  };
+  const double start = budget.elapsed();
+  if (const int error = process.start(command, {file.get(), output.writing.get(), errors.writing.get()});
+      error != 0) {
+    return end(Ending::not_started, fmt::format("cannot be started: {}: {}", printable(command[0]),
+                                                std::generic_category().message(error)));
+  }
+  output.writing = Descriptor();
+  errors.writing = Descriptor();
+
+  std::array<pollfd, 2> streams{{{output.reading.get(), POLLIN, 0}, {errors.reading.get(), POLLIN, 0}}};
+  while (true) {
+    budget.poll();
+    const std::optional<siginfo_t> status = process.exit_status();
+    const bool has_more = collect(streams, !status, run);
+    run.seconds = budget.elapsed() - start;
+    if (run.output.size() > most_output)
+      return end(Ending::flooded,
+                 fmt::format("floods its output: it was stopped after {} bytes", most_output));
+    if (run.seconds > most_seconds)
+      return end(Ending::hung,
+                 fmt::format("hangs, or is too slow: it had not ended after {:.1f} s", most_seconds));
+    if (!status || has_more) continue;
+    const int code = status->si_status;
+    if (status->si_code != CLD_EXITED)
+      return end(Ending::crashed,
+                 fmt::format("crashes: it was killed by signal {} ({})", code,
+                             sigdescr_np(code) != nullptr ? sigdescr_np(code) : "real-time"));
+    return code == 0 ? end(Ending::exited, "")
+                     : end(Ending::crashed, fmt::format("crashes: it ended with exit code {}", code));
+  }
+}
+
+}  // namespace nimber

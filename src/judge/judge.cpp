@@ -1,0 +1,85 @@
+#include "judge/number_reader.hpp"
+#include "judge/problem.hpp"
+
+namespace nimber {
+namespace {
+
+class CaseReader {
+ public:
+  CaseReader(const Layout& layout, Source input, Budget& budget)
+      : layout_(layout), in_(std::move(input), budget), budget_(budget) {
+    case_.blocks.assign(layout.blocks.size(), std::vector<Row>(1));
+    if (layout.repeat == Repeat::counted) cases_left_ = saturated_size(in_.next(layout.cases.name));
+  }
+
+  /// The next case, or null after the last. Its storage is used again.
+  const Case* next() {
+    const bool is_open_ended = layout_.repeat == Repeat::until_zero || layout_.repeat == Repeat::until_end;
+    if (is_open_ended ? in_.at_end() : cases_left_-- == 0) return finish();
+    for (std::size_t i = 0; i < layout_.blocks.size(); ++i) {
+      const Block& block = layout_.blocks[i];
+      if (block.repeat != Repeat::once) {
+        read_rows(block, case_.blocks[i]);
+        continue;
+      }
+      read_row(block, case_.blocks[i][0]);
+      if (i == 0 && layout_.repeat == Repeat::until_zero && case_.blocks[0][0].is_zero()) return finish();
+    }
+    return &case_;
+  }
+
+  [[nodiscard]] std::size_t line() const { return in_.line(); }
+
+ private:
+  const Case* finish() {
+    if (in_.at_end()) return nullptr;
+    in_.fail(fmt::format("expected the end of the input after the last case, found {}",
+                         in_.next("the end of the input")));
+  }
+
+  void read_row(const Block& block, Row& row) {
+    std::size_t count = 0;
+    if (block.list && !block.list->count_after_fields)
+      count = saturated_size(in_.next(block.list->count.name));
+    row.fields.resize(block.fields.size());
+    for (std::size_t i = 0; i < block.fields.size(); ++i) row.fields[i] = in_.next(block.fields[i].name);
+    if (!block.list) return;
+    if (block.list->count_after_fields) count = saturated_size(in_.next(block.list->count.name));
+    row.items.clear();
+    in_.append(count, block.list->item.name, row.items);
+  }
+
+  void read_rows(const Block& block, std::vector<Row>& rows) {
+    rows.clear();
+    std::size_t left = block.repeat == Repeat::counted ? saturated_size(in_.next(block.rows.name)) : SIZE_MAX;
+    for (; left > 0; --left) {
+      budget_.require_room(rows.size(), 4 * sizeof(Row));
+      read_row(block, rows.emplace_back());
+      if (block.repeat == Repeat::until_zero && rows.back().is_zero()) return rows.pop_back();
+    }
+  }
+
+  const Layout& layout_;
+  NumberReader in_;
+  Budget& budget_;
+  Case case_;
+  std::size_t cases_left_ = 1;
+};
+
+}  // namespace
+
+void judge(const Problem& problem, Source input, Output& out, Budget& budget) {
+  // Answers go out before each wait for input, so a person or program can take turns with the judge.
+  const auto flushing_input = [&](std::span<char> buffer) {
+    out.flush();
+    return input(buffer);
+  };
+  CaseReader cases(problem.layout, flushing_input, budget);
+  JudgeContext context(budget);
+  while (const Case* one = cases.next()) {
+    at_place([&] { return fmt::format("the case that ends on line {}", cases.line()); },
+             [&] { problem.answer(*one, context, out); });
+  }
+}
+
+}  // namespace nimber

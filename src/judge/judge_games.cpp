@@ -1,0 +1,309 @@
+#include "judge/judge_games.hpp"
+
+#include <numeric>
+
+#include "games/bash.hpp"
+#include "games/fibonacci.hpp"
+#include "games/lasker.hpp"
+#include "games/nim.hpp"
+#include "games/purchase.hpp"
+#include "games/staircase.hpp"
+#include "games/wythoff.hpp"
+#include "judge/traps.hpp"
+
+namespace nimber::judged {
+namespace {
+
+std::string written(std::string_view game, View numbers) {
+  return fmt::format("{} {}", game, numbers.empty() ? "[]" : join(numbers, " ", Detail::full));
+}
+
+Row& row_of(Case& one) { return one.blocks[0][0]; }
+View fields_of(const Case& one) { return one.blocks[0][0].fields; }
+
+template <typename ValueOf>
+Integer total_value(View heaps, ValueOf value_of) {
+  Integer total;
+  for (const Integer& heap : heaps) total ^= value_of(heap);
+  return total;
+}
+
+Integer total_value_in(Game& game, View heaps) {
+  return total_value(heaps, [&](const Integer& heap) { return game.value({&heap, 1}); });
+}
+
+Integer up_to_three_value(const Integer& heap) { return bash_value(heap, 1, 3); }
+
+void balance_nim(Case& one, JudgeContext& /*context*/) { row_of(one).items.back() ^= xor_of(one.items()); }
+
+/// Lowers the last heap to the nearest one that leaves the mover lost.
+void lower_to_loss(Game& game, Numbers& heaps) {
+  Integer heap = std::exchange(heaps.back(), 0);
+  const Integer wanted = total_value_in(game, heaps) ^ game.value({&heaps.back(), 1});
+  heap = std::min<Integer>(heap, heap % 2048);
+  while (heap > 0 && game.value({&heap, 1}) != wanted) --heap;
+  heaps.back() = heap;
+}
+
+/// The gaps from the right, which play as a staircase: sliding a coin moves cells into the next gap.
+Numbers gaps_between(Numbers cells) {
+  std::ranges::sort(cells, std::greater{});
+  cells.emplace_back(0);
+  for (std::size_t i = 0; i + 1 < cells.size(); ++i) {
+    if (cells[i] == cells[i + 1]) throw InputError("the cells must be distinct, and start at 1");
+    cells[i] -= cells[i + 1] + 1;
+  }
+  cells.pop_back();
+  return cells;
+}
+
+View above_sink(const Case& one) { return View(one.items()).subspan(one.items().empty() ? 0 : 1); }
+
+void drop_repeats(Numbers& numbers) {
+  std::set<Integer> seen;
+  std::erase_if(numbers, [&](const Integer& number) { return !seen.insert(number).second; });
+}
+
+std::string subtraction_name(const Case& one) {
+  return "subtraction:" + join(one.items(), ",", Detail::full);
+}
+
+std::string graph_name(const Case& one) {
+  std::vector<std::string> edges;
+  for (std::size_t vertex = 0; vertex < one.blocks[0].size(); ++vertex) {
+    for (const Integer& target : one.blocks[0][vertex].items)
+      edges.push_back(fmt::format("{}-{}", vertex, target.to_string()));
+  }
+  return fmt::format("graph:{}", fmt::join(edges, ","));
+}
+
+View last_question(const Case& one) {
+  return one.blocks[1].empty() ? View() : View(one.blocks[1].back().items);
+}
+
+/// Folds the numbers into the graph, and drops the edges that would close a cycle.
+void repair_graph(Case& one) {
+  std::vector<Row>& vertices = one.blocks[0];
+  for (std::vector<Row>& block : one.blocks) {
+    for (Row& row : block) {
+      for (Integer& vertex : row.items) vertex = vertex % vertices.size();
+    }
+  }
+  enum class State : std::uint8_t { unseen, on_path, done };
+  std::vector<State> states(vertices.size(), State::unseen);
+  const auto visit = [&](const auto& self, std::size_t vertex) -> void {
+    if (states[vertex] != State::unseen) return;
+    states[vertex] = State::on_path;
+    drop_repeats(vertices[vertex].items);
+    std::erase_if(vertices[vertex].items,
+                  [&](const Integer& to) { return states[saturated_size(to)] == State::on_path; });
+    for (const Integer& to : vertices[vertex].items) self(self, saturated_size(to));
+    states[vertex] = State::done;
+  };
+  for (std::size_t vertex = 0; vertex < vertices.size(); ++vertex) visit(visit, vertex);
+}
+
+/// A named game whose heaps are the fields of the case.
+template <const std::string_view& Name>
+JudgeGame heaps_in_fields() {
+  return {.mover_wins =
+              [](const Case& one, JudgeContext& context) {
+                return total_value_in(*context.notation.game(Name), fields_of(one)) != 0;
+              },
+          .position = [](const Case& one) { return written(Name, fields_of(one)); },
+          .make_losing =
+              [](Case& one, JudgeContext& context) {
+                lower_to_loss(*context.notation.game(Name), row_of(one).fields);
+              },
+          .traps = every_small_heap};
+}
+
+constexpr std::string_view kPowersOfTwo = "subtraction:powers2";
+constexpr std::string_view kFibonacciTakes = "subtraction:fibonacci";
+constexpr std::string_view kGrundy = "grundy";
+
+}  // namespace
+
+JudgeGame nim() {
+  return {.mover_wins = [](const Case& one, JudgeContext&) { return xor_of(one.items()) != 0; },
+          .position = [](const Case& one) { return written("nim", one.items()); },
+          .make_losing = balance_nim,
+          .traps = heap_list_traps};
+}
+
+JudgeGame misere_nim() {
+  JudgeGame game = nim();
+  game.mover_wins = [](const Case& one, JudgeContext&) { return misere_nim_mover_wins(one.items()); };
+  game.misere = true;
+  return game;
+}
+
+JudgeGame take_up_to_three() {
+  return {.mover_wins = [](const Case& one,
+                           JudgeContext&) { return total_value(one.items(), up_to_three_value) != 0; },
+          .position = [](const Case& one) { return written("bash:3", one.items()); },
+          .make_losing =
+              [](Case& one, JudgeContext&) {
+                row_of(one).items.back() ^= total_value(one.items(), up_to_three_value);
+              },
+          .traps = heap_list_traps};
+}
+
+JudgeGame lasker() {
+  return {.mover_wins = [](const Case& one,
+                           JudgeContext&) { return total_value(one.items(), lasker_value) != 0; },
+          .position = [](const Case& one) { return written("lasker", one.items()); },
+          .make_losing =
+              [](Case& one, JudgeContext&) {
+                Integer& last = row_of(one).items.back();
+                last = lasker_value(total_value(one.items(), lasker_value) ^ lasker_value(last));
+              },
+          .traps = heap_list_traps};
+}
+
+JudgeGame stairs() {
+  return {.mover_wins = [](const Case& one, JudgeContext&) { return staircase_value(above_sink(one)) != 0; },
+          .position = [](const Case& one) { return written("staircase", above_sink(one)); },
+          .make_losing =
+              [](Case& one, JudgeContext&) {
+                if (one.items().size() > 1) row_of(one).items[1] ^= staircase_value(above_sink(one));
+              },
+          .traps = heap_list_traps};
+}
+
+JudgeGame sliding_coins() {
+  return {.mover_wins = [](const Case& one,
+                           JudgeContext&) { return staircase_value(gaps_between(one.items())) != 0; },
+          .position = [](const Case& one) { return written("staircase", gaps_between(one.items())); },
+          .repair = [](Case& one) { drop_repeats(row_of(one).items); },
+          .make_losing =
+              [](Case& one, JudgeContext&) {
+                const Numbers gaps = gaps_between(one.items());
+                *std::ranges::max_element(row_of(one).items) += (gaps[0] ^ staircase_value(gaps)) - gaps[0];
+              },
+          .traps = heap_list_traps};
+}
+
+JudgeGame bash() {
+  return {.mover_wins = [](const Case& one,
+                           JudgeContext&) { return bash_value(one.field(0), 1, one.field(1)) != 0; },
+          .position =
+              [](const Case& one) {
+                return written("bash:" + one.field(1).to_string(), fields_of(one).first(1));
+              },
+          .make_losing =
+              [](Case& one, JudgeContext&) {
+                row_of(one).fields[0] -= bash_value(one.field(0), 1, one.field(1));
+              }};
+}
+
+JudgeGame wythoff() {
+  return {.mover_wins = [](const Case& one,
+                           JudgeContext&) { return !wythoff_mover_loses(one.field(0), one.field(1)); },
+          .position = [](const Case& one) { return written("wythoff", fields_of(one)); },
+          .make_losing =
+              [](Case& one, JudgeContext&) {
+                const std::vector<HeapPair> pairs = wythoff_winning_pairs(one.field(0), one.field(1));
+                if (!pairs.empty()) row_of(one).fields.assign(pairs[0].begin(), pairs[0].end());
+              },
+          .traps = wythoff_traps};
+}
+
+JudgeGame sorted_wythoff() {
+  JudgeGame game = wythoff();
+  game.repair = [](Case& one) { std::ranges::sort(row_of(one).fields); };
+  return game;
+}
+
+JudgeGame purchase() {
+  return {.mover_wins =
+              [](const Case& one, JudgeContext&) {
+                return purchase_mover_wins(one.items(), one.field(0), one.field(1));
+              },
+          .position =
+              [](const Case& one) {
+                return written("purchase:" + join(one.items(), ",", Detail::full), fields_of(one));
+              },
+          .make_losing =
+              [](Case& one, JudgeContext&) {
+                // One coin short of a win; the generator also tries the cases next to this one.
+                const Integer all_coins = one.field(0) + one.field(1);
+                PurchaseWalk walk(one.items(), all_coins);
+                while (walk.item() > 0) walk.step_back();
+                row_of(one).fields = {walk.needed() - 1, all_coins - walk.needed() + 1};
+              },
+          .traps = purchase_traps};
+}
+
+JudgeGame powers_of_two() { return heaps_in_fields<kPowersOfTwo>(); }
+JudgeGame fibonacci_takes() { return heaps_in_fields<kFibonacciTakes>(); }
+JudgeGame grundy() { return heaps_in_fields<kGrundy>(); }
+
+JudgeGame fibonacci_nim() {
+  return {.mover_wins =
+              [](const Case& one, JudgeContext& context) {
+                return fibonacci_mover_wins(one.field(0), one.field(0) - 1, context.budget);
+              },
+          .position = [](const Case& one) { return written("fibonacci", fields_of(one)); },
+          .make_losing =
+              [](Case& one, JudgeContext& context) {
+                row_of(one).fields[0] = *zeckendorf_terms(one.field(0), context.budget).next();
+              },
+          .traps = every_small_heap};
+}
+
+JudgeGame one_heap_with_set() {
+  return {.position = [](const Case& one) { return written(subtraction_name(one), fields_of(one)); },
+          .repair =
+              [](Case& one) {
+                Numbers& takes = row_of(one).items;
+                for (Integer& take : takes) take = (take - 1) % one.field(0) + 1;
+                if (std::ranges::count(takes, 1) == 0) takes[takes.size() / 2] = 1;
+                drop_repeats(takes);
+              }};
+}
+
+JudgeGame heaps_with_set() {
+  return {.position = [](const Case& one) { return written(subtraction_name(one), last_question(one)); },
+          .repair = [](Case& one) { drop_repeats(row_of(one).items); },
+          .make_losing =
+              [](Case& one, JudgeContext& context) {
+                const GamePointer game = context.notation.game(subtraction_name(one));
+                for (std::size_t i = 0; i < one.blocks[1].size(); i += 2)
+                  lower_to_loss(*game, one.blocks[1][i].items);
+              }};
+}
+
+JudgeGame tokens_on_graph() {
+  return {.position = [](const Case& one) { return written(graph_name(one), last_question(one)); },
+          .repair = repair_graph};
+}
+
+void print_each_heap(const Case& one, JudgeContext& context, Output& out) {
+  const GamePointer game = context.notation.game(subtraction_name(one));
+  game->prepare_values(one.field(0));
+  for (Integer heap = 1; heap <= one.field(0); ++heap) out << (game->value({&heap, 1}) != 0 ? 'W' : 'L');
+  out << '\n';
+}
+
+void print_each_heap_list(const Case& one, JudgeContext& context, Output& out) {
+  const GamePointer game = context.notation.game(subtraction_name(one));
+  for (const Row& heaps : one.blocks[1]) out << (total_value_in(*game, heaps.items) != 0 ? 'W' : 'L');
+  out << '\n';
+}
+
+void print_each_token_list(const Case& one, JudgeContext& context, Output& out) {
+  for (const std::vector<Row>& block : one.blocks) {
+    for (const Row& row : block) {
+      const auto outside = std::ranges::find_if(
+          row.items, [&](const Integer& vertex) { return vertex >= one.blocks[0].size(); });
+      if (outside == row.items.end()) continue;
+      throw InputError(fmt::format("expected a vertex below {}, found {}", one.blocks[0].size(), *outside));
+    }
+  }
+  const GamePointer game = context.notation.game(graph_name(one));
+  if (game->can_cycle({})) throw InputError("the graph has a cycle, and this problem's graphs have none");
+  for (const Row& tokens : one.blocks[1]) out.line(total_value_in(*game, tokens.items) != 0 ? "WIN" : "LOSE");
+}
+
+}  // namespace nimber::judged
