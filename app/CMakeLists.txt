@@ -1,0 +1,18 @@
+find_package(CLI11 REQUIRED)
+pkg_check_modules(HTTPLIB REQUIRED IMPORTED_TARGET cpp-httplib)
+
+file(GLOB web_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/web/*)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${web_files})
+foreach(path IN LISTS web_files)
+  cmake_path(GET path FILENAME name)
+  file(READ ${path} text)
+  string(APPEND entries "{\"/${name}\", R\"embedded(${text})embedded\"},\n")
+endforeach()
+configure_file(server/web_files.cpp.in web_files.cpp @ONLY)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_executable(nimber_program ${sources} ${CMAKE_CURRENT_BINARY_DIR}/web_files.cpp)
+set_target_properties(nimber_program PROPERTIES OUTPUT_NAME nimber)
+target_include_directories(nimber_program PRIVATE .)
+target_compile_definitions(nimber_program PRIVATE NIMBER_VERSION="${PROJECT_VERSION}")
+target_link_libraries(nimber_program PRIVATE nimber_internals CLI11::CLI11 PkgConfig::HTTPLIB)

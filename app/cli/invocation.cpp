@@ -1,0 +1,108 @@
+#include "cli/invocation.hpp"
+
+#include <unistd.h>
+
+#include <filesystem>
+
+#include "report/json_writer.hpp"
+
+namespace nimber::cli {
+namespace {
+
+std::string with_path_quoted(const std::string& word) {
+  const std::size_t start = word.find('@') + 1;
+  const std::string path = word.substr(start);
+  std::error_code unreadable;
+  const bool needs_quotes =
+      path.find_first_of(" \t+[]") != std::string::npos && std::filesystem::is_regular_file(path, unreadable);
+  return needs_quotes ? fmt::format("{}\"{}\"", word.substr(0, start), path) : word;
+}
+
+}  // namespace
+
+std::optional<Failure> failure_of(absl::FunctionRef<void()> work) {
+  try {
+    work();
+    return std::nullopt;
+  } catch (const InputError& error) {
+    return Failure{ExitCode::bad_input, error.what()};
+  } catch (const LimitError& error) {
+    return Failure{ExitCode::past_limit, error.what()};
+  } catch (const std::bad_alloc&) {
+    return Failure{ExitCode::past_limit, std::string(kOutOfMemory)};
+  } catch (const std::system_error& error) {
+    return Failure{ExitCode::bad_input, printable(error.what())};
+  }
+}
+
+Limits Invocation::limits(double default_seconds) const {
+  constexpr unsigned kMostThreads = 256;
+  const std::optional<Integer> threads = arguments.number("--threads");
+  if (threads && (*threads < 1 || *threads > kMostThreads)) {
+    throw InputError(fmt::format("--threads: expected 1 to {}, found {}", kMostThreads, *threads));
+  }
+  return {arguments.seconds("--time-limit").value_or(arguments.has("--checkpoint") ? 0 : default_seconds),
+          arguments.bytes("--memory-limit").value_or(0), static_cast<unsigned>(word(threads.value_or(0)))};
+}
+
+Environment Invocation::environment() const {
+  Environment environment{.may_open_files = true};
+  for (const std::string& setting : arguments.values("--set")) {
+    const std::size_t equals = setting.find('=');
+    if (equals == std::string::npos)
+      throw InputError(fmt::format("--set: expected NAME=VALUE, found {}", quote(setting)));
+    environment.settings[std::string(trim(setting.substr(0, equals)))] = trim(setting.substr(equals + 1));
+  }
+  if (const auto moves = arguments.text("--moves"))
+    environment.rules = rule_text(*moves, "--moves", RuleSource::Form::moves);
+  return environment;
+}
+
+std::optional<CheckpointOptions> Invocation::checkpoint() const {
+  const std::optional<std::string> path = arguments.text("--checkpoint");
+  const std::optional<double> seconds = arguments.seconds("--checkpoint-every");
+  if (!path && seconds) throw InputError("--checkpoint-every needs --checkpoint FILE");
+  if (!path) return std::nullopt;
+  Terminal::catch_stop_signals();
+  return CheckpointOptions{*path, seconds.value_or(CheckpointOptions().every_seconds)};
+}
+
+void Invocation::expect_words(std::size_t most) const {
+  if (arguments.words.size() > most)
+    throw InputError(fmt::format("did not expect {} here", quote(arguments.words[most])));
+}
+
+ExitCode Invocation::run_batch(Budget& budget, absl::FunctionRef<void(std::string_view)> answer) const {
+  constexpr std::size_t kLongestLine = 256 << 20;
+  expect_words(0);
+  const std::string path = arguments.text("--batch").value_or("-");
+  const std::string name = path == "-" ? "standard input" : path;
+  const Source file = path == "-" ? descriptor_source(STDIN_FILENO, name) : file_source(path);
+  const auto flushing_file = [&](std::span<char> buffer) {
+    out().flush();
+    return file(buffer);
+  };
+  ExitCode code = ExitCode::answered;
+  std::size_t number = 0;
+  for (const std::string& line : read_lines(flushing_file, kLongestLine)) {
+    ++number;
+    if (trim(line).empty() || trim(line).starts_with('#')) continue;
+    budget.restart();
+    const std::optional<Failure> failure = failure_of([&] { answer(trim(line)); });
+    const std::string message =
+        failure ? fmt::format("{}, line {}: {}", printable(name), number, failure->message) : "";
+    if (failure && wants_json()) write_error_json(message, out().at_line_start());
+    if (failure || budget.elapsed() > 0.01) out().flush();
+    if (!failure) continue;
+    terminal.error(message);
+    if (code != ExitCode::bad_input) code = failure->code;
+  }
+  return code;
+}
+
+std::string notation_of(std::span<const std::string> words) {
+  return join_items(words.size(), " ", Detail::full,
+                    [&](std::size_t i) { return with_path_quoted(words[i]); });
+}
+
+}  // namespace nimber::cli

@@ -1,0 +1,46 @@
+// One run of a command: its arguments, and what the shared flags make of them.
+#pragma once
+
+#include <absl/functional/function_ref.h>
+
+#include "cli/arguments.hpp"
+#include "cli/terminal.hpp"
+#include "heaps/checkpoint.hpp"
+#include "solver/notation.hpp"
+
+namespace nimber::cli {
+
+enum class ExitCode : std::uint8_t { answered, counterexample, bad_input, past_limit };
+
+struct Failure {
+  ExitCode code;
+  std::string message;
+};
+
+/// Runs the work, and gives the error that stopped it, if any. An Interrupted passes through.
+std::optional<Failure> failure_of(absl::FunctionRef<void()> work);
+
+struct Invocation {
+  [[nodiscard]] Output& out() const { return terminal.out(); }
+  [[nodiscard]] bool wants_json() const { return arguments.has("--json"); }
+
+  [[nodiscard]] Limits limits(double default_seconds = Limits().seconds) const;
+  [[nodiscard]] Environment environment() const;
+
+  /// With a checkpoint, signals are caught from here on.
+  [[nodiscard]] std::optional<CheckpointOptions> checkpoint() const;
+
+  /// Throws if there are more than `most` words.
+  void expect_words(std::size_t most) const;
+
+  /// Answers each line of the --batch file under a fresh time limit. A bad line does not stop the others.
+  ExitCode run_batch(Budget& budget, absl::FunctionRef<void(std::string_view)> answer) const;
+
+  Arguments arguments;
+  Terminal& terminal;
+};
+
+/// The words as one text in nimber's notation. A file's name that the shell kept whole stays whole.
+std::string notation_of(std::span<const std::string> words);
+
+}  // namespace nimber::cli

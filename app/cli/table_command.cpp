@@ -1,0 +1,45 @@
+#include "cli/commands.hpp"
+#include "report/plot.hpp"
+#include "report/table_report.hpp"
+#include "solver/resumable.hpp"
+
+namespace nimber::cli {
+
+ExitCode run_table(const Invocation& call) {
+  const Arguments& arguments = call.arguments;
+  const std::span<const std::string> words = arguments.words;
+  const std::string text = notation_of(words);
+  const std::size_t split = trim(text).find_last_of(" \t") + 1;
+  if (text.empty() || (split == 0 && !arguments.has("--moves"))) {
+    throw InputError("expected a game and the last heap, as in \"nimber table kayles 100\"");
+  }
+  const TableRange range = table_range(arguments.number("--from").value_or(0),
+                                       parse_number(trim(text).substr(split), "the last heap of the table"),
+                                       arguments.has("--misere"));
+  const TableView view = table_view(arguments.has("--losing"), arguments.has("--summary"));
+  const auto format =
+      static_cast<TableFormat>(arguments.choice("--format", {"text", "list", "csv", "bfile"}));
+  if (call.wants_json() && arguments.has("--format"))
+    throw InputError("ask for --json or for a --format, not for both");
+  const std::optional<std::string> plot = arguments.text("--plot");
+  const bool only_plots =
+      plot && view == TableView::cells && !call.wants_json() && !arguments.has("--format");
+
+  const std::string_view name = trim(trim(text).substr(0, split));
+  const bool is_built_in = !arguments.has("--moves") && !is_rule_file(name);
+  Budget budget(call.limits(is_built_in ? 0 : Limits().seconds), call.terminal.watcher());
+  Notation notation(call.environment(), budget);
+  const GamePointer game = notation.game(name);
+  notation.expect_settings_used();
+
+  run_resumably(*game, call.checkpoint(), [&] {
+    Table table(game, range, budget);
+    if (plot) write_file(*plot, plot_svg(table, budget));
+    if (only_plots) return call.out().line("Wrote " + printable(*plot));
+    if (!call.wants_json()) return write_table(table, view, format, call.out());
+    call.out().unless_thrown([&] { write_table_json(table, view, call.out()); });
+  });
+  return ExitCode::answered;
+}
+
+}  // namespace nimber::cli

@@ -1,0 +1,97 @@
+#include "server/body.hpp"
+
+#include <charconv>
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+#include "core/number_syntax.hpp"
+
+namespace nimber::server {
+namespace {
+
+using nlohmann::json;
+
+std::string text_of(const std::string& key, const json& value) {
+  if (value.is_string()) return value.get<std::string>();
+  if (!value.is_number())
+    throw InputError(
+        fmt::format("{}: expected a string or a number, found {}", quote(key), value.type_name()));
+  if (!value.is_number_float()) return value.dump();
+  // The parser has turned any larger integer into a double, and rounded it.
+  if (std::abs(value.get<double>()) >= 0x1p53)
+    throw InputError(fmt::format("{}: write a number this large as a string", quote(key)));
+  return fmt::format("{}", value.get<double>());
+}
+
+Settings settings_of(const json& object) {
+  if (!object.is_object()) throw InputError(R"("set": expected an object, such as {"k": 5, "s": [1, 2]})");
+  Settings settings;
+  for (const auto& [name, value] : object.items()) {
+    const auto item = [&, &name = name, &value = value](std::size_t i) { return text_of(name, value[i]); };
+    settings[name] = value.is_array() ? "[" + join_items(value.size(), ", ", Detail::full, item) + "]"
+                                      : text_of(name, value);
+  }
+  return settings;
+}
+
+}  // namespace
+
+Body::Body(const std::string& text, std::span<const std::string_view> keys) {
+  const json object = json::parse(text, nullptr, false);
+  if (!object.is_object()) throw InputError("the body must be a JSON object in UTF-8");
+  std::vector<std::string> known{"rules", "moves", "set", "misere", "time_limit", "threads"};
+  known.insert(known.end(), keys.begin(), keys.end());
+  for (const auto& [key, value] : object.items()) {
+    if (std::ranges::count(known, key) == 0)
+      throw InputError(fmt::format("this route has no key {}{}", quote(key), suggestion(key, known)));
+    if (value.is_null()) continue;
+    if (key == "set") {
+      settings_ = settings_of(value);
+    } else if (value.is_boolean()) {
+      flags_[key] = value.get<bool>();
+    } else {
+      texts_[key] = text_of(key, value);
+    }
+  }
+}
+
+bool Body::flag(const std::string& key) const {
+  if (texts_.contains(key)) throw InputError(fmt::format("{}: expected true or false", quote(key)));
+  return flags_.contains(key) && flags_.at(key);
+}
+
+std::optional<std::string> Body::text(const std::string& key) const {
+  if (flags_.contains(key)) throw InputError(fmt::format("{}: expected a string or a number", quote(key)));
+  return texts_.contains(key) ? std::optional(texts_.at(key)) : std::nullopt;
+}
+
+std::optional<Integer> Body::number(const std::string& key) const {
+  const std::optional<std::string> digits = text(key);
+  if (!digits) return std::nullopt;
+  return at_place([&] { return quote(key); }, [&] { return parse_number(trim(*digits)); });
+}
+
+Environment Body::environment() const {
+  const std::optional<std::string> rules = text("rules");
+  const std::optional<std::string> moves = text("moves");
+  if (rules && moves) throw InputError(R"(give "rules" or "moves", not both)");
+  Environment environment{.settings = settings_};
+  if (rules) environment.rules = rule_text(*rules);
+  if (moves) environment.rules = rule_text(*moves, "moves", RuleSource::Form::moves);
+  return environment;
+}
+
+Limits Body::limits(Limits most) const {
+  if (const std::optional<std::string> limit = text("time_limit")) {
+    double seconds = -1;
+    const char* end = limit->data() + limit->size();
+    if (std::from_chars(limit->data(), end, seconds).ptr != end || !(seconds >= 0))
+      throw InputError(R"("time_limit": expected seconds)");
+    if (seconds > 0 && (most.seconds == 0 || seconds < most.seconds)) most.seconds = seconds;
+  }
+  const Integer threads = number("threads").value_or(0);
+  if (threads > 0 && threads < Budget(most).threads()) most.threads = static_cast<unsigned>(word(threads));
+  return most;
+}
+
+}  // namespace nimber::server

@@ -1,0 +1,36 @@
+// The JSON object in a request. Its keys are named as the flags are.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <span>
+#include <string>
+
+#include "solver/notation.hpp"
+
+namespace nimber::server {
+
+class Body {
+ public:
+  /// Throws InputError unless the text is an object with only the given and the shared keys.
+  Body(const std::string& text, std::span<const std::string_view> keys);
+
+  // A value of the wrong type is an InputError. Null counts as absent.
+  [[nodiscard]] bool flag(const std::string& key) const;
+  [[nodiscard]] std::optional<std::string> text(const std::string& key) const;
+  [[nodiscard]] std::optional<Integer> number(const std::string& key) const;
+
+  /// It opens no files.
+  [[nodiscard]] Environment environment() const;
+
+  /// A request may lower the server's limits, but not raise them.
+  [[nodiscard]] Limits limits(Limits most) const;
+
+ private:
+  /// Strings and numbers, as text.
+  std::map<std::string, std::string> texts_;
+  std::map<std::string, bool> flags_;
+  Settings settings_;
+};
+
+}  // namespace nimber::server

@@ -1,0 +1,14 @@
+// The web page and its routes, for this machine only.
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "core/budget.hpp"
+
+namespace nimber::server {
+
+/// Serves until the process ends. Each request has the limits to itself.
+void serve(int port, Limits limits, const std::function<void(const std::string& url)>& on_listening);
+
+}  // namespace nimber::server

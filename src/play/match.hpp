@@ -1,0 +1,25 @@
+// A game in progress against the solver.
+#pragma once
+
+#include <optional>
+
+#include "solver/position.hpp"
+
+namespace nimber {
+
+struct Advice {
+  Verdict verdict;
+  /// Empty when the game is over. It keeps a win or a draw, and with scores it keeps the best lead.
+  std::optional<PlacedMove> move;
+};
+
+Advice advise(const Position& position, bool misere, Budget& budget);
+
+/// The first moves of a position, in order.
+std::vector<PlacedMove> first_moves(const Position& position, std::size_t most, Budget& budget);
+
+/// The legal move that a person means by "take 2 from heap 1", "2 from 1", "buy 3", or the position after it.
+/// Throws InputError that says why there is none, or more than one.
+PlacedMove read_move(const Position& position, std::string_view typed, Budget& budget);
+
+}  // namespace nimber

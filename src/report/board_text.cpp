@@ -1,0 +1,57 @@
+#include "report/board_text.hpp"
+
+namespace nimber {
+namespace {
+
+constexpr std::size_t kLongestRow = 50;
+constexpr std::size_t kLargestGrid = 24;
+
+void draw_heaps(const Board& board, Output& out) {
+  for (std::size_t i = 0; i < std::min(board.numbers.size(), kLongestRow); ++i) {
+    const std::size_t size = saturated_size(board.numbers[i]);
+    std::string stones;
+    for (std::size_t stone = 0; stone < std::min(size, kLongestRow); ++stone)
+      stones += stone % 5 == 0 ? " o" : "o";
+    out.line(fmt::format("  {} {:<2} {:>3} |{}{}", board.row_name, i + 1, board.numbers[i], stones,
+                         size > kLongestRow ? " ..." : ""));
+  }
+}
+
+void draw_queen(const Board& board, Output& out) {
+  const std::size_t rows = saturated_size(board.numbers[0]);
+  const std::size_t columns = saturated_size(board.numbers[1]);
+  if (std::max(rows, columns) > kLargestGrid) return draw_heaps(board, out);
+  out.line("  heap 1");
+  for (std::size_t row = rows + 1; row-- > 0;) {
+    out << fmt::format("  {:>3} |", row);
+    for (std::size_t column = 0; column <= columns; ++column)
+      out << (row == rows && column == columns ? "  Q" : "  .");
+    out << '\n';
+  }
+  out << "       ";
+  for (std::size_t column = 0; column <= columns; ++column) out << fmt::format("{:>3}", column);
+  out.line("  heap 2");
+}
+
+void draw_shelf(const Board& board, Output& out) {
+  out.line("  shelf: " + join_items(board.items.size(), " ", Detail::brief,
+                                    [&](std::size_t i) { return fmt::format("[{}]", board.items[i]); }));
+  out.line(fmt::format("  coins: {} for the player to move, {} for the other", board.numbers[0],
+                       board.numbers[1]));
+}
+
+}  // namespace
+
+void draw_position(const Position& position, Output& out) {
+  for (std::size_t i = 0; i < position.parts.size(); ++i) {
+    const auto& [game, numbers] = position.parts[i];
+    if (position.parts.size() > 1) out << fmt::format("part {}: ", i + 1);
+    out.line(printable(game->write(Splice(numbers), Detail::brief)));
+    const Board board = game->board(numbers);
+    if (board.shape == Board::Shape::heaps) draw_heaps(board, out);
+    if (board.shape == Board::Shape::queen) draw_queen(board, out);
+    if (board.shape == Board::Shape::shelf) draw_shelf(board, out);
+  }
+}
+
+}  // namespace nimber

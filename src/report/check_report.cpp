@@ -1,0 +1,82 @@
+#include "report/check_report.hpp"
+
+#include <absl/strings/str_split.h>
+
+#include "report/solution.hpp"
+
+namespace nimber {
+namespace {
+
+std::string_view verdict_name(const Run& run) {
+  static constexpr std::array<std::string_view, 5> kNames{"wrong answer", "crash", "hang", "output flood",
+                                                          "cannot start"};
+  return run.ending == Ending::exited && !run.has_read_input ? "input not read"
+                                                             : kNames[static_cast<std::size_t>(run.ending)];
+}
+
+std::string headline(const Run& run) {
+  if (run.ending != Ending::exited) return fmt::format("The program {}.", run.cause);
+  return run.has_read_input ? "Wrong answer." : "The program never reads its input from standard input.";
+}
+
+/// The start of a text, indented.
+void write_excerpt(std::string_view title, const std::string& text, Output& out) {
+  constexpr std::size_t kMostLines = 20;
+  constexpr std::size_t kLongestLine = 200;
+  out.line(fmt::format("\n{}:", title));
+  std::vector<std::string> lines = absl::StrSplit(text, absl::MaxSplits('\n', kMostLines));
+  if (lines.back().empty()) lines.pop_back();
+  if (lines.empty()) out.line("  (nothing)");
+  for (std::size_t i = 0; i < lines.size(); ++i) {
+    const std::string_view line =
+        i < kMostLines ? std::string_view(lines[i]).substr(0, lines[i].find_last_not_of('\r') + 1) : "...";
+    out.line(fmt::format("  {}{}", printable(line.substr(0, kLongestLine)),
+                         line.size() > kLongestLine ? "..." : ""));
+  }
+}
+
+void write_analysis(const CaseAnalysis& analysis, Output& out, Budget& budget) {
+  out.line(fmt::format("nimber solve {}{}", analysis.misere ? "--misere " : "",
+                       analysis.position.text(Detail::brief)));
+  SolutionReport{analysis.position, analysis.verdict, analysis.explanation}.write_text(out, budget);
+}
+
+}  // namespace
+
+void write_check(const CheckResult& result, Output& out, Budget& budget) {
+  if (!result.failure) {
+    return out.line(fmt::format("{} {} in {}.", result.has_program ? "Passed all" : "Wrote",
+                                counted(result.cases, "case"), counted(result.inputs, "input")));
+  }
+  const auto& [run, input, expected] = *result.failure;
+  out.line(headline(run));
+  if (run.ending == Ending::not_started) return;
+  write_excerpt("Input", input, out);
+  write_excerpt("Expected", expected, out);
+  write_excerpt("Got", run.output, out);
+  if (run.ending == Ending::crashed && !run.errors.empty()) write_excerpt("Standard error", run.errors, out);
+  if (result.analysis) write_analysis(*result.analysis, out << '\n', budget);
+}
+
+void write_check_json(const CheckResult& result, Output& out, Budget& budget) {
+  constexpr std::size_t kFloodKept = 4096;
+  JsonWriter json(out);
+  json.open('{').key("passed").boolean(!result.failure);
+  if (result.failure) {
+    const auto& [run, input, expected] = *result.failure;
+    json.key("verdict").string(verdict_name(run)).key("text").string(headline(run));
+    json.key("input").string(input).key("expected").string(expected);
+    json.key("got").string(run.ending == Ending::flooded ? run.output.substr(0, kFloodKept) : run.output);
+  }
+  if (const auto& analysis = result.analysis)
+    json.key("explanation").string(written_by([&](Output& text) {
+      write_analysis(*analysis, text, budget);
+    }));
+  json.key("inputs")
+      .number(static_cast<std::int64_t>(result.inputs))
+      .key("cases")
+      .number(static_cast<std::int64_t>(result.cases))
+      .close('}');
+}
+
+}  // namespace nimber

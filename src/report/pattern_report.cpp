@@ -1,0 +1,101 @@
+#include "report/pattern_report.hpp"
+
+#include <set>
+
+#include "report/json_writer.hpp"
+
+namespace nimber {
+namespace {
+
+std::string_view subject_name(Subject subject) {
+  return subject == Subject::value ? "value" : subject == Subject::score ? "score" : "winner";
+}
+
+std::string range_text(const Game& game, std::size_t checked_to) {
+  return fmt::format("{} from 0 to {}", fmt::join(game.vocabulary().coordinates, ", "), checked_to);
+}
+
+void write_law(const Law& law, const Game& game, Output& out) {
+  out.line("  " + law.text);
+  const bool has_equations = law.formula.find(") = ") != std::string::npos && law.kind != "recurrence";
+  const std::string lead = law.subject != Subject::winner
+                               ? (has_equations ? "" : fmt::format("{} = ", subject_name(law.subject)))
+                               : (has_equations ? "with 1 for a loss: " : "the mover loses when ");
+  out.line("      " + lead + law.formula);
+  if (law.theorem.empty())
+    return out.line(fmt::format("    This fits {}. It is not proved.", range_text(game, law.checked_to)));
+  out.line(fmt::format("    Proved by {}{}.", law.theorem,
+                       law.checked_to == 0 ? "" : ", on " + range_text(game, law.checked_to)));
+}
+
+}  // namespace
+
+void write_patterns(const Patterns& patterns, Output& out) {
+  const Game& game = *patterns.game;
+  out.line(printable(game.name(Detail::brief)));
+  if (game.axes() > 2)
+    return out.line(
+        "  Laws are sought for one or two coordinates. --try-value and --try-losing test your own.");
+  for (const Law& law : patterns.laws) write_law(law, game, out);
+  for (const Subject subject : std::set{patterns.subject, Subject::winner}) {
+    const bool is_implied = subject == Subject::winner && patterns.has_law(patterns.subject);
+    if (patterns.has_law(subject) || is_implied) continue;
+    out.line(fmt::format("  No law fits the {}s, for {}.", subject_name(subject),
+                         range_text(game, patterns.checked_to)));
+  }
+}
+
+void write_patterns_json(const Patterns& patterns, Output& out) {
+  out << written_by([&](Output& whole) {
+    JsonWriter json(whole);
+    json.open('{').key("game").string(patterns.game->name(Detail::full));
+    json.key("checked_to").number(static_cast<std::int64_t>(patterns.checked_to)).key("patterns").open('[');
+    for (const Law& law : patterns.laws) {
+      json.open('{').key("kind").string(law.kind).key("of").string(subject_name(law.subject));
+      json.key("status").string(law.theorem.empty() ? "fits" : "proved");
+      for (const auto& [name, number] : law.facts) json.key(name).number(number);
+      json.key("checked_to").number(static_cast<std::int64_t>(law.checked_to));
+      json.key("text").string(law.text).key("formula").string(law.formula);
+      if (!law.theorem.empty()) json.key("theorem").string(law.theorem);
+      json.close('}');
+    }
+    json.close(']').close('}');
+  });
+}
+
+void write_trial(const Trial& trial, Output& out) {
+  if (!trial.counterexample)
+    return out.line(
+        fmt::format("The formula fits {}. It is not proved.", range_text(*trial.game, trial.checked_to)));
+  const auto& [position, expected, got] = *trial.counterexample;
+  out << fmt::format("The formula fails at {} = {}: ", fmt::join(trial.game->vocabulary().coordinates, ", "),
+                     fmt::join(position, ", "));
+  if (trial.subject != Subject::winner)
+    return out.line(
+        fmt::format("the {} is {}, but it gives {}.", subject_name(trial.subject), expected, got));
+  out.line(expected == 1 ? "the mover loses, but it is false." : "the mover does not lose, but it is true.");
+}
+
+void write_trial_json(const Trial& trial, Output& out) {
+  out << written_by([&](Output& whole) {
+    JsonWriter json(whole);
+    json.open('{')
+        .key("game")
+        .string(trial.game->name(Detail::full))
+        .key("passed")
+        .boolean(!trial.counterexample);
+    if (const auto& wrong = trial.counterexample) {
+      json.key("counterexample")
+          .coordinates(wrong->position)
+          .key("expected")
+          .number(wrong->expected)
+          .key("got")
+          .number(wrong->got);
+    } else {
+      json.key("checked_to").number(static_cast<std::int64_t>(trial.checked_to));
+    }
+    json.close('}');
+  });
+}
+
+}  // namespace nimber

@@ -1,0 +1,88 @@
+#include "report/play_state.hpp"
+
+#include "report/solution.hpp"
+#include "solver/catalogue.hpp"
+
+namespace nimber {
+namespace {
+
+constexpr std::size_t kMostMoves = 1000;
+
+/// Larger boards are shown as text.
+bool is_drawable(const Board& board) {
+  const auto all_within = [](View numbers, std::int64_t most) {
+    return numbers.empty() || std::ranges::max(numbers) <= most;
+  };
+  if (board.shape == Board::Shape::shelf)
+    return board.items.size() <= 60 && all_within(board.items, 999'999) &&
+           all_within(board.numbers, 999'999'999);
+  return board.shape != Board::Shape::none && board.numbers.size() <= 16 &&
+         all_within(board.numbers, board.shape == Board::Shape::queen ? 30 : 60);
+}
+
+void write_numbers(View numbers, JsonWriter& json) {
+  json.open('[');
+  for (const Integer& number : numbers) json.number(word(number));
+  json.close(']');
+}
+
+void write_board(const Part& part, JsonWriter& json) {
+  static constexpr std::array<std::string_view, 4> kShapes{"none", "heaps", "queen", "shelf"};
+  Board board = part.game->board(part.numbers);
+  if (!is_drawable(board)) board = {};
+  json.open('{')
+      .key("shape")
+      .string(kShapes[static_cast<std::size_t>(board.shape)])
+      .key("row_name")
+      .string(board.row_name);
+  write_numbers(board.numbers, json.key("numbers"));
+  write_numbers(board.items, json.key("items"));
+  json.key("text")
+      .string(part.game->write(Splice(part.numbers), Detail::brief))
+      .key("rules")
+      .string(rules_in_words(*part.game))
+      .close('}');
+}
+
+void write_move(const Position& position, const PlacedMove& move, JsonWriter& json, Budget& budget) {
+  const Position after = position.after(move);
+  const std::string to = after.text(Detail::full);
+  budget.spend(to.size());
+  json.open('{')
+      .key("text")
+      .string(position.describe(move, Detail::brief))
+      .key("to")
+      .string(to)
+      .key("gain")
+      .integer(move.move.gain);
+  json.key("part").number(static_cast<std::int64_t>(move.place.part));
+  write_board(after.parts[move.place.part], json.key("board"));
+  json.close('}');
+}
+
+}  // namespace
+
+void write_play_state(const Position& position, const Advice& advice, std::string_view explanation,
+                      Output& out, Budget& budget) {
+  JsonWriter json(out);
+  json.open('{')
+      .key("position")
+      .string(position.text(Detail::full))
+      .key("winner")
+      .string(winner_name(advice.verdict.winner));
+  json.key("score")
+      .integer(advice.verdict.score)
+      .key("explanation")
+      .string(explanation)
+      .key("boards")
+      .open('[');
+  for (const Part& part : position.parts) write_board(part, json);
+  const std::vector<PlacedMove> moves = first_moves(position, kMostMoves, budget);
+  json.close(']').key("has_more_moves").boolean(moves.size() == kMostMoves).key("moves").open('[');
+  for (const PlacedMove& move : moves) write_move(position, move, json, budget);
+  json.close(']');
+  if (advice.move) write_move(position, *advice.move, json.key("best"), budget);
+  json.close('}');
+}
+
+}  // namespace nimber

@@ -1,0 +1,12 @@
+// All that the web page needs to show one turn of play, as JSON.
+#pragma once
+
+#include "core/output.hpp"
+#include "play/match.hpp"
+
+namespace nimber {
+
+void write_play_state(const Position& position, const Advice& advice, std::string_view explanation,
+                      Output& out, Budget& budget);
+
+}  // namespace nimber

@@ -1,0 +1,164 @@
+// The colours are Okabe and Ito's, and one hue from light to dark, so that no reader needs to tell red from
+// green.
+#include "report/plot.hpp"
+
+#include <cmath>
+
+#include "report/svg.hpp"
+#include "report/table_report.hpp"
+#include "solver/pattern.hpp"
+
+namespace nimber {
+namespace {
+
+using Cells = std::span<const std::int64_t>;
+
+constexpr std::array<std::string_view, 1> kLosing{"#d55e00"};
+constexpr std::array<std::string_view, 1> kOther{"#0072b2"};
+constexpr std::array<std::string_view, 1> kPeriod{"#f7e9a8"};
+constexpr std::array<std::string_view, 12> kShades{"#eaf3fa", "#d6e7f4", "#c0daee", "#a8cce6",
+                                                   "#8ebcdd", "#73abd3", "#5999c7", "#4186ba",
+                                                   "#2c72aa", "#1b5e96", "#0f4a7e", "#083763"};
+constexpr std::string_view kLosingText = "the player to move loses";
+
+// A bin holds 0 if it is empty, 1 + its shade, or this.
+constexpr std::uint8_t kLosingBin = kShades.size() + 1;
+
+std::string title_of(const Table& table) {
+  return fmt::format("{}{}: {}s", table.game().name(Detail::brief), table.range().misere ? ", misere" : "",
+                     cell_name(table.result()));
+}
+
+/// Winners are drawn like scores: -1 for a loss, 0 for a draw and 1 for a win.
+std::int64_t height_of(const Table& table, std::int64_t cell) {
+  return table.result() != Result::winners
+             ? cell
+             : std::array<std::int64_t, 3>{1, -1, 0}[static_cast<std::size_t>(cell)];
+}
+
+Axis height_axis(Table& table) {
+  if (table.result() == Result::winners) return {"-1 loses, 0 draws, 1 wins", -1, 1};
+  Axis axis{std::string(cell_name(table.result())), INT64_MAX, INT64_MIN};
+  table.each_run([&](Coordinates /*first*/, Cells cells) {
+    axis.least = std::min(axis.least, std::ranges::min(cells));
+    axis.most = std::max(axis.most, std::ranges::max(cells));
+  });
+  return axis;
+}
+
+Axis coordinate_axis(const Table& table, std::size_t index) {
+  const std::string name = table.game().vocabulary().coordinates[index];
+  return {table.axes() == 1 ? "heap size " + name : name, table.range().from, table.range().to};
+}
+
+std::size_t bin_count(const Axis& axis, double most) {
+  return static_cast<std::size_t>(std::min(axis.count(), most));
+}
+
+void draw_bins(std::span<const std::uint8_t> bins, std::size_t columns, Svg& svg) {
+  for (std::size_t shade = 0; shade < kShades.size(); ++shade)
+    svg.layer(bins, columns, static_cast<std::uint8_t>(shade + 1), kShades[shade]);
+  svg.layer(bins, columns, kLosingBin, kLosing[0]);
+}
+
+void mark_period(Table& table, Svg& svg, Budget& budget) {
+  constexpr std::int64_t kMostBands = 60;
+  const std::optional<ProvedPeriod> period = quick_period(table, budget);
+  if (!period) return;
+  const auto [from, to, misere] = table.range();
+  const auto length = static_cast<std::int64_t>(period->length);
+  const auto preperiod = static_cast<std::int64_t>(period->preperiod);
+  // Every other period is shaded; where they are too thin to see, only the first.
+  const bool shades_all = (to - from) / length <= 2 * kMostBands;
+  for (Integer start = preperiod + ceil_divide(std::max<std::int64_t>(from - preperiod, 0), length) * length;
+       start <= to; start += Integer(length) * 2) {
+    svg.band(word(start), word(std::min<Integer>(start + length - 1, to)), kPeriod[0]);
+    if (!shades_all) break;
+  }
+  svg.key(kPeriod, fmt::format("period {} from heap {}{} ({})", length, preperiod,
+                               period->saltus == 0 ? "" : fmt::format(", saltus {}", period->saltus),
+                               period->theorem.empty() ? "fits, not proved" : "proved"));
+}
+
+/// Shades each bin by the logarithm of how many heaps it holds.
+void draw_density(Table& table, const Axis& x, const Axis& y, Svg& svg) {
+  constexpr std::size_t kLightest = 4;
+  const std::size_t columns = bin_count(x, 400);
+  const std::size_t rows = bin_count(y, 200);
+  std::vector<double> counts(rows * columns);
+  std::vector<std::uint8_t> bins(counts.size());
+  table.each_run([&](Coordinates first, Cells cells) {
+    std::int64_t heap = first[0];
+    for (const std::int64_t cell : cells) {
+      const std::size_t bin = y.bin(height_of(table, cell), rows) * columns + x.bin(heap++, columns);
+      ++counts[bin];
+      if (table.is_losing(cell)) bins[bin] = kLosingBin;
+    }
+  });
+  const double most = std::ranges::max(counts);
+  for (std::size_t i = 0; i < bins.size(); ++i) {
+    if (counts[i] == 0 || bins[i] != 0) continue;
+    bins[i] = static_cast<std::uint8_t>(
+        1 + kLightest + (kShades.size() - kLightest) * std::log(counts[i]) / std::log(most + 1));
+  }
+  draw_bins(bins, columns, svg);
+  svg.key(std::span(kShades).subspan(kLightest), fmt::format("from 1 to {:.0f} heaps in a bin", most));
+}
+
+std::string plot_line(Table& table, Budget& budget) {
+  constexpr double kMostDots = 3000;
+  const Axis x = coordinate_axis(table, 0);
+  const Axis y = height_axis(table);
+  Svg svg(title_of(table), x, y, 800, y.count() <= 4 ? 160 : 400);
+  mark_period(table, svg, budget);
+  if (x.count() > kMostDots) {
+    draw_density(table, x, y, svg);
+  } else {
+    const double radius = std::clamp(400 / x.count(), 1.5, 4.0);
+    table.each_run([&](Coordinates first, Cells cells) {
+      std::int64_t heap = first[0];
+      for (const std::int64_t cell : cells)
+        svg.dot(heap++, height_of(table, cell), radius, table.is_losing(cell) ? kLosing[0] : kOther[0]);
+    });
+  }
+  svg.key(kLosing, kLosingText);
+  return svg.finish();
+}
+
+/// A bin with any losing cell shows as losing, so that thin rays of them stay visible.
+std::string plot_grid(Table& table) {
+  const Axis y = coordinate_axis(table, 0);
+  const Axis x = coordinate_axis(table, 1);
+  const Axis heights = height_axis(table);
+  const std::size_t side = bin_count(x, 300);
+  std::vector<std::uint8_t> bins(side * side);
+  table.each_run([&](Coordinates first, Cells cells) {
+    std::int64_t column = first[1];
+    for (const std::int64_t cell : cells) {
+      const std::size_t shade =
+          table.result() == Result::winners ? 1 + 3 * cell : heights.bin(cell, kShades.size());
+      std::uint8_t& bin = bins[y.bin(first[0], side) * side + x.bin(column++, side)];
+      bin = std::max(bin, table.is_losing(cell) ? kLosingBin : static_cast<std::uint8_t>(1 + shade));
+    }
+  });
+  Svg svg(title_of(table), x, y, 600, 600);
+  draw_bins(bins, side, svg);
+  if (table.result() != Result::winners) {
+    svg.key(kShades, fmt::format("{} from {} to {}", heights.name, heights.least, heights.most));
+  } else {
+    svg.key(std::span(kShades).subspan(1, 1), "the player to move wins");
+    svg.key(std::span(kShades).subspan(7, 1), "a draw");
+  }
+  svg.key(kLosing, kLosingText);
+  return svg.finish();
+}
+
+}  // namespace
+
+std::string plot_svg(Table& table, Budget& budget) {
+  if (table.axes() > 2)
+    throw InputError("a plot has room for one or two coordinates, and this game has more");
+  return table.axes() == 1 ? plot_line(table, budget) : plot_grid(table);
+}
+
+}  // namespace nimber

@@ -1,0 +1,55 @@
+#include "report/solution.hpp"
+#include "report/table_report.hpp"
+
+namespace nimber {
+namespace {
+
+/// One level of lists for each axis.
+void write_cells(Table& table, JsonWriter& json) {
+  const TableRange& range = table.range();
+  json.key("from").number(range.from).key(fmt::format("{}s", cell_name(table.result())));
+  table.each_run([&](Coordinates first, std::span<const std::int64_t> cells) {
+    for (auto at = first.rbegin(); at != first.rend() && *at == range.from; ++at) json.open('[');
+    for (const std::int64_t cell : cells) {
+      table.result() == Result::winners ? json.string(winner_name(static_cast<Winner>(cell)))
+                                        : json.number(cell);
+    }
+    if (first.back() + std::ssize(cells) <= range.to) return;
+    json.close(']');
+    for (auto at = first.rbegin() + 1; at != first.rend() && *at == range.to; ++at) json.close(']');
+  });
+}
+
+void write_summary(Table& table, JsonWriter& json) {
+  const TableSummary summary = table.summary();
+  const bool has_winners = table.result() == Result::winners;
+  if (has_winners) {
+    json.key("largest").null().key("largest_at").null();
+  } else {
+    json.key("largest").number(summary.largest).key("largest_at").coordinates(summary.largest_at);
+  }
+  json.key("histogram").open('{');
+  for (const auto& [cell, count] : summary.histogram) {
+    json.key(has_winners ? std::string(winner_name(static_cast<Winner>(cell))) : std::to_string(cell))
+        .number(count);
+  }
+  json.close('}');
+}
+
+}  // namespace
+
+void write_table_json(Table& table, TableView view, Output& out) {
+  require_exact_in_json(table.range().to);
+  JsonWriter json(out);
+  json.open('{');
+  if (view == TableView::cells) write_cells(table, json);
+  if (view == TableView::summary) write_summary(table, json);
+  if (view == TableView::losing) {
+    json.key("losing").open('[');
+    table.each_losing([&](Coordinates at) { json.coordinates(at); });
+    json.close(']');
+  }
+  json.close('}');
+}
+
+}  // namespace nimber

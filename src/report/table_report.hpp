@@ -1,0 +1,23 @@
+// A table, its losing positions or its summary, in each format. Output streams as cells are computed.
+#pragma once
+
+#include <cstdint>
+
+#include "core/output.hpp"
+#include "solver/table.hpp"
+
+namespace nimber {
+
+enum class TableView : std::uint8_t { cells, losing, summary };
+enum class TableFormat : std::uint8_t { text, list, csv, bfile };
+
+/// Throws if both are asked for.
+TableView table_view(bool losing, bool summary);
+
+void write_table(Table& table, TableView view, TableFormat format, Output& out);
+void write_table_json(Table& table, TableView view, Output& out);
+
+/// "value", "winner" or "score".
+std::string_view cell_name(Result result);
+
+}  // namespace nimber

@@ -1,0 +1,194 @@
+#include "report/solution.hpp"
+#include "report/table_report.hpp"
+
+namespace nimber {
+namespace {
+
+using Cells = std::span<const std::int64_t>;
+
+constexpr std::string_view kWinnerKey = "W: the player to move wins. L: loses. D: a draw.";
+
+std::size_t width_of(std::int64_t number) { return fmt::formatted_size("{}", number); }
+
+void write_padded(std::string_view text, std::size_t width, Output& out) {
+  for (std::size_t i = text.size(); i < width; ++i) out << ' ';
+  out << ' ' << text;
+}
+
+/// The numbers of a sequence as the OEIS takes them: on one line, or numbered, one a line.
+class SequenceWriter {
+ public:
+  SequenceWriter(TableFormat format, std::int64_t first_index, Output& out)
+      : is_list_(format == TableFormat::list), first_index_(first_index), index_(first_index), out_(out) {}
+
+  void add(std::int64_t term) {
+    if (is_list_) {
+      (out_ << (index_++ == first_index_ ? "" : ", ")).number(term);
+    } else {
+      (out_.number(index_++) << ' ').number(term) << '\n';
+    }
+  }
+  void finish() { out_ << (is_list_ ? "\n" : ""); }
+
+ private:
+  bool is_list_;
+  std::int64_t first_index_;
+  std::int64_t index_;
+  Output& out_;
+};
+
+class TableWriter {
+ public:
+  TableWriter(Table& table, Output& out)
+      : table_(table),
+        out_(out),
+        from_(table.range().from),
+        to_(table.range().to),
+        names_(table.game().vocabulary().coordinates) {}
+
+  /// Ten heaps a line, or a row of the grid.
+  void text() {
+    const bool is_line = table_.axes() == 1;
+    const std::size_t label_width = (width_of(to_) + 1) * std::max<std::size_t>(table_.axes() - 1, 1) - 1;
+    std::size_t width = is_line ? 2 : width_of(2 * to_);
+    table_.each_run([&](Coordinates first, Cells cells) {
+      if (!has_winners())
+        width = std::max({width, width_of(std::ranges::max(cells)), width_of(std::ranges::min(cells))});
+      if (std::ranges::count(first, from_) == std::ssize(first)) {
+        write_padded("", label_width + 2, out_);
+        const std::int64_t last = is_line ? std::min<std::int64_t>(9, to_ - from_) : to_;
+        for (std::int64_t i = is_line ? 0 : from_; i <= last; ++i)
+          write_padded(fmt::format("{}{}", is_line ? "+" : "", i), width, out_);
+        out_ << '\n';
+      }
+      std::int64_t at = first.back();
+      for (const std::int64_t cell : cells) {
+        const std::int64_t column = is_line ? (at - from_) % 10 : at - from_;
+        if (column == 0) {
+          write_padded(
+              is_line ? std::to_string(at) : fmt::to_string(fmt::join(first.first(first.size() - 1), " ")),
+              label_width, out_);
+          out_ << " |";
+        }
+        const fmt::format_int digits(cell);
+        write_padded(has_winners() ? std::string_view("WLD").substr(cell, 1)
+                                   : std::string_view(digits.data(), digits.size()),
+                     width, out_);
+        if (at++ == to_ || (is_line && column == 9)) out_ << '\n';
+      }
+    });
+    if (has_winners()) out_.line(kWinnerKey);
+  }
+
+  void csv() {
+    if (table_.axes() == 2) return csv_grid();
+    out_.line(fmt::format("{},{}", fmt::join(names_, ","), cell_name(table_.result())));
+    table_.each_run([&](Coordinates first, Cells cells) {
+      std::int64_t at = first.back();
+      for (const std::int64_t cell : cells) {
+        for (const std::int64_t coordinate : first.first(first.size() - 1)) out_.number(coordinate) << ',';
+        out_.number(at++) << ',';
+        write_cell(cell) << '\n';
+      }
+    });
+  }
+
+  /// The OEIS reads a grid by antidiagonals, so only the complete ones are written.
+  void sequence(TableFormat format) {
+    if (table_.axes() > 2)
+      throw InputError("a table with more than two coordinates is no sequence; use --format csv");
+    SequenceWriter terms(format, table_.axes() == 1 ? from_ : 0, out_);
+    const auto add = [&](std::int64_t cell) { terms.add(has_winners() && cell < 2 ? 1 - cell : cell); };
+    if (table_.axes() == 1) {
+      table_.each_run([&](Coordinates /*first*/, Cells cells) { std::ranges::for_each(cells, add); });
+    } else {
+      const auto cells = table_.cells();
+      const std::int64_t side = to_ - from_ + 1;
+      for (std::int64_t sum = 0; sum < side; ++sum) {
+        for (std::int64_t row = 0; row <= sum; ++row) add(cells[row * side + sum - row]);
+      }
+    }
+    terms.finish();
+  }
+
+  void losing(TableFormat format) {
+    if (format == TableFormat::list || format == TableFormat::bfile) {
+      SequenceWriter terms(format, 1, out_);
+      table_.each_losing([&](Coordinates at) {
+        for (const std::int64_t coordinate : at) terms.add(coordinate);
+      });
+      return terms.finish();
+    }
+    const bool is_csv = format == TableFormat::csv;
+    if (is_csv) out_.line(fmt::to_string(fmt::join(names_, ",")));
+    table_.each_losing([&](Coordinates at) {
+      for (std::size_t i = 0; i < at.size(); ++i)
+        out_.number(at[i]) << (i + 1 == at.size() ? '\n' : is_csv ? ',' : ' ');
+    });
+  }
+
+  void summary(TableFormat format) {
+    if (format == TableFormat::list || format == TableFormat::bfile)
+      throw InputError("--summary is written as text, csv or JSON");
+    const TableSummary summary = table_.summary();
+    const std::string_view name = cell_name(table_.result());
+    if (format == TableFormat::text && !has_winners()) {
+      out_.line(fmt::format("The largest {} is {}, first at {} = {}.", name, summary.largest,
+                            fmt::join(names_, ", "), fmt::join(summary.largest_at, ", ")));
+    }
+    const char separator = format == TableFormat::csv ? ',' : '\t';
+    out_ << name << separator << "count\n";
+    for (const auto& [cell, count] : summary.histogram) (write_cell(cell) << separator).number(count) << '\n';
+  }
+
+ private:
+  [[nodiscard]] bool has_winners() const { return table_.result() == Result::winners; }
+
+  Output& write_cell(std::int64_t cell) {
+    return has_winners() ? out_ << winner_name(static_cast<Winner>(cell)) : out_.number(cell);
+  }
+
+  void csv_grid() {
+    table_.each_run([&](Coordinates first, Cells cells) {
+      if (first[0] == from_ && first[1] == from_) {
+        out_ << names_[0] << '\\' << names_[1];
+        for (std::int64_t column = from_; column <= to_; ++column) (out_ << ',').number(column);
+        out_ << '\n';
+      }
+      if (first[1] == from_) out_.number(first[0]);
+      for (const std::int64_t cell : cells) {
+        out_ << ',';
+        write_cell(cell);
+      }
+      if (first[1] + std::ssize(cells) > to_) out_ << '\n';
+    });
+  }
+
+  Table& table_;
+  Output& out_;
+  std::int64_t from_;
+  std::int64_t to_;
+  std::vector<std::string> names_;
+};
+
+}  // namespace
+
+std::string_view cell_name(Result result) {
+  return result == Result::values ? "value" : result == Result::winners ? "winner" : "score";
+}
+
+TableView table_view(bool losing, bool summary) {
+  if (losing && summary) throw InputError("ask for the losing positions or for the summary, not for both");
+  return losing ? TableView::losing : summary ? TableView::summary : TableView::cells;
+}
+
+void write_table(Table& table, TableView view, TableFormat format, Output& out) {
+  TableWriter writer(table, out);
+  if (view == TableView::losing) return writer.losing(format);
+  if (view == TableView::summary) return writer.summary(format);
+  if (format == TableFormat::text) return writer.text();
+  if (format == TableFormat::csv) return writer.csv();
+  writer.sequence(format);
+}
+
+}  // namespace nimber
