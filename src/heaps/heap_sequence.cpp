@@ -9,11 +9,6 @@ namespace nimber {
 using Clock = std::chrono::steady_clock;
 using std::chrono_literals::operator""ms;
 
-std::unique_ptr<Kernel> make_kernel(const HeapRule& rule, ValueTable& table, Budget& budget) {
-  if (rule.most_parts() == 1) return make_window_kernel(rule, table, budget);
-  return make_plain_kernel(rule, table, budget);
-}
-
 void HeapSequence::advance(std::size_t most_count) {
   if (table_.size() < next_proof_at_) {
     const std::size_t count = std::min({table_.size() + step_, next_proof_at_, most_count});

@@ -6,7 +6,7 @@
 #include <optional>
 #include <span>
 
-#include "heaps/kernel.hpp"
+#include "heaps/kernels/kernel.hpp"
 #include "heaps/period.hpp"
 
 namespace nimber {
@@ -45,8 +45,5 @@ class HeapSequence {
   std::size_t next_proof_at_ = 64;
   std::size_t step_ = 64;
 };
-
-/// The fastest kernel for the rule.
-std::unique_ptr<Kernel> make_kernel(const HeapRule& rule, ValueTable& table, Budget& budget);
 
 }  // namespace nimber

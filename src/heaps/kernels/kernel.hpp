@@ -19,11 +19,23 @@ class Kernel {
   virtual void extend(std::size_t count) = 0;
 };
 
+/// The fastest kernel for the rule.
+std::unique_ptr<Kernel> make_kernel(const HeapRule& rule, ValueTable& table, Budget& budget);
+
 /// The definition, for any rule and any size of value. The other kernels are tested against it.
 std::unique_ptr<Kernel> make_plain_kernel(const HeapRule& rule, ValueTable& table, Budget& budget);
 
 /// For rules that never split: its cost for a heap is the number of ranges of takes, not their length.
 std::unique_ptr<Kernel> make_window_kernel(const HeapRule& rule, ValueTable& table, Budget& budget);
+
+/// For subtraction sets with many scattered takes, while values fit 16 bits.
+std::unique_ptr<Kernel> make_sweep_kernel(const HeapRule& rule, ValueTable& table, Budget& budget);
+
+/// For finitely many takes that leave up to two heaps, while values fit 16 bits.
+std::unique_ptr<Kernel> make_split_kernel(const HeapRule& rule, ValueTable& table, Budget& budget);
+
+/// No kernel has work for more.
+constexpr unsigned kMostThreads = 32;
 
 /// A Take within reach of a table.
 struct WordTake {

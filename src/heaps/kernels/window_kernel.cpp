@@ -2,7 +2,7 @@
 // one value and loses one, so it is enough to count how often each value is within reach.
 #include <bit>
 
-#include "heaps/kernel.hpp"
+#include "heaps/kernels/kernel.hpp"
 
 namespace nimber {
 namespace {

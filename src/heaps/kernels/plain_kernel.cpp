@@ -3,7 +3,7 @@
 #include <array>
 #include <bit>
 
-#include "heaps/kernel.hpp"
+#include "heaps/kernels/kernel.hpp"
 
 namespace nimber {
 namespace {

@@ -1,0 +1,2 @@
+add_executable(bench_kernel kernel.cpp)
+target_link_libraries(bench_kernel PRIVATE nimber_internals)

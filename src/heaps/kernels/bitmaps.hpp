@@ -1,0 +1,67 @@
+// For each value, a bit for each recent heap that has it.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <memory_resource>
+#include <span>
+#include <vector>
+
+#include "core/zero_pages.hpp"
+#include "heaps/kernels/splitting.hpp"
+
+namespace nimber {
+
+/// A set of neighbouring heaps. The first is a multiple of 8.
+constexpr std::size_t kStretchHeaps = 1024;
+using Stretch = std::array<std::uint64_t, kStretchHeaps / 64>;
+
+class Bitmaps {
+ public:
+  /// How far back a lookup may go, and how many heaps can be covered at once.
+  static constexpr std::size_t kReach = std::size_t{1} << 16;
+  static constexpr std::size_t kMostHeaps = std::size_t{1} << 16;
+  /// An odd number of cache lines, so that the values do not compete for one cache set.
+  static constexpr std::size_t kBytesPerValue = (kReach + 2 * kMostHeaps) / 8 + 192;
+
+  /// Asks whether the heap some offset back has some value.
+  struct Lookup {
+    std::int32_t byte;
+    std::int32_t shift;
+  };
+
+  Bitmaps(std::size_t width, Budget& budget)
+      : pages_(width * kBytesPerValue, budget), counts_(width, &budget) {}
+
+  /// Makes lookups work for the heaps from `first` to before `end`.
+  void cover(const Value* g, std::size_t first, std::size_t end);
+  void forget_from(const Value* g, std::size_t heap);
+
+  [[nodiscard]] static Lookup lookup(std::size_t offset, Value value);
+
+  /// Removes from the stretch at `start` each heap for which a lookup holds. True if none is left.
+  bool strike_out(std::span<const Lookup> lookups, std::size_t start, Stretch& heaps) const;
+
+  void add_heaps_with(std::size_t value, std::size_t start, Stretch& heaps) const;
+
+  /// Of all the heaps that were ever covered.
+  [[nodiscard]] std::size_t frequency(Value value) const { return counts_[value]; }
+  [[nodiscard]] std::size_t largest_value() const { return largest_; }
+
+ private:
+  /// Where the heap's bit is in the bitmap of value 0.
+  [[nodiscard]] std::uint8_t* byte_of(std::size_t heap) const {
+    return static_cast<std::uint8_t*>(pages_.data()) + (heap + kReach - origin_) / 8;
+  }
+
+  ZeroPages pages_;
+  std::pmr::vector<std::size_t> counts_;
+  Value largest_ = 0;
+  /// The heap that has bit number kReach. Bits are set from `begin_` to before `end_`.
+  std::size_t origin_ = 0;
+  std::size_t begin_ = 1;
+  std::size_t end_ = 1;
+};
+
+}  // namespace nimber

@@ -1,0 +1,138 @@
+// The kernel for octal games and their like. While rare heaps keep coming it scans heap by heap. Once
+// they are far apart it guesses a batch of heaps while other threads verify the batch before. A wrong
+// guess is a new rare heap: the guesses after it are dropped, and the scan takes over for a moment.
+#include <algorithm>
+#include <deque>
+
+#include "heaps/kernels/guesser.hpp"
+#include "heaps/kernels/kernel.hpp"
+#include "heaps/kernels/scanner.hpp"
+#include "heaps/kernels/verifier.hpp"
+
+namespace nimber {
+namespace {
+
+class SplitKernel final : public Kernel {
+ public:
+  SplitKernel(const HeapRule& rule, ValueTable& table, Budget& budget)
+      : moves_(rule),
+        table_(table),
+        budget_(budget),
+        opening_(make_plain_kernel(rule, table, budget)),
+        space_(moves_, budget) {}
+
+  void extend(std::size_t count) override {
+    opening_->extend(std::min(count, 2 * moves_.longest_take + 2 * kBlockHeaps));
+    if (!table_.is_narrow() || table_.size() >= count) return;
+    table_.reserve(count);
+    for (bool fits = true; fits && table_.size() < count;) {
+      space_.update(g(), table_.size());
+      if (!is_worth_guessing() || !guess_and_verify(count)) fits = scan(count);
+    }
+  }
+
+ private:
+  /// The two steps, for one colouring.
+  struct Sparse {
+    Colouring colouring;
+    Guesser guesser;
+    Verifier verifier;
+  };
+
+  [[nodiscard]] Value* g() const { return table_.data<Value>(); }
+
+  [[nodiscard]] unsigned threads() const { return std::min(budget_.threads(), kMostThreads); }
+
+  [[nodiscard]] bool rare_heaps_are_few() const {
+    constexpr std::size_t kLeastGap = 256;
+    constexpr std::size_t kGapsAveraged = 8;
+    const auto& rare = space_.rare_heaps();
+    const std::size_t width = space_.colouring().width;
+    // A guess costs a row for each rare heap, and a scan a lane for each heap.
+    return space_.exists() && rare.size() * width / 16 < table_.size() && width <= kWidestSparseSpace &&
+           table_.size() - (rare.size() < kGapsAveraged ? 0 : rare[rare.size() - kGapsAveraged]) >
+               kGapsAveraged * kLeastGap;
+  }
+
+  [[nodiscard]] std::size_t first_guessable_heap() const {
+    return (space_.rare_heaps().empty() ? 0 : space_.rare_heaps().back()) + moves_.longest_take + 1;
+  }
+
+  bool is_worth_guessing() {
+    if (sparse_ && (!space_.exists() || sparse_->colouring != space_.colouring())) sparse_.reset();
+    if (!rare_heaps_are_few() || table_.size() < first_guessable_heap()) return false;
+    if (sparse_) return true;
+    const Colouring& colouring = space_.colouring();
+    if (!budget_.has_room(4 * colouring.width, Bitmaps::kBytesPerValue)) return false;
+    sparse_.reset(new Sparse{colouring, Guesser(moves_, space_, budget_),
+                             Verifier(moves_, colouring, threads(), budget_)});
+    return true;
+  }
+
+  /// False if it stopped at a heap that is not common.
+  bool guess_and_verify(std::size_t count) {
+    constexpr std::size_t kLongestBatch = 16384;
+    // What a wrong guess throws away stays a small part of the way since the last one.
+    const auto guess_from = [&](std::size_t first) {
+      const std::size_t batch =
+          std::clamp<std::size_t>((first - first_guessable_heap()) / 4, 256, kLongestBatch);
+      return sparse_->guesser.guess(g(), first, std::min(first + batch, count));
+    };
+    for (std::size_t guessed = guess_from(table_.size()); guessed > table_.size();) {
+      Verifier::Job job{g(), table_.size(), guessed};
+      const bool overlaps = threads() > 1 && job.end - job.first >= 1024;
+      run_in_parallel(overlaps ? threads() : 1, [&](unsigned worker) {
+        if (worker == 0 && overlaps) guessed = guess_from(job.end);
+        sparse_->verifier.work(job, worker);
+      });
+      sparse_->verifier.forget_from(g(), job.failure);
+      space_.skip_to(job.failure);
+      commit(job.failure);
+      if (job.failure < job.end) break;
+      if (!overlaps) guessed = guess_from(job.end);
+    }
+    sparse_->guesser.forget_from(table_.size());
+    return table_.size() == count;
+  }
+
+  /// False if a value is too wide for the table.
+  bool scan(std::size_t count) {
+    const std::size_t first = table_.size();
+    const std::size_t splits_of_a_heap = first * moves_.splits.size() / 2;
+    // Short enough for the time limit and Ctrl-C to act promptly.
+    std::size_t end = first + std::clamp<std::size_t>((std::size_t{1} << 28) / splits_of_a_heap, 1, 512);
+    if (sparse_ && rare_heaps_are_few()) end = std::clamp(first_guessable_heap(), first + 1, end);
+    Scanner::Job job{
+        .g = g(), .first = first, .end = std::min(end, count), .width = space_.colouring().width};
+    const bool is_worth_threads = job.end - first > 8 && (job.end - first) * splits_of_a_heap >= 1 << 20;
+    const unsigned workers = is_worth_threads ? threads() : 1;
+    while (scanners_.size() < workers) scanners_.emplace_back(moves_, space_, budget_);
+    run_in_parallel(workers, [&](unsigned worker) { scanners_[worker].work(job); });
+    commit(std::min<std::size_t>(job.end, job.overflow));
+    return job.overflow == SIZE_MAX;
+  }
+
+  void commit(std::size_t size) {
+    table_.set_size(size);
+    budget_.report("heaps", size);
+    budget_.poll();
+  }
+
+  static constexpr std::size_t kWidestSparseSpace = 2048;
+
+  Splitting moves_;
+  ValueTable& table_;
+  Budget& budget_;
+  std::unique_ptr<Kernel> opening_;
+  SparseSpace space_;
+  std::deque<Scanner> scanners_;
+  std::unique_ptr<Sparse> sparse_;
+};
+
+}  // namespace
+
+std::unique_ptr<Kernel> make_split_kernel(const HeapRule& rule, ValueTable& table, Budget& budget) {
+  return std::make_unique<SplitKernel>(rule, table, budget);
+}
+
+}  // namespace nimber

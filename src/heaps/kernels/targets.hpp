@@ -1,0 +1,5 @@
+// Comes before any Highway header, in a file that is compiled once for each instruction set.
+#pragma once
+
+// The kernels keep vectors in arrays, and SVE's vectors have no size. Those machines use NEON.
+#define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128)
