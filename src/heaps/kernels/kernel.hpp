@@ -28,7 +28,7 @@ std::unique_ptr<Kernel> make_plain_kernel(const HeapRule& rule, ValueTable& tabl
 /// For rules that never split: its cost for a heap is the number of ranges of takes, not their length.
 std::unique_ptr<Kernel> make_window_kernel(const HeapRule& rule, ValueTable& table, Budget& budget);
 
-/// For subtraction sets with many scattered takes, while values fit 16 bits.
+/// For subtraction sets with many scattered takes, while values are small.
 std::unique_ptr<Kernel> make_sweep_kernel(const HeapRule& rule, ValueTable& table, Budget& budget);
 
 /// For finitely many takes that leave up to two heaps, while values fit 16 bits.

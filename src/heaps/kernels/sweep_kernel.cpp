@@ -1,17 +1,17 @@
 // Subtraction games with many single takes, such as the squares. One heap reads the table all over,
-// but a block of heaps reads a whole cache line for each take. A thread starts on a block before the
-// blocks just below it are known, and adds the short takes when its turn comes.
+// but a block of heaps reads neighbouring values for each take, a vector at a time. A thread starts on
+// a block before the blocks just below it are known, and adds the short takes when its turn comes.
 #include <algorithm>
-#include <cstring>
+#include <bit>
 
 #include "core/parallel.hpp"
 #include "heaps/kernels/kernel.hpp"
-#include "heaps/kernels/pairs.hpp"
+#include "heaps/kernels/reach.hpp"
 
 namespace nimber {
 namespace {
 
-constexpr std::size_t kBlock = 32;
+constexpr std::size_t kBlock = BlockReach::kHeaps;
 
 class SweepKernel final : public Kernel {
  public:
@@ -19,32 +19,24 @@ class SweepKernel final : public Kernel {
       : take_list_(rule, budget), takes_(&budget), table_(table), budget_(budget) {}
 
   void extend(std::size_t count) override {
-    if (!table_.is_narrow()) return;
+    for (; measured_ < table_.size(); ++measured_)
+      largest_ = std::max<std::size_t>(largest_, table_[measured_]);
     table_.reserve(count);
-    while (table_.size() < count) {
+    while (table_.size() < count && largest_ < BlockReach::kValues) {
       const std::size_t first = table_.size();
-      Value* g = table_.data<Value>();
-      for (; measured_ < first; ++measured_) largest_ = std::max(largest_, g[measured_]);
-      // Each heap raises the largest value by one at most.
       const std::size_t length =
-          std::clamp<std::size_t>((std::size_t{1} << 24) / (takes_.size() + 1), kBlock, 4096);
-      const std::size_t end = std::min(count, first + length);
-      if (largest_ + end - first > UINT16_MAX) return;
-      list_takes_below(end);
-
-      const unsigned workers =
-          takes_.size() * (end - first) >= 1 << 19 ? std::min(budget_.threads(), kMostThreads) : 1;
-      const std::size_t marks_each = (largest_ + end - first + 2) * kBlock;
-      std::pmr::vector<std::uint8_t> marks(workers * marks_each, &budget_);
+          std::clamp<std::size_t>((std::size_t{1} << 25) / (takes_.size() + 1), kBlock, first + kBlock);
+      end_ = std::min(count, first + length);
+      list_takes_below(end_);
+      const bool is_worth_threads = takes_.size() >= 256 && takes_.size() * (end_ - first) >= 1 << 20;
       Wavefront front(first);
-      std::atomic<std::size_t> largest = largest_;
-      run_in_parallel(workers, [&](unsigned worker) {
-        for (std::size_t block = front.claim(kBlock); block < end; block = front.claim(kBlock)) {
-          sweep(g, block, std::min(block + kBlock, end), front, largest, &marks[worker * marks_each]);
-        }
-      });
-      table_.set_size(end);
-      budget_.report("heaps", end);
+      run_in_parallel(
+          is_worth_threads ? std::min(budget_.threads(), kMostThreads) : 1, [&](unsigned /*worker*/) {
+            for (std::size_t block = front.claim(kBlock); block < end_; block = front.claim(kBlock))
+              sweep(block, front);
+          });
+      table_.set_size(measured_ = end_);
+      budget_.report("heaps", end_);
       budget_.poll();
     }
   }
@@ -58,30 +50,28 @@ class SweepKernel final : public Kernel {
     }
   }
 
-  /// `reached[value * kBlock + i]` says that heap `block + i` has a move to that value.
-  void sweep(Value* g, std::size_t block, std::size_t end, Wavefront& front,
-             std::atomic<std::size_t>& largest, std::uint8_t* reached) const {
+  // A block that was claimed always ends its turn, or the next one would wait for ever.
+  void sweep(std::size_t block, Wavefront& front) {
+    auto* g = table_.data<Value>();
     const std::span<const std::size_t> takes = takes_;
+    // The far takes are those that every heap of the block allows, and that lead to known heaps.
     const auto far_end = std::ranges::upper_bound(takes, block);
     const auto far = std::min(far_end, std::ranges::lower_bound(takes, block + kBlock - front.finished()));
-    for (auto take = far; take != far_end; ++take) {
-      const Value* from = g + block - *take;
-#pragma GCC unroll 32
-      for (std::size_t i = 0; i < kBlock; ++i) reached[from[i] * kBlock + i] = 1;
-    }
+    BlockReach reach;
+    if (const std::size_t largest = largest_; largest < BlockReach::kValues)
+      reach.add(g + block, {far, far_end}, largest);
+
     front.wait_for_turn(block);
-    for (std::size_t heap = block; heap < end; ++heap) {
-      std::uint8_t* column = reached + heap - block;
-      for (auto take = takes.begin(); take != far; ++take) column[g[heap - *take] * kBlock] = 1;
+    for (std::size_t heap = block; heap < std::min<std::size_t>(block + kBlock, end_); ++heap) {
+      for (auto take = takes.begin(); take != far; ++take) reach.add(heap - block, g[heap - *take]);
       for (auto take = far_end; take != takes.end() && *take <= heap; ++take)
-        column[g[heap - *take] * kBlock] = 1;
-      std::size_t value = 0;
-      while (column[value * kBlock] != 0) ++value;
-      g[heap] = static_cast<Value>(value);
-      if (value > largest.load(std::memory_order_relaxed)) largest = value;
+        reach.add(heap - block, g[heap - *take]);
+      g[heap] = reach.least_unreached(heap - block);
+      if (g[heap] > largest_) largest_ = g[heap];
+      // This value is right, but it cannot be a move's value here.
+      if (g[heap] == BlockReach::kValues) end_ = heap + 1;
     }
     front.finish_below(block + kBlock);
-    std::memset(reached, 0, (largest + 1) * kBlock);
   }
 
   TakeList take_list_;
@@ -90,7 +80,8 @@ class SweepKernel final : public Kernel {
   ValueTable& table_;
   Budget& budget_;
   std::size_t measured_ = 0;
-  Value largest_ = 0;
+  std::atomic<std::size_t> largest_ = 0;
+  std::atomic<std::size_t> end_ = 0;
 };
 
 }  // namespace
