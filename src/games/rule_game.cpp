@@ -60,7 +60,7 @@ class RuleGame final : public Game {
       return false;
     } catch (const CycleError& cycle) {
       if (result_ == Result::scores || program_->has_splits()) {
-        throw InputError(fmt::format("{}: {}, and a game with \"{}\" must not repeat", name_, cycle.what(),
+        throw InputError(fmt::format("{}: {}, and a game with \"{}\" must have no cycle", name_, cycle.what(),
                                      program_->has_splits() ? "split" : "gain"));
       }
       cycling_.emplace(component.begin(), component.end());

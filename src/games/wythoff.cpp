@@ -164,7 +164,7 @@ class Wythoff final : public Game {
       out.line("  k = {}: ({}, {}){}", k, smaller, larger, is_here ? "  <- this position" : "");
     }
     if (losing.contains(heaps[0], heaps[1])) return;
-    for (const Integer& heap : heaps)
+    for (const Integer& heap : heaps.first(heaps[0] == heaps[1] ? 1 : 2))
       out.line("  the pair that holds {}: ({}, {})", heap, heap, losing.partner(heap));
   }
 

@@ -15,13 +15,25 @@ std::string range_text(const Game& game, std::size_t checked_to) {
   return fmt::format("{} from 0 to {}", fmt::join(game.vocabulary().coordinates, ", "), checked_to);
 }
 
+/// Indented, and broken after commas. Those stand inside brackets, so the text still pastes as code.
+std::string wrapped(std::string_view formula) {
+  constexpr std::size_t kWidth = 96;
+  std::string text = "      ";
+  for (std::size_t comma = 0;
+       formula.size() > kWidth && (comma = formula.rfind(", ", kWidth)) != std::string_view::npos;) {
+    text += fmt::format("{}\n       ", formula.substr(0, comma + 1));
+    formula.remove_prefix(comma + 2);
+  }
+  return text += formula;
+}
+
 void write_law(const Law& law, const Game& game, Output& out) {
   out.line("  " + law.text);
   const bool has_equations = law.formula.find(") = ") != std::string::npos && law.kind != "recurrence";
   const std::string lead = law.subject != Subject::winner
                                ? (has_equations ? "" : fmt::format("{} = ", subject_name(law.subject)))
                                : (has_equations ? "with 1 for a loss: " : "the mover loses when ");
-  out.line("      " + lead + law.formula);
+  out.line(wrapped(lead + law.formula));
   if (law.theorem.empty())
     return out.line(fmt::format("    This fits {}. It is not proved.", range_text(game, law.checked_to)));
   out.line(fmt::format("    Proved by {}{}.", law.theorem,

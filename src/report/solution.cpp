@@ -8,10 +8,10 @@ std::string headline(const Verdict& verdict) {
   if (verdict.value) notes.push_back(fmt::format("value {}", *verdict.value));
   if (verdict.score) notes.push_back(fmt::format("score {}", *verdict.score));
   if (verdict.length) notes.push_back(counted(*verdict.length, "move") + " under best play");
-  return fmt::format("{}{}{}.", verdict.conjecture ? "Conjectured, not proved: " : "",
+  return fmt::format("{} {}{}.", verdict.conjecture ? "Conjectured, not proved: the" : "The",
                      verdict.winner == Winner::draw
-                         ? "The game is a draw"
-                         : fmt::format("The {} player wins", winner_name(verdict.winner)),
+                         ? "game is a draw"
+                         : fmt::format("{} player wins", winner_name(verdict.winner)),
                      notes.empty() ? "" : fmt::format(" ({})", fmt::join(notes, ", ")));
 }
 

@@ -295,8 +295,10 @@ class Compiler {
       const auto stand_in = [&](Node* operand) {
         return kind_of(*operand) == 'n' ? make("<link>", 0) : operand;
       };
+      // Not simplified: the stand-ins look like constants, but change.
+      const std::string kinds{kind_of(*operands[i]), kind_of(*operands[i + 1])};
       node->tests.push_back(
-          operation(name_of(links[i]), links[i], {stand_in(operands[i]), stand_in(operands[i + 1])}));
+          bind(name_of(links[i]), kinds, links[i], {stand_in(operands[i]), stand_in(operands[i + 1])}));
     }
     return node;
   }

@@ -15,7 +15,9 @@ using Word = std::int64_t;
 [[noreturn, gnu::cold]] void fail(const Node& node, std::string_view message) {
   throw Fault{&node, std::string(message)};
 }
-[[noreturn, gnu::cold]] void overflow(const Node& node) { fail(node, "the result does not fit in 64 bits"); }
+[[noreturn, gnu::cold]] void overflow(const Node& node) {
+  fail(node, "overflow: the result does not fit in 64 bits");
+}
 
 [[noreturn, gnu::cold]] void refuse_negative(const Node& node, Word value) {
   fail(node, fmt::format("{} needs a number of 0 or more, but got {}", quote(node.op), value));

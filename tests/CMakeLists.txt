@@ -1,0 +1,33 @@
+find_package(GTest REQUIRED)
+pkg_check_modules(GMPXX REQUIRED IMPORTED_TARGET gmpxx)
+
+file(GLOB sources CONFIGURE_DEPENDS unit/*.cpp)
+add_executable(unit_tests ${sources})
+target_link_libraries(unit_tests PRIVATE nimber_internals GTest::gmock_main PkgConfig::GMPXX)
+include(GoogleTest)
+gtest_discover_tests(unit_tests DISCOVERY_MODE PRE_TEST PROPERTIES LABELS unit)
+
+add_executable(solutions cli/solutions.cpp)
+
+# Debian's own Python has pytest and NumPy, where one from pyenv or conda may not.
+find_program(SYSTEM_PYTHON python3 HINTS /usr/bin REQUIRED)
+
+function(add_pytest name path)
+  add_test(NAME ${name} COMMAND ${SYSTEM_PYTHON} -B -m pytest -q -p no:cacheprovider ${path})
+  cmake_path(GET path PARENT_PATH folder)
+  cmake_path(GET folder FILENAME label)
+  set_tests_properties(${name} PROPERTIES LABELS ${label}
+    ENVIRONMENT "NIMBER_BUILD=${PROJECT_BINARY_DIR};PYTHONPATH=${PROJECT_BINARY_DIR}/python")
+endfunction()
+
+file(GLOB suites CONFIGURE_DEPENDS cli/test_*.py project/test_*.py)
+if(NIMBER_PYTHON)
+  list(APPEND suites ${CMAKE_CURRENT_SOURCE_DIR}/python/test_module.py)
+endif()
+foreach(path IN LISTS suites)
+  cmake_path(GET path STEM name)
+  add_pytest(${name} ${path})
+endforeach()
+
+add_test(NAME test_page COMMAND node --test page.test.js WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/web)
+set_tests_properties(test_page PROPERTIES LABELS web ENVIRONMENT NIMBER_BUILD=${PROJECT_BINARY_DIR})

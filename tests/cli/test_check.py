@@ -1,0 +1,101 @@
+import signal
+from pathlib import Path
+
+import pytest
+from program import BUILD, PROGRAM, wait_until
+
+
+def check(nimber, solution, code, flags=""):
+    return nimber.json(f"check {solution.split()[0]} {flags} -- {BUILD}/solutions {solution}", code=code)
+
+
+@pytest.mark.parametrize(
+    "solution",
+    ["poj-1067", "poj-1067 crlf", "51nod-1185", "hdu-4701", "hdu-1907", "hdu-2176", "hdu-2176 other-order", "poj-1704", "cses-1730"],
+)
+def test_right_solution_passes(nimber, solution):
+    assert check(nimber, solution, 0)["passed"]
+
+
+@pytest.mark.parametrize(
+    ("solution", "most_numbers"),
+    [
+        ("poj-1067 double", 2),
+        ("poj-1067 unsorted", 2),
+        ("poj-1067 stops-at-zeros", 2),
+        ("poj-1067 one-case", 4),
+        ("51nod-1185 long-double", 3),
+        ("hdu-4701 32-bits", 5),
+        ("hdu-4701 nothing-affordable", 4),
+        ("hdu-4701 positive-prices", 5),
+        ("hdu-1907 normal-play", 3),
+        ("hdu-2176 first-move-only", 5),
+        ("poj-1704 unsorted", 4),
+        ("cses-1730 keeps-state", 6),
+        ("cses-1730 16-bits", 4),
+    ],
+)
+def test_wrong_solution_is_caught_and_shrunk(nimber, solution, most_numbers):
+    result = check(nimber, solution, 1)
+    assert not result["passed"]
+    assert len(result["input"].split()) <= most_numbers
+    assert result["expected"] == nimber.text(f"judge {solution.split()[0]}", result["input"]) != result["got"]
+
+
+def test_the_limits_themselves_are_tried(nimber):
+    assert len(check(nimber, "cses-1730 short-array", 1)["input"].split()) > 100_000
+
+
+def test_report_explains_the_position(nimber):
+    assert "losing pair" in nimber.text(f"check poj-1067 -- {BUILD}/solutions poj-1067 double", code=1)
+
+
+def test_every_problem_accepts_its_own_inputs(nimber):
+    for problem in nimber.json("games")["judges"]:
+        assert nimber.json(f"check {problem['id']} --time-limit 0 -- {PROGRAM} judge {problem['id']}")["passed"]
+
+
+@pytest.mark.parametrize(
+    ("command", "code", "verdict"),
+    [
+        ("sh -c 'kill -SEGV $$'", 1, "crash"),
+        ("sh -c 'cat > /dev/null; exit 7'", 1, "7"),
+        ("sleep 99", 1, "hangs"),
+        ("yes", 1, "output"),
+        ("true", 1, "read"),
+        ("./missing", 2, "start"),
+    ],
+)
+def test_misbehaviour_gets_its_verdict(nimber, command, code, verdict):
+    assert verdict in "".join(nimber.run(f"check poj-1067 --time-limit 0.3 -- {command}", code=code))
+
+
+def is_running(pid):
+    try:
+        return Path(f"/proc/{pid}/stat").read_text().split()[2] != "Z"
+    except OSError:
+        return False
+
+
+@pytest.mark.parametrize("is_interrupted", [False, True])
+def test_no_process_is_left_behind(nimber, is_interrupted):
+    pids = nimber.write("pids", "")
+    with nimber.start("check poj-1067 --time-limit 0.3 -- sh -c 'sleep 99 & echo $! >> pids; wait'") as process:
+        wait_until(pids.read_text)
+        if is_interrupted:
+            process.send_signal(signal.SIGINT)
+        process.communicate()
+    wait_until(lambda: not any(map(is_running, pids.read_text().split())))
+
+
+def test_kept_files_repeat_with_the_seed(nimber):
+    def kept(folder, seed):
+        nimber.run(f"check hdu-1907 --seed {seed} --keep {folder}")
+        return {path.name: path.read_text() for path in (nimber.folder / folder).iterdir()}
+
+    files = kept("a", 5)
+    assert files == kept("b", 5) != kept("c", 6)
+    for name in (name for name in files if name.endswith(".in")):
+        assert nimber.text("judge hdu-1907", files[name]) == files[name.replace(".in", ".out")]
+    answers = "".join(text for name, text in files.items() if name.endswith(".out"))
+    assert 1 / 4 < answers.count("Brother") / answers.count("\n") < 3 / 4

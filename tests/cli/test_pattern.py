@@ -1,0 +1,88 @@
+import random
+
+import pytest
+
+HALF = "--moves 'n - k for k in 1..n/2'"
+
+
+def test_the_least_period_is_reported(nimber):
+    law = nimber.laws("subtraction:1,2")[0]
+    assert (law["status"], law["preperiod"], law["period"], law["saltus"]) == ("proved", 0, 3, 0)
+
+
+def test_halving_game(nimber):
+    laws = nimber.laws(HALF)
+    assert [law["of"] for law in laws] == ["value", "winner", "winner"]
+    assert {law["status"] for law in laws} == {"fits"}
+    assert "g(2n) = n" in laws[0]["formula"]
+    assert "g(2n+1) = g(n)" in laws[0]["formula"]
+
+
+@pytest.mark.parametrize(
+    ("rules", "position", "key", "expected"),
+    [
+        ("position n\nmove n - k for k in 1..n/2", 10**18, "value", 5 * 10**17),
+        ("position n\nmove n - k for k in 1..n/2", 2**60 - 1, "value", 0),
+        ("position n\nmove n - d for d in divisors(n) if d < n", 3 * 2**50, "value", 50),
+        ("position a, b\nmove (k, b) for k in 0..a-1\nmove (a, k) for k in 0..b-1", "1e18 12345", "value", 10**18 ^ 12345),
+        ("position a, b\nmove (a-k, b) for k in 1..a\nmove (a, b-k) for k in 1..b\nmove (a-k, b-k) for k in 1..a", "7778742048 12586269024", "winner", "second"),
+        ("position a, b\nmove (a-1, b)\nmove (a, b-1)\nmove (a-1, b-1)", "1e18 1e17", "winner", "second"),
+    ],
+)
+def test_a_law_answers_where_no_table_reaches(nimber, rules, position, key, expected):
+    nimber.write("g.game", rules)
+    answer = nimber.solve(f"g.game {position} --conjecture --time-limit 120")
+    assert (answer[key], answer["certainty"]) == (str(expected), "conjectured")
+
+
+@pytest.mark.parametrize(
+    ("rules", "words"),
+    [
+        ("position n\nmove n - 1 if n % 5 != 0", "period 5"),
+        ("position n\nmove 0 if 2 in digits(n, 3)", "the number of digits that are 2 is 0"),
+        ("position n\nmove 0 if 7 in digits(n)", "the number of digits that are 7 is 0"),
+        ("position n\nmove n - d for d in divisors(n) if d < n", "the number of trailing zeros"),
+        ("position n\nmove k for k in 0..n-1 if n % 3 != 1 or k == 0", "remainder"),
+        ("position n\nmove 0 if n > 0 and 4 not in [abs(5*n*n - k*k) for k in [isqrt(5*n*n + 4)]]", "a(k-1) + a(k-2)"),
+        ("position a, b\nlose if a*b == 0\nmove (a - k*b, b) for k in 1..a/b\nmove (a, b - k*a) for k in 1..b/a", "ratio"),
+    ],
+)
+def test_a_law_is_said_in_words(nimber, rules, words):
+    nimber.write("g.game", rules)
+    assert words in nimber.text("pattern g.game")
+
+
+def test_what_can_be_proved_is_not_conjectured(nimber):
+    assert nimber.solve(f"{HALF} 100 --conjecture")["certainty"] == "proved"
+    assert nimber.solve("kayles 1e30 --conjecture")["certainty"] == "proved"
+
+
+def test_no_conjecture_without_the_flag_or_without_a_law(nimber):
+    assert "limit" in nimber.error(f"solve {HALF} 1e18 --time-limit 0.3", code=3)
+    assert "law" in nimber.error("solve subtraction:squares 1e18 --conjecture --time-limit 1", code=3)
+
+
+@pytest.mark.parametrize("game", ["grundy", "subtraction:squares", "0.6", "0.007"])
+def test_no_law_for_chaotic_values(nimber, game):
+    assert [law for law in nimber.laws(f"{game} --time-limit 1") if law["of"] == "value"] == []
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_no_law_for_a_random_table(nimber, seed):
+    generator = random.Random(seed)
+    nimber.write("noise.txt", "\n".join(str(generator.randrange(2 + seed)) for _ in range(2**20)))
+    nimber.write("g.game", "param noise = [0]\nposition n\nmove n - k for k in 1..noise[n % len(noise)]")
+    assert nimber.laws("g.game --set noise=@noise.txt --time-limit 2") == []
+
+
+def test_a_users_formula(nimber):
+    assert nimber.json("pattern bash:3 --try-losing 'n % 4 == 0'")["passed"]
+    assert nimber.json(f"pattern {HALF} --try-value 'n / 2'", code=1) | {"game": ""} == {
+        "game": "", "passed": False, "counterexample": 3, "expected": 0, "got": 1,
+    }
+    assert nimber.json("pattern wythoff --try-value 'a xor b'", code=1)["counterexample"] == [1, 1]
+    assert "1:3" in nimber.error("pattern nim --try-value 'n ^ 2'")
+
+
+def test_a_long_formula_is_wrapped_in_text(nimber):
+    assert max(map(len, nimber.text("pattern kayles").splitlines())) < 110

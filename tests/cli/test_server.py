@@ -1,0 +1,104 @@
+import gzip
+import http.client
+import json
+import threading
+from urllib.parse import urlsplit
+
+import pytest
+from program import wait_until
+
+SLOW = {"position": "0.007 1e9"}
+
+
+class Server:
+    def __init__(self, process):
+        self.url = urlsplit(process.stdout.readline().strip())
+
+    def send(self, path, body=None, headers=None, method="POST"):
+        connection = http.client.HTTPConnection(self.url.hostname, self.url.port, timeout=120)
+        body = json.dumps(body) if isinstance(body, dict) else body
+        try:
+            connection.request(method, path, body, {"Content-Type": "application/json"} | (headers or {}))
+            response = connection.getresponse()
+            return response.status, response.read().decode()
+        finally:
+            connection.close()
+
+    def post(self, path, body, headers=None, status=200):
+        got, text = self.send(path, body, headers)
+        assert got == status, text
+        return json.loads(text)
+
+
+@pytest.fixture
+def server(nimber):
+    with nimber.start("serve --port 0 --time-limit 100") as process:
+        yield Server(process)
+        process.terminate()
+
+
+def test_routes_answer_as_the_commands_do(server, nimber):
+    assert server.url.hostname == "127.0.0.1"
+    assert server.post("/api/solve", {"position": "nim 1 1 1", "misere": True, "max_moves": 1}) == nimber.solve("nim 1 1 1 --misere --max-moves 1")
+    assert server.post("/api/table", {"game": "wythoff", "to": 5, "losing": True}) == nimber.json("table wythoff 5 --losing")
+    assert server.post("/api/pattern", {"game": "kayles"}) == nimber.json("pattern kayles")
+    rules = "param k = 1\nposition n\nmove n - i for i in 1..k"
+    assert server.post("/api/solve", {"position": "rules 7", "rules": rules, "set": {"k": 3}})["value"] == "3"
+
+
+@pytest.mark.parametrize(
+    ("body", "status", "cause"),
+    [
+        ("{", 400, "JSON"),
+        (b'{"position": "\xff"}', 400, "UTF-8"),
+        ("[" * 200_000, 400, "JSON"),
+        ({"position": "nim x"}, 400, '"x"'),
+        ({"position": "nim 1", "misery": True}, 400, '"misere"'),
+        ({"position": "nim 1", "max_moves": 10**30}, 400, "as a string"),
+        ({"position": "nim 10^10^10"}, 422, "digits"),
+        (SLOW | {"time_limit": 0.2}, 422, "time limit"),
+    ],
+    ids=lambda value: str(value)[:30],
+)
+def test_refusal_names_its_cause(server, body, status, cause):
+    assert cause in server.post("/api/solve", body, status=status)["error"]
+
+
+def test_no_file_is_read(server, nimber):
+    nimber.write("heaps.txt", "4")
+    nimber.write("g.game", "position n\nmove n - 1")
+    rules = {"rules": "param s = [1]\nposition n\nmove n - k for k in s", "set": {"s": "@heaps.txt"}}
+    for body in ({"position": "nim @heaps.txt"}, {"position": "g.game 3"}, {"position": "rules 5"} | rules):
+        assert "command line" in server.post("/api/solve", body, status=400)["error"]
+    assert server.send("/heaps.txt", method="GET")[0] == 404
+
+
+@pytest.mark.parametrize("headers", [{"Host": "example.com"}, {"Origin": "http://example.com"}, {"Origin": "null"}])
+def test_foreign_host_or_origin_is_refused(server, headers):
+    assert "error" in server.post("/api/solve", {"position": "nim 1"}, headers, status=403)
+
+
+@pytest.mark.parametrize("size", [2**20, 2**20 + 1])
+@pytest.mark.parametrize("form", ["plain", "chunked", "gzip"])
+def test_body_limit_counts_decoded_bytes(server, form, size):
+    body = b'{"position": "nim 1"}'.ljust(size)
+    sent = {"plain": body, "chunked": iter([body[:9999], body[9999:]]), "gzip": gzip.compress(body)}[form]
+    status, text = server.send("/api/solve", sent, {"Content-Encoding": "gzip"} if form == "gzip" else {})
+    assert (status, "error" in json.loads(text)) == ((200, False) if size == 2**20 else (413, True))
+
+
+def test_slow_work_blocks_nothing_and_can_be_cancelled(server):
+    job = {"X-Nimber-Job": "slow"}
+    results = []
+    slow = threading.Thread(target=lambda: results.append(server.send("/api/solve", SLOW, job)))
+    slow.start()
+    assert server.send("/", method="GET")[0] == 200
+    assert server.post("/api/solve", {"position": "nim 1"})["winner"] == "first"
+    assert not results
+    wait_until(lambda: server.send("/page/cancel", "{}", job) and results)
+    slow.join()
+    assert "cancel" in results[0][1]
+
+
+def test_a_port_in_use_is_a_clear_error(server, nimber):
+    assert "in use" in nimber.error(f"serve --port {server.url.port}")

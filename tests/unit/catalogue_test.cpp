@@ -1,0 +1,221 @@
+// Holds each game's theory, alone and in sums, against a search over its rules.
+#include "solver/catalogue.hpp"
+
+#include <gmock/gmock.h>
+
+#include "exhaustive.hpp"
+#include "play/match.hpp"
+#include "solver/notation.hpp"
+#include "solver/solve.hpp"
+#include "solver/table.hpp"
+
+namespace nimber::testing {
+namespace {
+
+std::vector<std::string> texts_after(const Position& position, const std::vector<PlacedMove>& moves) {
+  std::vector<std::string> texts;
+  texts.reserve(moves.size());
+  for (const PlacedMove& move : moves) texts.push_back(position.text_after(move, Detail::full));
+  return texts;
+}
+
+std::vector<std::string> moves_to(Winner winner, const Position& position, const Exhaustive& reference) {
+  std::vector<PlacedMove> moves = all_moves(position);
+  std::erase_if(moves,
+                [&](const PlacedMove& move) { return reference.at(position.after(move)).winner != winner; });
+  return texts_after(position, moves);
+}
+
+class Theory : public ::testing::Test {
+ protected:
+  void expect_verdict(const Position& position, bool misere, const Exhaustive& reference) {
+    const std::string text = position.text(Detail::full);
+    SCOPED_TRACE(text + (misere ? " --misere" : ""));
+    const Exhaustive::Node& node = reference.at(position);
+    const Position typed = notation_.position(text);
+    ASSERT_EQ(typed.text(Detail::full), text);
+    const Question question{.misere = misere, .max_moves = kAllMoves};
+    const Verdict verdict = solve(typed, question, budget_);
+
+    ASSERT_EQ(verdict.winner, node.winner);
+    const std::vector<std::string> expected = moves_to(Winner::second, position, reference);
+    const std::vector<std::string> listed = texts_after(typed, verdict.winning.listed());
+    ASSERT_EQ(verdict.winning.total(), Integer(expected.size()));
+    if (verdict.method != Method::cycles) {
+      ASSERT_EQ(listed, expected);
+    }
+    ASSERT_THAT(listed, ::testing::UnorderedElementsAreArray(expected));
+    if (verdict.drawing && verdict.winner == Winner::draw) {
+      ASSERT_EQ(texts_after(typed, verdict.drawing->listed()), moves_to(Winner::draw, position, reference));
+    }
+    if (verdict.length) {
+      ASSERT_EQ(*verdict.length, node.length);
+    }
+    if (node.value && !misere && position.parts[0].game->result() == Result::values) {
+      ASSERT_EQ(verdict.value, Integer(*node.value));
+    }
+    ASSERT_NE(explain(typed, question, verdict, budget_), "");
+    ASSERT_EQ(solve(typed, {.misere = misere, .max_moves = 0, .winner_only = true}, budget_).winner,
+              node.winner);
+    ASSERT_EQ(solve(typed, {.misere = misere, .max_moves = 1}, budget_).winning.total(),
+              Integer(expected.size()));
+  }
+
+  /// Follows the solver's advice against the longest defence. That must end, and in a win.
+  void expect_advice_to_win(Position position, bool misere, const Exhaustive& reference) {
+    for (std::size_t turn = 0; turn <= reference.nodes().size(); ++turn) {
+      const Advice advice = advise(position, misere, budget_);
+      if (!advice.move) return;
+      position = position.after(*advice.move);
+      ASSERT_EQ(reference.at(position).winner, Winner::second) << position.text(Detail::full);
+      const std::vector<PlacedMove> replies = all_moves(position);
+      if (replies.empty()) return;
+      position = position.after(std::ranges::max(
+          replies, {}, [&](const PlacedMove& move) { return reference.at(position.after(move)).length; }));
+    }
+    FAIL() << "play goes on for ever from " << position.text(Detail::full);
+  }
+
+  /// Checks the position, and about `count` of those that play can reach.
+  void expect_all_below(const std::string& text, std::size_t count) {
+    for (const bool misere : {false, true}) {
+      const Exhaustive reference(notation_.position(text), misere);
+      for (std::size_t i = 0; i < reference.nodes().size() && !HasFailure();
+           i += reference.nodes().size() / count + 1) {
+        expect_verdict(reference.nodes()[i].position, misere, reference);
+      }
+      const Exhaustive::Node& start = reference.nodes()[0];
+      if (start.winner == Winner::first) expect_advice_to_win(start.position, misere, reference);
+    }
+  }
+
+  std::string random_edges(std::size_t vertices, std::size_t count) {
+    std::vector<std::string> edges{fmt::format("0-{}", vertices - 1)};
+    while (edges.size() < count) {
+      edges.push_back(
+          fmt::format("{}-{}", random_.between(0, vertices - 1), random_.between(0, vertices - 1)));
+    }
+    return fmt::format("{}", fmt::join(edges, ","));
+  }
+
+  Budget budget_{{.seconds = 0}};
+  Notation notation_{{}, budget_};
+  Random random_{1};
+};
+
+TEST_F(Theory, HoldsForEveryGameInTheCatalogue) {
+  for (const CatalogueEntry& entry : catalogue()) {
+    ASSERT_FALSE(entry.examples.empty()) << entry.form;
+    const bool is_core =
+        entry.name == "nim" || entry.name == "bash" || entry.name == "wythoff" || entry.name == "purchase";
+    for (const std::string_view example : entry.examples)
+      expect_all_below(std::string(example), is_core ? SIZE_MAX : 150);
+  }
+}
+
+TEST_F(Theory, HoldsForRandomSums) {
+  std::vector<std::string> parts;
+  for (const CatalogueEntry& entry : catalogue()) {
+    for (const std::string_view example : entry.examples) {
+      Position position = notation_.position(example);
+      if (position.parts[0].game->result() != Result::values) continue;
+      // Play on at random until the position is small enough to be searched in a sum.
+      while (Exhaustive(position, false).nodes().size() > 30 && !all_moves(position).empty() &&
+             !position.parts[0].game->may_cycle()) {
+        position = position.after(random_.one_of(all_moves(position)));
+      }
+      parts.push_back(position.text(Detail::full));
+    }
+  }
+  for (int i = 0; i < 100 && !HasFailure(); ++i) {
+    expect_all_below(random_.one_of(parts) + " + " + random_.one_of(parts) + (i % 4 == 0 ? " + nim 2" : ""),
+                     6);
+  }
+}
+
+TEST_F(Theory, HoldsForRandomPurchases) {
+  for (int i = 0; i < 400 && !HasFailure(); ++i) {
+    std::vector<std::size_t> prices(random_.between(1, 8));
+    for (std::size_t& price : prices) price = random_.between(0, 5);
+    expect_all_below(fmt::format("purchase:{} {} {}", fmt::join(prices, ","), random_.between(0, 12),
+                                 random_.between(0, 12)),
+                     4);
+  }
+}
+
+TEST_F(Theory, HoldsForRandomGraphsWithCycles) {
+  for (int i = 0; i < 300 && !HasFailure(); ++i) {
+    const std::size_t vertices = random_.between(2, 8);
+    const std::string graph = "graph:" + random_edges(vertices, random_.between(1, 2 * vertices));
+    expect_all_below(fmt::format("{} 0 {}", graph, std::array{"", "0", "0 + nim 2"}[i % 3]), 10);
+  }
+}
+
+TEST_F(Theory, HoldsForRandomHackenbushGraphs) {
+  for (int i = 0; i < 150 && !HasFailure(); ++i) {
+    std::string edges = "0-1";
+    std::size_t vertices = 2;
+    for (std::size_t edge = random_.between(1, 7); edge > 0; --edge) {
+      const std::size_t from = random_.between(0, vertices - 1);
+      edges += fmt::format(",{}-{}", from,
+                           random_.between(0, 1) == 0 ? vertices++ : random_.between(0, vertices - 1));
+    }
+    expect_all_below("hackenbush:" + edges + (i % 2 == 0 ? "" : " + nim 3"), 5);
+  }
+}
+
+TEST_F(Theory, HoldsForRandomCodes) {
+  const std::string digits = "0123456701234567889ABCDEFGNV";
+  for (int i = 0; i < 120 && !HasFailure(); ++i) {
+    std::string code = std::array{"0.", "0.", "4.", "4!.", "8."}[i % 5];
+    for (std::size_t length = random_.between(1, 3); length > 0; --length) code += random_.one_of(digits);
+    if (i % 7 == 0) code += fmt::format("[{}]", random_.one_of(digits));
+    expect_all_below(code + " 11", 8);
+  }
+}
+
+TEST_F(Theory, FillsTablesAsItSolvesTheirCells) {
+  for (const CatalogueEntry& entry : catalogue()) {
+    for (const std::string_view example : entry.examples) {
+      const std::string name(example.substr(0, example.find(' ')));
+      const GamePointer game = notation_.game(name);
+      if (game->axes() == 0 || game->may_cycle()) continue;
+      for (const bool misere : {false, true}) {
+        Table table(game, {2, 13, misere}, budget_);
+        std::vector<std::vector<std::int64_t>> losing;
+        table.each_run([&](Coordinates first, std::span<const std::int64_t> cells) {
+          std::vector<std::int64_t> at(first.begin(), first.end());
+          for (const std::int64_t cell : cells) {
+            const std::string text = fmt::format("{} {}", name, fmt::join(at, " "));
+            const Verdict verdict = solve(notation_.position(text), {.misere = misere}, budget_);
+            EXPECT_EQ(cell,
+                      table.result() == Result::values ? verdict.value : static_cast<int>(verdict.winner))
+                << text;
+            if (verdict.winner == Winner::second) losing.push_back(at);
+            ++at.back();
+          }
+        });
+        std::vector<std::vector<std::int64_t>> listed;
+        table.each_losing([&](Coordinates at) { listed.emplace_back(at.begin(), at.end()); });
+        EXPECT_EQ(listed, losing) << name;
+      }
+    }
+  }
+}
+
+TEST_F(Theory, ReadsBackEveryMoveAsItIsDescribed) {
+  for (const CatalogueEntry& entry : catalogue()) {
+    for (const std::string& text :
+         {std::string(entry.examples[0]), std::string(entry.examples[0]) + " + nim 2"}) {
+      if (entry.name == "purchase" && text != entry.examples[0]) continue;
+      const Position position = notation_.position(text);
+      for (const PlacedMove& move : all_moves(position)) {
+        const std::string words = position.describe(move, Detail::full);
+        EXPECT_EQ(read_move(position, words, budget_), move) << text << ": " << words;
+      }
+    }
+  }
+}
+
+}  // namespace
+}  // namespace nimber::testing

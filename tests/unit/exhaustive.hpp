@@ -1,0 +1,122 @@
+// The reference for all theory: every position that play can reach, solved from the moves alone.
+// It shares nothing with src/search.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <random>
+#include <set>
+#include <vector>
+
+#include "solver/position.hpp"
+
+namespace nimber::testing {
+
+inline std::vector<PlacedMove> all_moves(const Position& position) {
+  std::vector<PlacedMove> moves;
+  position.each_component([&](Place place, const Game& game, View component) {
+    for (const Move& move : game.moves(component)) moves.push_back({place, move});
+  });
+  return moves;
+}
+
+class Exhaustive {
+ public:
+  struct Node {
+    Position position;
+    std::vector<std::size_t> options{};
+    Winner winner = Winner::draw;
+    std::size_t length = 0;
+    std::optional<std::size_t> value{};
+  };
+
+  Exhaustive(const Position& start, bool misere) {
+    index_of(start);
+    for (std::size_t i = 0; i < nodes_.size(); ++i) {
+      const Position position = nodes_[i].position;
+      for (const PlacedMove& move : all_moves(position)) {
+        const std::size_t option = index_of(position.after(move));
+        nodes_[i].options.push_back(option);
+      }
+    }
+    for (std::size_t length = 0; decide_games_of(length, misere);) ++length;
+    while (add_values()) {
+    }
+  }
+
+  [[nodiscard]] const std::vector<Node>& nodes() const { return nodes_; }
+  [[nodiscard]] const Node& at(const Position& position) const {
+    return nodes_[indices_.at(key_of(position))];
+  }
+
+ private:
+  using Key = std::multiset<std::pair<const Game*, std::vector<Integer>>>;
+
+  static Key key_of(const Position& position) {
+    Key key;
+    position.each_component([&](Place /*place*/, const Game& game, View component) {
+      const bool is_dead = game.moves(component).next() == nullptr && game.arity() == 1;
+      if (!is_dead) key.emplace(&game, std::vector(component.begin(), component.end()));
+    });
+    return key;
+  }
+
+  std::size_t index_of(const Position& position) {
+    const auto [entry, is_new] = indices_.emplace(key_of(position), nodes_.size());
+    if (is_new) nodes_.push_back({position});
+    return entry->second;
+  }
+
+  bool decide_games_of(std::size_t length, bool misere) {
+    bool has_decided = false;
+    for (Node& node : nodes_) {
+      if (node.winner != Winner::draw) continue;
+      const auto count = [&](Winner winner) {
+        return std::ranges::count_if(node.options, [&](std::size_t i) {
+          return nodes_[i].winner == winner && nodes_[i].length < length;
+        });
+      };
+      if (count(Winner::first) == std::ssize(node.options)) node.winner = Winner::second;
+      if (count(Winner::second) > 0 || (misere && node.options.empty())) node.winner = Winner::first;
+      node.length = length;
+      has_decided = has_decided || node.winner != Winner::draw;
+    }
+    return has_decided;
+  }
+
+  bool add_values() {
+    bool has_added = false;
+    for (auto node = nodes_.rbegin(); node != nodes_.rend(); ++node) {
+      if (node->value) continue;
+      std::set<std::optional<std::size_t>> values;
+      for (const std::size_t i : node->options) values.insert(nodes_[i].value);
+      if (values.contains(std::nullopt)) continue;
+      std::size_t least = 0;
+      while (values.contains(least)) ++least;
+      node->value = least;
+      has_added = true;
+    }
+    return has_added;
+  }
+
+  std::vector<Node> nodes_;
+  std::map<Key, std::size_t> indices_;
+};
+
+/// Seeded, so that a failure repeats.
+class Random {
+ public:
+  explicit Random(unsigned seed) : engine_(seed) {}
+
+  std::size_t between(std::size_t least, std::size_t most) { return least + engine_() % (most - least + 1); }
+
+  template <typename List>
+  const auto& one_of(const List& list) {
+    return list[between(0, list.size() - 1)];
+  }
+
+ private:
+  std::mt19937_64 engine_;
+};
+
+}  // namespace nimber::testing

@@ -1,0 +1,162 @@
+// Each fast kernel against the plain one, on every vector target and at several thread counts.
+#include "heaps/kernels/kernel.hpp"
+
+#include <gtest/gtest.h>
+#include <hwy/targets.h>
+
+#include "exhaustive.hpp"
+#include "heaps/heap_sequence.hpp"
+#include "heaps/kernels/pairs.hpp"
+#include "solver/notation.hpp"
+
+namespace nimber::testing {
+namespace {
+
+HeapRule rule_of(const std::string& game) {
+  Budget budget;
+  const GamePointer made = Notation({}, budget).game(game);
+  return made->sequence() != nullptr ? made->sequence()->rule() : parse_code(game);
+}
+
+std::vector<std::uint32_t> values_of(const ValueTable& table) {
+  std::vector<std::uint32_t> values(table.size());
+  for (std::size_t heap = 0; heap < values.size(); ++heap) values[heap] = table[heap];
+  return values;
+}
+
+std::vector<std::uint32_t> plain_values(const HeapRule& rule, std::size_t count) {
+  Budget budget({.seconds = 0});
+  ValueTable table(budget);
+  make_plain_kernel(rule, table, budget)->extend(count);
+  return values_of(table);
+}
+
+/// In uneven steps, and now and then with a new kernel, as after a checkpoint.
+std::vector<std::uint32_t> fast_values(const HeapRule& rule, std::size_t count, unsigned threads) {
+  Budget budget({.seconds = 0, .threads = threads});
+  ValueTable table(budget);
+  Random random(threads);
+  std::unique_ptr<Kernel> kernel;
+  while (table.size() < count) {
+    if (!kernel || random.between(0, 3) == 0) kernel = make_kernel(rule, table, budget);
+    const std::size_t next = std::min(count, table.size() + random.between(1, count / 2));
+    kernel->extend(next);
+    if (table.size() < next) make_plain_kernel(rule, table, budget)->extend(next);
+  }
+  return values_of(table);
+}
+
+class Kernels : public ::testing::Test {
+ protected:
+  void TearDown() override { hwy::SetSupportedTargetsForTest(0); }
+
+  /// The targets and thread counts take turns, unless `every_way`.
+  void expect_as_plain(const std::string& game, std::size_t count, bool every_way = true) {
+    const HeapRule rule = rule_of(game);
+    const std::vector<std::uint32_t> expected = plain_values(rule, count);
+    for (std::size_t i = 0; i < (every_way ? targets_.size() : 1); ++i, ++turn_) {
+      const std::int64_t target = targets_[turn_ % targets_.size()];
+      const unsigned threads = std::array{2U, 1U, 3U, 2U, 8U, 1U, 2U}[turn_ % 7];
+      hwy::SetSupportedTargetsForTest(target);
+      const std::vector<std::uint32_t> values = fast_values(rule, count, threads);
+      ASSERT_EQ(std::ranges::mismatch(values, expected).in2 - expected.begin(), count)
+          << game << " on " << hwy::TargetName(target) << " with " << threads << " threads";
+    }
+  }
+
+  /// For tables too long for the plain kernel: the definition at some heaps, given the values below.
+  static void expect_least_unreached(const std::string& game, std::size_t count) {
+    const HeapRule rule = rule_of(game);
+    const std::vector<std::uint32_t> values = fast_values(rule, count, 2);
+    Budget budget({.seconds = 0});
+    ValueTable table(budget);
+    const std::unique_ptr<Kernel> plain = make_plain_kernel(rule, table, budget);
+    for (std::size_t heap = 0; heap < count; ++heap) {
+      heap % 4099 == 0 ? plain->extend(heap + 1) : table.push_back(values[heap]);
+      ASSERT_EQ(table[heap], values[heap]) << game << " at " << heap;
+    }
+  }
+
+  std::vector<std::int64_t> targets_ = hwy::SupportedAndGeneratedTargets();
+  std::size_t turn_ = 0;
+};
+
+TEST_F(Kernels, AgreeOnSparseGames) {
+  for (const char* game : {"0.16", "0.56", "0.104", "0.106", "0.454", "0.354", "0.161", "0.376", "0.127"}) {
+    expect_as_plain(game, 20'000);
+  }
+}
+
+TEST_F(Kernels, AgreeWhileRareHeapsKeepComing) {
+  for (const char* game : {"grundy", "0.36", "0.14"}) expect_as_plain(game, 40'000);
+}
+
+TEST_F(Kernels, AgreeOnDenseGames) {
+  for (const char* game : {"0.007", "0.04", "0.76"}) expect_as_plain(game, 9000);
+}
+
+TEST_F(Kernels, AgreeOnRandomCodes) {
+  Random random(2);
+  for (int i = 0; i < 150 && !HasFailure(); ++i) {
+    std::string code = std::array{"0.", "0.", "0.", "4.", "4!."}[i % 5];
+    for (std::size_t length = random.between(2, 5); length > 0; --length) {
+      code += static_cast<char>('0' + random.between(0, 7));
+      if (code.back() >= '4' && random.between(0, 5) == 0) code += '!';
+    }
+    expect_as_plain(code, 6000, false);
+  }
+}
+
+TEST_F(Kernels, HoldFarIntoASequence) {
+  for (const char* game : {"0.6", "grundy", "0.143", "0.204"}) expect_least_unreached(game, 300'000);
+}
+
+TEST_F(Kernels, AgreeOnSubtractionSets) {
+  expect_as_plain("subtraction:squares", 90'000);
+  for (const char* game : {"subtraction:primes", "subtraction:fibonacci", "0.0[30]", "0.32[013]"})
+    expect_as_plain(game, 5000);
+  Random random(3);
+  for (int i = 0; i < 40 && !HasFailure(); ++i) {
+    std::string game = "subtraction:1000";
+    for (std::size_t takes = random.between(1, 200); takes > 0; --takes) {
+      const std::size_t least = random.between(1, 3000);
+      game += fmt::format(",{}..{}", least, least + random.between(0, i % 2 == 0 ? 2 : 30));
+    }
+    expect_as_plain(game, 8000, false);
+  }
+}
+
+TEST_F(Kernels, HandOverWhenValuesOutgrowThem) {
+  std::string game = "subtraction:1..1500";
+  for (int take = 1502; take < 2500; take += 2) game += fmt::format(",{}", take);
+  expect_as_plain(game, 6000);
+}
+
+TEST_F(Kernels, WidenValuesPastSixteenBits) {
+  Budget budget;
+  HeapSequence sequence(merge_takes({{1, 70'000}, {70'002, 70'002}}), budget);
+  EXPECT_EQ(sequence.value(69'999), 69'999);
+  EXPECT_EQ(sequence.table()[65'535], 65'535);
+  EXPECT_EQ(sequence.table().bytes_per_value(), 4);
+}
+
+TEST_F(Kernels, SiftAsTheyMark) {
+  Random random(4);
+  std::vector<Value> g(9000);
+  for (Value& value : g)
+    value = static_cast<Value>(random.between(0, random.between(0, 9) == 0 ? UINT16_MAX : 2047));
+  for (const std::int64_t target : targets_) {
+    hwy::SetSupportedTargetsForTest(target);
+    for (const std::size_t end : {1, 70, 1024, 1025, 1100, 2049, 4400}) {
+      std::vector<std::uint8_t> expected(kValueCount);
+      std::vector<std::uint8_t> sifted(kValueCount);
+      for (std::size_t a = 1; a < end; ++a) expected[g[a] ^ g[8999 - a]] = 1;
+      sift_pairs(g.data(), 8999, 1, end, sifted.data());
+      EXPECT_TRUE(std::equal(sifted.begin(), sifted.begin() + kSiftedValues, expected.begin()))
+          << hwy::TargetName(target) << end;
+    }
+  }
+}
+
+}  // namespace
+}  // namespace nimber::testing
