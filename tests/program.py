@@ -31,7 +31,9 @@ class Nimber:
 
     def start(self, line, **options):
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-        return subprocess.Popen([PROGRAM, *shlex.split(line)], cwd=self.folder, text=True, **(pipes | options))
+        return subprocess.Popen(
+            [PROGRAM, *shlex.split(line)], cwd=self.folder, text=True, **(pipes | options)
+        )
 
     def run(self, line, stdin="", code=0, **options):
         with self.start(line, stdin=subprocess.PIPE, **options) as process:

@@ -79,6 +79,11 @@ void answer_turn(const Body& body, Notation& notation, Output& out, Budget& budg
   write_play_state(position, advice, explain(position, question, advice.verdict, budget), out, budget);
 }
 
+void answer_move(const Body& body, Notation& notation, Output& out, Budget& budget) {
+  const Position position = position_of(body, notation);
+  write_move(position, read_move(position, body.text("move").value_or(""), budget), out, budget);
+}
+
 }  // namespace
 
 std::span<const Route> routes() {
@@ -89,6 +94,7 @@ std::span<const Route> routes() {
       {"/page/plot", {"game", "to"}, answer_plot},
       {"/page/first-game", {"position"}, answer_first_game},
       {"/page/turn", {"position"}, answer_turn},
+      {"/page/move", {"position", "move"}, answer_move},
   };
   return kRoutes;
 }

@@ -62,6 +62,11 @@ void write_move(const Position& position, const PlacedMove& move, JsonWriter& js
 
 }  // namespace
 
+void write_move(const Position& position, const PlacedMove& move, Output& out, Budget& budget) {
+  JsonWriter json(out);
+  write_move(position, move, json, budget);
+}
+
 void write_play_state(const Position& position, const Advice& advice, std::string_view explanation,
                       Output& out, Budget& budget) {
   JsonWriter json(out);

@@ -98,7 +98,7 @@ class TableWriter {
     if (table_.axes() > 2)
       throw InputError("a table with more than two coordinates is no sequence; use --format csv");
     SequenceWriter terms(format, table_.axes() == 1 ? from_ : 0, out_);
-    const auto add = [&](std::int64_t cell) { terms.add(has_winners() && cell < 2 ? 1 - cell : cell); };
+    const auto add = [&](std::int64_t cell) { terms.add(cell_as_number(table_.result(), cell)); };
     if (table_.axes() == 1) {
       table_.each_run([&](Coordinates /*first*/, Cells cells) { std::ranges::for_each(cells, add); });
     } else {

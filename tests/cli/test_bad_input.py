@@ -63,7 +63,9 @@ def test_limit_is_named(nimber, line, limit):
 
 
 @pytest.mark.skipif(IS_SANITIZED, reason="sanitizers need much address space")
-@pytest.mark.parametrize("position", ["--misere kayles 500", "moore:2 900 900 900 900 + nim 1", "wythoff 1e6 2e6 + nim 1"])
+@pytest.mark.parametrize(
+    "position", ["--misere kayles 500", "moore:2 900 900 900 900 + nim 1", "wythoff 1e6 2e6 + nim 1"]
+)
 def test_search_ends_inside_ulimit(nimber, position):
     def limit():
         resource.setrlimit(resource.RLIMIT_AS, (150 << 20, 150 << 20))

@@ -11,7 +11,17 @@ def check(nimber, solution, code, flags=""):
 
 @pytest.mark.parametrize(
     "solution",
-    ["poj-1067", "poj-1067 crlf", "51nod-1185", "hdu-4701", "hdu-1907", "hdu-2176", "hdu-2176 other-order", "poj-1704", "cses-1730"],
+    [
+        "poj-1067",
+        "poj-1067 crlf",
+        "51nod-1185",
+        "hdu-4701",
+        "hdu-1907",
+        "hdu-2176",
+        "hdu-2176 other-order",
+        "poj-1704",
+        "cses-1730",
+    ],
 )
 def test_right_solution_passes(nimber, solution):
     assert check(nimber, solution, 0)["passed"]
@@ -52,7 +62,9 @@ def test_report_explains_the_position(nimber):
 
 def test_every_problem_accepts_its_own_inputs(nimber):
     for problem in nimber.json("games")["judges"]:
-        assert nimber.json(f"check {problem['id']} --time-limit 0 -- {PROGRAM} judge {problem['id']}")["passed"]
+        assert nimber.json(f"check {problem['id']} --time-limit 0 -- {PROGRAM} judge {problem['id']}")[
+            "passed"
+        ]
 
 
 @pytest.mark.parametrize(
@@ -80,7 +92,9 @@ def is_running(pid):
 @pytest.mark.parametrize("is_interrupted", [False, True])
 def test_no_process_is_left_behind(nimber, is_interrupted):
     pids = nimber.write("pids", "")
-    with nimber.start("check poj-1067 --time-limit 0.3 -- sh -c 'sleep 99 & echo $! >> pids; wait'") as process:
+    with nimber.start(
+        "check poj-1067 --time-limit 0.3 -- sh -c 'sleep 99 & echo $! >> pids; wait'"
+    ) as process:
         wait_until(pids.read_text)
         if is_interrupted:
             process.send_signal(signal.SIGINT)

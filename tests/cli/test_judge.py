@@ -5,13 +5,17 @@ from pathlib import Path
 
 import pytest
 
-SAMPLES = sorted(Path(os.environ["JUDGE_SAMPLES"]).glob("*/sample.in")) if "JUDGE_SAMPLES" in os.environ else []
+SAMPLES = (
+    sorted(Path(os.environ["JUDGE_SAMPLES"]).glob("*/sample.in")) if "JUDGE_SAMPLES" in os.environ else []
+)
 
 
 @pytest.mark.parametrize("sample", SAMPLES, ids=lambda path: path.parent.name)
 def test_sample(nimber, sample):
     expected = sample.with_suffix(".out").read_text()
-    assert nimber.text(f"judge {sample.parent.name}", sample.read_text()).splitlines() == expected.splitlines()
+    assert (
+        nimber.text(f"judge {sample.parent.name}", sample.read_text()).splitlines() == expected.splitlines()
+    )
 
 
 @pytest.mark.parametrize(
@@ -53,12 +57,24 @@ def test_format(nimber, problem, given, expected):
 def test_purchases_agree_with_a_brute_force(nimber):
     @cache
     def wins(prices, mine, theirs):
-        return any(sum(prices[:k]) <= mine and not wins(prices[k:], theirs, mine - sum(prices[:k])) for k in range(1, len(prices) + 1))
+        return any(
+            sum(prices[:k]) <= mine and not wins(prices[k:], theirs, mine - sum(prices[:k]))
+            for k in range(1, len(prices) + 1)
+        )
 
     generator = random.Random(1)
-    cases = [(tuple(generator.choices(range(6), k=generator.randint(1, 8))), generator.randrange(15), generator.randrange(15)) for _ in range(5000)]
+    cases = [
+        (
+            tuple(generator.choices(range(6), k=generator.randint(1, 8))),
+            generator.randrange(15),
+            generator.randrange(15),
+        )
+        for _ in range(5000)
+    ]
     text = "".join(f"{len(prices)} {a} {b}\n{' '.join(map(str, prices))}\n" for prices, a, b in cases)
-    assert nimber.text("judge hdu-4701", text).split() == ["ALICE" if wins(*case) else "BOB" for case in cases]
+    assert nimber.text("judge hdu-4701", text).split() == [
+        "ALICE" if wins(*case) else "BOB" for case in cases
+    ]
 
 
 def test_numbers_of_every_length_cross_the_buffers_edge(nimber):

@@ -23,7 +23,16 @@ def saved_values(path):
 
 
 def checkpoint(identity, values):
-    data = struct.pack(f"<8sIIQQ{len(identity)}s{len(values)}H", b"NIMBERCP", 1, 2, len(values), len(identity), identity, *values)
+    data = struct.pack(
+        f"<8sIIQQ{len(identity)}s{len(values)}H",
+        b"NIMBERCP",
+        1,
+        2,
+        len(values),
+        len(identity),
+        identity,
+        *values,
+    )
     return data + zlib.crc32(data).to_bytes(4, "little")
 
 
@@ -48,7 +57,9 @@ def test_a_stopped_run_keeps_checked_values(nimber, stop):
         process.communicate()
     values = saved_values(path)
     assert values == nimber.values("0.007", len(values) - 1)
-    assert nimber.values("0.007 --checkpoint run.ckpt", len(values) + 99) == nimber.values("0.007", len(values) + 99)
+    assert nimber.values("0.007 --checkpoint run.ckpt", len(values) + 99) == nimber.values(
+        "0.007", len(values) + 99
+    )
 
 
 def test_a_time_limit_saves_too(nimber):
@@ -96,17 +107,28 @@ def test_a_failed_write_keeps_the_last_checkpoint(nimber):
 
     nimber.run("table grundy 500 --checkpoint run.ckpt")
     before = saved_values(nimber.folder / "run.ckpt")
-    assert "run.ckpt" in nimber.run("table grundy 9000 --summary --checkpoint run.ckpt", code=2, preexec_fn=limit)[1]
+    assert (
+        "run.ckpt"
+        in nimber.run("table grundy 9000 --summary --checkpoint run.ckpt", code=2, preexec_fn=limit)[1]
+    )
     assert saved_values(nimber.folder / "run.ckpt") == before
 
 
 def test_the_manuals_survey_recipe(nimber):
-    recipe = re.search(r"```sh\n(parallel .*?)```", (ROOT / "docs" / "long-runs.md").read_text(), re.DOTALL)[1]
+    recipe = re.search(r"```sh\n(parallel .*?)```", (ROOT / "docs" / "long-runs.md").read_text(), re.DOTALL)[
+        1
+    ]
     games = [f"0.{first}7" for first in range(8)] * 3
     nimber.write("games.txt", "\n".join(games) + "\n")
     nimber.write("hosts.txt", ":\n")  # GNU parallel's name for this machine.
     environment = os.environ | {"PATH": f"{BUILD}:{os.environ['PATH']}", "HOME": str(nimber.folder)}
-    subprocess.run(recipe.replace("--time-limit 600", "--time-limit 0.5"), shell=True, check=True, cwd=nimber.folder, env=environment)
+    subprocess.run(
+        recipe.replace("--time-limit 600", "--time-limit 0.5"),
+        shell=True,
+        check=True,
+        cwd=nimber.folder,
+        env=environment,
+    )
     answers = [json.loads(line) for line in (nimber.folder / "periods.jsonl").read_text().splitlines()]
     assert [answer["game"] for answer in answers] == games
     assert answers[-1]["patterns"][0]["period"] == 12

@@ -24,8 +24,18 @@ def test_halving_game(nimber):
         ("position n\nmove n - k for k in 1..n/2", 10**18, "value", 5 * 10**17),
         ("position n\nmove n - k for k in 1..n/2", 2**60 - 1, "value", 0),
         ("position n\nmove n - d for d in divisors(n) if d < n", 3 * 2**50, "value", 50),
-        ("position a, b\nmove (k, b) for k in 0..a-1\nmove (a, k) for k in 0..b-1", "1e18 12345", "value", 10**18 ^ 12345),
-        ("position a, b\nmove (a-k, b) for k in 1..a\nmove (a, b-k) for k in 1..b\nmove (a-k, b-k) for k in 1..a", "7778742048 12586269024", "winner", "second"),
+        (
+            "position a, b\nmove (k, b) for k in 0..a-1\nmove (a, k) for k in 0..b-1",
+            "1e18 12345",
+            "value",
+            10**18 ^ 12345,
+        ),
+        (
+            "position a, b\nmove (a-k, b) for k in 1..a\nmove (a, b-k) for k in 1..b\nmove (a-k, b-k) for k in 1..a",
+            "7778742048 12586269024",
+            "winner",
+            "second",
+        ),
         ("position a, b\nmove (a-1, b)\nmove (a, b-1)\nmove (a-1, b-1)", "1e18 1e17", "winner", "second"),
     ],
 )
@@ -42,9 +52,15 @@ def test_a_law_answers_where_no_table_reaches(nimber, rules, position, key, expe
         ("position n\nmove 0 if 2 in digits(n, 3)", "the number of digits that are 2 is 0"),
         ("position n\nmove 0 if 7 in digits(n)", "the number of digits that are 7 is 0"),
         ("position n\nmove n - d for d in divisors(n) if d < n", "the number of trailing zeros"),
-        ("position n\nmove k for k in 0..n-1 if n % 3 != 1 or k == 0", "remainder"),
-        ("position n\nmove 0 if n > 0 and 4 not in [abs(5*n*n - k*k) for k in [isqrt(5*n*n + 4)]]", "a(k-1) + a(k-2)"),
-        ("position a, b\nlose if a*b == 0\nmove (a - k*b, b) for k in 1..a/b\nmove (a, b - k*a) for k in 1..b/a", "ratio"),
+        ("position n\nmove k for k in 0..n-1 if n % 7 != 1 or k == 0", "n % 7"),
+        (
+            "position n\nmove 0 if n > 0 and 4 not in [abs(5*n*n - k*k) for k in [isqrt(5*n*n + 4)]]",
+            "a(k-1) + a(k-2)",
+        ),
+        (
+            "position a, b\nlose if a*b == 0\nmove (a - k*b, b) for k in 1..a/b\nmove (a, b - k*a) for k in 1..b/a",
+            "ratio",
+        ),
     ],
 )
 def test_a_law_is_said_in_words(nimber, rules, words):
@@ -78,7 +94,11 @@ def test_no_law_for_a_random_table(nimber, seed):
 def test_a_users_formula(nimber):
     assert nimber.json("pattern bash:3 --try-losing 'n % 4 == 0'")["passed"]
     assert nimber.json(f"pattern {HALF} --try-value 'n / 2'", code=1) | {"game": ""} == {
-        "game": "", "passed": False, "counterexample": 3, "expected": 0, "got": 1,
+        "game": "",
+        "passed": False,
+        "counterexample": 3,
+        "expected": 0,
+        "got": 1,
     }
     assert nimber.json("pattern wythoff --try-value 'a xor b'", code=1)["counterexample"] == [1, 1]
     assert "1:3" in nimber.error("pattern nim --try-value 'n ^ 2'")

@@ -47,7 +47,12 @@ def test_wythoff_values(nimber):
 # From github.com/tczajka/octal-games.
 @pytest.mark.parametrize(
     ("game", "last", "largest", "heap"),
-    [("grundy", 2**21, 231, 763622), ("0.6", 2**21, 319, 1274955), ("0.376", 2**19, 176, 341612), ("0.354", 2**22, 113, 1152)],
+    [
+        ("grundy", 2**21, 231, 763622),
+        ("0.6", 2**21, 319, 1274955),
+        ("0.376", 2**19, 176, 341612),
+        ("0.354", 2**22, 113, 1152),
+    ],
 )
 def test_largest_value(nimber, game, last, largest, heap):
     summary = nimber.json(f"table {game} {last} --summary")

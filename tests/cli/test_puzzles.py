@@ -17,11 +17,16 @@ def game(nimber):
 
 
 def winners(nimber, name, positions, flags=""):
-    return [answer["winner"] for answer in nimber.solve_all((f"{name} {numbers}" for numbers in positions), flags)]
+    return [
+        answer["winner"] for answer in nimber.solve_all((f"{name} {numbers}" for numbers in positions), flags)
+    ]
 
 
 def test_euler_260(nimber, game):
-    name = game("position x, y, z", "move (x - k*(m & 1), y - k*(m >> 1 & 1), z - k*(m >> 2)) for m in 1..7 for k in 1..max(x, y, z)")
+    name = game(
+        "position x, y, z",
+        "move (x - k*(m & 1), y - k*(m >> 1 & 1), z - k*(m >> 2)) for m in 1..7 for k in 1..max(x, y, z)",
+    )
     losing = nimber.losing(f"{name} --time-limit 0", 100)
     assert sum(x + y + z for x, y, z in losing if x <= y <= z) == 173895
 
@@ -72,33 +77,53 @@ def test_euler_629(nimber, game):
         "split [a, b, c, d, e, f, n-a-b-c-d-e-f] for a in 1..n-1 for b in 1..a for c in 0..b for d in 0..c for e in 0..d"
         " for f in 0..e if n-a-b-c-d-e-f <= f and 2 + (c > 0) + (d > 0) + (e > 0) + (f > 0) + (n > a+b+c+d+e+f) <= k",
     )
-    partitions = [" ".join(map(str, parts)) for parts in combinations_with_replacement(range(8), 7) if sum(parts) == 7]
+    partitions = [
+        " ".join(map(str, parts)) for parts in combinations_with_replacement(range(8), 7) if sum(parts) == 7
+    ]
     assert sum(winners(nimber, name, partitions, f"--set k={k}").count("first") for k in range(2, 8)) == 66
 
 
 def test_euler_649(nimber, game):
-    name = game("param steps = [2, 3, 5, 7]", "position x, y", "move (x - k, y) for k in steps", "move (x, y - k) for k in steps")
+    name = game(
+        "param steps = [2, 3, 5, 7]",
+        "position x, y",
+        "move (x - k, y) for k in steps",
+        "move (x, y - k) for k in steps",
+    )
     cells = [value for row in nimber.values(name, 8) for value in row]
     assert sum(a ^ b != c for a, b, c in product(cells, repeat=3)) == 450304
 
 
 def test_euler_665(nimber):
-    assert sum(a + b for a, b in nimber.losing(example("proportional"), 100) if a <= b and a + b <= 100) == 1164
+    assert (
+        sum(a + b for a, b in nimber.losing(example("proportional"), 100) if a <= b and a + b <= 100) == 1164
+    )
 
 
 def test_euler_711(nimber):
-    lost = [n for n in range(1, 17) if nimber.solve(f"{example('blackboard')} --set n={n}")["winner"] == "second"]
+    lost = [
+        n for n in range(1, 17) if nimber.solve(f"{example('blackboard')} --set n={n}")["winner"] == "second"
+    ]
     assert lost == [1, 3, 4, 7, 15, 16]
 
 
 def test_euler_787(nimber, game):
-    name = game("position a, b", "lose if a * b == 0", "move (a - c, b - d) for c in 0..a for d in 0..b if abs(a*d - b*c) == 1")
+    name = game(
+        "position a, b",
+        "lose if a * b == 0",
+        "move (a - c, b - d) for c in 0..a for d in 0..b if abs(a*d - b*c) == 1",
+    )
     pairs = [f"{a} {b}" for a, b in product(range(1, 4), repeat=2) if a + b <= 4 and gcd(a, b) == 1]
     assert winners(nimber, name, pairs).count("first") == 5
 
 
 def test_codeforces_305e(nimber, game):
-    name = game("param s = [0]", "position i, j", "start (0, len(s))", "split [(i, k), (k + 1, j)] for k in i+1..j-2 if s[k-1] == s[k+1]")
+    name = game(
+        "param s = [0]",
+        "position i, j",
+        "start (0, len(s))",
+        "split [(i, k), (k + 1, j)] for k in i+1..j-2 if s[k-1] == s[k+1]",
+    )
     for word, winner in (("abacaba", "first"), ("abcde", "second")):
         assert nimber.solve(f"{name} --set s={','.join(map(str, word.encode()))}")["winner"] == winner
 
@@ -120,7 +145,12 @@ def test_codeforces_859c(nimber, game):
 
 
 def test_codeforces_1458e(nimber, game):
-    name = game("position x, y", "lose if 10*x + y in [30, 1, 22]", "move (k, y) for k in 0..x-1", "move (x, k) for k in 0..y-1")
+    name = game(
+        "position x, y",
+        "lose if 10*x + y in [30, 1, 22]",
+        "move (k, y) for k in 0..x-1",
+        "move (x, k) for k in 0..y-1",
+    )
     assert winners(nimber, name, ["1 1", "3 3", "5 4"]) == ["first", "first", "second"]
 
 
@@ -136,7 +166,9 @@ def test_codeforces_729f(nimber, game):
 
 
 def test_atcoder_arc091_f(nimber, game):
-    assert winners(nimber, game("position n, k", "move (n - t, k) for t in 1..n/k"), ["5 2 3 3"]) == ["second"]
+    assert winners(nimber, game("position n, k", "move (n - t, k) for t in 1..n/k"), ["5 2 3 3"]) == [
+        "second"
+    ]
 
 
 def test_atcoder_abc255_g(nimber, game):
@@ -145,7 +177,9 @@ def test_atcoder_abc255_g(nimber, game):
 
 
 def test_atcoder_abc297_g(nimber, game):
-    assert winners(nimber, game("param l = 1", "param r = 2", "position n", "move n - k for k in l..r"), ["2 3 3"]) == ["first"]
+    assert winners(
+        nimber, game("param l = 1", "param r = 2", "position n", "move n - k for k in l..r"), ["2 3 3"]
+    ) == ["first"]
 
 
 def test_spoj_mcoins(nimber):
@@ -164,7 +198,10 @@ def test_hdu_4371(nimber, game):
         "start (0, 0)",
         "move (last + 1, last + sign*d) for d in steps for sign in [-1, 1] if least <= last + sign*d <= 7",
     )
-    assert [nimber.solve(f"{name} --set steps={steps}")["winner"] for steps in ("3", "2,6")] == ["second", "first"]
+    assert [nimber.solve(f"{name} --set steps={steps}")["winner"] for steps in ("3", "2,6")] == [
+        "second",
+        "first",
+    ]
 
 
 def test_poj_2311(nimber):

@@ -48,11 +48,16 @@ def test_random_expressions_agree_with_python(nimber):
     for _ in range(40):
         tokens = ["n"]
         for _ in range(6):
-            tokens += [generator.choice(operators[: generator.choice([8, 12])]), generator.choice(["n", "-n", "3", "-5", "17", "(n + 2)"])]
+            tokens += [
+                generator.choice(operators[: generator.choice([8, 12])]),
+                generator.choice(["n", "-n", "3", "-5", "17", "(n + 2)"]),
+            ]
         text = " ".join(tokens)
         nimber.write("e.game", f"position n, live\nmove (0, 0) gain ({text.replace('^', 'xor')}) if live")
         answers = nimber.solve_all(f"e.game {n} 1" for n in range(1, 9))
-        assert [int(answer["score"]) for answer in answers] == [eval(text, {"n": n}) for n in range(1, 9)], text
+        assert [int(answer["score"]) for answer in answers] == [eval(text, {"n": n}) for n in range(1, 9)], (
+            text
+        )
 
 
 def grundy_values(options, count):
@@ -71,14 +76,38 @@ def grundy_values(options, count):
         ("move n - k for k in 1..min(n, 5)", lambda n: [[n - k] for k in range(1, 6)], True),
         ("move n - 1\nmove n - 4 if n >= 4", lambda n: [[n - 1], [n - 4]], True),
         ("split [i, n - 2 - i] for i in 0..n-2", lambda n: [[i, n - 2 - i] for i in range(n - 1)], True),
-        ("move n - 1\nsplit [i, n - i] for i in 1..n/2", lambda n: [[n - 1]] + [[i, n - i] for i in range(1, n)], True),
-        ("split [i, n - i] for i in 1..n-1 if i != n - i", lambda n: [[i, n - i] for i in range(1, n) if 2 * i != n], False),
-        ("move n - k*k for k in 1..isqrt(n)", lambda n: [[n - k * k] for k in range(1, math.isqrt(n) + 1)], False),
+        (
+            "move n - 1\nsplit [i, n - i] for i in 1..n/2",
+            lambda n: [[n - 1]] + [[i, n - i] for i in range(1, n)],
+            True,
+        ),
+        (
+            "split [i, n - i] for i in 1..n-1 if i != n - i",
+            lambda n: [[i, n - i] for i in range(1, n) if 2 * i != n],
+            False,
+        ),
+        (
+            "move n - k*k for k in 1..isqrt(n)",
+            lambda n: [[n - k * k] for k in range(1, math.isqrt(n) + 1)],
+            False,
+        ),
         ("move n - 1\nmove n - 2 if n != 90", lambda n: [[n - 1]] + [[n - 2]] * (n != 90), False),
-        ("lose if n == 50\nmove n - k for k in 1..3", lambda n: [[n - k] for k in (1, 2, 3) if n != 50], False),
+        (
+            "lose if n == 50\nmove n - k for k in 1..3",
+            lambda n: [[n - k] for k in (1, 2, 3) if n != 50],
+            False,
+        ),
         ("split [i, n - i] for i in 1..n/3", lambda n: [[i, n - i] for i in range(1, n // 3 + 1)], False),
-        ("move n - d for d in divisors(n) if d < n", lambda n: [[n - d] for d in range(1, n) if n % d == 0], False),
-        ("split [n / k for j in 1..k] for k in 2..n", lambda n: [[n // k] * k for k in range(2, n + 1)], False),
+        (
+            "move n - d for d in divisors(n) if d < n",
+            lambda n: [[n - d] for d in range(1, n) if n % d == 0],
+            False,
+        ),
+        (
+            "split [n / k for j in 1..k] for k in 2..n",
+            lambda n: [[n // k] * k for k in range(2, n + 1)],
+            False,
+        ),
         ("move k for k in n/3..n-2", lambda n: [[k] for k in range(n // 3, n - 1)], False),
     ],
 )
@@ -89,12 +118,17 @@ def test_heap_game_agrees_with_python(nimber, rules, options, is_proved):
 
 
 def test_a_rule_file_agrees_with_the_built_in_game(nimber):
-    nimber.write("w.game", "position a, b\nmove (a-k, b) for k in 1..a\nmove (a, b-k) for k in 1..b\nmove (a-k, b-k) for k in 1..a")
+    nimber.write(
+        "w.game",
+        "position a, b\nmove (a-k, b) for k in 1..a\nmove (a, b-k) for k in 1..b\nmove (a-k, b-k) for k in 1..a",
+    )
     for flags in ("", "--misere", "--misere --losing"):
         assert nimber.json(f"table w.game 40 {flags}") == nimber.json(f"table wythoff 40 {flags}")
     for flags in ("", "--misere"):
         own, built_in = (nimber.solve(f"{game} 5 9 + kayles 4 {flags}") for game in ("w.game", "wythoff"))
-        assert {move["to"].replace("w.game", "wythoff") for move in own["winning_moves"]} == {move["to"] for move in built_in["winning_moves"]}
+        assert {move["to"].replace("w.game", "wythoff") for move in own["winning_moves"]} == {
+            move["to"] for move in built_in["winning_moves"]
+        }
 
 
 def test_cycles_give_draws(nimber):
@@ -115,7 +149,9 @@ def test_a_chain_of_ten_million_positions(nimber):
 
 
 def test_saved_by_any_editor(nimber):
-    nimber.write("g.game", b"\xef\xbb\xbf# caf\xc3\xa9\r\n\tposition n\r\n\r\nmove n - k for k in [1,\r\n  2]")
+    nimber.write(
+        "g.game", b"\xef\xbb\xbf# caf\xc3\xa9\r\n\tposition n\r\n\r\nmove n - k for k in [1,\r\n  2]"
+    )
     assert nimber.values("g.game", 4) == [0, 1, 2, 0, 1]
 
 

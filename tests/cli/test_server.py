@@ -39,8 +39,12 @@ def server(nimber):
 
 def test_routes_answer_as_the_commands_do(server, nimber):
     assert server.url.hostname == "127.0.0.1"
-    assert server.post("/api/solve", {"position": "nim 1 1 1", "misere": True, "max_moves": 1}) == nimber.solve("nim 1 1 1 --misere --max-moves 1")
-    assert server.post("/api/table", {"game": "wythoff", "to": 5, "losing": True}) == nimber.json("table wythoff 5 --losing")
+    assert server.post(
+        "/api/solve", {"position": "nim 1 1 1", "misere": True, "max_moves": 1}
+    ) == nimber.solve("nim 1 1 1 --misere --max-moves 1")
+    assert server.post("/api/table", {"game": "wythoff", "to": 5, "losing": True}) == nimber.json(
+        "table wythoff 5 --losing"
+    )
     assert server.post("/api/pattern", {"game": "kayles"}) == nimber.json("pattern kayles")
     rules = "param k = 1\nposition n\nmove n - i for i in 1..k"
     assert server.post("/api/solve", {"position": "rules 7", "rules": rules, "set": {"k": 3}})["value"] == "3"
@@ -73,7 +77,9 @@ def test_no_file_is_read(server, nimber):
     assert server.send("/heaps.txt", method="GET")[0] == 404
 
 
-@pytest.mark.parametrize("headers", [{"Host": "example.com"}, {"Origin": "http://example.com"}, {"Origin": "null"}])
+@pytest.mark.parametrize(
+    "headers", [{"Host": "example.com"}, {"Origin": "http://example.com"}, {"Origin": "null"}]
+)
 def test_foreign_host_or_origin_is_refused(server, headers):
     assert "error" in server.post("/api/solve", {"position": "nim 1"}, headers, status=403)
 
@@ -97,7 +103,7 @@ def test_slow_work_blocks_nothing_and_can_be_cancelled(server):
     assert not results
     wait_until(lambda: server.send("/page/cancel", "{}", job) and results)
     slow.join()
-    assert "cancel" in results[0][1]
+    assert "interrupted" in results[0][1]
 
 
 def test_a_port_in_use_is_a_clear_error(server, nimber):

@@ -82,7 +82,9 @@ def test_a_long_agreement_is_not_taken_for_a_proof(nimber):
     assert all(law["status"] == "fits" for law in nimber.laws("0.F6 --time-limit 2"))
 
 
-@pytest.mark.parametrize("text", ["nim 3 4 5", "'nim 3 4 5'", "NIM 3,4,5", "nim '[3, 4, 5]'", "nim 03 2^2 0_5"])
+@pytest.mark.parametrize(
+    "text", ["nim 3 4 5", "'nim 3 4 5'", "NIM 3,4,5", "nim '[3, 4, 5]'", "nim 03 2^2 0_5"]
+)
 def test_spellings(nimber, text):
     assert nimber.solve(text)["position"] == "nim 3 4 5"
 

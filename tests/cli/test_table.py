@@ -17,7 +17,11 @@ def test_grids(nimber):
 
 
 def test_summary_names_the_first_largest(nimber):
-    assert nimber.json("table bash:2 7 --summary") == {"largest": 2, "largest_at": 2, "histogram": {"0": 3, "1": 3, "2": 2}}
+    assert nimber.json("table bash:2 7 --summary") == {
+        "largest": 2,
+        "largest_at": 2,
+        "histogram": {"0": 3, "1": 3, "2": 2},
+    }
 
 
 def test_misere_gives_winners(nimber):

@@ -1,0 +1,208 @@
+"""The benchmarks, as the tables of docs/performance.md. Build the dev preset first.
+
+Usage: python3 bench/run.py [judge] [sizes] [rules] [kernels] [codes] [long]
+"""
+
+import json
+import os
+import random
+import re
+import sys
+import tempfile
+from collections.abc import Iterable
+from pathlib import Path
+
+from measure import ROOT, best, expect, heading, once, row
+
+generator = random.Random(1)
+
+
+def write(name: str, lines: Iterable[object]) -> str:
+    with Path(name).open("w") as file:
+        file.writelines(f"{line}\n" for line in lines)
+    return name
+
+
+def numbers(count: int, most: int) -> str:
+    return " ".join(map(str, generator.choices(range(1, most + 1), k=count)))
+
+
+def purchases(cases: int, items: int) -> list[str]:
+    return [f"{items} 1000000000 1000000000\n{numbers(items, 4 * 10**9 // items)}" for _ in range(cases)]
+
+
+def judge() -> None:
+    heading("Judge input", "scanf, s", "nimber, s", "Ratio")
+    for problem, size, lines in (
+        ("hdu-4701", "10 cases of 10^6 items", purchases(10, 10**6)),
+        ("poj-1067", "3 million pairs", (numbers(2, 10**9) for _ in range(3 * 10**6))),
+        ("poj-2234", "300,000 lines", (f"20 {numbers(20, 10**7)}" for _ in range(300_000))),
+    ):
+        write("input", lines)
+        baseline, ours = best(f"scanf_judge {problem} < input", f"nimber judge {problem} < input")
+        expect(ours.output == baseline.output, problem)
+        row(f"{problem}, {size}", baseline.seconds, ours.seconds, baseline.seconds / ours.seconds)
+
+
+def growth_commands(n: int) -> dict[str, str]:
+    below = generator.randrange
+    edges = {
+        "tree": (f"{below(i)} {i}" for i in range(1, n // 10 + 1)),
+        "path": (f"{i} {i + 1}" for i in range(n // 10)),
+        "acyclic": (f"{i // 4} {i // 4 + 1 + below(99)}" for i in range(n // 10)),
+        "cyclic": (f"{0 if i == 0 else below(n // 30)} {below(n // 30)}" for i in range(n // 10)),
+    }
+    files = {name: write(f"{name}{n}", lines) for name, lines in edges.items()}
+    return {
+        "Purchase, 10^7 items": f"nimber judge hdu-4701 < {write(f'items{n}', purchases(1, n))}",
+        "Nim, 10^7 heaps": f"nimber solve nim @{write(f'heaps{n}', [numbers(n, 10**9)])}",
+        "Hackenbush tree, 10^6 edges": f"nimber solve hackenbush:@{files['tree']}",
+        "Hackenbush path, 10^6 edges": f"nimber solve hackenbush:@{files['path']}",
+        "Acyclic graph, 10^6 edges": f"nimber solve graph:@{files['acyclic']} 0 1 2",
+        "Path graph, 10^6 edges": f"nimber solve graph:@{files['path']} 0",
+        "Cyclic graph, 10^6 edges": f"nimber solve graph:@{files['cyclic']} 0",
+        "Rule file, a chain of 10^7": f"nimber solve --moves 'n + 1 if n < {n}' 0",
+    }
+
+
+def sizes() -> None:
+    heading("Job", "A tenth of it, s", "Whole, s", "Ratio", "Memory, MB")
+    small, large = growth_commands(10**6), growth_commands(10**7)
+    for job in small:
+        tenth, whole = best(small[job], large[job])
+        row(job, tenth.seconds, whole.seconds, whole.seconds / tenth.seconds, round(whole.megabytes))
+
+    heading("Wythoff", "Baseline, s", "nimber, s", "Ratio")
+    solve = "nimber solve wythoff 7^1183431 3^2095903 --json"
+    printed = len(set(re.findall(r"\d{1000,}", once(solve).output)))
+    gmp, ours = best(f"gmp_root 1000000 {printed}", solve)
+    row(
+        "Million-digit heaps, against GMP's root and printing",
+        gmp.seconds,
+        ours.seconds,
+        gmp.seconds / ours.seconds,
+    )
+    against_brute_force(
+        "Values to 2,000, against the cubic loop", "wythoff 2000", "table wythoff 2000 --summary"
+    )
+
+
+def against_brute_force(name: str, brute_force: str, nimber: str) -> None:
+    baseline, ours = best(f"brute_force {brute_force}", f"nimber {nimber} --json")
+    answer = json.loads(ours.output)
+    expect(int(baseline.output) == int(answer.get("largest", answer.get("score"))), name)
+    row(name, baseline.seconds, ours.seconds, baseline.seconds / ours.seconds)
+
+
+def rules() -> None:
+    heading("Rule file", "C++ at -O2, s", "nimber, s", "Ratio")
+    examples = ROOT / "examples"
+    write("divisors.game", ["position n", "move n - d for d in divisors(n) if d < n"])
+    write(
+        "queen.game",
+        [
+            "position a, b",
+            "move (a-k, b) for k in 1..a",
+            "move (a, b-k) for k in 1..b",
+            "move (a-k, b-k) for k in 1..min(a, b)",
+        ],
+    )
+    write("coins", [numbers(5000, 10**9)])
+    against_brute_force(
+        "Subtract a square, to 10^6", "squares 1000000", f"table {examples}/squares.game 1e6 --summary"
+    )
+    against_brute_force(
+        "Subtract a divisor, to 10^6", "divisors 1000000", "table divisors.game 1e6 --summary"
+    )
+    against_brute_force("Wythoff's moves, 500 x 500", "wythoff 500", "table queen.game 500 --summary")
+    against_brute_force(
+        "Scores on 5,000 coins", "coins 5000 < coins", f"solve {examples}/coins.game --set coins=@coins"
+    )
+    against_brute_force(
+        "`subtraction:squares`, to 10^6", "squares 1000000", "table subtraction:squares 1e6 --summary"
+    )
+
+
+def against_sparse_space(games: dict[str, int]) -> None:
+    heading("Game", "Heaps", "Baseline, s", "All cores, s", "Ratio", "One thread, s", "Ratio")
+    for game, bits in games.items():
+        job = f"{game} {2**bits}"
+        baseline, ours, single = best(f"sparse_space {job}", f"bench_kernel {job} 0", f"bench_kernel {job} 1")
+        expect(baseline.output == ours.output == single.output, job)
+        times = [
+            baseline.seconds,
+            ours.seconds,
+            baseline.seconds / ours.seconds,
+            single.seconds,
+            baseline.seconds / single.seconds,
+        ]
+        row(game, f"2^{bits}", *times)
+
+
+def kernels() -> None:
+    against_sparse_space(
+        {
+            "0.6": 22,
+            "grundy": 22,
+            "0.007": 18,
+            "0.376": 20,
+            "0.161": 23,
+            "0.354": 23,
+            "0.16": 25,
+            "0.56": 25,
+            "0.454": 25,
+            "0.104": 25,
+        }
+    )
+
+
+def codes() -> None:
+    against_sparse_space(
+        {
+            "0.04": 17,
+            "0.06": 17,
+            "0.14": 19,
+            "0.36": 21,
+            "0.74": 18,
+            "0.142": 20,
+            "0.172": 20,
+            "0.204": 20,
+            "0.264": 18,
+            "0.744": 18,
+            "4.007": 17,
+        }
+    )
+
+
+def long() -> None:
+    """The expected figures are from github.com/tczajka/octal-games and Achim Flammenkamp's pages."""
+    heading("Command", "Result", "Time, s", "Memory, MB")
+    commands: dict[str, dict[str, object]] = {
+        "table 0.007 2^17 --summary": {"largest": 1024, "largest_at": 109362},
+        "pattern 0.376": {"status": "proved", "preperiod": 2268248, "period": 4},
+        "pattern 0.354": {"status": "proved", "preperiod": 10061916, "period": 1180},
+        "pattern 0.454": {"status": "proved", "preperiod": 160949019, "period": 60620715},
+        "pattern 0.104": {"status": "proved", "preperiod": 197769598, "period": 11770282},
+        "solve grundy 47461861": {"value": "261"},
+        "table grundy 2^26 --summary": {"largest": 280, "largest_at": 50666285},
+    }
+    for command, expected in commands.items():
+        run = once(f"nimber {command} --time-limit 0 --json")
+        answer = json.loads(run.output)
+        expect(expected.items() <= answer.get("patterns", [answer])[0].items(), command)
+        row(
+            f"`{command}`",
+            ", ".join(f"{key} {value}" for key, value in expected.items()),
+            run.seconds,
+            round(run.megabytes),
+        )
+
+
+if __name__ == "__main__":
+    suites = {suite.__name__: suite for suite in (judge, sizes, rules, kernels, codes, long)}
+    if not set(sys.argv[1:]) <= suites.keys():
+        raise SystemExit(__doc__)
+    with tempfile.TemporaryDirectory() as folder:
+        os.chdir(folder)
+        for name in sys.argv[1:] or suites:
+            suites[name]()

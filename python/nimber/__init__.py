@@ -1,0 +1,187 @@
+"""An exact solver for two-player take-away games. docs/python.md is the manual."""
+
+import json as _json
+import operator as _operator
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any, Literal, SupportsIndex
+
+from . import _core
+from ._core import Error, InputError, LimitError, Table, __version__
+
+__all__ = [
+    "Error",
+    "InputError",
+    "Law",
+    "LimitError",
+    "Move",
+    "Solution",
+    "Table",
+    "__version__",
+    "pattern",
+    "solve",
+    "table",
+]
+
+_Moves = Callable[[Any], Iterable[Any]]
+_Numbers = SupportsIndex | Iterable[SupportsIndex]
+
+
+@dataclass(frozen=True)
+class Move:
+    """A move in words, and the position that it leaves, which `solve` accepts."""
+
+    text: str
+    to: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Solution:
+    """What `nimber solve --json` gives, with ints for its numbers."""
+
+    position: str
+    winner: Literal["first", "second", "draw"]
+    certainty: Literal["proved", "conjectured"]
+    value: int | None
+    winning_move_count: int | None
+    winning_moves: list[Move]
+    drawing_moves: list[Move]
+    length: int | None
+    score: int | None
+    explanation: str | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Law:
+    """One entry of `nimber pattern --json`. Only a periodic law has the last three numbers."""
+
+    kind: str
+    of: Literal["value", "score", "winner"]
+    status: Literal["proved", "fits"]
+    text: str
+    formula: str
+    checked_to: int
+    preperiod: int | None
+    period: int | None
+    saltus: int | None
+
+
+def solve(
+    position: str | _Moves,
+    *numbers: _Numbers,
+    misere: bool = False,
+    max_moves: int | None = 20,
+    explain: bool = False,
+    conjecture: bool = False,
+    rules: str | None = None,
+    params: Mapping[str, _Numbers] | None = None,
+    time_limit: float = 10,
+    memory_limit: int = 0,
+    threads: int = 0,
+) -> Solution:
+    """Who wins, and with which moves: solve("nim 3 4 5"), solve("nim", 3, 4, 5) or solve(moves, (3, 4)).
+
+    `max_moves=None` lists all moves.
+    """
+    _expect_no_negative(max_moves=max_moves or 0)
+    coordinates = len(numbers[0]) if numbers and isinstance(numbers[0], tuple) else 1
+    request = _request(position, coordinates, rules, params, misere, time_limit, memory_limit, threads)
+    text = " ".join([_name(position), *map(_text, numbers)])
+    answer = _json.loads(request.solve(text, max_moves, explain, conjecture))
+    for key in ("value", "winning_move_count", "length", "score"):
+        answer[key] = None if answer.get(key) is None else _core.integer(answer[key])
+    for key in ("winning_moves", "drawing_moves"):
+        answer[key] = [Move(move["text"], move["to"]) for move in answer.get(key, [])]
+    return Solution(**{key: answer.get(key) for key in Solution.__annotations__})
+
+
+def table(
+    game: str | _Moves,
+    to: int,
+    *,
+    start: int = 0,
+    misere: bool = False,
+    coordinates: int = 1,
+    rules: str | None = None,
+    params: Mapping[str, _Numbers] | None = None,
+    time_limit: float = 10,
+    memory_limit: int = 0,
+    threads: int = 0,
+) -> Table:
+    """The cells from `start` to `to`, both included, on each axis. `coordinates` is for a function."""
+    _expect_no_negative(start=start, to=to)
+    request = _request(game, coordinates, rules, params, misere, time_limit, memory_limit, threads)
+    return request.table(_name(game), start, to)
+
+
+def pattern(
+    game: str | _Moves,
+    *,
+    misere: bool = False,
+    coordinates: int = 1,
+    rules: str | None = None,
+    params: Mapping[str, _Numbers] | None = None,
+    time_limit: float = 10,
+    memory_limit: int = 0,
+    threads: int = 0,
+) -> list[Law]:
+    """The laws behind the game's table, proved ones first. `coordinates` is for a function."""
+    request = _request(game, coordinates, rules, params, misere, time_limit, memory_limit, threads)
+    laws = _json.loads(request.pattern(_name(game)))["patterns"]
+    return [Law(**{key: law.get(key) for key in Law.__annotations__}) for law in laws]
+
+
+def _expect_no_negative(**arguments: float) -> None:
+    for name, number in arguments.items():
+        if not number >= 0:
+            raise InputError(f"{name} cannot be negative")
+
+
+def _name(game: str | _Moves) -> str:
+    return "rules" if callable(game) else game
+
+
+def _text(numbers: _Numbers) -> str:
+    if isinstance(numbers, Iterable):
+        return "[" + ", ".join(_core.decimal(_operator.index(number)) for number in numbers) + "]"
+    return _core.decimal(_operator.index(numbers))
+
+
+def _request(
+    game: str | _Moves,
+    coordinates: int,
+    rules: str | None,
+    params: Mapping[str, _Numbers] | None,
+    misere: bool,
+    time_limit: float,
+    memory_limit: int,
+    threads: int,
+) -> _core.Request:
+    _expect_no_negative(time_limit=time_limit, memory_limit=memory_limit, threads=threads)
+    if coordinates < 1:
+        raise InputError("a position needs at least one coordinate")
+    if callable(game) and rules is not None:
+        raise InputError("give a function or rules, not both")
+    moves = _with_flat_moves(game, coordinates) if callable(game) else None
+    settings = {name: _text(value) for name, value in (params or {}).items()}
+    return _core.Request(rules, moves, coordinates, settings, misere, time_limit, memory_limit, threads)
+
+
+def _with_flat_moves(moves: _Moves, coordinates: int) -> Callable[[list[int]], Iterator[list[int]]]:
+    """The user's function gives positions, or lists of them for a split; the library wants numbers."""
+
+    def numbers_of(position: Any) -> list[int]:
+        numbers = list(map(_operator.index, position if isinstance(position, tuple) else [position]))
+        if len(numbers) != coordinates:
+            form = "an int" if coordinates == 1 else f"a tuple of {coordinates} ints"
+            raise InputError(f"a position is {form}, but a move leads to {position!r}")
+        return numbers
+
+    def flat_moves(numbers: list[int]) -> Iterator[list[int]]:
+        for move in moves(numbers[0] if coordinates == 1 else tuple(numbers)):
+            parts = sorted(map(numbers_of, move if isinstance(move, list) else [move]))
+            flat = [number for part in parts for number in part]
+            if min(flat, default=0) >= 0:
+                yield flat
+
+    return flat_moves

@@ -1,0 +1,23 @@
+// Any input must end in an answer or in one of nimber's own errors.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+
+#include "core/budget.hpp"
+
+namespace nimber::testing {
+
+template <typename Work>
+int fuzz(const std::uint8_t* data, std::size_t size, Work work) {
+  Budget budget({.seconds = 0.02, .bytes = 64 << 20, .threads = 1});
+  try {
+    work(std::string_view(reinterpret_cast<const char*>(data), size), budget);
+  } catch (const Error&) {
+    return 0;
+  }
+  return 0;
+}
+
+}  // namespace nimber::testing

@@ -1,0 +1,18 @@
+import re
+
+from program import ROOT
+
+
+def test_no_include_runs_up_the_layers():
+    layers = re.findall(r"^\| `(\w+)/` \|", (ROOT / "src" / "README.md").read_text(), re.M)
+    assert sorted(layers) == sorted(path.name for path in (ROOT / "src").iterdir() if path.is_dir())
+    for depth, layer in enumerate(layers):
+        for path in (ROOT / "src" / layer).rglob("*.?pp"):
+            included = set(re.findall(r'#include "(\w+)/', path.read_text()))
+            assert included <= {*layers[depth:], "nimber"}, path
+
+
+def test_public_headers_stand_alone():
+    for path in (ROOT / "include" / "nimber").iterdir():
+        for name in re.findall(r"#include [<\"](.*)[>\"]", path.read_text()):
+            assert re.fullmatch(r"\w+|nimber/\w+\.hpp", name), path

@@ -1,0 +1,115 @@
+import gc
+import itertools
+import os
+import signal
+import subprocess
+import sys
+import threading
+
+import nimber
+import numpy as np
+import pytest
+from program import ROOT
+
+
+def wythoff(position):
+    a, b = position
+    for k in range(1, max(a, b) + 1):
+        yield from [(a - k, b), (a, b - k), (a - k, b - k)]
+
+
+def test_solve():
+    solution = nimber.solve("nim", 3, 4, 5)
+    assert (solution.winner, solution.value, solution.winning_move_count) == ("first", 2, 1)
+    assert solution.winning_moves == [nimber.Move("take 2 from heap 1", "nim 1 4 5")]
+    assert (
+        solution
+        == nimber.solve("nim 3 4 5")
+        == nimber.solve("nim", np.array([3, 4, 5]))
+        == nimber.solve("nim", [3, 4], 5)
+    )
+    assert nimber.solve("nim 1 1", misere=True).winner == "first"
+    assert len(nimber.solve("nim", [1] * 25, max_moves=None).winning_moves) == 25
+    assert "xor" in nimber.solve("nim 1 2", explain=True).explanation
+
+
+@pytest.mark.parametrize("bits", [62, 63, 64, 128, 100_000])
+def test_ints_of_any_size(bits):
+    assert nimber.solve("nim", 2**bits, 2**bits - 1).value == 2 ** (bits + 1) - 1
+
+
+def test_numpy_takes_a_table_without_a_copy():
+    table = nimber.table("kayles", 4)
+    assert (table.kind, len(table), table[3], list(table)) == ("values", 5, 3, [0, 1, 2, 3, 1])
+    array = np.asarray(table)
+    assert np.shares_memory(array, np.asarray(table))
+    del table
+    gc.collect()
+    assert array.tolist() == [0, 1, 2, 3, 1]
+
+
+def test_grids_and_winners():
+    assert np.asarray(nimber.table("wythoff", 5, start=3)).tolist() == [[6, 2, 0], [2, 7, 6], [0, 6, 8]]
+    winners = nimber.table("nim", 2, misere=True)
+    assert (winners.kind, winners.tolist()) == ("winners", [1, 0, 1])
+
+
+def test_pattern():
+    law = nimber.pattern("kayles")[0]
+    assert (law.status, law.preperiod, law.period) == ("proved", 71, 12)
+
+
+def test_rule_text():
+    rules = "param s = [1]\nposition n\nmove n - k for k in s"
+    assert nimber.table("rules", 6, rules=rules, params={"s": [2, 3]}).tolist() == [0, 0, 1, 1, 2, 0, 0]
+    assert nimber.solve("rules", 1, rules="position n\nmove n - 1 gain -4").score == -4
+
+
+def test_function():
+    assert nimber.table(wythoff, 20, coordinates=2).tolist() == nimber.table("wythoff", 20).tolist()
+    assert [move.to for move in nimber.solve(wythoff, (2, 2)).winning_moves] == [
+        "rules 2 1",
+        "rules 1 2",
+        "rules 0 0",
+    ]
+    assert (
+        nimber.table(lambda n: [[i, n - i] for i in range(1, n) if 2 * i != n], 60).tolist()
+        == nimber.table("grundy", 60).tolist()
+    )
+    assert nimber.solve(lambda n: [1 - n], 0).winner == "draw"
+    assert nimber.solve(lambda n: [n // 2] * (n > 0), 2**200).value == 1
+    assert [(law.status, law.period) for law in nimber.pattern(lambda n: [n - 1, n - 2])][0] == ("fits", 3)
+
+
+def test_errors_are_typed():
+    for call in (
+        lambda: nimber.solve("nim", -1),
+        lambda: nimber.solve("nim @heaps.txt"),
+        lambda: nimber.table("nim", -1),
+        lambda: nimber.solve(lambda n: [(n, n)], 1),
+        lambda: nimber.solve(lambda n: [[n, 1]], 1),
+    ):
+        with pytest.raises(nimber.InputError):
+            call()
+    with pytest.raises(nimber.LimitError, match="time limit"):
+        nimber.solve(lambda n: itertools.count(), 1, time_limit=0.1)
+    with pytest.raises(TypeError):
+        nimber.solve("nim", 2.5)
+    with pytest.raises(ZeroDivisionError):
+        nimber.solve(lambda n: [1 // n], 0)
+    assert issubclass(nimber.InputError, ValueError)
+    assert issubclass(nimber.LimitError, nimber.Error)
+
+
+def test_ctrl_c_stops_long_work():
+    # The timer's thread can only run if the work has let go of the GIL.
+    threading.Timer(0.2, os.kill, [os.getpid(), signal.SIGINT]).start()
+    with pytest.raises(KeyboardInterrupt):
+        nimber.table("0.007", 10**8, time_limit=60)
+
+
+def test_the_example():
+    assert (
+        subprocess.check_output([sys.executable, ROOT / "examples" / "count_losing.py", "29"], text=True)
+        == "1160\n"
+    )

@@ -1,0 +1,156 @@
+// The answer for a position, and the table, plot and law of its first game.
+import { post } from "./api.js";
+import { byId, element, shortened } from "./dom.js";
+import { sharedKeys, showError, toUrl } from "./setup.js";
+
+/**
+ * @typedef {import("./setup.js").Setup} Setup
+ * @typedef {{text: string, to: string}} Move
+ * @typedef {{position: string, winner: string, certainty: string, value: string | null, score?: string, winning_move_count: string | null, winning_moves: Move[], drawing_moves?: Move[], explanation: string}} Solution
+ * @typedef {number | string} Cell
+ * @typedef {{values?: Cell[] | Cell[][], winners?: Cell[] | Cell[][], scores?: Cell[] | Cell[][]}} Table
+ * @typedef {{checked_to: number, patterns: {status: string, text: string, formula: string, of: string, checked_to: number}[]}} Patterns
+ */
+
+const PANELS = ["answer", "table", "plot", "law"];
+const ROW_LENGTH = 10;
+/** By the number of coordinates: where the table ends unless the user says, and where the page cuts it. */
+const DEFAULT_END = [0, 199, 40];
+const LAST_SHOWN = [0, 1999, 60];
+
+let latestRun = 0;
+
+/** @param {string} text */
+const note = (text) => element("p", { className: "quiet" }, text);
+
+/**
+ * @param {Solution} solution
+ * @param {Setup} setup
+ */
+function drawAnswer(solution, setup) {
+  const { winner, value, score, winning_move_count: count } = solution;
+  const moves = winner === "draw" ? (solution.drawing_moves ?? []) : solution.winning_moves;
+  const facts = [
+    solution.certainty === "proved" ? "" : "Conjectured, not proved.",
+    value === null ? "" : `Grundy value ${value}.`,
+    score === undefined ? "" : `Score ${score}.`,
+    winner === "first" && count !== null ? `${count} winning move${count === "1" ? "" : "s"}.` : "",
+  ];
+  const link = (/** @type {Move} */ { text, to }) =>
+    element(
+      "li",
+      {},
+      `${shortened(text)} → `,
+      element("a", { href: toUrl({ ...setup, position: to }) }, shortened(to)),
+    );
+  return [
+    element(
+      "p",
+      { className: "verdict" },
+      winner === "draw" ? "The game is a draw." : `The ${winner} player wins.`,
+    ),
+    element("p", {}, shortened(facts.join(" "))),
+    element("ul", {}, ...moves.map(link)),
+    element("details", {}, element("summary", {}, "Why"), element("pre", {}, solution.explanation)),
+  ];
+}
+
+/**
+ * @param {Table} table
+ * @param {number} axes
+ */
+function drawTable(table, axes) {
+  const cells = table.values ?? table.winners ?? table.scores ?? [];
+  const rows = /** @type {Cell[][]} */ (
+    axes === 2
+      ? cells
+      : Array.from({ length: Math.ceil(cells.length / ROW_LENGTH) }, (_, i) =>
+          cells.slice(i * ROW_LENGTH, (i + 1) * ROW_LENGTH),
+        )
+  );
+  const heading = (/** @type {Cell} */ text) => element("th", {}, String(text));
+  const data = (/** @type {Cell} */ cell) => {
+    const isLosing = table.scores ? Number(cell) < 0 : cell === 0 || cell === "second";
+    return element(
+      "td",
+      { className: isLosing ? "losing" : "" },
+      { first: "W", second: "L", draw: "D" }[cell] ?? String(cell),
+    );
+  };
+  const kind = table.values ? "Grundy values" : table.scores ? "Scores" : "Wins, losses and draws";
+  return [
+    element(
+      "table",
+      {},
+      element("caption", {}, `${kind}. Where a cell is shaded, the player to move loses.`),
+      element("tr", {}, heading(""), ...rows[0].map((_, i) => heading(axes === 2 ? i : `+${i}`))),
+      ...rows.map((row, i) => element("tr", {}, heading(axes === 2 ? i : i * ROW_LENGTH), ...row.map(data))),
+    ),
+  ];
+}
+
+/** @param {Patterns} found */
+function drawLaws({ patterns, checked_to: last }) {
+  if (patterns.length === 0) return [note(`No law fits the table up to ${last}.`)];
+  return patterns.flatMap((law) => {
+    const status = law.status === "proved" ? "proved" : `fits up to ${law.checked_to}, not proved`;
+    return [
+      element("p", {}, element("span", { className: `badge ${law.status}` }, status), law.text),
+      element("pre", {}, (law.of === "winner" ? "loses: " : "") + law.formula),
+    ];
+  });
+}
+
+/** @param {Setup} setup */
+export async function explore(setup) {
+  const run = ++latestRun;
+  const shared = sharedKeys(setup);
+  const fill = async (/** @type {string} */ id, /** @type {Promise<Node[]>} */ content) => {
+    byId(id).replaceChildren(note("Working…"));
+    try {
+      const nodes = await content;
+      if (run === latestRun) byId(id).replaceChildren(...nodes);
+    } catch (error) {
+      if (run !== latestRun) return;
+      const { message } = /** @type {Error} */ (error);
+      if (/\brules:\d/.test(message)) showError(error);
+      byId(id).replaceChildren(note(message.split("\n")[0]));
+    }
+  };
+
+  for (const id of PANELS) byId(id).replaceChildren();
+  /** @type {{game: string, axes: number} | void} */
+  const first = await post("page/first-game", { position: setup.position, ...shared }).catch(showError);
+  if (!first || run !== latestRun) return;
+  const { game, axes } = first;
+  const question = {
+    position: setup.position,
+    explain: true,
+    conjecture: setup.conjecture !== "",
+    ...shared,
+  };
+  fill(
+    "answer",
+    post("api/solve", question).then((solution) => drawAnswer(solution, setup)),
+  );
+  if (axes !== 1 && axes !== 2) {
+    for (const id of PANELS.slice(1))
+      byId(id).replaceChildren(note("Only for a game with one or two coordinates."));
+    return;
+  }
+
+  const to = setup.to || DEFAULT_END[axes];
+  const shown = Number(to) <= LAST_SHOWN[axes] ? to : LAST_SHOWN[axes];
+  const picture = (/** @type {{svg: string}} */ { svg }) => [
+    element("img", {
+      src: `data:image/svg+xml,${encodeURIComponent(svg)}`,
+      alt: `A plot of the table of ${game}`,
+    }),
+  ];
+  fill(
+    "table",
+    post("api/table", { game, to: shown, ...shared }).then((table) => drawTable(table, axes)),
+  );
+  fill("plot", post("page/plot", { game, to, ...shared }).then(picture));
+  fill("law", post("api/pattern", { game, ...shared }).then(drawLaws));
+}
