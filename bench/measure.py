@@ -20,8 +20,8 @@ class Run:
 
 
 def once(command: str) -> Run:
-    """The command names a program of the build, and may end in "< FILE"."""
-    line, _, source = command.partition(" < ")
+    """The command names a program of the build, and may end in "< @FILE" for its standard input."""
+    line, _, source = command.partition(" < @")
     name, *arguments = shlex.split(line)
     with Path(source or os.devnull).open() as stdin, tempfile.TemporaryFile("w+") as stdout:
         # GNU time forks from a small process. A child of Python would start at Python's size.

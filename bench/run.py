@@ -39,7 +39,7 @@ def judge() -> None:
         ("poj-2234", "300,000 lines", (f"20 {numbers(20, 10**7)}" for _ in range(300_000))),
     ):
         write("input", lines)
-        baseline, ours = best(f"scanf_judge {problem} < input", f"nimber judge {problem} < input")
+        baseline, ours = best(f"scanf_judge {problem} < @input", f"nimber judge {problem} < @input")
         expect(ours.output == baseline.output, problem)
         row(f"{problem}, {size}", baseline.seconds, ours.seconds, baseline.seconds / ours.seconds)
 
@@ -54,7 +54,7 @@ def growth_commands(n: int) -> dict[str, str]:
     }
     files = {name: write(f"{name}{n}", lines) for name, lines in edges.items()}
     return {
-        "Purchase, 10^7 items": f"nimber judge hdu-4701 < {write(f'items{n}', purchases(1, n))}",
+        "Purchase, 10^7 items": f"nimber judge hdu-4701 < @{write(f'items{n}', purchases(1, n))}",
         "Nim, 10^7 heaps": f"nimber solve nim @{write(f'heaps{n}', [numbers(n, 10**9)])}",
         "Hackenbush tree, 10^6 edges": f"nimber solve hackenbush:@{files['tree']}",
         "Hackenbush path, 10^6 edges": f"nimber solve hackenbush:@{files['path']}",
@@ -116,7 +116,7 @@ def rules() -> None:
     )
     against_brute_force("Wythoff's moves, 500 x 500", "wythoff 500", "table queen.game 500 --summary")
     against_brute_force(
-        "Scores on 5,000 coins", "coins 5000 < coins", f"solve {examples}/coins.game --set coins=@coins"
+        "Scores on 5,000 coins", "coins 5000 < @coins", f"solve {examples}/coins.game --set coins=@coins"
     )
     against_brute_force(
         "`subtraction:squares`, to 10^6", "squares 1000000", "table subtraction:squares 1e6 --summary"

@@ -13,6 +13,13 @@ import { element } from "./dom.js";
  * @property {(className: string, label: string, moves: Move[]) => HTMLButtonElement} control
  */
 
+const HOW_TO_MOVE = {
+  heaps: "Click the first stone to take; those to its left stay.",
+  queen: "Click the square to move the queen to. Its row and column are the two heaps.",
+  shelf: "Click the last item to buy.",
+  none: "",
+};
+
 /** @param {number} count */
 const upTo = (count) => [...Array(count).keys()];
 
@@ -111,10 +118,7 @@ function shelf({ board, start, moves, isYourTurn, control }) {
 export function drawBoard(scene) {
   const { shape, text, rules } = scene.board;
   const caption = element("p", {}, element("code", {}, text), " ", rules);
-  return element(
-    "div",
-    { className: "board" },
-    caption,
-    ...{ heaps, queen, shelf, none: () => [] }[shape](scene),
-  );
+  const drawn = { heaps, queen, shelf, none: () => [] }[shape](scene);
+  const how = element("p", { className: "how" }, HOW_TO_MOVE[shape]);
+  return element("div", { className: "board" }, caption, ...drawn, how);
 }

@@ -20,6 +20,17 @@ export function byId(id) {
   return /** @type {HTMLInputElement & HTMLDetailsElement} */ (document.getElementById(id));
 }
 
+/**
+ * An explanation has lines of prose, which may flow, and indented lines, whose columns must stay.
+ * @param {string} text
+ */
+export function explanation(text) {
+  const runs = text.match(/(^ .*\n?)+|(^\S.*\n?)+/gm) ?? [];
+  return runs.map((run) =>
+    run.startsWith(" ") ? element("pre", { className: "columns-kept" }, run) : element("p", {}, run),
+  );
+}
+
 /** @param {string} text */
 export function shortened(text) {
   return text.replace(

@@ -1,6 +1,6 @@
 // The answer for a position, and the table, plot and law of its first game.
 import { post } from "./api.js";
-import { byId, element, shortened } from "./dom.js";
+import { byId, element, explanation, shortened } from "./dom.js";
 import { sharedKeys, showError, toUrl } from "./setup.js";
 
 /**
@@ -51,7 +51,7 @@ function drawAnswer(solution, setup) {
     ),
     element("p", {}, shortened(facts.join(" "))),
     element("ul", {}, ...moves.map(link)),
-    element("details", {}, element("summary", {}, "Why"), element("pre", {}, solution.explanation)),
+    element("details", {}, element("summary", {}, "Why"), ...explanation(solution.explanation)),
   ];
 }
 

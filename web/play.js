@@ -1,7 +1,7 @@
 // A game against the solver.
 import { Cancelled, post } from "./api.js";
 import { drawBoard } from "./boards.js";
-import { byId, element } from "./dom.js";
+import { byId, element, explanation } from "./dom.js";
 import { sharedKeys, showError, toUrl } from "./setup.js";
 
 /**
@@ -154,7 +154,7 @@ function draw({ setup, steps, isWaiting }) {
   const goal =
     turn.score !== null ? "The higher score wins." : `Who cannot move ${setup.misere ? "wins" : "loses"}.`;
   byId("news").textContent = cameBy ? logEntry(steps[steps.length - 1]).textContent : goal;
-  byId("why").textContent = turn.explanation;
+  byId("why").replaceChildren(...explanation(turn.explanation));
   byId("log").replaceChildren(...steps.slice(1).map(logEntry));
   byId("hint").disabled = moves.length === 0;
   byId("undo").disabled = isWaiting || lastOwnTurn(steps) < 0;

@@ -112,12 +112,17 @@ class Hackenbush final : public Game {
     }
   }
 
-  // Of the edges that are gone, only the one that was cut touches what still stands.
   [[nodiscard]] Board board(View /*standing*/) const override { return {}; }
+
+  // Of the edges that are gone, only the one that was cut touches what still stands.
 
   [[nodiscard]] std::string describe(View before, const Move& move, std::size_t /*index*/,
                                      Detail detail) const override {
-    const std::vector<bool> grounded = grounded_vertices(move.after);
+    std::vector<bool> grounded(edges_.vertex_count());
+    grounded[0] = true;
+    for (std::size_t end = 0; end < 2 * before.size(); ++end) {
+      if (move.after[end / 2] == 1) grounded[edges_.vertex_at(end)] = true;
+    }
     std::size_t edge = 0;
     while (before[edge] == move.after[edge] ||
            !(grounded[edges_.vertex_at(2 * edge)] || grounded[edges_.vertex_at(2 * edge + 1)])) {
@@ -136,7 +141,7 @@ class Hackenbush final : public Game {
       if (cuts[edge] == Cut::misses) continue;
       if (cuts[edge] == Cut::unknown && Bush(edges_, standing, edge, budget()).value() != target) continue;
       tally.count(1);
-      if (tally.wants_more()) tally.list(cutting(standing, edge));
+      if (tally.wants_more()) tally.list(cutting(bush, standing, edge));
     }
   }
 
@@ -181,6 +186,26 @@ class Hackenbush final : public Game {
     const std::vector<bool> grounded = grounded_vertices(move.after);
     for (std::size_t edge = 0; edge < standing.size(); ++edge) {
       if (!grounded[edges_.vertex_at(2 * edge)]) move.after[edge] = 0;
+    }
+    return move;
+  }
+
+  /// The same move, from a walk over only what falls: the top of a bridge, and all that it carries.
+  [[nodiscard]] Move cutting(const Bush& bush, View standing, std::size_t cut) const {
+    budget().spend(standing.size());
+    Move move(standing);
+    move.after[cut] = 0;
+    std::vector<StateId> falling;
+    for (const std::size_t end : {2 * cut, 2 * cut + 1}) {
+      const StateId vertex = edges_.vertex_at(end);
+      if (bush[vertex].end_up == end && bush[vertex].bypasses == 0) falling.push_back(vertex);
+    }
+    for (std::size_t i = 0; i < falling.size(); ++i) {
+      for (const StateId end : edges_.ends_at(falling[i])) {
+        move.after[end / 2] = 0;
+        const StateId next = edges_.vertex_at(end ^ 1);
+        if (bush[next].end_up == (end ^ 1)) falling.push_back(next);
+      }
     }
     return move;
   }

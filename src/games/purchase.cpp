@@ -84,7 +84,7 @@ class Purchase final : public Game {
       walk.step_back();
       if (walk.item() >= Explanation::kMostRows) continue;
       const Integer& price = prices[walk.item()];
-      const std::string choice = walk.item() + 1 == reach ? "the last item in reach: its price"
+      const std::string choice = walk.item() + 1 == reach ? "the last in reach"
                                  : walk.needed() == price + next
                                      ? fmt::format("buy on: {} + {}", price, next)
                                      : fmt::format("stop: {} - {} + 1", walk.left(), next);

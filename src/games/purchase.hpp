@@ -9,40 +9,55 @@
 namespace nimber {
 
 /// The walk from the last item that both purses together can reach, back to the first.
+template <typename Number = Integer>
 class PurchaseWalk {
  public:
-  PurchaseWalk(View prices, const Integer& all_coins) : prices_(prices), left_(all_coins) {
-    while (item_ < prices.size() && prices[item_] <= left_) left_ -= prices[item_++];
+  PurchaseWalk(View prices, const Integer& all_coins) : prices_(prices), left_(as_number(all_coins)) {
+    while (item_ < prices.size() && prices[item_] <= all_coins && as_number(prices[item_]) <= left_) {
+      left_ -= as_number(prices[item_++]);
+    }
     needed_ = left_ + 1;
   }
 
   /// The mover buys the item and goes on, or stops and leaves the other player one coin short.
   void step_back() {
-    const Integer& price = prices_[--item_];
+    const Number price = as_number(prices_[--item_]);
     left_ += price;
-    const Integer to_stop = left_ - needed_ + 1;
-    needed_ += price;
-    if (to_stop < needed_) needed_ = to_stop;
+    needed_ = std::min<Number>(needed_ + price, left_ - needed_ + 1);
+  }
+
+  /// Goes back to the first item, and says what the mover needs there.
+  Number finish() {
+    while (item_ > 0) step_back();
+    return needed_;
   }
 
   /// How many items are sold at this point.
   [[nodiscard]] std::size_t item() const { return item_; }
   /// The coins that both players hold together here.
-  [[nodiscard]] const Integer& left() const { return left_; }
+  [[nodiscard]] const Number& left() const { return left_; }
   /// The least number of coins with which the mover wins here.
-  [[nodiscard]] const Integer& needed() const { return needed_; }
+  [[nodiscard]] const Number& needed() const { return needed_; }
 
  private:
+  static Number as_number(const Integer& coins) {
+    if constexpr (std::is_integral_v<Number>) {
+      return word(coins);
+    } else {
+      return coins;
+    }
+  }
+
   View prices_;
   std::size_t item_ = 0;
-  Integer left_;
-  Integer needed_;
+  Number left_;
+  Number needed_;
 };
 
 inline bool purchase_mover_wins(View prices, const Integer& own, const Integer& other) {
-  PurchaseWalk walk(prices, own + other);
-  while (walk.item() > 0) walk.step_back();
-  return own >= walk.needed();
+  const Integer all_coins = own + other;
+  if (is_word(all_coins)) return own >= PurchaseWalk<std::int64_t>(prices, all_coins).finish();
+  return own >= PurchaseWalk(prices, all_coins).finish();
 }
 
 /// For each number of items, whether buying that many wins.

@@ -17,7 +17,8 @@ using HeapPair = std::array<Integer, 2>;
 template <typename Number>
 bool is_floor_of_multiple(const Number& a, const Number& k, const Number& d) {
   const Number at_a = a * (a + d - 2 * k) - d * k;
-  return at_a <= 0 && at_a + 2 * (a - k) + d + 1 > 0;
+  // The polynomial rises there, so this is the same test without a branch.
+  return (at_a <= 0) == (at_a + 2 * (a - k) + d + 1 > 0);
 }
 
 inline bool wythoff_mover_loses(const Integer& a, const Integer& b) {
@@ -27,6 +28,7 @@ inline bool wythoff_mover_loses(const Integer& a, const Integer& b) {
   }
   const std::int64_t smaller = std::min(word(a), word(b));
   const std::int64_t k = word(a) + word(b) - 2 * smaller;
+  if (smaller + k < 1 << 30) return is_floor_of_multiple(smaller, k, k);
   return is_floor_of_multiple<__int128_t>(smaller, k, k);
 }
 

@@ -8,7 +8,7 @@ class CaseReader {
  public:
   CaseReader(const Layout& layout, Source input, Budget& budget)
       : layout_(layout), in_(std::move(input), budget), budget_(budget) {
-    case_.blocks.assign(layout.blocks.size(), std::vector<Row>(1));
+    for (const Block& block : layout.blocks) case_.blocks.push_back({empty_row(block)});
     if (layout.repeat == Repeat::counted) cases_left_ = saturated_size(in_.next(layout.cases.name));
   }
 
@@ -16,14 +16,11 @@ class CaseReader {
   const Case* next() {
     const bool is_open_ended = layout_.repeat == Repeat::until_zero || layout_.repeat == Repeat::until_end;
     if (is_open_ended ? in_.at_end() : cases_left_-- == 0) return finish();
-    for (std::size_t i = 0; i < layout_.blocks.size(); ++i) {
-      const Block& block = layout_.blocks[i];
-      if (block.repeat != Repeat::once) {
-        read_rows(block, case_.blocks[i]);
-        continue;
-      }
-      read_row(block, case_.blocks[i][0]);
-      if (i == 0 && layout_.repeat == Repeat::until_zero && case_.blocks[0][0].is_zero()) return finish();
+    std::vector<Row>* rows = case_.blocks.data();
+    for (const Block& block : layout_.blocks) {
+      block.repeat == Repeat::once ? read_row(block, rows->front()) : read_rows(block, *rows);
+      ++rows;
+      if (layout_.repeat == Repeat::until_zero && case_.blocks[0][0].is_zero()) return finish();
     }
     return &case_;
   }
@@ -31,18 +28,20 @@ class CaseReader {
   [[nodiscard]] std::size_t line() const { return in_.line(); }
 
  private:
+  static Row empty_row(const Block& block) { return {Numbers(block.fields.size()), {}}; }
+
   const Case* finish() {
     if (in_.at_end()) return nullptr;
     in_.fail(fmt::format("expected the end of the input after the last case, found {}",
                          in_.next("the end of the input")));
   }
 
-  void read_row(const Block& block, Row& row) {
+  [[gnu::always_inline]] void read_row(const Block& block, Row& row) {
     std::size_t count = 0;
     if (block.list && !block.list->count_after_fields)
       count = saturated_size(in_.next(block.list->count.name));
-    row.fields.resize(block.fields.size());
-    for (std::size_t i = 0; i < block.fields.size(); ++i) row.fields[i] = in_.next(block.fields[i].name);
+    Integer* number = row.fields.data();
+    for (const Field& field : block.fields) *number++ = in_.next(field.name);
     if (!block.list) return;
     if (block.list->count_after_fields) count = saturated_size(in_.next(block.list->count.name));
     row.items.clear();
@@ -54,7 +53,7 @@ class CaseReader {
     std::size_t left = block.repeat == Repeat::counted ? saturated_size(in_.next(block.rows.name)) : SIZE_MAX;
     for (; left > 0; --left) {
       budget_.require_room(rows.size(), 4 * sizeof(Row));
-      read_row(block, rows.emplace_back());
+      read_row(block, rows.emplace_back(empty_row(block)));
       if (block.repeat == Repeat::until_zero && rows.back().is_zero()) return rows.pop_back();
     }
   }

@@ -228,9 +228,8 @@ JudgeGame purchase() {
               [](Case& one, JudgeContext&) {
                 // One coin short of a win; the generator also tries the cases next to this one.
                 const Integer all_coins = one.field(0) + one.field(1);
-                PurchaseWalk walk(one.items(), all_coins);
-                while (walk.item() > 0) walk.step_back();
-                row_of(one).fields = {walk.needed() - 1, all_coins - walk.needed() + 1};
+                const Integer needed = PurchaseWalk(one.items(), all_coins).finish();
+                row_of(one).fields = {needed - 1, all_coins - needed + 1};
               },
           .traps = purchase_traps};
 }

@@ -1,12 +1,13 @@
 #include "judge/number_reader.hpp"
 
+#include <cstring>
+
 #include "core/number_syntax.hpp"
 
 namespace nimber {
 namespace {
 
 constexpr std::size_t kBufferSize = 1 << 16;
-constexpr std::size_t kPadding = 32;
 
 /// Counts in bytes, a short stretch at a time, which compilers turn into vector code.
 std::size_t count_line_ends(std::string_view text) {
@@ -26,9 +27,11 @@ std::size_t count_line_ends(std::string_view text) {
 NumberReader::NumberReader(Source source, Budget& budget)
     : source_(std::move(source)),
       budget_(budget),
-      buffer_(kBufferSize + kPadding, '\0'),
-      at_(buffer_.data()),
-      end_(at_) {}
+      buffer_(kShortDigits, ' '),
+      edges_(kBufferSize + kSlack),
+      numbers_(kBufferSize / 2 + kSlack, -1),
+      next_(numbers_.data()),
+      last_(next_) {}
 
 void NumberReader::append(std::size_t count, std::string_view what, Numbers& numbers) {
   while (count > 0) {
@@ -36,65 +39,68 @@ void NumberReader::append(std::size_t count, std::string_view what, Numbers& num
       budget_.require_room(2 * numbers.size(), sizeof(Integer));
       numbers.reserve(numbers.size() + std::min(count, 3 * numbers.size() + 1024));
     }
-    const char* at = at_;
-    for (Integer number; count > 0 && numbers.size() < numbers.capacity() && next_short(at, number);
-         --count) {
-      numbers.push_back(std::move(number));
+    const std::size_t most =
+        std::min({count, numbers.capacity() - numbers.size(), static_cast<std::size_t>(last_ - next_)});
+    const std::int64_t* stop = std::find(next_, next_ + most, -1);
+    count -= std::max<std::size_t>(stop - next_, 1);
+    if (stop == next_) {
+      numbers.push_back(next_slowly(what));
+    } else {
+      numbers.insert(numbers.end(), std::exchange(next_, stop), stop);
     }
-    at_ = at;
-    if (count == 0 || numbers.size() == numbers.capacity()) continue;
-    numbers.push_back(next_slowly(what));
-    --count;
   }
 }
 
 bool NumberReader::refill() {
-  if (is_exhausted_) return false;
-  budget_.poll();
-  line_of_last_text_ = line();
-  const std::string_view used(buffer_.data(), end_);
-  const std::size_t last_text = used.find_last_not_of(" \t\n\v\f\r");
-  lines_before_buffer_ = last_text == std::string_view::npos
-                             ? lines_before_buffer_ + count_line_ends(used)
-                             : line_of_last_text_ - 1 + count_line_ends(used.substr(last_text));
-  const std::string_view text(buffer_.data(), source_({buffer_.data(), kBufferSize}));
-  std::memset(buffer_.data() + text.size(), 0, kPadding);
-  at_ = std::exchange(is_at_start_, false) ? without_byte_order_mark(text).data() : text.data();
-  end_ = text.data() + text.size();
-  is_exhausted_ = text.empty();
-  return !is_exhausted_;
+  while (next_ == last_ && !is_exhausted_) {
+    budget_.poll();
+    line_of_last_token_ = line();
+    const std::size_t counted = tokens_read() == 0 ? 0 : edges_[2 * tokens_read() - 1];
+    const std::size_t used = has_open_token_ ? edges_[2 * tokens_read()] : end_;
+    lines_before_buffer_ = (counted == 0 ? lines_before_buffer_ : line_of_last_token_ - 1) +
+                           count_line_ends({buffer_.data() + counted, used - counted});
+    const std::size_t open_length = end_ - used;
+    if (open_length > kMaxNumberLength) {
+      at_place([&] { return fmt::format("line {}", lines_before_buffer_ + 1); },
+               [&] { throw_too_many_digits({buffer_.data() + used, open_length}); });
+    }
+    if (used > kShortDigits) std::memmove(&buffer_[kShortDigits], &buffer_[used], open_length);
+
+    std::size_t first = kShortDigits + open_length;
+    buffer_.resize(std::max(buffer_.size(), first + kBufferSize + kSlack));
+    const std::string_view text(&buffer_[first], source_({&buffer_[first], kBufferSize}));
+    end_ = first + text.size();
+    if (std::exchange(is_at_start_, false)) first = end_ - without_byte_order_mark(text).size();
+    is_exhausted_ = text.empty();
+    if (is_exhausted_) buffer_[end_++] = ' ';
+
+    edges_[0] = kShortDigits;
+    const std::uint32_t* found =
+        find_token_edges(buffer_.data(), first, end_, has_open_token_, &edges_[has_open_token_ ? 1 : 0]);
+    const auto edge_count = static_cast<std::size_t>(found - edges_.data());
+    has_open_token_ = edge_count % 2 == 1;
+    read_short_numbers(buffer_.data(), edges_.data(), edge_count / 2, numbers_.data());
+    numbers_[edge_count / 2] = -1;
+    next_ = numbers_.data();
+    last_ = next_ + edge_count / 2;
+  }
+  return next_ != last_;
 }
 
 std::size_t NumberReader::line() const {
-  const char* end = at_;
-  while (end > buffer_.data() && is_space(end[-1])) --end;
-  if (end == buffer_.data()) return line_of_last_text_;
-  return lines_before_buffer_ + count_line_ends({buffer_.data(), end}) + 1;
+  if (tokens_read() == 0) return line_of_last_token_;
+  return lines_before_buffer_ + count_line_ends({buffer_.data(), edges_[2 * tokens_read() - 1]}) + 1;
 }
 
 void NumberReader::fail(std::string_view message) const {
   throw InputError(fmt::format("line {}: {}", line(), message));
 }
 
-bool NumberReader::skip_space() {
-  do {
-    while (is_space(*at_)) ++at_;
-  } while (at_ == end_ && refill());
-  return at_ != end_;
-}
-
 Integer NumberReader::next_slowly(std::string_view what) {
-  if (!skip_space()) fail(fmt::format("expected {}, but the input ends", what));
-  std::string token;
-  do {
-    const char* stop = std::find_if(at_, end_, is_space);
-    token.append(std::exchange(at_, stop), stop);
-  } while (at_ == end_ && token.size() <= kMaxNumberLength && refill());
-  return at_place([&] { return fmt::format("line {}", line()); },
-                  [&] {
-                    if (token.size() > kMaxNumberLength) throw_too_many_digits(token);
-                    return parse_number(token, what);
-                  });
+  if (at_end()) fail(fmt::format("expected {}, but the input ends", what));
+  const std::string_view token(&buffer_[edges_[2 * tokens_read()]], &buffer_[edges_[2 * tokens_read() + 1]]);
+  ++next_;
+  return at_place([&] { return fmt::format("line {}", line()); }, [&] { return parse_number(token, what); });
 }
 
 }  // namespace nimber

@@ -52,7 +52,8 @@ struct Problem {
 
   void answer(const Case& one, JudgeContext& context, Output& out) const {
     if (print != nullptr) return print(one, context, out);
-    out.line(std::array{if_second, if_first}[game.mover_wins(one, context) ? 1 : 0]);
+    // Who wins is a coin toss, so a branch would be slow.
+    out.line(*std::array{&if_second, &if_first}[game.mover_wins(one, context) ? 1 : 0]);
   }
 };
 

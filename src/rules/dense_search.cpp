@@ -129,13 +129,14 @@ class ArraySearch final : public DenseSearch {
   }
 
   void search(std::size_t root) {
-    for (std::optional<std::size_t> next = root; next || frames_.size > 0;) {
-      if (next) visit(*next);
-      next = frames_.size == 0 ? std::nullopt : next_unvisited(frames_[frames_.size - 1]);
-      if (next || frames_.size == 0) continue;
-      const Frame& frame = frames_[frames_.size - 1];
-      conclude(frame.cell, frame.first_option, false);
-      --frames_.size;
+    for (std::size_t next = root;;) {
+      visit(next);
+      for (;; --frames_.size) {
+        if (frames_.size == 0) return;
+        Frame& frame = frames_[frames_.size - 1];
+        if (find_unvisited(frame, next)) break;
+        conclude(frame.cell, frame.first_option, false);
+      }
     }
   }
 
@@ -148,18 +149,26 @@ class ArraySearch final : public DenseSearch {
     cells_[cell] = kOnStack;
   }
 
-  std::optional<std::size_t> next_unvisited(Frame& frame) {
-    for (; frame.option < options_.size; ++frame.option, frame.step = 0) {
-      const Option& option = options_[frame.option];
-      for (; frame.step < option.count && option.parts > 0; ++frame.step) {
-        const std::size_t cell = option.at(frame.step);
-        if (cells_[cell] == 0) return cell;
-        if (cells_[cell] == kOnStack)
-          throw CycleError(
-              fmt::format("play can come back to position ({})", fmt::join(coordinates_of(cell), ", ")));
+  bool find_unvisited(Frame& frame, std::size_t& found) {
+    const std::size_t end = options_.size;
+    for (std::size_t i = frame.option, step = frame.step; i < end; ++i, step = 0) {
+      const Option& option = options_[i];
+      for (; step < option.count && option.parts > 0; ++step) {
+        const std::size_t cell = option.at(step);
+        if (cells_[cell] > kOnStack) continue;
+        if (cells_[cell] == kOnStack) throw_cycle(cell);
+        frame.option = i;
+        frame.step = step + 1;
+        found = cell;
+        return true;
       }
     }
-    return std::nullopt;
+    return false;
+  }
+
+  [[noreturn, gnu::cold]] void throw_cycle(std::size_t cell) {
+    throw CycleError(
+        fmt::format("play can come back to position ({})", fmt::join(coordinates_of(cell), ", ")));
   }
 
   /// Writes the cell's result and drops its options, unless one of them has no result yet.

@@ -8,7 +8,12 @@
 namespace nimber {
 
 StateIndex::StateIndex(Budget& budget)
-    : budget_(budget), big_numbers_(budget), arena_(&budget), states_(&budget), slots_(16, &budget) {}
+    : budget_(budget),
+      big_numbers_(budget),
+      arena_(&budget),
+      states_(&budget),
+      slots_(16, &budget),
+      small_ids_(&budget) {}
 
 StateIndex::~StateIndex() {
   for (const View state : states_) std::destroy(state.begin(), state.end());
@@ -16,26 +21,32 @@ StateIndex::~StateIndex() {
 
 StateId StateIndex::id_of(View state) {
   budget_.spend(state.size() + 1);
-  if (2 * states_.size() >= slots_.size()) grow();
+  if (state.size() == 1 && saturated_size(state[0]) < kSmallNumbers) {
+    const std::size_t number = saturated_size(state[0]);
+    if (number >= small_ids_.size()) small_ids_.resize(number + 1, kEmpty);
+    if (small_ids_[number] == kEmpty) small_ids_[number] = store(state);
+    return small_ids_[number];
+  }
+  while (2 * states_.size() >= slots_.size()) grow();
   const auto hash = static_cast<std::uint32_t>(absl::HashOf(absl::MakeConstSpan(state.data(), state.size())));
   for (std::size_t i = hash;; ++i) {
     Slot& slot = slots_[i & (slots_.size() - 1)];
     if (slot.id == kEmpty) {
-      store(state);
-      slot = {hash, static_cast<StateId>(states_.size() - 1)};
+      slot = {hash, store(state)};
       return slot.id;
     }
     if (slot.hash == hash && std::ranges::equal(states_[slot.id], state)) return slot.id;
   }
 }
 
-void StateIndex::store(View state) {
+StateId StateIndex::store(View state) {
   for (const Integer& number : state) big_numbers_.add(boxed_bytes(number));
   Integer* copy =
       std::pmr::polymorphic_allocator<Integer>(&arena_).allocate(std::max<std::size_t>(state.size(), 1));
   states_.emplace_back();
   std::uninitialized_copy(state.begin(), state.end(), copy);
   states_.back() = {copy, state.size()};
+  return static_cast<StateId>(states_.size() - 1);
 }
 
 void StateIndex::grow() {

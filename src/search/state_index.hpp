@@ -28,19 +28,22 @@ class StateIndex {
 
  private:
   static constexpr StateId kEmpty = UINT32_MAX;
+  static constexpr std::size_t kSmallNumbers = std::size_t{1} << 21;
   struct Slot {
     std::uint32_t hash = 0;
     StateId id = kEmpty;
   };
 
   void grow();
-  void store(View state);
+  StateId store(View state);
 
   Budget& budget_;
   Reservation big_numbers_;
   std::pmr::monotonic_buffer_resource arena_;
   std::pmr::vector<View> states_;
   std::pmr::vector<Slot> slots_;
+  /// A state that is one small number, as a vertex or a heap mostly is, needs no hashing.
+  std::pmr::vector<StateId> small_ids_;
 };
 
 }  // namespace nimber

@@ -31,7 +31,7 @@ std::span<const CatalogueEntry> catalogue() {
       {"bash", "bash:M H..., bash:L..R H...", "Take 1 to M, or L to R, from one heap.",
        {"bash:3 10", "bash:1 7", "bash:4 9 11", "bash:2..5 40", "bash:3..3 20", "bash:3..4 12 15"}, required, make_bash},
       {"wythoff", "wythoff A B, wythoff:R A B",
-       "Take any number from one heap, or from both amounts that differ by less than R (default 1).",
+       "Take any number from one heap, or the same from both. With :R, the two may differ by less than R.",
        {"wythoff 12 19", "wythoff 30 30", "wythoff:2 22 22", "wythoff:3 17 21", "wythoff:40 9 9"}, optional, make_wythoff},
       {"purchase", "purchase:C1,C2,... A B",
        "Buy the next one or more items with your own coins. The mover has A, the other player B.",

@@ -4,7 +4,7 @@
 #include <bit>
 #include <cstring>
 
-#include "heaps/kernels/targets.hpp"
+#include "core/vector_targets.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "heaps/kernels/bitmaps.cpp"

@@ -3,7 +3,7 @@
 #include <array>
 #include <bit>
 
-#include "heaps/kernels/targets.hpp"
+#include "core/vector_targets.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "heaps/kernels/pairs.cpp"

@@ -1,6 +1,6 @@
 #include "heaps/kernels/reach.hpp"
 
-#include "heaps/kernels/targets.hpp"
+#include "core/vector_targets.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "heaps/kernels/reach.cpp"
