@@ -34,7 +34,7 @@ int squares(int last) {
   return std::ranges::max(g);
 }
 
-/// With a sieve. Trial division is the usual way, and ten times as slow.
+/// The divisors come from a sieve.
 int divisors(int last) {
   std::vector<std::vector<int>> proper(last + 1);
   for (int d = 1; d <= last; ++d) {

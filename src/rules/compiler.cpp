@@ -332,6 +332,7 @@ class Compiler {
     Node* node = make(found->name, token.offset);
     node->compute = found->compute;
     node->compute_list = found->compute_list;
+    node->compute_row = found->compute_row;
     node->is_list = found->compute_list != nullptr;
     node->is_range = name == "..";
     node->operands = operands;

@@ -4,6 +4,7 @@
 
 #include "core/text.hpp"
 #include "core/zero_pages.hpp"
+#include "rules/row_sweep.hpp"
 
 namespace nimber {
 namespace {
@@ -31,7 +32,7 @@ class Stack {
 struct Outside {};
 
 /// A cell is 0 until it is visited, and 1 while it is on the stack.
-/// Scores take 64 bits with the top one flipped; other results take 32, as 4 * result + 2.
+/// Scores take 64 bits; other results take 32, as 4 * result + 2.
 template <bool Scores>
 class ArraySearch final : public DenseSearch {
   using Cell = std::conditional_t<Scores, std::uint64_t, std::uint32_t>;
@@ -48,7 +49,9 @@ class ArraySearch final : public DenseSearch {
         position_(arity_),
         frames_(budget),
         options_(budget),
-        seen_(4, 0, &budget) {}
+        seen_(4, 0, &budget) {
+    if (Scores && RowSweep::suits(program)) rows_.emplace(program);
+  }
 
   void prepare(std::int64_t last) override {
     if (last < std::ranges::min(sides_)) return;
@@ -125,7 +128,7 @@ class ArraySearch final : public DenseSearch {
   };
 
   static std::int64_t decode(Cell cell) {
-    return Scores ? static_cast<std::int64_t>(cell) ^ INT64_MIN : static_cast<std::int64_t>(cell / 4);
+    return Scores ? score_in(cell) : static_cast<std::int64_t>(cell / 4);
   }
 
   void search(std::size_t root) {
@@ -157,6 +160,9 @@ class ArraySearch final : public DenseSearch {
         const std::size_t cell = option.at(step);
         if (cells_[cell] > kOnStack) continue;
         if (cells_[cell] == kOnStack) throw_cycle(cell);
+        if constexpr (Scores) {
+          if (rows_ && cell + 1 == frame.cell && sweep_up_to(cell)) continue;
+        }
         frame.option = i;
         frame.step = step + 1;
         found = cell;
@@ -164,6 +170,21 @@ class ArraySearch final : public DenseSearch {
       }
     }
     return false;
+  }
+
+  /// Where the search keeps walking down rows, a sweep upwards is cheaper. It starts a little further down
+  /// than such walks have gone. True if it gave the cell a score.
+  bool sweep_up_to(std::size_t cell) {
+    walk_ = std::exchange(walked_to_, cell) == cell + 1 ? walk_ + 1 : 1;
+    longest_walk_ = std::max(longest_walk_, walk_);
+    if (walk_ != 1 || longest_walk_ < 16) return false;
+    const Words position = coordinates_of(cell);
+    const std::int64_t last = position.back();
+    const std::int64_t first = std::max<std::int64_t>(0, last - longest_walk_ * 9 / 8);
+    if (!rows_->sweep(position, first, last, sides_, cells_, cell - static_cast<std::size_t>(last)))
+      rows_.reset();
+    if (cells_[cell] == 0) longest_walk_ /= 2;
+    return cells_[cell] != 0;
   }
 
   [[noreturn, gnu::cold]] void throw_cycle(std::size_t cell) {
@@ -183,7 +204,7 @@ class ArraySearch final : public DenseSearch {
         }
         if (option.count > 1) budget_.spend(option.count);
       }
-      cells_[cell] = static_cast<Cell>(best ^ INT64_MIN);
+      cells_[cell] = cell_with(best);
     } else {
       if (++stamp_ == 0) std::ranges::fill(seen_, stamp_++);
       for (std::size_t i = first_option; i < options_.size; i += std::max(options_[i].parts, 1U)) {
@@ -303,6 +324,10 @@ class ArraySearch final : public DenseSearch {
   std::pmr::vector<Cell> seen_;  ///< By value: the stamp of the last position that could reach it.
   Cell stamp_ = 0;
   std::uint64_t visited_ = 0;
+  std::optional<RowSweep> rows_;
+  std::size_t walked_to_ = 0;
+  std::int64_t walk_ = 0;
+  std::int64_t longest_walk_ = 0;
 };
 
 }  // namespace

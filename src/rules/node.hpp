@@ -27,6 +27,9 @@ struct Runtime {
 
 struct Node;
 
+/// An operator on many operands at once. Its results replace the right ones.
+using RowFunction = void (*)(Node&, const std::int64_t* lefts, std::span<std::int64_t> rights);
+
 /// A loop over a list or a range, or, without a variable, a condition.
 struct Clause {
   Node* variable = nullptr;
@@ -45,6 +48,7 @@ struct Node {
   Node* left = nullptr;  ///< The first two operands, one step nearer.
   Node* right = nullptr;
   Words (*compute_list)(Node&) = nullptr;
+  RowFunction compute_row = nullptr;
 
   Runtime& runtime;
   std::string_view op;  ///< An operator, a function, "let", a variable's name, or "" for a constant.
@@ -112,6 +116,7 @@ struct Operation {
   std::string_view signature;
   std::int64_t (*compute)(Node&) = nullptr;
   Words (*compute_list)(Node&) = nullptr;
+  RowFunction compute_row = nullptr;
 };
 
 std::span<const Operation> operations();

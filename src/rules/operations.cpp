@@ -102,6 +102,13 @@ Word binary(Node& node) {
 }
 
 template <Binary Function>
+Operation on_two_numbers(std::string_view name) {
+  return {name, "nn", binary<Function>, nullptr, [](Node& node, const Word* lefts, std::span<Word> rights) {
+            for (Word& right : rights) right = Function(node, *lefts++, right);
+          }};
+}
+
+template <Binary Function>
 Word of_operands(Node& node) {
   Word result = node.left->number();
   for (Node* operand : std::span(node.operands).subspan(1))
@@ -128,11 +135,19 @@ Word of_items(Node& node) {
   fail(node, fmt::format("index {} is outside a list of {}", index, counted(size, "item")));
 }
 
-Word item_at(Node& node) {
-  const Words items = node.left->list();
-  const Word index = node.right->number();
+Word item_of(const Node& node, Words items, Word index) {
   if (static_cast<std::size_t>(index) >= items.size()) refuse_index(node, index, items.size());
   return items[static_cast<std::size_t>(index)];
+}
+
+Word item_at(Node& node) {
+  const Words items = node.left->list();
+  return item_of(node, items, node.right->number());
+}
+
+void items_at(Node& node, const Word* /*lefts*/, std::span<Word> indices) {
+  const Words items = node.left->list();
+  for (Word& index : indices) index = item_of(node, items, index);
 }
 
 Word is_member(Node& node) {
@@ -242,23 +257,23 @@ void note_variable(Fault& fault, const Node& variable) {
 
 std::span<const Operation> operations() {
   static const std::vector<Operation> kOperations{
-      {"+", "nn", binary<add>},
-      {"-", "nn", binary<subtract>},
-      {"*", "nn", binary<multiply>},
-      {"/", "nn", binary<divide>},
-      {"%", "nn", binary<modulo>},
-      {"**", "nn", binary<raise>},
-      {"<<", "nn", binary<shift_left>},
-      {">>", "nn", binary<shift_right>},
-      {"&", "nn", binary<unchecked<std::bit_and<>>>},
-      {"|", "nn", binary<unchecked<std::bit_or<>>>},
-      {"xor", "nn", binary<unchecked<std::bit_xor<>>>},
-      {"==", "nn", binary<unchecked<std::equal_to<>>>},
-      {"!=", "nn", binary<unchecked<std::not_equal_to<>>>},
-      {"<", "nn", binary<unchecked<std::less<>>>},
-      {"<=", "nn", binary<unchecked<std::less_equal<>>>},
-      {">", "nn", binary<unchecked<std::greater<>>>},
-      {">=", "nn", binary<unchecked<std::greater_equal<>>>},
+      on_two_numbers<add>("+"),
+      on_two_numbers<subtract>("-"),
+      on_two_numbers<multiply>("*"),
+      on_two_numbers<divide>("/"),
+      on_two_numbers<modulo>("%"),
+      on_two_numbers<raise>("**"),
+      on_two_numbers<shift_left>("<<"),
+      on_two_numbers<shift_right>(">>"),
+      on_two_numbers<unchecked<std::bit_and<>>>("&"),
+      on_two_numbers<unchecked<std::bit_or<>>>("|"),
+      on_two_numbers<unchecked<std::bit_xor<>>>("xor"),
+      on_two_numbers<unchecked<std::equal_to<>>>("=="),
+      on_two_numbers<unchecked<std::not_equal_to<>>>("!="),
+      on_two_numbers<unchecked<std::less<>>>("<"),
+      on_two_numbers<unchecked<std::less_equal<>>>("<="),
+      on_two_numbers<unchecked<std::greater<>>>(">"),
+      on_two_numbers<unchecked<std::greater_equal<>>>(">="),
       {"in", "nl", is_member},
       {"in", "nr", is_member},
       {"not in", "nl", [](Node& node) { return 1 - is_member(node); }},
@@ -268,7 +283,7 @@ std::span<const Operation> operations() {
       {"not", "n", [](Node& node) { return Word{node.left->number() == 0}; }},
       {"if", "nnn", [](Node& node) { return chosen(node).number(); }},
       {"if", "nll", nullptr, [](Node& node) { return chosen(node).list(); }},
-      {"[", "ln", item_at},
+      {"[", "ln", item_at, nullptr, items_at},
       {"..", "nn"},
       {"[]", "", nullptr, listed},
       {"<chain>", "", chain},

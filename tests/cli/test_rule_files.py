@@ -198,3 +198,23 @@ def test_a_game_without_values_is_refused_in_a_sum(nimber):
     nimber.write("g.game", "position n\nmove n - 1 gain n")
     assert "Grundy value" in nimber.error("solve g.game 3 + nim 1")
     assert "misere" in nimber.error("solve g.game 3 --misere")
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        "move (i + 1, j) gain c[i] if i < j\nmove (i, j - 1) gain c[j - 1] if i < j",
+        # Where play never comes, these rules divide by zero, and leave the list.
+        "lose if i == j\nmove (i + 1, j) gain c[i] + 0 / (j - i + 1)\nmove (i, j - 1) gain c[j - 1]",
+        "let row = [c[i], c[j - 1]]\nlose if not i < j\nmove (i + 1, j) gain row[0]\nmove (i, j - 1) gain max(row[1], -99)\nmove (i, -1)",
+    ],
+)
+def test_scores_agree_with_python(nimber, rules):
+    coins = random.Random(3).choices(range(-50, 99), k=400)
+    leads = [0] * (len(coins) + 1)
+    for length in range(1, len(coins) + 1):
+        leads = [
+            max(coins[i] - leads[i + 1], coins[i + length - 1] - leads[i]) for i in range(len(leads) - 1)
+        ]
+    nimber.write("g.game", f"param c = {coins}\nposition i, j\nstart (0, len(c))\n{rules}")
+    assert nimber.solve("g.game")["score"] == str(leads[0])

@@ -4,4 +4,5 @@ foreach(name notation judge rules)
   file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/${name})
   add_test(NAME fuzz_${name} COMMAND fuzz_${name} -seed=1 -max_total_time=30 -max_len=400 -timeout=60
     -dict=${CMAKE_CURRENT_SOURCE_DIR}/words.dict ${name} ${PROJECT_SOURCE_DIR}/examples)
+  set_tests_properties(fuzz_${name} PROPERTIES LABELS fuzz)
 endforeach()
