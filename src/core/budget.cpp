@@ -1,13 +1,13 @@
 #include "core/budget.hpp"
 
 #include <fmt/core.h>
-#include <sched.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <cmath>
-#include <thread>
+
+#include "core/parallel.hpp"
 
 namespace nimber {
 namespace {
@@ -19,13 +19,6 @@ std::size_t default_memory_limit() {
     if (rlimit limit{}; getrlimit(resource, &limit) == 0) bytes = std::min(bytes, limit.rlim_cur);
   }
   return bytes / 2;
-}
-
-/// Under a scheduler such as Slurm, a process may use fewer cores than the machine has.
-unsigned usable_cores() {
-  cpu_set_t cores;
-  if (sched_getaffinity(0, sizeof cores, &cores) == 0) return static_cast<unsigned>(CPU_COUNT(&cores));
-  return std::max(1U, std::thread::hardware_concurrency());
 }
 
 }  // namespace

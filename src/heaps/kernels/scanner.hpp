@@ -19,7 +19,7 @@ class alignas(64) Scanner {
     Value* g;
     std::size_t first;
     std::size_t end;
-    Wavefront front{first};
+    Wavefront& front;
     /// A power of two above every value so far.
     std::atomic<std::size_t> width;
     /// The first heap whose value is too wide for the table.

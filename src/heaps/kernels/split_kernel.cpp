@@ -102,12 +102,15 @@ class SplitKernel final : public Kernel {
     // Short enough for the time limit and Ctrl-C to act promptly.
     std::size_t end = first + std::clamp<std::size_t>((std::size_t{1} << 28) / splits_of_a_heap, 1, 512);
     if (sparse_ && rare_heaps_are_few()) end = std::clamp(first_guessable_heap(), first + 1, end);
-    Scanner::Job job{
-        .g = g(), .first = first, .end = std::min(end, count), .width = space_.colouring().width};
+    Scanner::Job job{.g = g(),
+                     .first = first,
+                     .end = std::min(end, count),
+                     .front = front_,
+                     .width = space_.colouring().width};
     const bool is_worth_threads = job.end - first > 8 && (job.end - first) * splits_of_a_heap >= 1 << 20;
     const unsigned workers = is_worth_threads ? threads() : 1;
     while (scanners_.size() < workers) scanners_.emplace_back(moves_, space_, budget_);
-    run_in_parallel(workers, [&](unsigned worker) { scanners_[worker].work(job); });
+    front_.run(first, workers, [&](unsigned worker) { scanners_[worker].work(job); });
     commit(std::min<std::size_t>(job.end, job.overflow));
     return job.overflow == SIZE_MAX;
   }
@@ -120,6 +123,7 @@ class SplitKernel final : public Kernel {
 
   static constexpr std::size_t kWidestSparseSpace = 2048;
 
+  Wavefront front_;
   Splitting moves_;
   ValueTable& table_;
   Budget& budget_;

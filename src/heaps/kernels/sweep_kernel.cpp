@@ -29,12 +29,11 @@ class SweepKernel final : public Kernel {
       end_ = std::min(count, first + length);
       list_takes_below(end_);
       const bool is_worth_threads = takes_.size() >= 256 && takes_.size() * (end_ - first) >= 1 << 20;
-      Wavefront front(first);
-      run_in_parallel(
-          is_worth_threads ? std::min(budget_.threads(), kMostThreads) : 1, [&](unsigned /*worker*/) {
-            for (std::size_t block = front.claim(kBlock); block < end_; block = front.claim(kBlock))
-              sweep(block, front);
-          });
+      front_.run(first, is_worth_threads ? std::min(budget_.threads(), kMostThreads) : 1,
+                 [&](unsigned /*worker*/) {
+                   for (std::size_t block = front_.claim(kBlock); block < end_; block = front_.claim(kBlock))
+                     sweep(block);
+                 });
       table_.set_size(measured_ = end_);
       budget_.report("heaps", end_);
       budget_.poll();
@@ -51,17 +50,17 @@ class SweepKernel final : public Kernel {
   }
 
   // A block that was claimed always ends its turn, or the next one would wait for ever.
-  void sweep(std::size_t block, Wavefront& front) {
+  void sweep(std::size_t block) {
     auto* g = table_.data<Value>();
     const std::span<const std::size_t> takes = takes_;
     // The far takes are those that every heap of the block allows, and that lead to known heaps.
     const auto far_end = std::ranges::upper_bound(takes, block);
-    const auto far = std::min(far_end, std::ranges::lower_bound(takes, block + kBlock - front.finished()));
+    const auto far = std::min(far_end, std::ranges::lower_bound(takes, block + kBlock - front_.finished()));
     BlockReach reach;
     if (const std::size_t largest = largest_; largest < BlockReach::kValues)
       reach.add(g + block, {far, far_end}, largest);
 
-    front.wait_for_turn(block);
+    front_.wait_for_turn(block);
     for (std::size_t heap = block; heap < std::min<std::size_t>(block + kBlock, end_); ++heap) {
       for (auto take = takes.begin(); take != far; ++take) reach.add(heap - block, g[heap - *take]);
       for (auto take = far_end; take != takes.end() && *take <= heap; ++take)
@@ -71,9 +70,10 @@ class SweepKernel final : public Kernel {
       // This value is right, but it cannot be a move's value here.
       if (g[heap] == BlockReach::kValues) end_ = heap + 1;
     }
-    front.finish_below(block + kBlock);
+    front_.finish_below(block + kBlock);
   }
 
+  Wavefront front_;
   TakeList take_list_;
   std::size_t listed_ranges_ = 0;
   std::pmr::vector<std::size_t> takes_;
