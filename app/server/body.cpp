@@ -27,7 +27,7 @@ Settings settings_of(const json& object) {
   if (!object.is_object()) throw InputError(R"("set": expected an object, such as {"k": 5, "s": [1, 2]})");
   Settings settings;
   for (const auto& [name, value] : object.items()) {
-    const auto item = [&, &name = name, &value = value](std::size_t i) { return text_of(name, value[i]); };
+    const auto item = [&](std::size_t i) { return text_of(name, value[i]); };
     settings[name] = value.is_array() ? "[" + join_items(value.size(), ", ", Detail::full, item) + "]"
                                       : text_of(name, value);
   }

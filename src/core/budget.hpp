@@ -79,8 +79,8 @@ class Budget final : public std::pmr::memory_resource {
   /// While it lives, the time limit starts afresh: an answer that was found in time is also written.
   class Grace {
    public:
-    explicit Grace(Budget& budget) : budget_(budget), outer_(budget.deadline_) {
-      budget.deadline_ += budget.elapsed();
+    explicit Grace(Budget& budget, double more_seconds = 0) : budget_(budget), outer_(budget.deadline_) {
+      budget.deadline_ += budget.elapsed() + more_seconds;
     }
     Grace(const Grace&) = delete;
     Grace& operator=(const Grace&) = delete;

@@ -18,7 +18,7 @@ std::uint64_t Program::prepare_run(const MoveRule& rule) {
   const std::int64_t first = range->left->number();
   const std::int64_t last = range->right->number();
   if (first > last) return 0;
-  const auto at = [&, variable = variable](std::int64_t value, Node* coordinate) {
+  const auto at = [&](std::int64_t value, Node* coordinate) {
     variable->stored = value;
     try {
       return coordinate->number();

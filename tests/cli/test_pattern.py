@@ -52,7 +52,7 @@ def test_a_law_answers_where_no_table_reaches(nimber, rules, position, key, expe
         ("position n\nmove 0 if 2 in digits(n, 3)", "the number of digits that are 2 is 0"),
         ("position n\nmove 0 if 7 in digits(n)", "the number of digits that are 7 is 0"),
         ("position n\nmove n - d for d in divisors(n) if d < n", "the number of trailing zeros"),
-        ("position n\nmove k for k in 0..n-1 if n % 7 != 1 or k == 0", "n % 7"),
+        ("position n\nmove k for k in 0..n-1 if n % 7 != 1 or k == 0", "modulo 7"),
         (
             "position n\nmove 0 if n > 0 and 4 not in [abs(5*n*n - k*k) for k in [isqrt(5*n*n + 4)]]",
             "a(k-1) + a(k-2)",
