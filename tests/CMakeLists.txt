@@ -9,6 +9,11 @@ gtest_discover_tests(unit_tests DISCOVERY_MODE PRE_TEST PROPERTIES LABELS unit)
 
 add_executable(solutions cli/solutions.cpp)
 
+# Compiled in every test build, so that the compiler and the linter see them.
+file(GLOB sources CONFIGURE_DEPENDS fuzz/*.cpp ../examples/*.cpp)
+add_library(other_sources OBJECT ${sources})
+target_link_libraries(other_sources PRIVATE nimber_internals)
+
 # Debian's own Python has pytest and NumPy, where one from pyenv or conda may not.
 find_program(SYSTEM_PYTHON python3 HINTS /usr/bin REQUIRED)
 

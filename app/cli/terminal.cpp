@@ -11,7 +11,7 @@
 namespace nimber::cli {
 namespace {
 
-using std::chrono_literals::operator""ms;
+using namespace std::chrono_literals;
 
 volatile std::sig_atomic_t stop_signal = 0;
 

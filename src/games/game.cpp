@@ -51,7 +51,7 @@ std::string Game::describe(View before, const Move& move, std::size_t index, Det
                        parts == 1 ? "to" : "into", after,
                        index == 0 ? "" : fmt::format(" in heap {}", index + 1));
   }
-  const std::string taking = fmt::format("take {} from heap {}", show(take, detail), index + 1);
+  std::string taking = fmt::format("take {} from heap {}", show(take, detail), index + 1);
   if (move.after.size() == 1) return taking;
   const View parts = move.after;
   const std::string list =

@@ -7,7 +7,7 @@
 namespace nimber {
 
 using Clock = std::chrono::steady_clock;
-using std::chrono_literals::operator""ms;
+using namespace std::chrono_literals;
 
 void HeapSequence::advance(std::size_t most_count) {
   if (table_.size() < next_proof_at_) {

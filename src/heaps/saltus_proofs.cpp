@@ -15,7 +15,7 @@ std::vector<std::int64_t> values_in_reach(const HeapRule& rule, const ValueTable
   std::vector<bool> seen(heap + 2);
   for (std::size_t rest = 1; rest + rule.tail_start <= heap; ++rest) seen[g[rest]] = true;
   if (rule.tail[0].leaves(0)) seen[0] = true;
-  std::vector<std::int64_t> values{std::find(seen.begin(), seen.end(), false) - seen.begin()};
+  std::vector<std::int64_t> values{std::ranges::find(std::as_const(seen), false) - seen.cbegin()};
   for (std::int64_t value = values[0]; value < std::ssize(seen); ++value) {
     if (seen[static_cast<std::size_t>(value)]) values.push_back(value);
   }

@@ -13,6 +13,8 @@
 
 HWY_BEFORE_NAMESPACE();
 namespace nimber::HWY_NAMESPACE {
+namespace {
+
 namespace hn = hwy::HWY_NAMESPACE;
 
 HWY_INLINE std::uint64_t space_bits(const char* text) {
@@ -112,6 +114,7 @@ void read_numbers(const char* text, const std::uint32_t* edges, std::size_t coun
   }
 }
 
+}  // namespace
 }  // namespace nimber::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 

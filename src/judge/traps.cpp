@@ -40,7 +40,7 @@ std::vector<Row> wythoff_traps(const Block& block) {
       differences.push_back(fibonacci[i] + fibonacci[j]);
   }
   std::ranges::sort(differences);
-  differences.erase(std::unique(differences.begin(), differences.end()), differences.end());
+  differences.erase(std::ranges::unique(differences).begin(), differences.end());
   // The sharpest come first, for problems that take one case a run.
   std::ranges::reverse(differences);
   std::ranges::stable_partition(differences,

@@ -98,19 +98,20 @@ std::optional<Law> fit_reduction(const Sample& sample, std::size_t least) {
     if (!law) continue;
     const std::string key = fmt::format(fmt::runtime(reduction.text), sample.names[0], sample.names[1]);
     const bool is_key = law->formula == n || law->formula == n + " == 0";
-    return Law{.kind = "reduction",
-               .text = fmt::format("{} depends only on {}{}", subject_words(sample.subject),
-                                   is_key ? key : n + " = " + key, is_key ? "." : ". " + law->text),
-               .formula = !is_key             ? fmt::format("{}, where {} = {}", law->formula, n, key)
-                          : law->formula == n ? key
-                                              : "(" + key + ") == 0",
-               .predict = [inner = law->predict,
-                           of = reduction.of](View at) { return inner(std::array{of(at[0], at[1])}); },
-               .preimages =
-                   [](const Integer& cell, View at) {
-                     return std::vector<Numbers>{
-                         {at[1] ^ cell, at[1]}, {at[0], at[0] ^ cell}, {at[1], at[1]}, {at[0], at[0]}};
-                   }};
+    return Law{
+        .kind = "reduction",
+        .text = fmt::format("{} depends only on {}{}", subject_words(sample.subject),
+                            is_key ? key : fmt::format("{} = {}", n, key), is_key ? "." : ". " + law->text),
+        .formula = !is_key             ? fmt::format("{}, where {} = {}", law->formula, n, key)
+                   : law->formula == n ? key
+                                       : "(" + key + ") == 0",
+        .predict = [inner = law->predict,
+                    of = reduction.of](View at) { return inner(std::array{of(at[0], at[1])}); },
+        .preimages =
+            [](const Integer& cell, View at) {
+              return std::vector<Numbers>{
+                  {at[1] ^ cell, at[1]}, {at[0], at[0] ^ cell}, {at[1], at[1]}, {at[0], at[0]}};
+            }};
   }
   return std::nullopt;
 }

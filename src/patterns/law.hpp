@@ -59,6 +59,6 @@ std::vector<Law> fit_laws(const Sample& sample);
 
 /// The law of a period that is known. `cell` gives any heap's cell.
 Law periodic_law(Subject subject, const std::string& name, Period period,
-                 std::function<Integer(const Integer&)> cell);
+                 const std::function<Integer(const Integer&)>& cell);
 
 }  // namespace nimber

@@ -80,7 +80,7 @@ std::vector<Numbers> preimages(Period period, const Cell& cell, const Integer& w
 
 }  // namespace
 
-Law periodic_law(Subject subject, const std::string& name, Period period, Cell cell) {
+Law periodic_law(Subject subject, const std::string& name, Period period, const Cell& cell) {
   const bool is_winner = subject == Subject::winner;
   const bool is_spelled =
       period.preperiod + period.length <= (is_winner && period.length == 1 ? 64 : 1) * kLongestSpelled;

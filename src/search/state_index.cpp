@@ -16,7 +16,7 @@ StateIndex::StateIndex(Budget& budget)
       small_ids_(&budget) {}
 
 StateIndex::~StateIndex() {
-  for (const View state : states_) std::destroy(state.begin(), state.end());
+  for (const View state : states_) std::ranges::destroy(state);
 }
 
 StateId StateIndex::id_of(View state) {
@@ -44,7 +44,7 @@ StateId StateIndex::store(View state) {
   Integer* copy =
       std::pmr::polymorphic_allocator<Integer>(&arena_).allocate(std::max<std::size_t>(state.size(), 1));
   states_.emplace_back();
-  std::uninitialized_copy(state.begin(), state.end(), copy);
+  std::uninitialized_copy_n(state.begin(), state.size(), copy);
   states_.back() = {copy, state.size()};
   return static_cast<StateId>(states_.size() - 1);
 }

@@ -1,9 +1,9 @@
 // Contest solutions for `nimber check` to try. Usage: solutions PROBLEM [FAULT]
 #include <algorithm>
-#include <cmath>
 #include <cstdint>
 #include <iostream>
 #include <map>
+#include <numbers>
 #include <string>
 #include <vector>
 
@@ -35,8 +35,8 @@ Number xor_of(const Numbers& heaps) {
 bool loses_wythoff(Number a, Number b) {
   if (a > b && fault != "unsorted") std::swap(a, b);
   const Number k = b - a;
-  if (fault == "double") return a == static_cast<Number>(static_cast<double>(k) * ((1 + std::sqrt(5.0)) / 2));
-  if (fault == "long-double") return a == static_cast<Number>(k * ((1 + std::sqrt(5.0L)) / 2));
+  if (fault == "double") return a == static_cast<Number>(static_cast<double>(k) * std::numbers::phi);
+  if (fault == "long-double") return a == static_cast<Number>(k * std::numbers::phi_v<long double>);
   const auto form = [&](__int128 x) { return x * x - x * k - static_cast<__int128>(k) * k; };
   return k >= 0 && form(a) <= 0 && form(a + 1) > 0;
 }
@@ -107,7 +107,7 @@ void cses_1730() {
   Number total = 0;
   for (Number cases = read(); cases > 0; --cases) {
     Numbers heaps = read_list(read());
-    if (fault == "short-array") heaps.resize(100'000);
+    if (fault == "short-array" && heaps.size() > 100'000) heaps.resize(100'000);
     total = xor_of(heaps) ^ (fault == "keeps-state" ? total : 0);
     std::cout << ((fault == "16-bits" ? total % 65536 : total) != 0 ? "first\n" : "second\n");
   }

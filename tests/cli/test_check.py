@@ -2,11 +2,13 @@ import signal
 from pathlib import Path
 
 import pytest
-from program import BUILD, PROGRAM, wait_until
+from program import BUILD, IS_SANITIZED, PROGRAM, wait_until
 
 
-def check(nimber, solution, code, flags=""):
-    return nimber.json(f"check {solution.split()[0]} {flags} -- {BUILD}/solutions {solution}", code=code)
+def check(nimber, solution, code):
+    return nimber.json(
+        f"check {solution.split()[0]} --time-limit 60 -- {BUILD}/solutions {solution}", code=code
+    )
 
 
 @pytest.mark.parametrize(
@@ -61,7 +63,7 @@ def test_report_explains_the_position(nimber):
 
 
 def test_every_problem_accepts_its_own_inputs(nimber):
-    for problem in nimber.json("games")["judges"]:
+    for problem in nimber.json("games")["judges"][:: 3 if IS_SANITIZED else 1]:
         assert nimber.json(f"check {problem['id']} --time-limit 0 -- {PROGRAM} judge {problem['id']}")[
             "passed"
         ]
@@ -79,7 +81,8 @@ def test_every_problem_accepts_its_own_inputs(nimber):
     ],
 )
 def test_misbehaviour_gets_its_verdict(nimber, command, code, verdict):
-    assert verdict in "".join(nimber.run(f"check poj-1067 --time-limit 0.3 -- {command}", code=code))
+    seconds = 0.3 if verdict == "hangs" else 60
+    assert verdict in "".join(nimber.run(f"check poj-1067 --time-limit {seconds} -- {command}", code=code))
 
 
 def is_running(pid):

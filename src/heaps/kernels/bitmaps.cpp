@@ -13,6 +13,8 @@
 
 HWY_BEFORE_NAMESPACE();
 namespace nimber::HWY_NAMESPACE {
+namespace {
+
 namespace hn = hwy::HWY_NAMESPACE;
 
 bool strike_out_heaps(std::span<const Bitmaps::Lookup> lookups, const std::uint8_t* bitmaps, Stretch& heaps) {
@@ -54,6 +56,7 @@ bool strike_out_heaps(std::span<const Bitmaps::Lookup> lookups, const std::uint8
   return false;
 }
 
+}  // namespace
 }  // namespace nimber::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 

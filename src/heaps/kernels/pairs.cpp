@@ -12,6 +12,8 @@
 
 HWY_BEFORE_NAMESPACE();
 namespace nimber::HWY_NAMESPACE {
+namespace {
+
 namespace hn = hwy::HWY_NAMESPACE;
 
 constexpr hn::ScalableTag<Value> kValues;
@@ -153,6 +155,7 @@ void sift(const Value* g, std::size_t total, std::size_t a, std::size_t end, std
 
 #endif
 
+}  // namespace
 }  // namespace nimber::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 

@@ -9,6 +9,8 @@
 
 HWY_BEFORE_NAMESPACE();
 namespace nimber::HWY_NAMESPACE {
+namespace {
+
 namespace hn = hwy::HWY_NAMESPACE;
 
 constexpr std::size_t kHeaps = BlockReach::kHeaps;
@@ -83,6 +85,7 @@ void add_takes(const Value* block, std::span<const std::size_t> takes, std::size
   }
 }
 
+}  // namespace
 }  // namespace nimber::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 

@@ -9,6 +9,8 @@
 
 HWY_BEFORE_NAMESPACE();
 namespace nimber::HWY_NAMESPACE {
+namespace {
+
 namespace hn = hwy::HWY_NAMESPACE;
 
 constexpr hn::ScalableTag<std::uint64_t> kWords;
@@ -90,6 +92,7 @@ std::size_t choose_in_block(std::uint64_t* reached, std::size_t planes, const st
   return end;
 }
 
+}  // namespace
 }  // namespace nimber::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 

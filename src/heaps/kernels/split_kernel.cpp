@@ -34,6 +34,11 @@ class SplitKernel final : public Kernel {
  private:
   /// The two steps, for one colouring.
   struct Sparse {
+    Sparse(const Splitting& moves, const SparseSpace& space, unsigned threads, Budget& budget)
+        : colouring(space.colouring()),
+          guesser(moves, space, budget),
+          verifier(moves, colouring, threads, budget) {}
+
     Colouring colouring;
     Guesser guesser;
     Verifier verifier;
@@ -62,10 +67,9 @@ class SplitKernel final : public Kernel {
     if (sparse_ && (!space_.exists() || sparse_->colouring != space_.colouring())) sparse_.reset();
     if (!rare_heaps_are_few() || table_.size() < first_guessable_heap()) return false;
     if (sparse_) return true;
-    const Colouring& colouring = space_.colouring();
-    if (!budget_.has_room(4 * colouring.width, Bitmaps::kBytesPerValue)) return false;
-    sparse_.reset(new Sparse{colouring, Guesser(moves_, space_, budget_),
-                             Verifier(moves_, colouring, threads(), budget_)});
+    // With little memory left, the scan goes on: it is slower, but needs next to none.
+    if (!budget_.has_room(4 * space_.colouring().width, Bitmaps::kBytesPerValue)) return false;
+    sparse_.emplace(moves_, space_, threads(), budget_);
     return true;
   }
 
@@ -130,7 +134,7 @@ class SplitKernel final : public Kernel {
   std::unique_ptr<Kernel> opening_;
   SparseSpace space_;
   std::deque<Scanner> scanners_;
-  std::unique_ptr<Sparse> sparse_;
+  std::optional<Sparse> sparse_;
 };
 
 }  // namespace
