@@ -4,23 +4,11 @@
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
-#include <charconv>
-#include <cmath>
 
+#include "core/limit_syntax.hpp"
 #include "core/text.hpp"
 
 namespace nimber::cli {
-namespace {
-
-/// A finite number that is not negative, and the text after it.
-std::optional<std::pair<double, std::string>> leading_amount(std::string_view text) {
-  double amount = 0;
-  const auto [end, error] = std::from_chars(text.begin(), text.end(), amount);
-  if (error != std::errc{} || !std::isfinite(amount) || amount < 0) return std::nullopt;
-  return std::pair(amount, lower_case(trim({end, text.end()})));
-}
-
-}  // namespace
 
 Arguments::Arguments(std::span<const Flag> flags, std::vector<std::string> command_line) {
   if (const auto dashes = std::ranges::find(command_line, "--"); dashes != command_line.end()) {
@@ -74,25 +62,12 @@ std::optional<Integer> Arguments::number(std::string_view flag) const {
 
 std::optional<double> Arguments::seconds(std::string_view flag) const {
   const std::optional<std::string> value = text(flag);
-  if (!value) return std::nullopt;
-  const auto amount = leading_amount(*value);
-  if (amount && (amount->second.empty() || amount->second == "s")) return amount->first;
-  throw InputError(fmt::format("{}: expected seconds, such as 60 or 0.5, found {}", flag, quote(*value)));
+  return value ? std::optional(parse_seconds(*value, flag)) : std::nullopt;
 }
 
 std::optional<std::size_t> Arguments::bytes(std::string_view flag) const {
   const std::optional<std::string> value = text(flag);
-  if (!value) return std::nullopt;
-  const auto amount = leading_amount(*value);
-  double unit_bytes = 1;
-  for (const std::string unit : {"", "k", "m", "g", "t"}) {
-    if (amount && amount->first * unit_bytes >= 1 &&
-        (amount->second == unit || amount->second == unit + "b" || amount->second == unit + "ib")) {
-      return static_cast<std::size_t>(std::min(amount->first * unit_bytes, 1e18));
-    }
-    unit_bytes *= 1024;
-  }
-  throw InputError(fmt::format("{}: expected a size, such as 500M or 2G, found {}", flag, quote(*value)));
+  return value ? std::optional(parse_bytes(*value, flag)) : std::nullopt;
 }
 
 std::size_t Arguments::choice(std::string_view flag, const std::vector<std::string>& choices) const {

@@ -1,9 +1,9 @@
 #include "server/body.hpp"
 
-#include <charconv>
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "core/limit_syntax.hpp"
 #include "core/number_syntax.hpp"
 
 namespace nimber::server {
@@ -39,7 +39,7 @@ Settings settings_of(const json& object) {
 Body::Body(const std::string& text, std::span<const std::string_view> keys) {
   const json object = json::parse(text, nullptr, false);
   if (!object.is_object()) throw InputError("the body must be a JSON object in UTF-8");
-  std::vector<std::string> known{"rules", "moves", "set", "misere", "time_limit", "threads"};
+  std::vector<std::string> known{"rules", "moves", "set", "misere", "time_limit", "memory_limit", "threads"};
   known.insert(known.end(), keys.begin(), keys.end());
   for (const auto& [key, value] : object.items()) {
     if (std::ranges::count(known, key) == 0)
@@ -83,11 +83,12 @@ Environment Body::environment() const {
 
 Limits Body::limits(Limits most) const {
   if (const std::optional<std::string> limit = text("time_limit")) {
-    double seconds = -1;
-    const char* end = limit->data() + limit->size();
-    if (std::from_chars(limit->data(), end, seconds).ptr != end || !(seconds >= 0))
-      throw InputError(R"("time_limit": expected seconds)");
+    const double seconds = parse_seconds(*limit, quote("time_limit"));
     if (seconds > 0 && (most.seconds == 0 || seconds < most.seconds)) most.seconds = seconds;
+  }
+  if (const std::optional<std::string> limit = text("memory_limit")) {
+    const std::size_t bytes = parse_bytes(*limit, quote("memory_limit"));
+    if (Budget(most).has_room(bytes, 1)) most.bytes = bytes;
   }
   const Integer threads = number("threads").value_or(0);
   if (threads > 0 && threads < Budget(most).threads()) most.threads = static_cast<unsigned>(word(threads));

@@ -131,11 +131,11 @@ class Hackenbush final : public Game {
     return "cut edge " + edges_.text(edge, detail);
   }
 
-  Integer value(View standing) override { return Bush(edges_, standing, Bush::kNone, budget()).value(); }
+  Integer value(View standing) override { return bush_of(standing).value(); }
 
   void find_moves(View standing, const Integer& target, MoveTally& tally) override {
     if (target >= standing.size()) return;
-    const Bush bush(edges_, standing, Bush::kNone, budget());
+    const Bush& bush = bush_of(standing);
     const std::pmr::vector<Cut> cuts = classify_cuts(bush, standing, word(target));
     for (std::size_t edge = 0; edge < standing.size(); ++edge) {
       if (cuts[edge] == Cut::misses) continue;
@@ -146,7 +146,7 @@ class Hackenbush final : public Game {
   }
 
   void explain_values(View standing, Explanation& out) override {
-    const Bush bush(edges_, standing, Bush::kNone, budget());
+    const Bush& bush = bush_of(standing);
     out.line(
         "Each edge on a cycle has value 1, once the cycle's vertices are merged. Any other edge has the "
         "value");
@@ -163,6 +163,16 @@ class Hackenbush final : public Game {
 
  private:
   enum class Cut : std::uint8_t { misses, hits, unknown };
+
+  /// The value, the moves and the explanation of a position share one walk.
+  const Bush& bush_of(View standing) {
+    if (!bush_ || !std::ranges::equal(standing, bush_standing_)) {
+      bush_.reset();
+      bush_standing_.assign(standing.begin(), standing.end());
+      bush_.emplace(edges_, standing, Bush::kNone, budget());
+    }
+    return *bush_;
+  }
 
   [[nodiscard]] std::vector<bool> grounded_vertices(View standing) const {
     budget().spend(standing.size() + 1);
@@ -250,6 +260,8 @@ class Hackenbush final : public Game {
   }
 
   EdgeList edges_;
+  std::optional<Bush> bush_;
+  std::pmr::vector<Integer> bush_standing_{&budget()};
 };
 
 }  // namespace

@@ -91,8 +91,8 @@ void Scanner::mark_rare_splits(const Value* g, std::size_t heap, std::size_t kno
     const std::uint8_t reached_zero = reached[0];
 #pragma GCC unroll 8
     for (auto part = first; part < end; ++part) reached[g[*part] ^ g[total - *part]] = 1;
-    // Two equal parts may have given 0. A rare value is found later if another split gives it.
-    if (split.unequal) reached[0] = reached_zero;
+    // Two equal parts may have given 0. For an even total 0 is rare, so it is looked for later.
+    if (split.unequal && total % 2 == 0) reached[0] = reached_zero;
   }
 }
 
