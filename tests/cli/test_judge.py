@@ -10,7 +10,7 @@ SAMPLES = (
 )
 
 
-@pytest.mark.parametrize("sample", SAMPLES, ids=lambda path: path.parent.name)
+@pytest.mark.parametrize("sample", SAMPLES, ids=[path.parent.name for path in SAMPLES])
 def test_sample(nimber, sample):
     expected = sample.with_suffix(".out").read_text()
     assert (

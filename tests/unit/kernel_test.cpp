@@ -91,6 +91,10 @@ TEST_F(Kernels, AgreeWhileRareHeapsKeepComing) {
   for (const char* game : {"grundy", "0.36", "0.14"}) expect_as_plain(game, 40'000);
 }
 
+TEST_F(Kernels, AgreeWhereUnequalPartsMeetAColouringByParity) {
+  for (const char* game : {"0.105!", "0.05!07!", "0.2006!", "0.304!3"}) expect_as_plain(game, 8000);
+}
+
 TEST_F(Kernels, AgreeOnDenseGames) {
   for (const char* game : {"0.007", "0.04", "0.76"}) expect_as_plain(game, 9000);
 }
