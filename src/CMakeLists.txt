@@ -15,3 +15,8 @@ target_link_libraries(nimber PRIVATE ${shown_libraries} PkgConfig::GMP ZLIB::ZLI
 add_library(nimber_internals INTERFACE)
 target_include_directories(nimber_internals INTERFACE .)
 target_link_libraries(nimber_internals INTERFACE nimber ${shown_libraries} nlohmann_json::nlohmann_json)
+
+# The tests' reference kernel has one thread, and watching it would take most of their time.
+if(CMAKE_CXX_FLAGS MATCHES "sanitize=thread")
+  set_source_files_properties(heaps/kernels/plain_kernel.cpp PROPERTIES COMPILE_OPTIONS "-fno-sanitize=thread;-O2")
+endif()
