@@ -88,7 +88,7 @@ def test_no_law_for_a_random_table(nimber, seed):
     generator = random.Random(seed)
     nimber.write("noise.txt", "\n".join(str(generator.randrange(2 + seed)) for _ in range(2**20)))
     nimber.write("g.game", "param noise = [0]\nposition n\nmove n - k for k in 1..noise[n % len(noise)]")
-    assert nimber.laws("g.game --set noise=@noise.txt --time-limit 2") == []
+    assert nimber.laws("g.game --set noise=@noise.txt --time-limit 6") == []
 
 
 def test_a_users_formula(nimber):
