@@ -16,14 +16,14 @@ class FunctionGame final : public Game {
   [[nodiscard]] std::string name(Detail /*detail*/) const override { return "rules"; }
   [[nodiscard]] std::size_t arity() const override { return arity_; }
 
-  [[nodiscard]] Generator<Move> moves(View component) const override {
+  [[nodiscard]] Generator<Move> moves(NumberSpan component) const override {
     Reservation memory(budget());
     for (const Numbers& after : call(component, memory)) co_yield Move(after);
   }
 
   [[nodiscard]] bool may_cycle() const override { return true; }
 
-  bool can_cycle(View component) override {
+  bool can_cycle(NumberSpan component) override {
     try {
       value(component);
       return false;
@@ -36,7 +36,7 @@ class FunctionGame final : public Game {
 
  private:
   /// Each result once, the largest first: for a heap, that is the smallest take.
-  std::vector<Numbers> call(View component, Reservation& memory) const {
+  std::vector<Numbers> call(NumberSpan component, Reservation& memory) const {
     std::vector<Numbers> results;
     const pybind11::gil_scoped_acquire gil;
     for (const pybind11::handle move : moves_(Numbers(component.begin(), component.end()))) {

@@ -5,8 +5,8 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 
-#include "core/limit_syntax.hpp"
 #include "core/text.hpp"
+#include "syntax/limits.hpp"
 
 namespace nimber::cli {
 

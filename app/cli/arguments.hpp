@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/number_syntax.hpp"
+#include "syntax/numbers.hpp"
 
 namespace nimber::cli {
 

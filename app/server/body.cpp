@@ -3,8 +3,8 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "core/limit_syntax.hpp"
-#include "core/number_syntax.hpp"
+#include "syntax/limits.hpp"
+#include "syntax/numbers.hpp"
 
 namespace nimber::server {
 namespace {

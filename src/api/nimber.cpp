@@ -8,7 +8,7 @@
 namespace nimber {
 namespace {
 
-void expect_non_negative(View numbers, std::string_view what) {
+void expect_non_negative(NumberSpan numbers, std::string_view what) {
   for (const Integer& number : numbers) {
     if (number < 0) throw InputError(fmt::format("{} cannot be negative, but one is {}", what, number));
   }

@@ -77,14 +77,14 @@ class Budget final : public std::pmr::memory_resource {
   };
 
   /// While it lives, the time limit starts afresh: an answer that was found in time is also written.
-  class Grace {
+  class Extension {
    public:
-    explicit Grace(Budget& budget, double more_seconds = 0) : budget_(budget), outer_(budget.deadline_) {
+    explicit Extension(Budget& budget, double more_seconds = 0) : budget_(budget), outer_(budget.deadline_) {
       budget.deadline_ += budget.elapsed() + more_seconds;
     }
-    Grace(const Grace&) = delete;
-    Grace& operator=(const Grace&) = delete;
-    ~Grace() { budget_.deadline_ = outer_; }
+    Extension(const Extension&) = delete;
+    Extension& operator=(const Extension&) = delete;
+    ~Extension() { budget_.deadline_ = outer_; }
 
    private:
     Budget& budget_;

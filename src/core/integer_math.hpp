@@ -14,7 +14,7 @@
 namespace nimber {
 
 using Numbers = std::vector<Integer>;
-using View = std::span<const Integer>;
+using NumberSpan = std::span<const Integer>;
 
 struct IntegerAccess {
   static bool is_word(const Integer& number) { return number.is_word(); }
@@ -37,7 +37,7 @@ inline Integer magnitude(const Integer& number) { return number < 0 ? -number : 
 inline Integer ceil_divide(const Integer& a, const Integer& b) { return (a + b - 1) / b; }
 inline bool is_odd(const Integer& number) { return (number & 1) == 1; }
 
-inline Integer xor_of(View numbers) {
+inline Integer xor_of(NumberSpan numbers) {
   Integer total;
   for (const Integer& number : numbers) total ^= number;
   return total;

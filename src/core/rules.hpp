@@ -15,7 +15,7 @@ namespace nimber {
 /// A move in one component: a heap, a token, or whatever else is played independently of the rest.
 struct Move {
   Move() = default;
-  explicit Move(View numbers) : after(numbers.begin(), numbers.end()) {}
+  explicit Move(NumberSpan numbers) : after(numbers.begin(), numbers.end()) {}
 
   template <typename... Number>
   static Move to(Number... numbers) {
@@ -43,15 +43,15 @@ class Rules {
   [[nodiscard]] virtual std::size_t arity() const { return 1; }
 
   /// Every move once, by heap and then smallest take.
-  [[nodiscard]] virtual Generator<Move> moves(View component) const = 0;
+  [[nodiscard]] virtual Generator<Move> moves(NumberSpan component) const = 0;
 
   /// Whether a component without moves is a win for the player to move, in normal play.
-  [[nodiscard]] virtual bool ends_in_win(View /*component*/) const { return false; }
+  [[nodiscard]] virtual bool ends_in_win(NumberSpan /*component*/) const { return false; }
 
-  [[nodiscard]] std::size_t component_count(View numbers) const {
+  [[nodiscard]] std::size_t component_count(NumberSpan numbers) const {
     return arity() == kWholeList ? 1 : numbers.size() / arity();
   }
-  [[nodiscard]] View component(View numbers, std::size_t index) const {
+  [[nodiscard]] NumberSpan component(NumberSpan numbers, std::size_t index) const {
     return arity() == kWholeList ? numbers : numbers.subspan(index * arity(), arity());
   }
 };

@@ -46,7 +46,7 @@ std::string show(const Integer& number, Detail detail) {
                      (number % power(10, kEnds)).to_string(), kEnds, dropped + head.size());
 }
 
-std::string join(View numbers, std::string_view separator, Detail detail) {
+std::string join(NumberSpan numbers, std::string_view separator, Detail detail) {
   return join_items(numbers.size(), separator, detail,
                     [&](std::size_t i) { return show(numbers[i], detail); });
 }

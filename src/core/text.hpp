@@ -36,7 +36,7 @@ std::string join_items(std::size_t count, std::string_view separator, Detail det
   return text;
 }
 
-std::string join(View numbers, std::string_view separator, Detail detail = Detail::brief);
+std::string join(NumberSpan numbers, std::string_view separator, Detail detail = Detail::brief);
 
 /// "1 move", "2 moves".
 std::string counted(const Integer& count, std::string_view noun);

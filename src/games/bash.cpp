@@ -20,22 +20,22 @@ class Bash final : public Game {
     return "bash:" + (least_ == 1 ? "" : show(least_, detail) + "..") + show(most_, detail);
   }
 
-  [[nodiscard]] Generator<Move> moves(View heap) const override {
+  [[nodiscard]] Generator<Move> moves(NumberSpan heap) const override {
     for (Integer take = least_; take <= most_ && take <= heap[0]; ++take) co_yield Move::to(heap[0] - take);
   }
 
-  [[nodiscard]] bool allows(View heap, const Move& move) const override {
+  [[nodiscard]] bool allows(NumberSpan heap, const Move& move) const override {
     return move.after.size() == 1 && heap[0] - move.after[0] >= least_ && heap[0] - move.after[0] <= most_;
   }
 
-  Integer value(View heap) override { return bash_value(heap[0], least_, most_); }
+  Integer value(NumberSpan heap) override { return bash_value(heap[0], least_, most_); }
 
-  void find_moves(View heap, const Integer& target, MoveTally& tally) override {
+  void find_moves(NumberSpan heap, const Integer& target, MoveTally& tally) override {
     find_moves_above(0, heap[0], target, tally);
   }
 
   // Heaps below L have no move and so win. From L on, the game is the normal one, L higher.
-  std::optional<Verdict> decide_alone(View heaps, const Question& question) override {
+  std::optional<Verdict> decide_alone(NumberSpan heaps, const Question& question) override {
     const auto has_moves = [&](const Integer& heap) { return heap >= least_; };
     if (!question.misere || std::ranges::count_if(heaps, has_moves) > 1) return std::nullopt;
     Verdict verdict(question, budget());
@@ -47,7 +47,7 @@ class Bash final : public Game {
     return verdict;
   }
 
-  void explain_values(View heaps, Explanation& out) override {
+  void explain_values(NumberSpan heaps, Explanation& out) override {
     out.line("A take of t can always be answered by {} - t, so only the remainder modulo {} counts.", round_,
              round_);
     out.line("The value of a heap is that remainder{}:",
@@ -59,7 +59,7 @@ class Bash final : public Game {
     if (heaps.size() == 1) explain_replies(out);
   }
 
-  void explain_alone(View heaps, bool /*misere*/, Explanation& out) override {
+  void explain_alone(NumberSpan heaps, bool /*misere*/, Explanation& out) override {
     const Integer heap = heaps.empty() ? 0 : std::ranges::max(heaps);
     if (heap < least_) return out.line("The mover cannot move, and so wins.");
     out.line(

@@ -13,7 +13,7 @@ namespace nimber {
 /// Edge e has the ends 2e and 2e + 1. Vertices get ids in order of appearance; vertex 0 has id 0.
 class EdgeList {
  public:
-  EdgeList(View ends, Budget& budget) : vertices_(budget), vertex_at_(&budget), ends_at_(budget) {
+  EdgeList(NumberSpan ends, Budget& budget) : vertices_(budget), vertex_at_(&budget), ends_at_(budget) {
     const Integer zero;
     vertices_.id_of({&zero, 1});
     if (ends.size() >= UINT32_MAX) throw LimitError("past the limit of 2^31 edges");
@@ -25,13 +25,13 @@ class EdgeList {
   [[nodiscard]] std::size_t edge_count() const { return vertex_at_.size() / 2; }
   [[nodiscard]] std::size_t vertex_count() const { return ends_at_.size(); }
   [[nodiscard]] StateId vertex_at(std::size_t end) const { return vertex_at_[end]; }
-  [[nodiscard]] View label(StateId vertex) const { return vertices_[vertex]; }
+  [[nodiscard]] NumberSpan label(StateId vertex) const { return vertices_[vertex]; }
 
   /// The ends that meet at a vertex, ascending. A label that no edge has gets a new id, and has none.
   [[nodiscard]] std::span<const StateId> ends_at(StateId vertex) const {
     return vertex < vertex_count() ? ends_at_[vertex] : std::span<const StateId>();
   }
-  [[nodiscard]] StateId vertex(View label) const { return vertices_.id_of(label); }
+  [[nodiscard]] StateId vertex(NumberSpan label) const { return vertices_.id_of(label); }
 
   [[nodiscard]] std::string text(std::size_t edge, Detail detail) const {
     return show(label(vertex_at_[2 * edge])[0], detail) + "-" +

@@ -22,24 +22,24 @@ class Fibonacci final : public Game {
   [[nodiscard]] std::size_t arity() const override { return 2; }
   [[nodiscard]] std::size_t axes() const override { return 1; }
 
-  [[nodiscard]] Generator<Move> moves(View state) const override {
+  [[nodiscard]] Generator<Move> moves(NumberSpan state) const override {
     for (Integer take = 1; take <= state[0] && take <= state[1]; ++take) co_yield taking(state[0], take);
   }
 
-  [[nodiscard]] bool allows(View state, const Move& move) const override {
+  [[nodiscard]] bool allows(NumberSpan state, const Move& move) const override {
     if (move.after.size() != 2) return false;
     const Integer take = state[0] - move.after[0];
     return take >= 1 && take <= state[1] && move == taking(state[0], take);
   }
 
-  [[nodiscard]] Board board(View state) const override { return {Board::Shape::heaps, state.first(1)}; }
+  [[nodiscard]] Board board(NumberSpan state) const override { return {Board::Shape::heaps, state.first(1)}; }
 
-  [[nodiscard]] std::string describe(View state, const Move& move, std::size_t /*index*/,
+  [[nodiscard]] std::string describe(NumberSpan state, const Move& move, std::size_t /*index*/,
                                      Detail detail) const override {
     return "take " + show(state[0] - move.after[0], detail);
   }
 
-  Integer value(View state) override {
+  Integer value(NumberSpan state) override {
     if (state[0] >= rises_.size()) {
       if (!fibonacci_mover_wins(state[0], state[1], budget())) return 0;
       at_place(
@@ -50,7 +50,7 @@ class Fibonacci final : public Game {
   }
 
   // A take wins if the rest's smallest term is beyond twice the take; such takes are tails of the sum.
-  void find_moves(View state, const Integer& target, MoveTally& tally) override {
+  void find_moves(NumberSpan state, const Integer& target, MoveTally& tally) override {
     if (target != 0) {
       tabulate(saturated_size(state[0]));
       return Game::find_moves(state, target, tally);
@@ -71,7 +71,7 @@ class Fibonacci final : public Game {
     for (const Integer& take : smallest_takes) tally.list(taking(state[0], take));
   }
 
-  std::optional<Verdict> decide_alone(View state, const Question& question) override {
+  std::optional<Verdict> decide_alone(NumberSpan state, const Question& question) override {
     constexpr int kLargestCheapHeap = 3000;
     if (question.misere || state.size() != 2) return std::nullopt;
     Verdict verdict(question, budget());
@@ -85,7 +85,7 @@ class Fibonacci final : public Game {
     return verdict;
   }
 
-  void explain_alone(View state, bool /*misere*/, Explanation& out) override {
+  void explain_alone(NumberSpan state, bool /*misere*/, Explanation& out) override {
     if (state[0] == 0) return out.line("The heap is empty.");
     std::deque<Integer> terms;
     bool is_cut = false;
@@ -102,7 +102,7 @@ class Fibonacci final : public Game {
              terms.back(), state[1]);
   }
 
-  void fill_values(View first, std::span<std::int64_t> values) override {
+  void fill_values(NumberSpan first, std::span<std::int64_t> values) override {
     const std::size_t start = saturated_size(first[0]);
     tabulate(start + values.size() - 1);
     for (std::size_t i = 0; i < values.size(); ++i) values[i] = table_cell(value(read({start + i}, true)));

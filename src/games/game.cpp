@@ -2,8 +2,8 @@
 
 #include <numeric>
 
-#include "core/number_syntax.hpp"
 #include "search/search.hpp"
+#include "syntax/numbers.hpp"
 
 namespace nimber {
 
@@ -25,7 +25,7 @@ Vocabulary Game::vocabulary() const {
   return {axes() == 1 ? std::vector<std::string>{"n"} : std::vector<std::string>{"a", "b"}};
 }
 
-void Game::expect_count(View typed, std::size_t count, std::string_view what) const {
+void Game::expect_count(NumberSpan typed, std::size_t count, std::string_view what) const {
   if (typed.size() == count) return;
   throw InputError(
       fmt::format("{} needs {}, but has {}", name(Detail::brief), what, counted(typed.size(), "number")));
@@ -37,10 +37,10 @@ std::string Game::write(const Splice& numbers, Detail detail) const {
          join_items(numbers.size(), " ", detail, [&](std::size_t i) { return show(numbers[i], detail); });
 }
 
-std::string Game::describe(View before, const Move& move, std::size_t index, Detail detail) const {
+std::string Game::describe(NumberSpan before, const Move& move, std::size_t index, Detail detail) const {
   const Integer take = before[0] - std::accumulate(move.after.begin(), move.after.end(), Integer());
   if (arity() != 1 || move.after.empty() || take < 0 || (take == 0 && move.after.size() == 1)) {
-    const auto tuple = [&](View numbers) {
+    const auto tuple = [&](NumberSpan numbers) {
       return arity() == 1 ? show(numbers[0], detail) : "(" + join(numbers, ", ", detail) + ")";
     };
     const std::size_t parts = component_count(move.after);
@@ -53,14 +53,14 @@ std::string Game::describe(View before, const Move& move, std::size_t index, Det
   }
   std::string taking = fmt::format("take {} from heap {}", show(take, detail), index + 1);
   if (move.after.size() == 1) return taking;
-  const View parts = move.after;
+  const NumberSpan parts = move.after;
   const std::string list =
       join(parts.first(parts.size() - 1), ", ", detail) + " and " + show(parts.back(), detail);
   if (take == 0) return fmt::format("split heap {} into {}", index + 1, list);
   return fmt::format("{} and split the rest into {}", taking, list);
 }
 
-bool Game::allows(View before, const Move& move) const {
+bool Game::allows(NumberSpan before, const Move& move) const {
   for (const Move& legal : moves(before)) {
     budget_.spend(legal.after.size() + 1);
     if (legal.after == move.after) return true;
@@ -73,7 +73,7 @@ Search& Game::search() {
   return *search_;
 }
 
-Integer Game::value(View component) { return search().evaluate(component); }
+Integer Game::value(NumberSpan component) { return search().evaluate(component); }
 
 Integer Game::value_after(const Move& move) {
   budget_.spend();
@@ -82,18 +82,18 @@ Integer Game::value_after(const Move& move) {
   return total;
 }
 
-void Game::find_moves(View component, const Integer& target, MoveTally& tally) {
+void Game::find_moves(NumberSpan component, const Integer& target, MoveTally& tally) {
   for (Move& move : moves(component)) {
     if (value_after(move) == target) tally.add(std::move(move));
   }
 }
 
-void Game::explain_values(View numbers, Explanation& out) {
+void Game::explain_values(NumberSpan numbers, Explanation& out) {
   out.line("A position's value is the least number that no move leads to.");
   out.rows(component_count(numbers), [&](std::size_t i) { explain_by_options(component(numbers, i), out); });
 }
 
-void Game::explain_by_options(View component, Explanation& out) {
+void Game::explain_by_options(NumberSpan component, Explanation& out) {
   const std::string position = write(Splice(component), Detail::brief);
   std::size_t shown = 0;
   for (const Move& move : moves(component)) {
@@ -104,7 +104,7 @@ void Game::explain_by_options(View component, Explanation& out) {
   if (shown == 0) out.line("{} has no moves, so its value is 0.", position);
 }
 
-void Game::fill_values(View first, std::span<std::int64_t> values) {
+void Game::fill_values(NumberSpan first, std::span<std::int64_t> values) {
   Numbers cell(first.begin(), first.end());
   for (std::int64_t& slot : values) {
     slot = table_cell(value(cell));

@@ -7,11 +7,11 @@
 #include <span>
 #include <string>
 
-#include "core/list_syntax.hpp"
 #include "core/rules.hpp"
 #include "games/verdict.hpp"
 #include "heaps/period.hpp"
-#include "rules/rule_source.hpp"
+#include "language/rule_source.hpp"
+#include "syntax/lists.hpp"
 
 namespace nimber {
 
@@ -20,8 +20,8 @@ class Search;
 
 /// A list of numbers with a stretch of it replaced, without a copy.
 struct Splice {
-  explicit Splice(View whole) : head(whole) {}
-  Splice(View whole, View stretch, View replacement)
+  explicit Splice(NumberSpan whole) : head(whole) {}
+  Splice(NumberSpan whole, NumberSpan stretch, NumberSpan replacement)
       : head(whole.begin(), stretch.begin()), middle(replacement), tail(stretch.end(), whole.end()) {}
 
   [[nodiscard]] std::size_t size() const { return head.size() + middle.size() + tail.size(); }
@@ -30,9 +30,9 @@ struct Splice {
     return i - head.size() < middle.size() ? middle[i - head.size()] : tail[i - head.size() - middle.size()];
   }
 
-  View head;
-  View middle;
-  View tail;
+  NumberSpan head;
+  NumberSpan middle;
+  NumberSpan tail;
 };
 
 /// What a table of the game holds, and what a lone position of it is asked for.
@@ -48,8 +48,8 @@ struct Board {
   };
 
   Shape shape = Shape::none;
-  View numbers{};
-  View items{};
+  NumberSpan numbers{};
+  NumberSpan items{};
   std::string_view row_name = "heap";
 };
 
@@ -73,13 +73,13 @@ class Game : public Rules {
   [[nodiscard]] virtual std::string write(const Splice& numbers, Detail detail) const;
 
   /// The move in words. `index` counts components from 0.
-  [[nodiscard]] virtual std::string describe(View before, const Move& move, std::size_t index,
+  [[nodiscard]] virtual std::string describe(NumberSpan before, const Move& move, std::size_t index,
                                              Detail detail) const;
 
   /// Whether the rules list the move. A game with huge numbers of moves answers without the list.
-  [[nodiscard]] virtual bool allows(View before, const Move& move) const;
+  [[nodiscard]] virtual bool allows(NumberSpan before, const Move& move) const;
 
-  [[nodiscard]] virtual Board board(View numbers) const {
+  [[nodiscard]] virtual Board board(NumberSpan numbers) const {
     return arity() <= 1 ? Board{Board::Shape::heaps, numbers} : Board();
   }
 
@@ -103,24 +103,24 @@ class Game : public Rules {
   [[nodiscard]] virtual bool may_cycle() const { return false; }
 
   /// Whether play from the component can come back to a position. If so, it has no plain value.
-  virtual bool can_cycle(View /*component*/) { return false; }
+  virtual bool can_cycle(NumberSpan /*component*/) { return false; }
 
-  virtual Integer value(View component);
+  virtual Integer value(NumberSpan component);
   Integer value_after(const Move& move);
 
   /// Counts and lists the moves that leave a component with the target value, in the order of the rules.
-  virtual void find_moves(View component, const Integer& target, MoveTally& tally);
+  virtual void find_moves(NumberSpan component, const Integer& target, MoveTally& tally);
 
   /// The verdict on a position that holds nothing else, if the game has a way that needs no values.
-  virtual std::optional<Verdict> decide_alone(View /*numbers*/, const Question& /*question*/) {
+  virtual std::optional<Verdict> decide_alone(NumberSpan /*numbers*/, const Question& /*question*/) {
     return std::nullopt;
   }
 
   /// Explains the values of the components.
-  virtual void explain_values(View numbers, Explanation& out);
+  virtual void explain_values(NumberSpan numbers, Explanation& out);
 
   /// Explains what `decide_alone` decided.
-  virtual void explain_alone(View /*numbers*/, bool /*misere*/, Explanation& /*out*/) {}
+  virtual void explain_alone(NumberSpan /*numbers*/, bool /*misere*/, Explanation& /*out*/) {}
 
   // ---- Tables
 
@@ -131,7 +131,7 @@ class Game : public Rules {
   virtual void prepare_values(const Integer& /*last*/) {}
 
   /// Writes the values of the cells from `first` on, along the last axis.
-  virtual void fill_values(View first, std::span<std::int64_t> values);
+  virtual void fill_values(NumberSpan first, std::span<std::int64_t> values);
 
   /// For a grid with exactly one losing cell in each row, known by formula: that cell's column.
   [[nodiscard]] virtual std::optional<Integer> losing_column(const Integer& /*row*/, bool /*misere*/) const {
@@ -151,10 +151,10 @@ class Game : public Rules {
   Search& search();
 
   /// Throws unless exactly `count` numbers were typed.
-  void expect_count(View typed, std::size_t count, std::string_view what) const;
+  void expect_count(NumberSpan typed, std::size_t count, std::string_view what) const;
 
   /// Lists the first options of a component with their values.
-  void explain_by_options(View component, Explanation& out);
+  void explain_by_options(NumberSpan component, Explanation& out);
 
  private:
   Budget& budget_;

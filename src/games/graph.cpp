@@ -8,14 +8,14 @@ namespace {
 
 class Graph final : public Game {
  public:
-  Graph(View ends, Budget& budget) : Game(budget), edges_(ends, budget) {}
+  Graph(NumberSpan ends, Budget& budget) : Game(budget), edges_(ends, budget) {}
 
   [[nodiscard]] std::string name(Detail detail) const override {
     return "graph:" + join_items(edges_.edge_count(), ",", detail,
                                  [&](std::size_t i) { return edges_.text(i, detail); });
   }
 
-  [[nodiscard]] Generator<Move> moves(View token) const override {
+  [[nodiscard]] Generator<Move> moves(NumberSpan token) const override {
     absl::InlinedVector<Integer, 4> targets;
     for (const StateId end : edges_.ends_at(edges_.vertex(token))) {
       if (end % 2 == 0) targets.push_back(edges_.label(edges_.vertex_at(end + 1))[0]);
@@ -26,9 +26,9 @@ class Graph final : public Game {
     }
   }
 
-  [[nodiscard]] Board board(View /*tokens*/) const override { return {}; }
+  [[nodiscard]] Board board(NumberSpan /*tokens*/) const override { return {}; }
 
-  [[nodiscard]] std::string describe(View token, const Move& move, std::size_t index,
+  [[nodiscard]] std::string describe(NumberSpan token, const Move& move, std::size_t index,
                                      Detail detail) const override {
     return fmt::format("move token {} from {} to {}", index + 1, show(token[0], detail),
                        show(move.after[0], detail));
@@ -37,7 +37,7 @@ class Graph final : public Game {
   [[nodiscard]] bool may_cycle() const override { return true; }
 
   // A cycle anywhere counts, so that all positions on one graph get answers of one shape.
-  bool can_cycle(View /*token*/) override {
+  bool can_cycle(NumberSpan /*token*/) override {
     if (!has_cycle_) has_cycle_ = find_cycle();
     return *has_cycle_;
   }

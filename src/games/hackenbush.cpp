@@ -23,7 +23,7 @@ class Bush {
     std::int64_t value = 0;
   };
 
-  Bush(const EdgeList& edges, View standing, std::size_t cut, Budget& budget)
+  Bush(const EdgeList& edges, NumberSpan standing, std::size_t cut, Budget& budget)
       : edges_(edges), vertices_(edges.vertex_count(), &budget), order_(1, 0, &budget) {
     budget.spend(standing.size() + vertices_.size());
     vertices_[0].depth = 0;
@@ -83,7 +83,7 @@ class Bush {
 /// A component has a number for each edge: 1 while it stands.
 class Hackenbush final : public Game {
  public:
-  Hackenbush(View ends, Budget& budget) : Game(budget), edges_(ends, budget) {}
+  Hackenbush(NumberSpan ends, Budget& budget) : Game(budget), edges_(ends, budget) {}
 
   [[nodiscard]] std::string name(Detail detail) const override {
     return write(Splice(read({}, false)), detail);
@@ -106,17 +106,17 @@ class Hackenbush final : public Game {
 
   [[nodiscard]] std::size_t arity() const override { return kWholeList; }
 
-  [[nodiscard]] Generator<Move> moves(View standing) const override {
+  [[nodiscard]] Generator<Move> moves(NumberSpan standing) const override {
     for (std::size_t edge = 0; edge < standing.size(); ++edge) {
       if (standing[edge] == 1) co_yield cutting(standing, edge);
     }
   }
 
-  [[nodiscard]] Board board(View /*standing*/) const override { return {}; }
+  [[nodiscard]] Board board(NumberSpan /*standing*/) const override { return {}; }
 
   // Of the edges that are gone, only the one that was cut touches what still stands.
 
-  [[nodiscard]] std::string describe(View before, const Move& move, std::size_t /*index*/,
+  [[nodiscard]] std::string describe(NumberSpan before, const Move& move, std::size_t /*index*/,
                                      Detail detail) const override {
     std::vector<bool> grounded(edges_.vertex_count());
     grounded[0] = true;
@@ -131,9 +131,9 @@ class Hackenbush final : public Game {
     return "cut edge " + edges_.text(edge, detail);
   }
 
-  Integer value(View standing) override { return bush_of(standing).value(); }
+  Integer value(NumberSpan standing) override { return bush_of(standing).value(); }
 
-  void find_moves(View standing, const Integer& target, MoveTally& tally) override {
+  void find_moves(NumberSpan standing, const Integer& target, MoveTally& tally) override {
     if (target >= standing.size()) return;
     const Bush& bush = bush_of(standing);
     const std::pmr::vector<Cut> cuts = classify_cuts(bush, standing, word(target));
@@ -145,7 +145,7 @@ class Hackenbush final : public Game {
     }
   }
 
-  void explain_values(View standing, Explanation& out) override {
+  void explain_values(NumberSpan standing, Explanation& out) override {
     const Bush& bush = bush_of(standing);
     out.line(
         "Each edge on a cycle has value 1, once the cycle's vertices are merged. Any other edge has the "
@@ -165,7 +165,7 @@ class Hackenbush final : public Game {
   enum class Cut : std::uint8_t { misses, hits, unknown };
 
   /// The value, the moves and the explanation of a position share one walk.
-  const Bush& bush_of(View standing) {
+  const Bush& bush_of(NumberSpan standing) {
     if (!bush_ || !std::ranges::equal(standing, bush_standing_)) {
       bush_.reset();
       bush_standing_.assign(standing.begin(), standing.end());
@@ -174,7 +174,7 @@ class Hackenbush final : public Game {
     return *bush_;
   }
 
-  [[nodiscard]] std::vector<bool> grounded_vertices(View standing) const {
+  [[nodiscard]] std::vector<bool> grounded_vertices(NumberSpan standing) const {
     budget().spend(standing.size() + 1);
     std::vector<bool> grounded(edges_.vertex_count());
     std::vector<StateId> found{0};
@@ -190,7 +190,7 @@ class Hackenbush final : public Game {
     return grounded;
   }
 
-  [[nodiscard]] Move cutting(View standing, std::size_t cut) const {
+  [[nodiscard]] Move cutting(NumberSpan standing, std::size_t cut) const {
     Move move(standing);
     if (cut != Bush::kNone) move.after[cut] = 0;
     const std::vector<bool> grounded = grounded_vertices(move.after);
@@ -201,7 +201,7 @@ class Hackenbush final : public Game {
   }
 
   /// The same move, from a walk over only what falls: the top of a bridge, and all that it carries.
-  [[nodiscard]] Move cutting(const Bush& bush, View standing, std::size_t cut) const {
+  [[nodiscard]] Move cutting(const Bush& bush, NumberSpan standing, std::size_t cut) const {
     budget().spend(standing.size());
     Move move(standing);
     move.after[cut] = 0;
@@ -223,7 +223,7 @@ class Hackenbush final : public Game {
   /// Hands the change that the target asks for up the tree. That settles every bridge, and every edge
   /// on a cycle whose loss makes no new bridge. Two edges that would make bridges of each other have
   /// the same bypasses; an accident of the hash only sends an edge to the slow test.
-  [[nodiscard]] std::pmr::vector<Cut> classify_cuts(const Bush& bush, View standing,
+  [[nodiscard]] std::pmr::vector<Cut> classify_cuts(const Bush& bush, NumberSpan standing,
                                                     std::int64_t target) const {
     constexpr std::int64_t kImpossible = 0;
     std::pmr::vector<Cut> cuts(standing.size(), Cut::misses, &budget());

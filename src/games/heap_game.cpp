@@ -12,13 +12,13 @@ class TabulatedGame final : public HeapRuleGame {
   TabulatedGame(std::string name, const HeapRule& rule, Budget& budget)
       : HeapRuleGame(std::move(name), rule, budget), sequence_(rule, budget) {}
 
-  Integer value(View heap) override { return sequence_.value(heap[0]); }
+  Integer value(NumberSpan heap) override { return sequence_.value(heap[0]); }
 
-  void find_moves(View heap, const Integer& target, MoveTally& tally) override {
+  void find_moves(NumberSpan heap, const Integer& target, MoveTally& tally) override {
     find_heap_moves(sequence_, heap[0], target, tally, budget());
   }
 
-  void explain_values(View heaps, Explanation& out) override {
+  void explain_values(NumberSpan heaps, Explanation& out) override {
     const auto& period = sequence_.period();
     if (!period) return Game::explain_values(heaps, out);
     out.line("From heap {} on, the values repeat with period {}{}.", period->preperiod, period->length,
@@ -35,7 +35,7 @@ class TabulatedGame final : public HeapRuleGame {
 
   void prepare_values(const Integer& last) override { sequence_.require_room_for(last); }
 
-  void fill_values(View first, std::span<std::int64_t> values) override {
+  void fill_values(NumberSpan first, std::span<std::int64_t> values) override {
     sequence_.fill(saturated_size(first[0]), values);
   }
 
@@ -52,8 +52,8 @@ std::string HeapRuleGame::name(Detail detail) const {
   return detail == Detail::full || name_.size() <= kLongest ? name_ : name_.substr(0, kLongest / 2) + "...";
 }
 
-bool HeapRuleGame::allows(View heap, const Move& move) const {
-  const View parts = move.after;
+bool HeapRuleGame::allows(NumberSpan heap, const Move& move) const {
+  const NumberSpan parts = move.after;
   const Integer amount = heap[0] - std::accumulate(parts.begin(), parts.end(), Integer());
   const bool takes_all = parts.size() == 1 && parts[0] == 0;
   if (parts.empty() || parts.size() > Digit::kMostParts || (!takes_all && std::ranges::min(parts) == 0))
@@ -67,7 +67,7 @@ bool HeapRuleGame::allows(View heap, const Move& move) const {
   return false;
 }
 
-void HeapRuleGame::explain_each_value(View heaps, Explanation& out) {
+void HeapRuleGame::explain_each_value(NumberSpan heaps, Explanation& out) {
   out.rows(heaps.size(),
            [&](std::size_t i) { out.line("  heap {} has value {}", heaps[i], value(component(heaps, i))); });
 }

@@ -13,11 +13,11 @@ class HeapRuleGame : public Game {
       : Game(budget), name_(std::move(name)), rule_(std::move(rule)) {}
 
   [[nodiscard]] std::string name(Detail detail) const override;
-  [[nodiscard]] Generator<Move> moves(View heap) const override { return rule_.moves(heap[0]); }
-  [[nodiscard]] bool allows(View heap, const Move& move) const override;
+  [[nodiscard]] Generator<Move> moves(NumberSpan heap) const override { return rule_.moves(heap[0]); }
+  [[nodiscard]] bool allows(NumberSpan heap, const Move& move) const override;
 
  protected:
-  void explain_each_value(View heaps, Explanation& out);
+  void explain_each_value(NumberSpan heaps, Explanation& out);
 
  private:
   std::string name_;

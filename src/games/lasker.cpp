@@ -9,14 +9,14 @@ class Lasker final : public HeapRuleGame {
  public:
   using HeapRuleGame::HeapRuleGame;
 
-  Integer value(View heap) override { return lasker_value(heap[0]); }
+  Integer value(NumberSpan heap) override { return lasker_value(heap[0]); }
 
-  void find_moves(View heap, const Integer& target, MoveTally& tally) override {
+  void find_moves(NumberSpan heap, const Integer& target, MoveTally& tally) override {
     find_splits(heap[0], target, tally);
     if (lasker_value(target) < heap[0]) tally.add(Move::to(lasker_value(target)));
   }
 
-  void explain_values(View heaps, Explanation& out) override {
+  void explain_values(NumberSpan heaps, Explanation& out) override {
     out.line(
         "In Lasker's Nim, heap 4k+3 has value 4k+4, heap 4k+4 has value 4k+3, and any other its own size:");
     explain_each_value(heaps, out);

@@ -6,9 +6,9 @@
 #include <map>
 #include <numeric>
 
-#include "core/number_syntax.hpp"
 #include "games/games.hpp"
 #include "search/search.hpp"
+#include "syntax/numbers.hpp"
 
 namespace nimber {
 namespace {
@@ -32,7 +32,7 @@ Generator<Indices> subsets(Indices items, std::size_t size) {
 }
 
 /// The fixed order of moves: by the heaps that change, then by the takes.
-bool comes_before(View heaps, const Move& a, const Move& b) {
+bool comes_before(NumberSpan heaps, const Move& a, const Move& b) {
   const auto key = [&](const Move& move) {
     std::pair<Indices, Numbers> changes;
     for (std::size_t i = 0; i < heaps.size(); ++i) {
@@ -54,7 +54,7 @@ struct Lowering {
 
 class WinningMoves {
  public:
-  WinningMoves(View heaps, std::size_t most_heaps, Budget& budget)
+  WinningMoves(NumberSpan heaps, std::size_t most_heaps, Budget& budget)
       : heaps_(heaps), most_(most_heaps), budget_(budget), bits_(bit_length(std::ranges::max(heaps))) {}
 
   /// Empty if the sets of lowered heaps are too many.
@@ -140,7 +140,7 @@ class WinningMoves {
     return false;
   }
 
-  View heaps_;
+  NumberSpan heaps_;
   std::size_t most_;
   Budget& budget_;
   std::size_t bits_;
@@ -155,7 +155,7 @@ class Moore final : public Game {
   }
   [[nodiscard]] std::size_t arity() const override { return kWholeList; }
 
-  [[nodiscard]] Generator<Move> moves(View heaps) const override {
+  [[nodiscard]] Generator<Move> moves(NumberSpan heaps) const override {
     Indices chosen;
     for (std::size_t next = 0; next < heaps.size() || !chosen.empty(); ++next) {
       if (next == heaps.size() || chosen.size() == most_of(heaps)) {
@@ -170,14 +170,14 @@ class Moore final : public Game {
     }
   }
 
-  [[nodiscard]] bool allows(View heaps, const Move& move) const override {
+  [[nodiscard]] bool allows(NumberSpan heaps, const Move& move) const override {
     if (!std::ranges::equal(move.after, heaps, std::less_equal{})) return false;
     const auto changed = std::inner_product(heaps.begin(), heaps.end(), move.after.begin(), 0, std::plus{},
                                             std::not_equal_to{});
     return changed >= 1 && changed <= most_heaps_;
   }
 
-  [[nodiscard]] std::string describe(View heaps, const Move& move, std::size_t /*index*/,
+  [[nodiscard]] std::string describe(NumberSpan heaps, const Move& move, std::size_t /*index*/,
                                      Detail detail) const override {
     std::vector<std::string> takes;
     for (std::size_t i = 0; i < heaps.size(); ++i) {
@@ -187,14 +187,14 @@ class Moore final : public Game {
     return "take " + join_items(takes.size(), " and ", detail, [&](std::size_t i) { return takes[i]; });
   }
 
-  Integer value(View heaps) override {
+  Integer value(NumberSpan heaps) override {
     if (const auto known = value_by_formula(heaps)) return *known;
     return at_place(
         [&] { return fmt::format("the value of {} needs a search", write(Splice(heaps), Detail::brief)); },
         [&] { return Game::value(heaps); });
   }
 
-  void find_moves(View heaps, const Integer& target, MoveTally& tally) override {
+  void find_moves(NumberSpan heaps, const Integer& target, MoveTally& tally) override {
     constexpr std::size_t kMostToSort = 5000;
     if (target != 0) return Game::find_moves(heaps, target, tally);
     if (mover_loses(heaps)) return;
@@ -214,7 +214,7 @@ class Moore final : public Game {
     for (Move& move : found) tally.list(std::move(move));
   }
 
-  std::optional<Verdict> decide_alone(View heaps, const Question& question) override {
+  std::optional<Verdict> decide_alone(NumberSpan heaps, const Question& question) override {
     constexpr std::uint64_t kCheapSteps = 2'000'000;
     if (question.misere) return std::nullopt;
     Verdict verdict(question, budget());
@@ -228,24 +228,24 @@ class Moore final : public Game {
     return verdict;
   }
 
-  void explain_alone(View heaps, bool /*misere*/, Explanation& out) override {
+  void explain_alone(NumberSpan heaps, bool /*misere*/, Explanation& out) override {
     out.line("The mover loses exactly when each binary column sums to a multiple of {}. A move changes the",
              most_heaps_ + 1);
     out.line("highest column that it touches by less than that. Each column's remainder is below the line:");
     out.binary_columns(heaps, most_heaps_ > heaps.size() ? heaps.size() + 2 : most_of(heaps) + 1);
   }
 
-  void explain_values(View heaps, Explanation& out) override {
+  void explain_values(NumberSpan heaps, Explanation& out) override {
     out.line("{} has value {}.", write(Splice(heaps), Detail::brief), value(heaps));
   }
 
  private:
-  [[nodiscard]] std::size_t most_of(View heaps) const {
+  [[nodiscard]] std::size_t most_of(NumberSpan heaps) const {
     return std::min(saturated_size(most_heaps_), heaps.size());
   }
 
   /// Steps to the next takes from the chosen heaps, with the last heap fastest.
-  static bool take_more(View heaps, const Indices& chosen, Move& move) {
+  static bool take_more(NumberSpan heaps, const Indices& chosen, Move& move) {
     for (auto heap = chosen.rbegin(); heap != chosen.rend(); ++heap) {
       if (--move.after[*heap] >= 0) return true;
       move.after[*heap] = heaps[*heap] - 1;
@@ -253,7 +253,7 @@ class Moore final : public Game {
     return false;
   }
 
-  [[nodiscard]] bool mover_loses(View heaps) const {
+  [[nodiscard]] bool mover_loses(NumberSpan heaps) const {
     Indices ones;
     for (const Integer& heap : heaps) {
       budget().spend(bit_length(heap) + 1);
@@ -264,7 +264,7 @@ class Moore final : public Game {
   }
 
   /// With K = 1 the game is Nim; if one move can touch every heap, they act as one heap.
-  [[nodiscard]] std::optional<Integer> value_by_formula(View heaps) const {
+  [[nodiscard]] std::optional<Integer> value_by_formula(NumberSpan heaps) const {
     if (most_heaps_ == 1) return xor_of(heaps);
     if (std::ssize(heaps) - std::ranges::count(heaps, 0) <= most_heaps_) {
       return std::accumulate(heaps.begin(), heaps.end(), Integer());

@@ -5,7 +5,7 @@
 namespace nimber {
 namespace {
 
-std::ptrdiff_t count_large(View heaps) {
+std::ptrdiff_t count_large(NumberSpan heaps) {
   return std::ranges::count_if(heaps, [](const Integer& heap) { return heap > 1; });
 }
 
@@ -15,21 +15,21 @@ class Nim final : public Game {
 
   [[nodiscard]] std::string name(Detail /*detail*/) const override { return "nim"; }
 
-  [[nodiscard]] Generator<Move> moves(View heap) const override {
+  [[nodiscard]] Generator<Move> moves(NumberSpan heap) const override {
     for (Integer rest = heap[0] - 1; rest >= 0; --rest) co_yield Move::to(rest);
   }
 
-  [[nodiscard]] bool allows(View heap, const Move& move) const override {
+  [[nodiscard]] bool allows(NumberSpan heap, const Move& move) const override {
     return move.after.size() == 1 && move.after[0] < heap[0];
   }
 
-  Integer value(View heap) override { return heap[0]; }
+  Integer value(NumberSpan heap) override { return heap[0]; }
 
-  void find_moves(View heap, const Integer& target, MoveTally& tally) override {
+  void find_moves(NumberSpan heap, const Integer& target, MoveTally& tally) override {
     if (target < heap[0]) tally.add(Move::to(target));
   }
 
-  std::optional<Verdict> decide_alone(View heaps, const Question& question) override {
+  std::optional<Verdict> decide_alone(NumberSpan heaps, const Question& question) override {
     if (!question.misere) return std::nullopt;
     Verdict verdict(question, budget());
     verdict.winner = first_if(misere_nim_mover_wins(heaps));
@@ -43,11 +43,11 @@ class Nim final : public Game {
     return verdict;
   }
 
-  void explain_values(View /*heaps*/, Explanation& out) override {
+  void explain_values(NumberSpan /*heaps*/, Explanation& out) override {
     out.line("In Nim, the value of a heap is its size.");
   }
 
-  void explain_alone(View heaps, bool /*misere*/, Explanation& out) override {
+  void explain_alone(NumberSpan heaps, bool /*misere*/, Explanation& out) override {
     if (count_large(heaps) == 0) {
       out.line(
           "No heap is larger than 1, so each move removes a heap. The mover wins if their number is even.");

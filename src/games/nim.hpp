@@ -8,7 +8,7 @@
 namespace nimber {
 
 /// In misere play only the end changes: with no heap above 1, the mover wants an even number of them.
-inline bool misere_nim_mover_wins(View heaps) {
+inline bool misere_nim_mover_wins(NumberSpan heaps) {
   const bool all_small = std::ranges::all_of(heaps, [](const Integer& heap) { return heap <= 1; });
   return (xor_of(heaps) == 0) == all_small;
 }

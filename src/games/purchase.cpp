@@ -30,7 +30,7 @@ class Purchase final : public Game {
   [[nodiscard]] std::size_t arity() const override { return 3; }
   [[nodiscard]] std::size_t axes() const override { return 2; }
 
-  [[nodiscard]] Generator<Move> moves(View state) const override {
+  [[nodiscard]] Generator<Move> moves(NumberSpan state) const override {
     Integer coins = state[0];
     Integer sold = state[2];
     for (const Integer& price : unsold(state[2])) {
@@ -40,11 +40,11 @@ class Purchase final : public Game {
     }
   }
 
-  [[nodiscard]] Board board(View state) const override {
+  [[nodiscard]] Board board(NumberSpan state) const override {
     return {Board::Shape::shelf, state.first(2), unsold(state[2])};
   }
 
-  [[nodiscard]] std::string describe(View state, const Move& move, std::size_t /*index*/,
+  [[nodiscard]] std::string describe(NumberSpan state, const Move& move, std::size_t /*index*/,
                                      Detail detail) const override {
     return fmt::format("buy {} for {}", counted(move.after[2] - state[2], "item"),
                        show(state[0] - move.after[1], detail));
@@ -53,7 +53,7 @@ class Purchase final : public Game {
   [[nodiscard]] Result result() const override { return Result::winners; }
   [[nodiscard]] std::string_view why_no_value() const override { return "its purses belong to the players"; }
 
-  std::optional<Verdict> decide_alone(View state, const Question& question) override {
+  std::optional<Verdict> decide_alone(NumberSpan state, const Question& question) override {
     if (question.misere) return std::nullopt;
     const std::vector<bool> wins = winning_purchases(unsold(state[2]), state[0], state[1]);
     const auto count = std::count(wins.begin(), wins.end(), true);
@@ -69,8 +69,8 @@ class Purchase final : public Game {
     return verdict;
   }
 
-  void explain_alone(View state, bool /*misere*/, Explanation& out) override {
-    const View prices = unsold(state[2]);
+  void explain_alone(NumberSpan state, bool /*misere*/, Explanation& out) override {
+    const NumberSpan prices = unsold(state[2]);
     PurchaseWalk walk(prices, state[0] + state[1]);
     const std::size_t reach = walk.item();
     if (reach == 0) return out.line("The mover cannot buy anything.");
@@ -97,7 +97,9 @@ class Purchase final : public Game {
   }
 
  private:
-  [[nodiscard]] View unsold(const Integer& sold) const { return View(prices_).subspan(saturated_size(sold)); }
+  [[nodiscard]] NumberSpan unsold(const Integer& sold) const {
+    return NumberSpan(prices_).subspan(saturated_size(sold));
+  }
 
   Numbers prices_;
 };

@@ -12,7 +12,7 @@ namespace nimber {
 template <typename Number = Integer>
 class PurchaseWalk {
  public:
-  PurchaseWalk(View prices, const Integer& all_coins) : prices_(prices), left_(as_number(all_coins)) {
+  PurchaseWalk(NumberSpan prices, const Integer& all_coins) : prices_(prices), left_(as_number(all_coins)) {
     while (item_ < prices.size() && prices[item_] <= all_coins && as_number(prices[item_]) <= left_) {
       left_ -= as_number(prices[item_++]);
     }
@@ -48,20 +48,20 @@ class PurchaseWalk {
     }
   }
 
-  View prices_;
+  NumberSpan prices_;
   std::size_t item_ = 0;
   Number left_;
   Number needed_;
 };
 
-inline bool purchase_mover_wins(View prices, const Integer& own, const Integer& other) {
+inline bool purchase_mover_wins(NumberSpan prices, const Integer& own, const Integer& other) {
   const Integer all_coins = own + other;
   if (is_word(all_coins)) return own >= PurchaseWalk<std::int64_t>(prices, all_coins).finish();
   return own >= PurchaseWalk(prices, all_coins).finish();
 }
 
 /// For each number of items, whether buying that many wins.
-inline std::vector<bool> winning_purchases(View prices, const Integer& own, const Integer& other) {
+inline std::vector<bool> winning_purchases(NumberSpan prices, const Integer& own, const Integer& other) {
   PurchaseWalk walk(prices, own + other);
   std::vector<bool> wins(walk.item() + 1);
   for (; walk.item() > 0; walk.step_back()) wins[walk.item()] = walk.left() >= other && other < walk.needed();

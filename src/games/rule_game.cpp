@@ -1,8 +1,8 @@
 #include "games/rule_game.hpp"
 
-#include "rules/dense_search.hpp"
-#include "rules/move_list.hpp"
-#include "rules/recognise.hpp"
+#include "language/dense_search.hpp"
+#include "language/move_list.hpp"
+#include "language/recognise.hpp"
 #include "search/search.hpp"
 
 namespace nimber {
@@ -21,20 +21,20 @@ class RuleGame final : public Game {
   [[nodiscard]] std::string name(Detail /*detail*/) const override { return name_; }
   [[nodiscard]] std::size_t arity() const override { return program_->arity(); }
 
-  [[nodiscard]] Generator<Move> moves(View component) const override {
+  [[nodiscard]] Generator<Move> moves(NumberSpan component) const override {
     for (Move& move : ordered_moves(*program_, component, budget())) co_yield std::move(move);
   }
 
-  [[nodiscard]] bool ends_in_win(View component) const override {
+  [[nodiscard]] bool ends_in_win(NumberSpan component) const override {
     return result_ == Result::winners && is_won(*program_, component);
   }
 
-  [[nodiscard]] bool allows(View before, const Move& move) const override {
+  [[nodiscard]] bool allows(NumberSpan before, const Move& move) const override {
     return move.after.size() == arity() ? has_move_to(*program_, before, move.after)
                                         : Game::allows(before, move);
   }
 
-  [[nodiscard]] std::string describe(View before, const Move& move, std::size_t index,
+  [[nodiscard]] std::string describe(NumberSpan before, const Move& move, std::size_t index,
                                      Detail detail) const override {
     const std::string text = Game::describe(before, move, index, detail);
     return result_ == Result::scores ? fmt::format("{}, gaining {}", text, move.gain) : text;
@@ -48,7 +48,7 @@ class RuleGame final : public Game {
 
   [[nodiscard]] bool may_cycle() const override { return true; }
 
-  bool can_cycle(View component) override {
+  bool can_cycle(NumberSpan component) override {
     if (!cycling_.empty() && cycling_.contains({component.begin(), component.end()})) return true;
     try {
       // The general search for a winner stops at the first win, and so could miss a cycle.
@@ -68,9 +68,9 @@ class RuleGame final : public Game {
     }
   }
 
-  Integer value(View component) override { return evaluate(Goal::value, component); }
+  Integer value(NumberSpan component) override { return evaluate(Goal::value, component); }
 
-  std::optional<Verdict> decide_alone(View numbers, const Question& question) override {
+  std::optional<Verdict> decide_alone(NumberSpan numbers, const Question& question) override {
     if (result_ == Result::scores && question.misere)
       throw InputError("a game with scores has no misere form: negate its gains instead");
     const bool has_values = result_ == Result::values && !question.misere;
@@ -98,7 +98,7 @@ class RuleGame final : public Game {
     return verdict;
   }
 
-  void explain_alone(View numbers, bool misere, Explanation& out) override {
+  void explain_alone(NumberSpan numbers, bool misere, Explanation& out) override {
     const Goal goal = goal_for(misere);
     out.line("A line of best play, found by searching every move:");
     Numbers at(numbers.begin(), numbers.end());
@@ -140,7 +140,7 @@ class RuleGame final : public Game {
     return *search;
   }
 
-  std::int64_t evaluate(Goal goal, View component) {
+  std::int64_t evaluate(Goal goal, NumberSpan component) {
     const auto position = words_of(component);
     try {
       if (!sparse_.contains(goal)) {

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "games/games.hpp"
-#include "rules/rule_source.hpp"
+#include "language/rule_source.hpp"
 
 namespace nimber {
 

@@ -7,7 +7,7 @@
 namespace nimber {
 
 /// `steps[0]` is step 1, from which tokens leave the board.
-inline Integer staircase_value(View steps) {
+inline Integer staircase_value(NumberSpan steps) {
   Integer value;
   for (std::size_t i = 0; i < steps.size(); i += 2) value ^= steps[i];
   return value;

@@ -29,9 +29,9 @@ class PowersOfTwo final : public HeapRuleGame {
  public:
   using HeapRuleGame::HeapRuleGame;
 
-  Integer value(View heap) override { return heap[0] % 3; }
+  Integer value(NumberSpan heap) override { return heap[0] % 3; }
 
-  void find_moves(View heap, const Integer& target, MoveTally& tally) override {
+  void find_moves(NumberSpan heap, const Integer& target, MoveTally& tally) override {
     if (target > 2 || target == value(heap)) return;
     // Even powers leave 1 modulo 3, and odd powers 2.
     const Integer first = (heap[0] - target) % 3;
@@ -40,7 +40,7 @@ class PowersOfTwo final : public HeapRuleGame {
       tally.list(Move::to(heap[0] - take));
   }
 
-  void explain_values(View heaps, Explanation& out) override {
+  void explain_values(NumberSpan heaps, Explanation& out) override {
     out.line(
         "No power of two is a multiple of 3, and both 1 and 2 may be taken, so the value is the heap modulo "
         "3:");

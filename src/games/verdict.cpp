@@ -2,7 +2,7 @@
 
 namespace nimber {
 
-void Explanation::binary_columns(View numbers, std::size_t modulus) {
+void Explanation::binary_columns(NumberSpan numbers, std::size_t modulus) {
   constexpr std::size_t kMostColumns = 64;
   const Integer largest = numbers.empty() ? 0 : std::ranges::max(numbers);
   const std::size_t bits = std::max<std::size_t>(bit_length(largest), 1);

@@ -57,7 +57,7 @@ class Explanation {
   }
 
   /// The numbers in binary columns, above a line with a digit for each column: its sum modulo `modulus`.
-  void binary_columns(View numbers, std::size_t modulus);
+  void binary_columns(NumberSpan numbers, std::size_t modulus);
 
   [[nodiscard]] const std::string& text() const { return text_; }
 

@@ -1,8 +1,8 @@
 #include "games/wythoff.hpp"
 
-#include "core/number_syntax.hpp"
 #include "games/games.hpp"
 #include "games/wythoff_grid.hpp"
+#include "syntax/numbers.hpp"
 
 namespace nimber {
 namespace {
@@ -81,7 +81,7 @@ class Wythoff final : public Game {
 
   [[nodiscard]] std::size_t arity() const override { return 2; }
 
-  [[nodiscard]] Generator<Move> moves(View heaps) const override {
+  [[nodiscard]] Generator<Move> moves(NumberSpan heaps) const override {
     const Integer& a = heaps[0];
     const Integer& b = heaps[1];
     for (Integer take = 1; take <= a; ++take) co_yield Move::to(a - take, b);
@@ -94,13 +94,13 @@ class Wythoff final : public Game {
     }
   }
 
-  [[nodiscard]] bool allows(View heaps, const Move& move) const override {
+  [[nodiscard]] bool allows(NumberSpan heaps, const Move& move) const override {
     return move.after.size() == 2 && is_move({heaps[0], heaps[1]}, {move.after[0], move.after[1]}, spread_);
   }
 
-  [[nodiscard]] Board board(View heaps) const override { return {Board::Shape::queen, heaps}; }
+  [[nodiscard]] Board board(NumberSpan heaps) const override { return {Board::Shape::queen, heaps}; }
 
-  [[nodiscard]] std::string describe(View heaps, const Move& move, std::size_t /*index*/,
+  [[nodiscard]] std::string describe(NumberSpan heaps, const Move& move, std::size_t /*index*/,
                                      Detail detail) const override {
     const Integer first = heaps[0] - move.after[0];
     const Integer second = heaps[1] - move.after[1];
@@ -110,7 +110,7 @@ class Wythoff final : public Game {
     return fmt::format("take {} from heap 1 and {} from heap 2", show(first, detail), show(second, detail));
   }
 
-  Integer value(View heaps) override {
+  Integer value(NumberSpan heaps) override {
     const auto& [smaller, larger] = std::minmax(heaps[0], heaps[1]);
     if (smaller == 0) return larger;
     if (!grid_.covers(saturated_size(larger), saturated_size(smaller))) {
@@ -122,7 +122,7 @@ class Wythoff final : public Game {
     return grid_.at(saturated_size(larger), saturated_size(smaller));
   }
 
-  void find_moves(View heaps, const Integer& target, MoveTally& tally) override {
+  void find_moves(NumberSpan heaps, const Integer& target, MoveTally& tally) override {
     if (target == 0) return add_moves(LosingPairs(spread_, false), heaps, tally);
     if (heaps[0] == 0 || heaps[1] == 0) {
       if (target < value(heaps)) tally.add(heaps[0] == 0 ? Move::to(0, target) : Move::to(target, 0));
@@ -134,7 +134,7 @@ class Wythoff final : public Game {
     Game::find_moves(heaps, target, tally);
   }
 
-  std::optional<Verdict> decide_alone(View heaps, const Question& question) override {
+  std::optional<Verdict> decide_alone(NumberSpan heaps, const Question& question) override {
     if (heaps.size() != 2 || (question.misere && spread_ != 1)) return std::nullopt;
     const LosingPairs losing(spread_, question.misere);
     Verdict verdict(question, budget());
@@ -146,7 +146,7 @@ class Wythoff final : public Game {
     return verdict;
   }
 
-  void explain_alone(View heaps, bool misere, Explanation& out) override {
+  void explain_alone(NumberSpan heaps, bool misere, Explanation& out) override {
     if (spread_ == 1) {
       out.line("The losing pairs are (floor(k * phi), floor(k * phi) + k), where phi = (1 + sqrt(5)) / 2.");
     } else {
@@ -168,7 +168,7 @@ class Wythoff final : public Game {
       out.line("  the pair that holds {}: ({}, {})", heap, heap, losing.partner(heap));
   }
 
-  void explain_values(View heaps, Explanation& out) override {
+  void explain_values(NumberSpan heaps, Explanation& out) override {
     out.line("Wythoff's values have no formula, apart from the losing pairs; they come from a table.");
     out.line("{} has value {}.", write(Splice(heaps), Detail::brief), value(heaps));
   }
@@ -182,7 +182,7 @@ class Wythoff final : public Game {
     grid_.cover(saturated_size(last), saturated_size(last));
   }
 
-  void fill_values(View first, std::span<std::int64_t> values) override {
+  void fill_values(NumberSpan first, std::span<std::int64_t> values) override {
     const std::size_t row = saturated_size(first[0]);
     const std::size_t column = saturated_size(first[1]);
     if (!grid_.covers(row, column + values.size() - 1)) return Game::fill_values(first, values);
@@ -190,13 +190,13 @@ class Wythoff final : public Game {
   }
 
  private:
-  static void add_moves(const LosingPairs& losing, View heaps, MoveTally& tally) {
+  static void add_moves(const LosingPairs& losing, NumberSpan heaps, MoveTally& tally) {
     for (HeapPair& to : losing.reachable_from({heaps[0], heaps[1]}))
       tally.add(Move::to(std::move(to[0]), std::move(to[1])));
   }
 
   /// A lone position needs no value, so it gets one only if that takes a small part of a second.
-  [[nodiscard]] bool value_is_cheap(View heaps) const {
+  [[nodiscard]] bool value_is_cheap(NumberSpan heaps) const {
     const auto& [smaller, larger] = std::minmax(heaps[0], heaps[1]);
     return smaller == 0 || (larger < 1 << 16 && smaller * larger * std::min(spread_, larger) <= 1 << 23 &&
                             budget().has_room(64 << 20, 1));

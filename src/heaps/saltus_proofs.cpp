@@ -84,7 +84,7 @@ class HexadecimalProof {
     return false;
   }
 
-  [[nodiscard]] unsigned ways_to_stretch(View parts, std::size_t value) const {
+  [[nodiscard]] unsigned ways_to_stretch(NumberSpan parts, std::size_t value) const {
     const auto can_grow = [&](std::size_t i) { return parts[i] >= periodic_from_; };
     std::size_t risers = 0;
     for (std::size_t i = 0; i < parts.size(); ++i) {

@@ -41,6 +41,13 @@ class ValueTable {
   /// Declares final the values that were written through `data`.
   void set_size(std::size_t size) { size_ = size; }
 
+  /// The same, for a kernel: it also reports the progress, and may stop the work.
+  void commit(std::size_t size) {
+    set_size(size);
+    budget_.report("heaps", size);
+    budget_.poll();
+  }
+
  private:
   void reallocate(std::size_t capacity, std::size_t width);
 

@@ -14,21 +14,21 @@
 namespace nimber::judged {
 namespace {
 
-std::string written(std::string_view game, View numbers) {
+std::string written(std::string_view game, NumberSpan numbers) {
   return fmt::format("{} {}", game, numbers.empty() ? "[]" : join(numbers, " ", Detail::full));
 }
 
 Row& row_of(Case& one) { return one.blocks[0][0]; }
-View fields_of(const Case& one) { return one.blocks[0][0].fields; }
+NumberSpan fields_of(const Case& one) { return one.blocks[0][0].fields; }
 
 template <typename ValueOf>
-Integer total_value(View heaps, ValueOf value_of) {
+Integer total_value(NumberSpan heaps, ValueOf value_of) {
   Integer total;
   for (const Integer& heap : heaps) total ^= value_of(heap);
   return total;
 }
 
-Integer total_value_in(Game& game, View heaps) {
+Integer total_value_in(Game& game, NumberSpan heaps) {
   return total_value(heaps, [&](const Integer& heap) { return game.value({&heap, 1}); });
 }
 
@@ -57,7 +57,9 @@ Numbers gaps_between(Numbers cells) {
   return cells;
 }
 
-View above_sink(const Case& one) { return View(one.items()).subspan(one.items().empty() ? 0 : 1); }
+NumberSpan above_sink(const Case& one) {
+  return NumberSpan(one.items()).subspan(one.items().empty() ? 0 : 1);
+}
 
 void drop_repeats(Numbers& numbers) {
   std::set<Integer> seen;
@@ -77,8 +79,8 @@ std::string graph_name(const Case& one) {
   return fmt::format("graph:{}", fmt::join(edges, ","));
 }
 
-View last_question(const Case& one) {
-  return one.blocks[1].empty() ? View() : View(one.blocks[1].back().items);
+NumberSpan last_question(const Case& one) {
+  return one.blocks[1].empty() ? NumberSpan() : NumberSpan(one.blocks[1].back().items);
 }
 
 /// Folds the numbers into the graph, and drops the edges that would close a cycle.

@@ -2,7 +2,7 @@
 
 #include <cstring>
 
-#include "core/number_syntax.hpp"
+#include "syntax/numbers.hpp"
 
 namespace nimber {
 namespace {
@@ -54,37 +54,52 @@ void NumberReader::append(std::size_t count, std::string_view what, Numbers& num
 bool NumberReader::refill() {
   while (next_ == last_ && !is_exhausted_) {
     budget_.poll();
-    line_of_last_token_ = line();
-    const std::size_t counted = tokens_read() == 0 ? 0 : edges_[2 * tokens_read() - 1];
     const std::size_t used = has_open_token_ ? edges_[2 * tokens_read()] : end_;
-    lines_before_buffer_ = (counted == 0 ? lines_before_buffer_ : line_of_last_token_ - 1) +
-                           count_line_ends({buffer_.data() + counted, used - counted});
-    const std::size_t open_length = end_ - used;
-    if (open_length > kMaxNumberLength) {
-      at_place([&] { return fmt::format("line {}", lines_before_buffer_ + 1); },
-               [&] { throw_too_many_digits({buffer_.data() + used, open_length}); });
-    }
-    if (used > kShortDigits) std::memmove(&buffer_[kShortDigits], &buffer_[used], open_length);
-
-    std::size_t first = kShortDigits + open_length;
-    buffer_.resize(std::max(buffer_.size(), first + kBufferSize + kSlack));
-    const std::string_view text(&buffer_[first], source_({&buffer_[first], kBufferSize}));
-    end_ = first + text.size();
-    if (std::exchange(is_at_start_, false)) first = end_ - without_byte_order_mark(text).size();
-    is_exhausted_ = text.empty();
-    if (is_exhausted_) buffer_[end_++] = ' ';
-
-    edges_[0] = kShortDigits;
-    const std::uint32_t* found =
-        find_token_edges(buffer_.data(), first, end_, has_open_token_, &edges_[has_open_token_ ? 1 : 0]);
-    const auto edge_count = static_cast<std::size_t>(found - edges_.data());
-    has_open_token_ = edge_count % 2 == 1;
-    read_short_numbers(buffer_.data(), edges_.data(), edge_count / 2, numbers_.data());
-    numbers_[edge_count / 2] = -1;
-    next_ = numbers_.data();
-    last_ = next_ + edge_count / 2;
+    count_lines_before(used);
+    keep_only_from(used);
+    tokenise_from(read_more());
   }
   return next_ != last_;
+}
+
+void NumberReader::count_lines_before(std::size_t offset) {
+  line_of_last_token_ = line();
+  const std::size_t counted = tokens_read() == 0 ? 0 : edges_[2 * tokens_read() - 1];
+  lines_before_buffer_ = (counted == 0 ? lines_before_buffer_ : line_of_last_token_ - 1) +
+                         count_line_ends({buffer_.data() + counted, offset - counted});
+}
+
+void NumberReader::keep_only_from(std::size_t offset) {
+  const std::size_t length = end_ - offset;
+  if (length > kMaxNumberLength) {
+    at_place([&] { return fmt::format("line {}", lines_before_buffer_ + 1); },
+             [&] { throw_too_many_digits({buffer_.data() + offset, length}); });
+  }
+  if (offset > kShortDigits) std::memmove(&buffer_[kShortDigits], &buffer_[offset], length);
+  end_ = kShortDigits + length;
+}
+
+std::size_t NumberReader::read_more() {
+  std::size_t first = end_;
+  buffer_.resize(std::max(buffer_.size(), first + kBufferSize + kSlack));
+  const std::string_view text(&buffer_[first], source_({&buffer_[first], kBufferSize}));
+  end_ += text.size();
+  if (std::exchange(is_at_start_, false)) first = end_ - without_byte_order_mark(text).size();
+  is_exhausted_ = text.empty();
+  if (is_exhausted_) buffer_[end_++] = ' ';
+  return first;
+}
+
+void NumberReader::tokenise_from(std::size_t first) {
+  edges_[0] = kShortDigits;
+  const std::uint32_t* found =
+      find_token_edges(buffer_.data(), first, end_, has_open_token_, &edges_[has_open_token_ ? 1 : 0]);
+  const auto edge_count = static_cast<std::size_t>(found - edges_.data());
+  has_open_token_ = edge_count % 2 == 1;
+  read_short_numbers(buffer_.data(), edges_.data(), edge_count / 2, numbers_.data());
+  numbers_[edge_count / 2] = -1;
+  next_ = numbers_.data();
+  last_ = next_ + edge_count / 2;
 }
 
 std::size_t NumberReader::line() const {

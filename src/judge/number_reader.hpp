@@ -40,6 +40,12 @@ class NumberReader {
 
   /// Reads on until a whole token is there. False at the end of the input.
   bool refill();
+  void count_lines_before(std::size_t offset);
+  /// Moves the open token, if there is one, to the start of the buffer.
+  void keep_only_from(std::size_t offset);
+  /// Returns where the new text starts.
+  std::size_t read_more();
+  void tokenise_from(std::size_t first);
 
   [[nodiscard]] std::size_t tokens_read() const { return static_cast<std::size_t>(next_ - numbers_.data()); }
 

@@ -54,19 +54,19 @@ std::uint32_t* find_edges(const char* text, std::size_t first, std::size_t end, 
 }
 
 constexpr hn::ScalableTag<std::uint64_t> kWords;
-using Words = hn::Vec<decltype(kWords)>;
+using WordVector = hn::Vec<decltype(kWords)>;
 
-HWY_INLINE Words each(std::uint64_t word) { return hn::Set(kWords, word); }
-HWY_INLINE Words each_byte(std::uint64_t byte) { return each(byte * 0x0101010101010101); }
+HWY_INLINE WordVector each(std::uint64_t word) { return hn::Set(kWords, word); }
+HWY_INLINE WordVector each_byte(std::uint64_t byte) { return each(byte * 0x0101010101010101); }
 
 /// The last `bits` bits of eight characters, less '0'.
-HWY_INLINE Words last_digits(const std::uint64_t* characters, Words bits) {
-  const Words half = hn::ShiftRight<1>(bits);
+HWY_INLINE WordVector last_digits(const std::uint64_t* characters, WordVector bits) {
+  const WordVector half = hn::ShiftRight<1>(bits);
   return hn::AndNot(each(UINT64_MAX) >> half >> half, hn::Xor(hn::LoadU(kWords, characters), each_byte('0')));
 }
 
 /// The low half of each word, times a factor.
-HWY_INLINE Words low_times(Words words, std::uint32_t factor) {
+HWY_INLINE WordVector low_times(WordVector words, std::uint32_t factor) {
 #if HWY_TARGET == HWY_SCALAR
   return hn::And(words, each(UINT32_MAX)) * each(factor);
 #else
@@ -76,8 +76,8 @@ HWY_INLINE Words low_times(Words words, std::uint32_t factor) {
 }
 
 /// Adds up neighbouring digits: pairs, fours, and all eight.
-HWY_INLINE Words value_of(Words digits) {
-  const auto ten_times = [](Words x) HWY_ATTR { return hn::ShiftLeft<3>(x) + x + x; };
+HWY_INLINE WordVector value_of(WordVector digits) {
+  const auto ten_times = [](WordVector x) HWY_ATTR { return hn::ShiftLeft<3>(x) + x + x; };
   digits = hn::And(ten_times(digits) + hn::ShiftRight<8>(digits), each(0x00FF00FF00FF00FF));
   digits = hn::And(ten_times(ten_times(digits)) + hn::ShiftRight<16>(digits), each(0x0000FFFF0000FFFF));
   return low_times(digits, 10'000) + hn::ShiftRight<32>(digits);
@@ -97,17 +97,17 @@ void read_numbers(const char* text, const std::uint32_t* edges, std::size_t coun
       std::memcpy(&lows[i], end - 8, 8);
     }
     for (std::size_t i = 0; i < batch; i += hn::Lanes(kWords)) {
-      Words both_edges;
+      WordVector both_edges;
       std::memcpy(&both_edges.raw, edges + 2 * i, sizeof both_edges);
-      const Words bits =
+      const WordVector bits =
           hn::ShiftLeft<3>(hn::ShiftRight<32>(both_edges) - hn::And(both_edges, each(UINT32_MAX)));
-      const Words low_bits = hn::Min(bits, each(64));
-      const Words high = last_digits(&highs[i], hn::Min(bits - low_bits, each(64)));
-      const Words low = last_digits(&lows[i], low_bits);
-      const Words above_nine =
+      const WordVector low_bits = hn::Min(bits, each(64));
+      const WordVector high = last_digits(&highs[i], hn::Min(bits - low_bits, each(64)));
+      const WordVector low = last_digits(&lows[i], low_bits);
+      const WordVector above_nine =
           hn::Or(hn::Or(high, high + each_byte(0x76)), hn::Or(low, low + each_byte(0x76)));
-      const Words faults = hn::OrAnd(hn::ShiftRight<7>(bits - each(1)), above_nine, each_byte(0x80));
-      const Words value = low_times(value_of(high), 100'000'000) + value_of(low);
+      const WordVector faults = hn::OrAnd(hn::ShiftRight<7>(bits - each(1)), above_nine, each_byte(0x80));
+      const WordVector value = low_times(value_of(high), 100'000'000) + value_of(low);
       hn::StoreU(hn::IfThenElse(hn::Eq(faults, each(0)), value, each(UINT64_MAX)), kWords,
                  reinterpret_cast<std::uint64_t*>(numbers + i));
     }

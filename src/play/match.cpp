@@ -6,7 +6,7 @@ namespace nimber {
 
 std::vector<PlacedMove> first_moves(const Position& position, std::size_t most, Budget& budget) {
   MoveTally moves(most, budget);
-  position.each_component([&](Place place, Game& game, View component) {
+  position.each_component([&](Place place, Game& game, NumberSpan component) {
     moves.set_place(place);
     for (Move& move : game.moves(component)) {
       if (!moves.wants_more()) break;

@@ -2,9 +2,9 @@
 // its words must occur in one, and its numbers must be that one's, in order.
 #include <absl/strings/str_split.h>
 
-#include "core/number_syntax.hpp"
 #include "play/match.hpp"
 #include "solver/catalogue.hpp"
+#include "syntax/numbers.hpp"
 
 namespace nimber {
 namespace {
@@ -69,7 +69,7 @@ Fit fit_of(const Phrase& typed, const Phrase& move) {
 
 /// For positions with too many moves to list: the typed amount taken from one number, or from two.
 void add_takes(const Position& position, const Integer& amount, std::vector<PlacedMove>& moves) {
-  position.each_component([&](Place place, Game& game, View component) {
+  position.each_component([&](Place place, Game& game, NumberSpan component) {
     for (std::size_t which = 1; which < (component.size() == 2 ? 4 : 2); ++which) {
       PlacedMove take{place, Move(component)};
       for (std::size_t i = 0; i < 2; ++i) {

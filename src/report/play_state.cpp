@@ -10,7 +10,7 @@ constexpr std::size_t kMostMoves = 1000;
 
 /// Larger boards are shown as text.
 bool is_drawable(const Board& board) {
-  const auto all_within = [](View numbers, std::int64_t most) {
+  const auto all_within = [](NumberSpan numbers, std::int64_t most) {
     return numbers.empty() || std::ranges::max(numbers) <= most;
   };
   if (board.shape == Board::Shape::shelf)
@@ -20,7 +20,7 @@ bool is_drawable(const Board& board) {
          all_within(board.numbers, board.shape == Board::Shape::queen ? 30 : 60);
 }
 
-void write_numbers(View numbers, JsonWriter& json) {
+void write_numbers(NumberSpan numbers, JsonWriter& json) {
   json.open('[');
   for (const Integer& number : numbers) json.number(word(number));
   json.close(']');

@@ -57,7 +57,7 @@ std::string_view winner_name(Winner winner) {
 }
 
 void SolutionReport::write_text(Output& out, Budget& budget) const {
-  const Budget::Grace grace(budget);
+  const Budget::Extension extension(budget);
   out.line(headline(verdict));
   write_moves(position, verdict.winning, "Winning", out, budget);
   if (verdict.drawing && verdict.winner == Winner::draw)
@@ -67,7 +67,7 @@ void SolutionReport::write_text(Output& out, Budget& budget) const {
 }
 
 void SolutionReport::write_json(Output& out, Budget& budget) const {
-  const Budget::Grace grace(budget);
+  const Budget::Extension extension(budget);
   JsonWriter json(out);
   json.open('{').key("position").string(position.text(Detail::full));
   json.key("winner").string(winner_name(verdict.winner));

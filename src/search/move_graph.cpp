@@ -2,7 +2,7 @@
 
 namespace nimber {
 
-std::optional<StateId> MoveGraph::add_within(View component, std::uint64_t steps) {
+std::optional<StateId> MoveGraph::add_within(NumberSpan component, std::uint64_t steps) {
   const std::uint64_t last_step = budget_.steps() + steps;
   const StateId root = states_.id_of(component);
   options_.ids.resize(options_.starts.back());

@@ -44,10 +44,10 @@ class MoveGraph {
       : rules_(rules), budget_(budget), states_(budget), options_(budget) {}
 
   /// Adds a position and all that follow from it.
-  StateId add(View component) { return add_within(component, UINT64_MAX / 2).value_or(0); }
+  StateId add(NumberSpan component) { return add_within(component, UINT64_MAX / 2).value_or(0); }
 
   /// As `add`, but gives up after about `steps` steps, and leaves the graph unfinished.
-  std::optional<StateId> add_within(View component, std::uint64_t steps);
+  std::optional<StateId> add_within(NumberSpan component, std::uint64_t steps);
 
   [[nodiscard]] std::size_t size() const { return options_.size(); }
 

@@ -14,12 +14,12 @@ Search::Search(const Rules& rules, Goal goal, Budget& budget)
       options_(&budget),
       generators_(budget) {}
 
-std::optional<std::int64_t> Search::evaluate_within(View component, std::uint64_t steps) {
+std::optional<std::int64_t> Search::evaluate_within(NumberSpan component, std::uint64_t steps) {
   const std::int64_t result = run(component, budget_.steps() + steps);
   return result == kUnvisited ? std::nullopt : std::optional(result);
 }
 
-std::int64_t Search::run(View component, std::uint64_t last_step) {
+std::int64_t Search::run(NumberSpan component, std::uint64_t last_step) {
   const StateId root = id_of(component);
   try {
     if (results_[root] == kUnvisited) push(root);
@@ -72,7 +72,7 @@ std::int64_t Search::conclude(const Frame& frame) {
   return options.back() == 0 ? 1 : 0;
 }
 
-StateId Search::id_of(View component) {
+StateId Search::id_of(NumberSpan component) {
   const StateId id = states_.id_of(component);
   if (id >= results_.size()) results_.resize(states_.size(), kUnvisited);
   return id;

@@ -20,10 +20,10 @@ class Search {
   Search(const Rules& rules, Goal goal, Budget& budget);
 
   /// Throws CycleError if play from the component can repeat.
-  std::int64_t evaluate(View component) { return run(component, UINT64_MAX); }
+  std::int64_t evaluate(NumberSpan component) { return run(component, UINT64_MAX); }
 
   /// As `evaluate`, but gives up after about `steps` steps.
-  std::optional<std::int64_t> evaluate_within(View component, std::uint64_t steps);
+  std::optional<std::int64_t> evaluate_within(NumberSpan component, std::uint64_t steps);
 
  private:
   struct Frame {
@@ -33,11 +33,11 @@ class Search {
     std::size_t first_option;  ///< Where this position's results begin in `options_`.
   };
 
-  std::int64_t run(View component, std::uint64_t last_step);
+  std::int64_t run(NumberSpan component, std::uint64_t last_step);
   void step();
   void push(StateId state);
   std::int64_t conclude(const Frame& frame);
-  StateId id_of(View component);
+  StateId id_of(NumberSpan component);
   void abandon();
 
   const Rules& rules_;

@@ -16,10 +16,10 @@ StateIndex::StateIndex(Budget& budget)
       small_ids_(&budget) {}
 
 StateIndex::~StateIndex() {
-  for (const View state : states_) std::ranges::destroy(state);
+  for (const NumberSpan state : states_) std::ranges::destroy(state);
 }
 
-StateId StateIndex::id_of(View state) {
+StateId StateIndex::id_of(NumberSpan state) {
   budget_.spend(state.size() + 1);
   if (state.size() == 1 && saturated_size(state[0]) < kSmallNumbers) {
     const std::size_t number = saturated_size(state[0]);
@@ -39,7 +39,7 @@ StateId StateIndex::id_of(View state) {
   }
 }
 
-StateId StateIndex::store(View state) {
+StateId StateIndex::store(NumberSpan state) {
   for (const Integer& number : state) big_numbers_.add(boxed_bytes(number));
   Integer* copy =
       std::pmr::polymorphic_allocator<Integer>(&arena_).allocate(std::max<std::size_t>(state.size(), 1));

@@ -20,10 +20,10 @@ class StateIndex {
   StateIndex& operator=(const StateIndex&) = delete;
   ~StateIndex();
 
-  StateId id_of(View state);
+  StateId id_of(NumberSpan state);
 
   /// The view stays valid as long as the index.
-  [[nodiscard]] View operator[](StateId id) const { return states_[id]; }
+  [[nodiscard]] NumberSpan operator[](StateId id) const { return states_[id]; }
   [[nodiscard]] std::size_t size() const { return states_.size(); }
 
  private:
@@ -35,12 +35,12 @@ class StateIndex {
   };
 
   void grow();
-  StateId store(View state);
+  StateId store(NumberSpan state);
 
   Budget& budget_;
   Reservation big_numbers_;
   std::pmr::monotonic_buffer_resource arena_;
-  std::pmr::vector<View> states_;
+  std::pmr::vector<NumberSpan> states_;
   std::pmr::vector<Slot> slots_;
   /// A state that is one small number, as a vertex or a heap mostly is, needs no hashing.
   std::pmr::vector<StateId> small_ids_;

@@ -2,7 +2,7 @@
 
 namespace nimber {
 
-StateId SumRules::id_of(const Rules& rules, View component) const {
+StateId SumRules::id_of(const Rules& rules, NumberSpan component) const {
   const auto game = std::ranges::find(games_, &rules) - games_.begin();
   if (game == std::ssize(games_)) games_.push_back(&rules);
   absl::InlinedVector<Integer, 4> key{game};
@@ -18,11 +18,11 @@ const Rules& SumRules::rules_of(const Integer& id) const {
   return *games_[saturated_size(components_[static_cast<StateId>(word(id))][0])];
 }
 
-View SumRules::numbers_of(const Integer& id) const {
+NumberSpan SumRules::numbers_of(const Integer& id) const {
   return components_[static_cast<StateId>(word(id))].subspan(1);
 }
 
-void SumRules::add(const Rules& rules, View numbers, Numbers& state) const {
+void SumRules::add(const Rules& rules, NumberSpan numbers, Numbers& state) const {
   for (std::size_t i = 0; i < rules.component_count(numbers); ++i) {
     const StateId id = id_of(rules, rules.component(numbers, i));
     if (!is_over_[id]) state.emplace_back(id);
@@ -30,14 +30,14 @@ void SumRules::add(const Rules& rules, View numbers, Numbers& state) const {
   std::ranges::sort(state);
 }
 
-Numbers SumRules::after(View state, const Rules& rules, View component, const Move& move) const {
+Numbers SumRules::after(NumberSpan state, const Rules& rules, NumberSpan component, const Move& move) const {
   Numbers next(state.begin(), state.end());
   next.erase(std::ranges::find(next, Integer(id_of(rules, component))));
   add(rules, move.after, next);
   return next;
 }
 
-Generator<Move> SumRules::moves(View state) const {
+Generator<Move> SumRules::moves(NumberSpan state) const {
   Numbers next;
   for (std::size_t i = 0; i < state.size(); ++i) {
     if (i > 0 && state[i] == state[i - 1]) continue;
@@ -51,7 +51,7 @@ Generator<Move> SumRules::moves(View state) const {
   }
 }
 
-bool SumRules::ends_in_win(View state) const {
+bool SumRules::ends_in_win(NumberSpan state) const {
   return state.size() == 1 && rules_of(state[0]).ends_in_win(numbers_of(state[0]));
 }
 

@@ -15,19 +15,20 @@ class SumRules final : public Rules {
   explicit SumRules(Budget& budget) : components_(budget), is_over_(&budget) {}
 
   /// Adds the components in `numbers` to a state.
-  void add(const Rules& rules, View numbers, Numbers& state) const;
+  void add(const Rules& rules, NumberSpan numbers, Numbers& state) const;
 
   /// The state after `move` is made in `component`, which is part of `state`.
-  [[nodiscard]] Numbers after(View state, const Rules& rules, View component, const Move& move) const;
+  [[nodiscard]] Numbers after(NumberSpan state, const Rules& rules, NumberSpan component,
+                              const Move& move) const;
 
   [[nodiscard]] std::size_t arity() const override { return kWholeList; }
-  [[nodiscard]] Generator<Move> moves(View state) const override;
-  [[nodiscard]] bool ends_in_win(View state) const override;
+  [[nodiscard]] Generator<Move> moves(NumberSpan state) const override;
+  [[nodiscard]] bool ends_in_win(NumberSpan state) const override;
 
  private:
-  StateId id_of(const Rules& rules, View component) const;
+  StateId id_of(const Rules& rules, NumberSpan component) const;
   [[nodiscard]] const Rules& rules_of(const Integer& id) const;
-  [[nodiscard]] View numbers_of(const Integer& id) const;
+  [[nodiscard]] NumberSpan numbers_of(const Integer& id) const;
 
   // Listing moves meets new components, and names them.
   mutable std::vector<const Rules*> games_;

@@ -34,11 +34,11 @@ class LawGame final : public Game {
 
   [[nodiscard]] std::string name(Detail detail) const override { return game_.name(detail); }
   [[nodiscard]] std::size_t arity() const override { return game_.arity(); }
-  [[nodiscard]] Generator<Move> moves(View component) const override { return game_.moves(component); }
+  [[nodiscard]] Generator<Move> moves(NumberSpan component) const override { return game_.moves(component); }
 
-  Integer value(View component) override { return cell(component); }
+  Integer value(NumberSpan component) override { return cell(component); }
 
-  void find_moves(View component, const Integer& target, MoveTally& tally) override {
+  void find_moves(NumberSpan component, const Integer& target, MoveTally& tally) override {
     std::vector<Move> found;
     const auto try_all = [&] {
       for (Move& move : moves(component)) {
@@ -52,7 +52,7 @@ class LawGame final : public Game {
     for (Move& move : found) tally.add(std::move(move));
   }
 
-  std::optional<Verdict> decide_alone(View numbers, const Question& question) override {
+  std::optional<Verdict> decide_alone(NumberSpan numbers, const Question& question) override {
     if (subject_ == Subject::value) return std::nullopt;
     Verdict verdict(question, budget());
     const Integer own = cell(numbers);
@@ -71,7 +71,7 @@ class LawGame final : public Game {
   }
 
  private:
-  Integer cell(View component) {
+  Integer cell(NumberSpan component) {
     if (std::optional<Integer> cell = patterns_.laws[0].predict(component)) return std::move(*cell);
     const Position alone{{{patterns_.game, {component.begin(), component.end()}}}, nullptr};
     const Verdict verdict = solve(alone, {.misere = misere_, .max_moves = 0, .winner_only = true}, budget());
@@ -87,7 +87,7 @@ class LawGame final : public Game {
   }
 
   /// Where the moves are too many to list: those that the laws point to, and the smallest and largest.
-  void try_candidates(View component, const Integer& target, std::vector<Move>& found) {
+  void try_candidates(NumberSpan component, const Integer& target, std::vector<Move>& found) {
     constexpr std::int64_t kNearby = 200;
     std::set<Numbers, std::greater<>> candidates;
     for (const Law& law : patterns_.laws) {

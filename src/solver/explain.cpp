@@ -13,7 +13,7 @@ void explain_sum_of_values(const Position& position, const Verdict& verdict, Exp
   });
   Numbers values;
   position.each_component(
-      [&](Place /*place*/, Game& game, View component) { values.push_back(game.value(component)); });
+      [&](Place /*place*/, Game& game, NumberSpan component) { values.push_back(game.value(component)); });
   if (values.size() > 1) {
     out.line("Values add by xor: write them in binary, and mark each column with an odd number of ones.");
     out.binary_columns(values, 2);
@@ -37,7 +37,7 @@ void explain_options(const Position& position, Question question, Explanation& o
   std::size_t shown = 0;
   try {
     const Budget::Deadline brief(budget, std::min(2.0, budget.seconds_left() / 2));
-    position.each_component([&](Place place, Game& game, View component) {
+    position.each_component([&](Place place, Game& game, NumberSpan component) {
       for (Move& move : game.moves(component)) {
         if (shown++ >= Explanation::kMostRows) break;
         const PlacedMove placed{place, std::move(move)};
@@ -60,7 +60,7 @@ void explain_options(const Position& position, Question question, Explanation& o
 std::string explain(const Position& position, const Question& question, const Verdict& verdict,
                     Budget& budget) {
   if (verdict.conjecture) return "";
-  const Budget::Grace grace(budget);
+  const Budget::Extension extension(budget);
   Explanation out;
   if (verdict.method == Method::values) {
     explain_sum_of_values(position, verdict, out);

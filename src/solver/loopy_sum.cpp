@@ -24,12 +24,12 @@ struct Endless {
 class LoopySum {
  public:
   LoopySum(const Position& position, Budget& budget) : position_(position), budget_(budget) {
-    position.each_component([&](Place /*place*/, Game& game, View component) {
+    position.each_component([&](Place /*place*/, Game& game, NumberSpan component) {
       if (game.can_cycle(component))
         analyses_.try_emplace(&game, game, budget).first->second.graph.add(component);
     });
     for (auto& [game, analysis] : analyses_) analysis.values = solve_loopy_values(analysis.graph, budget);
-    position.each_component([&](Place place, Game& game, View component) {
+    position.each_component([&](Place place, Game& game, NumberSpan component) {
       if (!game.can_cycle(component)) {
         finite_ ^= game.value(component);
         return;
@@ -50,7 +50,7 @@ class LoopySum {
     verdict.winner = winner(finite_, endless_);
     if (endless_.empty()) verdict.value = finite_;
     MoveTally& drawing = verdict.drawing.emplace(question.max_moves, budget_);
-    position_.each_component([&](Place place, Game& game, View component) {
+    position_.each_component([&](Place place, Game& game, NumberSpan component) {
       verdict.winning.set_place(place);
       drawing.set_place(place);
       if (game.can_cycle(component)) {
@@ -123,7 +123,7 @@ class LoopySum {
 
   void add_plain_moves(Place place, MoveTally& winning, MoveTally& drawing) {
     Game& game = position_.game(place);
-    const View component = position_.component(place);
+    const NumberSpan component = position_.component(place);
     const Integer others = finite_ ^ game.value(component);
     if (endless_.empty() && finite_ != 0) {
       game.find_moves(component, others, winning);

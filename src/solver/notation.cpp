@@ -1,8 +1,8 @@
 #include "solver/notation.hpp"
 
-#include "core/number_syntax.hpp"
 #include "games/rule_game.hpp"
 #include "solver/catalogue.hpp"
+#include "syntax/numbers.hpp"
 
 namespace nimber {
 namespace {

@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include "rules/rule_source.hpp"
+#include "language/rule_source.hpp"
 #include "solver/position.hpp"
 
 namespace nimber {

@@ -1,7 +1,7 @@
 #include "solver/pattern.hpp"
 
 #include "heaps/heap_sequence.hpp"
-#include "rules/program.hpp"
+#include "language/program.hpp"
 
 namespace nimber {
 namespace {
@@ -122,7 +122,7 @@ Patterns proved_patterns(const GamePointer& game, const ProvedPeriod& proof, Bud
   Patterns patterns{game, Subject::value, proof.checked_to, {proved_law(game, Subject::value, proof, proof)}};
   // A formula's period can be far too long to walk.
   if (game->sequence() != nullptr || proof.length <= kLargestSample) {
-    const Budget::Grace grace(budget, kSecondsToFit);
+    const Budget::Extension extension(budget, kSecondsToFit);
     patterns.laws.push_back(proved_law(game, Subject::winner, winner_period(*game, proof, budget), proof));
   }
   return patterns;
@@ -146,7 +146,7 @@ Patterns fit_sequence(const GamePointer& game, const ValueTable& values, Budget&
   GrowingTable table(game, false, budget);
   std::size_t side = std::min(values.size(), kLargestSample / 4);
   while (side > 64 && !budget.has_room(side, 64)) side /= 2;
-  const Budget::Grace grace(budget, kSecondsToFit);
+  const Budget::Extension extension(budget, kSecondsToFit);
   table.compute(side);
   Patterns patterns = table.fit();
   patterns.checked_to = values.size() - 1;
@@ -179,7 +179,7 @@ Patterns find_patterns(const GamePointer& game, bool misere, Budget& budget, std
   GrowingTable table(game, misere, budget);
   for (bool has_grown = table.grow(0);; has_grown = game->axes() <= 2 && table.grow(kLargestSample)) {
     if (has_grown && table.cells().size() < kConvincing && table.last_seconds() < 0.2) continue;
-    const Budget::Grace grace(budget, kSecondsToFit);
+    const Budget::Extension extension(budget, kSecondsToFit);
     Patterns patterns = table.fit();
     const bool has_own = patterns.has_law(patterns.subject);
     if (!has_grown || has_own || (enough && patterns.has_law(*enough))) return patterns;
@@ -188,7 +188,7 @@ Patterns find_patterns(const GamePointer& game, bool misere, Budget& budget, std
 
 std::optional<ProvedPeriod> quick_period(Table& table, Budget& budget) {
   if (table.axes() != 1 || table.result() == Result::winners) return std::nullopt;
-  const Budget::Grace grace(budget, kSecondsToFit);
+  const Budget::Extension extension(budget, kSecondsToFit);
   if (auto proof = seek_proof(table.game(), 0.1, budget)) return proof;
   if (table.range().from != 0 || table.cell_count() > kLargestSample / 4) return std::nullopt;
   const auto cells = table.cells();

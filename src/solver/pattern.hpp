@@ -1,7 +1,7 @@
 // The laws of a game: how large a table to make, and which laws a theorem proves.
 #pragma once
 
-#include "patterns/law.hpp"
+#include "laws/law.hpp"
 #include "solver/table.hpp"
 
 namespace nimber {

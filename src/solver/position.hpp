@@ -16,7 +16,7 @@ struct Part {
 
 struct Position {
   [[nodiscard]] Game& game(Place place) const { return *parts[place.part].game; }
-  [[nodiscard]] View component(Place place) const {
+  [[nodiscard]] NumberSpan component(Place place) const {
     return game(place).component(parts[place.part].numbers, place.component);
   }
 

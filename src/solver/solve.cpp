@@ -24,7 +24,7 @@ std::optional<Verdict> decide_as_one_game(const Position& position, const Questi
 
   Numbers heaps;
   std::vector<Place> places;
-  position.each_component([&](Place place, Game& /*game*/, View heap) {
+  position.each_component([&](Place place, Game& /*game*/, NumberSpan heap) {
     heaps.push_back(heap[0]);
     places.push_back(place);
   });
@@ -39,7 +39,7 @@ bool can_cycle(const Position& position) {
   if (std::ranges::none_of(position.parts, [](const Part& part) { return part.game->may_cycle(); }))
     return false;
   position.each_component(
-      [&](Place /*place*/, Game& game, View component) { found = found || game.can_cycle(component); });
+      [&](Place /*place*/, Game& game, NumberSpan component) { found = found || game.can_cycle(component); });
   return found;
 }
 
@@ -61,7 +61,7 @@ Verdict solve(const Position& position, const Question& question, Budget& budget
 Verdict solve_by_values(const Position& position, const Question& question, Budget& budget) {
   Verdict verdict(question, budget);
   Integer total;
-  position.each_component([&](Place /*place*/, Game& game, View component) {
+  position.each_component([&](Place /*place*/, Game& game, NumberSpan component) {
     budget.spend(1 + boxed_bytes(total) / 64);
     total ^= game.value(component);
   });
@@ -72,7 +72,7 @@ Verdict solve_by_values(const Position& position, const Question& question, Budg
 
   // The verdict stands even if some component's moves are out of reach, provided that one move is known.
   std::exception_ptr limit;
-  position.each_component([&](Place place, Game& game, View component) {
+  position.each_component([&](Place place, Game& game, NumberSpan component) {
     if (limit && budget.seconds_left() <= 0) return;
     try {
       budget.spend(1 + boxed_bytes(total) / 64);

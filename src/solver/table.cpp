@@ -17,10 +17,10 @@ class Table::Outcomes {
         graph_(sum_, budget),
         cyclic_(&budget) {}
 
-  void add_to_graph(View numbers) { graph_.add(state_of(numbers)); }
+  void add_to_graph(NumberSpan numbers) { graph_.add(state_of(numbers)); }
   void solve_graph(Budget& budget) { cyclic_ = solve_outcomes(graph_, question_.misere, budget); }
 
-  std::int64_t cell(View numbers) {
+  std::int64_t cell(NumberSpan numbers) {
     if (!cyclic_.empty()) return static_cast<std::int64_t>(cyclic_[graph_.add(state_of(numbers))].winner);
     if (const std::optional<Verdict> verdict = game_.decide_alone(numbers, question_)) {
       return verdict->score.value_or(static_cast<std::int64_t>(verdict->winner));
@@ -29,7 +29,7 @@ class Table::Outcomes {
   }
 
  private:
-  [[nodiscard]] Numbers state_of(View numbers) const {
+  [[nodiscard]] Numbers state_of(NumberSpan numbers) const {
     Numbers state;
     sum_.add(game_, numbers, state);
     return state;
@@ -63,11 +63,11 @@ Table::Table(GamePointer game, TableRange range, Budget& budget)
 
   game_->prepare_values(range.to);
   bool cycles = false;
-  each_position([&](View numbers) { cycles = cycles || game_->can_cycle(numbers); });
+  each_position([&](NumberSpan numbers) { cycles = cycles || game_->can_cycle(numbers); });
   if (!cycles) return;
   result_ = Result::winners;
   budget.require_room(cell_count_, 128);
-  each_position([&](View numbers) { outcomes_->add_to_graph(numbers); });
+  each_position([&](NumberSpan numbers) { outcomes_->add_to_graph(numbers); });
   outcomes_->solve_graph(budget);
 }
 
@@ -94,7 +94,7 @@ void Table::each_span(absl::FunctionRef<void(Coordinates, std::size_t)> visit) c
   }
 }
 
-void Table::each_position(absl::FunctionRef<void(View)> visit) const {
+void Table::each_position(absl::FunctionRef<void(NumberSpan)> visit) const {
   each_span([&](Coordinates first, std::size_t length) {
     Numbers numbers(first.begin(), first.end());
     for (std::size_t i = 0; i < length; ++i, ++numbers.back()) visit(numbers);

@@ -58,7 +58,7 @@ class Table {
   class Outcomes;
 
   void each_span(absl::FunctionRef<void(Coordinates, std::size_t)> visit) const;
-  void each_position(absl::FunctionRef<void(View)> visit) const;
+  void each_position(absl::FunctionRef<void(NumberSpan)> visit) const;
   void walk(bool by_position, absl::FunctionRef<void(Coordinates, std::span<const std::int64_t>)> visit);
 
   GamePointer game_;

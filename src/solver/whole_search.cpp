@@ -13,8 +13,8 @@ Numbers state_of(const Position& position, const SumRules& sum) {
 
 /// Calls `visit(place, move, state after it)` for every move of the position.
 template <typename Visit>
-void each_move(const Position& position, const SumRules& sum, View state, Visit visit) {
-  position.each_component([&](Place place, Game& game, View component) {
+void each_move(const Position& position, const SumRules& sum, NumberSpan state, Visit visit) {
+  position.each_component([&](Place place, Game& game, NumberSpan component) {
     for (Move& move : game.moves(component)) visit(place, move, sum.after(state, game, component, move));
   });
 }
@@ -30,7 +30,7 @@ Verdict solve_by_search(const Position& position, const Question& question, Budg
   verdict.winner = at_place([] { return "this position has no formula, and its search is too large"; },
                             [&] { return first_if(search.evaluate(state) == 1); });
   if (verdict.winner == Winner::second || question.winner_only) return verdict;
-  each_move(position, sum, state, [&](Place place, Move& move, View next) {
+  each_move(position, sum, state, [&](Place place, Move& move, NumberSpan next) {
     verdict.winning.set_place(place);
     if (search.evaluate(next) == 0) verdict.winning.add(std::move(move));
   });
@@ -53,7 +53,7 @@ std::optional<Verdict> solve_by_retrograde(const Position& position, const Quest
   MoveTally& drawing = verdict.drawing.emplace(question.max_moves, budget);
   if (outcome.winner != Winner::draw && position.parts.size() == 1) verdict.length = outcome.length;
   std::optional<PlacedMove> fastest;
-  each_move(position, sum, state, [&](Place place, Move& move, View next) {
+  each_move(position, sum, state, [&](Place place, Move& move, NumberSpan next) {
     const Outcome after = outcomes[graph.add(next)];
     if (after.winner == Winner::first) return;
     if (after.winner == Winner::second && after.length + 1 == outcome.length && !fastest)

@@ -14,7 +14,7 @@ namespace nimber::testing {
 
 inline std::vector<PlacedMove> all_moves(const Position& position) {
   std::vector<PlacedMove> moves;
-  position.each_component([&](Place place, const Game& game, View component) {
+  position.each_component([&](Place place, const Game& game, NumberSpan component) {
     for (const Move& move : game.moves(component)) moves.push_back({place, move});
   });
   return moves;
@@ -54,7 +54,7 @@ class Exhaustive {
 
   static Key key_of(const Position& position) {
     Key key;
-    position.each_component([&](Place /*place*/, const Game& game, View component) {
+    position.each_component([&](Place /*place*/, const Game& game, NumberSpan component) {
       const bool is_dead = game.moves(component).next() == nullptr && game.arity() == 1;
       if (!is_dead) key.emplace(&game, std::vector(component.begin(), component.end()));
     });

@@ -21,17 +21,17 @@ bool strike_out_heaps(std::span<const Bitmaps::Lookup> lookups, const std::uint8
   constexpr hn::ScalableTag<std::uint64_t> kWords;
   constexpr std::size_t kLanes = hn::MaxLanes(kWords);
   constexpr std::size_t kLookupsBetweenTests = 8;
-  using Words = hn::Vec<decltype(kWords)>;
+  using WordVector = hn::Vec<decltype(kWords)>;
   const auto load = [](const std::uint8_t* bytes) HWY_ATTR {
-    Words words;
+    WordVector words;
     std::memcpy(&words.raw, bytes, sizeof words);
     return words;
   };
 
-  std::array<Words, std::tuple_size_v<Stretch> / kLanes> open;
+  std::array<WordVector, std::tuple_size_v<Stretch> / kLanes> open;
   for (std::size_t i = 0; i < open.size(); ++i) open[i] = hn::LoadU(kWords, &heaps[i * kLanes]);
   for (std::size_t done = 0;;) {
-    Words any = hn::Zero(kWords);
+    WordVector any = hn::Zero(kWords);
 #pragma GCC unroll 4
     for (std::size_t i = 0; i < open.size(); ++i) any = hn::Or(any, open[i]);
     if (hn::AllTrue(kWords, hn::Eq(any, hn::Zero(kWords)))) {
@@ -45,8 +45,8 @@ bool strike_out_heaps(std::span<const Bitmaps::Lookup> lookups, const std::uint8
 #pragma GCC unroll 4
       for (std::size_t i = 0; i < open.size(); ++i) {
         // The bits that the shift drops at the top of a word come from a load one byte further on.
-        const std::uint8_t* at = bitmaps + byte + i * sizeof(Words);
-        const Words hits =
+        const std::uint8_t* at = bitmaps + byte + i * sizeof(WordVector);
+        const WordVector hits =
             hn::Or(hn::ShiftRightSame(load(at), shift), hn::ShiftLeftSame(load(at + 1), 8 - shift));
         open[i] = hn::AndNot(hits, open[i]);
       }

@@ -11,16 +11,15 @@ namespace {
 
 /// The rings stop growing at 32 MiB; pairings that reach further back are read from the table.
 constexpr std::size_t kMostRowWords = std::size_t{1} << 22;
-constexpr std::size_t kMostPlanes = 16;
 
 std::uint64_t bit_of(std::size_t code) { return std::uint64_t{1} << (code % kPlaneCodes); }
 
 }  // namespace
 
-Guesser::Guesser(const Splitting& moves, const SparseSpace& space, Budget& budget)
+Guesser::Guesser(const Splitting& moves, const SparseSpace& space, const Colouring& colouring, Budget& budget)
     : moves_(moves),
       space_(space),
-      colouring_(space.colouring()),
+      colouring_(colouring),
       code_count_(colouring_.width / 2),
       plane_count_((code_count_ + kPlaneCodes - 1) / kPlaneCodes),
       budget_(budget),

@@ -14,8 +14,12 @@ namespace nimber {
 
 class Guesser {
  public:
-  /// It serves as long as the space keeps its colouring.
-  Guesser(const Splitting& moves, const SparseSpace& space, Budget& budget);
+  /// The planes of a block's codes are kept on the stack, and a code stands for two values.
+  static constexpr std::size_t kMostPlanes = 16;
+  static constexpr std::size_t kWidestColouring = 2 * kMostPlanes * kPlaneCodes;
+
+  /// It serves as long as the space keeps this colouring.
+  Guesser(const Splitting& moves, const SparseSpace& space, const Colouring& colouring, Budget& budget);
 
   /// Guesses the heaps from `first` to before `end`, and returns where it stopped: earlier, if a heap
   /// reaches every common value. The last rare heap must lie more than the longest take before `first`.
@@ -45,7 +49,7 @@ class Guesser {
 
   const Splitting& moves_;
   const SparseSpace& space_;
-  const Colouring colouring_;
+  const Colouring& colouring_;
   const std::size_t code_count_;
   const std::size_t plane_count_;
   Budget& budget_;

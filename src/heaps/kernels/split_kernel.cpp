@@ -32,14 +32,14 @@ class SplitKernel final : public Kernel {
   }
 
  private:
-  /// The two steps, for one colouring.
-  struct Sparse {
-    Sparse(const Splitting& moves, const SparseSpace& space, unsigned threads, Budget& budget)
+  /// The two steps, and the colouring that both were made for. The space may move on to another.
+  struct SparseSteps {
+    SparseSteps(const Splitting& moves, const SparseSpace& space, unsigned threads, Budget& budget)
         : colouring(space.colouring()),
-          guesser(moves, space, budget),
+          guesser(moves, space, colouring, budget),
           verifier(moves, colouring, threads, budget) {}
 
-    Colouring colouring;
+    const Colouring colouring;
     Guesser guesser;
     Verifier verifier;
   };
@@ -54,7 +54,8 @@ class SplitKernel final : public Kernel {
     const auto& rare = space_.rare_heaps();
     const std::size_t width = space_.colouring().width;
     // A guess costs a row for each rare heap, and a scan a lane for each heap.
-    return space_.exists() && rare.size() * width / 16 < table_.size() && width <= kWidestSparseSpace &&
+    return space_.exists() && rare.size() * width / 16 < table_.size() &&
+           width <= Guesser::kWidestColouring &&
            table_.size() - (rare.size() < kGapsAveraged ? 0 : rare[rare.size() - kGapsAveraged]) >
                kGapsAveraged * kLeastGap;
   }
@@ -91,7 +92,7 @@ class SplitKernel final : public Kernel {
       });
       sparse_->verifier.forget_from(g(), job.failure);
       space_.skip_to(job.failure);
-      commit(job.failure);
+      table_.commit(job.failure);
       if (job.failure < job.end) break;
       if (!overlaps) guessed = guess_from(job.end);
     }
@@ -115,17 +116,9 @@ class SplitKernel final : public Kernel {
     const unsigned workers = is_worth_threads ? threads() : 1;
     while (scanners_.size() < workers) scanners_.emplace_back(moves_, space_, budget_);
     front_.run(first, workers, [&](unsigned worker) { scanners_[worker].work(job); });
-    commit(std::min<std::size_t>(job.end, job.overflow));
+    table_.commit(std::min<std::size_t>(job.end, job.overflow));
     return job.overflow == SIZE_MAX;
   }
-
-  void commit(std::size_t size) {
-    table_.set_size(size);
-    budget_.report("heaps", size);
-    budget_.poll();
-  }
-
-  static constexpr std::size_t kWidestSparseSpace = 2048;
 
   Wavefront front_;
   Splitting moves_;
@@ -134,7 +127,7 @@ class SplitKernel final : public Kernel {
   std::unique_ptr<Kernel> opening_;
   SparseSpace space_;
   std::deque<Scanner> scanners_;
-  std::optional<Sparse> sparse_;
+  std::optional<SparseSteps> sparse_;
 };
 
 }  // namespace

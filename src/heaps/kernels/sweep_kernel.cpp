@@ -34,9 +34,7 @@ class SweepKernel final : public Kernel {
                    for (std::size_t block = front_.claim(kBlock); block < end_; block = front_.claim(kBlock))
                      sweep(block);
                  });
-      table_.set_size(measured_ = end_);
-      budget_.report("heaps", end_);
-      budget_.poll();
+      table_.commit(measured_ = end_);
     }
   }
 

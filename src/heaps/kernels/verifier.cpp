@@ -17,7 +17,7 @@ void lower_to(std::atomic<std::size_t>& least, std::size_t number) {
 
 }  // namespace
 
-Verifier::Verifier(const Splitting& moves, Colouring colouring, unsigned threads, Budget& budget)
+Verifier::Verifier(const Splitting& moves, const Colouring& colouring, unsigned threads, Budget& budget)
     : moves_(moves), colouring_(colouring), bitmaps_(colouring.width, budget), witnesses_(&budget) {
   witnesses_.reserve(threads * colouring.width);
   while (witnesses_.size() < threads * colouring.width) {

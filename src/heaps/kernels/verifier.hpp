@@ -26,7 +26,7 @@ class Verifier {
     std::once_flag is_indexed{};
   };
 
-  Verifier(const Splitting& moves, Colouring colouring, unsigned threads, Budget& budget);
+  Verifier(const Splitting& moves, const Colouring& colouring, unsigned threads, Budget& budget);
 
   void work(Job& job, unsigned worker);
 
@@ -51,7 +51,7 @@ class Verifier {
   void learn(const Job& job, std::size_t heap, Value value, Cut cut, Witnesses& known) const;
 
   const Splitting& moves_;
-  Colouring colouring_;
+  const Colouring& colouring_;
   Bitmaps bitmaps_;
   std::pmr::vector<Witnesses> witnesses_;  ///< For each thread, then each value.
 };

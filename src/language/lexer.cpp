@@ -1,0 +1,77 @@
+#include <array>
+
+#include "core/text.hpp"
+#include "language/syntax.hpp"
+#include "syntax/numbers.hpp"
+
+namespace nimber::syntax {
+namespace {
+
+using namespace std::string_view_literals;
+
+constexpr std::array kKeywords{"and"sv, "else"sv, "for"sv, "gain"sv, "if"sv,
+                               "in"sv,  "not"sv,  "or"sv,  "xor"sv};
+// Longer symbols come before their own first characters.
+constexpr std::array kSymbols{"**"sv, "//"sv, "<<"sv, ">>"sv, "<="sv, ">="sv, "=="sv, "!="sv, "&&"sv,
+                              "||"sv, ".."sv, "+"sv,  "-"sv,  "*"sv,  "/"sv,  "%"sv,  "&"sv,  "|"sv,
+                              "<"sv,  ">"sv,  "="sv,  "!"sv,  "("sv,  ")"sv,  "["sv,  "]"sv,  ","sv};
+
+bool is_word_character(char c) { return is_letter(c) || is_digit(c) || c == '_'; }
+
+Token word_at(const RuleSource& source, std::size_t offset) {
+  const std::string_view rest = std::string_view(source.text).substr(offset);
+  const std::string_view word(rest.begin(), std::ranges::find_if_not(rest, is_word_character));
+  if (!is_digit(word[0])) {
+    return {std::ranges::count(kKeywords, word) > 0 ? Token::Kind::symbol : Token::Kind::name, word, offset};
+  }
+  std::optional<std::int64_t> number;
+  try {
+    number = parse_number(word).to_int64();
+  } catch (const InputError&) {
+    source.fail(offset, fmt::format("{} is neither a number nor a name; a product needs \"*\"", quote(word)));
+  } catch (const LimitError&) {
+    number.reset();
+  }
+  if (!number) source.fail(offset, "this number does not fit in 64 bits");
+  return {Token::Kind::number, word, offset, *number};
+}
+
+Token symbol_at(const RuleSource& source, std::size_t offset) {
+  const std::string_view rest = std::string_view(source.text).substr(offset);
+  for (const std::string_view symbol : kSymbols) {
+    if (rest.starts_with(symbol)) return {Token::Kind::symbol, symbol, offset};
+  }
+  if (rest[0] == '^')
+    source.fail(offset, "\"^\" could mean two things: write \"**\" for a power, or \"xor\"");
+  if (rest[0] == '.') source.fail(offset, "numbers have no decimal point, and a range has two points: 1..n");
+  const std::string_view character(
+      rest.begin(), std::find_if(rest.begin() + 1, rest.end(), [](char c) { return (c & 0xC0) != 0x80; }));
+  source.fail(offset,
+              fmt::format("unexpected character {}{}", quote(character), encoding_hint(rest.substr(0, 4))));
+}
+
+}  // namespace
+
+std::vector<Token> tokenize(const RuleSource& source) {
+  const std::string& text = source.text;
+  std::vector<Token> tokens;
+  std::vector<std::size_t> open_brackets;
+  for (std::size_t at = 0; at < text.size();) {
+    if (text[at] == '#') {
+      at = std::min(text.find('\n', at), text.size());
+    } else if (is_space(text[at])) {
+      if (text[at] == '\n' && open_brackets.empty()) tokens.push_back({Token::Kind::line_end, "", at});
+      ++at;
+    } else {
+      tokens.push_back(is_word_character(text[at]) ? word_at(source, at) : symbol_at(source, at));
+      if (text[at] == '(' || text[at] == '[') open_brackets.push_back(at);
+      if ((text[at] == ')' || text[at] == ']') && !open_brackets.empty()) open_brackets.pop_back();
+      at += tokens.back().text.size();
+    }
+  }
+  if (!open_brackets.empty()) source.fail(open_brackets.back(), "this bracket is never closed");
+  tokens.push_back({Token::Kind::file_end, "", text.size()});
+  return tokens;
+}
+
+}  // namespace nimber::syntax

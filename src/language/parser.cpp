@@ -1,0 +1,281 @@
+// Recursive descent, with Python's precedence.
+#include <absl/cleanup/cleanup.h>
+
+#include "core/text.hpp"
+#include "language/syntax.hpp"
+
+namespace nimber::syntax {
+namespace {
+
+using Kind = Expression::Kind;
+
+/// From the loosest binding to the tightest.
+enum Level : std::uint8_t {
+  kOr,
+  kAnd,
+  kNot,
+  kComparison,
+  kBitOr,
+  kXor,
+  kBitAnd,
+  kShift,
+  kSum,
+  kProduct,
+  kUnary
+};
+
+std::optional<Level> level_of(const Token& token) {
+  static const std::map<std::string_view, Level> kLevels{
+      {"or", kOr},         {"||", kOr},          {"and", kAnd},       {"&&", kAnd},       {"==", kComparison},
+      {"!=", kComparison}, {"<", kComparison},   {"<=", kComparison}, {">", kComparison}, {">=", kComparison},
+      {"in", kComparison}, {"not", kComparison}, {"|", kBitOr},       {"xor", kXor},      {"&", kBitAnd},
+      {"<<", kShift},      {">>", kShift},       {"+", kSum},         {"-", kSum},        {"*", kProduct},
+      {"/", kProduct},     {"//", kProduct},     {"%", kProduct}};
+  const auto found = kLevels.find(token.text);
+  return found == kLevels.end() ? std::nullopt : std::optional(found->second);
+}
+
+class Parser {
+ public:
+  explicit Parser(const RuleSource& source) : source_(source), tokens_(tokenize(source)) {}
+
+  std::vector<Statement> statements() {
+    std::vector<Statement> found;
+    if (source_.form == RuleSource::Form::moves) {
+      found.push_back({.keyword = {Token::Kind::name, "position"}, .names = {{Token::Kind::name, "n"}}});
+      found.push_back(moves({Token::Kind::name, peek().text == "[" ? "split" : "move"}));
+      expect_line_end();
+    }
+    while (peek().kind != Token::Kind::file_end) {
+      if (peek().kind != Token::Kind::line_end) found.push_back(statement());
+      expect_line_end();
+    }
+    return found;
+  }
+
+  Expression formula() {
+    Expression found = expression();
+    if (peek().kind != Token::Kind::file_end) unexpected("the end of the formula");
+    return found;
+  }
+
+ private:
+  Statement statement() {
+    static const std::vector<std::string> kKeywords{"position", "param", "start", "let",
+                                                    "move",     "split", "lose",  "win"};
+    if (std::ranges::count(kKeywords, peek().text) == 0) {
+      unexpected(fmt::format("a statement ({})", fmt::join(kKeywords, ", ")),
+                 suggestion(lower_case(peek().text), kKeywords));
+    }
+    Statement found{take()};
+    const std::string_view keyword = found.keyword.text;
+    if (keyword == "move" || keyword == "split") return moves(found.keyword);
+    if (keyword == "position") {
+      for (bool more = true; more; more = accept(",")) found.names.push_back(name());
+      return found;
+    }
+    if (keyword == "param" || keyword == "let") {
+      found.names.push_back(name());
+      expect("=");
+    } else if (keyword != "start") {
+      expect("if");
+    }
+    found.expression = expression();
+    return found;
+  }
+
+  Statement moves(const Token& keyword) {
+    Statement found{.keyword = keyword, .expression = binary(kOr)};
+    if (accept("gain")) found.gain = binary(kOr);
+    found.clauses = clauses();
+    return found;
+  }
+
+  std::vector<Clause> clauses() {
+    std::vector<Clause> found;
+    while (peek().text == "for" || peek().text == "if") {
+      if (found.size() == kMaxNesting) too_deep();
+      Clause& clause = found.emplace_back();
+      if (take().text == "for") {
+        clause.variable = name();
+        expect("in");
+      }
+      clause.expression.push_back(clause.variable ? list_or_range() : binary(kOr));
+    }
+    return found;
+  }
+
+  Expression list_or_range() {
+    Expression first = binary(kBitOr);
+    if (peek().text != "..") return first;
+    const Token dots = take();
+    return tree(Kind::range, dots, std::move(first), binary(kBitOr));
+  }
+
+  Expression expression() {
+    Expression chosen = binary(kOr);
+    if (peek().text != "if") return chosen;
+    const Token choice = take();
+    Expression condition = binary(kOr);
+    expect("else");
+    return tree(Kind::operation, choice, std::move(condition), std::move(chosen),
+                nested([&] { return expression(); }));
+  }
+
+  /// An expression whose operators bind at least as tightly as `loosest`.
+  Expression binary(int loosest) {
+    Expression left =
+        loosest <= kNot && peek().text == "not" ? prefixed([&] { return binary(kNot); }) : unary();
+    for (auto level = level_of(peek()); level && *level >= loosest; level = level_of(peek())) {
+      if (level == kComparison) {
+        left = comparison(std::move(left));
+      } else {
+        const Token operation = take();
+        left = tree(Kind::operation, operation, std::move(left), binary(*level + 1));
+      }
+    }
+    return left;
+  }
+
+  Expression comparison(Expression first) {
+    Expression chain = tree(Kind::comparison, peek(), std::move(first));
+    while (level_of(peek()) == kComparison) {
+      const Token operation = chain.operators.emplace_back(take());
+      if (operation.text == "not") expect("in");
+      add(chain, operation.text == "not" || operation.text == "in" ? list_or_range() : binary(kBitOr));
+    }
+    return chain;
+  }
+
+  Expression unary() {
+    if (peek().text == "-" || peek().text == "+" || peek().text == "!")
+      return prefixed([&] { return unary(); });
+    Expression base = atom();
+    while (peek().text == "[") {
+      const Token bracket = take();
+      base = tree(Kind::operation, bracket, std::move(base), nested([&] { return expression(); }));
+      expect("]");
+    }
+    if (peek().text != "**") return base;
+    const Token power = take();
+    return tree(Kind::operation, power, std::move(base), nested([&] { return unary(); }));
+  }
+
+  Expression atom() {
+    if (peek().kind == Token::Kind::number) return {Kind::number, take()};
+    if (peek().kind == Token::Kind::name) {
+      const Token word = take();
+      if (!accept("(")) return {Kind::name, word};
+      Expression call = nested([&] { return items(Kind::call, word, ")"); });
+      if (call.clauses.empty()) return call;
+      // As in Python, a comprehension that is the only argument needs no brackets of its own.
+      call.kind = Kind::list;
+      return tree(Kind::call, word, std::move(call));
+    }
+    if (peek().text != "(" && peek().text != "[") unexpected("a number, a name or a bracket");
+    const Token bracket = take();
+    if (bracket.text == "[") return nested([&] { return items(Kind::list, bracket, "]"); });
+    Expression inside = nested([&] { return items(Kind::tuple, bracket, ")"); });
+    if (inside.operands.empty() || !inside.clauses.empty())
+      source_.fail(bracket.offset, "a list is written in [square brackets]");
+    return inside.operands.size() == 1 ? std::move(inside.operands[0]) : std::move(inside);
+  }
+
+  Expression items(Kind kind, const Token& token, std::string_view closing) {
+    Expression found{kind, token};
+    while (peek().text != closing) {
+      add(found, expression());
+      if (found.operands.size() == 1 && peek().text == "for") found.clauses = clauses();
+      if (!found.clauses.empty() || !accept(",")) break;
+    }
+    for (const Clause& clause : found.clauses)
+      grow(found, std::max(found.height, clause.expression[0].height));
+    expect(closing);
+    return found;
+  }
+
+  template <typename Parse>
+  Expression prefixed(Parse parse) {
+    const Token operation = take();
+    return tree(Kind::operation, operation, nested(parse));
+  }
+
+  template <typename Parse>
+  Expression nested(Parse parse) {
+    if (++depth_ > kMaxNesting) too_deep();
+    const absl::Cleanup leave = [&] { --depth_; };
+    return parse();
+  }
+
+  template <typename... Operands>
+  Expression tree(Kind kind, const Token& token, Operands... operands) {
+    Expression made{kind, token};
+    (add(made, std::move(operands)), ...);
+    return made;
+  }
+
+  void add(Expression& parent, Expression operand) {
+    grow(parent, operand.height);
+    parent.operands.push_back(std::move(operand));
+  }
+
+  void grow(Expression& parent, std::size_t height_below) {
+    parent.height = std::max(parent.height, height_below + 1);
+    if (parent.height > kMaxHeight) {
+      throw LimitError(
+          source_.point_at(peek().offset, "past the limit of 1000 operations in a row; use a list and sum"));
+    }
+  }
+
+  Token name() {
+    if (peek().kind != Token::Kind::name) unexpected("a name");
+    return take();
+  }
+
+  [[nodiscard]] const Token& peek() const { return tokens_[next_]; }
+  Token take() { return tokens_[peek().kind == Token::Kind::file_end ? next_ : next_++]; }
+
+  bool accept(std::string_view text) {
+    if (peek().text != text) return false;
+    take();
+    return true;
+  }
+
+  void expect(std::string_view text) {
+    if (!accept(text)) unexpected(quote(text));
+  }
+
+  void expect_line_end() {
+    if (!peek().text.empty()) unexpected("the end of the line");
+    take();
+  }
+
+  [[noreturn]] void unexpected(std::string_view expected, std::string hint = "") const {
+    static const std::map<std::string_view, std::string_view> kHints{
+        {"else", "; a choice needs brackets here: (A if C else B)"},
+        {"=", "; a test for equality is \"==\""},
+        {",", "; several coordinates go in brackets: (a, b)"},
+        {"..", "; a range stands only after \"in\""},
+        {"gain", "; \"gain\" comes straight after the position of a move"}};
+    if (const auto known = kHints.find(peek().text); known != kHints.end()) hint = known->second;
+    source_.fail(peek().offset,
+                 fmt::format("expected {}, found {}{}", expected,
+                             peek().text.empty() ? "the end of the line" : quote(peek().text), hint));
+  }
+
+  [[noreturn]] void too_deep() const {
+    throw LimitError(source_.point_at(peek().offset, "past the limit of 200 levels of nesting"));
+  }
+
+  const RuleSource& source_;
+  std::vector<Token> tokens_;
+  std::size_t next_ = 0;
+  std::size_t depth_ = 0;
+};
+
+}  // namespace
+
+std::vector<Statement> parse_statements(const RuleSource& source) { return Parser(source).statements(); }
+Expression parse_formula(const RuleSource& source) { return Parser(source).formula(); }
+
+}  // namespace nimber::syntax

@@ -1,0 +1,64 @@
+// Laws that a table obeys. Each is fitted on the table's first part, and must then predict the rest.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/budget.hpp"
+#include "core/integer_math.hpp"
+#include "heaps/period.hpp"
+
+namespace nimber {
+
+enum class Subject : std::uint8_t { value, score, winner };
+
+// The cells of a table of winners, for the player to move.
+constexpr std::int64_t kMoverWins = 0;
+constexpr std::int64_t kMoverLoses = 1;
+constexpr std::int64_t kDrawn = 2;
+
+/// A table from 0 on: a line of cells, or a square grid row by row.
+struct Sample {
+  /// How much of each axis a law may be fitted on.
+  [[nodiscard]] std::size_t fitted() const { return side / (names.size() == 1 ? 8 : 4); }
+  [[nodiscard]] std::int64_t at(std::size_t row, std::size_t column) const {
+    return cells[row * side + column];
+  }
+
+  Subject subject;
+  std::vector<std::string> names;  ///< One for each axis.
+  std::size_t side;
+  std::span<const std::int64_t> cells;
+  Budget& budget;
+};
+
+struct Law {
+  std::string_view kind;
+  std::string text;
+  /// For a winner, the condition under which the mover loses, or equations for lose(n), which is 1 then.
+  std::string formula;
+  /// The cell at any coordinates, or nothing where the law is silent.
+  std::function<std::optional<Integer>(NumberSpan)> predict;
+  /// Some positions, no larger than the given one, that may have the given cell. May be null.
+  std::function<std::vector<Numbers>(const Integer& cell, NumberSpan below)> preimages{};
+  /// The numbers that programs read: a period, a base.
+  std::vector<std::pair<std::string_view, std::int64_t>> facts{};
+  std::optional<Period> period{};
+
+  Subject subject = Subject::value;
+  std::string_view theorem{};  ///< Empty if the law only fits.
+  std::size_t checked_to = 0;
+};
+
+/// Every law that fits, without those that a simpler one implies.
+std::vector<Law> fit_laws(const Sample& sample);
+
+/// The law of a period that is known. `cell` gives any heap's cell.
+Law periodic_law(Subject subject, const std::string& name, Period period,
+                 const std::function<Integer(const Integer&)>& cell);
+
+}  // namespace nimber

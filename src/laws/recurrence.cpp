@@ -1,0 +1,134 @@
+// Losing heaps that follow a linear recurrence, such as the Fibonacci numbers or 2^k - 1.
+#include "laws/fitters.hpp"
+#include "laws/linear_span.hpp"
+
+namespace nimber {
+namespace {
+
+using Matrix = std::vector<Numbers>;
+
+Numbers times(const Matrix& matrix, NumberSpan vector) {
+  Numbers product(matrix.size());
+  for (std::size_t i = 0; i < matrix.size(); ++i) {
+    for (std::size_t j = 0; j < vector.size(); ++j) product[j] += vector[i] * matrix[i][j];
+  }
+  return product;
+}
+
+struct Recurrence {
+  [[nodiscard]] std::size_t order() const { return coefficients.size() - 1; }
+
+  /// The last terms up to the heap, latest first. Squaring the step finds them even where terms grow slowly.
+  [[nodiscard]] Numbers terms_up_to(const Integer& heap, Budget& budget) const {
+    Numbers state(start.rbegin(), start.rend());
+    if (heap < start.back()) {
+      std::erase_if(state, [&](const Integer& term) { return term > heap; });
+      return state;
+    }
+    state.resize(order());
+    state.emplace_back(1);
+    std::vector<Matrix> steps{Matrix(order() + 1, Numbers(order() + 1))};
+    for (std::size_t i = 0; i <= order(); ++i) {
+      steps[0][i][0] = coefficients[i];
+      if (i > 0) steps[0][i < order() ? i - 1 : i][i] = 1;
+    }
+    while (times(steps.back(), state)[0] <= heap) {
+      budget.poll();
+      Matrix squared;
+      for (const Numbers& row : steps.back()) squared.push_back(times(steps.back(), row));
+      steps.push_back(std::move(squared));
+    }
+    for (; !steps.empty(); steps.pop_back()) {
+      if (Numbers further = times(steps.back(), state); further[0] <= heap) state = std::move(further);
+    }
+    state.pop_back();
+    return state;
+  }
+
+  /// Of the term before, the one before that, and so on; the last is a constant.
+  std::vector<std::int64_t> coefficients;
+  /// The terms that it does not give.
+  std::vector<std::int64_t> start;
+};
+
+std::optional<Recurrence> fit_terms(std::span<const std::int64_t> terms, std::size_t skipped,
+                                    std::size_t order, const Sample& sample) {
+  const std::size_t first = skipped + order;
+  const auto fitted = static_cast<std::size_t>(
+      std::ranges::lower_bound(terms, static_cast<std::int64_t>(sample.fitted())) - terms.begin());
+  // The constant is one more unknown, and several terms must be left to predict.
+  if (fitted < first + order + 1 || terms.size() < first + 2 * order + 2 || fitted == terms.size())
+    return std::nullopt;
+  const std::size_t rows = std::min<std::size_t>(fitted - first, 64);
+  LinearSpan span;
+  for (std::size_t back = 1; back <= order; ++back) {
+    if (span.add(terms.subspan(first - back, rows))) return std::nullopt;
+  }
+  span.add(std::vector<std::int64_t>(rows, 1));
+  std::optional<Relation> relation = span.add(terms.subspan(first, rows));
+  if (!relation || relation->denominator != 1) return std::nullopt;
+  relation->coefficients.resize(order + 1);
+  for (std::size_t i = first; i <= terms.size(); ++i) {
+    std::int64_t term = relation->coefficients[order];
+    for (std::size_t back = 1; back <= order; ++back)
+      term += relation->coefficients[back - 1] * terms[i - back];
+    if (i < terms.size() ? term != terms[i] : term < std::ssize(sample.cells)) return std::nullopt;
+  }
+  return Recurrence{relation->coefficients,
+                    {terms.begin(), terms.begin() + static_cast<std::ptrdiff_t>(first)}};
+}
+
+Law as_law(const Recurrence& recurrence, std::span<const std::int64_t> terms, std::int64_t outcome,
+           Budget& budget) {
+  std::vector<Term> sum;
+  for (std::size_t back = 1; back <= recurrence.order(); ++back)
+    sum.emplace_back(recurrence.coefficients[back - 1], fmt::format("a(k-{})", back));
+  sum.emplace_back(recurrence.coefficients.back(), "");
+  return {.kind = "recurrence",
+          .text = fmt::format("The mover {} exactly at {}, ...: a linear recurrence.",
+                              outcome == kMoverLoses ? "loses" : "wins",
+                              fmt::join(terms.first(std::min<std::size_t>(terms.size(), 10)), ", ")),
+          .formula = fmt::format("the heap is {} a(k), where a(k) = {}, after {}",
+                                 outcome == kMoverLoses ? "some" : "no", sum_text(sum),
+                                 fmt::join(recurrence.start, ", ")),
+          .predict =
+              [recurrence, outcome, &budget](NumberSpan at) {
+                return Integer(std::ranges::count(recurrence.terms_up_to(at[0], budget), at[0]) > 0
+                                   ? outcome
+                                   : 1 - outcome);
+              },
+          .preimages =
+              [recurrence, &budget](const Integer& /*cell*/, NumberSpan below) {
+                std::vector<Numbers> found;
+                for (Numbers last = recurrence.terms_up_to(below[0], budget);
+                     !last.empty() && found.size() < 32; last = recurrence.terms_up_to(last[0] - 1, budget)) {
+                  found.push_back({last[0]});
+                }
+                return found;
+              },
+          .facts = {{"order", recurrence.order()}}};
+}
+
+}  // namespace
+
+std::optional<Law> fit_recurrence(const Sample& sample) {
+  constexpr std::size_t kHighestOrder = 8;
+  constexpr std::size_t kMostSkipped = 12;
+  if (std::ranges::count(sample.cells, kDrawn) > 0) return std::nullopt;
+  const std::int64_t outcome = 2 * std::ranges::count(sample.cells, kMoverLoses) <= std::ssize(sample.cells)
+                                   ? kMoverLoses
+                                   : kMoverWins;
+  std::vector<std::int64_t> terms;
+  for (std::int64_t heap = 0; heap < std::ssize(sample.cells); ++heap) {
+    if (sample.cells[heap] == outcome) terms.push_back(heap);
+  }
+  for (std::size_t order = 1; order <= kHighestOrder; ++order) {
+    for (std::size_t skipped = 0; skipped <= kMostSkipped; ++skipped) {
+      if (const auto recurrence = fit_terms(terms, skipped, order, sample))
+        return as_law(*recurrence, terms, outcome, sample.budget);
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace nimber

@@ -1,0 +1,154 @@
+// A formula for each remainder r modulo m: g(m q + r) is a polynomial in q, or repeats an earlier cell.
+#include <set>
+
+#include "laws/fitters.hpp"
+
+namespace nimber {
+namespace {
+
+constexpr std::int64_t kLargestModulus = 240;
+constexpr std::int64_t kLargestModulusWithCopies = 16;
+
+/// constant + slope * q + bend * q (q - 1) / 2; for a copy, that is the heap whose cell it has.
+struct ClassFormula {
+  template <typename Number>
+  [[nodiscard]] Number at(const Number& q) const {
+    return bend == 0 ? q * slope + constant : q * (q - 1) / 2 * bend + q * slope + constant;
+  }
+
+  std::int64_t constant = 0;
+  std::int64_t slope = 0;
+  std::int64_t bend = 0;
+  bool is_copy = false;
+  std::int64_t from = 0;  ///< The least q for which it holds.
+};
+
+struct ResidueLaw {
+  [[nodiscard]] Integer predict(Integer heap, Budget& budget) const {
+    while (heap >= head.size()) {
+      budget.spend(1 + boxed_bytes(heap) / 8);
+      const ClassFormula& formula = classes[saturated_size(heap % classes.size())];
+      heap = formula.at(heap / classes.size());
+      if (!formula.is_copy) return heap;
+    }
+    return head[saturated_size(heap)];
+  }
+
+  /// Solves the linear classes, then follows the copies upwards.
+  [[nodiscard]] std::vector<Numbers> preimages(const Integer& cell, const Integer& below) const {
+    constexpr std::size_t kMost = 4096;
+    std::set<Integer> heaps;
+    const auto solve = [&](bool is_copy, const Integer& wanted) {
+      for (std::size_t r = 0; r < classes.size(); ++r) {
+        const ClassFormula& formula = classes[r];
+        const Integer rise = wanted - formula.constant;
+        if (formula.is_copy != is_copy || formula.slope == 0 || rise % formula.slope != 0) continue;
+        const Integer heap = rise / formula.slope * classes.size() + r;
+        if (heap >= 0 && heap <= below) heaps.insert(heap);
+      }
+    };
+    for (std::size_t heap = 0; heap < head.size(); ++heap) {
+      if (head[heap] == cell) heaps.insert(heap);
+    }
+    solve(false, cell);
+    for (auto heap = heaps.begin(); heap != heaps.end() && heaps.size() < kMost; ++heap) solve(true, *heap);
+    std::vector<Numbers> found;
+    found.reserve(heaps.size());
+    for (const Integer& heap : heaps) found.push_back({heap});
+    return found;
+  }
+
+  std::vector<ClassFormula> classes;
+  std::vector<std::int64_t> head;
+};
+
+class ClassFitter {
+ public:
+  ClassFitter(const Sample& sample, std::int64_t modulus, std::int64_t remainder)
+      : cells_(sample.cells),
+        modulus_(modulus),
+        remainder_(remainder),
+        fitted_(static_cast<std::int64_t>(sample.fitted()) / modulus) {}
+
+  [[nodiscard]] std::optional<ClassFormula> fit() const {
+    const std::int64_t q = fitted_ - 3;
+    ClassFormula formula{.bend = cell(q + 2) - 2 * cell(q + 1) + cell(q)};
+    if (std::abs(formula.bend) < 1 << 20 && std::abs(cell(q + 1) - cell(q)) < std::int64_t{1} << 36) {
+      formula.slope = cell(q + 1) - cell(q) - formula.bend * q;
+      formula.constant = cell(q) - formula.at(q);
+      if (holds(formula)) return formula;
+    }
+    for (std::int64_t slope = 1; slope < modulus_ && modulus_ <= kLargestModulusWithCopies; ++slope) {
+      for (std::int64_t i = 0; i < 2 * modulus_; ++i) {
+        formula = {.constant = i < modulus_ ? i : modulus_ - i - 1, .slope = slope, .is_copy = true};
+        if (holds(formula)) return formula;
+      }
+    }
+    return std::nullopt;
+  }
+
+ private:
+  [[nodiscard]] std::int64_t cell(std::int64_t q) const { return cells_[modulus_ * q + remainder_]; }
+
+  [[nodiscard]] bool holds_at(const ClassFormula& formula, std::int64_t q) const {
+    const auto result = formula.at<__int128_t>(q);
+    if (!formula.is_copy) return result == cell(q);
+    return result >= 0 && result < modulus_ * q + remainder_ &&
+           cells_[static_cast<std::size_t>(result)] == cell(q);
+  }
+
+  /// Sets where the formula starts to hold, which must be early.
+  bool holds(ClassFormula& formula) const {
+    formula.from = (std::ssize(cells_) - 1 - remainder_) / modulus_ + 1;
+    while (formula.from > 0 && holds_at(formula, formula.from - 1)) --formula.from;
+    return formula.from <= std::min<std::int64_t>(fitted_ / 2, 1 + 200 / modulus_);
+  }
+
+  std::span<const std::int64_t> cells_;
+  std::int64_t modulus_;
+  std::int64_t remainder_;
+  std::int64_t fitted_;
+};
+
+Law as_law(const Sample& sample, std::vector<ClassFormula> classes) {
+  const std::string& n = sample.names[0];
+  const std::int64_t modulus = std::ssize(classes);
+  std::vector<std::string> equations;
+  std::int64_t start = 0;
+  for (std::int64_t r = 0; r < modulus; ++r) {
+    const auto& [constant, slope, bend, is_copy, from] = classes[r];
+    start = std::max(start, modulus * (from - 1) + r + 1);
+    equations.push_back(
+        call_text(sample.subject, modulus, n, r) + " = " +
+        (is_copy ? call_text(sample.subject, slope, n, constant)
+                 : sum_text({{bend, fmt::format("{0}*({0}-1)/2", n)}, {slope, n}, {constant, ""}})));
+  }
+  const ResidueLaw law{std::move(classes), {sample.cells.begin(), sample.cells.begin() + start}};
+  return {.kind = "residues",
+          .text = modulus == 1 ? fmt::format("{} is a polynomial.", subject_words(sample.subject))
+                               : fmt::format("{} has a formula for each remainder modulo {}.",
+                                             subject_words(sample.subject), modulus),
+          .formula = fmt::to_string(fmt::join(equations, "; ")) + first_cells_text(sample, start),
+          .predict = [law, &budget = sample.budget](NumberSpan at) { return law.predict(at[0], budget); },
+          .preimages = [law](const Integer& cell, NumberSpan below) { return law.preimages(cell, below[0]); },
+          .facts = {{"modulus", modulus}}};
+}
+
+}  // namespace
+
+std::optional<Law> fit_residues(const Sample& sample) {
+  const std::int64_t largest = std::min(kLargestModulus, static_cast<std::int64_t>(sample.fitted()) / 8);
+  for (std::int64_t modulus = 1; modulus <= largest; ++modulus) {
+    sample.budget.poll();
+    std::vector<ClassFormula> classes;
+    while (std::ssize(classes) < modulus) {
+      const std::optional<ClassFormula> formula = ClassFitter(sample, modulus, std::ssize(classes)).fit();
+      if (!formula) break;
+      classes.push_back(*formula);
+    }
+    if (std::ssize(classes) == modulus) return as_law(sample, std::move(classes));
+  }
+  return std::nullopt;
+}
+
+}  // namespace nimber

@@ -1,0 +1,36 @@
+#include "laws/fitters.hpp"
+
+namespace nimber {
+
+std::string_view function_name(Subject subject) {
+  return subject == Subject::value ? "g" : subject == Subject::score ? "score" : "lose";
+}
+
+std::string_view subject_words(Subject subject) {
+  return subject == Subject::value ? "The value" : subject == Subject::score ? "The score" : "Who wins";
+}
+
+std::string sum_text(const std::vector<Term>& terms) {
+  std::string text;
+  for (const auto& [coefficient, factor] : terms) {
+    if (coefficient == 0) continue;
+    text += text.empty() ? (coefficient < 0 ? "-" : "") : (coefficient < 0 ? " - " : " + ");
+    const std::int64_t size = std::abs(coefficient);
+    text += factor.empty() ? std::to_string(size) : size == 1 ? factor : fmt::format("{}*{}", size, factor);
+  }
+  return text.empty() ? "0" : text;
+}
+
+std::string call_text(Subject subject, std::int64_t slope, const std::string& name, std::int64_t offset) {
+  return fmt::format("{}({}{}{})", function_name(subject), slope == 1 ? "" : std::to_string(slope), name,
+                     offset == 0 ? "" : fmt::format("{:+}", offset));
+}
+
+std::string first_cells_text(const Sample& sample, std::size_t count) {
+  if (count == 0) return "";
+  if (count == 1) return fmt::format("; {}(0) = {}", function_name(sample.subject), sample.cells[0]);
+  return fmt::format("; {}(0..{}) = {}", function_name(sample.subject), count - 1,
+                     fmt::join(sample.cells.first(count), ", "));
+}
+
+}  // namespace nimber

@@ -1,0 +1,109 @@
+#include "syntax/numbers.hpp"
+
+#include <charconv>
+
+#include "core/text.hpp"
+
+namespace nimber {
+namespace {
+
+class NumberParser {
+ public:
+  NumberParser(std::string_view text, std::string_view what) : text_(text), rest_(text), what_(what) {}
+
+  Integer parse() {
+    Integer number = term();
+    if (has_exponent_ && accept('+')) {
+      number += term();
+    } else if (has_exponent_ && accept('-')) {
+      number -= term();
+    }
+    if (!rest_.empty() || number < 0) fail();
+    if (digit_count_bound(number) > kMaxDigits && number >= power(10, kMaxDigits))
+      throw_too_many_digits(text_);
+    return number;
+  }
+
+ private:
+  /// DIGITS, DIGITS e DIGITS, or a tower of powers, which binds to the right.
+  Integer term() {
+    Numbers tower{digits()};
+    if (accept('e') || accept('E')) {
+      has_exponent_ = true;
+      accept('+');
+      const Integer exponent = digits();
+      return tower[0] == 0 ? 0 : tower[0] * bounded_power(10, exponent);
+    }
+    while (accept('^')) {
+      if (tower.size() == kTallestTower) fail();
+      has_exponent_ = true;
+      tower.push_back(digits());
+    }
+    for (std::size_t i = tower.size() - 1; i-- > 0;) tower[i] = bounded_power(tower[i], tower[i + 1]);
+    return tower[0];
+  }
+
+  Integer digits() {
+    std::string found;
+    while (!rest_.empty() && is_digit(rest_[0])) {
+      found += rest_[0];
+      rest_.remove_prefix(rest_.size() > 2 && rest_[1] == '_' && is_digit(rest_[2]) ? 2 : 1);
+    }
+    if (found.empty()) fail();
+    if (found.size() - std::min(found.find_first_not_of('0'), found.size()) > kMaxDigits) {
+      throw_too_many_digits(text_);
+    }
+    return from_digits(found, 10);
+  }
+
+  /// GMP aborts on an oversized power, so its size is bounded from below first.
+  [[nodiscard]] Integer bounded_power(const Integer& base, const Integer& exponent) const {
+    constexpr std::size_t kMaxBits = kMaxDigits * 10 / 3;
+    if (base <= 1) return exponent == 0 ? 1 : base;
+    if (exponent * (bit_length(base) - 1) > kMaxBits) throw_too_many_digits(text_);
+    return power(base, saturated_size(exponent));
+  }
+
+  bool accept(char c) {
+    if (!rest_.starts_with(c)) return false;
+    rest_.remove_prefix(1);
+    return true;
+  }
+
+  [[nodiscard]] std::string hint() const {
+    if (std::string encoding = encoding_hint(text_); !encoding.empty()) return encoding;
+    if (rest_.empty() ? is_digit(text_.empty() ? ' ' : text_.back()) : text_.starts_with('-')) {
+      return "; numbers cannot be negative";
+    }
+    if (rest_.starts_with('.')) return "; numbers have no decimal point";
+    if (rest_.size() < text_.size()) return "; numbers look like 1000, 1_000, 1e18, 2^64-1 or 1e9+7";
+    return "";
+  }
+
+  [[noreturn]] void fail() const {
+    throw InputError(fmt::format("expected {}, found {}{}", what_, quote(text_), hint()));
+  }
+
+  static constexpr std::size_t kTallestTower = 5;
+  std::string_view text_;
+  std::string_view rest_;
+  std::string_view what_;
+  bool has_exponent_ = false;
+};
+
+}  // namespace
+
+Integer parse_number(std::string_view text, std::string_view what) {
+  std::uint64_t plain = 0;
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), plain);
+  if (error == std::errc{} && end == text.end()) return plain;
+  return NumberParser(text, what).parse();
+}
+
+void throw_too_many_digits(std::string_view text) {
+  throw LimitError(fmt::format("{} is past the limit of 10^7 digits for one number", quote(text)));
+}
+
+Integer Integer::parse(std::string_view text) { return parse_number(text); }
+
+}  // namespace nimber
