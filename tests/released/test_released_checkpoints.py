@@ -1,0 +1,67 @@
+"""A release's checkpoints still resume. Each holds its rule's identity, down to how operators are spelled."""
+
+import shutil
+import struct
+import zlib
+
+import pytest
+from record import CHECKPOINT_GAMES, HERE
+
+HEADER = struct.Struct("<8sIIQQ")
+NAMES = list(CHECKPOINT_GAMES)
+
+
+def read(path):
+    data = path.read_bytes()
+    _, _, width, count, size = HEADER.unpack_from(data)
+    values = struct.unpack_from(f"<{count}{'H' if width == 2 else 'I'}", data, HEADER.size + size)
+    return data[HEADER.size : HEADER.size + size], list(values)
+
+
+def write(path, identity, values):
+    width, code = (2, "H") if max(values) < 2**16 else (4, "I")
+    data = HEADER.pack(b"NIMBERCP", 1, width, len(values), len(identity)) + identity
+    data += struct.pack(f"<{len(values)}{code}", *values)
+    path.write_bytes(data + struct.pack("<I", zlib.crc32(data)))
+
+
+@pytest.fixture
+def path(nimber, name):
+    shutil.copytree(HERE / "games", nimber.folder, dirs_exist_ok=True)
+    return nimber.write("run.ckpt", (HERE / "checkpoints" / f"{name}.ckpt").read_bytes())
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_it_resumes_and_grows(nimber, name, path):
+    game = CHECKPOINT_GAMES[name]
+    _, stored = read(path)
+    fresh = nimber.values(game, 1000)
+    assert fresh[: len(stored)] == stored
+    assert nimber.values(f"{game} --checkpoint run.ckpt", 1000) == fresh
+    _, grown = read(path)
+    assert len(grown) > len(stored)
+    assert grown[:1001] == fresh[: len(grown)]
+
+
+@pytest.mark.parametrize(("name", "shift"), [*((name, 1) for name in NAMES), ("octal", 2**16)])
+def test_every_stored_value_is_used(nimber, name, shift, path):
+    # Right values could have been computed again. Wrong ones can only come from the file.
+    identity, stored = read(path)
+    wrong = [value + shift for value in stored]
+    write(path, identity, wrong)
+    assert nimber.values(f"{CHECKPOINT_GAMES[name]} --checkpoint run.ckpt", len(wrong) - 1) == wrong
+
+
+@pytest.mark.parametrize(
+    ("name", "game"),
+    [
+        ("octal", "0.07"),
+        ("squares", "subtraction:primes"),
+        ("equal", CHECKPOINT_GAMES["unequal"]),
+        ("parameter", "filter.game --set m=6"),
+    ],
+)
+def test_another_game_is_refused(nimber, game, path):
+    before = path.read_bytes()
+    nimber.run(f"table {game} 300 --checkpoint run.ckpt", code=2)
+    assert path.read_bytes() == before
