@@ -6,6 +6,7 @@ option(NIMBER_TESTS "Build the tests" OFF)
 option(NIMBER_BENCHMARKS "Build the benchmarks" OFF)
 option(NIMBER_PYTHON "Build the Python module" OFF)
 option(NIMBER_FUZZERS "Build the fuzz targets (needs Clang)" OFF)
+option(NIMBER_UNITY "Compile each folder as one unit" ON)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
@@ -21,6 +22,7 @@ add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
 
 include(GNUInstallDirs)
 include(cmake/dependencies.cmake)
+include(cmake/unity.cmake)
 
 add_subdirectory(src)
 if(NIMBER_PROGRAM)

@@ -12,6 +12,7 @@ configure_file(server/web_files.cpp.in web_files.cpp @ONLY)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(nimber_program ${sources} ${CMAKE_CURRENT_BINARY_DIR}/web_files.cpp)
+build_by_folder(nimber_program ${CMAKE_CURRENT_BINARY_DIR}/web_files.cpp)
 set_target_properties(nimber_program PROPERTIES OUTPUT_NAME nimber)
 target_include_directories(nimber_program PRIVATE .)
 target_compile_definitions(nimber_program PRIVATE NIMBER_VERSION="${PROJECT_VERSION}")

@@ -2,17 +2,16 @@
 // sparse_space baseline prints. Usage: bench_kernel GAME N THREADS
 #include <fmt/core.h>
 
-#include "heaps/heap_sequence.hpp"
-#include "solver/notation.hpp"
+#include "solver/position_reader.hpp"
 
 int main(int argc, char** argv) try {
   if (argc != 4) return 2;
   nimber::Budget budget({.seconds = 0, .threads = static_cast<unsigned>(std::stoul(argv[3]))});
-  const nimber::GamePointer game = nimber::Notation({}, budget).game(argv[1]);
-  if (game->sequence() == nullptr) return 2;
+  const nimber::GamePointer game = nimber::PositionReader({}, budget).game(argv[1]);
+  if (!game->sequence) return 2;
   nimber::ValueTable g(budget);
   const std::size_t count = std::stoul(argv[2]) + 1;
-  nimber::make_kernel(game->sequence()->rule(), g, budget)->extend(count);
+  nimber::make_kernel(game->sequence->rule(), g, budget)->extend(count);
   std::size_t largest_at = 0;
   std::size_t largest = 0;
   std::size_t sum = 0;

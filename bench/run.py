@@ -1,18 +1,18 @@
 """The benchmarks, as the tables of docs/performance.md. Build the dev preset first.
 
-Usage: python3 bench/run.py [judge] [sizes] [rules] [kernels] [codes] [long]
+With --against, nimber's own commands also run in another build, and a last table compares the two.
 """
 
+import argparse
 import json
 import os
 import random
 import re
-import sys
 import tempfile
 from collections.abc import Iterable
 from pathlib import Path
 
-from measure import ROOT, best, expect, heading, once, row
+from measure import ROOT, best, comparison, expect, heading, once, print_comparison, row
 
 generator = random.Random(1)
 
@@ -123,6 +123,25 @@ def rules() -> None:
     )
 
 
+def searches() -> None:
+    heading("Search", "Time, s", "Memory, MB")
+    write("ring.game", ["position mask", "move mask xor 3 << i for i in 0..22 if mask >> i & 3 == 3"])
+    write(
+        "far.game",
+        ["position a, b", "move (a - 10**9, b) if a > 0", "move (a, b - 1)", "move (a - 10**9, b - 2)"],
+    )
+    for name, arguments in {
+        "An amount coprime to the heap, at 10,000": "--moves 'n - k for k in 1..n if gcd(n, k) == 1' 10000",
+        "A chain of 10^7": "--moves 'n + 1 if n < 10000000' 0",
+        "Dominoes on a strip of 24, as a bit mask": "ring.game 2^24-1",
+        "A million positions that fit no array": "far.game 1e12 1000",
+        "Misere Kayles 40": "kayles 40 --misere",
+        "Misere Moore's Nim": "moore:2 9 9 9 9 --misere",
+    }.items():
+        (run,) = best(f"nimber solve {arguments} --time-limit 0")
+        row(name, run.seconds, round(run.megabytes))
+
+
 def against_sparse_space(games: dict[str, int]) -> None:
     heading("Game", "Heaps", "Baseline, s", "All cores, s", "Ratio", "One thread, s", "Ratio")
     for game, bits in games.items():
@@ -187,7 +206,7 @@ def long() -> None:
         "table grundy 2^26 --summary": {"largest": 280, "largest_at": 50666285},
     }
     for command, expected in commands.items():
-        run = once(f"nimber {command} --time-limit 0 --json")
+        (run,) = best(f"nimber {command} --time-limit 0 --json")
         answer = json.loads(run.output)
         expect(expected.items() <= answer.get("patterns", [answer])[0].items(), command)
         row(
@@ -199,10 +218,17 @@ def long() -> None:
 
 
 if __name__ == "__main__":
-    suites = {suite.__name__: suite for suite in (judge, sizes, rules, kernels, codes, long)}
-    if not set(sys.argv[1:]) <= suites.keys():
-        raise SystemExit(__doc__)
+    suites = {suite.__name__: suite for suite in (judge, sizes, rules, searches, kernels, codes, long)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("suite", nargs="*", help=f"any of {', '.join(suites)}; all by default")
+    parser.add_argument("--against", metavar="BUILD", type=lambda path: Path(path).resolve())
+    arguments = parser.parse_args()
+    if unknown := set(arguments.suite) - suites.keys():
+        parser.error(f"no such suite: {', '.join(unknown)}")
+    comparison.build = arguments.against
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
-        for name in sys.argv[1:] or suites:
+        for name in arguments.suite or suites:
             suites[name]()
+    if comparison.runs:
+        print_comparison()

@@ -3,11 +3,11 @@
 
 #include <pybind11/pybind11.h>
 
-#include "games/games.hpp"
+#include "games/game.hpp"
 
 namespace nimber {
 
 /// `moves` must outlive the game. It maps a position's numbers to a list of numbers for each move.
-GamePointer make_function_game(pybind11::handle moves, std::size_t arity, Budget& budget);
+Game make_function_game(pybind11::handle moves, std::size_t arity, Budget& budget);
 
 }  // namespace nimber

@@ -4,14 +4,11 @@
 
 #include <chrono>
 
+#include "engine/session.hpp"
 #include "function_game.hpp"
 #include "integers.hpp"
 #include "report/pattern_report.hpp"
 #include "report/solution.hpp"
-#include "report/table_report.hpp"
-#include "solver/conjecture.hpp"
-#include "solver/notation.hpp"
-#include "solver/solve.hpp"
 
 namespace nimber {
 namespace {
@@ -29,9 +26,9 @@ Budget::Watcher ctrl_c_watcher() {
   };
 }
 
-/// The cells of a table, with the Budget that they were allocated from.
+/// The cells of a table, with the Session whose memory they are.
 struct Cells {
-  std::shared_ptr<Budget> budget;
+  std::shared_ptr<Session> session;
   std::pmr::vector<std::int64_t> cells;
   std::vector<py::ssize_t> shape;
   std::string kind;
@@ -42,51 +39,49 @@ class Request {
  public:
   Request(const std::optional<std::string>& rules, py::object moves, std::size_t arity, Settings settings,
           bool misere, double seconds, std::size_t bytes, unsigned threads)
-      : moves_(std::move(moves)),
-        misere_(misere),
-        budget_(std::make_shared<Budget>(Limits{seconds, bytes, threads}, ctrl_c_watcher())),
-        notation_({.settings = std::move(settings),
-                   .rules = rules ? std::optional(rule_text(*rules)) : std::nullopt,
-                   .own_game = moves_.is_none() ? nullptr : make_function_game(moves_, arity, *budget_)},
-                  *budget_) {}
+      : moves_(std::move(moves)), misere_(misere) {
+    Environment environment{.settings = std::move(settings)};
+    if (rules) environment.rules = rule_text(*rules);
+    if (!moves_.is_none()) {
+      environment.own_game = [function = py::handle(moves_), arity](Budget& budget) {
+        return make_function_game(function, arity, budget);
+      };
+    }
+    session_ = std::make_shared<Session>(Limits{seconds, bytes, threads, "time_limit", "memory_limit"},
+                                         std::move(environment), ctrl_c_watcher());
+  }
 
   std::string solve(const std::string& text, const std::optional<Integer>& max_moves, bool explains,
                     bool conjectures) {
     const Question question{.misere = misere_,
                             .max_moves = max_moves ? saturated_size(*max_moves) : kAllMoves};
-    const Position position = notation_.position(text);
-    notation_.expect_settings_used();
-    const Verdict verdict = conjectures ? solve_or_conjecture(position, question, *budget_)
-                                        : nimber::solve(position, question, *budget_);
-    SolutionReport report{position, verdict};
-    if (explains) report.explanation = explain(position, question, verdict, *budget_);
-    return written_by([&](Output& out) { report.write_json(out, *budget_); });
+    const Answer answer = session_->solve(text, {question, explains, conjectures});
+    return written_by([&](Output& out) { write_answer_json(answer, out, session_->budget()); });
   }
 
   Cells table(const std::string& name, const Integer& from, const Integer& to) {
-    Table table(game(name), table_range(from, to, misere_), *budget_);
-    Cells result{budget_, table.cells(), std::vector<py::ssize_t>(table.axes(), word(to - from + 1)),
-                 fmt::format("{}s", cell_name(table.result())), word(from)};
-    for (std::int64_t& cell : result.cells) cell = cell_as_number(table.result(), cell);
+    Cells result{session_, std::pmr::vector<std::int64_t>(&session_->budget()), {}, "", 0};
+    session_->table(name, {table_range(from, to, misere_)}, [&](Table& table) {
+      result.cells = table.codes();
+      for (std::int64_t& code : result.cells) code = Cell{table.quantity(), code}.number();
+      result.shape.assign(table.axes(), word(to - from + 1));
+      result.kind = fmt::format("{}s", name_of(table.quantity()));
+      result.start = word(from);
+    });
+    session_->forget_games();
     return result;
   }
 
   std::string pattern(const std::string& name) {
-    const Patterns patterns = find_patterns(game(name), misere_, *budget_);
-    return written_by([&](Output& out) { write_patterns_json(patterns, out); });
+    return written_by([&](Output& out) {
+      session_->pattern(name, {misere_}, [&](const Finding& finding) { write_finding_json(finding, out); });
+    });
   }
 
  private:
-  GamePointer game(const std::string& name) {
-    GamePointer found = notation_.game(name);
-    notation_.expect_settings_used();
-    return found;
-  }
-
   py::object moves_;
   bool misere_;
-  std::shared_ptr<Budget> budget_;
-  Notation notation_;
+  std::shared_ptr<Session> session_;
 };
 
 py::buffer_info buffer_of(Cells& table) {

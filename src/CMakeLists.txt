@@ -2,6 +2,10 @@ find_package(nlohmann_json REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(nimber STATIC ${sources})
+# Highway includes its files again for each vector target. The search is inlined best in a unit of its own.
+build_by_folder(nimber
+  heaps/kernels/bitmaps.cpp heaps/kernels/pairs.cpp heaps/kernels/reach.cpp heaps/kernels/rows.cpp judge/tokens.cpp
+  heaps/kernels/plain_kernel.cpp language/program_search.cpp)
 add_library(nimber::nimber ALIAS nimber)
 target_compile_features(nimber PUBLIC cxx_std_20)
 target_include_directories(nimber

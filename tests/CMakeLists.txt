@@ -3,11 +3,15 @@ pkg_check_modules(GMPXX REQUIRED IMPORTED_TARGET gmpxx)
 
 file(GLOB sources CONFIGURE_DEPENDS unit/*.cpp)
 add_executable(unit_tests ${sources})
+build_by_folder(unit_tests)
 target_link_libraries(unit_tests PRIVATE nimber_internals GTest::gmock_main PkgConfig::GMPXX)
 include(GoogleTest)
 gtest_discover_tests(unit_tests DISCOVERY_MODE PRE_TEST PROPERTIES LABELS unit)
 
 add_executable(solutions cli/solutions.cpp)
+
+add_executable(released_api released/api.cpp)
+target_link_libraries(released_api PRIVATE nimber)
 
 # Compiled in every test build, so that the compiler and the linter see them.
 file(GLOB sources CONFIGURE_DEPENDS fuzz/*.cpp ../examples/*.cpp)
@@ -25,9 +29,10 @@ function(add_pytest name path)
     ENVIRONMENT "NIMBER_BUILD=${PROJECT_BINARY_DIR};PYTHONPATH=${PROJECT_BINARY_DIR}/python")
 endfunction()
 
-file(GLOB suites CONFIGURE_DEPENDS cli/test_*.py project/test_*.py)
+file(GLOB suites CONFIGURE_DEPENDS cli/test_*.py project/test_*.py released/test_released_[ac]*.py)
 if(NIMBER_PYTHON)
-  list(APPEND suites ${CMAKE_CURRENT_SOURCE_DIR}/python/test_module.py)
+  file(GLOB module_suites */test_*module.py)
+  list(APPEND suites ${module_suites})
 endif()
 foreach(path IN LISTS suites)
   cmake_path(GET path STEM name)

@@ -72,7 +72,7 @@ void Invocation::expect_words(std::size_t most) const {
     throw InputError(fmt::format("did not expect {} here", quote(arguments.words[most])));
 }
 
-ExitCode Invocation::run_batch(Budget& budget, absl::FunctionRef<void(std::string_view)> answer) const {
+ExitCode Invocation::run_batch(Session& session, absl::FunctionRef<void(std::string_view)> answer) const {
   constexpr std::size_t kLongestLine = 256 << 20;
   expect_words(0);
   const std::string path = arguments.text("--batch").value_or("-");
@@ -84,19 +84,22 @@ ExitCode Invocation::run_batch(Budget& budget, absl::FunctionRef<void(std::strin
   };
   ExitCode code = ExitCode::answered;
   std::size_t number = 0;
-  for (const std::string& line : read_lines(flushing_file, kLongestLine)) {
-    ++number;
-    if (trim(line).empty() || trim(line).starts_with('#')) continue;
-    budget.restart();
-    const std::optional<Failure> failure = failure_of([&] { answer(trim(line)); });
-    const std::string message =
-        failure ? fmt::format("{}, line {}: {}", printable(name), number, failure->message) : "";
-    if (failure && wants_json()) write_error_json(message, out().at_line_start());
-    if (failure || budget.elapsed() > 0.01) out().flush();
-    if (!failure) continue;
-    terminal.error(message);
-    if (code != ExitCode::bad_input) code = failure->code;
-  }
+  Budget& budget = session.budget();
+  session.batch([&] {
+    for (const std::string& line : read_lines(flushing_file, kLongestLine)) {
+      ++number;
+      if (trim(line).empty() || trim(line).starts_with('#')) continue;
+      budget.restart();
+      const std::optional<Failure> failure = failure_of([&] { answer(trim(line)); });
+      const std::string message =
+          failure ? fmt::format("{}, line {}: {}", printable(name), number, failure->message) : "";
+      if (failure && wants_json()) write_error_json(message, out().at_line_start());
+      if (failure || budget.elapsed() > 0.01) out().flush();
+      if (!failure) continue;
+      terminal.error(message);
+      if (code != ExitCode::bad_input) code = failure->code;
+    }
+  });
   return code;
 }
 

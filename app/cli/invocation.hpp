@@ -5,8 +5,7 @@
 
 #include "cli/arguments.hpp"
 #include "cli/terminal.hpp"
-#include "heaps/checkpoint.hpp"
-#include "solver/notation.hpp"
+#include "engine/session.hpp"
 
 namespace nimber::cli {
 
@@ -26,6 +25,9 @@ struct Invocation {
 
   [[nodiscard]] Limits limits(double default_seconds = Limits().seconds) const;
   [[nodiscard]] Environment environment() const;
+  [[nodiscard]] Session session(double default_seconds = Limits().seconds) const {
+    return Session(limits(default_seconds), environment(), terminal.watcher());
+  }
 
   /// With a checkpoint, signals are caught from here on.
   [[nodiscard]] std::optional<CheckpointOptions> checkpoint() const;
@@ -34,7 +36,7 @@ struct Invocation {
   void expect_words(std::size_t most) const;
 
   /// Answers each line of the --batch file under a fresh time limit. A bad line does not stop the others.
-  ExitCode run_batch(Budget& budget, absl::FunctionRef<void(std::string_view)> answer) const;
+  ExitCode run_batch(Session& session, absl::FunctionRef<void(std::string_view)> answer) const;
 
   Arguments arguments;
   Terminal& terminal;

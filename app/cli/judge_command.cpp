@@ -1,6 +1,5 @@
 #include <unistd.h>
 
-#include "check/check.hpp"
 #include "cli/commands.hpp"
 #include "report/check_report.hpp"
 
@@ -18,8 +17,8 @@ const Problem& named_problem(const Invocation& call) {
 ExitCode run_judge(const Invocation& call) {
   const Problem& problem = named_problem(call);
   call.expect_words(1);
-  Budget budget(call.limits(0), call.terminal.watcher());
-  judge(problem, descriptor_source(STDIN_FILENO, "standard input"), call.out(), budget);
+  Session(call.limits(0), {}, call.terminal.watcher())
+      .judge(problem, descriptor_source(STDIN_FILENO, "standard input"), call.out());
   return ExitCode::answered;
 }
 
@@ -39,10 +38,10 @@ ExitCode run_check(const Invocation& call) {
   // The time limit is the checked program's.
   Limits limits = call.limits();
   limits.seconds = 0;
-  Budget budget(limits, call.terminal.watcher());
+  Session session(limits, {}, call.terminal.watcher());
   Terminal::catch_stop_signals();
-  const CheckResult result = check(problem, options, budget);
-  (call.wants_json() ? write_check_json : write_check)(result, call.out(), budget);
+  const CheckResult result = session.check(problem, options);
+  (call.wants_json() ? write_check_json : write_check)(result, call.out(), session.budget());
   if (result.failure && result.failure->run.ending == Ending::not_started)
     throw InputError("the program " + result.failure->run.cause);
   return result.failure ? ExitCode::counterexample : ExitCode::answered;

@@ -1,38 +1,31 @@
 #include "cli/commands.hpp"
 #include "report/pattern_report.hpp"
-#include "solver/resumable.hpp"
 
 namespace nimber::cli {
 
 ExitCode run_pattern(const Invocation& call) {
   const Arguments& arguments = call.arguments;
-  const bool misere = arguments.has("--misere");
-  const std::optional<Formula> formula =
-      read_formula(arguments.text("--try-value"), arguments.text("--try-losing"));
   if (arguments.has("--batch") && arguments.has("--checkpoint"))
     throw InputError("a checkpoint holds one game, so it does not go with --batch");
-  Budget budget(call.limits(), call.terminal.watcher());
-  Notation notation(call.environment(), budget);
+  const PatternRequest request{arguments.has("--misere"),
+                               read_formula(arguments.text("--try-value"), arguments.text("--try-losing")),
+                               arguments.has("--batch") ? std::nullopt : call.checkpoint()};
+  Session session = call.session();
 
   bool has_counterexample = false;
-  const auto answer = [&](const GamePointer& game) {
-    if (!formula) {
-      return (call.wants_json() ? write_patterns_json : write_patterns)(find_patterns(game, misere, budget),
-                                                                        call.out());
-    }
-    const Trial trial = try_formula(game, *formula, misere, budget);
-    has_counterexample = has_counterexample || trial.counterexample;
-    (call.wants_json() ? write_trial_json : write_trial)(trial, call.out());
+  const auto answer = [&](std::string_view game) {
+    session.pattern(game, request, [&](const Finding& finding) {
+      const Trial* trial = std::get_if<Trial>(&finding);
+      has_counterexample = has_counterexample || (trial != nullptr && trial->counterexample);
+      (call.wants_json() ? write_finding_json : write_finding)(finding, call.out());
+    });
   };
 
   ExitCode code = ExitCode::answered;
   if (arguments.has("--batch")) {
-    code = call.run_batch(budget, [&](std::string_view line) { answer(notation.game(line)); });
-    notation.expect_settings_used();
+    code = call.run_batch(session, answer);
   } else {
-    const GamePointer game = notation.game(notation_of(arguments.words));
-    notation.expect_settings_used();
-    run_resumably(*game, call.checkpoint(), [&] { answer(game); });
+    answer(notation_of(arguments.words));
   }
   return code == ExitCode::answered && has_counterexample ? ExitCode::counterexample : code;
 }

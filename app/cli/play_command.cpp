@@ -1,17 +1,15 @@
 #include <unistd.h>
 
 #include "cli/commands.hpp"
-#include "play/match.hpp"
 #include "report/board_text.hpp"
-#include "solver/solve.hpp"
 
 namespace nimber::cli {
 namespace {
 
 class Dialogue {
  public:
-  Dialogue(Position start, bool is_users_turn, bool misere, Output& out, Budget& budget)
-      : now_{std::move(start), is_users_turn}, misere_(misere), out_(out), budget_(budget) {}
+  Dialogue(Position start, bool is_users_turn, bool misere, Output& out, Session& session)
+      : now_{std::move(start), is_users_turn}, misere_(misere), out_(out), session_(session) {}
 
   void run() {
     // A position that the solver cannot play is refused before the first prompt.
@@ -33,7 +31,7 @@ class Dialogue {
   }
 
  private:
-  struct State {
+  struct Moment {
     Position position;
     bool is_users_turn;
     Integer users_lead{};
@@ -41,8 +39,8 @@ class Dialogue {
   };
 
   Advice advice() {
-    budget_.restart();
-    return advise(now_.position, misere_, budget_);
+    session_.budget().restart();
+    return session_.advise(now_.position, misere_);
   }
 
   void make(const PlacedMove& move) {
@@ -77,14 +75,14 @@ class Dialogue {
   }
 
   void obey(std::string_view typed) {
-    budget_.restart();
+    session_.budget().restart();
     const std::string word = lower_case(typed);
     if (word == "hint") return hint();
     if (word == "why") return why();
     if (word == "undo") return undo();
     if (word == "moves") return list_moves();
     if (word == "help" || word == "?" || word.empty()) return help();
-    const PlacedMove move = read_move(now_.position, typed, budget_);
+    const PlacedMove move = session_.read_move(now_.position, typed);
     history_.push_back(now_);
     make(move);
   }
@@ -104,8 +102,7 @@ class Dialogue {
   }
 
   void why() {
-    out_ << explain(now_.position, {.misere = misere_}, solve(now_.position, {.misere = misere_}, budget_),
-                    budget_);
+    out_ << *session_.solve(now_.position, {.question = {.misere = misere_}, .explains = true}).explanation;
   }
 
   void undo() {
@@ -117,7 +114,7 @@ class Dialogue {
 
   void list_moves() {
     constexpr std::size_t kMost = 30;
-    const std::vector<PlacedMove> moves = first_moves(now_.position, kMost + 1, budget_);
+    const PlacedMoves moves = session_.first_moves(now_.position, kMost + 1);
     for (std::size_t i = 0; i < moves.size(); ++i)
       out_.line("  " + (i < kMost ? now_.position.describe(moves[i], Detail::brief) : "..."));
   }
@@ -125,28 +122,26 @@ class Dialogue {
   void help() {
     out_.line(fmt::format(
         "Type a move such as \"{}\". Its numbers alone will do, and so will the position that it leaves.",
-        now_.position.describe(first_moves(now_.position, 1, budget_)[0], Detail::brief)));
+        now_.position.describe(session_.first_moves(now_.position, 1)[0], Detail::brief)));
     out_.line(
         "  moves  list the legal moves\n  hint   show the best move\n  why    explain the position\n  undo   "
         "take back your last move\n  quit   leave");
   }
 
-  State now_;
-  std::vector<State> history_;
+  Moment now_;
+  std::vector<Moment> history_;
   bool misere_;
   Output& out_;
-  Budget& budget_;
+  Session& session_;
 };
 
 }  // namespace
 
 ExitCode run_play(const Invocation& call) {
   const bool user_starts = call.arguments.choice("--first", {"you", "solver"}) == 0;
-  Budget budget(call.limits(), call.terminal.watcher());
-  Notation notation(call.environment(), budget);
-  Position start = notation.position(notation_of(call.arguments.words));
-  notation.expect_settings_used();
-  Dialogue(std::move(start), user_starts, call.arguments.has("--misere"), call.out(), budget).run();
+  Session session = call.session();
+  Position start = session.position(notation_of(call.arguments.words));
+  Dialogue(std::move(start), user_starts, call.arguments.has("--misere"), call.out(), session).run();
   return ExitCode::answered;
 }
 

@@ -1,37 +1,25 @@
 #include "cli/commands.hpp"
 #include "report/solution.hpp"
-#include "solver/conjecture.hpp"
-#include "solver/solve.hpp"
 
 namespace nimber::cli {
 
 ExitCode run_solve(const Invocation& call) {
   const Arguments& arguments = call.arguments;
-  Question question{.misere = arguments.has("--misere")};
+  SolveRequest request{
+      {.misere = arguments.has("--misere")}, arguments.has("--explain"), arguments.has("--conjecture")};
   if (const auto most = arguments.text("--max-moves"))
-    question.max_moves = parse_move_limit(*most, "--max-moves");
-  Budget budget(call.limits(), call.terminal.watcher());
-  Notation notation(call.environment(), budget);
+    request.question.max_moves = parse_move_limit(*most, "--max-moves");
+  Session session = call.session();
 
-  const auto answer = [&](const Position& position) {
-    const Verdict verdict = arguments.has("--conjecture") ? solve_or_conjecture(position, question, budget)
-                                                          : solve(position, question, budget);
-    SolutionReport report{position, verdict};
-    if (arguments.has("--explain")) report.explanation = explain(position, question, verdict, budget);
-    if (call.wants_json()) return report.write_json(call.out(), budget);
-    if (arguments.has("--batch")) call.out() << printable(position.text(Detail::brief)) << ": ";
-    report.write_text(call.out(), budget);
+  const auto solve = [&](std::string_view position) {
+    const Answer answer = session.solve(position, request);
+    if (call.wants_json()) return write_answer_json(answer, call.out(), session.budget());
+    if (arguments.has("--batch")) call.out() << printable(answer.position.text(Detail::brief)) << ": ";
+    write_answer(answer, call.out(), session.budget());
   };
 
-  if (arguments.has("--batch")) {
-    const ExitCode code =
-        call.run_batch(budget, [&](std::string_view line) { answer(notation.position(line)); });
-    notation.expect_settings_used();
-    return code;
-  }
-  const Position position = notation.position(notation_of(arguments.words));
-  notation.expect_settings_used();
-  answer(position);
+  if (arguments.has("--batch")) return call.run_batch(session, solve);
+  solve(notation_of(arguments.words));
   return ExitCode::answered;
 }
 

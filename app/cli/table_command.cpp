@@ -1,7 +1,6 @@
 #include "cli/commands.hpp"
 #include "report/plot.hpp"
 #include "report/table_report.hpp"
-#include "solver/resumable.hpp"
 
 namespace nimber::cli {
 
@@ -27,14 +26,9 @@ ExitCode run_table(const Invocation& call) {
 
   const std::string_view name = trim(trim(text).substr(0, split));
   const bool is_built_in = !arguments.has("--moves") && !is_rule_file(name);
-  Budget budget(call.limits(is_built_in ? 0 : Limits().seconds), call.terminal.watcher());
-  Notation notation(call.environment(), budget);
-  const GamePointer game = notation.game(name);
-  notation.expect_settings_used();
-
-  run_resumably(*game, call.checkpoint(), [&] {
-    Table table(game, range, budget);
-    if (plot) write_file(*plot, plot_svg(table, budget));
+  Session session = call.session(is_built_in ? 0 : Limits().seconds);
+  session.table(name, {range, call.checkpoint()}, [&](Table& table) {
+    if (plot) write_file(*plot, plot_svg(table, session.budget()));
     if (only_plots) return call.out().line("Wrote " + printable(*plot));
     if (!call.wants_json()) return write_table(table, view, format, call.out());
     call.out().unless_thrown([&] { write_table_json(table, view, call.out()); });

@@ -6,7 +6,7 @@
 #include <span>
 #include <string>
 
-#include "solver/notation.hpp"
+#include "engine/session.hpp"
 
 namespace nimber::server {
 

@@ -1,87 +1,70 @@
 #include "server/routes.hpp"
 
+#include "report/json_writer.hpp"
 #include "report/pattern_report.hpp"
 #include "report/play_state.hpp"
 #include "report/plot.hpp"
 #include "report/solution.hpp"
 #include "report/table_report.hpp"
-#include "solver/conjecture.hpp"
-#include "solver/solve.hpp"
 
 namespace nimber::server {
 namespace {
 
-Position position_of(const Body& body, Notation& notation) {
-  Position position = notation.position(body.text("position").value_or(""));
-  notation.expect_settings_used();
-  return position;
+Position position_of(const Body& body, Session& session) {
+  return session.position(body.text("position").value_or(""));
 }
 
-GamePointer game_of(const Body& body, Notation& notation) {
-  GamePointer game = notation.game(body.text("game").value_or(""));
-  notation.expect_settings_used();
-  return game;
-}
-
-Table table_of(const Body& body, Notation& notation, Budget& budget) {
+void with_table(const Body& body, Session& session, absl::FunctionRef<void(Table&)> use) {
   const std::optional<Integer> to = body.number("to");
   if (!to) throw InputError(R"(a table needs "to", its last heap)");
-  return {game_of(body, notation), table_range(body.number("from").value_or(0), *to, body.flag("misere")),
-          budget};
+  session.table(body.text("game").value_or(""),
+                {table_range(body.number("from").value_or(0), *to, body.flag("misere"))}, use);
 }
 
-void answer_solve(const Body& body, Notation& notation, Output& out, Budget& budget) {
-  Question question{.misere = body.flag("misere")};
+void answer_solve(const Body& body, Session& session, Output& out) {
+  SolveRequest request{{.misere = body.flag("misere")}, body.flag("explain"), body.flag("conjecture")};
   if (const auto most = body.text("max_moves"))
-    question.max_moves = parse_move_limit(*most, R"("max_moves")");
-  const Position position = position_of(body, notation);
-  const Verdict verdict = body.flag("conjecture") ? solve_or_conjecture(position, question, budget)
-                                                  : solve(position, question, budget);
-  SolutionReport report{position, verdict};
-  if (body.flag("explain")) report.explanation = explain(position, question, verdict, budget);
-  report.write_json(out, budget);
+    request.question.max_moves = parse_move_limit(*most, R"("max_moves")");
+  write_answer_json(session.solve(position_of(body, session), request), out, session.budget());
 }
 
-void answer_table(const Body& body, Notation& notation, Output& out, Budget& budget) {
+void answer_table(const Body& body, Session& session, Output& out) {
   const TableView view = table_view(body.flag("losing"), body.flag("summary"));
-  Table table = table_of(body, notation, budget);
-  write_table_json(table, view, out);
+  with_table(body, session, [&](Table& table) { write_table_json(table, view, out); });
 }
 
-void answer_pattern(const Body& body, Notation& notation, Output& out, Budget& budget) {
-  const GamePointer game = game_of(body, notation);
-  const std::optional<Formula> formula = read_formula(body.text("try_value"), body.text("try_losing"));
-  if (formula) return write_trial_json(try_formula(game, *formula, body.flag("misere"), budget), out);
-  write_patterns_json(find_patterns(game, body.flag("misere"), budget), out);
+void answer_pattern(const Body& body, Session& session, Output& out) {
+  session.pattern(body.text("game").value_or(""),
+                  {body.flag("misere"), read_formula(body.text("try_value"), body.text("try_losing"))},
+                  [&](const Finding& finding) { write_finding_json(finding, out); });
 }
 
-void answer_plot(const Body& body, Notation& notation, Output& out, Budget& budget) {
-  Table table = table_of(body, notation, budget);
-  JsonWriter(out).open('{').key("svg").string(plot_svg(table, budget)).close('}');
+void answer_plot(const Body& body, Session& session, Output& out) {
+  with_table(body, session, [&](Table& table) {
+    JsonWriter(out).open('{').key("svg").string(plot_svg(table, session.budget())).close('}');
+  });
 }
 
-void answer_first_game(const Body& body, Notation& notation, Output& out, Budget& /*budget*/) {
-  const Position position = position_of(body, notation);
-  Game& game = *position.parts[0].game;
+void answer_first_game(const Body& body, Session& session, Output& out) {
+  const GamePointer game = position_of(body, session).parts[0].game;
   JsonWriter(out)
       .open('{')
       .key("game")
-      .string(game.name(Detail::full))
+      .string(game->name(Detail::full))
       .key("axes")
-      .number(static_cast<std::int64_t>(game.axes()))
+      .number(static_cast<std::int64_t>(game->notation->axes()))
       .close('}');
 }
 
-void answer_turn(const Body& body, Notation& notation, Output& out, Budget& budget) {
-  const Position position = position_of(body, notation);
-  const Question question{.misere = body.flag("misere"), .max_moves = 1};
-  const Advice advice = advise(position, question.misere, budget);
-  write_play_state(position, advice, explain(position, question, advice.verdict, budget), out, budget);
+void answer_turn(const Body& body, Session& session, Output& out) {
+  const Position position = position_of(body, session);
+  const Turn turn = session.turn(position, body.flag("misere"));
+  write_play_state(position, turn.advice, turn.explanation, out, session.budget());
 }
 
-void answer_move(const Body& body, Notation& notation, Output& out, Budget& budget) {
-  const Position position = position_of(body, notation);
-  write_move(position, read_move(position, body.text("move").value_or(""), budget), out, budget);
+void answer_move(const Body& body, Session& session, Output& out) {
+  const Position position = position_of(body, session);
+  write_move(position, session.read_move(position, body.text("move").value_or("")), out, session.budget());
 }
 
 }  // namespace

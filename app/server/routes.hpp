@@ -9,7 +9,7 @@ namespace nimber::server {
 struct Route {
   std::string_view path;
   std::vector<std::string_view> keys;
-  void (*answer)(const Body&, Notation&, Output&, Budget&);
+  void (*answer)(const Body&, Session&, Output&);
 };
 
 std::span<const Route> routes();

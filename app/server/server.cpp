@@ -64,15 +64,14 @@ std::optional<std::string> read_body(const httplib::ContentReader& reader, Respo
 }
 
 std::string answer(const Route& route, const Body& body, Limits limits, Budget::Watcher watcher) {
-  Budget budget(body.limits(limits), std::move(watcher));
-  Notation notation(body.environment(), budget);
+  Session session(body.limits(limits), body.environment(), std::move(watcher));
   std::string text;
   Output out([&](std::string_view piece) {
     if (text.size() + piece.size() > kLargestAnswer)
       throw LimitError("the answer is past the limit of 64 MiB; the command line has no such limit");
     text += piece;
   });
-  route.answer(body, notation, out, budget);
+  route.answer(body, session, out);
   out.flush();
   return text;
 }

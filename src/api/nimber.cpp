@@ -1,9 +1,9 @@
 #include "nimber/nimber.hpp"
 
-#include "games/purchase.hpp"
-#include "games/wythoff.hpp"
-#include "solver/notation.hpp"
-#include "solver/solve.hpp"
+#include "engine/session.hpp"
+#include "games/heaps/heap_game.hpp"
+#include "games/heaps/purchase.hpp"
+#include "games/heaps/wythoff.hpp"
 
 namespace nimber {
 namespace {
@@ -14,13 +14,21 @@ void expect_non_negative(NumberSpan numbers, std::string_view what) {
   }
 }
 
-HeapSolution solve_heaps(GamePointer game, const Numbers& heaps, Budget& budget) {
+Limits limits_of(double seconds, std::size_t bytes) {
+  return {.seconds = seconds,
+          .bytes = bytes,
+          .time_option = "time_limit_seconds",
+          .memory_option = "memory_limit"};
+}
+
+HeapSolution solve_heaps(GamePointer game, const Numbers& heaps, Session& session) {
   expect_non_negative(heaps, "a heap");
-  const Position position{{{std::move(game), heaps}}, nullptr};
-  const Verdict verdict = solve(position, {.max_moves = kAllMoves}, budget);
+  const Answer answer = session.solve(Position{{{std::move(game), StateList::in_groups(heaps, 1)}}},
+                                      {{.max_moves = kAllMoves}});
+  const Verdict& verdict = answer.verdict;
   HeapSolution solution{verdict.winner, verdict.value.value_or(0), {}};
   for (const auto& [place, move] : verdict.winning.listed()) {
-    solution.winning_moves.push_back({place.component, heaps[place.component] - move.after[0]});
+    solution.winning_moves.push_back({place.state, heaps[place.state] - move.after[0][0]});
   }
   return solution;
 }
@@ -37,13 +45,13 @@ std::vector<NamedMove> named(const Position& position, const MoveTally& tally, R
 }  // namespace
 
 HeapSolution solve_nim(const std::vector<Integer>& heaps) {
-  Budget budget({.seconds = 0});
-  return solve_heaps(Notation({}, budget).game("nim"), heaps, budget);
+  Session session(limits_of(0, 0));
+  return solve_heaps(session.game("nim"), heaps, session);
 }
 
 HeapSolution solve_bash(const Integer& most, const std::vector<Integer>& heaps) {
-  Budget budget({.seconds = 0});
-  return solve_heaps(make_bash_range("", 1, most, budget), heaps, budget);
+  Session session(limits_of(0, 0));
+  return solve_heaps(completed(make_bash_range(1, most, session.budget()), session.budget()), heaps, session);
 }
 
 WythoffSolution solve_wythoff(const Integer& a, const Integer& b) {
@@ -70,12 +78,12 @@ PurchaseSolution solve_purchase(const std::vector<Integer>& prices, const Intege
 
 Solution solve(std::string_view position, const SolveOptions& options) {
   if (!(options.time_limit_seconds >= 0)) throw InputError("the time limit cannot be negative");
-  Budget budget({.seconds = options.time_limit_seconds, .bytes = options.memory_limit});
   Environment environment;
   if (!options.rules.empty()) environment.rules = rule_text(options.rules);
-  const Position parsed = Notation(std::move(environment), budget).position(position);
-  const Verdict verdict = solve(parsed, {.misere = options.misere, .max_moves = options.max_moves}, budget);
-  Reservation memory(budget);
+  Session session(limits_of(options.time_limit_seconds, options.memory_limit), std::move(environment));
+  const auto [parsed, verdict, explanation] =
+      session.solve(position, {{.misere = options.misere, .max_moves = options.max_moves}});
+  Reservation memory(session.budget());
   return {
       .position = parsed.text(Detail::full),
       .winner = verdict.winner,

@@ -7,7 +7,6 @@
 
 #include "check/generate.hpp"
 #include "check/shrink.hpp"
-#include "solver/solve.hpp"
 
 namespace nimber {
 namespace {
@@ -142,14 +141,16 @@ class Checker {
   }
 
   void analyse(const Case& one, CheckResult& result) {
+    const std::size_t questions = problem_.game.question_count(one);
+    if (questions == 0) return;
     try {
       const Budget::Deadline deadline(budget_, Limits().seconds);
-      Position position = context_.notation.position(problem_.game.position(one));
+      Position position = problem_.game.position(one, questions - 1, context_);
       const Question question{.misere = problem_.game.misere, .max_moves = 5};
       Verdict verdict = solve(position, question, budget_);
       std::string explanation = explain(position, question, verdict, budget_);
-      result.analysis.emplace(std::move(position), question.misere, std::move(verdict),
-                              std::move(explanation));
+      result.analysis.emplace(Answer{std::move(position), std::move(verdict), std::move(explanation)},
+                              question.misere);
     } catch (const LimitError&) {
       result.analysis.reset();
     }

@@ -7,6 +7,7 @@
 
 #include "check/runner.hpp"
 #include "judge/problem.hpp"
+#include "solver/solve.hpp"
 
 namespace nimber {
 
@@ -28,10 +29,8 @@ struct CheckFailure {
 
 /// nimber's own answer to the case that went wrong.
 struct CaseAnalysis {
-  Position position;
+  Answer answer;
   bool misere;
-  Verdict verdict;
-  std::string explanation;
 };
 
 struct CheckResult {

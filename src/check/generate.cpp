@@ -74,7 +74,7 @@ class CaseMaker {
       return is_graph && count.least == 0 ? below(100) : count.most;
     };
     const auto is_item = [&](const Field& field) {
-      return field.name == problem_.layout.blocks.back().list.value_or(List{}).item.name;
+      return is_graph || &field == &problem_.layout.blocks.back().list->item;
     };
     const Case any =
         build(longest, [&](const Field& field) { return field.least + below(field.most - field.least + 1); });

@@ -1,5 +1,6 @@
 #include "core/budget.hpp"
 
+#include <absl/cleanup/cleanup.h>
 #include <fmt/core.h>
 #include <sys/resource.h>
 #include <unistd.h>
@@ -11,6 +12,8 @@
 
 namespace nimber {
 namespace {
+
+struct OutOfSteps {};
 
 /// Half of what the machine has, or of what `ulimit` leaves to this process.
 std::size_t default_memory_limit() {
@@ -33,10 +36,24 @@ Budget::Budget(Limits limits, Watcher watcher)
 
 void Budget::poll() {
   constexpr std::uint64_t kStepsBetweenPolls = 1 << 14;
-  next_poll_ = steps_ + kStepsBetweenPolls;
+  next_poll_ = std::min(steps_ + kStepsBetweenPolls, last_step_);
+  if (steps_ >= last_step_) throw OutOfSteps{};
   if (watcher_) watcher_(progress_);
   if (seconds_left() <= 0) {
-    throw LimitError(fmt::format("past the time limit of {} s (--time-limit raises it)", limits_.seconds));
+    throw LimitError(
+        fmt::format("past the time limit of {} s ({} raises it)", limits_.seconds, limits_.time_option));
+  }
+}
+
+bool Budget::finishes_within(std::uint64_t steps, absl::FunctionRef<void()> work) {
+  const absl::Cleanup restore = [this, outer = last_step_] { last_step_ = outer; };
+  last_step_ = std::min(last_step_, steps_ + steps);
+  next_poll_ = std::min(next_poll_, last_step_);
+  try {
+    work();
+    return true;
+  } catch (const OutOfSteps&) {
+    return false;
   }
 }
 
@@ -59,7 +76,7 @@ void Budget::require_room(std::size_t count, std::size_t size) const {
   if (has_room(count, size)) return;
   const std::string limit = limits_.bytes >= 1 << 20 ? fmt::format("{} MiB", limits_.bytes >> 20)
                                                      : fmt::format("{} bytes", limits_.bytes);
-  throw LimitError(fmt::format("past the memory limit of {} (--memory-limit raises it)", limit));
+  throw LimitError(fmt::format("past the memory limit of {} ({} raises it)", limit, limits_.memory_option));
 }
 
 void Budget::acquire(std::size_t bytes) {

@@ -1,6 +1,8 @@
 // The time, memory and threads that one request may use, and its line to the front end.
 #pragma once
 
+#include <absl/functional/function_ref.h>
+
 #include <algorithm>
 #include <atomic>
 #include <chrono>
@@ -19,6 +21,10 @@ struct Limits {
   double seconds = 10;    ///< 0 for none.
   std::size_t bytes = 0;  ///< 0 for half of the machine's memory.
   unsigned threads = 0;   ///< 0 for one on each core.
+
+  // What the front end calls the two limits, so that an error can say how to raise them.
+  std::string_view time_option = "--time-limit";
+  std::string_view memory_option = "--memory-limit";
 };
 
 struct Progress {
@@ -91,6 +97,10 @@ class Budget final : public std::pmr::memory_resource {
     double outer_;
   };
 
+  /// Runs the work, but gives up after about `steps` steps. Unlike a Deadline, that is the same on any
+  /// machine. Says whether the work was done.
+  bool finishes_within(std::uint64_t steps, absl::FunctionRef<void()> work);
+
   /// Seconds since the request began.
   [[nodiscard]] double elapsed() const;
 
@@ -130,6 +140,7 @@ class Budget final : public std::pmr::memory_resource {
   double deadline_;
   std::uint64_t steps_ = 0;
   std::uint64_t next_poll_ = 0;
+  std::uint64_t last_step_ = UINT64_MAX;
   std::atomic<std::size_t> used_bytes_ = 0;
 };
 

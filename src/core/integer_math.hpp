@@ -15,6 +15,7 @@ namespace nimber {
 
 using Numbers = std::vector<Integer>;
 using NumberSpan = std::span<const Integer>;
+using WordSpan = std::span<const std::int64_t>;
 
 struct IntegerAccess {
   static bool is_word(const Integer& number) { return number.is_word(); }

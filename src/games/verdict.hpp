@@ -4,65 +4,66 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
 
-#include "core/move_tally.hpp"
-#include "core/text.hpp"
+#include "model/cell.hpp"
+#include "model/move_tally.hpp"
 
 namespace nimber {
+
+/// How much of a Verdict the caller reads. The rest may be left out.
+enum class Ask : std::uint8_t {
+  winner,
+  value,  ///< The Grundy value or the score too, if the position has one.
+  everything,
+};
 
 struct Question {
   bool misere = false;
   std::size_t max_moves = 20;
-  /// The caller reads nothing but the winner, so the rest may be left out.
-  bool winner_only = false;
+  Ask ask = Ask::everything;
 };
 
 enum class Method : std::uint8_t {
-  own_theory,  ///< Game::decide_alone.
-  values,      ///< The xor of Grundy values.
-  search,      ///< A search over the whole position.
-  cycles,      ///< Retrograde analysis.
+  theory,        ///< The game's own theory of who wins.
+  values,        ///< The xor of Grundy values.
+  lone_search,   ///< The game's own search, from a single state.
+  sum_search,    ///< A search over the whole sum as one game.
+  loopy_values,  ///< Generalised Grundy values, where play can cycle.
+  retrograde,    ///< The whole sum, worked backwards from its ends.
+};
+
+/// A law that fits a game's table, and is not proved.
+struct Premise {
+  std::string game;
+  std::size_t checked_to;
+  std::string text;
+  std::string formula;
 };
 
 struct Verdict {
   Verdict(const Question& question, Budget& budget) : winning(question.max_moves, budget) {}
 
+  /// Takes the winner, and the value or score if the cell is one.
+  void set(Cell cell) {
+    winner = cell.winner();
+    if (cell.quantity == Quantity::value) value = cell.code;
+    if (cell.quantity == Quantity::score) score = cell.code;
+  }
+
+  [[nodiscard]] bool can_cycle() const {
+    return method == Method::loopy_values || method == Method::retrograde;
+  }
+
   Winner winner = Winner::second;
-  Method method = Method::own_theory;
-  /// The fitted laws that an unproved verdict rests on, a line for each.
-  std::optional<std::string> conjecture;
+  Method method = Method::theory;
+  /// What the verdict rests on. With none, it is proved.
+  std::vector<Premise> premises;
   std::optional<Integer> value;
   MoveTally winning;
   std::optional<MoveTally> drawing;
   std::optional<std::int64_t> length;
   std::optional<std::int64_t> score;
-};
-
-/// The reasons for a verdict, as lines of text.
-class Explanation {
- public:
-  /// Long lists are cut to about this many lines.
-  static constexpr std::size_t kMostRows = 16;
-
-  template <typename... Arguments>
-  void line(fmt::format_string<Arguments...> format, Arguments&&... arguments) {
-    text_ += fmt::format(format, std::forward<Arguments>(arguments)...) + '\n';
-  }
-
-  /// Calls `row` for the first few of `count` rows, and says how many it left out.
-  template <typename Row>
-  void rows(std::size_t count, Row row) {
-    for (std::size_t i = 0; i < std::min(count, kMostRows); ++i) row(i);
-    if (count > kMostRows) line("  ... and {} more", count - kMostRows);
-  }
-
-  /// The numbers in binary columns, above a line with a digit for each column: its sum modulo `modulus`.
-  void binary_columns(NumberSpan numbers, std::size_t modulus);
-
-  [[nodiscard]] const std::string& text() const { return text_; }
-
- private:
-  std::string text_;
 };
 
 }  // namespace nimber

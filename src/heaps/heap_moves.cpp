@@ -3,47 +3,51 @@
 #include <numeric>
 #include <tuple>
 
+#include "model/tuples.hpp"
+
 namespace nimber {
 namespace {
 
 class MoveFinder {
  public:
-  MoveFinder(HeapSequence& sequence, const Integer& target, MoveTally& tally, Budget& budget)
-      : g_(sequence), target_(target), tally_(tally), budget_(budget) {}
+  MoveFinder(HeapSequence& sequence, const Integer& heap, const Integer& target, MoveTally& tally,
+             Budget& budget)
+      : g_(sequence), heap_(heap), target_(target), tally_(tally), budget_(budget) {}
 
-  void find(const Integer& heap) {
-    g_.reach(heap);
+  void find() {
+    g_.reach(heap_);
     const HeapRule& rule = g_.rule();
     const std::optional<ProvedPeriod>& period = g_.period();
     if (rule.most_parts() > 2) {
       const bool is_large =
-          period && heap >= period->base + period->stride && heap > (rule.most_parts() == 3 ? 4000 : 500);
-      return is_large ? stretch_moves(heap, *period) : try_every_move(heap);
+          period && heap_ >= period->base + period->stride && heap_ > (rule.most_parts() == 3 ? 4000 : 500);
+      return is_large ? stretch_moves(*period) : try_every_move();
     }
-    for (const Take& take : rule.takes_up_to(heap)) {
+    for (const Take& take : rule.takes_up_to(heap_)) {
       if (period && period->saltus != 0 && take.most - take.least > g_.table().size()) {
-        find_in_endless_range(heap, take, *period);
+        find_in_endless_range(take, *period);
         continue;
       }
-      for (Integer rest = heap - take.least; rest >= heap - take.most; --rest) {
+      for (Integer rest = heap_ - take.least; rest >= heap_ - take.most; --rest) {
         budget_.spend(1 + boxed_bytes(rest) / 8);
-        if (take.digit.leaves(rest == 0 ? 0 : 1) && g_.value(rest) == target_) tally_.add(Move::to(rest));
+        if (take.digit.leaves(rest == 0 ? 0 : 1) && g_.value(rest) == target_)
+          tally_.add([&] { return heap_move(heap_, rest); });
         if (take.digit.leaves(2)) find_pairs(rest, take.digit.unequal);
       }
     }
   }
 
  private:
-  Integer value_of(const Move& move) {
-    budget_.spend(move.after.size());
+  Integer value_of(const Heaps& parts) {
+    budget_.spend(parts.size());
     Integer value;
-    for (const Integer& part : move.after) value ^= g_.value(part);
+    for (const Integer& part : parts) value ^= g_.value(part);
     return value;
   }
 
-  void try_every_move(const Integer& heap) {
-    for (Move& move : g_.rule().moves(heap)) {
-      if (value_of(move) == target_) tally_.add(std::move(move));
+  void try_every_move() {
+    for (const Heaps& parts : g_.rule().moves(heap_)) {
+      if (value_of(parts) == target_) tally_.add([&] { return heap_move(heap_, parts); });
     }
   }
 
@@ -65,7 +69,7 @@ class MoveFinder {
       budget_.spend();
       if ((g_.value(a) ^ g_.value(like_total - a)) != target_) continue;
       tally_.count(1);
-      if (tally_.wants_more()) tally_.list(Move::to(a, total - a));
+      if (tally_.wants_more()) tally_.list(heap_move(heap_, Heaps{a, total - a}));
       if (a >= repeats_from) repeating.push_back(a);
     }
     if (repeating.empty()) return;
@@ -77,13 +81,13 @@ class MoveFinder {
     for (Integer shift = length; tally_.wants_more(); shift += length) {
       for (const std::size_t first : repeating) {
         if (shift + first > last) return;
-        tally_.list(Move::to(shift + first, total - shift - first));
+        tally_.list(heap_move(heap_, Heaps{shift + first, total - shift - first}));
       }
     }
   }
 
   /// With a saltus, each place in the period has the target value once at most.
-  void find_in_endless_range(const Integer& heap, const Take& take, const Period& period) {
+  void find_in_endless_range(const Take& take, const Period& period) {
     Numbers rests;
     for (std::size_t place = take.digit.leaves(0) ? 0 : 1; place < period.preperiod + 1 + period.length;
          ++place) {
@@ -91,54 +95,54 @@ class MoveFinder {
       const Integer rise = target_ - g_.value(place);
       if (place <= period.preperiod ? rise != 0 : rise < 0 || rise % period.saltus != 0) continue;
       const Integer rest = place + rise / period.saltus * period.length;
-      if (rest >= heap - take.most && rest <= heap - take.least) rests.push_back(rest);
+      if (rest >= heap_ - take.most && rest <= heap_ - take.least) rests.push_back(rest);
     }
     std::ranges::sort(rests, std::greater{});
-    for (Integer& rest : rests) tally_.add(Move::to(std::move(rest)));
+    for (Integer& rest : rests) tally_.add(heap_move(heap_, std::move(rest)));
   }
 
   /// Moves with three or more parts are too many to count. The proof of the period shows that those of
   /// a small heap, with the excess given to one part and to a pair of others, reach every lower value.
-  void stretch_moves(const Integer& heap, const ProvedPeriod& period) {
+  void stretch_moves(const ProvedPeriod& period) {
     tally_.give_up_counting();
-    const Integer strides = (heap - period.base) / period.stride;
+    const Integer strides = (heap_ - period.base) / period.stride;
     const Integer rise = Integer(period.stride / period.length) * period.saltus;
-    std::vector<Move> found;
-    for (const Move& move : g_.rule().moves(heap - strides * period.stride)) {
+    std::vector<Heaps> found;
+    for (const Heaps& parts : g_.rule().moves(heap_ - strides * period.stride)) {
       if (found.size() >= tally_.room()) break;
-      const Integer shortfall = target_ - value_of(move);
+      const Integer shortfall = target_ - value_of(parts);
       if (shortfall < 0 || (rise == 0 ? shortfall : shortfall % rise) != 0) continue;
       const Integer to_one = rise == 0 ? strides : shortfall / rise;
       if (to_one > strides) continue;
-      std::optional<Move> stretched =
-          stretch(move, to_one * period.stride, (strides - to_one) * (period.stride / 2));
+      std::optional<Heaps> stretched =
+          stretch(parts, to_one * period.stride, (strides - to_one) * (period.stride / 2));
       if (stretched && std::ranges::find(found, *stretched) == found.end())
         found.push_back(std::move(*stretched));
     }
-    std::ranges::sort(found, [](const Move& a, const Move& b) {
-      const auto order = [](const Move& move) {
-        return std::tuple(-std::accumulate(move.after.begin(), move.after.end(), Integer()),
-                          move.after.size(), move.after);
+    std::ranges::sort(found, [](const Heaps& a, const Heaps& b) {
+      const auto order = [](const Heaps& parts) {
+        return std::tuple(-std::accumulate(parts.begin(), parts.end(), Integer()), parts.size(), parts);
       };
       return order(a) < order(b);
     });
-    for (Move& move : found) tally_.list(std::move(move));
+    for (const Heaps& parts : found) tally_.list(heap_move(heap_, parts));
   }
 
-  std::optional<Move> stretch(const Move& move, const Integer& to_one, const Integer& to_each_of_two) {
-    const std::size_t count = move.after.size();
+  std::optional<Heaps> stretch(const Heaps& parts, const Integer& to_one, const Integer& to_each_of_two) {
+    const std::size_t count = parts.size();
     for (std::size_t choice = count * count * count; choice-- > 0;) {
-      Move stretched = move;
-      stretched.after[choice % count] += to_one;
-      stretched.after[choice / count % count] += to_each_of_two;
-      stretched.after[choice / count / count] += to_each_of_two;
-      std::ranges::sort(stretched.after);
+      Heaps stretched = parts;
+      stretched[choice % count] += to_one;
+      stretched[choice / count % count] += to_each_of_two;
+      stretched[choice / count / count] += to_each_of_two;
+      std::ranges::sort(stretched);
       if (value_of(stretched) == target_) return stretched;
     }
     return std::nullopt;
   }
 
   HeapSequence& g_;
+  const Integer& heap_;
   const Integer& target_;
   MoveTally& tally_;
   Budget& budget_;
@@ -148,7 +152,7 @@ class MoveFinder {
 
 void find_heap_moves(HeapSequence& sequence, const Integer& heap, const Integer& target, MoveTally& tally,
                      Budget& budget) {
-  MoveFinder(sequence, target, tally, budget).find(heap);
+  MoveFinder(sequence, heap, target, tally, budget).find();
 }
 
 }  // namespace nimber

@@ -1,8 +1,8 @@
 // The moves from a heap to a given value, found from the period without walking the heap.
 #pragma once
 
-#include "core/move_tally.hpp"
 #include "heaps/heap_sequence.hpp"
+#include "model/move_tally.hpp"
 
 namespace nimber {
 

@@ -45,19 +45,18 @@ Generator<Take> HeapRule::takes_up_to(Integer heap) const {
   }
 }
 
-Generator<Move> HeapRule::moves(Integer heap) const {
+Generator<Heaps> HeapRule::moves(Integer heap) const {
   for (const Take& take : takes_up_to(heap)) {
     // A range that can only take the whole heap has one move at most, however long it is.
     for (Integer amount = take.digit.bits == 1 ? take.most : take.least; amount <= take.most; ++amount) {
       const Integer rest = heap - amount;
-      if (rest == 0 && take.digit.leaves(0)) co_yield Move::to(0);
+      if (rest == 0 && take.digit.leaves(0)) co_yield Heaps(1);
       for (std::size_t count = 1; count <= Digit::kMostParts && rest >= count; ++count) {
         if (!take.digit.leaves(count)) continue;
-        Move move;
-        move.after.assign(count, 1);
-        move.after.back() = rest - (count - 1);
-        for (bool more = true; more; more = next_partition(move.after)) {
-          if (count != 2 || !take.digit.unequal || move.after[0] != move.after[1]) co_yield Move(move);
+        Heaps parts(count, 1);
+        parts.back() = rest - (count - 1);
+        for (bool more = true; more; more = next_partition(parts)) {
+          if (count != 2 || !take.digit.unequal || parts[0] != parts[1]) co_yield Heaps(parts);
         }
       }
     }

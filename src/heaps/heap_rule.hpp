@@ -1,6 +1,8 @@
 // The rule of a game in which a move takes some tokens from a heap, and may break up the rest.
 #pragma once
 
+#include <absl/container/inlined_vector.h>
+
 #include <cstdint>
 #include <functional>
 #include <optional>
@@ -8,7 +10,8 @@
 #include <string_view>
 #include <vector>
 
-#include "core/rules.hpp"
+#include "core/generator.hpp"
+#include "core/integer_math.hpp"
 
 namespace nimber {
 
@@ -34,11 +37,14 @@ inline Take single_take(const Integer& amount, unsigned bits = Digit::kSubtract)
   return {amount, amount, {bits, false}};
 }
 
+/// What a move leaves, ascending: some heaps that are not empty, or one that is.
+using Heaps = absl::InlinedVector<Integer, Digit::kMostParts>;
+
 struct HeapRule {
   /// The takes that a heap allows, ascending and cut off at its size.
   [[nodiscard]] Generator<Take> takes_up_to(Integer heap) const;
 
-  [[nodiscard]] Generator<Move> moves(Integer heap) const;
+  [[nodiscard]] Generator<Heaps> moves(Integer heap) const;
 
   /// Empty if there are infinitely many takes.
   [[nodiscard]] std::optional<Integer> longest_take() const;

@@ -59,11 +59,11 @@ class HexadecimalProof {
   bool holds_at(std::size_t heap) {
     const std::size_t own = g_[heap];
     std::vector<unsigned> stretches(own, 0);
-    for (const Move& move : rule_.moves(heap)) {
+    for (const Heaps& parts : rule_.moves(heap)) {
       budget_.spend();
       std::size_t value = 0;
       std::size_t high_sum = 0;
-      for (const Integer& part : move.after) {
+      for (const Integer& part : parts) {
         value ^= g_[saturated_size(part)];
         high_sum += high(part);
       }
@@ -71,7 +71,7 @@ class HexadecimalProof {
       const std::size_t own_high = own >> low_bits_;
       if (((value ^ own) & low_mask()) == 0 && high_sum >= own_high && (high_sum - own_high) % 2 == 0)
         return false;
-      if (value < own) stretches[value] |= ways_to_stretch(move.after, value);
+      if (value < own) stretches[value] |= ways_to_stretch(parts, value);
     }
     // The values below must stay, then spread over a band as wide as the rise of a stride, then rise.
     std::size_t first_rising = own;

@@ -1,5 +1,6 @@
 #include "judge/number_reader.hpp"
 #include "judge/problem.hpp"
+#include "solver/solve.hpp"
 
 namespace nimber {
 namespace {
@@ -66,6 +67,11 @@ class CaseReader {
 };
 
 }  // namespace
+
+bool JudgeGame::solver_wins(const Case& one, JudgeContext& context) const {
+  const Question question{.misere = misere, .ask = Ask::winner};
+  return solve(position(one, 0, context), question, context.budget).winner == Winner::first;
+}
 
 void judge(const Problem& problem, Source input, Output& out, Budget& budget) {
   // Answers go out before each wait for input, so a person or program can take turns with the judge.

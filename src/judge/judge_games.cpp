@@ -1,14 +1,15 @@
 #include "judge/judge_games.hpp"
 
 #include <numeric>
+#include <set>
 
-#include "games/bash.hpp"
-#include "games/fibonacci.hpp"
-#include "games/lasker.hpp"
-#include "games/nim.hpp"
-#include "games/purchase.hpp"
-#include "games/staircase.hpp"
-#include "games/wythoff.hpp"
+#include "games/heaps/bash.hpp"
+#include "games/heaps/fibonacci.hpp"
+#include "games/heaps/lasker.hpp"
+#include "games/heaps/nim.hpp"
+#include "games/heaps/purchase.hpp"
+#include "games/heaps/staircase.hpp"
+#include "games/heaps/wythoff.hpp"
 #include "judge/traps.hpp"
 
 namespace nimber::judged {
@@ -28,8 +29,8 @@ Integer total_value(NumberSpan heaps, ValueOf value_of) {
   return total;
 }
 
-Integer total_value_in(Game& game, NumberSpan heaps) {
-  return total_value(heaps, [&](const Integer& heap) { return game.value({&heap, 1}); });
+Integer total_value_in(const Game& game, NumberSpan heaps) {
+  return total_value(heaps, [&](const Integer& heap) { return game.values->value({&heap, 1}); });
 }
 
 Integer up_to_three_value(const Integer& heap) { return bash_value(heap, 1, 3); }
@@ -37,11 +38,11 @@ Integer up_to_three_value(const Integer& heap) { return bash_value(heap, 1, 3); 
 void balance_nim(Case& one, JudgeContext& /*context*/) { row_of(one).items.back() ^= xor_of(one.items()); }
 
 /// Lowers the last heap to the nearest one that leaves the mover lost.
-void lower_to_loss(Game& game, Numbers& heaps) {
+void lower_to_loss(const Game& game, Numbers& heaps) {
   Integer heap = std::exchange(heaps.back(), 0);
-  const Integer wanted = total_value_in(game, heaps) ^ game.value({&heaps.back(), 1});
+  const Integer wanted = total_value_in(game, heaps) ^ game.values->value({&heaps.back(), 1});
   heap = std::min<Integer>(heap, heap % 2048);
-  while (heap > 0 && game.value({&heap, 1}) != wanted) --heap;
+  while (heap > 0 && game.values->value({&heap, 1}) != wanted) --heap;
   heaps.back() = heap;
 }
 
@@ -79,9 +80,7 @@ std::string graph_name(const Case& one) {
   return fmt::format("graph:{}", fmt::join(edges, ","));
 }
 
-NumberSpan last_question(const Case& one) {
-  return one.blocks[1].empty() ? NumberSpan() : NumberSpan(one.blocks[1].back().items);
-}
+std::size_t rows_of_questions(const Case& one) { return one.blocks[1].size(); }
 
 /// Folds the numbers into the graph, and drops the edges that would close a cycle.
 void repair_graph(Case& one) {
@@ -108,14 +107,14 @@ void repair_graph(Case& one) {
 /// A named game whose heaps are the fields of the case.
 template <const std::string_view& Name>
 JudgeGame heaps_in_fields() {
-  return {.mover_wins =
+  return {.notation = [](const Case& one, std::size_t) { return written(Name, fields_of(one)); },
+          .shortcut =
               [](const Case& one, JudgeContext& context) {
-                return total_value_in(*context.notation.game(Name), fields_of(one)) != 0;
+                return total_value_in(*context.reader.game(Name), fields_of(one)) != 0;
               },
-          .position = [](const Case& one) { return written(Name, fields_of(one)); },
           .make_losing =
               [](Case& one, JudgeContext& context) {
-                lower_to_loss(*context.notation.game(Name), row_of(one).fields);
+                lower_to_loss(*context.reader.game(Name), row_of(one).fields);
               },
           .traps = every_small_heap};
 }
@@ -127,23 +126,23 @@ constexpr std::string_view kGrundy = "grundy";
 }  // namespace
 
 JudgeGame nim() {
-  return {.mover_wins = [](const Case& one, JudgeContext&) { return xor_of(one.items()) != 0; },
-          .position = [](const Case& one) { return written("nim", one.items()); },
+  return {.notation = [](const Case& one, std::size_t) { return written("nim", one.items()); },
+          .shortcut = [](const Case& one, JudgeContext&) { return xor_of(one.items()) != 0; },
           .make_losing = balance_nim,
           .traps = heap_list_traps};
 }
 
 JudgeGame misere_nim() {
   JudgeGame game = nim();
-  game.mover_wins = [](const Case& one, JudgeContext&) { return misere_nim_mover_wins(one.items()); };
+  game.shortcut = [](const Case& one, JudgeContext&) { return misere_nim_mover_wins(one.items()); };
   game.misere = true;
   return game;
 }
 
 JudgeGame take_up_to_three() {
-  return {.mover_wins = [](const Case& one,
-                           JudgeContext&) { return total_value(one.items(), up_to_three_value) != 0; },
-          .position = [](const Case& one) { return written("bash:3", one.items()); },
+  return {.notation = [](const Case& one, std::size_t) { return written("bash:3", one.items()); },
+          .shortcut = [](const Case& one,
+                         JudgeContext&) { return total_value(one.items(), up_to_three_value) != 0; },
           .make_losing =
               [](Case& one, JudgeContext&) {
                 row_of(one).items.back() ^= total_value(one.items(), up_to_three_value);
@@ -152,20 +151,20 @@ JudgeGame take_up_to_three() {
 }
 
 JudgeGame lasker() {
-  return {.mover_wins = [](const Case& one,
-                           JudgeContext&) { return total_value(one.items(), lasker_value) != 0; },
-          .position = [](const Case& one) { return written("lasker", one.items()); },
-          .make_losing =
-              [](Case& one, JudgeContext&) {
-                Integer& last = row_of(one).items.back();
-                last = lasker_value(total_value(one.items(), lasker_value) ^ lasker_value(last));
-              },
-          .traps = heap_list_traps};
+  return {
+      .notation = [](const Case& one, std::size_t) { return written("lasker", one.items()); },
+      .shortcut = [](const Case& one, JudgeContext&) { return total_value(one.items(), lasker_value) != 0; },
+      .make_losing =
+          [](Case& one, JudgeContext&) {
+            Integer& last = row_of(one).items.back();
+            last = lasker_value(total_value(one.items(), lasker_value) ^ lasker_value(last));
+          },
+      .traps = heap_list_traps};
 }
 
 JudgeGame stairs() {
-  return {.mover_wins = [](const Case& one, JudgeContext&) { return staircase_value(above_sink(one)) != 0; },
-          .position = [](const Case& one) { return written("staircase", above_sink(one)); },
+  return {.notation = [](const Case& one, std::size_t) { return written("staircase", above_sink(one)); },
+          .shortcut = [](const Case& one, JudgeContext&) { return staircase_value(above_sink(one)) != 0; },
           .make_losing =
               [](Case& one, JudgeContext&) {
                 if (one.items().size() > 1) row_of(one).items[1] ^= staircase_value(above_sink(one));
@@ -174,9 +173,10 @@ JudgeGame stairs() {
 }
 
 JudgeGame sliding_coins() {
-  return {.mover_wins = [](const Case& one,
-                           JudgeContext&) { return staircase_value(gaps_between(one.items())) != 0; },
-          .position = [](const Case& one) { return written("staircase", gaps_between(one.items())); },
+  return {.notation = [](const Case& one,
+                         std::size_t) { return written("staircase", gaps_between(one.items())); },
+          .shortcut = [](const Case& one,
+                         JudgeContext&) { return staircase_value(gaps_between(one.items())) != 0; },
           .repair = [](Case& one) { drop_repeats(row_of(one).items); },
           .make_losing =
               [](Case& one, JudgeContext&) {
@@ -187,12 +187,12 @@ JudgeGame sliding_coins() {
 }
 
 JudgeGame bash() {
-  return {.mover_wins = [](const Case& one,
-                           JudgeContext&) { return bash_value(one.field(0), 1, one.field(1)) != 0; },
-          .position =
-              [](const Case& one) {
+  return {.notation =
+              [](const Case& one, std::size_t) {
                 return written("bash:" + one.field(1).to_string(), fields_of(one).first(1));
               },
+          .shortcut = [](const Case& one,
+                         JudgeContext&) { return bash_value(one.field(0), 1, one.field(1)) != 0; },
           .make_losing =
               [](Case& one, JudgeContext&) {
                 row_of(one).fields[0] -= bash_value(one.field(0), 1, one.field(1));
@@ -200,9 +200,9 @@ JudgeGame bash() {
 }
 
 JudgeGame wythoff() {
-  return {.mover_wins = [](const Case& one,
-                           JudgeContext&) { return !wythoff_mover_loses(one.field(0), one.field(1)); },
-          .position = [](const Case& one) { return written("wythoff", fields_of(one)); },
+  return {.notation = [](const Case& one, std::size_t) { return written("wythoff", fields_of(one)); },
+          .shortcut = [](const Case& one,
+                         JudgeContext&) { return !wythoff_mover_loses(one.field(0), one.field(1)); },
           .make_losing =
               [](Case& one, JudgeContext&) {
                 const std::vector<HeapPair> pairs = wythoff_winning_pairs(one.field(0), one.field(1));
@@ -218,22 +218,21 @@ JudgeGame sorted_wythoff() {
 }
 
 JudgeGame purchase() {
-  return {.mover_wins =
-              [](const Case& one, JudgeContext&) {
-                return purchase_mover_wins(one.items(), one.field(0), one.field(1));
-              },
-          .position =
-              [](const Case& one) {
-                return written("purchase:" + join(one.items(), ",", Detail::full), fields_of(one));
-              },
-          .make_losing =
-              [](Case& one, JudgeContext&) {
-                // One coin short of a win; the generator also tries the cases next to this one.
-                const Integer all_coins = one.field(0) + one.field(1);
-                const Integer needed = PurchaseWalk(one.items(), all_coins).finish();
-                row_of(one).fields = {needed - 1, all_coins - needed + 1};
-              },
-          .traps = purchase_traps};
+  return {
+      .notation =
+          [](const Case& one, std::size_t) {
+            return written("purchase:" + join(one.items(), ",", Detail::full), fields_of(one));
+          },
+      .shortcut = [](const Case& one,
+                     JudgeContext&) { return purchase_mover_wins(one.items(), one.field(0), one.field(1)); },
+      .make_losing =
+          [](Case& one, JudgeContext&) {
+            // One coin short of a win; the generator also tries the cases next to this one.
+            const Integer all_coins = one.field(0) + one.field(1);
+            const Integer needed = PurchaseWalk(one.items(), all_coins).finish();
+            row_of(one).fields = {needed - 1, all_coins - needed + 1};
+          },
+      .traps = purchase_traps};
 }
 
 JudgeGame powers_of_two() { return heaps_in_fields<kPowersOfTwo>(); }
@@ -241,11 +240,11 @@ JudgeGame fibonacci_takes() { return heaps_in_fields<kFibonacciTakes>(); }
 JudgeGame grundy() { return heaps_in_fields<kGrundy>(); }
 
 JudgeGame fibonacci_nim() {
-  return {.mover_wins =
+  return {.notation = [](const Case& one, std::size_t) { return written("fibonacci", fields_of(one)); },
+          .shortcut =
               [](const Case& one, JudgeContext& context) {
                 return fibonacci_mover_wins(one.field(0), one.field(0) - 1, context.budget);
               },
-          .position = [](const Case& one) { return written("fibonacci", fields_of(one)); },
           .make_losing =
               [](Case& one, JudgeContext& context) {
                 row_of(one).fields[0] = *zeckendorf_terms(one.field(0), context.budget).next();
@@ -254,7 +253,9 @@ JudgeGame fibonacci_nim() {
 }
 
 JudgeGame one_heap_with_set() {
-  return {.position = [](const Case& one) { return written(subtraction_name(one), fields_of(one)); },
+  return {.notation = [](const Case& one,
+                         std::size_t i) { return written(subtraction_name(one), Numbers{i + 1}); },
+          .questions = [](const Case& one) { return saturated_size(one.field(0)); },
           .repair =
               [](Case& one) {
                 Numbers& takes = row_of(one).items;
@@ -265,30 +266,35 @@ JudgeGame one_heap_with_set() {
 }
 
 JudgeGame heaps_with_set() {
-  return {.position = [](const Case& one) { return written(subtraction_name(one), last_question(one)); },
+  return {.notation = [](const Case& one,
+                         std::size_t i) { return written(subtraction_name(one), one.blocks[1][i].items); },
+          .questions = rows_of_questions,
           .repair = [](Case& one) { drop_repeats(row_of(one).items); },
           .make_losing =
               [](Case& one, JudgeContext& context) {
-                const GamePointer game = context.notation.game(subtraction_name(one));
+                const GamePointer game = context.reader.game(subtraction_name(one));
                 for (std::size_t i = 0; i < one.blocks[1].size(); i += 2)
                   lower_to_loss(*game, one.blocks[1][i].items);
               }};
 }
 
 JudgeGame tokens_on_graph() {
-  return {.position = [](const Case& one) { return written(graph_name(one), last_question(one)); },
+  return {.notation = [](const Case& one,
+                         std::size_t i) { return written(graph_name(one), one.blocks[1][i].items); },
+          .questions = rows_of_questions,
           .repair = repair_graph};
 }
 
 void print_each_heap(const Case& one, JudgeContext& context, Output& out) {
-  const GamePointer game = context.notation.game(subtraction_name(one));
-  game->prepare_values(one.field(0));
-  for (Integer heap = 1; heap <= one.field(0); ++heap) out << (game->value({&heap, 1}) != 0 ? 'W' : 'L');
+  const GamePointer game = context.reader.game(subtraction_name(one));
+  if (game->tables) game->tables->prepare(one.field(0));
+  for (Integer heap = 1; heap <= one.field(0); ++heap)
+    out << (game->values->value({&heap, 1}) != 0 ? 'W' : 'L');
   out << '\n';
 }
 
 void print_each_heap_list(const Case& one, JudgeContext& context, Output& out) {
-  const GamePointer game = context.notation.game(subtraction_name(one));
+  const GamePointer game = context.reader.game(subtraction_name(one));
   for (const Row& heaps : one.blocks[1]) out << (total_value_in(*game, heaps.items) != 0 ? 'W' : 'L');
   out << '\n';
 }
@@ -302,7 +308,7 @@ void print_each_token_list(const Case& one, JudgeContext& context, Output& out) 
       throw InputError(fmt::format("expected a vertex below {}, found {}", one.blocks[0].size(), *outside));
     }
   }
-  const GamePointer game = context.notation.game(graph_name(one));
+  const GamePointer game = context.reader.game(graph_name(one));
   if (game->can_cycle({})) throw InputError("the graph has a cycle, and this problem's graphs have none");
   for (const Row& tokens : one.blocks[1]) out.line(total_value_in(*game, tokens.items) != 0 ? "WIN" : "LOSE");
 }

@@ -1,6 +1,6 @@
 // The problems that ask for winning moves.
-#include "games/bash.hpp"
-#include "games/wythoff.hpp"
+#include "games/heaps/bash.hpp"
+#include "games/heaps/wythoff.hpp"
 #include "judge/judge_games.hpp"
 
 namespace nimber::judged {

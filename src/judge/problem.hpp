@@ -1,8 +1,6 @@
 // A judge problem: its layout, the game that answers it, and how the answer is printed.
 #pragma once
 
-#include <functional>
-
 #include <span>
 #include <string>
 #include <string_view>
@@ -10,24 +8,39 @@
 #include "core/files.hpp"
 #include "core/output.hpp"
 #include "judge/layout.hpp"
-#include "solver/notation.hpp"
+#include "solver/position_reader.hpp"
 
 namespace nimber {
 
 /// What the cases of one run share: games keep their tables from case to case.
 struct JudgeContext {
-  explicit JudgeContext(Budget& run_budget) : budget(run_budget), notation({}, run_budget) {}
+  explicit JudgeContext(Budget& run_budget) : budget(run_budget), reader({}, run_budget) {}
 
   Budget& budget;
-  Notation notation;
+  PositionReader reader;
 };
 
 /// A game as judges pose it. Several problems may share one.
 struct JudgeGame {
-  /// Null where a case holds several questions; the problem then has its own `print`.
-  bool (*mover_wins)(const Case&, JudgeContext&) = nullptr;
-  /// The case, or its last question, in nimber's notation.
-  std::string (*position)(const Case&) = nullptr;
+  [[nodiscard]] std::size_t question_count(const Case& one) const {
+    return questions == nullptr ? 1 : questions(one);
+  }
+  [[nodiscard]] Position position(const Case& one, std::size_t question, JudgeContext& context) const {
+    return context.reader.position(notation(one, question));
+  }
+
+  /// The solver's word on a case that holds one question.
+  bool solver_wins(const Case& one, JudgeContext& context) const;
+  bool mover_wins(const Case& one, JudgeContext& context) const {
+    return shortcut != nullptr ? shortcut(one, context) : solver_wins(one, context);
+  }
+
+  /// The position that a question of the case stands for. This defines the game.
+  std::string (*notation)(const Case&, std::size_t question) = nullptr;
+  /// How many questions the case holds. Null for one.
+  std::size_t (*questions)(const Case&) = nullptr;
+  /// Whether the mover wins, without the cost of a position. A test holds it against the solver.
+  bool (*shortcut)(const Case&, JudgeContext&) = nullptr;
   bool misere = false;
   /// Makes a case that fits the layout obey the rest of the statement, such as distinct cells.
   void (*repair)(Case&) = nullptr;
@@ -45,7 +58,7 @@ struct Problem {
   /// The line for a case that the first player wins, and for one that the second wins.
   std::string_view if_first{};
   std::string_view if_second{};
-  /// For any other output.
+  /// For any other output. A test holds each against the solver.
   void (*print)(const Case&, JudgeContext&, Output&) = nullptr;
   /// How many of a case's output lines have a fixed order; the rest may come in any. Null for all.
   std::size_t (*ordered_lines)(const Case&) = nullptr;

@@ -1,18 +1,21 @@
 // From syntax to nodes: resolves names, checks kinds, and finds what need not be computed again.
-#include "core/text.hpp"
-#include "language/program.hpp"
+#include "language/compiler.hpp"
+
+#include "language/interpreter.hpp"
 #include "language/syntax.hpp"
 #include "syntax/numbers.hpp"
 
 namespace nimber {
+namespace {
 
 using syntax::Expression;
 using syntax::Statement;
 using syntax::Token;
+using Nodes = std::vector<const Node*>;
 
-namespace {
-
-char kind_of(const Node& node) { return node.is_range ? 'r' : node.is_list ? 'l' : 'n'; }
+char kind_of(const Node& node) {
+  return node.type == Type::range ? 'r' : node.type == Type::list ? 'l' : 'n';
+}
 
 bool matches(std::string_view signature, std::string_view kinds) {
   if (!signature.ends_with('+')) return signature == kinds;
@@ -27,14 +30,14 @@ std::string in_words(std::string_view kinds) {
   return fmt::format("({})", fmt::join(words, ", "));
 }
 
-bool is_constant(const Node* node) { return node->op.empty(); }
+bool is_constant(const Node* node) { return node->op == Op::constant; }
 
 /// Whether the value moves in equal steps as the variable does.
 bool is_affine(const Node& node, const Node* variable) {
-  if (&node == variable || !reads(node, variable)) return true;
-  if (node.op == "*" && reads(*node.left, variable) && reads(*node.right, variable)) return false;
-  return (node.op == "+" || node.op == "-" || node.op == "*") && is_affine(*node.left, variable) &&
-         is_affine(*node.right, variable);
+  if (&node == variable || !node.reads(variable)) return true;
+  if (node.op == Op::multiply && node.left().reads(variable) && node.right().reads(variable)) return false;
+  return (node.op == Op::add || node.op == Op::subtract || node.op == Op::multiply) &&
+         is_affine(node.left(), variable) && is_affine(node.right(), variable);
 }
 
 std::int64_t parse_word(std::string_view text) {
@@ -45,11 +48,10 @@ std::int64_t parse_word(std::string_view text) {
   return *value;
 }
 
-}  // namespace
-
 class Compiler {
  public:
-  explicit Compiler(Program& program) : program_(program), source_(program.source_) {}
+  Compiler(const std::shared_ptr<Program>& program, Budget& budget)
+      : program_(*program), source_(program->source), budget_(budget), interpreter_(program, budget) {}
 
   void compile_file(const Settings& settings, std::set<std::string>& parameters, ListReader& lists) {
     for (const Statement& statement : syntax::parse_statements(source_)) {
@@ -67,53 +69,47 @@ class Compiler {
       }
     }
     if (program_.arity() == 0) source_.fail(0, "the rules need a \"position\" line, such as \"position n\"");
-    if (program_.move_rules_.empty()) source_.fail(0, "the rules need a \"move\" or \"split\" line");
+    if (program_.move_rules.empty()) source_.fail(0, "the rules need a \"move\" or \"split\" line");
   }
 
   void compile_formula(const Vocabulary& vocabulary) {
-    program_.vocabulary_ = vocabulary;
-    for (const auto& [name, constant_value] : program_.vocabulary_.constants)
+    program_.vocabulary = vocabulary;
+    for (const auto& [name, constant_value] : program_.vocabulary.constants)
       names_[name] = constant(constant_value);
-    for (const std::string& name : program_.vocabulary_.coordinates) {
-      names_[name] = program_.coordinates_.emplace_back(make(name, 0));
-      program_.coordinates_.back()->uses_position = true;
-    }
-    program_.formula_ = number(syntax::parse_formula(source_));
+    for (const std::string& name : program_.vocabulary.coordinates) names_[name] = coordinate({.text = name});
+    program_.formula = number(syntax::parse_formula(source_));
   }
 
  private:
   // ---- Statements
 
   void add_coordinate(const Token& name) {
-    Node* coordinate = make(name.text, name.offset);
-    coordinate->uses_position = true;
-    define(name, coordinate);
-    program_.coordinates_.push_back(coordinate);
-    program_.vocabulary_.coordinates.emplace_back(name.text);
+    define(name, coordinate(name));
+    program_.vocabulary.coordinates.emplace_back(name.text);
   }
 
   void add_parameter(const Statement& statement, const Settings& settings, ListReader& lists) {
     const std::string name(statement.names[0].text);
-    Node* preset = value(statement.expression.value());
+    const Node* preset = value(statement.expression.value());
     if (preset->uses_position)
       fail(statement.names[0], "a parameter cannot depend on the position; use \"let\"");
-    Node* parameter = constant(0);
-    parameter->is_list = preset->is_list;
+    std::pmr::vector<std::int64_t> items(&budget_);
     if (const auto setting = settings.find(name); setting != settings.end()) {
       at_place([&] { return "--set " + name; },
                [&] {
                  lists.each_item(setting->second, [&](std::string_view item, std::size_t /*line*/) {
-                   parameter->items.push_back(parse_word(item));
+                   items.push_back(parse_word(item));
                  });
-                 if (!parameter->is_list && parameter->items.size() != 1)
+                 if (preset->type == Type::number && items.size() != 1)
                    throw InputError("this parameter is one number, not a list");
                });
     } else {
-      const std::vector<std::int64_t> items = evaluate_now({&preset, 1});
-      parameter->items.assign(items.begin(), items.end());
+      items = evaluate_now({&preset, 1});
     }
-    if (!parameter->is_list) program_.vocabulary_.constants[name] = parameter->stored = parameter->items[0];
-    define(statement.names[0], parameter);
+    Node& parameter = make(Op::constant, preset->type, 0);
+    if (preset->type == Type::number) program_.vocabulary.constants[name] = parameter.value = items[0];
+    if (preset->type == Type::list) parameter.items.assign(items.begin(), items.end());
+    define(statement.names[0], &parameter);
   }
 
   void add_rule(const Statement& statement) {
@@ -123,7 +119,7 @@ class Compiler {
     if (keyword == "start") {
       set_start(statement);
     } else if (keyword == "lose" || keyword == "win") {
-      program_.end_rules_.push_back({number(statement.expression.value()), keyword == "win"});
+      program_.end_rules.push_back({number(statement.expression.value()), keyword == "win"});
     } else {
       add_move_rule(statement);
     }
@@ -138,14 +134,14 @@ class Compiler {
   }
 
   void set_start(const Statement& statement) {
-    if (program_.start_) fail(statement.keyword, "a rule file has at most one \"start\" line");
-    std::vector<Node*> coordinates;
+    if (program_.start) fail(statement.keyword, "a rule file has at most one \"start\" line");
+    Nodes coordinates;
     append_position(statement.expression.value(), coordinates);
     if (std::ranges::any_of(coordinates, &Node::uses_position))
       fail(statement.keyword, "the start cannot depend on the position");
-    const std::vector<std::int64_t> start = evaluate_now(coordinates);
+    const auto start = evaluate_now(coordinates);
     if (std::ranges::min(start) < 0) fail(statement.keyword, "the start has a negative coordinate");
-    program_.start_.emplace(start.begin(), start.end());
+    program_.start.emplace(start.begin(), start.end());
   }
 
   void add_move_rule(const Statement& statement) {
@@ -157,7 +153,7 @@ class Compiler {
       append_position(target, rule.coordinates);
     } else if (target.kind != Expression::Kind::list) {
       rule.list = value(target);
-      if (!rule.list->is_list || program_.arity() > 1)
+      if (rule.list->type != Type::list || program_.arity() > 1)
         fail(target.token, "\"split\" needs a list of positions, in [square brackets]");
     } else if (!target.clauses.empty()) {
       rule.list = list(target, true);
@@ -167,28 +163,23 @@ class Compiler {
     if (statement.gain) rule.gain = number(*statement.gain);
     close_clauses(rule.clauses);
 
-    if (!rule.clauses.empty() && rule.clauses.back().source->is_range && rule.list == nullptr) {
+    if (!rule.clauses.empty() && rule.clauses.back().source->type == Type::range && rule.list == nullptr) {
       const Node* variable = rule.clauses.back().variable;
-      if (std::ranges::all_of(rule.coordinates,
-                              [&](const Node* node) { return is_affine(*node, variable); }) &&
-          (rule.gain == nullptr || !reads(*rule.gain, variable))) {
-        rule.run = rule.clauses.back();
-        rule.clauses.pop_back();
-      }
+      const auto moves_evenly = [&](const Node* node) { return is_affine(*node, variable); };
+      rule.ends_in_run = std::ranges::all_of(rule.coordinates, moves_evenly) &&
+                         (rule.gain == nullptr || !rule.gain->reads(variable));
     }
-    program_.target_.resize(std::max(program_.target_.size(), rule.coordinates.size()));
-    program_.steps_.resize(program_.target_.size());
-    program_.move_rules_.push_back(std::move(rule));
+    program_.move_rules.push_back(std::move(rule));
   }
 
-  void append_position(const Expression& position, std::vector<Node*>& coordinates) {
+  void append_position(const Expression& position, Nodes& coordinates) {
     const bool is_tuple = position.kind == Expression::Kind::tuple;
     const bool is_choice = position.kind == Expression::Kind::operation && position.token.text == "if";
     if (is_choice && program_.arity() > 1) {
-      std::vector<Node*> both;
+      Nodes both;
       append_position(position.operands[1], both);
       append_position(position.operands[2], both);
-      Node* condition = number(position.operands[0]);
+      const Node* condition = number(position.operands[0]);
       for (std::size_t i = 0; i < program_.arity(); ++i) {
         coordinates.push_back(
             operation("if", position.token, {condition, both[i], both[program_.arity() + i]}));
@@ -204,34 +195,34 @@ class Compiler {
     for (const Expression& coordinate : given) coordinates.push_back(number(coordinate));
   }
 
-  std::vector<std::int64_t> evaluate_now(std::span<Node* const> nodes) {
-    std::vector<std::int64_t> values;
+  std::pmr::vector<std::int64_t> evaluate_now(std::span<const Node* const> nodes) {
+    std::pmr::vector<std::int64_t> values(&budget_);
     try {
-      for (Node* node : nodes) {
-        if (node->is_list) std::ranges::copy(node->list(), std::back_inserter(values));
-        if (!node->is_list) values.push_back(node->number());
+      for (const Node* node : nodes) {
+        if (node->type == Type::list) std::ranges::copy(interpreter_.list(*node), std::back_inserter(values));
+        if (node->type == Type::number) values.push_back(interpreter_.number(*node));
       }
     } catch (const Fault& fault) {
-      program_.report(fault, false);
+      interpreter_.report(fault);
     }
     return values;
   }
 
   // ---- Names
 
-  void define(const Token& name, Node* node) {
+  void define(const Token& name, const Node* node) {
     if (!names_.emplace(name.text, node).second)
       fail(name, fmt::format("{} is already defined", quote(name.text)));
   }
 
-  Node* look_up(const Token& name) {
+  const Node* look_up(const Token& name) {
     const auto loop =
-        std::ranges::find(loop_variables_.rbegin(), loop_variables_.rend(), name.text, &Node::op);
+        std::ranges::find(loop_variables_.rbegin(), loop_variables_.rend(), name.text, &Node::name);
     if (loop != loop_variables_.rend()) return *loop;
     if (const auto found = names_.find(name.text); found != names_.end()) return found->second;
     std::vector<std::string> known;
     for (const auto& [defined, node] : names_) known.emplace_back(defined);
-    for (const Node* variable : loop_variables_) known.emplace_back(variable->op);
+    for (const Node* variable : loop_variables_) known.emplace_back(variable->name);
     std::string hint = suggestion(name.text, known);
     if (hint.empty() && known.size() < 10)
       hint = fmt::format("; the names here are: {}", fmt::join(known, ", "));
@@ -245,12 +236,13 @@ class Compiler {
         opened.push_back({nullptr, number(expression[0])});
         continue;
       }
-      Node* source = value(expression[0]);
+      const Node* source = value(expression[0]);
       if (kind_of(*source) == 'n') fail(expression[0].token, "\"for\" needs a list, or a range such as 1..n");
-      Node* variable = make(name->text, name->offset);
-      variable->loop_variables = {variable};
-      loop_variables_.push_back(variable);
-      opened.push_back({variable, source});
+      Node& variable = make(Op::variable, Type::number, name->offset);
+      variable.name = name->text;
+      variable.loop_variables = {&variable};
+      loop_variables_.push_back(&variable);
+      opened.push_back({&variable, source});
     }
     return opened;
   }
@@ -262,22 +254,22 @@ class Compiler {
 
   // ---- Expressions
 
-  Node* number(const Expression& expression) {
-    Node* node = value(expression);
+  const Node* number(const Expression& expression) {
+    const Node* node = value(expression);
     if (kind_of(*node) != 'n') fail(expression.token, "expected a number here, not a list");
     return node;
   }
 
-  Node* value(const Expression& expression) {
+  const Node* value(const Expression& expression) {
     using Kind = Expression::Kind;
     const Token& token = expression.token;
-    program_.runtime_.budget.spend();
+    budget_.spend();
     if (expression.kind == Kind::number) return constant(token.number);
     if (expression.kind == Kind::name) return look_up(token);
     if (expression.kind == Kind::list) return list(expression, false);
     if (expression.kind == Kind::tuple)
       fail(token, "a tuple can only be a position, after \"move\", \"start\" or in a \"split\"");
-    std::vector<Node*> operands;
+    Nodes operands;
     for (const Expression& operand : expression.operands) operands.push_back(value(operand));
     if (expression.kind == Kind::comparison) return chain(expression.operators, operands);
     const bool is_sign = operands.size() == 1 && (token.text == "-" || token.text == "+");
@@ -287,58 +279,49 @@ class Compiler {
     return operation(kSynonyms.contains(token.text) ? kSynonyms.at(token.text) : token.text, token, operands);
   }
 
-  Node* chain(const std::vector<Token>& links, const std::vector<Node*>& operands) {
-    const auto name_of = [](const Token& link) { return link.text == "not" ? "not in" : link.text; };
-    if (links.size() == 1) return operation(name_of(links[0]), links[0], operands);
-    Node* node = bind("<chain>", "", links[0], operands);
-    for (std::size_t i = 0; i < links.size(); ++i) {
-      const auto stand_in = [&](Node* operand) {
-        return kind_of(*operand) == 'n' ? make("<link>", 0) : operand;
-      };
-      // Not simplified: the stand-ins look like constants, but change.
-      const std::string kinds{kind_of(*operands[i]), kind_of(*operands[i + 1])};
-      node->tests.push_back(
-          bind(name_of(links[i]), kinds, links[i], {stand_in(operands[i]), stand_in(operands[i + 1])}));
-    }
-    return node;
+  const Node* chain(const std::vector<Token>& links, const Nodes& operands) {
+    const auto test_of = [](const Token& link) { return link.text == "not" ? "not in" : link.text; };
+    if (links.size() == 1) return operation(test_of(links[0]), links[0], operands);
+    Node& node = combine(Op::chain, Type::number, links[0].offset, operands);
+    for (std::size_t i = 0; i < links.size(); ++i)
+      node.links.push_back(resolve(test_of(links[i]), links[i], std::span(operands).subspan(i, 2)).op);
+    return &node;
   }
 
-  Node* list(const Expression& expression, bool of_positions) {
+  const Node* list(const Expression& expression, bool of_positions) {
     const std::vector<Clause> clauses = open_clauses(expression.clauses);
-    std::vector<Node*> items;
+    Nodes items;
     for (const Expression& item : expression.operands)
       of_positions ? append_position(item, items) : items.push_back(number(item));
     close_clauses(clauses);
-    Node* node = bind("[]", "", expression.token, items);
-    node->clauses = clauses;
-    for (const Clause& clause : clauses) inherit(*node, *clause.source);
-    node->height += clauses.size();
-    for (const Clause& clause : clauses) std::erase(node->loop_variables, clause.variable);
-    return simplified(node);
+    Node& node = combine(Op::list, Type::list, expression.token.offset, items);
+    node.clauses = clauses;
+    for (const Clause& clause : clauses) inherit(node, *clause.source);
+    node.height += clauses.size();
+    for (const Clause& clause : clauses) std::erase(node.loop_variables, clause.variable);
+    return simplified(&node);
   }
 
-  Node* operation(std::string_view name, const Token& token, const std::vector<Node*>& operands) {
+  const Node* operation(std::string_view name, const Token& token, const Nodes& operands) {
+    const Operation& found = resolve(name, token, operands);
+    return simplified(&combine(found.op, found.result, token.offset, operands));
+  }
+
+  [[nodiscard]] const Operation& resolve(std::string_view name, const Token& token,
+                                         std::span<const Node* const> operands) const {
     std::string kinds;
     for (const Node* operand : operands) kinds += kind_of(*operand);
-    return simplified(bind(name, kinds, token, operands));
-  }
-
-  Node* bind(std::string_view name, std::string_view kinds, const Token& token,
-             const std::vector<Node*>& operands) {
     const auto found = std::ranges::find_if(operations(), [&](const Operation& known) {
       return known.name == name && matches(known.signature, kinds);
     });
     if (found == operations().end()) refuse_operation(name, kinds, token);
-    Node* node = make(found->name, token.offset);
-    node->compute = found->compute;
-    node->compute_list = found->compute_list;
-    node->compute_row = found->compute_row;
-    node->is_list = found->compute_list != nullptr;
-    node->is_range = name == "..";
-    node->operands = operands;
-    node->left = operands.empty() ? nullptr : operands[0];
-    node->right = operands.size() < 2 ? nullptr : operands[1];
-    for (const Node* operand : operands) inherit(*node, *operand);
+    return *found;
+  }
+
+  Node& combine(Op op, Type type, std::size_t offset, const Nodes& operands) {
+    Node& node = make(op, type, offset);
+    node.operands = operands;
+    for (const Node* operand : operands) inherit(node, *operand);
     return node;
   }
 
@@ -360,7 +343,7 @@ class Compiler {
   void inherit(Node& node, const Node& operand) const {
     node.uses_position = node.uses_position || operand.uses_position;
     for (const Node* variable : operand.loop_variables) {
-      if (!reads(node, variable)) node.loop_variables.push_back(variable);
+      if (!node.reads(variable)) node.loop_variables.push_back(variable);
     }
     node.height = std::max(node.height, operand.height + 1);
     if (node.height > 4 * syntax::kMaxHeight) {
@@ -370,29 +353,37 @@ class Compiler {
   }
 
   /// Plain arithmetic on constants is done now. Any other constant is computed once, if it is ever used.
-  Node* simplified(Node* node) {
-    if (node->uses_position || !node->loop_variables.empty() || node->is_range) return node;
-    if (node->is_list || !std::ranges::all_of(node->operands, is_constant)) return cached(node);
+  const Node* simplified(const Node* node) {
+    if (node->uses_position || !node->loop_variables.empty() || node->type == Type::range) return node;
+    if (node->type == Type::list || !std::ranges::all_of(node->operands, is_constant)) return cached(node);
     try {
-      return constant(node->number());
+      return constant(interpreter_.number(*node));
     } catch (const Fault&) {
       return node;
     }
   }
 
-  Node* cached(Node* node) {
-    if (node->op == "<let>" || (node->compute == nullptr && node->compute_list == nullptr)) return node;
-    return bind("<let>", node->is_list ? "l" : "n", {.offset = node->offset}, {node});
+  const Node* cached(const Node* node) {
+    if (node->op == Op::let || node->op == Op::constant || node->op == Op::coordinate) return node;
+    return &combine(Op::let, node->type, node->offset, {node});
   }
 
-  Node* constant(std::int64_t value) {
-    Node* node = make("", 0);
-    node->stored = value;
-    return node;
+  const Node* constant(std::int64_t value) {
+    Node& node = make(Op::constant, Type::number, 0);
+    node.value = value;
+    return &node;
   }
 
-  Node* make(std::string_view op, std::size_t offset) {
-    return &program_.nodes_.emplace_back(program_.runtime_, op, offset);
+  const Node* coordinate(const Token& name) {
+    Node& node = make(Op::coordinate, Type::number, name.offset);
+    node.name = name.text;
+    node.uses_position = true;
+    return program_.coordinates.emplace_back(&node);
+  }
+
+  Node& make(Op op, Type type, std::size_t offset) {
+    return program_.nodes.emplace_back(
+        Node{op, type, static_cast<std::uint32_t>(program_.nodes.size()), offset});
   }
 
   [[noreturn]] void fail(const Token& token, std::string_view message) const {
@@ -401,19 +392,26 @@ class Compiler {
 
   Program& program_;
   const RuleSource& source_;
-  std::map<std::string_view, Node*> names_;
-  std::vector<Node*> loop_variables_;
+  Budget& budget_;
+  /// For constants.
+  Interpreter interpreter_;
+  std::map<std::string_view, const Node*> names_;
+  Nodes loop_variables_;
 };
 
-Program::Program(RuleSource source, const Settings& settings, std::set<std::string>& parameters,
-                 ListReader& lists, Budget& budget)
-    : source_(std::move(source)), runtime_(budget) {
-  Compiler(*this).compile_file(settings, parameters, lists);
+}  // namespace
+
+ProgramPointer compile_rules(RuleSource source, const Settings& settings, std::set<std::string>& parameters,
+                             ListReader& lists, Budget& budget) {
+  auto program = std::make_shared<Program>(std::move(source));
+  Compiler(program, budget).compile_file(settings, parameters, lists);
+  return program;
 }
 
-Program::Program(RuleSource source, const Vocabulary& vocabulary, Budget& budget)
-    : source_(std::move(source)), runtime_(budget) {
-  Compiler(*this).compile_formula(vocabulary);
+ProgramPointer compile_formula(RuleSource source, const Vocabulary& vocabulary, Budget& budget) {
+  auto program = std::make_shared<Program>(std::move(source));
+  Compiler(program, budget).compile_formula(vocabulary);
+  return program;
 }
 
 }  // namespace nimber

@@ -1,93 +1,127 @@
 #include "language/move_list.hpp"
 
 #include <numeric>
-#include <tuple>
 
-#include "core/text.hpp"
+#include "model/tuples.hpp"
 
 namespace nimber {
 namespace {
 
+/// Keeps moves as words, which take a fraction of the time and memory of a Move.
 class Collector {
  public:
-  Collector(std::size_t arity, Budget& budget) : moves(&budget), arity_(arity), budget_(budget) {}
+  struct Record {
+    std::size_t start;
+    std::size_t length;
+    std::int64_t gain;
+  };
 
-  void move(WordSpan coordinates, std::int64_t gain) {
+  Collector(WordSpan position, Budget& budget)
+      : position_(position), budget_(budget), words_(&budget), records_(&budget) {}
+
+  bool move(WordSpan state, std::int64_t gain) {
+    budget_.spend(state.size() + 1);
+    records_.push_back({words_.size(), state.size(), gain});
+    words_.insert(words_.end(), state.begin(), state.end());
+    return true;
+  }
+
+  bool split(WordStates states) {
     absl::InlinedVector<WordSpan, 2> parts;
-    for (std::size_t i = 0; i < coordinates.size(); i += arity_)
-      parts.push_back(coordinates.subspan(i, arity_));
+    for (std::size_t i = 0; i < states.size(); ++i) parts.push_back(states[i]);
     std::ranges::sort(parts, std::ranges::lexicographical_compare);
-    budget_.spend(coordinates.size() + 1);
-    Move& added = moves.emplace_back();
-    for (const WordSpan part : parts) added.after.insert(added.after.end(), part.begin(), part.end());
-    added.gain = gain;
+    absl::InlinedVector<std::int64_t, 8> all;
+    for (const WordSpan part : parts) all.insert(all.end(), part.begin(), part.end());
+    return move(all, 0);
   }
 
-  void run(WordSpan first, WordSpan steps, std::uint64_t count, std::int64_t gain) {
-    budget_.require_room(count, 3 * sizeof(Move));
-    std::vector<std::int64_t> at(first.begin(), first.end());
-    for (move(at, gain); --count > 0; move(at, gain))
-      std::ranges::transform(at, steps, at.begin(), std::plus{});
+  bool run(WordStates first, WordSpan steps, std::uint64_t count, std::int64_t gain) {
+    budget_.require_room(count, 3 * (sizeof(Record) + steps.size_bytes()));
+    return each_move_of_run(first, steps, count, [&](WordStates after) {
+      return after.size() == 1 ? move(after[0], gain) : split(after);
+    });
   }
 
-  std::pmr::vector<Move> moves;
+  std::span<const Record> in_order() {
+    std::ranges::sort(records_, [&](const Record& a, const Record& b) {
+      budget_.spend();
+      return comes_before(a, b);
+    });
+    const auto is_same = [&](const Record& a, const Record& b) {
+      return std::ranges::equal(after(a), after(b));
+    };
+    return {records_.begin(), std::ranges::unique(records_, is_same).begin()};
+  }
+
+  [[nodiscard]] WordSpan after(const Record& record) const {
+    return WordSpan(words_).subspan(record.start, record.length);
+  }
 
  private:
-  std::size_t arity_;
+  /// For one heap: by the take, then by the parts. For more coordinates: moves in one of them first,
+  /// in their order and with the smallest take first, and splits last.
+  [[nodiscard]] bool comes_before(const Record& first, const Record& second) const {
+    const WordSpan a = after(first);
+    const WordSpan b = after(second);
+    const auto total = [](WordSpan heaps) {
+      return std::accumulate(heaps.begin(), heaps.end(), __int128_t{0});
+    };
+    if (position_.size() == 1 && total(a) != total(b)) return total(b) < total(a);
+    if (a.size() != b.size()) return a.size() < b.size();
+    if (std::ranges::equal(a, b)) return first.gain > second.gain;
+    if (a.size() != position_.size()) return std::ranges::lexicographical_compare(a, b);
+    const auto changes = [&](WordSpan to) {
+      return std::pair(std::inner_product(position_.begin(), position_.end(), to.begin(), 0, std::plus{},
+                                          std::not_equal_to{}),
+                       std::ranges::mismatch(position_, to).in1);
+    };
+    return changes(a) != changes(b) ? changes(a) < changes(b) : std::ranges::lexicographical_compare(b, a);
+  }
+
+  WordSpan position_;
   Budget& budget_;
+  std::pmr::vector<std::int64_t> words_;
+  std::pmr::vector<Record> records_;
 };
 
+/// Seeks the best gain among the moves to one position.
 class Finder {
  public:
-  explicit Finder(NumberSpan target) : target_(target) {}
+  explicit Finder(StateView target) : target_(target) {}
 
-  void move(WordSpan coordinates, std::int64_t /*gain*/) {
-    found = found || std::ranges::equal(coordinates, target_, {}, to_integer);
+  bool move(WordSpan state, std::int64_t gain) {
+    return note(std::ranges::equal(state, target_, {}, [](std::int64_t word) { return Integer(word); }),
+                gain);
   }
 
-  void run(WordSpan first, WordSpan steps, std::uint64_t count, std::int64_t /*gain*/) {
-    if (first.size() != target_.size()) return;
+  bool split(WordStates states) { return states.size() != 1 || move(states[0], 0); }
+
+  bool run(WordStates first, WordSpan steps, std::uint64_t count, std::int64_t gain) {
+    if (steps.size() != target_.size()) return true;
     Integer along;
-    for (std::size_t i = 0; i < first.size(); ++i) {
-      if (steps[i] != 0) along = (target_[i] - first[i]) / steps[i];
+    for (std::size_t i = 0; i < steps.size(); ++i) {
+      if (steps[i] != 0) along = (target_[i] - first[0][i]) / steps[i];
     }
     bool is_on_run = along >= 0 && along < count;
-    for (std::size_t i = 0; i < first.size(); ++i)
-      is_on_run = is_on_run && first[i] + along * steps[i] == target_[i];
-    found = found || is_on_run;
+    for (std::size_t i = 0; i < steps.size(); ++i)
+      is_on_run = is_on_run && first[0][i] + along * steps[i] == target_[i];
+    return note(is_on_run, gain);
   }
 
-  bool found = false;
+  std::optional<std::int64_t> best_gain;
 
  private:
-  static Integer to_integer(std::int64_t value) { return value; }
-
-  NumberSpan target_;
-};
-
-/// For one heap: by the take, then by the parts. For more coordinates: moves in one of them first,
-/// in their order and with the smallest take first, and splits last.
-bool comes_before(NumberSpan position, const Move& a, const Move& b) {
-  if (position.size() == 1) {
-    const auto total = [](const Move& move) {
-      return std::accumulate(move.after.begin(), move.after.end(), Integer());
-    };
-    if (const auto order = total(b) <=> total(a); order != 0) return order < 0;
+  bool note(bool is_found, std::int64_t gain) {
+    if (is_found) best_gain = std::max(gain, best_gain.value_or(gain));
+    return true;
   }
-  if (a.after.size() != b.after.size()) return a.after.size() < b.after.size();
-  if (a.after == b.after) return a.gain > b.gain;
-  if (a.after.size() != position.size()) return a.after < b.after;
-  const auto changes = [&](const Move& move) {
-    return std::pair(std::inner_product(position.begin(), position.end(), move.after.begin(), 0, std::plus{},
-                                        std::not_equal_to{}),
-                     std::ranges::mismatch(position, move.after).in1);
-  };
-  return changes(a) != changes(b) ? changes(a) < changes(b) : b.after < a.after;
-}
+
+  StateView target_;
+};
 
 }  // namespace
 
-absl::InlinedVector<std::int64_t, 4> words_of(NumberSpan position) {
+absl::InlinedVector<std::int64_t, 4> words_of(StateView position) {
   absl::InlinedVector<std::int64_t, 4> words;
   for (const Integer& coordinate : position) {
     const std::optional<std::int64_t> value = coordinate.to_int64();
@@ -99,27 +133,32 @@ absl::InlinedVector<std::int64_t, 4> words_of(NumberSpan position) {
   return words;
 }
 
-std::pmr::vector<Move> ordered_moves(Program& program, NumberSpan position, Budget& budget) {
-  Collector collector(program.arity(), budget);
-  program.list_moves(words_of(position), collector);
-  std::pmr::vector<Move>& moves = collector.moves;
-  std::ranges::sort(moves, [&](const Move& a, const Move& b) {
-    budget.spend();
-    return comes_before(position, a, b);
-  });
-  moves.erase(std::ranges::unique(moves, {}, &Move::after).begin(), moves.end());
-  return std::move(moves);
+Generator<Move> ordered_moves(Interpreter& interpreter, StateView position, Budget& budget) {
+  const auto words = words_of(position);
+  Collector collector(words, budget);
+  interpreter.list_moves(words, collector);
+  for (const Collector::Record& record : collector.in_order()) {
+    States after;
+    for (WordSpan rest = collector.after(record); !rest.empty(); rest = rest.subspan(words.size()))
+      after.emplace_back(rest.data(), rest.data() + words.size());
+    Move move = tuple_move(position, std::move(after));
+    move.gain = record.gain;
+    co_yield std::move(move);
+  }
 }
 
-bool is_won(Program& program, NumberSpan position) {
+bool is_won(Interpreter& interpreter, StateView position) {
   Finder nothing({});
-  return program.list_moves(words_of(position), nothing);
+  return interpreter.list_moves(words_of(position), nothing);
 }
 
-bool has_move_to(Program& program, NumberSpan position, NumberSpan target) {
+std::optional<Move> move_to_one(Interpreter& interpreter, StateView position, StateView target) {
   Finder finder(target);
-  program.list_moves(words_of(position), finder);
-  return finder.found;
+  interpreter.list_moves(words_of(position), finder);
+  if (!finder.best_gain) return std::nullopt;
+  Move move = tuple_move(position, {copy_of(target)});
+  move.gain = *finder.best_gain;
+  return move;
 }
 
 }  // namespace nimber

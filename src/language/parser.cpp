@@ -61,11 +61,11 @@ class Parser {
 
  private:
   Statement statement() {
-    static const std::vector<std::string> kKeywords{"position", "param", "start", "let",
-                                                    "move",     "split", "lose",  "win"};
-    if (std::ranges::count(kKeywords, peek().text) == 0) {
-      unexpected(fmt::format("a statement ({})", fmt::join(kKeywords, ", ")),
-                 suggestion(lower_case(peek().text), kKeywords));
+    static const std::vector<std::string> kStatements{"position", "param", "start", "let",
+                                                      "move",     "split", "lose",  "win"};
+    if (std::ranges::count(kStatements, peek().text) == 0) {
+      unexpected(fmt::format("a statement ({})", fmt::join(kStatements, ", ")),
+                 suggestion(lower_case(peek().text), kStatements));
     }
     Statement found{take()};
     const std::string_view keyword = found.keyword.text;

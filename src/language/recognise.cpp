@@ -32,63 +32,69 @@ void require(bool condition) {
   if (!condition) throw Unknown{};
 }
 
-Node& unwrapped(Node& node) { return node.op == "<let>" ? unwrapped(*node.left) : node; }
+const Node& unwrapped(const Node& node) { return node.op == Op::let ? unwrapped(node.left()) : node; }
 
-bool is_operation(const Node& node, std::string_view op) { return node.op == op && !node.operands.empty(); }
+/// The operations that a family's filter may use. Checkpoints store these spellings, so they never change.
+const std::map<Op, std::string_view> kFilterSpellings{
+    {Op::equal, "=="},          {Op::unequal, "!="},       {Op::less, "<"},   {Op::at_most, "<="},
+    {Op::greater, ">"},         {Op::at_least, ">="},      {Op::both, "and"}, {Op::either, "or"},
+    {Op::negation, "not"},      {Op::bit_and, "&"},        {Op::modulo, "%"}, {Op::chain, "<chain>"},
+    {Op::is_prime, "is_prime"}, {Op::popcount, "popcount"}};
 
 /// Whether it can be computed for any positive number without an error, and without the heap.
 bool is_harmless(const Node& node) {
-  static const std::set<std::string_view> kHarmless{
-      "==", "!=", "<", "<=", ">", ">=", "and", "or", "not", "&", "is_prime", "<chain>"};
-  if (node.operands.empty()) return !node.uses_position && !node.is_list;
-  if (node.op == "%") return is_harmless(*node.left) && node.right->op.empty() && node.right->stored != 0;
-  if (node.op == "popcount") return node.left->operands.empty() && !node.left->loop_variables.empty();
-  return kHarmless.contains(node.op) &&
+  if (node.operands.empty()) return !node.uses_position && node.type == Type::number;
+  if (node.op == Op::modulo)
+    return is_harmless(node.left()) && node.right().op == Op::constant && node.right().value != 0;
+  if (node.op == Op::popcount) return node.left().op == Op::variable;
+  return kFilterSpellings.contains(node.op) &&
          std::ranges::all_of(node.operands, [](const Node* operand) { return is_harmless(*operand); });
 }
 
 /// A harmless expression in prefix form, free of the user's names and layout.
 std::string spelled(const Node& node) {
-  if (node.operands.empty()) return node.op.empty() ? std::to_string(node.stored) : "k";
-  std::string text = "(" + std::string(node.op);
-  for (const Node* link : node.tests) text += link->op;
+  if (node.operands.empty()) return node.op == Op::constant ? std::to_string(node.value) : "k";
+  std::string text = "(" + std::string(kFilterSpellings.at(node.op));
+  for (const Op link : node.links) text += kFilterSpellings.at(link);
   for (const Node* operand : node.operands) text += " " + spelled(*operand);
   return text + ")";
 }
 
 /// The amounts k^exponent that pass the conditions. Long gaps yield a take that allows nothing,
 /// so that a caller who wants amounts up to some heap is never kept waiting.
-/// The generator keeps the program alive, since the clauses point into it.
-Generator<Take> powers([[maybe_unused]] std::shared_ptr<Program> program, Integer first, std::size_t exponent,
-                       std::vector<Clause> clauses) {
+Generator<Take> powers(std::shared_ptr<Interpreter> interpreter, Integer first, std::size_t exponent,
+                       std::span<const Clause> clauses, Budget& budget) {
   std::size_t gap = 0;
   for (Integer k = first;; ++k) {
-    clauses[0].variable->runtime.budget.spend();
-    clauses[0].variable->stored = word(k);
-    const bool passes = std::all_of(clauses.begin() + 1, clauses.end(),
-                                    [](const Clause& test) { return test.source->number() != 0; });
+    budget.spend();
+    interpreter->set(*clauses[0].variable, word(k));
+    const bool passes = std::all_of(clauses.begin() + 1, clauses.end(), [&](const Clause& test) {
+      return interpreter->number(*test.source) != 0;
+    });
     if (passes || ++gap % 1024 == 0) co_yield single_take(power(k, exponent), passes ? Digit::kSubtract : 0);
   }
 }
 
 class Recogniser {
  public:
-  Recogniser(std::shared_ptr<Program> program, Budget& budget)
-      : program_(std::move(program)), budget_(budget), heap_(program_->coordinates()[0]) {}
+  Recogniser(std::shared_ptr<Interpreter> interpreter, Budget& budget)
+      : interpreter_(std::move(interpreter)),
+        program_(interpreter_->program()),
+        budget_(budget),
+        heap_(program_.coordinates[0]) {}
 
   HeapRule recognise() {
     // An empty heap has no moves in any case.
-    for (const EndRule& end : program_->end_rules()) {
+    for (const EndRule& end : program_.end_rules) {
       const Test test = comparison(*end.condition);
-      require(test.op == "==" ? test.form == Linear{1, 0, 0}
-                              : test.op == ">=" && test.form.has_slopes(-1, 0) && test.form.constant <= 0);
+      require(test.op == Op::equal
+                  ? test.form == Linear{1, 0, 0}
+                  : test.op == Op::at_least && test.form.has_slopes(-1, 0) && test.form.constant <= 0);
     }
-    for (const MoveRule& rule : program_->move_rules()) {
-      std::vector<Clause> clauses = rule.clauses;
-      if (rule.run) clauses.push_back(*rule.run);
+    for (const MoveRule& rule : program_.move_rules) {
       require(rule.list == nullptr && (rule.coordinates.size() == 1 || rule.coordinates.size() == 2));
-      if (std::optional<HeapRule> family = as_family(rule, clauses)) return std::move(*family);
-      add_statement(rule, clauses);
+      if (std::optional<HeapRule> family = as_family(rule)) return std::move(*family);
+      add_statement(rule);
     }
     return finish();
   }
@@ -97,61 +103,65 @@ class Recogniser {
   /// form >= 0, form == 0 or form != 0.
   struct Test {
     Linear form;
-    std::string_view op;
+    Op op;
   };
 
   static constexpr std::size_t kMostTakes = 1'000'000;
   /// Stands for the end of a range that only the heap cuts off.
   static inline const Integer kEndless = power(2, 200);
 
-  Linear linear(Node& node) {
+  Linear linear(const Node& node) {
     budget_.spend();
     require(++steps_ < 20 * kMostTakes);
-    if (!node.uses_position && !reads(node, loop_)) return {.constant = node.number()};
+    if (!node.uses_position && !node.reads(loop_)) return {.constant = interpreter_->number(node)};
     if (&node == heap_) return {.heap = 1};
     if (&node == loop_) return {.loop = 1};
-    if (node.op == "<let>") return linear(*node.left);
-    require(node.op == "+" || node.op == "-" || node.op == "*");
-    const Linear a = linear(*node.left);
-    const Linear b = linear(*node.right);
-    if (node.op != "*") return node.op == "+" ? a + b : a - b;
+    if (node.op == Op::let) return linear(node.left());
+    require(node.op == Op::add || node.op == Op::subtract || node.op == Op::multiply);
+    const Linear a = linear(node.left());
+    const Linear b = linear(node.right());
+    if (node.op != Op::multiply) return node.op == Op::add ? a + b : a - b;
     require(a.is_constant() || b.is_constant());
     return a.is_constant() ? b.times(a.constant) : a.times(b.constant);
   }
 
-  Test comparison(Node& condition) {
-    Node& node = unwrapped(condition);
-    require(node.op == "==" || node.op == "!=" || node.op == "<" || node.op == "<=" || node.op == ">" ||
-            node.op == ">=");
-    const Linear difference = linear(*node.left) - linear(*node.right);
-    if (node.op == "==" || node.op == "!=")
+  Test comparison(const Node& condition) {
+    const Node& node = unwrapped(condition);
+    require(node.op == Op::equal || node.op == Op::unequal || node.op == Op::less || node.op == Op::at_most ||
+            node.op == Op::greater || node.op == Op::at_least);
+    const Linear difference = linear(node.left()) - linear(node.right());
+    if (node.op == Op::equal || node.op == Op::unequal)
       return {difference.heap < 0 ? difference.times(-1) : difference, node.op};
-    return {difference.times(node.op[0] == '<' ? -1 : 1) - Linear{.constant = node.op.size() == 1 ? 1 : 0},
-            ">="};
+    const bool is_upper_bound = node.op == Op::less || node.op == Op::at_most;
+    const bool is_strict = node.op == Op::less || node.op == Op::greater;
+    return {difference.times(is_upper_bound ? -1 : 1) - Linear{.constant = is_strict ? 1 : 0}, Op::at_least};
   }
 
   /// "move n - k*k for k in 1..isqrt(n)" and its kin, as the only statement.
-  std::optional<HeapRule> as_family(const MoveRule& rule, const std::vector<Clause>& clauses) {
-    if (program_->move_rules().size() > 1 || rule.coordinates.size() > 1 || clauses.empty() ||
-        !clauses[0].source->is_range)
+  std::optional<HeapRule> as_family(const MoveRule& rule) {
+    const std::span<const Clause> clauses = rule.clauses;
+    if (program_.move_rules.size() > 1 || rule.coordinates.size() > 1 || clauses.empty() ||
+        clauses[0].source->type != Type::range)
       return std::nullopt;
     const Node& target = *rule.coordinates[0];
     const Node* k = clauses[0].variable;
-    const Node& first = *clauses[0].source->left;
-    const Node& last = unwrapped(*clauses[0].source->right);
-    if (target.op != "-" || target.left != heap_ || !first.op.empty() || first.stored < 1 ||
-        first.stored > 1 << 30)
+    const Node& first = clauses[0].source->left();
+    const Node& last = unwrapped(clauses[0].source->right());
+    if (target.op != Op::subtract || &target.left() != heap_ || first.op != Op::constant || first.value < 1 ||
+        first.value > 1 << 30)
       return std::nullopt;
 
     const auto degree = [&](const auto& self, const Node& node) -> std::int64_t {
-      if (node.op == "*") return std::min<std::int64_t>(self(self, *node.left) + self(self, *node.right), 99);
-      if (node.op == "**" && node.left == k && node.right->op.empty() && node.right->stored > 0)
-        return std::min<std::int64_t>(node.right->stored, 99);
+      if (node.op == Op::multiply)
+        return std::min<std::int64_t>(self(self, node.left()) + self(self, node.right()), 99);
+      if (node.op == Op::power && &node.left() == k && node.right().op == Op::constant &&
+          node.right().value > 0)
+        return std::min<std::int64_t>(node.right().value, 99);
       return &node == k ? 1 : 99;
     };
-    const std::int64_t exponent = degree(degree, *target.right);
+    const std::int64_t exponent = degree(degree, target.right());
     const bool reaches_all =
-        &last == heap_ || (exponent >= 2 && is_operation(last, "isqrt") && last.left == heap_);
+        &last == heap_ || (exponent >= 2 && last.op == Op::isqrt && &last.left() == heap_);
     const auto is_filter = [](const Clause& clause) {
       return clause.variable == nullptr && is_harmless(*clause.source);
     };
@@ -160,56 +170,75 @@ class Recogniser {
       return std::nullopt;
     }
     HeapRule family;
-    family.family = [program = program_, start = first.stored, exponent, clauses] {
-      return powers(program, start, static_cast<std::size_t>(exponent), clauses);
+    family.family = [interpreter = interpreter_, &budget = budget_, start = first.value, exponent, clauses] {
+      return powers(interpreter, start, static_cast<std::size_t>(exponent), clauses, budget);
     };
-    family.family_name = fmt::format("k^{} from {}", exponent, first.stored);
-    for (const Clause& filter : std::span(clauses).subspan(1))
-      family.family_name += " if " + spelled(*filter.source);
+    family.family_name = fmt::format("k^{} from {}", exponent, first.value);
+    for (const Clause& filter : clauses.subspan(1)) family.family_name += " if " + spelled(*filter.source);
     return family;
   }
 
-  void add_statement(const MoveRule& rule, const std::vector<Clause>& clauses) {
+  void add_statement(const MoveRule& rule) {
+    const std::span<const Clause> clauses = rule.clauses;
     // The last loop stays open if it is a range that is long, or that depends on the heap.
     const auto last_loop = std::ranges::find_if(clauses.rbegin(), clauses.rend(), &Clause::variable);
-    const bool stays_open = last_loop != clauses.rend() && last_loop->source->is_range &&
-                            (rule.run || last_loop->source->uses_position);
+    const bool stays_open = last_loop != clauses.rend() && last_loop->source->type == Type::range &&
+                            (rule.ends_in_run || last_loop->source->uses_position);
     loop_ = stays_open ? last_loop->variable : nullptr;
     std::vector<Clause> closed;
-    std::vector<Node*> guards;
+    std::vector<const Node*> guards;
     for (const Clause& clause : clauses) {
-      const bool is_open = clause.source->uses_position || reads(*clause.source, loop_);
+      const bool is_open = clause.source->uses_position || clause.source->reads(loop_);
       if (clause.variable != nullptr && clause.variable == loop_) continue;
       require(!is_open || clause.variable == nullptr);
       is_open ? guards.push_back(clause.source) : closed.push_back(clause);
     }
     std::size_t steps = 0;
     for (const Clause& clause : closed) {
-      if (clause.source->is_range)
+      if (clause.source->type == Type::range)
         steps += saturated_size(std::max<Integer>(
-            linear(*clause.source->right).constant - linear(*clause.source->left).constant, 0));
+            linear(clause.source->right()).constant - linear(clause.source->left()).constant, 0));
       require(steps < 100 * kMostTakes);
     }
-    auto add = [&] {
+    const auto add = [&] {
       require(takes_.size() < kMostTakes);
       std::vector<Test> tests;
-      for (Node* guard : guards) tests.push_back(comparison(*guard));
-      Node* range = stays_open ? last_loop->source : nullptr;
+      for (const Node* guard : guards) tests.push_back(comparison(*guard));
+      const Node* range = stays_open ? last_loop->source : nullptr;
       rule.coordinates.size() == 1 ? add_subtraction(linear(*rule.coordinates[0]), range, tests)
                                    : add_split(rule, range, tests);
     };
-    run_clauses(closed, add);
+    each_binding(closed, add);
   }
 
-  void add_subtraction(const Linear& target, Node* range, const std::vector<Test>& tests) {
-    if (target == Linear{} && range == nullptr && tests.size() == 1 && tests[0].op == "==" &&
+  void each_binding(std::span<const Clause> clauses, absl::FunctionRef<void()> body) {
+    if (clauses.empty()) return body();
+    const auto [variable, source] = clauses[0];
+    if (variable == nullptr) {
+      if (interpreter_->number(*source) != 0) each_binding(clauses.subspan(1), body);
+      return;
+    }
+    const bool is_range = source->type == Type::range;
+    const WordSpan items = is_range ? WordSpan() : interpreter_->list(*source);
+    const std::int64_t first = is_range ? interpreter_->number(source->left()) : 0;
+    const std::int64_t last = is_range ? interpreter_->number(source->right()) : std::ssize(items) - 1;
+    for (std::int64_t i = first; i <= last; ++i) {
+      budget_.spend();
+      interpreter_->set(*variable, is_range ? i : items[static_cast<std::size_t>(i)]);
+      each_binding(clauses.subspan(1), body);
+      if (i == INT64_MAX) break;
+    }
+  }
+
+  void add_subtraction(const Linear& target, const Node* range, const std::vector<Test>& tests) {
+    if (target == Linear{} && range == nullptr && tests.size() == 1 && tests[0].op == Op::equal &&
         tests[0].form.has_slopes(1, 0)) {
       return add_take(-tests[0].form.constant, -tests[0].form.constant, {1, false});
     }
     // The least heap that a move may leave: 0 or 1.
     Integer least_rest = 0;
     for (const auto& [form, op] : tests) {
-      require(op == ">=" && (form - target).is_constant());
+      require(op == Op::at_least && (form - target).is_constant());
       least_rest = std::max(least_rest, (target - form).constant);
     }
     const Linear take = Linear{.heap = 1} - target;
@@ -219,18 +248,17 @@ class Recogniser {
       require(take.is_constant());
     } else {
       require(take.loop == 1 || take.loop == -1);
-      const auto take_at = [&](Node& end) {
+      const auto take_at = [&](const Node& end) {
         return Linear{take.heap, 0, take.constant} + linear(end).times(take.loop);
       };
-      const Linear low = take_at(take.loop == 1 ? *range->left : *range->right);
+      const Linear low = take_at(take.loop == 1 ? range->left() : range->right());
       require(low.is_constant());
       least = low.constant;
       most = kEndless;
       // The other end is a constant, or the heap, or the smaller of the two.
-      Node& far = unwrapped(take.loop == 1 ? *range->right : *range->left);
-      for (Node* end : is_operation(far, take.loop == 1 ? "min" : "max") && far.right != nullptr
-                           ? far.operands
-                           : std::vector{&far}) {
+      const Node& far = unwrapped(take.loop == 1 ? range->right() : range->left());
+      for (const Node* end :
+           far.op == (take.loop == 1 ? Op::min : Op::max) ? far.operands : std::vector{&far}) {
         const Linear high = take_at(*end);
         require(high.is_constant() || high.has_slopes(1, 0));
         if (high.is_constant()) most = std::min(most, high.constant);
@@ -242,21 +270,21 @@ class Recogniser {
   }
 
   /// The parts are i + c and the rest of m = n - take.
-  void add_split(const MoveRule& rule, Node* range, const std::vector<Test>& tests) {
+  void add_split(const MoveRule& rule, const Node* range, const std::vector<Test>& tests) {
     Linear small = linear(*rule.coordinates[0]);
     Linear large = linear(*rule.coordinates[1]);
     if (small.heap != 0) std::swap(small, large);
     require(range != nullptr && small.has_slopes(0, 1) && large.has_slopes(1, -1));
     const Integer take = -(small + large).constant;
-    const Linear first = linear(*range->left);
+    const Linear first = linear(range->left());
     require(first.is_constant() && first.constant + small.constant <= 1);
     const bool allows_empty = first.constant + small.constant <= 0;
     bool unequal = false;
 
     // The first part runs up to m + excess, or to half of that.
-    Node& last = unwrapped(*range->right);
-    const bool halves = last.op == "/" && linear(*last.right) == Linear{.constant = 2};
-    const Linear end = linear(halves ? *last.left : last);
+    const Node& last = unwrapped(range->right());
+    const bool halves = last.op == Op::divide && linear(last.right()) == Linear{.constant = 2};
+    const Linear end = linear(halves ? last.left() : last);
     require(end.has_slopes(1, 0));
     const Integer excess = end.constant + small.constant * (halves ? 2 : 1) + take;
     if (halves) {
@@ -267,8 +295,8 @@ class Recogniser {
     }
     for (const auto& [form, op] : tests) {
       const bool is_implied =
-          op == ">=" && form.has_slopes(1, 0) && form.constant + take + (allows_empty ? 0 : 2) >= 0;
-      require(is_implied || (op == "!=" && form == large - small && !allows_empty));
+          op == Op::at_least && form.has_slopes(1, 0) && form.constant + take + (allows_empty ? 0 : 2) >= 0;
+      require(is_implied || (op == Op::unequal && form == large - small && !allows_empty));
       unequal = unequal || !is_implied;
     }
     add_take(take, take, {allows_empty ? 7U : 4U, unequal});
@@ -290,7 +318,8 @@ class Recogniser {
     return rule;
   }
 
-  std::shared_ptr<Program> program_;
+  std::shared_ptr<Interpreter> interpreter_;
+  const Program& program_;
   Budget& budget_;
   const Node* heap_;
   const Node* loop_ = nullptr;
@@ -300,14 +329,15 @@ class Recogniser {
 
 }  // namespace
 
-std::optional<HeapRule> recognise_heap_rule(const std::shared_ptr<Program>& program, Budget& budget) {
-  if (program->arity() != 1 || program->has_scores() || program->has_wins()) return std::nullopt;
+std::optional<HeapRule> recognise_heap_rule(const std::shared_ptr<Interpreter>& interpreter, Budget& budget) {
+  const Program& program = interpreter->program();
+  if (program.arity() != 1 || program.has_scores() || program.has_wins()) return std::nullopt;
   try {
-    return Recogniser(program, budget).recognise();
+    return Recogniser(interpreter, budget).recognise();
   } catch (const Unknown&) {
     return std::nullopt;
   } catch (const Fault&) {
-    // The evaluator reports it, if play ever gets there.
+    // The interpreter reports it, if play ever gets there.
     return std::nullopt;
   }
 }

@@ -5,11 +5,11 @@
 #include <optional>
 
 #include "heaps/heap_rule.hpp"
-#include "language/program.hpp"
+#include "language/interpreter.hpp"
 
 namespace nimber {
 
 /// Empty unless every statement is in a form that is known to be such a game.
-std::optional<HeapRule> recognise_heap_rule(const std::shared_ptr<Program>& program, Budget& budget);
+std::optional<HeapRule> recognise_heap_rule(const std::shared_ptr<Interpreter>& interpreter, Budget& budget);
 
 }  // namespace nimber

@@ -6,7 +6,6 @@
 #include <map>
 #include <string>
 #include <string_view>
-#include <vector>
 
 namespace nimber {
 
@@ -15,12 +14,6 @@ constexpr std::size_t kMaxNesting = 200;
 
 /// Parameter names, with the text of the numbers that replace their defaults.
 using Settings = std::map<std::string, std::string>;
-
-/// The names that a formula about a game's table may use.
-struct Vocabulary {
-  std::vector<std::string> coordinates;
-  std::map<std::string, std::int64_t> constants{};
-};
 
 struct RuleSource {
   enum class Form : std::uint8_t {

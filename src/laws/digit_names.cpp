@@ -45,7 +45,7 @@ std::string name_digit_law(const Sample& sample, std::int64_t base) {
       while (n < std::ssize(sample.cells) && sample.cells[n] == cell_of(count_of(n))) ++n;
       return n == std::ssize(sample.cells);
     };
-    if (sample.subject != Subject::winner) {
+    if (sample.subject != Quantity::winner) {
       const std::int64_t offset = sample.cells[1] - count_of(1);
       if (is([&](std::int64_t count) { return count + offset; })) {
         return fmt::format(" From 1 on, it is {}.", sum_text({{1, statistic.words}, {offset, ""}}));

@@ -34,10 +34,10 @@ bool holds_on_square(std::size_t least, std::size_t end, Holds holds) {
 }
 
 /// "g", "score" or "lose".
-std::string_view function_name(Subject subject);
+std::string_view function_name(Quantity subject);
 
 /// "The value", "The score" or "Who wins".
-std::string_view subject_words(Subject subject);
+std::string_view subject_words(Quantity subject);
 
 /// A coefficient, and what it multiplies: nothing for a constant.
 using Term = std::pair<std::int64_t, std::string>;
@@ -46,7 +46,7 @@ using Term = std::pair<std::int64_t, std::string>;
 std::string sum_text(const std::vector<Term>& terms);
 
 /// "g(2n+1)".
-std::string call_text(Subject subject, std::int64_t slope, const std::string& name, std::int64_t offset);
+std::string call_text(Quantity subject, std::int64_t slope, const std::string& name, std::int64_t offset);
 
 /// "; g(0) = 1, g(1) = 0": the first `count` cells, which equations need to start from.
 std::string first_cells_text(const Sample& sample, std::size_t count);

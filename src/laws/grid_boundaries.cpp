@@ -96,7 +96,7 @@ std::vector<Wedge> small_wedges(std::optional<std::int64_t> on_diagonal) {
 std::optional<Law> fit_beatty_pairs(const Sample& sample, std::size_t least) {
   // Misere play, for one, differs in the corner alone.
   constexpr std::size_t kCorner = 4;
-  if (sample.subject != Subject::winner) return std::nullopt;
+  if (sample.subject != Quantity::winner) return std::nullopt;
   for (std::int64_t i = 0; i < 64; ++i) {
     const BeattyPairs pairs{i / 8 + 1, i % 8 < 5 ? i % 8 : 4 - i % 8};
     std::vector<std::string> exceptions;
@@ -134,7 +134,7 @@ std::optional<Law> fit_beatty_pairs(const Sample& sample, std::size_t least) {
 }
 
 std::optional<Law> fit_ratio(const Sample& sample, std::size_t least) {
-  if (sample.subject != Subject::winner || sample.fitted() < 16) return std::nullopt;
+  if (sample.subject != Quantity::winner || sample.fitted() < 16) return std::nullopt;
   // A cell that refuted one wedge refutes most of the others too.
   std::vector<std::pair<std::int64_t, std::int64_t>> refuting;
   for (const auto on_diagonal : {std::optional<std::int64_t>(), std::optional(sample.at(8, 8))}) {

@@ -31,7 +31,7 @@ constexpr std::array<Reduction, 11> kReductions{{
 }};
 // clang-format on
 
-std::optional<Law> fit_line(const Sample& grid, Subject subject, const std::string& name,
+std::optional<Law> fit_line(const Sample& grid, Quantity subject, const std::string& name,
                             std::span<const std::int64_t> line) {
   std::vector<Law> laws = fit_laws({subject, {name}, line.size(), line, grid.budget});
   return laws.empty() ? std::nullopt : std::optional(std::move(laws[0]));
@@ -78,7 +78,7 @@ std::optional<Law> fit_grid_period(const Sample& sample, std::size_t least) {
     tile.push_back(sample.at(2 * rows + i / columns, 2 * columns + i % columns));
   const std::string place =
       fmt::format("{} % {} * {} + {} % {}", sample.names[0], rows, columns, sample.names[1], columns);
-  const bool has_draws = sample.subject == Subject::winner && std::ranges::count(tile, kDrawn) > 0;
+  const bool has_draws = sample.subject == Quantity::winner && std::ranges::count(tile, kDrawn) > 0;
   return Law{.kind = "residues",
              .text = fmt::format("{} depends only on {} modulo {} and {} modulo {}.{}",
                                  subject_words(sample.subject), sample.names[0], rows, sample.names[1],
@@ -121,15 +121,15 @@ std::optional<Law> fit_separable(const Sample& sample, std::size_t least) {
   const auto separates = [&](std::size_t a, std::size_t b) {
     return sample.at(a, b) == (sample.at(a, least) ^ sample.at(least, b) ^ sample.at(least, least));
   };
-  if (sample.subject != Subject::value || !holds_on_square(least, sample.side, separates))
+  if (sample.subject != Quantity::value || !holds_on_square(least, sample.side, separates))
     return std::nullopt;
   std::array<std::vector<std::int64_t>, 2> lines;
   for (std::size_t i = 0; i < sample.side; ++i) {
     lines[0].push_back(sample.at(std::max(i, least), least));
     lines[1].push_back(sample.at(least, std::max(i, least)) ^ sample.at(least, least));
   }
-  const std::optional<Law> rows = fit_line(sample, Subject::value, sample.names[0], lines[0]);
-  const std::optional<Law> columns = fit_line(sample, Subject::value, sample.names[1], lines[1]);
+  const std::optional<Law> rows = fit_line(sample, Quantity::value, sample.names[0], lines[0]);
+  const std::optional<Law> columns = fit_line(sample, Quantity::value, sample.names[1], lines[1]);
   if (!rows || !columns) return std::nullopt;
   const std::array parts{*rows, *columns};
   const auto part_at = [parts](NumberSpan at, std::size_t axis) {

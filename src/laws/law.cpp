@@ -5,7 +5,7 @@ namespace {
 
 std::vector<Law> fit_line(const Sample& sample) {
   std::optional<Law> period = fit_period(sample);
-  std::optional<Law> recurrence = sample.subject == Subject::winner ? fit_recurrence(sample) : std::nullopt;
+  std::optional<Law> recurrence = sample.subject == Quantity::winner ? fit_recurrence(sample) : std::nullopt;
   // Losses that thin out fast can leave the end of a table looking constant.
   if (period && !(recurrence && period->period.value_or(Period()).length == 1)) return {std::move(*period)};
   std::vector<Law> laws;
@@ -13,7 +13,7 @@ std::vector<Law> fit_line(const Sample& sample) {
   std::optional<Law> residues = fit_residues(sample);
   std::optional<Law> digits = fit_digits(sample);
   if (residues && digits && residues->formula == digits->formula) {
-    if (sample.subject != Subject::winner) digits->preimages = residues->preimages;
+    if (sample.subject != Quantity::winner) digits->preimages = residues->preimages;
     residues.reset();
   }
   if (residues) laws.push_back(std::move(*residues));

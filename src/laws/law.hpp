@@ -11,15 +11,14 @@
 #include "core/budget.hpp"
 #include "core/integer_math.hpp"
 #include "heaps/period.hpp"
+#include "model/cell.hpp"
 
 namespace nimber {
 
-enum class Subject : std::uint8_t { value, score, winner };
-
 // The cells of a table of winners, for the player to move.
-constexpr std::int64_t kMoverWins = 0;
-constexpr std::int64_t kMoverLoses = 1;
-constexpr std::int64_t kDrawn = 2;
+constexpr std::int64_t kMoverWins = Cell::of(Winner::first).code;
+constexpr std::int64_t kMoverLoses = Cell::of(Winner::second).code;
+constexpr std::int64_t kDrawn = Cell::of(Winner::draw).code;
 
 /// A table from 0 on: a line of cells, or a square grid row by row.
 struct Sample {
@@ -29,7 +28,7 @@ struct Sample {
     return cells[row * side + column];
   }
 
-  Subject subject;
+  Quantity subject;
   std::vector<std::string> names;  ///< One for each axis.
   std::size_t side;
   std::span<const std::int64_t> cells;
@@ -49,7 +48,7 @@ struct Law {
   std::vector<std::pair<std::string_view, std::int64_t>> facts{};
   std::optional<Period> period{};
 
-  Subject subject = Subject::value;
+  Quantity subject = Quantity::value;
   std::string_view theorem{};  ///< Empty if the law only fits.
   std::size_t checked_to = 0;
 };
@@ -58,7 +57,7 @@ struct Law {
 std::vector<Law> fit_laws(const Sample& sample);
 
 /// The law of a period that is known. `cell` gives any heap's cell.
-Law periodic_law(Subject subject, const std::string& name, Period period,
+Law periodic_law(Quantity subject, const std::string& name, Period period,
                  const std::function<Integer(const Integer&)>& cell);
 
 }  // namespace nimber

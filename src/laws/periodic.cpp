@@ -4,19 +4,19 @@
 namespace nimber {
 namespace {
 
-using Cell = std::function<Integer(const Integer&)>;
+using CellOf = std::function<Integer(const Integer&)>;
 
 /// A formula spells out at most this many cells.
 constexpr std::size_t kLongestSpelled = 200;
 
-Numbers cells_from(const Cell& cell, std::size_t first, std::size_t end) {
+Numbers cells_from(const CellOf& cell, std::size_t first, std::size_t end) {
   Numbers cells;
   for (std::size_t heap = first; heap < end; ++heap) cells.push_back(cell(heap));
   return cells;
 }
 
 /// The cells of one period by remainder, with the saltus taken out.
-Numbers by_remainder(const Cell& cell, Period period) {
+Numbers by_remainder(const CellOf& cell, Period period) {
   Numbers cells(period.length);
   for (std::size_t heap = period.preperiod; heap < period.preperiod + period.length; ++heap) {
     cells[heap % period.length] = cell(heap) - Integer(heap / period.length) * period.saltus;
@@ -24,7 +24,7 @@ Numbers by_remainder(const Cell& cell, Period period) {
   return cells;
 }
 
-std::string value_formula(const std::string& n, Period period, const Cell& cell) {
+std::string value_formula(const std::string& n, Period period, const CellOf& cell) {
   const Numbers cycle = by_remainder(cell, period);
   const std::string remainder = fmt::format("{} % {}", n, period.length);
   bool is_remainder = true;
@@ -53,7 +53,7 @@ std::string among(const std::string& expression, NumberSpan cells, std::int64_t 
 }
 
 /// Empty if the outcome never occurs.
-std::string outcome_formula(const std::string& n, Period period, const Cell& cell, std::int64_t outcome) {
+std::string outcome_formula(const std::string& n, Period period, const CellOf& cell, std::int64_t outcome) {
   std::string early = among(n, cells_from(cell, 0, period.preperiod), outcome);
   std::string late = among(fmt::format("{} % {}", n, period.length), by_remainder(cell, period), outcome);
   if (late.empty()) return early;
@@ -66,7 +66,8 @@ std::string outcome_formula(const std::string& n, Period period, const Cell& cel
   return early.empty() ? late : early + " or " + late;
 }
 
-std::vector<Numbers> preimages(Period period, const Cell& cell, const Integer& wanted, const Integer& below) {
+std::vector<Numbers> preimages(Period period, const CellOf& cell, const Integer& wanted,
+                               const Integer& below) {
   std::vector<Numbers> found;
   for (std::size_t heap = period.preperiod;
        heap < period.preperiod + std::min<std::size_t>(period.length, 1 << 16); ++heap) {
@@ -80,8 +81,8 @@ std::vector<Numbers> preimages(Period period, const Cell& cell, const Integer& w
 
 }  // namespace
 
-Law periodic_law(Subject subject, const std::string& name, Period period, const Cell& cell) {
-  const bool is_winner = subject == Subject::winner;
+Law periodic_law(Quantity subject, const std::string& name, Period period, const CellOf& cell) {
+  const bool is_winner = subject == Quantity::winner;
   const bool is_spelled =
       period.preperiod + period.length <= (is_winner && period.length == 1 ? 64 : 1) * kLongestSpelled;
   std::string text =
@@ -116,7 +117,7 @@ std::optional<Law> fit_period(const Sample& sample) {
   const auto cells = sample.cells;
   // A period shows once it has come round again, so the fit looks at twice as much as it may use.
   Period period =
-      shortest_period(cells.first(2 * sample.fitted()), sample.subject != Subject::winner, sample.budget);
+      shortest_period(cells.first(2 * sample.fitted()), sample.subject != Quantity::winner, sample.budget);
   if (period.preperiod + period.length > sample.fitted()) return std::nullopt;
   for (std::size_t heap = period.preperiod; heap + period.length < cells.size(); ++heap) {
     if (cells[heap + period.length] != cells[heap] + period.saltus) return std::nullopt;

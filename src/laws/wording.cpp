@@ -2,12 +2,12 @@
 
 namespace nimber {
 
-std::string_view function_name(Subject subject) {
-  return subject == Subject::value ? "g" : subject == Subject::score ? "score" : "lose";
+std::string_view function_name(Quantity subject) {
+  return subject == Quantity::value ? "g" : subject == Quantity::score ? "score" : "lose";
 }
 
-std::string_view subject_words(Subject subject) {
-  return subject == Subject::value ? "The value" : subject == Subject::score ? "The score" : "Who wins";
+std::string_view subject_words(Quantity subject) {
+  return subject == Quantity::value ? "The value" : subject == Quantity::score ? "The score" : "Who wins";
 }
 
 std::string sum_text(const std::vector<Term>& terms) {
@@ -21,7 +21,7 @@ std::string sum_text(const std::vector<Term>& terms) {
   return text.empty() ? "0" : text;
 }
 
-std::string call_text(Subject subject, std::int64_t slope, const std::string& name, std::int64_t offset) {
+std::string call_text(Quantity subject, std::int64_t slope, const std::string& name, std::int64_t offset) {
   return fmt::format("{}({}{}{})", function_name(subject), slope == 1 ? "" : std::to_string(slope), name,
                      offset == 0 ? "" : fmt::format("{:+}", offset));
 }

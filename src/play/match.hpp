@@ -16,7 +16,7 @@ struct Advice {
 Advice advise(const Position& position, bool misere, Budget& budget);
 
 /// The first moves of a position, in order.
-std::vector<PlacedMove> first_moves(const Position& position, std::size_t most, Budget& budget);
+PlacedMoves first_moves(const Position& position, std::size_t most, Budget& budget);
 
 /// The legal move that a person means by "take 2 from heap 1", "2 from 1", "buy 3", or the position after it.
 /// Throws InputError that says why there is none, or more than one.

@@ -44,10 +44,10 @@ void draw_shelf(const Board& board, Output& out) {
 
 void draw_position(const Position& position, Output& out) {
   for (std::size_t i = 0; i < position.parts.size(); ++i) {
-    const auto& [game, numbers] = position.parts[i];
+    const auto& [game, states] = position.parts[i];
     if (position.parts.size() > 1) out << fmt::format("part {}: ", i + 1);
-    out.line(printable(game->write(Splice(numbers), Detail::brief)));
-    const Board board = game->board(numbers);
+    out.line(printable(game->notation->write(states, Detail::brief)));
+    const Board board = game->notation->board(states);
     if (board.shape == Board::Shape::heaps) draw_heaps(board, out);
     if (board.shape == Board::Shape::queen) draw_queen(board, out);
     if (board.shape == Board::Shape::shelf) draw_shelf(board, out);

@@ -2,6 +2,7 @@
 
 #include <absl/strings/str_split.h>
 
+#include "report/json_writer.hpp"
 #include "report/solution.hpp"
 
 namespace nimber {
@@ -37,8 +38,8 @@ void write_excerpt(std::string_view title, const std::string& text, Output& out)
 
 void write_analysis(const CaseAnalysis& analysis, Output& out, Budget& budget) {
   out.line(fmt::format("nimber solve {}{}", analysis.misere ? "--misere " : "",
-                       analysis.position.text(Detail::brief)));
-  SolutionReport{analysis.position, analysis.verdict, analysis.explanation}.write_text(out, budget);
+                       analysis.answer.position.text(Detail::brief)));
+  write_answer(analysis.answer, out, budget);
 }
 
 }  // namespace

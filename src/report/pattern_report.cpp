@@ -7,12 +7,8 @@
 namespace nimber {
 namespace {
 
-std::string_view subject_name(Subject subject) {
-  return subject == Subject::value ? "value" : subject == Subject::score ? "score" : "winner";
-}
-
 std::string range_text(const Game& game, std::size_t checked_to) {
-  return fmt::format("{} from 0 to {}", fmt::join(game.vocabulary().coordinates, ", "), checked_to);
+  return fmt::format("{} from 0 to {}", fmt::join(game.notation->vocabulary.coordinates, ", "), checked_to);
 }
 
 /// Indented, and broken after commas. Those stand inside brackets, so the text still pastes as code.
@@ -30,8 +26,8 @@ std::string wrapped(std::string_view formula) {
 void write_law(const Law& law, const Game& game, Output& out) {
   out.line("  " + law.text);
   const bool has_equations = law.formula.find(") = ") != std::string::npos && law.kind != "recurrence";
-  const std::string lead = law.subject != Subject::winner
-                               ? (has_equations ? "" : fmt::format("{} = ", subject_name(law.subject)))
+  const std::string lead = law.subject != Quantity::winner
+                               ? (has_equations ? "" : fmt::format("{} = ", name_of(law.subject)))
                                : (has_equations ? "with 1 for a loss: " : "the mover loses when ");
   out.line(wrapped(lead + law.formula));
   if (law.theorem.empty())
@@ -40,30 +36,28 @@ void write_law(const Law& law, const Game& game, Output& out) {
                        law.checked_to == 0 ? "" : ", on " + range_text(game, law.checked_to)));
 }
 
-}  // namespace
-
-void write_patterns(const Patterns& patterns, Output& out) {
+void write_text(const Patterns& patterns, Output& out) {
   const Game& game = *patterns.game;
   out.line(printable(game.name(Detail::brief)));
-  if (game.axes() > 2)
+  if (game.notation->axes() > 2)
     return out.line(
         "  Laws are sought for one or two coordinates. --try-value and --try-losing test your own.");
   for (const Law& law : patterns.laws) write_law(law, game, out);
-  for (const Subject subject : std::set{patterns.subject, Subject::winner}) {
-    const bool is_implied = subject == Subject::winner && patterns.has_law(patterns.subject);
+  for (const Quantity subject : std::set{patterns.subject, Quantity::winner}) {
+    const bool is_implied = subject == Quantity::winner && patterns.has_law(patterns.subject);
     if (patterns.has_law(subject) || is_implied) continue;
-    out.line(fmt::format("  No law fits the {}s, for {}.", subject_name(subject),
+    out.line(fmt::format("  No law fits the {}s, for {}.", name_of(subject),
                          range_text(game, patterns.checked_to)));
   }
 }
 
-void write_patterns_json(const Patterns& patterns, Output& out) {
+void write_json(const Patterns& patterns, Output& out) {
   out << written_by([&](Output& whole) {
     JsonWriter json(whole);
     json.open('{').key("game").string(patterns.game->name(Detail::full));
     json.key("checked_to").number(static_cast<std::int64_t>(patterns.checked_to)).key("patterns").open('[');
     for (const Law& law : patterns.laws) {
-      json.open('{').key("kind").string(law.kind).key("of").string(subject_name(law.subject));
+      json.open('{').key("kind").string(law.kind).key("of").string(name_of(law.subject));
       json.key("status").string(law.theorem.empty() ? "fits" : "proved");
       for (const auto& [name, number] : law.facts) json.key(name).number(number);
       json.key("checked_to").number(static_cast<std::int64_t>(law.checked_to));
@@ -75,20 +69,20 @@ void write_patterns_json(const Patterns& patterns, Output& out) {
   });
 }
 
-void write_trial(const Trial& trial, Output& out) {
+void write_text(const Trial& trial, Output& out) {
   if (!trial.counterexample)
     return out.line(
         fmt::format("The formula fits {}. It is not proved.", range_text(*trial.game, trial.checked_to)));
   const auto& [position, expected, got] = *trial.counterexample;
-  out << fmt::format("The formula fails at {} = {}: ", fmt::join(trial.game->vocabulary().coordinates, ", "),
-                     fmt::join(position, ", "));
-  if (trial.subject != Subject::winner)
-    return out.line(
-        fmt::format("the {} is {}, but it gives {}.", subject_name(trial.subject), expected, got));
+  out << fmt::format(
+      "The formula fails at {} = {}: ", fmt::join(trial.game->notation->vocabulary.coordinates, ", "),
+      fmt::join(position, ", "));
+  if (trial.subject != Quantity::winner)
+    return out.line(fmt::format("the {} is {}, but it gives {}.", name_of(trial.subject), expected, got));
   out.line(expected == 1 ? "the mover loses, but it is false." : "the mover does not lose, but it is true.");
 }
 
-void write_trial_json(const Trial& trial, Output& out) {
+void write_json(const Trial& trial, Output& out) {
   out << written_by([&](Output& whole) {
     JsonWriter json(whole);
     json.open('{')
@@ -108,6 +102,16 @@ void write_trial_json(const Trial& trial, Output& out) {
     }
     json.close('}');
   });
+}
+
+}  // namespace
+
+void write_finding(const Finding& finding, Output& out) {
+  std::visit([&](const auto& found) { write_text(found, out); }, finding);
+}
+
+void write_finding_json(const Finding& finding, Output& out) {
+  std::visit([&](const auto& found) { write_json(found, out); }, finding);
 }
 
 }  // namespace nimber

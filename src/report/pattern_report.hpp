@@ -6,10 +6,7 @@
 
 namespace nimber {
 
-void write_patterns(const Patterns& patterns, Output& out);
-void write_patterns_json(const Patterns& patterns, Output& out);
-
-void write_trial(const Trial& trial, Output& out);
-void write_trial_json(const Trial& trial, Output& out);
+void write_finding(const Finding& finding, Output& out);
+void write_finding_json(const Finding& finding, Output& out);
 
 }  // namespace nimber

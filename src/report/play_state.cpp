@@ -1,6 +1,6 @@
 #include "report/play_state.hpp"
 
-#include "report/solution.hpp"
+#include "report/json_writer.hpp"
 #include "solver/catalogue.hpp"
 
 namespace nimber {
@@ -28,7 +28,7 @@ void write_numbers(NumberSpan numbers, JsonWriter& json) {
 
 void write_board(const Part& part, JsonWriter& json) {
   static constexpr std::array<std::string_view, 4> kShapes{"none", "heaps", "queen", "shelf"};
-  Board board = part.game->board(part.numbers);
+  Board board = part.game->notation->board(part.states);
   if (!is_drawable(board)) board = {};
   json.open('{')
       .key("shape")
@@ -38,7 +38,7 @@ void write_board(const Part& part, JsonWriter& json) {
   write_numbers(board.numbers, json.key("numbers"));
   write_numbers(board.items, json.key("items"));
   json.key("text")
-      .string(part.game->write(Splice(part.numbers), Detail::brief))
+      .string(part.game->notation->write(part.states, Detail::brief))
       .key("rules")
       .string(rules_in_words(*part.game))
       .close('}');
@@ -74,7 +74,7 @@ void write_play_state(const Position& position, const Advice& advice, std::strin
       .key("position")
       .string(position.text(Detail::full))
       .key("winner")
-      .string(winner_name(advice.verdict.winner));
+      .string(name_of(advice.verdict.winner));
   json.key("score")
       .integer(advice.verdict.score)
       .key("explanation")
@@ -82,7 +82,7 @@ void write_play_state(const Position& position, const Advice& advice, std::strin
       .key("boards")
       .open('[');
   for (const Part& part : position.parts) write_board(part, json);
-  const std::vector<PlacedMove> moves = first_moves(position, kMostMoves, budget);
+  const PlacedMoves moves = first_moves(position, kMostMoves, budget);
   json.close(']').key("has_more_moves").boolean(moves.size() == kMostMoves).key("moves").open('[');
   for (const PlacedMove& move : moves) write_move(position, move, json, budget);
   json.close(']');

@@ -5,13 +5,10 @@
 #include <cmath>
 
 #include "report/svg.hpp"
-#include "report/table_report.hpp"
 #include "solver/pattern.hpp"
 
 namespace nimber {
 namespace {
-
-using Cells = std::span<const std::int64_t>;
 
 constexpr std::array<std::string_view, 1> kLosing{"#d55e00"};
 constexpr std::array<std::string_view, 1> kOther{"#0072b2"};
@@ -26,28 +23,27 @@ constexpr std::uint8_t kLosingBin = kShades.size() + 1;
 
 std::string title_of(const Table& table) {
   return fmt::format("{}{}: {}s", table.game().name(Detail::brief), table.range().misere ? ", misere" : "",
-                     cell_name(table.result()));
+                     name_of(table.quantity()));
 }
 
 /// Winners are drawn like scores: -1 for a loss, 0 for a draw and 1 for a win.
-std::int64_t height_of(const Table& table, std::int64_t cell) {
-  return table.result() != Result::winners
-             ? cell
-             : std::array<std::int64_t, 3>{1, -1, 0}[static_cast<std::size_t>(cell)];
+std::int64_t height_of(Cell cell) {
+  if (cell.quantity != Quantity::winner) return cell.code;
+  return cell.winner() == Winner::draw ? 0 : cell.is_losing() ? -1 : 1;
 }
 
 Axis height_axis(Table& table) {
-  if (table.result() == Result::winners) return {"-1 loses, 0 draws, 1 wins", -1, 1};
-  Axis axis{std::string(cell_name(table.result())), INT64_MAX, INT64_MIN};
-  table.each_run([&](Coordinates /*first*/, Cells cells) {
-    axis.least = std::min(axis.least, std::ranges::min(cells));
-    axis.most = std::max(axis.most, std::ranges::max(cells));
+  if (table.quantity() == Quantity::winner) return {"-1 loses, 0 draws, 1 wins", -1, 1};
+  Axis axis{std::string(name_of(table.quantity())), INT64_MAX, INT64_MIN};
+  table.each_run([&](Coordinates /*first*/, CellRun cells) {
+    axis.least = std::min(axis.least, std::ranges::min(cells.codes));
+    axis.most = std::max(axis.most, std::ranges::max(cells.codes));
   });
   return axis;
 }
 
 Axis coordinate_axis(const Table& table, std::size_t index) {
-  const std::string name = table.game().vocabulary().coordinates[index];
+  const std::string name = table.axis_names()[index];
   return {table.axes() == 1 ? "heap size " + name : name, table.range().from, table.range().to};
 }
 
@@ -87,12 +83,12 @@ void draw_density(Table& table, const Axis& x, const Axis& y, Svg& svg) {
   const std::size_t rows = bin_count(y, 200);
   std::vector<double> counts(rows * columns);
   std::vector<std::uint8_t> bins(counts.size());
-  table.each_run([&](Coordinates first, Cells cells) {
+  table.each_run([&](Coordinates first, CellRun cells) {
     std::int64_t heap = first[0];
-    for (const std::int64_t cell : cells) {
-      const std::size_t bin = y.bin(height_of(table, cell), rows) * columns + x.bin(heap++, columns);
+    for (const Cell cell : cells) {
+      const std::size_t bin = y.bin(height_of(cell), rows) * columns + x.bin(heap++, columns);
       ++counts[bin];
-      if (table.is_losing(cell)) bins[bin] = kLosingBin;
+      if (cell.is_losing()) bins[bin] = kLosingBin;
     }
   });
   const double most = std::ranges::max(counts);
@@ -115,10 +111,10 @@ std::string plot_line(Table& table, Budget& budget) {
     draw_density(table, x, y, svg);
   } else {
     const double radius = std::clamp(400 / x.count(), 1.5, 4.0);
-    table.each_run([&](Coordinates first, Cells cells) {
+    table.each_run([&](Coordinates first, CellRun cells) {
       std::int64_t heap = first[0];
-      for (const std::int64_t cell : cells)
-        svg.dot(heap++, height_of(table, cell), radius, table.is_losing(cell) ? kLosing[0] : kOther[0]);
+      for (const Cell cell : cells)
+        svg.dot(heap++, height_of(cell), radius, cell.is_losing() ? kLosing[0] : kOther[0]);
     });
   }
   svg.key(kLosing, kLosingText);
@@ -132,18 +128,18 @@ std::string plot_grid(Table& table) {
   const Axis heights = height_axis(table);
   const std::size_t side = bin_count(x, 300);
   std::vector<std::uint8_t> bins(side * side);
-  table.each_run([&](Coordinates first, Cells cells) {
+  table.each_run([&](Coordinates first, CellRun cells) {
     std::int64_t column = first[1];
-    for (const std::int64_t cell : cells) {
+    for (const Cell cell : cells) {
       const std::size_t shade =
-          table.result() == Result::winners ? 1 + 3 * cell : heights.bin(cell, kShades.size());
+          table.quantity() == Quantity::winner ? 1 + 3 * cell.code : heights.bin(cell.code, kShades.size());
       std::uint8_t& bin = bins[y.bin(first[0], side) * side + x.bin(column++, side)];
-      bin = std::max(bin, table.is_losing(cell) ? kLosingBin : static_cast<std::uint8_t>(1 + shade));
+      bin = std::max(bin, cell.is_losing() ? kLosingBin : static_cast<std::uint8_t>(1 + shade));
     }
   });
   Svg svg(title_of(table), x, y, 600, 600);
   draw_bins(bins, side, svg);
-  if (table.result() != Result::winners) {
+  if (table.quantity() != Quantity::winner) {
     svg.key(kShades, fmt::format("{} from {} to {}", heights.name, heights.least, heights.most));
   } else {
     svg.key(std::span(kShades).subspan(1, 1), "the player to move wins");

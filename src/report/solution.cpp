@@ -1,5 +1,7 @@
 #include "report/solution.hpp"
 
+#include "report/json_writer.hpp"
+
 namespace nimber {
 namespace {
 
@@ -8,10 +10,9 @@ std::string headline(const Verdict& verdict) {
   if (verdict.value) notes.push_back(fmt::format("value {}", *verdict.value));
   if (verdict.score) notes.push_back(fmt::format("score {}", *verdict.score));
   if (verdict.length) notes.push_back(counted(*verdict.length, "move") + " under best play");
-  return fmt::format("{} {}{}.", verdict.conjecture ? "Conjectured, not proved: the" : "The",
-                     verdict.winner == Winner::draw
-                         ? "game is a draw"
-                         : fmt::format("{} player wins", winner_name(verdict.winner)),
+  return fmt::format("{} {}{}.", verdict.premises.empty() ? "The" : "Conjectured, not proved: the",
+                     verdict.winner == Winner::draw ? "game is a draw"
+                                                    : fmt::format("{} player wins", name_of(verdict.winner)),
                      notes.empty() ? "" : fmt::format(" ({})", fmt::join(notes, ", ")));
 }
 
@@ -23,7 +24,7 @@ void write_moves(const Position& position, const MoveTally& tally, std::string_v
     budget.spend(text.size());
     out.line(text);
   };
-  const std::vector<PlacedMove>& moves = tally.listed();
+  const PlacedMoves& moves = tally.listed();
   const std::optional<Integer>& total = tally.total();
   if (moves.size() == 1 && total == 1) {
     out << kind << " move: ";
@@ -50,36 +51,42 @@ void write_moves(const Position& position, const MoveTally& tally, JsonWriter& j
   json.close(']');
 }
 
-}  // namespace
-
-std::string_view winner_name(Winner winner) {
-  return winner == Winner::first ? "first" : winner == Winner::second ? "second" : "draw";
+std::string premises_text(const Verdict& verdict) {
+  std::string text;
+  for (const Premise& law : verdict.premises) {
+    text += fmt::format("This rests on a law of {} that fits up to {}: {}\n    {}\n", printable(law.game),
+                        law.checked_to, law.text, law.formula);
+  }
+  return text;
 }
 
-void SolutionReport::write_text(Output& out, Budget& budget) const {
+}  // namespace
+
+void write_answer(const Answer& answer, Output& out, Budget& budget) {
+  const auto& [position, verdict, explanation] = answer;
   const Budget::Extension extension(budget);
   out.line(headline(verdict));
   write_moves(position, verdict.winning, "Winning", out, budget);
   if (verdict.drawing && verdict.winner == Winner::draw)
     write_moves(position, *verdict.drawing, "Drawing", out, budget);
-  if (verdict.conjecture) out << *verdict.conjecture;
+  out << premises_text(verdict);
   if (explanation) out << '\n' << *explanation;
 }
 
-void SolutionReport::write_json(Output& out, Budget& budget) const {
+void write_answer_json(const Answer& answer, Output& out, Budget& budget) {
+  const auto& [position, verdict, explanation] = answer;
   const Budget::Extension extension(budget);
   JsonWriter json(out);
   json.open('{').key("position").string(position.text(Detail::full));
-  json.key("winner").string(winner_name(verdict.winner));
-  json.key("certainty").string(verdict.conjecture ? "conjectured" : "proved");
+  json.key("winner").string(name_of(verdict.winner));
+  json.key("certainty").string(verdict.premises.empty() ? "proved" : "conjectured");
   json.key("value").integer(verdict.value);
   json.key("winning_move_count").integer(verdict.winning.total());
   write_moves(position, verdict.winning, json.key("winning_moves"), budget);
   if (verdict.drawing) write_moves(position, *verdict.drawing, json.key("drawing_moves"), budget);
-  if (verdict.method == Method::cycles && position.parts.size() == 1)
-    json.key("length").integer(verdict.length);
+  if (verdict.can_cycle() && position.parts.size() == 1) json.key("length").integer(verdict.length);
   if (verdict.score) json.key("score").integer(*verdict.score);
-  if (explanation) json.key("explanation").string(verdict.conjecture.value_or("") + *explanation);
+  if (explanation) json.key("explanation").string(premises_text(verdict) + *explanation);
   json.close('}');
 }
 

@@ -1,24 +1,12 @@
 // The verdict on a position, for people and for programs.
 #pragma once
 
-#include <optional>
-#include <string>
-
-#include "report/json_writer.hpp"
-#include "solver/position.hpp"
+#include "core/output.hpp"
+#include "solver/solve.hpp"
 
 namespace nimber {
 
-struct SolutionReport {
-  const Position& position;
-  const Verdict& verdict;
-  std::optional<std::string> explanation{};
-
-  void write_text(Output& out, Budget& budget) const;
-  void write_json(Output& out, Budget& budget) const;
-};
-
-/// "first", "second" or "draw".
-std::string_view winner_name(Winner winner);
+void write_answer(const Answer& answer, Output& out, Budget& budget);
+void write_answer_json(const Answer& answer, Output& out, Budget& budget);
 
 }  // namespace nimber

@@ -1,4 +1,4 @@
-#include "report/solution.hpp"
+#include "report/json_writer.hpp"
 #include "report/table_report.hpp"
 
 namespace nimber {
@@ -7,14 +7,13 @@ namespace {
 /// One level of lists for each axis.
 void write_cells(Table& table, JsonWriter& json) {
   const TableRange& range = table.range();
-  json.key("from").number(range.from).key(fmt::format("{}s", cell_name(table.result())));
-  table.each_run([&](Coordinates first, std::span<const std::int64_t> cells) {
+  json.key("from").number(range.from).key(fmt::format("{}s", name_of(table.quantity())));
+  table.each_run([&](Coordinates first, CellRun cells) {
     for (auto at = first.rbegin(); at != first.rend() && *at == range.from; ++at) json.open('[');
-    for (const std::int64_t cell : cells) {
-      table.result() == Result::winners ? json.string(winner_name(static_cast<Winner>(cell)))
-                                        : json.number(cell);
+    for (const Cell cell : cells) {
+      cell.quantity == Quantity::winner ? json.string(name_of(cell.winner())) : json.number(cell.code);
     }
-    if (first.back() + std::ssize(cells) <= range.to) return;
+    if (first.back() + std::ssize(cells.codes) <= range.to) return;
     json.close(']');
     for (auto at = first.rbegin() + 1; at != first.rend() && *at == range.to; ++at) json.close(']');
   });
@@ -22,7 +21,7 @@ void write_cells(Table& table, JsonWriter& json) {
 
 void write_summary(Table& table, JsonWriter& json) {
   const TableSummary summary = table.summary();
-  const bool has_winners = table.result() == Result::winners;
+  const bool has_winners = table.quantity() == Quantity::winner;
   if (has_winners) {
     json.key("largest").null().key("largest_at").null();
   } else {
@@ -30,8 +29,7 @@ void write_summary(Table& table, JsonWriter& json) {
   }
   json.key("histogram").open('{');
   for (const auto& [cell, count] : summary.histogram) {
-    json.key(has_winners ? std::string(winner_name(static_cast<Winner>(cell))) : std::to_string(cell))
-        .number(count);
+    json.key(has_winners ? std::string(name_of(cell.winner())) : std::to_string(cell.code)).number(count);
   }
   json.close('}');
 }

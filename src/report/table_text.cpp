@@ -1,10 +1,7 @@
-#include "report/solution.hpp"
 #include "report/table_report.hpp"
 
 namespace nimber {
 namespace {
-
-using Cells = std::span<const std::int64_t>;
 
 constexpr std::string_view kWinnerKey = "W: the player to move wins. L: loses. D: a draw.";
 
@@ -44,16 +41,17 @@ class TableWriter {
         out_(out),
         from_(table.range().from),
         to_(table.range().to),
-        names_(table.game().vocabulary().coordinates) {}
+        names_(table.axis_names()) {}
 
   /// Ten heaps a line, or a row of the grid.
   void text() {
     const bool is_line = table_.axes() == 1;
     const std::size_t label_width = (width_of(to_) + 1) * std::max<std::size_t>(table_.axes() - 1, 1) - 1;
     std::size_t width = is_line ? 2 : width_of(2 * to_);
-    table_.each_run([&](Coordinates first, Cells cells) {
+    table_.each_run([&](Coordinates first, CellRun cells) {
       if (!has_winners())
-        width = std::max({width, width_of(std::ranges::max(cells)), width_of(std::ranges::min(cells))});
+        width = std::max(
+            {width, width_of(std::ranges::max(cells.codes)), width_of(std::ranges::min(cells.codes))});
       if (std::ranges::count(first, from_) == std::ssize(first)) {
         write_padded("", label_width + 2, out_);
         const std::int64_t last = is_line ? std::min<std::int64_t>(9, to_ - from_) : to_;
@@ -62,7 +60,7 @@ class TableWriter {
         out_ << '\n';
       }
       std::int64_t at = first.back();
-      for (const std::int64_t cell : cells) {
+      for (const Cell cell : cells) {
         const std::int64_t column = is_line ? (at - from_) % 10 : at - from_;
         if (column == 0) {
           write_padded(
@@ -70,8 +68,8 @@ class TableWriter {
               label_width, out_);
           out_ << " |";
         }
-        const fmt::format_int digits(cell);
-        write_padded(has_winners() ? std::string_view("WLD").substr(cell, 1)
+        const fmt::format_int digits(cell.code);
+        write_padded(has_winners() ? std::string_view("WLD").substr(cell.code, 1)
                                    : std::string_view(digits.data(), digits.size()),
                      width, out_);
         if (at++ == to_ || (is_line && column == 9)) out_ << '\n';
@@ -82,10 +80,10 @@ class TableWriter {
 
   void csv() {
     if (table_.axes() == 2) return csv_grid();
-    out_.line(fmt::format("{},{}", fmt::join(names_, ","), cell_name(table_.result())));
-    table_.each_run([&](Coordinates first, Cells cells) {
+    out_.line(fmt::format("{},{}", fmt::join(names_, ","), name_of(table_.quantity())));
+    table_.each_run([&](Coordinates first, CellRun cells) {
       std::int64_t at = first.back();
-      for (const std::int64_t cell : cells) {
+      for (const Cell cell : cells) {
         for (const std::int64_t coordinate : first.first(first.size() - 1)) out_.number(coordinate) << ',';
         out_.number(at++) << ',';
         write_cell(cell) << '\n';
@@ -98,11 +96,14 @@ class TableWriter {
     if (table_.axes() > 2)
       throw InputError("a table with more than two coordinates is no sequence; use --format csv");
     SequenceWriter terms(format, table_.axes() == 1 ? from_ : 0, out_);
-    const auto add = [&](std::int64_t cell) { terms.add(cell_as_number(table_.result(), cell)); };
+    const auto add = [&](Cell cell) { terms.add(cell.number()); };
     if (table_.axes() == 1) {
-      table_.each_run([&](Coordinates /*first*/, Cells cells) { std::ranges::for_each(cells, add); });
+      table_.each_run([&](Coordinates /*first*/, CellRun cells) {
+        for (const Cell cell : cells) add(cell);
+      });
     } else {
-      const auto cells = table_.cells();
+      const auto codes = table_.codes();
+      const CellRun cells{table_.quantity(), codes};
       const std::int64_t side = to_ - from_ + 1;
       for (std::int64_t sum = 0; sum < side; ++sum) {
         for (std::int64_t row = 0; row <= sum; ++row) add(cells[row * side + sum - row]);
@@ -131,7 +132,7 @@ class TableWriter {
     if (format == TableFormat::list || format == TableFormat::bfile)
       throw InputError("--summary is written as text, csv or JSON");
     const TableSummary summary = table_.summary();
-    const std::string_view name = cell_name(table_.result());
+    const std::string_view name = name_of(table_.quantity());
     if (format == TableFormat::text && !has_winners()) {
       out_.line(fmt::format("The largest {} is {}, first at {} = {}.", name, summary.largest,
                             fmt::join(names_, ", "), fmt::join(summary.largest_at, ", ")));
@@ -142,25 +143,25 @@ class TableWriter {
   }
 
  private:
-  [[nodiscard]] bool has_winners() const { return table_.result() == Result::winners; }
+  [[nodiscard]] bool has_winners() const { return table_.quantity() == Quantity::winner; }
 
-  Output& write_cell(std::int64_t cell) {
-    return has_winners() ? out_ << winner_name(static_cast<Winner>(cell)) : out_.number(cell);
+  Output& write_cell(Cell cell) {
+    return has_winners() ? out_ << name_of(cell.winner()) : out_.number(cell.code);
   }
 
   void csv_grid() {
-    table_.each_run([&](Coordinates first, Cells cells) {
+    table_.each_run([&](Coordinates first, CellRun cells) {
       if (first[0] == from_ && first[1] == from_) {
         out_ << names_[0] << '\\' << names_[1];
         for (std::int64_t column = from_; column <= to_; ++column) (out_ << ',').number(column);
         out_ << '\n';
       }
       if (first[1] == from_) out_.number(first[0]);
-      for (const std::int64_t cell : cells) {
+      for (const Cell cell : cells) {
         out_ << ',';
         write_cell(cell);
       }
-      if (first[1] + std::ssize(cells) > to_) out_ << '\n';
+      if (first[1] + std::ssize(cells.codes) > to_) out_ << '\n';
     });
   }
 
@@ -172,10 +173,6 @@ class TableWriter {
 };
 
 }  // namespace
-
-std::string_view cell_name(Result result) {
-  return result == Result::values ? "value" : result == Result::winners ? "winner" : "score";
-}
 
 TableView table_view(bool losing, bool summary) {
   if (losing && summary) throw InputError("ask for the losing positions or for the summary, not for both");

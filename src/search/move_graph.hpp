@@ -4,12 +4,11 @@
 #include <cstdint>
 #include <memory_resource>
 #include <numeric>
-#include <optional>
 #include <span>
 #include <vector>
 
 #include "core/budget.hpp"
-#include "core/rules.hpp"
+#include "model/state.hpp"
 #include "search/state_index.hpp"
 
 namespace nimber {
@@ -37,32 +36,52 @@ struct Adjacency {
   std::pmr::vector<StateId> ids;
 };
 
-class MoveGraph {
- public:
-  /// The rules must not split a component.
-  MoveGraph(const Rules& rules, Budget& budget)
-      : rules_(rules), budget_(budget), states_(budget), options_(budget) {}
+struct MoveGraph {
+  explicit MoveGraph(Budget& budget) : options(budget), ends_in_win(&budget) {}
 
-  /// Adds a position and all that follow from it.
-  StateId add(NumberSpan component) { return add_within(component, UINT64_MAX / 2).value_or(0); }
-
-  /// As `add`, but gives up after about `steps` steps, and leaves the graph unfinished.
-  std::optional<StateId> add_within(NumberSpan component, std::uint64_t steps);
-
-  [[nodiscard]] std::size_t size() const { return options_.size(); }
+  [[nodiscard]] std::size_t size() const { return options.size(); }
 
   /// In the order of the rules' moves.
-  [[nodiscard]] std::span<const StateId> options(StateId id) const { return options_[id]; }
-  [[nodiscard]] bool ends_in_win(StateId id) const { return rules_.ends_in_win(states_[id]); }
+  Adjacency options;
+  std::pmr::vector<bool> ends_in_win;
+};
 
-  /// For each position, those that can move to it.
-  [[nodiscard]] Adjacency reversed() const;
+/// Builds the MoveGraph of a Space, as search.hpp describes it. The space must not split.
+template <typename Space>
+class Explorer {
+ public:
+  using Key = std::span<const typename Space::Number>;
+
+  Explorer(Space& space, Budget& budget) : space_(space), budget_(budget), states_(budget), graph_(budget) {}
+
+  /// Adds a state and all that follow from it.
+  StateId add(Key state) {
+    const StateId root = states_.id_of(state);
+    Adjacency& options = graph_.options;
+    options.ids.resize(options.starts.back());
+    while (graph_.size() < states_.size()) {
+      budget_.report("positions", graph_.size());
+      graph_.ends_in_win.resize(graph_.size());
+      graph_.ends_in_win.push_back(space_.list_moves(states_[static_cast<StateId>(graph_.size())], *this));
+      options.starts.push_back(options.ids.size());
+    }
+    return root;
+  }
+
+  [[nodiscard]] const MoveGraph& graph() const { return graph_; }
+
+  // The space's sink.
+  bool move(Key state, std::int64_t /*gain*/) {
+    graph_.options.ids.push_back(states_.id_of(state));
+    return true;
+  }
+  bool split(const States& /*states*/) { throw InputError("a game that splits must have no cycle"); }
 
  private:
-  const Rules& rules_;
+  Space& space_;
   Budget& budget_;
-  StateIndex states_;
-  Adjacency options_;
+  StateIndex<typename Space::Number> states_;
+  MoveGraph graph_;
 };
 
 }  // namespace nimber

@@ -3,16 +3,30 @@
 #include <numeric>
 
 namespace nimber {
+namespace {
+
+/// For each state, those that can move to it.
+Adjacency sources_in(const MoveGraph& graph, Budget& budget) {
+  Adjacency sources(budget);
+  std::size_t from = graph.size();
+  sources.group(graph.size(), graph.options.ids, [&](std::size_t move) {
+    while (graph.options.starts[from] > move) --from;
+    return static_cast<StateId>(from);
+  });
+  return sources;
+}
+
+}  // namespace
 
 std::pmr::vector<Outcome> solve_outcomes(const MoveGraph& graph, bool misere, Budget& budget) {
-  const Adjacency sources = graph.reversed();
+  const Adjacency sources = sources_in(graph, budget);
   std::pmr::vector<Outcome> outcomes(graph.size(), &budget);
   std::pmr::vector<std::size_t> open_options(graph.size(), &budget);
   std::pmr::vector<StateId> settled(&budget);
   for (StateId id = 0; id < graph.size(); ++id) {
-    open_options[id] = graph.options(id).size();
+    open_options[id] = graph.options[id].size();
     if (open_options[id] > 0) continue;
-    outcomes[id].winner = first_if(graph.ends_in_win(id) != misere);
+    outcomes[id].winner = first_if(graph.ends_in_win[id] != misere);
     settled.push_back(id);
   }
   // Positions settle in order of length, so a win takes its shortest line and a loss its longest.
@@ -30,7 +44,7 @@ std::pmr::vector<Outcome> solve_outcomes(const MoveGraph& graph, bool misere, Bu
 }
 
 std::pmr::vector<LoopyValue> solve_loopy_values(const MoveGraph& graph, Budget& budget) {
-  const Adjacency sources = graph.reversed();
+  const Adjacency sources = sources_in(graph, budget);
   std::pmr::vector<LoopyValue> labels(graph.size(), &budget);
   // How many of the values 0, 1, 2, ... a position's options have, without a gap.
   std::pmr::vector<std::uint32_t> reached(graph.size(), 0, &budget);
@@ -48,9 +62,9 @@ std::pmr::vector<LoopyValue> solve_loopy_values(const MoveGraph& graph, Budget& 
     };
     // 1. Count each candidate's options that have no lower value.
     for (const StateId id : candidates) {
-      budget.spend(graph.options(id).size());
+      budget.spend(graph.options[id].size());
       escapes[id] = static_cast<std::size_t>(std::ranges::count_if(
-          graph.options(id), [&](StateId next) { return labels[next].value >= value; }));
+          graph.options[id], [&](StateId next) { return labels[next].value >= value; }));
       if (escapes[id] == 0) settle(id);
     }
     // 2. A position that can move to this value is no escape for those before it.

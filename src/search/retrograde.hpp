@@ -5,6 +5,7 @@
 #include <memory_resource>
 #include <vector>
 
+#include "model/cell.hpp"
 #include "search/move_graph.hpp"
 
 namespace nimber {

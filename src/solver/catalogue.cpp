@@ -2,14 +2,21 @@
 
 #include <absl/strings/ascii.h>
 
+#include "games/heaps/heap_game.hpp"
+
 namespace nimber {
+
+// Each is in its game's file, under games/.
+GameMaker make_nim, make_bash, make_wythoff, make_purchase, make_subtraction, make_fibonacci, make_moore,
+    make_staircase, make_graph, make_hackenbush;
+
 namespace {
 
-GamePointer make_code(std::string_view name, std::string_view code, Budget& budget) {
+Game make_code(std::string_view name, std::string_view code, Budget& budget) {
   return make_heap_game(std::string(name), parse_code(code), budget);
 }
 
-GamePointer make_any_code(const GameArguments& arguments) {
+Game make_any_code(const GameArguments& arguments) {
   const std::string code = absl::AsciiStrToUpper(std::string(arguments.name));
   return make_heap_game(code.starts_with('.') ? "0" + code : code, parse_code(arguments.name),
                         arguments.budget);
@@ -74,7 +81,7 @@ std::string_view rules_in_words(const Game& game) {
   return entry == catalogue().end() ? "" : entry->rules;
 }
 
-GamePointer make_built_in_game(std::string_view text, ListReader& lists, Budget& budget) {
+Game make_built_in_game(std::string_view text, ListReader& lists, Budget& budget) {
   if (looks_like_code(text)) return make_any_code({text, std::nullopt, lists, budget});
   const std::size_t colon = text.find(':');
   const std::string name = lower_case(text.substr(0, colon));

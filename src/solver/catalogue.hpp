@@ -5,7 +5,7 @@
 #include <span>
 #include <string_view>
 
-#include "games/games.hpp"
+#include "games/game.hpp"
 
 namespace nimber {
 
@@ -18,7 +18,7 @@ struct CatalogueEntry {
   /// Small positions. The first is shown to users; tests search them all, and every position below.
   std::vector<std::string_view> examples;
   Parameter parameter;
-  GamePointer (*make)(const GameArguments&);
+  GameMaker* make;
 };
 
 std::span<const CatalogueEntry> catalogue();
@@ -27,6 +27,6 @@ std::span<const CatalogueEntry> catalogue();
 std::string_view rules_in_words(const Game& game);
 
 /// Makes the game that a name with its parameter, or a take-and-break code, stands for.
-GamePointer make_built_in_game(std::string_view text, ListReader& lists, Budget& budget);
+Game make_built_in_game(std::string_view text, ListReader& lists, Budget& budget);
 
 }  // namespace nimber

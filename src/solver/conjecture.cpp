@@ -20,111 +20,111 @@ bool finishes_in(double seconds, Budget& budget, Work work) {
   }
 }
 
-/// A game with a fitted law in place of its theory.
-class LawGame final : public Game {
+/// A fitted law in place of a game's theory.
+class LawTheory final : public ValueTheory {
  public:
-  LawGame(Patterns patterns, Subject subject, bool misere, Budget& budget)
-      : Game(budget),
-        patterns_(std::move(patterns)),
-        game_(*patterns_.game),
-        subject_(subject),
+  /// It uses the laws of the same quantity as the first.
+  LawTheory(Patterns patterns, bool misere, Budget& budget)
+      : ValueTheory(patterns.game->rules, budget),
+        game_(std::move(patterns.game)),
+        laws_(std::move(patterns.laws)),
+        quantity_(laws_[0].subject),
         misere_(misere) {
-    std::erase_if(patterns_.laws, [&](const Law& law) { return law.subject != subject; });
+    std::erase_if(laws_, [&](const Law& law) { return law.subject != quantity_; });
   }
 
-  [[nodiscard]] std::string name(Detail detail) const override { return game_.name(detail); }
-  [[nodiscard]] std::size_t arity() const override { return game_.arity(); }
-  [[nodiscard]] Generator<Move> moves(NumberSpan component) const override { return game_.moves(component); }
+  [[nodiscard]] Quantity quantity() const { return quantity_; }
 
-  Integer value(NumberSpan component) override { return cell(component); }
+  [[nodiscard]] Premise premise() const {
+    return {game_->name(Detail::brief), laws_[0].checked_to, laws_[0].text, laws_[0].formula};
+  }
 
-  void find_moves(NumberSpan component, const Integer& target, MoveTally& tally) override {
+  /// For a law of scores or winners, this is the cell's code.
+  Integer value(StateView state) override {
+    if (std::optional<Integer> cell = laws_[0].predict(state)) return std::move(*cell);
+    if (quantity_ == Quantity::value) return game_->values->value(state);
+    const Question question{.misere = misere_,
+                            .ask = quantity_ == Quantity::score ? Ask::value : Ask::winner};
+    const Verdict verdict = solve(Position::of_one(game_, state), question, budget_);
+    return quantity_ == Quantity::score ? verdict.score.value_or(0) : Cell::of(verdict.winner).code;
+  }
+
+  void find_moves(StateView state, const Integer& target, MoveTally& tally) override {
     std::vector<Move> found;
     const auto try_all = [&] {
-      for (Move& move : moves(component)) {
+      for (Move& move : impartial_moves(*rules_, state)) {
         if (leads_to(move, target)) found.push_back(std::move(move));
       }
     };
-    if (!finishes_in(0.3, budget(), try_all)) {
+    if (!finishes_in(0.3, budget_, try_all)) {
       tally.give_up_counting();
-      finishes_in(1, budget(), [&] { try_candidates(component, target, found); });
+      if (quantity_ != Quantity::score)
+        finishes_in(1, budget_, [&] { try_candidates(state, target, found); });
     }
     for (Move& move : found) tally.add(std::move(move));
   }
 
-  std::optional<Verdict> decide_alone(NumberSpan numbers, const Question& question) override {
-    if (subject_ == Subject::value) return std::nullopt;
-    Verdict verdict(question, budget());
-    const Integer own = cell(numbers);
-    if (subject_ == Subject::score) verdict.score = table_cell(own);
-    verdict.winner = subject_ == Subject::winner ? static_cast<Winner>(word(own))
-                     : own == 0                  ? Winner::draw
-                                                 : first_if(own > 0);
-    if (verdict.winner == Winner::first) find_moves(numbers, kMoverLoses, verdict.winning);
+  /// For a law of scores or winners, which speaks only of lone states.
+  Verdict decide(StateView state, const Question& question) {
+    Verdict verdict(question, budget_);
+    verdict.set({quantity_, cell_code(value(state))});
+    if (verdict.winner == Winner::first) find_moves(state, kMoverLoses, verdict.winning);
     return verdict;
   }
 
-  [[nodiscard]] std::string basis() const {
-    const Law& law = patterns_.laws[0];
-    return fmt::format("This rests on a law of {} that fits up to {}: {}\n    {}\n",
-                       printable(name(Detail::brief)), law.checked_to, law.text, law.formula);
-  }
-
  private:
-  Integer cell(NumberSpan component) {
-    if (std::optional<Integer> cell = patterns_.laws[0].predict(component)) return std::move(*cell);
-    const Position alone{{{patterns_.game, {component.begin(), component.end()}}}, nullptr};
-    const Verdict verdict = solve(alone, {.misere = misere_, .max_moves = 0, .winner_only = true}, budget());
-    if (subject_ == Subject::value) return game_.value(component);
-    return subject_ == Subject::score ? verdict.score.value_or(0) : static_cast<std::int64_t>(verdict.winner);
-  }
-
   bool leads_to(const Move& move, const Integer& target) {
-    budget().spend(8);
-    if (subject_ == Subject::value) return value_after(move) == target;
-    if (move.after.size() != arity()) throw LimitError("a law of winners says nothing about a sum");
-    return subject_ == Subject::score ? move.gain > cell(move.after) : cell(move.after) == target;
+    budget_.spend(8);
+    if (quantity_ == Quantity::value) return value_after(move) == target;
+    if (move.after.size() != 1) throw LimitError("a law of winners says nothing about a sum");
+    return quantity_ == Quantity::score ? move.gain > value(move.after[0]) : value(move.after[0]) == target;
   }
 
   /// Where the moves are too many to list: those that the laws point to, and the smallest and largest.
-  void try_candidates(NumberSpan component, const Integer& target, std::vector<Move>& found) {
+  void try_candidates(StateView state, const Integer& target, std::vector<Move>& found) {
     constexpr std::int64_t kNearby = 200;
     std::set<Numbers, std::greater<>> candidates;
-    for (const Law& law : patterns_.laws) {
+    for (const Law& law : laws_) {
       if (law.preimages)
-        std::ranges::move(law.preimages(target, component), std::inserter(candidates, candidates.end()));
+        std::ranges::move(law.preimages(target, state), std::inserter(candidates, candidates.end()));
     }
     for (std::int64_t step = 0; step < kNearby; ++step) {
-      for (std::size_t axis = 0; axis < arity(); ++axis) {
-        Numbers after(component.begin(), component.end());
-        for (const Integer& number : {Integer(step), component[axis] - step}) {
+      for (std::size_t axis = 0; axis < state.size(); ++axis) {
+        Numbers after(state.begin(), state.end());
+        for (const Integer& number : {Integer(step), state[axis] - step}) {
           after[axis] = number;
           candidates.insert(after);
         }
       }
     }
-    for (const Numbers& after : candidates) {
-      const Move move(after);
-      if (subject_ == Subject::score || std::ranges::min(after) < 0 || std::ranges::count(found, move) > 0)
-        continue;
-      if (game_.allows(component, move) && leads_to(move, target)) found.push_back(move);
+    for (const Numbers& candidate : candidates) {
+      const States after{copy_of(candidate)};
+      if (std::ranges::min(candidate) < 0 || std::ranges::count(found, after, &Move::after) > 0) continue;
+      std::optional<Move> move = rules_->move_to(state, Side::left, after, budget_);
+      if (move && leads_to(*move, target)) found.push_back(std::move(*move));
     }
   }
 
-  Patterns patterns_;
-  Game& game_;
-  Subject subject_;
+  GamePointer game_;
+  std::vector<Law> laws_;
+  Quantity quantity_;
   bool misere_;
 };
 
 /// Null if the game has no unproved law that would help.
-std::shared_ptr<LawGame> with_law(const GamePointer& game, bool is_alone, bool misere, Budget& budget) {
-  if (game->axes() == 0 || game->axes() != game->arity() || (misere && !is_alone)) return nullptr;
-  Patterns patterns = find_patterns(game, misere, budget, is_alone ? Subject::winner : Subject::value);
+std::shared_ptr<LawTheory> fitted_theory(const GamePointer& game, bool is_lone, bool misere, Budget& budget) {
+  const std::size_t axes = game->notation->axes();
+  const bool has_a_cell_for_each_state = axes > 0 && game->notation->state_at(Numbers(axes)).size() == axes;
+  if (!has_a_cell_for_each_state || game->traits().is_partizan || (misere && !is_lone)) return nullptr;
+  Patterns patterns = find_patterns(game, misere, budget, is_lone ? Quantity::winner : Quantity::value);
   if (patterns.laws.empty() || !patterns.laws[0].theorem.empty()) return nullptr;
-  const Subject subject = patterns.laws[0].subject;
-  if (subject != Subject::value && !is_alone) return nullptr;
-  return std::make_shared<LawGame>(std::move(patterns), subject, misere, budget);
+  if (patterns.laws[0].subject != Quantity::value && !is_lone) return nullptr;
+  return std::make_shared<LawTheory>(std::move(patterns), misere, budget);
+}
+
+bool needs_no_law(const Part& part, Budget& budget) {
+  if (part.game->winners && part.game->winners->covers(part.states, false)) return true;
+  return finishes_in(0.2, budget, [&] { solve({{part}}, {.ask = Ask::value}, budget); });
 }
 
 }  // namespace
@@ -134,23 +134,25 @@ Verdict solve_or_conjecture(const Position& position, const Question& question, 
   finishes_in(0.5, budget, [&] { exact.emplace(solve(position, question, budget)); });
   if (exact) return std::move(*exact);
 
-  const bool is_alone = position.parts.size() == 1 && position.component_count() == 1;
   Position guessed = position;
-  std::map<const Game*, std::shared_ptr<LawGame>> known;
-  std::string basis;
+  std::map<const Ruleset*, std::shared_ptr<LawTheory>> theories;
+  std::vector<Premise> premises;
   for (Part& part : guessed.parts) {
-    const auto compute_values = [&] {
-      solve({{part}, nullptr}, {.max_moves = 0, .winner_only = true}, budget);
-    };
-    if (position.parts.size() > 1 && finishes_in(0.2, budget, compute_values)) continue;
-    const auto [entry, is_new] = known.try_emplace(part.game.get());
-    if (is_new) entry->second = with_law(part.game, is_alone, question.misere, budget);
-    if (is_new && entry->second) basis += entry->second->basis();
-    if (entry->second) part.game = entry->second;
+    if (position.parts.size() > 1 && needs_no_law(part, budget)) continue;
+    const auto [entry, is_new] = theories.try_emplace(part.game->rules.get());
+    if (is_new) entry->second = fitted_theory(part.game, position.is_lone(), question.misere, budget);
+    if (is_new && entry->second) premises.push_back(entry->second->premise());
+    if (entry->second) part.game = completed({part.game->rules, part.game->notation, entry->second}, budget);
   }
-  Verdict verdict = at_place([&] { return basis.empty() ? "no law fits" : "even with a fitted law"; },
-                             [&] { return solve(guessed, question, budget); });
-  if (!basis.empty()) verdict.conjecture = basis;
+  const auto decide = [&] {
+    LawTheory* law = position.is_lone() ? theories.begin()->second.get() : nullptr;
+    if (law != nullptr && law->quantity() != Quantity::value)
+      return law->decide(position.state({}), question);
+    return solve(guessed, question, budget);
+  };
+  Verdict verdict =
+      at_place([&] { return premises.empty() ? "no law fits" : "even with a fitted law"; }, decide);
+  verdict.premises = std::move(premises);
   return verdict;
 }
 

@@ -1,3 +1,5 @@
+#include "solver/methods.hpp"
+#include "solver/plan.hpp"
 #include "solver/solve.hpp"
 
 namespace nimber {
@@ -5,15 +7,16 @@ namespace {
 
 void explain_sum_of_values(const Position& position, const Verdict& verdict, Explanation& out) {
   out.rows(position.parts.size(), [&](std::size_t i) {
-    const auto& [game, numbers] = position.parts[i];
+    const auto& [game, states] = position.parts[i];
     if (position.parts.size() > 1)
-      out.line("Part {}, {}:", i + 1, game->write(Splice(numbers), Detail::brief));
-    game->explain_values(numbers, out);
+      out.line("Part {}, {}:", i + 1, game->notation->write(states, Detail::brief));
+    game->values->explain(states, *game->notation, out);
     out.line("");
   });
   Numbers values;
-  position.each_component(
-      [&](Place /*place*/, Game& game, NumberSpan component) { values.push_back(game.value(component)); });
+  position.each_state([&](Place /*place*/, const Game& game, StateView state) {
+    values.push_back(game.values->value(state));
+  });
   if (values.size() > 1) {
     out.line("Values add by xor: write them in binary, and mark each column with an odd number of ones.");
     out.binary_columns(values, 2);
@@ -23,22 +26,43 @@ void explain_sum_of_values(const Position& position, const Verdict& verdict, Exp
   }
   const Integer total = xor_of(values);
   out.line("The value is {}, and the mover wins by making it 0:", total);
-  const std::vector<PlacedMove>& moves = verdict.winning.listed();
+  const PlacedMoves& moves = verdict.winning.listed();
   out.rows(moves.size(), [&](std::size_t i) {
-    const Integer before = position.game(moves[i].place).value(position.component(moves[i].place));
+    const Integer before = position.game(moves[i].place).values->value(position.state(moves[i].place));
     out.line("  {}: value {} becomes {}", position.describe(moves[i], Detail::brief), before, before ^ total);
   });
 }
 
+void explain_best_play(Position position, Goal goal, Explanation& out) {
+  Searcher& search = *position.parts[0].game->search;
+  out.line("A line of best play, found by searching every move:");
+  for (std::size_t turn = 0; turn < Explanation::kMostRows; ++turn) {
+    std::optional<PlacedMove> best;
+    std::int64_t best_worth = 0;
+    for (Move& move : position.moves({})) {
+      const std::int64_t worth = worth_of(move, search, goal);
+      if (best && worth <= best_worth) continue;
+      best = {{}, std::move(move)};
+      best_worth = worth;
+    }
+    if (!best) return out.line("  The game is over.");
+    out.line("  {} player: {}{}", turn % 2 == 0 ? "first " : "second",
+             position.describe(*best, Detail::brief),
+             goal.quantity == Quantity::score ? fmt::format(" (leads by {} from here on)", best_worth) : "");
+    position = position.after(*best);
+  }
+  out.line("  ...");
+}
+
 /// Who wins after each of the first few moves.
 void explain_options(const Position& position, Question question, Explanation& out, Budget& budget) {
-  question.winner_only = true;
+  question.ask = Ask::winner;
   question.max_moves = 0;
   std::size_t shown = 0;
   try {
     const Budget::Deadline brief(budget, std::min(2.0, budget.seconds_left() / 2));
-    position.each_component([&](Place place, Game& game, NumberSpan component) {
-      for (Move& move : game.moves(component)) {
+    position.each_state([&](Place place, const Game& /*game*/, StateView /*state*/) {
+      for (Move& move : position.moves(place)) {
         if (shown++ >= Explanation::kMostRows) break;
         const PlacedMove placed{place, std::move(move)};
         const Winner next = solve(position.after(placed), question, budget).winner;
@@ -59,21 +83,21 @@ void explain_options(const Position& position, Question question, Explanation& o
 
 std::string explain(const Position& position, const Question& question, const Verdict& verdict,
                     Budget& budget) {
-  if (verdict.conjecture) return "";
+  if (!verdict.premises.empty()) return "";
   const Budget::Extension extension(budget);
   Explanation out;
   if (verdict.method == Method::values) {
     explain_sum_of_values(position, verdict, out);
-  } else if (verdict.method == Method::own_theory) {
-    Numbers numbers;
-    for (const Part& part : position.parts)
-      numbers.insert(numbers.end(), part.numbers.begin(), part.numbers.end());
-    position.parts[0].game->explain_alone(numbers, question.misere, out);
+  } else if (verdict.method == Method::theory) {
+    StateList storage;
+    position.parts[0].game->winners->explain(states_of_one_game(position, storage), question.misere, out);
+  } else if (verdict.method == Method::lone_search) {
+    explain_best_play(position, make_plan(position, question, [] { return false; }).goal, out);
   } else {
     out.line(
         "A position wins if some move leads to one that loses, and loses if all moves lead to ones that "
         "win.");
-    if (verdict.method == Method::cycles) {
+    if (verdict.can_cycle()) {
       out.line(
           "Play can repeat here, so this is worked backwards from the ends of the game. What is left is "
           "drawn.");

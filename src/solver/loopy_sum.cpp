@@ -1,16 +1,19 @@
-// Sums in which play can cycle, solved component by component through generalised Grundy values.
+// Sums in which play can cycle, solved state by state through generalised Grundy values.
 #include <map>
 
+#include "search/ruleset_space.hpp"
 #include "solver/methods.hpp"
+#include "solver/sum_search.hpp"
 
 namespace nimber {
 namespace {
 
-/// The positions that one game's components can reach, with their values.
+/// The positions that one game's states can reach, with their values.
 struct Analysis {
-  Analysis(const Game& game, Budget& budget) : graph(game, budget), values(&budget) {}
+  Analysis(const Game& game, Budget& budget) : space{*game.rules}, explorer(space, budget), values(&budget) {}
 
-  MoveGraph graph;
+  RulesetSpace space;
+  Explorer<RulesetSpace> explorer;
   std::pmr::vector<LoopyValue> values;
 };
 
@@ -24,18 +27,19 @@ struct Endless {
 class LoopySum {
  public:
   LoopySum(const Position& position, Budget& budget) : position_(position), budget_(budget) {
-    position.each_component([&](Place /*place*/, Game& game, NumberSpan component) {
-      if (game.can_cycle(component))
-        analyses_.try_emplace(&game, game, budget).first->second.graph.add(component);
+    position.each_state([&](Place /*place*/, const Game& game, StateView state) {
+      if (game.can_cycle(state))
+        analyses_.try_emplace(game.rules.get(), game, budget).first->second.explorer.add(state);
     });
-    for (auto& [game, analysis] : analyses_) analysis.values = solve_loopy_values(analysis.graph, budget);
-    position.each_component([&](Place place, Game& game, NumberSpan component) {
-      if (!game.can_cycle(component)) {
-        finite_ ^= game.value(component);
+    for (auto& [rules, analysis] : analyses_)
+      analysis.values = solve_loopy_values(analysis.explorer.graph(), budget);
+    position.each_state([&](Place place, const Game& game, StateView state) {
+      if (!game.can_cycle(state)) {
+        finite_ ^= game.values->value(state);
         return;
       }
-      Analysis& analysis = analyses_.at(&game);
-      const StateId id = analysis.graph.add(component);
+      Analysis& analysis = analyses_.at(game.rules.get());
+      const StateId id = analysis.explorer.add(state);
       if (analysis.values[id].is_finite()) {
         finite_ ^= analysis.values[id].value;
       } else {
@@ -44,16 +48,17 @@ class LoopySum {
     });
   }
 
-  Verdict solve(const Question& question) {
-    Verdict verdict(question, budget_);
-    verdict.method = Method::cycles;
+  void decide(Verdict& verdict) const {
     verdict.winner = winner(finite_, endless_);
     if (endless_.empty()) verdict.value = finite_;
+  }
+
+  void add_moves(const Question& question, Verdict& verdict) {
     MoveTally& drawing = verdict.drawing.emplace(question.max_moves, budget_);
-    position_.each_component([&](Place place, Game& game, NumberSpan component) {
+    position_.each_state([&](Place place, const Game& game, StateView state) {
       verdict.winning.set_place(place);
       drawing.set_place(place);
-      if (game.can_cycle(component)) {
+      if (game.can_cycle(state)) {
         add_loopy_moves(place, verdict.winning, drawing);
       } else {
         add_plain_moves(place, verdict.winning, drawing);
@@ -65,18 +70,17 @@ class LoopySum {
     } else if (first_plain_win_) {
       verdict.winning.list_first(std::move(*first_plain_win_));
     }
-    return verdict;
   }
 
-  /// For a position of one component: its outcome with the length, and the move that wins fastest.
+  /// For a position of one state: its outcome with the length, and the move that wins fastest.
   void add_length(Verdict& verdict) {
     const Place place{0, 0};
-    Analysis& analysis = analyses_.at(&position_.game(place));
-    const auto outcomes = solve_outcomes(analysis.graph, false, budget_);
-    const Outcome outcome = outcomes[analysis.graph.add(position_.component(place))];
+    Analysis& analysis = analyses_.at(position_.game(place).rules.get());
+    const auto outcomes = solve_outcomes(analysis.explorer.graph(), false, budget_);
+    const Outcome outcome = outcomes[analysis.explorer.add(position_.state(place))];
     verdict.length = outcome.length;
-    for (Move& move : position_.game(place).moves(position_.component(place))) {
-      const Outcome after = outcomes[analysis.graph.add(move.after)];
+    for (Move& move : position_.moves(place)) {
+      const Outcome after = outcomes[analysis.explorer.add(move.after[0])];
       if (after.winner != Winner::second || after.length + 1 != outcome.length) continue;
       return verdict.winning.list_first({place, std::move(move)});
     }
@@ -89,23 +93,23 @@ class LoopySum {
     const auto balances = [&](StateId id) {
       return analysis.values[id].is_finite() && analysis.values[id].value == finite;
     };
-    const bool can_balance =
-        endless.size() == 1 && std::ranges::any_of(analysis.graph.options(endless[0].id), balances);
+    const bool can_balance = endless.size() == 1 &&
+                             std::ranges::any_of(analysis.explorer.graph().options[endless[0].id], balances);
     return can_balance ? Winner::first : Winner::draw;
   }
 
   void add_loopy_moves(Place place, MoveTally& winning, MoveTally& drawing) {
-    Game& game = position_.game(place);
-    Analysis& analysis = analyses_.at(&game);
-    const LoopyValue before = analysis.values[analysis.graph.add(position_.component(place))];
+    const Game& game = position_.game(place);
+    Analysis& analysis = analyses_.at(game.rules.get());
+    const LoopyValue before = analysis.values[analysis.explorer.add(position_.state(place))];
     const Integer others = before.is_finite() ? finite_ ^ before.value : finite_;
-    // Two endless components are as good as any number of them.
+    // Two endless states are as good as any number of them.
     std::vector<Endless> endless;
     for (std::size_t i = 0; i < endless_.size() && endless.size() < 2; ++i) {
       if (endless_[i].place != place) endless.push_back(endless_[i]);
     }
-    for (Move& move : game.moves(position_.component(place))) {
-      const StateId id = analysis.graph.add(move.after);
+    for (Move& move : position_.moves(place)) {
+      const StateId id = analysis.explorer.add(move.after[0]);
       const LoopyValue after = analysis.values[id];
       if (!after.is_finite()) endless.push_back({&analysis, id, place});
       const Winner next = winner(after.is_finite() ? others ^ after.value : others, endless);
@@ -122,26 +126,27 @@ class LoopySum {
   }
 
   void add_plain_moves(Place place, MoveTally& winning, MoveTally& drawing) {
-    Game& game = position_.game(place);
-    const NumberSpan component = position_.component(place);
-    const Integer others = finite_ ^ game.value(component);
+    const Game& game = position_.game(place);
+    const StateView state = position_.state(place);
+    const Integer others = finite_ ^ game.values->value(state);
     if (endless_.empty() && finite_ != 0) {
-      game.find_moves(component, others, winning);
+      game.values->find_moves(state, others, winning);
       MoveTally first(1, budget_);
       first.set_place(place);
-      if (!first_plain_win_) game.find_moves(component, others, first);
+      if (!first_plain_win_) game.values->find_moves(state, others, first);
       if (!first.listed().empty()) first_plain_win_ = first.listed()[0];
     }
     if (endless_.empty()) return;
-    for (Move& move : game.moves(component)) {
+    for (Move& move : position_.moves(place)) {
       if (!drawing.wants_more()) break;
-      if (winner(others ^ game.value_after(move), endless_) == Winner::draw) drawing.add(std::move(move));
+      if (winner(others ^ game.values->value_after(move), endless_) == Winner::draw)
+        drawing.add(std::move(move));
     }
   }
 
   const Position& position_;
   Budget& budget_;
-  std::map<const Game*, Analysis> analyses_;
+  std::map<const Ruleset*, Analysis> analyses_;
   Integer finite_;
   std::vector<Endless> endless_;
 
@@ -154,20 +159,22 @@ class LoopySum {
 
 }  // namespace
 
-Verdict solve_by_loopy_values(const Position& position, const Question& question, Budget& budget) {
+void solve_by_loopy_values(const Position& position, const Question& question, Verdict& verdict,
+                           Budget& budget) {
   constexpr std::uint64_t kStepsForLength = 3'000'000;
   LoopySum sum(position, budget);
-  Verdict verdict = sum.solve(question);
-  if (position.parts.size() > 1 || verdict.winner == Winner::draw || question.winner_only) return verdict;
-  if (position.component_count() == 1) {
-    sum.add_length(verdict);
-    return verdict;
+  sum.decide(verdict);
+  if (question.ask != Ask::everything) return;
+  if (position.parts.size() == 1 && !position.is_lone() && verdict.winner != Winner::draw) {
+    // The length of play with several tokens needs all of their joint positions.
+    SumGraph graph(budget);
+    if (budget.finishes_within(kStepsForLength, [&] { graph.add(position); })) {
+      graph.solve(false);
+      return graph.decide(position, question, verdict);
+    }
   }
-  // The length of play with several tokens needs all of their joint positions.
-  std::optional<Verdict> whole = solve_by_retrograde(position, question, kStepsForLength, budget);
-  if (!whole) return verdict;
-  whole->value = verdict.value;
-  return std::move(*whole);
+  sum.add_moves(question, verdict);
+  if (position.is_lone() && verdict.winner != Winner::draw) sum.add_length(verdict);
 }
 
 }  // namespace nimber

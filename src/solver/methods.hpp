@@ -1,23 +1,22 @@
-// The ways to solve a sum, between which `solve` chooses.
+// The ways to solve a position, as games/verdict.hpp names them. Each fills in an empty Verdict.
 #pragma once
 
-#include "search/retrograde.hpp"
-#include "search/sum_rules.hpp"
 #include "solver/position.hpp"
 
 namespace nimber {
 
-/// Normal play without cycles: the xor of the components' Grundy values.
-Verdict solve_by_values(const Position& position, const Question& question, Budget& budget);
+void solve_by_theory(const Position& position, const Question& question, Verdict& verdict);
+void solve_by_values(const Position& position, const Question& question, Verdict& verdict, Budget& budget);
+void solve_by_lone_search(const Position& position, const Question& question, Goal goal, Verdict& verdict,
+                          Budget& budget);
+void solve_by_sum_search(const Position& position, const Question& question, Verdict& verdict,
+                         Budget& budget);
+void solve_by_loopy_values(const Position& position, const Question& question, Verdict& verdict,
+                           Budget& budget);
+void solve_by_retrograde(const Position& position, const Question& question, Verdict& verdict,
+                         Budget& budget);
 
-/// Normal play with cycles: generalised Grundy values.
-Verdict solve_by_loopy_values(const Position& position, const Question& question, Budget& budget);
-
-/// Any play without cycles: a search over the whole sum.
-Verdict solve_by_search(const Position& position, const Question& question, Budget& budget);
-
-/// Any play at all: retrograde analysis of the whole sum. Empty if that takes more than `steps` steps.
-std::optional<Verdict> solve_by_retrograde(const Position& position, const Question& question,
-                                           std::uint64_t steps, Budget& budget);
+/// In a lone search: the mover's lead after the move, or 1 if it wins and 0 if not.
+std::int64_t worth_of(const Move& move, Searcher& search, Goal goal);
 
 }  // namespace nimber

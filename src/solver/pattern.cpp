@@ -1,7 +1,7 @@
 #include "solver/pattern.hpp"
 
-#include "heaps/heap_sequence.hpp"
-#include "language/program.hpp"
+#include "language/compiler.hpp"
+#include "language/interpreter.hpp"
 
 namespace nimber {
 namespace {
@@ -11,17 +11,7 @@ constexpr double kSecondsToFit = 60;
 
 constexpr std::size_t kLargestSample = 1 << 21;
 
-Subject subject_of(Result result) {
-  return result == Result::values   ? Subject::value
-         : result == Result::scores ? Subject::score
-                                    : Subject::winner;
-}
-
-std::int64_t winner_cell(Result result, std::int64_t cell) {
-  if (result == Result::values) return cell == 0 ? kMoverLoses : kMoverWins;
-  return result == Result::winners ? cell : cell < 0 ? kMoverLoses : cell > 0 ? kMoverWins : kDrawn;
-}
-static_assert(static_cast<int>(Winner::second) == kMoverLoses && static_cast<int>(Winner::draw) == kDrawn);
+std::int64_t winner_code(Cell cell) { return Cell::of(cell.winner()).code; }
 
 /// A game's table from 0 on, which grows by doubling.
 class GrowingTable {
@@ -32,8 +22,8 @@ class GrowingTable {
   void compute(std::size_t side) {
     const double start = budget_.elapsed();
     Table table(game_, {0, static_cast<std::int64_t>(side) - 1, misere_}, budget_);
-    cells_ = table.cells();
-    result_ = table.result();
+    cells_ = table.codes();
+    quantity_ = table.quantity();
     side_ = side;
     last_seconds_ = budget_.elapsed() - start;
   }
@@ -41,10 +31,10 @@ class GrowingTable {
   /// False if the next size has too many cells or is past a limit. Only the first size may throw.
   bool grow(std::size_t most_cells) {
     if (side_ == 0) {
-      compute(game_->axes() <= 2 ? 8 : 2);
+      compute(game_->notation->axes() <= 2 ? 8 : 2);
       return true;
     }
-    if (Integer(cells_.size()) * power(2, game_->axes()) > most_cells) return false;
+    if (Integer(cells_.size()) * power(2, game_->notation->axes()) > most_cells) return false;
     try {
       const Budget::Deadline leave_time_to_fit(budget_, 0.6 * budget_.seconds_left());
       compute(2 * side_);
@@ -58,20 +48,20 @@ class GrowingTable {
   }
 
   [[nodiscard]] Patterns fit() const {
-    Patterns patterns{game_, subject_of(result_), side_ - 1};
-    const std::vector<std::string> names = game_->vocabulary().coordinates;
-    if (result_ != Result::winners)
+    Patterns patterns{game_, quantity_, side_ - 1};
+    const std::vector<std::string> names = game_->notation->vocabulary.coordinates;
+    if (quantity_ != Quantity::winner)
       patterns.laws = fit_laws({patterns.subject, names, side_, cells_, budget_});
     std::pmr::vector<std::int64_t> winners(cells_, &budget_);
-    for (std::int64_t& cell : winners) cell = winner_cell(result_, cell);
-    std::ranges::move(fit_laws({Subject::winner, names, side_, winners, budget_}),
+    for (std::int64_t& cell : winners) cell = winner_code({quantity_, cell});
+    std::ranges::move(fit_laws({Quantity::winner, names, side_, winners, budget_}),
                       std::back_inserter(patterns.laws));
     return patterns;
   }
 
   [[nodiscard]] std::size_t side() const { return side_; }
   [[nodiscard]] std::span<const std::int64_t> cells() const { return cells_; }
-  [[nodiscard]] Result result() const { return result_; }
+  [[nodiscard]] Quantity quantity() const { return quantity_; }
   [[nodiscard]] double last_seconds() const { return last_seconds_; }
 
  private:
@@ -80,16 +70,16 @@ class GrowingTable {
   Budget& budget_;
   std::size_t side_ = 0;
   std::pmr::vector<std::int64_t> cells_;
-  Result result_ = Result::values;
+  Quantity quantity_ = Quantity::value;
   double last_seconds_ = 0;
 };
 
 /// The least period of who wins, given that of the values. With a saltus, the losses end.
-Period winner_period(Game& game, Period values, Budget& budget) {
+Period winner_period(const Game& game, Period values, Budget& budget) {
   if (values.saltus != 0) values = {values.preperiod + values.length, 1, 0};
   const auto loses = [&](Integer heap) {
     budget.spend();
-    return game.value({&heap, 1}) == 0;
+    return game.values->value({&heap, 1}) == 0;
   };
   const auto repeats = [&](std::size_t length) {
     std::size_t heap = values.preperiod;
@@ -107,11 +97,11 @@ Period winner_period(Game& game, Period values, Budget& budget) {
   return values;
 }
 
-Law proved_law(const GamePointer& game, Subject subject, Period period, const ProvedPeriod& proof) {
-  Law law =
-      periodic_law(subject, game->vocabulary().coordinates[0], period, [game, subject](const Integer& heap) {
-        const Integer value = game->value({&heap, 1});
-        return subject == Subject::value ? value : Integer(value == 0 ? kMoverLoses : kMoverWins);
+Law proved_law(const GamePointer& game, Quantity subject, Period period, const ProvedPeriod& proof) {
+  Law law = periodic_law(
+      subject, game->notation->vocabulary.coordinates[0], period, [game, subject](const Integer& heap) {
+        const Integer value = game->values->value({&heap, 1});
+        return subject == Quantity::value ? value : Integer(value == 0 ? kMoverLoses : kMoverWins);
       });
   law.theorem = proof.theorem;
   law.checked_to = proof.checked_to;
@@ -119,19 +109,21 @@ Law proved_law(const GamePointer& game, Subject subject, Period period, const Pr
 }
 
 Patterns proved_patterns(const GamePointer& game, const ProvedPeriod& proof, Budget& budget) {
-  Patterns patterns{game, Subject::value, proof.checked_to, {proved_law(game, Subject::value, proof, proof)}};
+  Patterns patterns{
+      game, Quantity::value, proof.checked_to, {proved_law(game, Quantity::value, proof, proof)}};
   // A formula's period can be far too long to walk.
-  if (game->sequence() != nullptr || proof.length <= kLargestSample) {
+  if (game->sequence || proof.length <= kLargestSample) {
     const Budget::Extension extension(budget, kSecondsToFit);
-    patterns.laws.push_back(proved_law(game, Subject::winner, winner_period(*game, proof, budget), proof));
+    patterns.laws.push_back(proved_law(game, Quantity::winner, winner_period(*game, proof, budget), proof));
   }
   return patterns;
 }
 
 /// Computes values until their period is proved, or a limit is met.
-std::optional<ProvedPeriod> seek_proof(Game& game, double seconds, Budget& budget) {
-  HeapSequence* sequence = game.sequence();
-  if (sequence == nullptr || !has_period_theorem(sequence->rule())) return game.formula_period();
+std::optional<ProvedPeriod> seek_proof(const Game& game, double seconds, Budget& budget) {
+  HeapSequence* sequence = game.sequence.get();
+  if (sequence == nullptr || !has_period_theorem(sequence->rule()))
+    return game.period ? std::optional(game.period()) : std::nullopt;
   try {
     const Budget::Deadline deadline(budget, seconds);
     while (!sequence->period()) sequence->advance();
@@ -153,7 +145,7 @@ Patterns fit_sequence(const GamePointer& game, const ValueTable& values, Budget&
   for (Law& law : patterns.laws) {
     if (!law.period) continue;
     const auto cell = [&](std::size_t heap) {
-      return law.subject == Subject::value ? values[heap] : winner_cell(Result::values, values[heap]);
+      return law.subject == Quantity::value ? values[heap] : winner_code({Quantity::value, values[heap]});
     };
     while (law.checked_to < patterns.checked_to &&
            cell(law.checked_to + 1) == cell(law.checked_to + 1 - law.period->length) + law.period->saltus)
@@ -166,18 +158,19 @@ Patterns fit_sequence(const GamePointer& game, const ValueTable& values, Budget&
 
 }  // namespace
 
-Patterns find_patterns(const GamePointer& game, bool misere, Budget& budget, std::optional<Subject> enough) {
+Patterns find_patterns(const GamePointer& game, bool misere, Budget& budget, std::optional<Quantity> enough) {
   if (!misere) {
     const double seconds = enough ? std::min(1.5, budget.seconds_left() / 4) : 0.85 * budget.seconds_left();
     if (const auto proof = seek_proof(*game, seconds, budget)) return proved_patterns(game, *proof, budget);
-    HeapSequence* sequence = game->sequence();
+    HeapSequence* sequence = game->sequence.get();
     if (sequence != nullptr && has_period_theorem(sequence->rule()))
       return fit_sequence(game, sequence->table(), budget);
   }
   // A law counts only on a table that is large, or that took a while to make.
   constexpr std::size_t kConvincing = 1 << 17;
   GrowingTable table(game, misere, budget);
-  for (bool has_grown = table.grow(0);; has_grown = game->axes() <= 2 && table.grow(kLargestSample)) {
+  for (bool has_grown = table.grow(0);;
+       has_grown = game->notation->axes() <= 2 && table.grow(kLargestSample)) {
     if (has_grown && table.cells().size() < kConvincing && table.last_seconds() < 0.2) continue;
     const Budget::Extension extension(budget, kSecondsToFit);
     Patterns patterns = table.fit();
@@ -187,12 +180,12 @@ Patterns find_patterns(const GamePointer& game, bool misere, Budget& budget, std
 }
 
 std::optional<ProvedPeriod> quick_period(Table& table, Budget& budget) {
-  if (table.axes() != 1 || table.result() == Result::winners) return std::nullopt;
+  if (table.axes() != 1 || table.quantity() == Quantity::winner) return std::nullopt;
   const Budget::Extension extension(budget, kSecondsToFit);
   if (auto proof = seek_proof(table.game(), 0.1, budget)) return proof;
   if (table.range().from != 0 || table.cell_count() > kLargestSample / 4) return std::nullopt;
-  const auto cells = table.cells();
-  std::vector<Law> laws = fit_laws({subject_of(table.result()), {"n"}, cells.size(), cells, budget});
+  const auto cells = table.codes();
+  std::vector<Law> laws = fit_laws({table.quantity(), {"n"}, cells.size(), cells, budget});
   const std::optional<Period> period = laws.empty() ? std::nullopt : laws[0].period;
   return period ? std::optional(ProvedPeriod{*period, ""}) : std::nullopt;
 }
@@ -200,22 +193,22 @@ std::optional<ProvedPeriod> quick_period(Table& table, Budget& budget) {
 std::optional<Formula> read_formula(const std::optional<std::string>& value,
                                     const std::optional<std::string>& losing) {
   if (value && losing) throw InputError("try one formula at a time: for the value, or for a loss");
-  if (value) return Formula{rule_text(*value, "--try-value", RuleSource::Form::formula), Subject::value};
-  if (losing) return Formula{rule_text(*losing, "--try-losing", RuleSource::Form::formula), Subject::winner};
+  if (value) return Formula{rule_text(*value, "--try-value", RuleSource::Form::formula), Quantity::value};
+  if (losing) return Formula{rule_text(*losing, "--try-losing", RuleSource::Form::formula), Quantity::winner};
   return std::nullopt;
 }
 
 Trial try_formula(const GamePointer& game, const Formula& formula, bool misere, Budget& budget) {
-  const Subject subject = formula.subject;
-  Program program(formula.source, game->vocabulary(), budget);
+  const Quantity subject = formula.subject;
+  Interpreter program(compile_formula(formula.source, game->notation->vocabulary, budget), budget);
   GrowingTable table(game, misere, budget);
   Trial trial{game, subject};
-  std::vector<std::int64_t> at(game->axes());
+  std::vector<std::int64_t> at(game->notation->axes());
   while (table.last_seconds() < 1 && table.grow(kLargestSample)) {
-    if (subject != Subject::winner && table.result() == Result::winners) {
+    if (subject != Quantity::winner && table.quantity() == Quantity::winner) {
       throw InputError("this table has winners but no values, so only --try-losing applies");
     }
-    if (subject != Subject::winner) trial.subject = subject_of(table.result());
+    if (subject != Quantity::winner) trial.subject = table.quantity();
     trial.checked_to = table.side() - 1;
     for (std::size_t i = 0; i < table.cells().size(); ++i) {
       budget.spend();
@@ -223,8 +216,8 @@ Trial try_formula(const GamePointer& game, const Formula& formula, bool misere, 
         at[axis] = static_cast<std::int64_t>(rest % table.side());
       std::int64_t expected = table.cells()[i];
       std::int64_t got = program.formula_at(at);
-      if (subject == Subject::winner) {
-        expected = winner_cell(table.result(), expected) == kMoverLoses ? 1 : 0;
+      if (subject == Quantity::winner) {
+        expected = Cell{table.quantity(), expected}.is_losing() ? 1 : 0;
         got = got != 0 ? 1 : 0;
       }
       if (got == expected) continue;

@@ -1,6 +1,9 @@
 // The laws of a game: how large a table to make, and which laws a theorem proves.
 #pragma once
 
+#include <variant>
+
+#include "language/rule_source.hpp"
 #include "laws/law.hpp"
 #include "solver/table.hpp"
 
@@ -9,18 +12,18 @@ namespace nimber {
 struct Patterns {
   GamePointer game;
   /// What the game's table holds. Values and scores come with winners too.
-  Subject subject = Subject::value;
+  Quantity subject = Quantity::value;
   std::size_t checked_to = 0;
   /// Proved ones first, and then those of values before those of winners.
   std::vector<Law> laws{};
 
-  [[nodiscard]] bool has_law(Subject of) const { return std::ranges::count(laws, of, &Law::subject) > 0; }
+  [[nodiscard]] bool has_law(Quantity of) const { return std::ranges::count(laws, of, &Law::subject) > 0; }
 };
 
 /// Looks for as long as the time limit allows, unless laws are found before. With `enough`, it stops
 /// at the first table that gives a law of that subject or of the table's own.
 Patterns find_patterns(const GamePointer& game, bool misere, Budget& budget,
-                       std::optional<Subject> enough = std::nullopt);
+                       std::optional<Quantity> enough = std::nullopt);
 
 /// The period of the table's cells, if a short look finds one. Its theorem is empty if it only fits.
 std::optional<ProvedPeriod> quick_period(Table& table, Budget& budget);
@@ -35,14 +38,16 @@ struct Trial {
 
   GamePointer game;
   /// For a winner, the formula and the cells are true where the mover loses.
-  Subject subject;
+  Quantity subject;
   std::size_t checked_to = 0;
   std::optional<Counterexample> counterexample{};
 };
 
+using Finding = std::variant<Patterns, Trial>;
+
 struct Formula {
   RuleSource source;
-  Subject subject;
+  Quantity subject;
 };
 
 /// The one of the two that is given, if any.

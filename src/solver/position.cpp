@@ -4,19 +4,20 @@ namespace nimber {
 namespace {
 
 std::string write_parts(const Position& position, const PlacedMove* move, Detail detail) {
-  return join_items(position.parts.size(), " + ", detail, [&](std::size_t i) {
-    const auto& [game, numbers] = position.parts[i];
-    if (move == nullptr || move->place.part != i) return game->write(Splice(numbers), detail);
-    return game->write(Splice(numbers, position.component(move->place), move->move.after), detail);
+  std::string text = join_items(position.parts.size(), " + ", detail, [&](std::size_t i) {
+    const auto& [game, states] = position.parts[i];
+    if (move == nullptr || move->place.part != i) return game->notation->write(states, detail);
+    return game->notation->write({states, move->place.state, move->move.after}, detail);
   });
+  const Side to_move = move == nullptr ? position.to_move : opponent_of(position.to_move);
+  if (to_move == Side::right && position.is_partizan()) return fmt::format("{} {}", kRightMoves, text);
+  return text;
 }
 
 }  // namespace
 
-std::size_t Position::component_count() const {
-  std::size_t count = 0;
-  for (const auto& [game, numbers] : parts) count += game->component_count(numbers);
-  return count;
+bool Position::is_partizan() const {
+  return std::ranges::any_of(parts, [](const Part& part) { return part.game->traits().is_partizan; });
 }
 
 std::string Position::text(Detail detail) const { return write_parts(*this, nullptr, detail); }
@@ -26,17 +27,18 @@ std::string Position::text_after(const PlacedMove& move, Detail detail) const {
 }
 
 std::string Position::describe(const PlacedMove& move, Detail detail) const {
-  const std::string text =
-      game(move.place).describe(component(move.place), move.move, move.place.component, detail);
+  const Game& own = game(move.place);
+  std::string text = own.notation->describe(move.move.label, move.place.state, detail);
+  if (own.traits().quantity == Quantity::score) text += fmt::format(", {} {}", kGaining, move.move.gain);
   return parts.size() == 1 ? text : fmt::format("in part {}, {}", move.place.part + 1, text);
 }
 
 Position Position::after(const PlacedMove& move) const {
-  Position next = *this;
-  const Splice numbers(parts[move.place.part].numbers, component(move.place), move.move.after);
-  Numbers& changed = next.parts[move.place.part].numbers;
-  changed.resize(numbers.size());
-  for (std::size_t i = 0; i < numbers.size(); ++i) changed[i] = numbers[i];
+  Position next{{}, opponent_of(to_move), lists};
+  for (std::size_t i = 0; i < parts.size(); ++i)
+    next.parts.push_back({parts[i].game, i == move.place.part ? StateList() : parts[i].states});
+  const StateRange states(parts[move.place.part].states, move.place.state, move.move.after);
+  for (std::size_t i = 0; i < states.size(); ++i) next.parts[move.place.part].states.push_back(states[i]);
   return next;
 }
 

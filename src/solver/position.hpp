@@ -1,36 +1,42 @@
-// A sum of games, each with its numbers.
+// A sum of games, each with its states, and whose move it is.
 #pragma once
 
 #include <memory>
 #include <string>
 #include <vector>
 
-#include "games/games.hpp"
+#include "games/game.hpp"
 
 namespace nimber {
 
 struct Part {
   GamePointer game;
-  Numbers numbers;
+  StateList states;
 };
 
 struct Position {
-  [[nodiscard]] Game& game(Place place) const { return *parts[place.part].game; }
-  [[nodiscard]] NumberSpan component(Place place) const {
-    return game(place).component(parts[place.part].numbers, place.component);
+  static Position of_one(GamePointer game, StateView state) {
+    return {{{std::move(game), StateList::of_one(Numbers(state.begin(), state.end()))}}};
   }
 
-  /// Calls `visit(place, game, component)` for every component, in order.
+  [[nodiscard]] const Game& game(Place place) const { return *parts[place.part].game; }
+  [[nodiscard]] StateView state(Place place) const { return parts[place.part].states[place.state]; }
+  [[nodiscard]] Generator<Move> moves(Place place) const {
+    return game(place).rules->moves(state(place), to_move);
+  }
+
+  /// Calls `visit(place, game, state)` for every state, in order.
   template <typename Visit>
-  void each_component(Visit visit) const {
+  void each_state(Visit visit) const {
     for (std::size_t part = 0; part < parts.size(); ++part) {
-      const auto& [game, numbers] = parts[part];
-      const std::size_t count = game->component_count(numbers);
-      for (std::size_t i = 0; i < count; ++i) visit(Place{part, i}, *game, game->component(numbers, i));
+      const auto& [game, states] = parts[part];
+      for (std::size_t i = 0; i < states.size(); ++i) visit(Place{part, i}, *game, states[i]);
     }
   }
 
-  [[nodiscard]] std::size_t component_count() const;
+  /// Whether it is one state of one game.
+  [[nodiscard]] bool is_lone() const { return parts.size() == 1 && parts[0].states.size() == 1; }
+  [[nodiscard]] bool is_partizan() const;
 
   [[nodiscard]] std::string text(Detail detail) const;
   [[nodiscard]] std::string text_after(const PlacedMove& move, Detail detail) const;
@@ -38,8 +44,15 @@ struct Position {
   [[nodiscard]] Position after(const PlacedMove& move) const;
 
   std::vector<Part> parts;
+  Side to_move = Side::left;
   /// Keeps the numbers charged to the Budget.
-  std::shared_ptr<ListReader> lists;
+  std::shared_ptr<ListReader> lists{};
 };
+
+/// A partizan position opens with this word when it is Right's move.
+constexpr std::string_view kRightMoves = "right";
+
+/// In a game with scores, a move's words end in this one and its gain.
+constexpr std::string_view kGaining = "gaining";
 
 }  // namespace nimber

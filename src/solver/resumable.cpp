@@ -6,10 +6,10 @@
 
 namespace nimber {
 
-void run_resumably(Game& game, const std::optional<CheckpointOptions>& options,
+void run_resumably(const Game& game, const std::optional<CheckpointOptions>& options,
                    absl::FunctionRef<void()> job) {
   if (!options) return job();
-  HeapSequence* sequence = game.sequence();
+  HeapSequence* sequence = game.sequence.get();
   if (sequence == nullptr) {
     throw InputError(
         fmt::format("--checkpoint saves the table of a subtraction or take-and-break game that has no "

@@ -1,4 +1,4 @@
-// Who wins a position, and with which moves. This picks the method.
+// Who wins a position, with which moves, and why.
 #pragma once
 
 #include <string>
@@ -12,5 +12,12 @@ Verdict solve(const Position& position, const Question& question, Budget& budget
 /// The reasons for a verdict, with the position's own numbers.
 std::string explain(const Position& position, const Question& question, const Verdict& verdict,
                     Budget& budget);
+
+/// All that a report needs.
+struct Answer {
+  Position position;
+  Verdict verdict;
+  std::optional<std::string> explanation{};
+};
 
 }  // namespace nimber

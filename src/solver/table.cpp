@@ -1,47 +1,8 @@
 #include "solver/table.hpp"
 
-#include "search/retrograde.hpp"
-#include "search/search.hpp"
-#include "search/sum_rules.hpp"
+#include <map>
 
 namespace nimber {
-
-/// Winners from the game's own theory, or else from one search that all cells share.
-class Table::Outcomes {
- public:
-  Outcomes(Game& game, bool misere, Budget& budget)
-      : game_(game),
-        question_{.misere = misere, .max_moves = 0, .winner_only = true},
-        sum_(budget),
-        search_(sum_, misere ? Goal::misere_win : Goal::win, budget),
-        graph_(sum_, budget),
-        cyclic_(&budget) {}
-
-  void add_to_graph(NumberSpan numbers) { graph_.add(state_of(numbers)); }
-  void solve_graph(Budget& budget) { cyclic_ = solve_outcomes(graph_, question_.misere, budget); }
-
-  std::int64_t cell(NumberSpan numbers) {
-    if (!cyclic_.empty()) return static_cast<std::int64_t>(cyclic_[graph_.add(state_of(numbers))].winner);
-    if (const std::optional<Verdict> verdict = game_.decide_alone(numbers, question_)) {
-      return verdict->score.value_or(static_cast<std::int64_t>(verdict->winner));
-    }
-    return static_cast<std::int64_t>(first_if(search_.evaluate(state_of(numbers)) == 1));
-  }
-
- private:
-  [[nodiscard]] Numbers state_of(NumberSpan numbers) const {
-    Numbers state;
-    sum_.add(game_, numbers, state);
-    return state;
-  }
-
-  Game& game_;
-  Question question_;
-  SumRules sum_;
-  Search search_;
-  MoveGraph graph_;
-  std::pmr::vector<Outcome> cyclic_;
-};
 
 TableRange table_range(const Integer& from, const Integer& to, bool misere) {
   if (from > to) throw InputError(fmt::format("the table starts at {}, after its end at {}", from, to));
@@ -51,27 +12,39 @@ TableRange table_range(const Integer& from, const Integer& to, bool misere) {
 }
 
 Table::Table(GamePointer game, TableRange range, Budget& budget)
-    : game_(std::move(game)), range_(range), budget_(budget), result_(game_->result()) {
+    : game_(std::move(game)), range_(range), budget_(budget), position_{{{game_, {}}}} {
   if (axes() == 0) {
     throw InputError(fmt::format("{} has no table, since its positions have no fixed coordinates",
                                  game_->name(Detail::brief)));
   }
   cell_count_ = saturated_size(power(range.to - range.from + 1, axes()));
-  outcomes_ = std::make_unique<Outcomes>(*game_, range.misere, budget);
-  if (range.misere && result_ == Result::values) result_ = Result::winners;
-  if (!game_->may_cycle()) return;
+  if (game_->search) game_->search->prepare(range.to);
+  plan_ = plan_for(Ask::value);
+  if (plan_.method == Method::sum_search) search_.emplace(range.misere, budget);
+  if (plan_.method != Method::loopy_values && plan_.method != Method::retrograde) return;
 
-  game_->prepare_values(range.to);
-  bool cycles = false;
-  each_position([&](NumberSpan numbers) { cycles = cycles || game_->can_cycle(numbers); });
-  if (!cycles) return;
-  result_ = Result::winners;
+  // A cell is no sum, so it needs no generalised value.
   budget.require_room(cell_count_, 128);
-  each_position([&](NumberSpan numbers) { outcomes_->add_to_graph(numbers); });
-  outcomes_->solve_graph(budget);
+  graph_.emplace(budget);
+  each_span([&](Coordinates first, std::size_t length) {
+    each_state(first, length, [&](StateView state) { graph_->add(position_of(state)); });
+  });
+  graph_->solve(range.misere);
 }
 
-Table::~Table() = default;
+Plan Table::plan_for(Ask ask) {
+  return make_plan(position_of(game_->notation->state_at(Numbers(axes(), range_.from))),
+                   {.misere = range_.misere, .ask = ask}, [&] { return can_cycle(); });
+}
+
+bool Table::can_cycle() {
+  bool found = false;
+  if (!game_->cycles) return false;
+  each_span([&](Coordinates first, std::size_t length) {
+    if (!found) each_state(first, length, [&](StateView state) { found = found || game_->cycles(state); });
+  });
+  return found;
+}
 
 void Table::each_span(absl::FunctionRef<void(Coordinates, std::size_t)> visit) const {
   constexpr std::int64_t kLongestRun = 1 << 17;
@@ -94,48 +67,59 @@ void Table::each_span(absl::FunctionRef<void(Coordinates, std::size_t)> visit) c
   }
 }
 
-void Table::each_position(absl::FunctionRef<void(NumberSpan)> visit) const {
+void Table::each_state(Coordinates first, std::size_t count, absl::FunctionRef<void(StateView)> visit) const {
+  State at(first.begin(), first.end());
+  for (; count > 0; --count, ++at.back()) visit(game_->notation->state_at(at));
+}
+
+void Table::walk(Plan plan, RunVisitor visit) {
+  TableTheory* theory = plan.method == Method::values ? game_->tables.get() : nullptr;
+  if (theory != nullptr) theory->prepare(range_.to);
+  std::vector<std::int64_t> codes;
   each_span([&](Coordinates first, std::size_t length) {
-    Numbers numbers(first.begin(), first.end());
-    for (std::size_t i = 0; i < length; ++i, ++numbers.back()) visit(numbers);
+    codes.resize(length);
+    if (theory == nullptr || !theory->fill(first, codes)) {
+      auto code = codes.begin();
+      each_state(first, length, [&](StateView state) { *code++ = code_at(plan, state); });
+    }
+    visit(first, {plan.goal.quantity, codes});
   });
 }
 
-void Table::walk(bool by_position,
-                 absl::FunctionRef<void(Coordinates, std::span<const std::int64_t>)> visit) {
-  if (!by_position) game_->prepare_values(range_.to);
-  std::vector<std::int64_t> cells;
-  each_span([&](Coordinates first, std::size_t length) {
-    cells.resize(length);
-    Numbers typed(first.begin(), first.end());
-    if (!by_position) game_->fill_values(typed, cells);
-    for (std::size_t i = 0; by_position && i < length; ++i, ++typed.back())
-      cells[i] = outcomes_->cell(game_->read(typed, true));
-    visit(first, cells);
-  });
+std::int64_t Table::code_at(Plan plan, StateView state) {
+  switch (plan.method) {
+    case Method::values:
+      return cell_code(game_->values->value(state));
+    case Method::lone_search:
+      return game_->search->evaluate(plan.goal, state).code;
+    case Method::theory:
+      return Cell::of(game_->winners->winner(position_of(state).parts[0].states, range_.misere)).code;
+    case Method::sum_search:
+      return Cell::of(search_->winner(position_of(state))).code;
+    default:
+      return Cell::of(graph_->outcome(position_of(state)).winner).code;
+  }
 }
 
-void Table::each_run(absl::FunctionRef<void(Coordinates, std::span<const std::int64_t>)> visit) {
-  walk(result_ != Result::values, visit);
+const Position& Table::position_of(StateView state) {
+  position_.parts[0].states.clear();
+  position_.parts[0].states.push_back(state);
+  return position_;
 }
 
 void Table::each_losing(absl::FunctionRef<void(Coordinates)> visit) {
-  if (axes() == 2 && game_->losing_column(0, range_.misere)) {
+  if (axes() == 2 && game_->tables && game_->tables->losing_column(0, range_.misere)) {
     for (std::int64_t row = range_.from; row <= range_.to; ++row) {
       budget_.spend(16);
-      const Integer column = game_->losing_column(row, range_.misere).value_or(-1);
+      const Integer column = game_->tables->losing_column(row, range_.misere).value_or(-1);
       if (column >= range_.from && column <= range_.to) visit(std::array{row, word(column)});
     }
     return;
   }
-  // A theory of who wins may be far cheaper than the values.
-  const Question who_wins{.max_moves = 0, .winner_only = true};
-  const bool by_theory = result_ == Result::values &&
-                         game_->decide_alone(game_->read(Numbers(axes(), range_.from), true), who_wins);
-  walk(by_theory || result_ != Result::values, [&](Coordinates first, std::span<const std::int64_t> cells) {
+  walk(game_->winners ? plan_for(Ask::winner) : plan_, [&](Coordinates first, CellRun cells) {
     std::vector<std::int64_t> at(first.begin(), first.end());
-    for (const std::int64_t cell : cells) {
-      if (by_theory ? cell == static_cast<std::int64_t>(Winner::second) : is_losing(cell)) visit(at);
+    for (const Cell cell : cells) {
+      if (cell.is_losing()) visit(at);
       ++at.back();
     }
   });
@@ -146,7 +130,8 @@ TableSummary Table::summary() {
   TableSummary summary{INT64_MIN, {}, decltype(summary.histogram)(&budget_)};
   std::vector<std::int64_t> small_counts(kSmall);
   std::pmr::map<std::int64_t, std::int64_t> counts(&budget_);
-  each_run([&](Coordinates first, std::span<const std::int64_t> cells) {
+  each_run([&](Coordinates first, CellRun run) {
+    const std::span<const std::int64_t> cells = run.codes;
     std::int64_t largest = summary.largest;
     for (const std::int64_t cell : cells) {
       ++(static_cast<std::size_t>(cell) < kSmall ? small_counts[static_cast<std::size_t>(cell)]
@@ -161,17 +146,16 @@ TableSummary Table::summary() {
   for (std::size_t cell = 0; cell < kSmall; ++cell) {
     if (small_counts[cell] > 0) counts[static_cast<std::int64_t>(cell)] = small_counts[cell];
   }
-  summary.histogram.assign(counts.begin(), counts.end());
+  for (const auto& [code, count] : counts) summary.histogram.emplace_back(Cell{quantity(), code}, count);
   return summary;
 }
 
-std::pmr::vector<std::int64_t> Table::cells() {
+std::pmr::vector<std::int64_t> Table::codes() {
   budget_.require_room(cell_count_, sizeof(std::int64_t));
   std::pmr::vector<std::int64_t> all(&budget_);
   all.reserve(cell_count_);
-  each_run([&](Coordinates /*first*/, std::span<const std::int64_t> run) {
-    all.insert(all.end(), run.begin(), run.end());
-  });
+  each_run(
+      [&](Coordinates /*first*/, CellRun run) { all.insert(all.end(), run.codes.begin(), run.codes.end()); });
   return all;
 }
 

@@ -4,12 +4,12 @@
 #include <absl/functional/function_ref.h>
 
 #include <cstdint>
-#include <map>
-#include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
-#include "games/games.hpp"
+#include "solver/plan.hpp"
+#include "solver/sum_search.hpp"
 
 namespace nimber {
 
@@ -22,51 +22,57 @@ struct TableRange {
 /// Reads the two ends of a range, and refuses what no table can have.
 TableRange table_range(const Integer& from, const Integer& to, bool misere);
 
-using Coordinates = std::span<const std::int64_t>;
+using Coordinates = WordSpan;
 
 struct TableSummary {
   std::int64_t largest = 0;
   std::vector<std::int64_t> largest_at;
-  std::pmr::vector<std::pair<std::int64_t, std::int64_t>>
-      histogram;  ///< Each cell that occurs, and how often.
+  /// Each cell that occurs, and how often.
+  std::pmr::vector<std::pair<Cell, std::int64_t>> histogram;
 };
 
 class Table {
  public:
-  Table(GamePointer game, TableRange range, Budget& budget);
-  ~Table();
+  /// Gets a run of cells along the last axis, with its first cell's coordinates.
+  using RunVisitor = absl::FunctionRef<void(Coordinates, CellRun)>;
 
-  /// A cell of a table of winners is a Winner's number.
-  [[nodiscard]] Result result() const { return result_; }
-  [[nodiscard]] std::size_t axes() const { return game_->axes(); }
+  Table(GamePointer game, TableRange range, Budget& budget);
+
+  [[nodiscard]] Quantity quantity() const { return plan_.goal.quantity; }
+  [[nodiscard]] std::size_t axes() const { return game_->notation->axes(); }
+  [[nodiscard]] const std::vector<std::string>& axis_names() const {
+    return game_->notation->vocabulary.coordinates;
+  }
   [[nodiscard]] const TableRange& range() const { return range_; }
-  [[nodiscard]] Game& game() const { return *game_; }
+  [[nodiscard]] const Game& game() const { return *game_; }
   [[nodiscard]] std::size_t cell_count() const { return cell_count_; }
 
-  [[nodiscard]] bool is_losing(std::int64_t cell) const {
-    if (result_ == Result::scores) return cell < 0;
-    return cell == (result_ == Result::values ? 0 : static_cast<std::int64_t>(Winner::second));
-  }
-
-  /// Visits all cells in order, as runs along the last axis, each with its first cell's coordinates.
-  void each_run(absl::FunctionRef<void(Coordinates, std::span<const std::int64_t>)> visit);
+  /// Visits all cells in order.
+  void each_run(RunVisitor visit) { walk(plan_, visit); }
   void each_losing(absl::FunctionRef<void(Coordinates)> visit);
   TableSummary summary();
-  std::pmr::vector<std::int64_t> cells();
+  std::pmr::vector<std::int64_t> codes();
 
  private:
-  class Outcomes;
+  Plan plan_for(Ask ask);
+  bool can_cycle();
 
   void each_span(absl::FunctionRef<void(Coordinates, std::size_t)> visit) const;
-  void each_position(absl::FunctionRef<void(NumberSpan)> visit) const;
-  void walk(bool by_position, absl::FunctionRef<void(Coordinates, std::span<const std::int64_t>)> visit);
+  void each_state(Coordinates first, std::size_t count, absl::FunctionRef<void(StateView)> visit) const;
+  void walk(Plan plan, RunVisitor visit);
+  std::int64_t code_at(Plan plan, StateView state);
+  const Position& position_of(StateView state);
 
   GamePointer game_;
   TableRange range_;
   Budget& budget_;
   std::size_t cell_count_ = 0;
-  Result result_;
-  std::unique_ptr<Outcomes> outcomes_;
+  Plan plan_{};
+  /// The cell at hand, kept for its memory.
+  Position position_;
+  std::optional<SumSearch> search_;
+  /// Only if play can cycle.
+  std::optional<SumGraph> graph_;
 };
 
 }  // namespace nimber

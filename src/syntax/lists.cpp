@@ -97,6 +97,17 @@ class Splitter {
   bool line_has_item_ = false;
 };
 
+/// Throws if a token outside any list, such as 1,234, could be one number or several.
+void refuse_bare_thousands(std::string_view token) {
+  if (token.ends_with(',')) token.remove_suffix(1);
+  const std::size_t first = token.find(',');
+  if (first == 0 || first > 3 || (token.size() - first) % 4 != 0 || token[0] == '0') return;
+  for (std::size_t i = 0; i < token.size(); ++i) {
+    if (i >= first && (i - first) % 4 == 0 ? token[i] != ',' : !is_digit(token[i])) return;
+  }
+  throw_thousands(token);
+}
+
 std::string place_in(const std::string& path, std::size_t line) {
   return fmt::format("{}, line {}", printable(path), line);
 }
@@ -157,6 +168,17 @@ Numbers ListReader::numbers(std::string_view list) {
   return found;
 }
 
+Numbers ListReader::numbers_in_words(std::span<const std::string_view> words) {
+  Numbers found;
+  for (std::size_t first = 0, end = 0; first < words.size(); first = end) {
+    end = first + 1;
+    while (end < words.size() && words[first][0] != '@' && words[end][0] != '@') ++end;
+    for (std::size_t i = first; i < end; ++i) refuse_bare_thousands(words[i]);
+    append_numbers({words[first].begin(), words[end - 1].end()}, found);
+  }
+  return found;
+}
+
 Numbers ListReader::edges(std::string_view list) {
   Numbers ends;
   std::size_t last_line = 0;
@@ -180,16 +202,6 @@ Numbers ListReader::edges(std::string_view list) {
   });
   if (ends.size() % 2 == 1) throw InputError(fmt::format("{}: {}", printable(list.substr(1)), half_edge()));
   return ends;
-}
-
-void refuse_bare_thousands(std::string_view token) {
-  if (token.ends_with(',')) token.remove_suffix(1);
-  const std::size_t first = token.find(',');
-  if (first == 0 || first > 3 || (token.size() - first) % 4 != 0 || token[0] == '0') return;
-  for (std::size_t i = 0; i < token.size(); ++i) {
-    if (i >= first && (i - first) % 4 == 0 ? token[i] != ',' : !is_digit(token[i])) return;
-  }
-  throw_thousands(token);
 }
 
 }  // namespace nimber

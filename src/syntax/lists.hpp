@@ -23,8 +23,10 @@ class ListReader {
   /// An error that `visit` throws gets the file's name and line.
   void each_item(std::string_view list, absl::FunctionRef<void(std::string_view, std::size_t)> visit);
 
-  void append_numbers(std::string_view list, Numbers& numbers);
   Numbers numbers(std::string_view list);
+
+  /// The numbers in the words of a position, which lie in one text: loose ones, lists and files.
+  Numbers numbers_in_words(std::span<const std::string_view> words);
 
   /// The ends of each edge in turn, from "0-1,1-2" or from a file with two numbers a line.
   Numbers edges(std::string_view list);
@@ -36,12 +38,11 @@ class ListReader {
   [[nodiscard]] std::string path(std::string_view spelled) const;
 
  private:
+  void append_numbers(std::string_view list, Numbers& numbers);
+
   Budget& budget_;
   Reservation memory_;
   bool may_open_files_;
 };
-
-/// Throws if a token outside any list, such as 1,234, could be one number or several.
-void refuse_bare_thousands(std::string_view token);
 
 }  // namespace nimber

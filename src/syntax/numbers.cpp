@@ -100,6 +100,16 @@ Integer parse_number(std::string_view text, std::string_view what) {
   return NumberParser(text, what).parse();
 }
 
+std::pair<std::optional<Integer>, Integer> parse_range(std::string_view text) {
+  const std::size_t dots = text.find("..");
+  if (dots == std::string_view::npos) return {std::nullopt, parse_number(text)};
+  Integer least = parse_number(text.substr(0, dots));
+  Integer most = parse_number(text.substr(dots + 2));
+  if (least > most)
+    throw InputError(fmt::format("the range {} is empty: write the smaller end first", quote(text)));
+  return {std::move(least), std::move(most)};
+}
+
 void throw_too_many_digits(std::string_view text) {
   throw LimitError(fmt::format("{} is past the limit of 10^7 digits for one number", quote(text)));
 }

@@ -2,7 +2,9 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string_view>
+#include <utility>
 
 #include "core/integer_math.hpp"
 
@@ -15,6 +17,9 @@ constexpr std::size_t kMaxNumberLength = 2 * kMaxDigits;
 
 /// Reads a non-negative number. `what` says in an error what the number stands for.
 Integer parse_number(std::string_view text, std::string_view what = "a whole number");
+
+/// "A..B" or "B"; the first number is empty for the latter.
+std::pair<std::optional<Integer>, Integer> parse_range(std::string_view text);
 
 [[noreturn]] void throw_too_many_digits(std::string_view text);
 

@@ -5,14 +5,14 @@
 
 #include "exhaustive.hpp"
 #include "play/match.hpp"
-#include "solver/notation.hpp"
+#include "solver/position_reader.hpp"
 #include "solver/solve.hpp"
 #include "solver/table.hpp"
 
 namespace nimber::testing {
 namespace {
 
-std::vector<std::string> texts_after(const Position& position, const std::vector<PlacedMove>& moves) {
+std::vector<std::string> texts_after(const Position& position, const PlacedMoves& moves) {
   std::vector<std::string> texts;
   texts.reserve(moves.size());
   for (const PlacedMove& move : moves) texts.push_back(position.text_after(move, Detail::full));
@@ -20,7 +20,7 @@ std::vector<std::string> texts_after(const Position& position, const std::vector
 }
 
 std::vector<std::string> moves_to(Winner winner, const Position& position, const Exhaustive& reference) {
-  std::vector<PlacedMove> moves = all_moves(position);
+  PlacedMoves moves = all_moves(position);
   std::erase_if(moves,
                 [&](const PlacedMove& move) { return reference.at(position.after(move)).winner != winner; });
   return texts_after(position, moves);
@@ -32,7 +32,7 @@ class Theory : public ::testing::Test {
     const std::string text = position.text(Detail::full);
     SCOPED_TRACE(text + (misere ? " --misere" : ""));
     const Exhaustive::Node& node = reference.at(position);
-    const Position typed = notation_.position(text);
+    const Position typed = reader_.position(text);
     ASSERT_EQ(typed.text(Detail::full), text);
     const Question question{.misere = misere, .max_moves = kAllMoves};
     const Verdict verdict = solve(typed, question, budget_);
@@ -41,7 +41,7 @@ class Theory : public ::testing::Test {
     const std::vector<std::string> expected = moves_to(Winner::second, position, reference);
     const std::vector<std::string> listed = texts_after(typed, verdict.winning.listed());
     ASSERT_EQ(verdict.winning.total(), Integer(expected.size()));
-    if (verdict.method != Method::cycles) {
+    if (!verdict.can_cycle()) {
       ASSERT_EQ(listed, expected);
     }
     ASSERT_THAT(listed, ::testing::UnorderedElementsAreArray(expected));
@@ -51,12 +51,12 @@ class Theory : public ::testing::Test {
     if (verdict.length) {
       ASSERT_EQ(*verdict.length, node.length);
     }
-    if (node.value && !misere && position.parts[0].game->result() == Result::values) {
+    if (node.value && !misere && position.parts[0].game->traits().quantity == Quantity::value &&
+        !position.is_partizan()) {
       ASSERT_EQ(verdict.value, Integer(*node.value));
     }
     ASSERT_NE(explain(typed, question, verdict, budget_), "");
-    ASSERT_EQ(solve(typed, {.misere = misere, .max_moves = 0, .winner_only = true}, budget_).winner,
-              node.winner);
+    ASSERT_EQ(solve(typed, {.misere = misere, .ask = Ask::winner}, budget_).winner, node.winner);
     ASSERT_EQ(solve(typed, {.misere = misere, .max_moves = 1}, budget_).winning.total(),
               Integer(expected.size()));
   }
@@ -68,7 +68,7 @@ class Theory : public ::testing::Test {
       if (!advice.move) return;
       position = position.after(*advice.move);
       ASSERT_EQ(reference.at(position).winner, Winner::second) << position.text(Detail::full);
-      const std::vector<PlacedMove> replies = all_moves(position);
+      const PlacedMoves replies = all_moves(position);
       if (replies.empty()) return;
       position = position.after(std::ranges::max(
           replies, {}, [&](const PlacedMove& move) { return reference.at(position.after(move)).length; }));
@@ -79,7 +79,7 @@ class Theory : public ::testing::Test {
   /// Checks the position, and about `count` of those that play can reach.
   void expect_all_below(const std::string& text, std::size_t count) {
     for (const bool misere : {false, true}) {
-      const Exhaustive reference(notation_.position(text), misere);
+      const Exhaustive reference(reader_.position(text), misere);
       for (std::size_t i = 0; i < reference.nodes().size() && !HasFailure();
            i += reference.nodes().size() / count + 1) {
         expect_verdict(reference.nodes()[i].position, misere, reference);
@@ -99,7 +99,7 @@ class Theory : public ::testing::Test {
   }
 
   Budget budget_{{.seconds = 0}};
-  Notation notation_{{}, budget_};
+  PositionReader reader_{{}, budget_};
   Random random_{1};
 };
 
@@ -117,11 +117,11 @@ TEST_F(Theory, HoldsForRandomSums) {
   std::vector<std::string> parts;
   for (const CatalogueEntry& entry : catalogue()) {
     for (const std::string_view example : entry.examples) {
-      Position position = notation_.position(example);
-      if (position.parts[0].game->result() != Result::values) continue;
+      Position position = reader_.position(example);
+      if (position.parts[0].game->traits().quantity != Quantity::value) continue;
       // Play on at random until the position is small enough to be searched in a sum.
       while (Exhaustive(position, false).nodes().size() > 30 && !all_moves(position).empty() &&
-             !position.parts[0].game->may_cycle()) {
+             !position.parts[0].game->cycles) {
         position = position.after(random_.one_of(all_moves(position)));
       }
       parts.push_back(position.text(Detail::full));
@@ -178,19 +178,20 @@ TEST_F(Theory, FillsTablesAsItSolvesTheirCells) {
   for (const CatalogueEntry& entry : catalogue()) {
     for (const std::string_view example : entry.examples) {
       const std::string name(example.substr(0, example.find(' ')));
-      const GamePointer game = notation_.game(name);
-      if (game->axes() == 0 || game->may_cycle()) continue;
+      const GamePointer game = reader_.game(name);
+      if (game->notation->axes() == 0 || game->cycles) continue;
       for (const bool misere : {false, true}) {
         Table table(game, {2, 13, misere}, budget_);
         std::vector<std::vector<std::int64_t>> losing;
-        table.each_run([&](Coordinates first, std::span<const std::int64_t> cells) {
+        table.each_run([&](Coordinates first, CellRun cells) {
           std::vector<std::int64_t> at(first.begin(), first.end());
-          for (const std::int64_t cell : cells) {
+          for (const Cell cell : cells) {
             const std::string text = fmt::format("{} {}", name, fmt::join(at, " "));
-            const Verdict verdict = solve(notation_.position(text), {.misere = misere}, budget_);
-            EXPECT_EQ(cell,
-                      table.result() == Result::values ? verdict.value : static_cast<int>(verdict.winner))
-                << text;
+            const Verdict verdict = solve(reader_.position(text), {.misere = misere}, budget_);
+            EXPECT_EQ(cell.winner(), verdict.winner) << text;
+            if (cell.quantity == Quantity::value) {
+              EXPECT_EQ(Integer(cell.code), verdict.value) << text;
+            }
             if (verdict.winner == Winner::second) losing.push_back(at);
             ++at.back();
           }
@@ -208,7 +209,7 @@ TEST_F(Theory, ReadsBackEveryMoveAsItIsDescribed) {
     for (const std::string& text :
          {std::string(entry.examples[0]), std::string(entry.examples[0]) + " + nim 2"}) {
       if (entry.name == "purchase" && text != entry.examples[0]) continue;
-      const Position position = notation_.position(text);
+      const Position position = reader_.position(text);
       for (const PlacedMove& move : all_moves(position)) {
         const std::string words = position.describe(move, Detail::full);
         EXPECT_EQ(read_move(position, words, budget_), move) << text << ": " << words;

@@ -12,10 +12,10 @@
 
 namespace nimber::testing {
 
-inline std::vector<PlacedMove> all_moves(const Position& position) {
-  std::vector<PlacedMove> moves;
-  position.each_component([&](Place place, const Game& game, NumberSpan component) {
-    for (const Move& move : game.moves(component)) moves.push_back({place, move});
+inline PlacedMoves all_moves(const Position& position) {
+  PlacedMoves moves;
+  position.each_state([&](Place place, const Game& /*game*/, StateView /*state*/) {
+    for (const Move& move : position.moves(place)) moves.push_back({place, move});
   });
   return moves;
 }
@@ -50,13 +50,14 @@ class Exhaustive {
   }
 
  private:
-  using Key = std::multiset<std::pair<const Game*, std::vector<Integer>>>;
+  using Key = std::pair<bool, std::multiset<std::pair<const Ruleset*, Numbers>>>;
 
   static Key key_of(const Position& position) {
-    Key key;
-    position.each_component([&](Place /*place*/, const Game& game, NumberSpan component) {
-      const bool is_dead = game.moves(component).next() == nullptr && game.arity() == 1;
-      if (!is_dead) key.emplace(&game, std::vector(component.begin(), component.end()));
+    Key key{position.is_partizan() && position.to_move == Side::right, {}};
+    position.each_state([&](Place place, const Game& game, StateView state) {
+      const bool is_dead =
+          state.size() == 1 && !game.traits().is_partizan && position.moves(place).next() == nullptr;
+      if (!is_dead) key.second.emplace(game.rules.get(), Numbers(state.begin(), state.end()));
     });
     return key;
   }

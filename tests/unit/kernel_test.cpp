@@ -7,15 +7,15 @@
 #include "exhaustive.hpp"
 #include "heaps/heap_sequence.hpp"
 #include "heaps/kernels/pairs.hpp"
-#include "solver/notation.hpp"
+#include "solver/position_reader.hpp"
 
 namespace nimber::testing {
 namespace {
 
 HeapRule rule_of(const std::string& game) {
   Budget budget;
-  const GamePointer made = Notation({}, budget).game(game);
-  return made->sequence() != nullptr ? made->sequence()->rule() : parse_code(game);
+  const GamePointer made = PositionReader({}, budget).game(game);
+  return made->sequence ? made->sequence->rule() : parse_code(game);
 }
 
 std::vector<std::uint32_t> values_of(const ValueTable& table) {

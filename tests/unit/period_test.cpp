@@ -3,7 +3,7 @@
 
 #include "exhaustive.hpp"
 #include "heaps/heap_sequence.hpp"
-#include "solver/notation.hpp"
+#include "solver/position_reader.hpp"
 #include "solver/solve.hpp"
 
 namespace nimber::testing {
@@ -12,8 +12,8 @@ namespace {
 /// False if no period is proved within `reach` heaps.
 bool expect_period_to_hold(const std::string& name, std::size_t reach) {
   Budget budget({.seconds = 0});
-  Notation notation({}, budget);
-  HeapSequence* sequence = notation.game(name)->sequence();
+  PositionReader reader({}, budget);
+  HeapSequence* sequence = reader.game(name)->sequence.get();
   if (sequence == nullptr) return false;
   sequence->reach(reach);
   if (!sequence->period()) return false;
@@ -39,12 +39,12 @@ bool expect_period_to_hold(const std::string& name, std::size_t reach) {
   if (sequence->rule().most_parts() > 2) return true;
 
   for (std::size_t heap = count - 3; heap < count; ++heap) {
-    const Position position = notation.position(fmt::format("{} {} + nim {}", name, heap, heap % 3));
-    std::vector<PlacedMove> expected = all_moves(position);
+    const Position position = reader.position(fmt::format("{} {} + nim {}", name, heap, heap % 3));
+    PlacedMoves expected = all_moves(position);
     std::erase_if(expected, [&](const PlacedMove& move) {
       const Position after = position.after(move);
-      Integer total = after.parts[1].numbers[0];
-      for (const Integer& part : after.parts[0].numbers) total ^= g[saturated_size(part)];
+      Integer total = after.parts[1].states.numbers()[0];
+      for (const Integer& part : after.parts[0].states.numbers()) total ^= g[saturated_size(part)];
       return total != 0;
     });
     const Verdict verdict = solve(position, {}, budget);

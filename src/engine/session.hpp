@@ -1,0 +1,88 @@
+// What every front end talks to: a request goes in, and an answer comes out, ready for report/.
+#pragma once
+
+#include <absl/functional/function_ref.h>
+
+#include "check/check.hpp"
+#include "heaps/checkpoint.hpp"
+#include "play/match.hpp"
+#include "solver/pattern.hpp"
+#include "solver/position_reader.hpp"
+#include "solver/solve.hpp"
+
+namespace nimber {
+
+struct SolveRequest {
+  Question question{};
+  bool explains = false;
+  /// Whether the answer may rest on laws that are not proved.
+  bool conjectures = false;
+};
+
+struct TableRequest {
+  TableRange range;
+  std::optional<CheckpointOptions> checkpoint{};
+};
+
+struct PatternRequest {
+  bool misere = false;
+  /// The user's own, to be tested in place of a search for laws.
+  std::optional<Formula> formula{};
+  std::optional<CheckpointOptions> checkpoint{};
+};
+
+/// One turn of a game in progress.
+struct Turn {
+  Advice advice;
+  std::string explanation;
+};
+
+/// It owns the Budget, and the games with their tables. What it gives must not outlive it.
+class Session {
+ public:
+  explicit Session(Limits limits, Environment environment = {}, Budget::Watcher watcher = {})
+      : budget_(limits, std::move(watcher)), reader_(std::move(environment), budget_) {}
+
+  Budget& budget() { return budget_; }
+
+  // Outside a batch, these two also refuse a setting that names no parameter.
+  Position position(std::string_view text);
+  GamePointer game(std::string_view text);
+
+  /// Gives back the memory of all tables and searches.
+  void forget_games() { reader_.forget_games(); }
+
+  /// Runs several requests, which between them must use every setting.
+  void batch(absl::FunctionRef<void()> requests);
+
+  Answer solve(Position position, const SolveRequest& request);
+  Answer solve(std::string_view text, const SolveRequest& request) { return solve(position(text), request); }
+
+  // These hand over their result before the last save of a checkpoint, which may fail.
+  void table(std::string_view name, const TableRequest& request, absl::FunctionRef<void(Table&)> use);
+  void pattern(std::string_view name, const PatternRequest& request,
+               absl::FunctionRef<void(const Finding&)> use);
+
+  Advice advise(const Position& position, bool misere) { return nimber::advise(position, misere, budget_); }
+  Turn turn(const Position& position, bool misere);
+  PlacedMoves first_moves(const Position& position, std::size_t most) {
+    return nimber::first_moves(position, most, budget_);
+  }
+  PlacedMove read_move(const Position& position, std::string_view typed) {
+    return nimber::read_move(position, typed, budget_);
+  }
+
+  void judge(const Problem& problem, Source input, Output& out) {
+    nimber::judge(problem, std::move(input), out, budget_);
+  }
+  CheckResult check(const Problem& problem, const CheckOptions& options) {
+    return nimber::check(problem, options, budget_);
+  }
+
+ private:
+  Budget budget_;
+  PositionReader reader_;
+  bool is_in_batch_ = false;
+};
+
+}  // namespace nimber

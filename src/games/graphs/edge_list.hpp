@@ -1,0 +1,52 @@
+// The edges that a graph game or a Hackenbush picture is written with.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <memory_resource>
+#include <string>
+
+#include "core/text.hpp"
+#include "search/move_graph.hpp"
+
+namespace nimber {
+
+/// Edge e has the ends 2e and 2e + 1. Vertices get ids in order of appearance; vertex 0 has id 0.
+class EdgeList {
+ public:
+  EdgeList(NumberSpan ends, Budget& budget) : vertices_(budget), vertex_at_(&budget), ends_at_(budget) {
+    const Integer zero;
+    vertices_.id_of({&zero, 1});
+    if (ends.size() >= UINT32_MAX) throw LimitError("past the limit of 2^31 edges");
+    vertex_at_.reserve(ends.size());
+    for (const Integer& end : ends) vertex_at_.push_back(vertices_.id_of({&end, 1}));
+    ends_at_.group(vertices_.size(), vertex_at_, [](std::size_t end) { return static_cast<StateId>(end); });
+  }
+
+  [[nodiscard]] std::size_t edge_count() const { return vertex_at_.size() / 2; }
+  [[nodiscard]] std::size_t vertex_count() const { return ends_at_.size(); }
+  [[nodiscard]] StateId vertex_at(std::size_t end) const { return vertex_at_[end]; }
+  [[nodiscard]] const Integer& name_at(std::size_t end) const { return vertices_[vertex_at_[end]][0]; }
+
+  /// The ends that meet at a vertex, ascending.
+  [[nodiscard]] std::span<const StateId> ends_at(StateId vertex) const { return ends_at_[vertex]; }
+
+  /// None if no edge has a vertex of that name.
+  [[nodiscard]] std::span<const StateId> ends_named(const Integer& name) const {
+    const std::optional<StateId> vertex = vertices_.find({&name, 1});
+    return vertex ? ends_at(*vertex) : std::span<const StateId>();
+  }
+
+  [[nodiscard]] std::string text(std::size_t edge, Detail detail) const {
+    return show(name_at(2 * edge), detail) + "-" + show(name_at(2 * edge + 1), detail);
+  }
+
+ private:
+  StateIndex<Integer> vertices_;
+  std::pmr::vector<StateId> vertex_at_;
+  Adjacency ends_at_;
+};
+
+using EdgesPointer = std::shared_ptr<const EdgeList>;
+
+}  // namespace nimber

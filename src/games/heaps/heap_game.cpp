@@ -1,0 +1,109 @@
+#include "games/heaps/heap_game.hpp"
+
+#include "heaps/heap_moves.hpp"
+
+namespace nimber {
+namespace {
+
+class HeapRules final : public TupleRules {
+ public:
+  explicit HeapRules(HeapRule rule)
+      : TupleRules({.may_split = rule.most_parts() > 1}), rule_(std::move(rule)) {}
+
+  [[nodiscard]] Generator<Move> moves(StateView heap, Side /*side*/) const override {
+    for (const Heaps& parts : rule_.moves(heap[0])) co_yield heap_move(heap[0], parts);
+  }
+
+  [[nodiscard]] std::optional<Move> move_to(StateView heap, Side /*side*/, const States& after,
+                                            Budget& budget) const override {
+    Heaps parts;
+    for (const State& part : after) parts.push_back(part[0]);
+    return allows(heap[0], parts, budget) ? std::optional(heap_move(heap[0], parts)) : std::nullopt;
+  }
+
+  [[nodiscard]] std::string identity() const override { return "heap " + rule_.identity(); }
+
+ private:
+  [[nodiscard]] bool allows(Integer amount, const Heaps& parts, Budget& budget) const {
+    const bool takes_all = parts.size() == 1 && parts[0] == 0;
+    if (parts.empty() || parts.size() > Digit::kMostParts || !std::ranges::is_sorted(parts) ||
+        (!takes_all && parts[0] == 0)) {
+      return false;
+    }
+    for (const Integer& part : parts) amount -= part;
+    for (const Take& take : rule_.takes_up_to(amount)) {
+      budget.spend();
+      if (take.most != amount) continue;
+      const bool is_equal_pair = parts.size() == 2 && parts[0] == parts[1];
+      return take.digit.leaves(takes_all ? 0 : parts.size()) && !(take.digit.unequal && is_equal_pair);
+    }
+    return false;
+  }
+
+  HeapRule rule_;
+};
+
+class TabulatedValues final : public ValueTheory, public TableTheory {
+ public:
+  TabulatedValues(RulesPointer rules, std::shared_ptr<HeapSequence> sequence, Budget& budget)
+      : ValueTheory(std::move(rules), budget), sequence_(std::move(sequence)) {}
+
+  Integer value(StateView heap) override { return sequence_->value(heap[0]); }
+
+  void find_moves(StateView heap, const Integer& target, MoveTally& tally) override {
+    find_heap_moves(*sequence_, heap[0], target, tally, budget_);
+  }
+
+  void explain(const StateList& heaps, const Notation& notation, Explanation& out) override {
+    const auto& period = sequence_->period();
+    if (!period) return ValueTheory::explain(heaps, notation, out);
+    out.line("From heap {} on, the values repeat with period {}{}.", period->preperiod, period->length,
+             period->saltus == 0 ? "" : fmt::format(", and rise by {} each time", period->saltus));
+    out.line("That is proved by {}, from the values up to heap {}.", period->theorem, period->checked_to);
+    out.rows(heaps.size(), [&](std::size_t i) {
+      const Integer& heap = heaps[i][0];
+      const Integer periods = std::max<Integer>(heap - period->preperiod, 0) / period->length;
+      const Integer like = heap - periods * period->length;
+      if (periods == 0) return out.line("  heap {} has value {}", heap, sequence_->value(heap));
+      out.line("  heap {} is {} above heap {} of value {}, so its value is {}", heap,
+               counted(periods, "period"), like, sequence_->value(like), sequence_->value(heap));
+    });
+  }
+
+  void prepare(const Integer& last) override { sequence_->require_room_for(last); }
+
+  bool fill(WordSpan first, std::span<std::int64_t> values) override {
+    sequence_->fill(static_cast<std::size_t>(first[0]), values);
+    return true;
+  }
+
+ private:
+  std::shared_ptr<HeapSequence> sequence_;
+};
+
+Game with_best_theory(HeapRule rule, Budget& budget) {
+  if (rule.listed.size() == 1 && rule.tail.empty() && rule.listed[0].digit == Digit())
+    return make_bash_range(rule.listed[0].least, rule.listed[0].most, budget);
+  if (!rule.tail.empty() && rule.identity() == parse_code("4.[3]").identity()) return make_lasker(budget);
+  const auto sequence = std::make_shared<HeapSequence>(rule, budget);
+  const RulesPointer rules = make_heap_rules(std::move(rule));
+  const auto values = std::make_shared<TabulatedValues>(rules, sequence, budget);
+  return {.rules = rules, .notation = nullptr, .values = values, .tables = values, .sequence = sequence};
+}
+
+}  // namespace
+
+Game make_heap_game(NotationPointer notation, HeapRule rule, Budget& budget) {
+  Game game = with_best_theory(std::move(rule), budget);
+  game.notation = std::move(notation);
+  return game;
+}
+
+RulesPointer make_heap_rules(HeapRule rule) { return std::make_shared<HeapRules>(std::move(rule)); }
+
+void explain_each_heap(const StateList& heaps, ValueTheory& values, Explanation& out) {
+  out.rows(heaps.size(),
+           [&](std::size_t i) { out.line("  heap {} has value {}", heaps[i][0], values.value(heaps[i])); });
+}
+
+}  // namespace nimber

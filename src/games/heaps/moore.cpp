@@ -1,0 +1,233 @@
+// Moore's Nim: take from up to K heaps. The mover loses exactly when each binary column of the heaps
+// sums to a multiple of K + 1 (Moore, 1910).
+#include <numeric>
+
+#include "games/game.hpp"
+#include "games/heaps/moore_moves.hpp"
+#include "syntax/numbers.hpp"
+
+namespace nimber {
+namespace {
+
+// A label holds each take, with its heap after it.
+constexpr Wording kFromOneHeap{"take {} from heap {}"};
+constexpr Wording kFromSeveral{"take {} from heap {} and {...}"};
+
+Move lowering_to(StateView heaps, State after) {
+  Label label;
+  for (std::size_t i = 0; i < heaps.size(); ++i) {
+    if (after[i] != heaps[i]) label.numbers.insert(label.numbers.end(), {heaps[i] - after[i], i + 1});
+  }
+  label.wording = label.numbers.size() == 2 ? &kFromOneHeap : &kFromSeveral;
+  return {std::move(label), std::move(after)};
+}
+
+/// The fixed order of moves: by the heaps that change, then by the takes.
+std::pair<Numbers, Numbers> rank_of(const Move& move) {
+  std::pair<Numbers, Numbers> rank;
+  for (std::size_t i = 0; i < move.label.numbers.size(); ++i)
+    (i % 2 == 0 ? rank.second : rank.first).push_back(move.label.numbers[i]);
+  return rank;
+}
+
+/// K, or the number of heaps if that is less.
+std::size_t reach_in(StateView heaps, const Integer& most_heaps) {
+  return std::min(saturated_size(most_heaps), heaps.size());
+}
+
+class MooreRules final : public Ruleset {
+ public:
+  explicit MooreRules(Integer most_heaps) : most_heaps_(std::move(most_heaps)) {}
+
+  [[nodiscard]] Generator<Move> moves(StateView heaps, Side /*side*/) const override {
+    std::vector<std::size_t> chosen;
+    for (std::size_t next = 0; next < heaps.size() || !chosen.empty(); ++next) {
+      if (next == heaps.size() || chosen.size() == reach_in(heaps, most_heaps_)) {
+        next = chosen.back();
+        chosen.pop_back();
+      } else if (heaps[next] > 0) {
+        chosen.push_back(next);
+        State after = copy_of(heaps);
+        for (const std::size_t heap : chosen) --after[heap];
+        for (bool more = true; more; more = take_more(heaps, chosen, after))
+          co_yield lowering_to(heaps, after);
+      }
+    }
+  }
+
+  void simplify(States& states) const override {
+    for (State& heaps : states) std::ranges::sort(heaps);
+  }
+
+  [[nodiscard]] std::optional<Move> move_called(StateView heaps, Side /*side*/, const Label& label,
+                                                Budget& /*budget*/) const override {
+    if (label.numbers.size() / 2 > most_heaps_) return std::nullopt;
+    State after = copy_of(heaps);
+    for (std::size_t i = 0; i + 1 < label.numbers.size(); i += 2) {
+      const std::size_t heap = saturated_size(label.numbers[i + 1] - 1);
+      if (heap >= heaps.size() || label.numbers[i] < 1 || label.numbers[i] > after[heap]) return std::nullopt;
+      after[heap] -= label.numbers[i];
+    }
+    Move move = lowering_to(heaps, std::move(after));
+    return move.label == label ? std::optional(std::move(move)) : std::nullopt;
+  }
+
+ private:
+  /// Steps to the next takes from the chosen heaps, with the last heap fastest.
+  static bool take_more(StateView heaps, const std::vector<std::size_t>& chosen, State& after) {
+    for (auto heap = chosen.rbegin(); heap != chosen.rend(); ++heap) {
+      if (--after[*heap] >= 0) return true;
+      after[*heap] = heaps[*heap] - 1;
+    }
+    return false;
+  }
+
+  Integer most_heaps_;
+};
+
+class MooreNotation final : public Notation {
+ public:
+  explicit MooreNotation(Integer most_heaps)
+      : Notation({&kFromOneHeap, &kFromSeveral}), most_heaps_(std::move(most_heaps)) {}
+
+  [[nodiscard]] std::string name(Detail detail) const override {
+    return "moore:" + show(most_heaps_, detail);
+  }
+
+  [[nodiscard]] std::string describe(const Label& label, std::size_t /*index*/,
+                                     Detail detail) const override {
+    return "take " + join_items(label.numbers.size() / 2, " and ", detail, [&](std::size_t i) {
+             return fmt::format("{} from heap {}", show(label.numbers[2 * i], detail),
+                                label.numbers[2 * i + 1]);
+           });
+  }
+
+  [[nodiscard]] Board board(const StateList& states) const override {
+    return {Board::Shape::heaps, states[0]};
+  }
+
+ private:
+  Integer most_heaps_;
+};
+
+class MooreValues final : public ValueTheory {
+ public:
+  MooreValues(const RulesPointer& rules, Integer most_heaps, Budget& budget)
+      : ValueTheory(rules, budget),
+        most_heaps_(std::move(most_heaps)),
+        search_(make_general_searcher(rules, budget)) {}
+
+  Integer value(StateView heaps) override {
+    if (const auto known = value_by_formula(heaps)) return *known;
+    return at_place(
+        [&] {
+          return fmt::format("the value of {} needs a search", MooreNotation(most_heaps_).brief(heaps));
+        },
+        [&] { return search_->evaluate({Quantity::value}, heaps).code; });
+  }
+
+  /// Empty unless that takes a small part of a second.
+  std::optional<Integer> cheap_value(StateView heaps) {
+    constexpr std::uint64_t kCheapSteps = 4'000'000;
+    std::optional<Integer> found = value_by_formula(heaps);
+    const auto is_small = [](const Integer& heap) { return heap < 200; };
+    if (!found && std::ranges::all_of(heaps, is_small) && budget_.has_room(64 << 20, 1))
+      budget_.finishes_within(kCheapSteps, [&] { found = search_->evaluate({Quantity::value}, heaps).code; });
+    return found;
+  }
+
+  void find_moves(StateView heaps, const Integer& target, MoveTally& tally) override {
+    constexpr std::size_t kMostToSort = 5000;
+    if (target != 0) return ValueTheory::find_moves(heaps, target, tally);
+    if (mover_loses(heaps)) return;
+    const std::optional<Integer> count = count_moore_wins(heaps, reach_in(heaps, most_heaps_), budget_);
+    count ? tally.count(*count) : tally.give_up_counting();
+    // The first moves in the fixed order are known only when all have been seen.
+    const bool sees_all = count && *count <= kMostToSort &&
+                          *count * heaps.size() * bit_length(std::ranges::max(heaps)) < 10'000'000;
+    std::vector<Move> found;
+    for (State& after : moore_wins(heaps, reach_in(heaps, most_heaps_), budget_)) {
+      if (!tally.wants_more() || (!sees_all && found.size() == tally.room())) break;
+      budget_.require_room(found.size() + 1, 2 * sizeof(Move) + heaps.size_bytes());
+      found.push_back(lowering_to(heaps, std::move(after)));
+    }
+    std::ranges::sort(found, {}, rank_of);
+    for (Move& move : found) tally.list(std::move(move));
+  }
+
+  void explain(const StateList& states, const Notation& notation, Explanation& out) override {
+    out.line("{} has value {}.", notation.brief(states[0]), value(states[0]));
+  }
+
+  [[nodiscard]] bool mover_loses(StateView heaps) const {
+    std::vector<std::size_t> ones;
+    for (const Integer& heap : heaps) {
+      budget_.spend(bit_length(heap) + 1);
+      ones.resize(std::max(ones.size(), bit_length(heap)));
+      for (std::size_t bit = bit_length(heap); bit-- > 0;) ones[bit] += test_bit(heap, bit) ? 1 : 0;
+    }
+    const std::size_t modulus = reach_in(heaps, most_heaps_) + 1;
+    return std::ranges::all_of(ones, [&](std::size_t count) { return count % modulus == 0; });
+  }
+
+ private:
+  /// With K = 1 the game is Nim; if one move can touch every heap, they act as one heap.
+  [[nodiscard]] std::optional<Integer> value_by_formula(StateView heaps) const {
+    if (most_heaps_ == 1) return xor_of(heaps);
+    if (std::ssize(heaps) - std::ranges::count(heaps, 0) <= most_heaps_) {
+      return std::accumulate(heaps.begin(), heaps.end(), Integer());
+    }
+    return mover_loses(heaps) ? std::optional<Integer>(0) : std::nullopt;
+  }
+
+  Integer most_heaps_;
+  std::shared_ptr<Searcher> search_;
+};
+
+class MooreWinners final : public WinnerTheory {
+ public:
+  MooreWinners(std::shared_ptr<MooreValues> values, Integer most_heaps, Budget& budget)
+      : WinnerTheory(budget), values_(std::move(values)), most_heaps_(std::move(most_heaps)) {}
+
+  [[nodiscard]] bool covers(const StateList& states, bool misere) const override {
+    return !misere && states.size() == 1;
+  }
+
+  Winner winner(const StateList& states, bool /*misere*/) override {
+    return first_if(!values_->mover_loses(states[0]));
+  }
+
+  void decide(const StateList& states, bool misere, Verdict& verdict) override {
+    verdict.winner = winner(states, misere);
+    values_->find_moves(states[0], 0, verdict.winning);
+    verdict.value = values_->cheap_value(states[0]);
+  }
+
+  void explain(const StateList& states, bool /*misere*/, Explanation& out) override {
+    const StateView heaps = states[0];
+    out.line("The mover loses exactly when each binary column sums to a multiple of {}. A move changes the",
+             most_heaps_ + 1);
+    out.line("highest column that it touches by less than that. Each column's remainder is below the line:");
+    out.binary_columns(heaps, std::min(saturated_size(most_heaps_), heaps.size() + 1) + 1);
+  }
+
+ private:
+  std::shared_ptr<MooreValues> values_;
+  Integer most_heaps_;
+};
+
+}  // namespace
+
+Game make_moore(const GameArguments& arguments) {
+  const Integer most_heaps = parse_number(arguments.parameter.value_or(""));
+  if (most_heaps == 0)
+    throw InputError("a move must take from at least one heap, so K in moore:K starts at 1");
+  const auto rules = std::make_shared<MooreRules>(most_heaps);
+  const auto values = std::make_shared<MooreValues>(rules, most_heaps, arguments.budget);
+  return {.rules = rules,
+          .notation = std::make_shared<MooreNotation>(most_heaps),
+          .values = values,
+          .winners = std::make_shared<MooreWinners>(values, most_heaps, arguments.budget)};
+}
+
+}  // namespace nimber

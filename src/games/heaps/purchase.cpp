@@ -1,0 +1,145 @@
+#include "games/heaps/purchase.hpp"
+
+#include <deque>
+
+#include "games/game.hpp"
+
+namespace nimber {
+namespace {
+
+constexpr Wording kBuyOne{"buy 1 item for {}"};
+constexpr Wording kBuySeveral{"buy {} items for {}"};
+
+/// A state is the mover's coins, the other player's coins, and how many items are sold.
+struct Shelf {
+  [[nodiscard]] NumberSpan unsold(StateView state) const {
+    return NumberSpan(*prices).subspan(saturated_size(state[2]));
+  }
+
+  std::shared_ptr<const Numbers> prices;
+};
+
+Move buying(StateView state, std::size_t items, const Integer& cost) {
+  return {items == 1 ? Label(kBuyOne, cost) : Label(kBuySeveral, items, cost),
+          state_of(state[1], state[0] - cost, state[2] + items)};
+}
+
+class PurchaseRules final : public Ruleset {
+ public:
+  explicit PurchaseRules(Shelf shelf)
+      : Ruleset({Quantity::winner, "its purses belong to the players"}), shelf_(std::move(shelf)) {}
+
+  [[nodiscard]] Generator<Move> moves(StateView state, Side /*side*/) const override {
+    Integer cost;
+    std::size_t items = 0;
+    for (const Integer& price : shelf_.unsold(state)) {
+      if ((cost += price) > state[0]) break;
+      co_yield buying(state, ++items, cost);
+    }
+  }
+
+ private:
+  Shelf shelf_;
+};
+
+class PurchaseNotation final : public Notation {
+ public:
+  explicit PurchaseNotation(Shelf shelf)
+      : Notation({&kBuyOne, &kBuySeveral}, {{"a", "b"}}), shelf_(std::move(shelf)) {}
+
+  [[nodiscard]] std::string name(Detail detail) const override {
+    return "purchase:" + join(*shelf_.prices, ",", detail);
+  }
+
+  [[nodiscard]] StateList read(const Operands& typed) const override {
+    const Numbers purses = typed.numbers();
+    expect_count(purses, 2, "two purses after its prices");
+    return StateList::of_one(state_at(purses));
+  }
+
+  [[nodiscard]] std::string write(const StateRange& states, Detail detail) const override {
+    const StateView state = states[0];
+    return fmt::format("purchase:{} {} {}", join(shelf_.unsold(state), ",", detail), show(state[0], detail),
+                       show(state[1], detail));
+  }
+
+  [[nodiscard]] State state_at(NumberSpan purses) const override { return state_of(purses[0], purses[1], 0); }
+
+  [[nodiscard]] Board board(const StateList& states) const override {
+    return {Board::Shape::shelf, states[0].first(2), shelf_.unsold(states[0])};
+  }
+
+ private:
+  Shelf shelf_;
+};
+
+class PurchaseWinners final : public WinnerTheory {
+ public:
+  PurchaseWinners(Shelf shelf, Budget& budget) : WinnerTheory(budget), shelf_(std::move(shelf)) {}
+
+  [[nodiscard]] bool covers(const StateList& /*states*/, bool misere) const override { return !misere; }
+
+  Winner winner(const StateList& states, bool /*misere*/) override {
+    const StateView state = states[0];
+    PurchaseWalk walk(shelf_.unsold(state), state[0] + state[1]);
+    budget_.spend(walk.item());
+    return first_if(state[0] >= walk.finish());
+  }
+
+  void decide(const StateList& states, bool /*misere*/, Verdict& verdict) override {
+    const StateView state = states[0];
+    const NumberSpan prices = shelf_.unsold(state);
+    const std::vector<bool> wins = winning_purchases(prices, state[0], state[1]);
+    const auto count = std::count(wins.begin(), wins.end(), true);
+    budget_.spend(wins.size());
+    verdict.winner = first_if(count > 0);
+    verdict.winning.count(count);
+    Integer cost;
+    for (std::size_t items = 1; items < wins.size() && verdict.winning.wants_more(); ++items) {
+      cost += prices[items - 1];
+      if (wins[items]) verdict.winning.list(buying(state, items, cost));
+    }
+  }
+
+  void explain(const StateList& states, bool /*misere*/, Explanation& out) override {
+    const StateView state = states[0];
+    const NumberSpan prices = shelf_.unsold(state);
+    PurchaseWalk walk(prices, state[0] + state[1]);
+    const std::size_t reach = walk.item();
+    if (reach == 0) return out.line("The mover cannot buy anything.");
+    out.line("Both purses together hold {}, which pays for {}.", state[0] + state[1], counted(reach, "item"));
+    out.line("Let f be the least money with which the mover wins at an item, and R what both hold there.");
+    out.line("The mover buys the item and goes on (price + next f), or leaves the other player one coin");
+    out.line("short of the next f (R - next f + 1). The cheaper choice gives f:");
+    std::deque<std::string> rows;
+    while (walk.item() > 0) {
+      const Integer next = walk.needed();
+      walk.step_back();
+      if (walk.item() >= Explanation::kMostRows) continue;
+      const Integer& price = prices[walk.item()];
+      const std::string choice = walk.item() + 1 == reach ? "the last in reach"
+                                 : walk.needed() == price + next
+                                     ? fmt::format("buy on: {} + {}", price, next)
+                                     : fmt::format("stop: {} - {} + 1", walk.left(), next);
+      rows.push_front(fmt::format("{:>6} {:>7} {:>7} {:>7}  {}", walk.item() + 1, price, walk.left(),
+                                  walk.needed(), choice));
+    }
+    out.line("{:>6} {:>7} {:>7} {:>7}  {}", "item", "price", "R", "f", "choice");
+    out.rows(reach, [&](std::size_t i) { out.line("{}", rows[i]); });
+    out.line("The mover has {} and needs {}.", state[0], walk.needed());
+  }
+
+ private:
+  Shelf shelf_;
+};
+
+}  // namespace
+
+Game make_purchase(const GameArguments& arguments) {
+  const Shelf shelf{std::make_shared<Numbers>(arguments.lists.numbers(arguments.parameter.value_or("")))};
+  return {.rules = std::make_shared<PurchaseRules>(shelf),
+          .notation = std::make_shared<PurchaseNotation>(shelf),
+          .winners = std::make_shared<PurchaseWinners>(shelf, arguments.budget)};
+}
+
+}  // namespace nimber

@@ -1,0 +1,96 @@
+// Subtraction games: take an amount in a set. The set is listed, or is one of four endless families.
+#include "core/primes.hpp"
+#include "games/heaps/heap_game.hpp"
+#include "syntax/numbers.hpp"
+
+namespace nimber {
+namespace {
+
+Generator<Take> squares() {
+  for (Integer root = 1;; ++root) co_yield single_take(root * root);
+}
+
+Generator<Take> primes() {
+  for (std::int64_t number = 2;; ++number) {
+    if (is_prime(number)) co_yield single_take(number);
+  }
+}
+
+Generator<Take> fibonacci_numbers() {
+  for (Integer number = 1, next = 2;; number = std::exchange(next, number + next))
+    co_yield single_take(number);
+}
+
+Generator<Take> powers_of_two() {
+  for (Integer number = 1;; number *= 2) co_yield single_take(number);
+}
+
+/// No power of two is a multiple of 3, and both 1 and 2 may be taken, so the value is the heap modulo 3.
+class PowersOfTwo final : public ValueTheory {
+ public:
+  using ValueTheory::ValueTheory;
+
+  Integer value(StateView heap) override { return heap[0] % 3; }
+
+  void find_moves(StateView heap, const Integer& target, MoveTally& tally) override {
+    if (target > 2 || target == value(heap)) return;
+    // Even powers leave 1 modulo 3, and odd powers 2.
+    const Integer first = (heap[0] - target) % 3;
+    tally.count((bit_length(heap[0]) + 2 - first) / 2);
+    for (Integer take = first; take <= heap[0] && tally.wants_more(); take *= 4)
+      tally.list(heap_move(heap[0], heap[0] - take));
+  }
+
+  void explain(const StateList& heaps, const Notation& /*notation*/, Explanation& out) override {
+    out.line(
+        "No power of two is a multiple of 3, and both 1 and 2 may be taken, so the value is the heap modulo "
+        "3:");
+    explain_each_heap(heaps, *this, out);
+  }
+};
+
+Game make_family(const std::string& family, Budget& budget) {
+  static const std::vector<std::string> kNames{"squares", "primes", "fibonacci", "powers2"};
+  static const std::array kAmounts{squares, primes, fibonacci_numbers, powers_of_two};
+  const auto found = std::ranges::find(kNames, family);
+  if (found == kNames.end()) {
+    throw InputError(fmt::format("expected amounts or one of {}, found {}{}", fmt::join(kNames, ", "),
+                                 quote(family), suggestion(family, kNames)));
+  }
+  HeapRule rule;
+  rule.family = kAmounts[static_cast<std::size_t>(found - kNames.begin())];
+  rule.family_name = family;
+  const auto notation = std::make_shared<TupleNotation>("subtraction:" + family);
+  if (family != "powers2") return make_heap_game(notation, std::move(rule), budget);
+  const RulesPointer rules = make_heap_rules(std::move(rule));
+  return {.rules = rules,
+          .notation = notation,
+          .values = std::make_shared<PowersOfTwo>(rules, budget),
+          .period = [] { return ProvedPeriod{{0, 3, 0}, "the remainders of the powers of two"}; }};
+}
+
+}  // namespace
+
+Game make_subtraction(const GameArguments& arguments) {
+  const std::string_view parameter = arguments.parameter.value_or("");
+  if (!parameter.empty() && is_letter(parameter[0]))
+    return make_family(lower_case(parameter), arguments.budget);
+
+  std::vector<Take> takes;
+  Reservation memory(arguments.budget);
+  arguments.lists.each_item(parameter, [&](std::string_view item, std::size_t /*line*/) {
+    auto [least, most] = parse_range(item);
+    if (least.value_or(most) == 0) throw InputError("a move must take at least 1, so 0 cannot be in the set");
+    memory.add(16 * sizeof(Take) + 4 * boxed_bytes(most));
+    takes.push_back({least.value_or(most), most});
+  });
+  HeapRule rule = merge_takes(std::move(takes));
+  const std::string set = join_items(rule.listed.size(), ",", Detail::full, [&](std::size_t i) {
+    const auto& [least, most, digit] = rule.listed[i];
+    return least == most ? least.to_string()
+                         : least.to_string() + (least + 1 == most ? "," : "..") + most.to_string();
+  });
+  return make_heap_game("subtraction:" + set, std::move(rule), arguments.budget);
+}
+
+}  // namespace nimber

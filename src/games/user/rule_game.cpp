@@ -1,0 +1,66 @@
+#include "games/user/rule_game.hpp"
+
+#include "games/heaps/heap_game.hpp"
+#include "language/move_list.hpp"
+#include "language/program_search.hpp"
+#include "language/recognise.hpp"
+
+namespace nimber {
+namespace {
+
+Traits traits_of(const Program& program) {
+  if (program.has_scores()) return {Quantity::score, "it has scores"};
+  if (program.has_wins()) return {Quantity::winner, "\"win if\" can end it"};
+  return {.may_split = program.has_splits()};
+}
+
+class ProgramRules final : public TupleRules {
+ public:
+  ProgramRules(std::shared_ptr<Interpreter> interpreter, Budget& budget)
+      : TupleRules(traits_of(interpreter->program())),
+        interpreter_(std::move(interpreter)),
+        budget_(budget) {}
+
+  [[nodiscard]] Generator<Move> moves(StateView state, Side /*side*/) const override {
+    return ordered_moves(*interpreter_, state, budget_);
+  }
+
+  [[nodiscard]] bool ends_in_win(StateView state) const override {
+    return traits.quantity == Quantity::winner && is_won(*interpreter_, state);
+  }
+
+  [[nodiscard]] std::optional<Move> move_to(StateView state, Side side, const States& after,
+                                            Budget& budget) const override {
+    if (after.size() == 1) return move_to_one(*interpreter_, state, after[0]);
+    return traits.may_split ? Ruleset::move_to(state, side, after, budget) : std::nullopt;
+  }
+
+  [[nodiscard]] std::string identity() const override { return interpreter_->program().identity(); }
+
+ private:
+  std::shared_ptr<Interpreter> interpreter_;
+  Budget& budget_;
+};
+
+}  // namespace
+
+Game make_rule_game(std::string name, const ProgramPointer& program, Budget& budget) {
+  const auto notation = std::make_shared<TupleNotation>(name, program->vocabulary, program->start);
+  const auto interpreter = std::make_shared<Interpreter>(program, budget);
+  if (std::optional<HeapRule> rule = recognise_heap_rule(interpreter, budget))
+    return make_heap_game(notation, std::move(*rule), budget);
+
+  const auto rules = std::make_shared<ProgramRules>(interpreter, budget);
+  const auto search = make_program_searcher(interpreter, notation, budget);
+  const auto on_cycle = [name = std::move(name), program](const CycleError& cycle) {
+    if (!program->has_scores() && !program->has_splits()) return;
+    throw InputError(fmt::format("{}: {}, and a game with \"{}\" must have no cycle", name, cycle.what(),
+                                 program->has_splits() ? "split" : "gain"));
+  };
+  return {.rules = rules,
+          .notation = notation,
+          .cycles = searched_cycles(search, rules->traits.quantity, on_cycle),
+          .search = search};
+}
+
+}  // namespace nimber

@@ -1,0 +1,72 @@
+// What a search or a table says of one state: a Grundy value, a winner or a score.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+#include "core/text.hpp"
+#include "nimber/nimber.hpp"
+
+namespace nimber {
+
+enum class Quantity : std::uint8_t { value, score, winner };
+
+/// As JSON spells it.
+inline std::string_view name_of(Quantity quantity) {
+  return quantity == Quantity::value ? "value" : quantity == Quantity::score ? "score" : "winner";
+}
+
+/// As JSON spells it.
+inline std::string_view name_of(Winner winner) {
+  return winner == Winner::first ? "first" : winner == Winner::second ? "second" : "draw";
+}
+
+inline Winner first_if(bool mover_wins) { return mover_wins ? Winner::first : Winner::second; }
+
+struct Cell {
+  static constexpr Cell of(Winner winner) { return {Quantity::winner, static_cast<std::int64_t>(winner)}; }
+
+  /// Every quantity tells who wins.
+  [[nodiscard]] Winner winner() const {
+    if (quantity == Quantity::winner) return static_cast<Winner>(code);
+    return quantity == Quantity::score && code == 0 ? Winner::draw : first_if(code > 0);
+  }
+  [[nodiscard]] bool is_losing() const { return winner() == Winner::second; }
+
+  /// For formats that hold only numbers: a winner is 1 for a win, 0 for a loss and 2 for a draw.
+  [[nodiscard]] std::int64_t number() const {
+    return quantity == Quantity::winner && code < 2 ? 1 - code : code;
+  }
+
+  Quantity quantity;
+  /// The value, the score, or a Winner's own number.
+  std::int64_t code;
+};
+
+/// Cells of one quantity, stored as their codes.
+struct CellRun {
+  struct Iterator {
+    Cell operator*() const { return {quantity, *code}; }
+    void operator++() { ++code; }
+    bool operator==(const Iterator&) const = default;
+
+    Quantity quantity;
+    const std::int64_t* code;
+  };
+
+  [[nodiscard]] Iterator begin() const { return {quantity, codes.data()}; }
+  [[nodiscard]] Iterator end() const { return {quantity, codes.data() + codes.size()}; }
+  Cell operator[](std::size_t i) const { return {quantity, codes[i]}; }
+
+  Quantity quantity;
+  std::span<const std::int64_t> codes;
+};
+
+/// Throws LimitError if no cell can hold the number.
+inline std::int64_t cell_code(const Integer& number) {
+  if (const auto code = number.to_int64()) return *code;
+  throw LimitError(fmt::format("{} is past the limit of 64 bits for a number in a table", number));
+}
+
+}  // namespace nimber

@@ -1,0 +1,36 @@
+// The reasons for a verdict, as lines of text.
+#pragma once
+
+#include <string>
+
+#include "core/text.hpp"
+
+namespace nimber {
+
+class Explanation {
+ public:
+  /// Long lists are cut to about this many lines.
+  static constexpr std::size_t kMostRows = 16;
+
+  template <typename... Arguments>
+  void line(fmt::format_string<Arguments...> format, Arguments&&... arguments) {
+    text_ += fmt::format(format, std::forward<Arguments>(arguments)...) + '\n';
+  }
+
+  /// Calls `row` for the first few of `count` rows, and says how many it left out.
+  template <typename Row>
+  void rows(std::size_t count, Row row) {
+    for (std::size_t i = 0; i < std::min(count, kMostRows); ++i) row(i);
+    if (count > kMostRows) line("  ... and {} more", count - kMostRows);
+  }
+
+  /// The numbers in binary columns, above a line with a digit for each column: its sum modulo `modulus`.
+  void binary_columns(NumberSpan numbers, std::size_t modulus);
+
+  [[nodiscard]] const std::string& text() const { return text_; }
+
+ private:
+  std::string text_;
+};
+
+}  // namespace nimber

@@ -1,0 +1,106 @@
+// How a game is read, written and drawn. The defaults suit a game whose states are a few numbers each.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/text.hpp"
+#include "model/move.hpp"
+#include "syntax/lists.hpp"
+
+namespace nimber {
+
+/// What was typed after a game's name.
+struct Operands {
+  /// The words as one list of numbers, with any files read.
+  [[nodiscard]] Numbers numbers() const { return lists.numbers_in_words(words); }
+
+  std::span<const std::string_view> words;
+  ListReader& lists;
+};
+
+/// The names that a formula about a game's table may use.
+struct Vocabulary {
+  /// One for each axis of the table; none if the game has no table.
+  std::vector<std::string> coordinates;
+  std::map<std::string, std::int64_t> constants{};
+};
+
+/// How to draw a part of a position.
+struct Board {
+  enum class Shape : std::uint8_t {
+    none,
+    heaps,  ///< A row of stones for each number.
+    queen,  ///< The two numbers are a square of a chessboard.
+    shelf,  ///< The numbers are the purses, the mover's first, and the items are prices.
+  };
+
+  Shape shape = Shape::none;
+  NumberSpan numbers{};
+  NumberSpan items{};
+  std::string_view row_name = "heap";
+};
+
+class Notation {
+ public:
+  Notation(std::vector<const Wording*> move_wordings, Vocabulary names = {})
+      : wordings(std::move(move_wordings)), vocabulary(std::move(names)) {}
+  virtual ~Notation() = default;
+
+  /// With its parameter: "bash:3".
+  [[nodiscard]] virtual std::string name(Detail detail) const = 0;
+
+  /// Checks what was typed after the name. By default, all of the numbers form one state.
+  [[nodiscard]] virtual StateList read(const Operands& typed) const;
+
+  /// The text that `read` turns into these states, name and all. By default, the name and the numbers.
+  [[nodiscard]] virtual std::string write(const StateRange& states, Detail detail) const;
+
+  /// The move in words. `index` counts the states of its part from 0. By default, the label's pattern.
+  [[nodiscard]] virtual std::string describe(const Label& label, std::size_t index, Detail detail) const {
+    return worded(label, index, detail, {});
+  }
+
+  [[nodiscard]] virtual Board board(const StateList& /*states*/) const { return {}; }
+
+  /// The state that a cell of the table stands for.
+  [[nodiscard]] virtual State state_at(NumberSpan coordinates) const { return copy_of(coordinates); }
+
+  /// One state, for a message.
+  [[nodiscard]] std::string brief(StateView state) const {
+    return write(States{copy_of(state)}, Detail::brief);
+  }
+
+  [[nodiscard]] std::size_t axes() const { return vocabulary.coordinates.size(); }
+
+  /// All that the game's labels use.
+  const std::vector<const Wording*> wordings;
+  const Vocabulary vocabulary;
+
+ protected:
+  /// The label's pattern, filled in. Any `lists` stand for its marks {...}, in turn.
+  static std::string worded(const Label& label, std::size_t index, Detail detail,
+                            std::initializer_list<std::string_view> lists);
+
+  /// The typed numbers. Throws if nothing was typed; "[]" is the empty list.
+  [[nodiscard]] Numbers expect_numbers(const Operands& typed) const;
+
+  /// Throws unless there are exactly `count` numbers.
+  void expect_count(NumberSpan numbers, std::size_t count, std::string_view what) const;
+};
+
+/// Calls `visit` with each piece of a wording's pattern: a mark, with its braces, or the text between two.
+template <typename Visit>
+void each_piece(std::string_view pattern, Visit visit) {
+  while (!pattern.empty()) {
+    const std::string_view piece =
+        pattern.substr(0, pattern[0] == '{' ? pattern.find('}') + 1 : pattern.find('{'));
+    visit(piece);
+    pattern.remove_prefix(piece.size());
+  }
+}
+
+}  // namespace nimber

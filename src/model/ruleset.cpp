@@ -1,0 +1,27 @@
+#include "model/ruleset.hpp"
+
+namespace nimber {
+namespace {
+
+template <typename Field>
+std::optional<Move> first_move_with(Generator<Move> moves, Field Move::* field, const Field& wanted,
+                                    Budget& budget) {
+  for (Move& move : moves) {
+    budget.spend(move.after.size() + 1);
+    if (move.*field == wanted) return std::move(move);
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<Move> Ruleset::move_called(StateView state, Side side, const Label& label,
+                                         Budget& budget) const {
+  return first_move_with(moves(state, side), &Move::label, label, budget);
+}
+
+std::optional<Move> Ruleset::move_to(StateView state, Side side, const States& after, Budget& budget) const {
+  return first_move_with(moves(state, side), &Move::after, after, budget);
+}
+
+}  // namespace nimber

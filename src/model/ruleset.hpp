@@ -1,0 +1,58 @@
+// The rules of a game: which moves there are and how play ends, but nothing about who wins.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "core/budget.hpp"
+#include "core/generator.hpp"
+#include "model/cell.hpp"
+#include "model/move.hpp"
+
+namespace nimber {
+
+struct Traits {
+  /// What an impartial state has in normal play. A game with winners or scores cannot be in a sum.
+  Quantity quantity = Quantity::value;
+  /// The reason, for a message.
+  std::string_view why_no_value{};
+  /// Left and Right have different moves. Such a game joins sums, which are then searched whole.
+  bool is_partizan = false;
+  /// A move may leave more states than one, or none.
+  bool may_split = false;
+};
+
+/// A new game needs only `moves`.
+class Ruleset {
+ public:
+  explicit Ruleset(Traits rule_traits = {}) : traits(rule_traits) {}
+  virtual ~Ruleset() = default;
+
+  /// Every move once, in the order in which answers list them.
+  [[nodiscard]] virtual Generator<Move> moves(StateView state, Side side) const = 0;
+
+  /// Whether a state without moves is a win for the player to move, in normal play.
+  [[nodiscard]] virtual bool ends_in_win(StateView /*state*/) const { return false; }
+
+  /// Replaces states by others whose sum plays the same, so that the search meets fewer: each by its
+  /// independent parts, and each part by one that stands for all that are symmetric to it.
+  virtual void simplify(States& /*states*/) const {}
+
+  // These two go through the moves. A game with huge numbers of them answers without the list.
+  [[nodiscard]] virtual std::optional<Move> move_called(StateView state, Side side, const Label& label,
+                                                        Budget& budget) const;
+  [[nodiscard]] virtual std::optional<Move> move_to(StateView state, Side side, const States& after,
+                                                    Budget& budget) const;
+
+  /// Equal for equal rules that go by several names. Empty if the game's name says it all.
+  [[nodiscard]] virtual std::string identity() const { return ""; }
+
+  const Traits traits;
+};
+
+/// The moves of a state in which it does not matter whose turn it is.
+inline Generator<Move> impartial_moves(const Ruleset& rules, StateView state) {
+  return rules.moves(state, Side::left);
+}
+
+}  // namespace nimber

@@ -1,0 +1,98 @@
+#include "model/tuples.hpp"
+
+namespace nimber {
+namespace {
+
+constexpr Wording kSplitHeap{"split heap {here} into {...}"};
+constexpr Wording kTakeAndSplit{"take {} from heap {here} and split the rest into {...}"};
+
+// For any other move. Its label holds the state before, and then those after.
+constexpr Wording kMoveTo{"move from {...} to {...}{in heap}"};
+constexpr Wording kSplitInto{"split {...} into {...}{in heap}"};
+constexpr Wording kRemove{"remove {...}"};
+
+bool repeats_state(const Label& label) {
+  return label.wording == &kMoveTo || label.wording == &kSplitInto || label.wording == &kRemove;
+}
+
+Label tuple_label(StateView before, const States& after) {
+  Label label(after.empty() ? kRemove : after.size() == 1 ? kMoveTo : kSplitInto);
+  Integer take = before[0];
+  for (const State& state : after) take -= state[0];
+  if (before.size() > 1 || after.empty() || take < 0 || (take == 0 && after.size() == 1)) {
+    label.numbers.assign(before.begin(), before.end());
+  } else if (after.size() == 1) {
+    return Label(kTake, std::move(take));
+  } else {
+    label = take == 0 ? Label(kSplitHeap) : Label(kTakeAndSplit, std::move(take));
+  }
+  for (const State& state : after) label.numbers.insert(label.numbers.end(), state.begin(), state.end());
+  return label;
+}
+
+TupleNotation::Name shortened(std::string name) {
+  return [name = std::move(name)](Detail detail) {
+    constexpr std::size_t kLongest = 200;
+    return detail == Detail::full || name.size() <= kLongest ? name : name.substr(0, kLongest / 2) + "...";
+  };
+}
+
+}  // namespace
+
+Move tuple_move(StateView before, States after) {
+  Label label = tuple_label(before, after);
+  return {std::move(label), std::move(after)};
+}
+
+Move heap_move(const Integer& heap, NumberSpan parts) {
+  States after;
+  for (const Integer& part : parts) after.push_back(state_of(part));
+  return tuple_move({&heap, 1}, std::move(after));
+}
+
+std::optional<Move> TupleRules::move_called(StateView state, Side side, const Label& label,
+                                            Budget& budget) const {
+  Numbers left(label.numbers.begin(), label.numbers.end());
+  const std::size_t skipped = repeats_state(label) ? state.size() : label.wording == &kTakeAndSplit ? 1 : 0;
+  if (left.size() < skipped || left.size() % state.size() != 0) return std::nullopt;
+  if (label.wording == &kTake) left[0] = state[0] - left[0];
+  if (std::ranges::any_of(left, [](const Integer& number) { return number < 0; })) return std::nullopt;
+  States after;
+  for (std::size_t i = skipped; i < left.size(); i += state.size())
+    after.push_back(copy_of(NumberSpan(left).subspan(i, state.size())));
+  return tuple_label(state, after) == label ? move_to(state, side, after, budget) : std::nullopt;
+}
+
+TupleNotation::TupleNotation(Name name, Vocabulary names, std::optional<Numbers> start)
+    : Notation({&kTake, &kSplitHeap, &kTakeAndSplit, &kMoveTo, &kSplitInto, &kRemove}, std::move(names)),
+      name_(std::move(name)),
+      start_(std::move(start)) {}
+
+TupleNotation::TupleNotation(std::string name, Vocabulary names, std::optional<Numbers> start)
+    : TupleNotation(shortened(std::move(name)), std::move(names), std::move(start)) {}
+
+StateList TupleNotation::read(const Operands& typed) const {
+  Numbers numbers = typed.words.empty() && start_ ? *start_ : expect_numbers(typed);
+  if (numbers.size() % axes() != 0) {
+    throw InputError(fmt::format("a position of {} has {} numbers, so {} of them cannot be read in groups",
+                                 name(Detail::brief), axes(), numbers.size()));
+  }
+  return StateList::in_groups(std::move(numbers), axes());
+}
+
+std::string TupleNotation::describe(const Label& label, std::size_t index, Detail detail) const {
+  if (!repeats_state(label)) return Notation::describe(label, index, detail);
+  const auto tuple = [&](std::size_t i) {
+    const std::string text = join(NumberSpan(label.numbers).subspan(i * axes(), axes()), ", ", detail);
+    return axes() == 1 ? text : "(" + text + ")";
+  };
+  const std::string after = join_items(label.numbers.size() / axes() - 1, " and ", detail,
+                                       [&](std::size_t i) { return tuple(i + 1); });
+  return worded(label, index, detail, {tuple(0), after});
+}
+
+Board TupleNotation::board(const StateList& states) const {
+  return axes() == 1 ? Board{Board::Shape::heaps, states.numbers()} : Board();
+}
+
+}  // namespace nimber

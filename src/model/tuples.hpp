@@ -1,0 +1,54 @@
+// Games whose states are a fixed number of coordinates, such as one heap. Their moves are named by the
+// numbers before and after, so they share their labels and their notation.
+#pragma once
+
+#include <functional>
+
+#include "model/notation.hpp"
+#include "model/ruleset.hpp"
+
+namespace nimber {
+
+inline constexpr Wording kTake{"take {} from heap {here}"};
+
+/// The move from one state to any number of others, with its label.
+Move tuple_move(StateView before, States after);
+
+inline Move heap_move(const Integer& heap, Integer rest) {
+  Label label(kTake, heap - rest);
+  return {std::move(label), state_of(std::move(rest))};
+}
+
+/// A single part of 0 is a move that takes the whole heap.
+Move heap_move(const Integer& heap, NumberSpan parts);
+
+/// Rules whose moves come from the functions above. Their labels say where they lead.
+class TupleRules : public Ruleset {
+ public:
+  using Ruleset::Ruleset;
+
+  [[nodiscard]] std::optional<Move> move_called(StateView state, Side side, const Label& label,
+                                                Budget& budget) const final;
+};
+
+/// Any number of states, each typed as its coordinates.
+class TupleNotation final : public Notation {
+ public:
+  using Name = std::function<std::string(Detail)>;
+
+  /// `start` is the position to use when none is typed.
+  explicit TupleNotation(Name name, Vocabulary names = {{"n"}}, std::optional<Numbers> start = std::nullopt);
+  explicit TupleNotation(std::string name, Vocabulary names = {{"n"}},
+                         std::optional<Numbers> start = std::nullopt);
+
+  [[nodiscard]] std::string name(Detail detail) const override { return name_(detail); }
+  [[nodiscard]] StateList read(const Operands& typed) const override;
+  [[nodiscard]] std::string describe(const Label& label, std::size_t index, Detail detail) const override;
+  [[nodiscard]] Board board(const StateList& states) const override;
+
+ private:
+  Name name_;
+  std::optional<Numbers> start_;
+};
+
+}  // namespace nimber

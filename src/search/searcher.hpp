@@ -1,0 +1,70 @@
+// The search as the rest of nimber sees it: one virtual call for each question, and none for a move.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <memory>
+
+#include "model/ruleset.hpp"
+
+namespace nimber {
+
+/// What a search computes for each state.
+struct Goal {
+  /// In normal play, and sure to meet any cycle.
+  static Goal exhaustive(Quantity quantity) { return {quantity, false, quantity == Quantity::winner}; }
+
+  Quantity quantity = Quantity::value;
+  bool misere = false;
+  /// A search for the winner stops at the first move that wins, and so may miss a cycle. This makes it go on.
+  bool sees_every_move = false;
+
+  friend auto operator<=>(const Goal&, const Goal&) = default;
+};
+
+/// Play came back to a state, so the goal is not defined by recursion.
+class CycleError : public InputError {
+ public:
+  using InputError::InputError;
+};
+
+[[noreturn, gnu::cold]] void throw_cycle(std::string_view state);
+
+/// A Search for one goal, whatever its space and store.
+class GoalSearch {
+ public:
+  virtual ~GoalSearch() = default;
+
+  virtual Cell evaluate(StateView state) = 0;
+  virtual void prepare(std::int64_t /*last*/) {}
+  [[nodiscard]] virtual std::uint64_t states_solved() const = 0;
+};
+
+/// Searches single states of an impartial game, and remembers all that it finds.
+class Searcher {
+ public:
+  using Maker = std::function<std::unique_ptr<GoalSearch>(Goal)>;
+
+  explicit Searcher(Maker make) : make_(std::move(make)) {}
+
+  /// Only values are defined for a game that splits. Throws CycleError if it meets a cycle.
+  Cell evaluate(Goal goal, StateView state) { return search_for(goal).evaluate(state); }
+
+  /// Says that states with all numbers up to `last` will be asked for.
+  void prepare(std::int64_t last);
+
+  [[nodiscard]] std::uint64_t states_solved(Goal goal) { return search_for(goal).states_solved(); }
+
+ private:
+  GoalSearch& search_for(Goal goal);
+
+  Maker make_;
+  std::map<Goal, std::unique_ptr<GoalSearch>> searches_;
+  std::int64_t prepared_ = 0;
+};
+
+/// For any rules, with numbers of any size.
+std::shared_ptr<Searcher> make_general_searcher(std::shared_ptr<const Ruleset> rules, Budget& budget);
+
+}  // namespace nimber

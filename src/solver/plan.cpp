@@ -1,0 +1,70 @@
+#include "solver/plan.hpp"
+
+namespace nimber {
+namespace {
+
+void refuse_unanswerable(const Position& position, const Question& question) {
+  for (const auto& [game, states] : position.parts) {
+    const Traits& traits = game->traits();
+    if (traits.quantity != Quantity::value && !position.is_lone()) {
+      throw InputError(
+          fmt::format("{} has no Grundy value, since {}; it can only be solved on its own, not in a sum",
+                      game->name(Detail::brief), traits.why_no_value));
+    }
+    if (traits.quantity == Quantity::score && question.misere)
+      throw InputError("a game with scores has no misere form: negate its gains instead");
+  }
+}
+
+/// Parts of one game are that game with all of their states, and its own theory may cover that.
+bool has_own_theory(const Position& position, bool misere) {
+  const Game& game = *position.parts[0].game;
+  const auto is_same = [&](const Part& part) { return part.game->rules == game.rules; };
+  StateList storage;
+  return game.winners && std::ranges::all_of(position.parts, is_same) &&
+         game.winners->covers(states_of_one_game(position, storage), misere);
+}
+
+bool stays_lone(const Position& position) {
+  const Game& game = *position.parts[0].game;
+  return position.is_lone() && game.search && !game.traits().may_split && !game.traits().is_partizan;
+}
+
+}  // namespace
+
+Plan make_plan(const Position& position, const Question& question, absl::FunctionRef<bool()> can_cycle) {
+  refuse_unanswerable(position, question);
+  const Quantity quantity = question.misere || position.is_partizan()
+                                ? Quantity::winner
+                                : position.parts[0].game->traits().quantity;
+  const bool has_values = quantity == Quantity::value;
+  const Goal who_wins{Quantity::winner, question.misere};
+
+  // 1. A theory of who wins may be far cheaper than values, but need not know them.
+  if (!(has_values && question.ask == Ask::value) && has_own_theory(position, question.misere))
+    return {Method::theory, who_wins};
+  // 2. Cycles leave only the methods that work backwards.
+  if (can_cycle()) return {has_values ? Method::loopy_values : Method::retrograde, who_wins};
+  // 3. Values add up, so each state is solved on its own.
+  if (has_values) return {Method::values, {Quantity::value}};
+  // 4. What is left is searched. In normal play, the look for cycles has done that already.
+  if (stays_lone(position))
+    return {Method::lone_search, question.misere ? who_wins : Goal::exhaustive(quantity)};
+  return {Method::sum_search, who_wins};
+}
+
+std::optional<Plan> make_hopeful_plan(const Position& position, const Question& question) {
+  const bool helps = question.ask == Ask::winner && stays_lone(position) &&
+                     position.parts[0].game->traits().quantity != Quantity::score &&
+                     !has_own_theory(position, question.misere);
+  return helps ? std::optional(Plan{Method::lone_search, {Quantity::winner, question.misere}}) : std::nullopt;
+}
+
+const StateList& states_of_one_game(const Position& position, StateList& storage) {
+  if (position.parts.size() == 1) return position.parts[0].states;
+  position.each_state(
+      [&](Place /*place*/, const Game& /*game*/, StateView state) { storage.push_back(state); });
+  return storage;
+}
+
+}  // namespace nimber

@@ -1,0 +1,28 @@
+// The one place that picks how a position, or a table of them, is solved.
+// Where it picks values, each game's own theory gives them: by formula, period, table or search.
+#pragma once
+
+#include <absl/functional/function_ref.h>
+
+#include "solver/position.hpp"
+
+namespace nimber {
+
+struct Plan {
+  Method method;
+  /// What the method finds, and how a search is to look for it.
+  Goal goal;
+};
+
+/// A table passes any one of its positions, and `can_cycle` then speaks for them all. That may take a
+/// search, so it is asked only if it matters. Throws InputError for a question that has no answer.
+Plan make_plan(const Position& position, const Question& question, absl::FunctionRef<bool()> can_cycle);
+
+/// A plan that needs no look for cycles, since it stops at the first win. If its search does meet one,
+/// `make_plan` has the way. Empty unless only the winner is asked, and that would help.
+std::optional<Plan> make_hopeful_plan(const Position& position, const Question& question);
+
+/// The states of a position whose parts are all of one game, as one list. It may be put in `storage`.
+const StateList& states_of_one_game(const Position& position, StateList& storage);
+
+}  // namespace nimber
