@@ -12,6 +12,10 @@ install_test_packages() {
   install_packages "${build_packages[@]}" "${packages[@]}"
 }
 
+install_lint_packages() {
+  install_packages clang-format-19 clang-tidy-19 mypy shellcheck
+}
+
 # Installs those that are missing on Debian 12. Elsewhere it names them, and lets the build try.
 install_packages() {
   local package missing=() as_root=()

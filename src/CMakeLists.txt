@@ -24,3 +24,7 @@ target_link_libraries(nimber_internals INTERFACE nimber ${shown_libraries} nlohm
 if(CMAKE_CXX_FLAGS MATCHES "sanitize=thread")
   set_source_files_properties(heaps/kernels/plain_kernel.cpp PROPERTIES COMPILE_OPTIONS "-fno-sanitize=thread;-O2")
 endif()
+
+# GCC would merge the interpreter's jumps again, which its manual advises against for computed gotos.
+set_source_files_properties(language/program_search.cpp PROPERTIES
+  COMPILE_OPTIONS "$<$<CXX_COMPILER_ID:GNU>:-fno-gcse;-fno-crossjumping>")

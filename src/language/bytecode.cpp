@@ -75,18 +75,19 @@ void Assembler::add_move(const MoveRule& rule) {
     add(Code::emit_list, 0, value(*rule.list));
     return;
   }
-  const std::size_t count = rule.coordinates.size();
-  const Register first = new_numbers(count);
-  for (Register i = 0; i < count; ++i) compute(*rule.coordinates[i], first + i);
+  std::vector<Register> coordinates;
+  for (const Node* coordinate : rule.coordinates) coordinates.push_back(value(*coordinate));
   Jumps is_no_move;
-  for (Register i = 0; i < count; ++i) {
+  for (std::size_t i = 0; i < coordinates.size(); ++i) {
     if (may_be_negative(*rule.coordinates[i]))
-      is_no_move.push_back(add(Code::jump_if_less, 0, first + i, Bytecode::kZero));
+      is_no_move.push_back(add(Code::jump_if_less, 0, coordinates[i], Bytecode::kZero));
   }
-  if (count == program_.arity()) {
-    add(Code::emit_move, 0, first, rule.gain == nullptr ? Bytecode::kZero : value(*rule.gain));
+  const auto first = static_cast<std::uint32_t>(code_.operands.size());
+  code_.operands.insert(code_.operands.end(), coordinates.begin(), coordinates.end());
+  if (coordinates.size() == program_.arity()) {
+    add(Code::emit_move, first, rule.gain == nullptr ? Bytecode::kZero : value(*rule.gain));
   } else {
-    add(Code::emit_split, static_cast<std::uint32_t>(count / program_.arity()), first);
+    add(Code::emit_split, first, static_cast<std::uint32_t>(coordinates.size()));
   }
   land(is_no_move);
 }

@@ -33,8 +33,8 @@ enum class Code : std::uint8_t {
   call,           ///< Leaves the address to return to in a.
   leave,          ///< Jumps to the address in a.
 
-  emit_move,   ///< One position, in the registers from a on, with the gain in b.
-  emit_split,  ///< `to` positions, in the registers from a on.
+  emit_move,   ///< One position, in the registers that `operands` lists from `to` on, with the gain in a.
+  emit_split,  ///< As many coordinates as a says, listed in the same way.
   emit_list,   ///< The positions in list a.
   emit_run,    ///< The moves of `runs[to]`, from a to b.
   stop,        ///< With the result in a.
@@ -86,6 +86,7 @@ struct Bytecode {
   std::vector<std::size_t> offsets;  ///< By address: the place in the source.
   std::vector<Scope> scopes;         ///< Inner ones first.
   std::vector<Run> runs;
+  std::vector<Register> operands;
 
   /// The registers, with the constants in place.
   std::vector<std::int64_t> numbers{0, 1, 1};

@@ -30,7 +30,8 @@ Interpreter::Interpreter(ProgramPointer program, Budget& budget)
 
 void Interpreter::assemble_moves() {
   moves_ = assembler_.moves();
-  for (const Run& moves : code_.runs) target_.resize(std::max(target_.size(), moves.coordinates.size()));
+  for (const MoveRule& moves : program_->move_rules)
+    target_.resize(std::max(target_.size(), moves.coordinates.size()));
   steps_.resize(target_.size());
 }
 

@@ -51,7 +51,37 @@ class Interpreter {
   }
 
   template <typename Sink>
-  bool execute(Address start, Sink& sink);
+  [[gnu::always_inline]] bool execute(Address start, Sink& sink) {
+    const Instruction* now = code_.instructions.data() + start;
+    try {
+      return dispatch(now, sink);
+    } catch (Fault& fault) {
+      locate(fault, static_cast<Address>(now - code_.instructions.data()));
+      throw;
+    }
+  }
+
+  /// Starts at `at`, and keeps that on each instruction that may throw.
+  template <typename Sink>
+  bool dispatch(const Instruction*& at, Sink& sink);
+
+  [[gnu::always_inline]] WordSpan gather(std::size_t first, std::span<std::int64_t> target,
+                                         const std::int64_t* numbers) const {
+    const Register* operands = code_.operands.data() + first;
+    for (std::size_t i = 0; i < target.size(); ++i) target[i] = numbers[operands[i]];
+    return target;
+  }
+
+  template <typename Sink>
+  [[gnu::always_inline]] bool emit_move(std::size_t first, std::int64_t gain, const std::int64_t* numbers,
+                                        Sink& sink) {
+    if constexpr (requires { requires Sink::kLength != kAnyLength; }) {
+      std::array<std::int64_t, Sink::kLength> target;
+      return sink.move(gather(first, target, numbers), gain);
+    } else {
+      return sink.move(gather(first, {target_.data(), arity_}, numbers), gain);
+    }
+  }
 
   void run(Routine routine);
   std::int64_t result_of(Routine routine) {
@@ -97,69 +127,67 @@ class Interpreter {
   std::vector<std::int64_t> steps_;
 };
 
+// Each instruction jumps straight to the next one's label, which a switch in a loop would not do.
+// clang-format off
 template <typename Sink>
-bool Interpreter::execute(Address start, Sink& sink) {
+bool Interpreter::dispatch(const Instruction*& at, Sink& sink) {
+  // In the order of Code.
+  static const void* const kLabels[]{  // NOLINT(modernize-avoid-c-arrays)
+      &&add, &&subtract, &&multiply, &&divide, &&modulo, &&shift_left, &&shift_right, &&bit_and, &&bit_or,
+      &&bit_xor, &&item, &&copy, &&of_numbers, &&of_list, &&make_list, &&make_list, &&share_list, &&jump,
+      &&jump_if_less, &&jump_if_at_most, &&jump_if_equal, &&jump_if_unequal, &&next_in_range, &&next_in_list,
+      &&call, &&leave, &&emit_move, &&emit_split, &&emit_list, &&emit_run, &&stop};
+  static_assert(std::size(kLabels) == static_cast<std::size_t>(Code::stop) + 1);
   const Instruction* const code = code_.instructions.data();
   std::int64_t* const r = code_.numbers.data();
-  WordSpan* const lists = code_.lists.data();
-  const Instruction* next = code + start;
-  try {
-    while (true) {
-      const Instruction& now = *next++;
-      const auto& [kind, op, to, a, b] = now;
-      // clang-format off
-      switch (kind) {
-        case Code::add:         r[to] = checked::add(r[a], r[b]); break;
-        case Code::subtract:    r[to] = checked::subtract(r[a], r[b]); break;
-        case Code::multiply:    r[to] = checked::multiply(r[a], r[b]); break;
-        case Code::divide:      r[to] = checked::divide(r[a], r[b]); break;
-        case Code::modulo:      r[to] = checked::modulo(r[a], r[b]); break;
-        case Code::shift_left:  r[to] = checked::shift_left(r[a], r[b]); break;
-        case Code::shift_right: r[to] = checked::shift_right(r[a], r[b]); break;
-        case Code::bit_and:     r[to] = r[a] & r[b]; break;
-        case Code::bit_or:      r[to] = r[a] | r[b]; break;
-        case Code::bit_xor:     r[to] = r[a] ^ r[b]; break;
-        case Code::item:        r[to] = checked::item(lists[a], r[b]); break;
-        case Code::copy:        r[to] = r[a]; break;
-        case Code::of_numbers:  r[to] = checked::of_numbers(op, r[a], r[b]); break;
-        case Code::of_list:     r[to] = checked::of_list(op, lists[a], r[b], budget_); break;
-        case Code::to_list:
-        case Code::append:      make_list(now); break;
-        case Code::share_list:  lists[to] = lists[a]; break;
+  const Instruction* i = at;
+#define GO_TO(next) goto *kLabels[static_cast<std::size_t>((i = (next))->code)]
+#define GO_ON GO_TO(i + 1)
+  GO_TO(at);
 
-        case Code::jump:            next = code + to; break;
-        case Code::jump_if_less:    if (r[a] < r[b]) next = code + to; break;
-        case Code::jump_if_at_most: if (r[a] <= r[b]) next = code + to; break;
-        case Code::jump_if_equal:   if (r[a] == r[b]) next = code + to; break;
-        case Code::jump_if_unequal: if (r[a] != r[b]) next = code + to; break;
-        case Code::next_in_range:
-          if (r[a] >= r[b]) break;
-          budget_.spend();
-          ++r[a];
-          next = code + to;
-          break;
-        case Code::next_in_list:
-          if (r[a + 1] == std::ssize(lists[b])) break;
-          budget_.spend();
-          r[a] = lists[b][r[a + 1]++];
-          next = code + to;
-          break;
-        case Code::call:  r[a] = std::exchange(next, code + to) - code; break;
-        case Code::leave: next = code + r[a]; break;
+add:         at = i; r[i->to] = checked::add(r[i->a], r[i->b]); GO_ON;
+subtract:    at = i; r[i->to] = checked::subtract(r[i->a], r[i->b]); GO_ON;
+multiply:    at = i; r[i->to] = checked::multiply(r[i->a], r[i->b]); GO_ON;
+divide:      at = i; r[i->to] = checked::divide(r[i->a], r[i->b]); GO_ON;
+modulo:      at = i; r[i->to] = checked::modulo(r[i->a], r[i->b]); GO_ON;
+shift_left:  at = i; r[i->to] = checked::shift_left(r[i->a], r[i->b]); GO_ON;
+shift_right: at = i; r[i->to] = checked::shift_right(r[i->a], r[i->b]); GO_ON;
+item:        at = i; r[i->to] = checked::item(code_.lists[i->a], r[i->b]); GO_ON;
+of_numbers:  at = i; r[i->to] = checked::of_numbers(i->op, r[i->a], r[i->b]); GO_ON;
+of_list:     at = i; r[i->to] = checked::of_list(i->op, code_.lists[i->a], r[i->b], budget_); GO_ON;
+make_list:   at = i; make_list(*i); GO_ON;
+bit_and:     r[i->to] = r[i->a] & r[i->b]; GO_ON;
+bit_or:      r[i->to] = r[i->a] | r[i->b]; GO_ON;
+bit_xor:     r[i->to] = r[i->a] ^ r[i->b]; GO_ON;
+copy:        r[i->to] = r[i->a]; GO_ON;
+share_list:  code_.lists[i->to] = code_.lists[i->a]; GO_ON;
 
-        case Code::emit_move:  if (!sink.move(WordSpan(r + a, arity_), r[b])) return false; break;
-        case Code::emit_split: if (!emit_split(WordSpan(r + a, to * arity_), sink)) return false; break;
-        case Code::emit_list:  if (!emit_split(lists[a], sink)) return false; break;
-        case Code::emit_run:   if (!emit_run(code_.runs[to], r[a], r[b], sink)) return false; break;
-        case Code::stop:       return r[a] != 0;
-        default:               __builtin_unreachable();
-      }
-      // clang-format on
-    }
-  } catch (Fault& fault) {
-    locate(fault, static_cast<Address>(next - 1 - code));
-    throw;
-  }
+jump:            GO_TO(code + i->to);
+jump_if_less:    if (r[i->a] < r[i->b]) GO_TO(code + i->to); GO_ON;
+jump_if_at_most: if (r[i->a] <= r[i->b]) GO_TO(code + i->to); GO_ON;
+jump_if_equal:   if (r[i->a] == r[i->b]) GO_TO(code + i->to); GO_ON;
+jump_if_unequal: if (r[i->a] != r[i->b]) GO_TO(code + i->to); GO_ON;
+call:            r[i->a] = i + 1 - code; GO_TO(code + i->to);
+leave:           GO_TO(code + r[i->a]);
+next_in_range:
+  if (r[i->a] >= r[i->b]) GO_ON;
+  budget_.spend();
+  ++r[i->a];
+  GO_TO(code + i->to);
+next_in_list:
+  if (r[i->a + 1] == std::ssize(code_.lists[i->b])) GO_ON;
+  budget_.spend();
+  r[i->a] = code_.lists[i->b][r[i->a + 1]++];
+  GO_TO(code + i->to);
+
+emit_move:  if (emit_move(i->to, r[i->a], r, sink)) GO_ON; return false;
+emit_split: if (emit_split(gather(i->to, {target_.data(), i->a}, r), sink)) GO_ON; return false;
+emit_list:  if (emit_split(code_.lists[i->a], sink)) GO_ON; return false;
+emit_run:   at = i; if (emit_run(code_.runs[i->to], r[i->a], r[i->b], sink)) GO_ON; return false;
+stop:       return r[i->a] != 0;
+#undef GO_ON
+#undef GO_TO
 }
+// clang-format on
 
 }  // namespace nimber

@@ -10,7 +10,7 @@ struct ProgramSpace {
   using Number = std::int64_t;
 
   template <typename Sink>
-  bool list_moves(WordSpan position, Sink& sink) {
+  [[gnu::always_inline]] bool list_moves(WordSpan position, Sink& sink) {
     return interpreter.list_moves(position, sink);
   }
 
@@ -19,15 +19,20 @@ struct ProgramSpace {
   Interpreter& interpreter;
 };
 
-template <typename Fold>
+template <typename Fold, std::size_t Length>
 class ProgramSearch final : public GoalSearch {
  public:
-  ProgramSearch(Interpreter& interpreter, const Notation& notation, Fold fold, Budget& budget)
+  ProgramSearch(Interpreter& interpreter, const Notation& notation, const Fold& fold, Budget& budget)
       : space_{interpreter},
         notation_(notation),
         budget_(budget),
         fold_(fold),
-        dense_(space_, std::move(fold), budget, interpreter.program().arity()) {}
+        dense_(space_, fold, budget, interpreter.program().arity()) {
+    const auto has_loop = [](const MoveRule& rule) {
+      return std::ranges::any_of(rule.clauses, &Clause::variable);
+    };
+    if (std::ranges::none_of(interpreter.program().move_rules, has_loop)) dense_.allow_sweeps();
+  }
 
   Cell evaluate(StateView state) override {
     const auto position = words_of(state);
@@ -63,9 +68,18 @@ class ProgramSearch final : public GoalSearch {
   const Notation& notation_;
   Budget& budget_;
   Fold fold_;
-  Search<ProgramSpace, Fold, ArrayStore<typename Fold::Entry>> dense_;
+  Search<ProgramSpace, Fold, ArrayStore<typename Fold::Entry, Length>> dense_;
   std::optional<HashSearch<ProgramSpace, Fold>> sparse_;
 };
+
+template <typename Fold>
+std::unique_ptr<GoalSearch> make_search(Interpreter& interpreter, const Notation& notation, const Fold& fold,
+                                        Budget& budget) {
+  const std::size_t arity = interpreter.program().arity();
+  if (arity == 1) return std::make_unique<ProgramSearch<Fold, 1>>(interpreter, notation, fold, budget);
+  if (arity == 2) return std::make_unique<ProgramSearch<Fold, 2>>(interpreter, notation, fold, budget);
+  return std::make_unique<ProgramSearch<Fold, kAnyLength>>(interpreter, notation, fold, budget);
+}
 
 }  // namespace
 
@@ -73,10 +87,8 @@ std::shared_ptr<Searcher> make_program_searcher(std::shared_ptr<Interpreter> int
                                                 std::shared_ptr<const Notation> notation, Budget& budget) {
   return std::make_shared<Searcher>(
       [interpreter = std::move(interpreter), notation = std::move(notation), &budget](Goal goal) {
-        return with_fold(goal, budget, [&](auto fold) -> std::unique_ptr<GoalSearch> {
-          return std::make_unique<ProgramSearch<decltype(fold)>>(*interpreter, *notation, std::move(fold),
-                                                                 budget);
-        });
+        return with_fold(goal, budget,
+                         [&](auto fold) { return make_search(*interpreter, *notation, fold, budget); });
       });
 }
 

@@ -54,7 +54,7 @@ std::optional<Move> TupleRules::move_called(StateView state, Side side, const La
                                             Budget& budget) const {
   Numbers left(label.numbers.begin(), label.numbers.end());
   const std::size_t skipped = repeats_state(label) ? state.size() : label.wording == &kTakeAndSplit ? 1 : 0;
-  if (left.size() < skipped || left.size() % state.size() != 0) return std::nullopt;
+  if (left.size() < skipped || (left.size() - skipped) % state.size() != 0) return std::nullopt;
   if (label.wording == &kTake) left[0] = state[0] - left[0];
   if (std::ranges::any_of(left, [](const Integer& number) { return number < 0; })) return std::nullopt;
   States after;

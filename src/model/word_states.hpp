@@ -7,6 +7,9 @@
 
 namespace nimber {
 
+/// A template is given the length of its states, so that its loops unroll, or else this.
+constexpr std::size_t kAnyLength = 0;
+
 /// States of one length in a row.
 struct WordStates {
   [[nodiscard]] std::size_t size() const { return count; }

@@ -35,6 +35,11 @@ class MexFold {
     void add(Entry option, Gain /*gain*/) const { seen[option] = stamp; }
     static bool is_settled() { return false; }
 
+    /// It may be given the marks of states that have no result. This says whether it was.
+    [[nodiscard]] bool takes_back_marks() const {
+      return (std::exchange(seen[kUnvisited], 0) == stamp) + (std::exchange(seen[kOnPath], 0) == stamp) > 0;
+    }
+
     std::uint32_t* seen;
     std::uint32_t stamp;
   };
@@ -134,11 +139,15 @@ class WinFold : public SmallFold<WinTally> {
   bool stops_at_win_;
 };
 
+[[noreturn, gnu::cold, gnu::noinline]] inline void throw_score_overflow() {
+  throw InputError("a score overflows 64 bits");
+}
+
 /// What a move is worth to the mover: its gain, less the other player's lead after it.
-inline std::int64_t lead_after(std::int64_t gain, std::int64_t reply) {
+[[gnu::always_inline]] inline std::int64_t lead_after(std::int64_t gain, std::int64_t reply) {
   std::int64_t lead = 0;
-  if (__builtin_sub_overflow(gain, reply, &lead) || lead < INT64_MIN + kLeastResult) [[unlikely]]
-    throw InputError("a score overflows 64 bits");
+  if (__builtin_sub_overflow(gain, reply, &lead)) throw_score_overflow();
+  if (lead < INT64_MIN + kLeastResult) throw_score_overflow();
   return lead;
 }
 

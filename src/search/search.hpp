@@ -20,6 +20,7 @@
 #include "core/stack.hpp"
 #include "model/word_states.hpp"
 #include "search/folds.hpp"
+#include "search/row_walks.hpp"
 #include "search/searcher.hpp"
 #include "search/stores.hpp"
 
@@ -43,14 +44,16 @@ class Search {
   Cell evaluate(Key state) {
     const StateId root = store_.id_of(state);
     try {
-      if (store_[root] == kUnvisited) visit(root);
-      while (!path_.empty()) step();
+      for (StateId next = root; store_[root] < kLeastResult; next = next_to_visit(root)) visit(next);
     } catch (...) {
       abandon();
       throw;
     }
     return Fold::cell(store_[root]);
   }
+
+  /// Lets the search solve states that play may not reach, where that is quicker. Each must have few moves.
+  void allow_sweeps() { walks_.emplace(); }
 
   Store& store() { return store_; }
   [[nodiscard]] std::uint64_t states_solved() const { return solved_; }
@@ -59,6 +62,7 @@ class Search {
   using Entry = Fold::Entry;
   using Gain = Fold::Gain;
   static constexpr bool kAddsUp = requires(Entry entry) { Fold::sum(entry, entry); };
+  static constexpr bool kMaySweep = Store::kIsArray && !std::is_same_v<Fold, WinFold>;
   static constexpr std::size_t kFreeOptions = 1 << 16;
 
   struct Option {
@@ -69,15 +73,17 @@ class Search {
   /// A state on the path. It waits for the top options of `unknown_`.
   struct Frame {
     StateId id;
-    std::uint32_t waiting : 31;
-    /// The summary and those options are all that there is to know.
-    std::uint32_t is_complete : 1;
+    /// How many, negated if the summary and those options are not all that there is to know.
+    /// One plain word, since a bit field would stall the read that follows each write.
+    std::int32_t waiting;
     Fold::Summary summary;
   };
 
   /// One pass over the moves of a state.
   class Pass {
    public:
+    static constexpr std::size_t kLength = Store::kLength;
+
     explicit Pass(Search& search) : tally(search.fold_.begin()), search_(search), store_(search.store_) {}
 
     [[gnu::always_inline]] bool move(Key state, std::int64_t gain) {
@@ -122,7 +128,7 @@ class Search {
     }
 
     Fold::Tally tally;
-    std::uint32_t waiting = 0;
+    std::int32_t waiting = 0;
     bool has_moves = false;
     bool is_complete = true;
 
@@ -158,6 +164,14 @@ class Search {
       has_moves = true;
       const Entry* entries = store_.entries();
       typename Fold::Tally local = tally;
+      if constexpr (kAddsUp) {
+        // Mostly all are known, so the test is left until after.
+#pragma GCC unroll 4
+        for (std::uint64_t i = 0, id = ids.first; i < count; ++i, id += ids.step)
+          local.add(entries[id], gain);
+        search_.budget_.spend(count);
+        if (!local.takes_back_marks()) return true;
+      }
       std::uint64_t i = 0;
       for (std::uint64_t id = ids.first; i < count && !local.is_settled(); ++i, id += ids.step) {
         if (const Entry entry = entries[id]; entry >= kLeastResult) [[likely]] {
@@ -195,43 +209,81 @@ class Search {
     Store& store_;
   };
 
-  /// Solves a state, or puts it on the path.
-  void visit(StateId id) {
+  /// Solves a state if its known options are enough. If not, the pass has left the others in `unknown_`.
+  [[gnu::always_inline]] bool solves(StateId id, Pass& pass) {
     budget_.spend();
-    Pass pass(*this);
     const bool ends_in_win = space_.list_moves(store_.state(id), pass);
-    if (pass.waiting == 0 || pass.tally.is_settled()) {
-      unknown_.pop(pass.waiting);
-      return conclude(id, pass.has_moves || pass.waiting > 0 ? fold_.result(pass.tally)
-                                                             : fold_.without_moves(ends_in_win));
+    if (pass.waiting > 0 && !pass.tally.is_settled()) return false;
+    unknown_.pop(pass.waiting);
+    conclude(id, pass.has_moves ? fold_.result(pass.tally) : fold_.without_moves(ends_in_win));
+    return true;
+  }
+
+  /// Solves a state, or puts it on the path.
+  [[gnu::always_inline]] void visit(StateId id) {
+    if constexpr (kMaySweep) {
+      if (walks_ && !path_.empty() && path_.top().id == id + 1 && sweeps_up_to(id)) return;
     }
-    std::ranges::reverse(unknown_.top(pass.waiting));
-    path_.push({id, pass.waiting & INT32_MAX, pass.is_complete, fold_.summarise(pass.tally)});
+    Pass pass(*this);
+    if (solves(id, pass)) return;
+    if (pass.waiting > 1) std::ranges::reverse(unknown_.top(pass.waiting));
+    path_.push({id, pass.is_complete ? pass.waiting : -pass.waiting, fold_.summarise(pass.tally)});
     store_[id] = kOnPath;
   }
 
-  /// Descends to an option that the last state of the path waits for, or else takes that state off.
-  void step() {
-    Frame frame = path_.top();
-    // 1. Fold in the options that have been solved, up to the first that has not.
-    for (; frame.waiting > 0 && !frame.summary.is_settled(); --frame.waiting, unknown_.pop()) {
-      const Option option = unknown_.top();
-      if (store_[option.id] == kOnPath) throw_cycle(space_.describe(store_.state(option.id)));
-      if (store_[option.id] == kUnvisited) {
-        path_.top() = frame;
-        return visit(option.id);
+  /// Solves what it can of the row below a state, and says whether that solved the state.
+  /// Play may never reach those states, so an error in the rules only puts an end to sweeping.
+  [[gnu::noinline]] bool sweeps_up_to(StateId last) {
+    const StateId length = walks_->expected_length(last);
+    if (length == 0) return false;
+    const std::size_t depth = unknown_.size();
+    try {
+      for (StateId id = last - std::min(length, static_cast<StateId>(store_.state(last).back())); id <= last;
+           ++id) {
+        Pass pass(*this);
+        if (store_[id] == kUnvisited && !solves(id, pass)) unknown_.pop(pass.waiting);
       }
-      frame.summary.add(store_[option.id], option.gain);
+      if (store_[last] == kUnvisited) walks_->expect_less();
+    } catch (const InputError&) {
+      walks_.reset();
+    } catch (const OutsideArray&) {
+      walks_.reset();
     }
-    unknown_.pop(frame.waiting);
-    path_.pop();
-    // 2. The summary may tell the result.
-    if (frame.is_complete || frame.summary.is_settled()) {
-      if (const auto result = frame.summary.result()) return conclude(frame.id, *result);
+    unknown_.pop(unknown_.size() - depth);
+    return store_[last] != kUnvisited;
+  }
+
+  /// Takes solved states off the path, up to one that needs a visit or has an option that does.
+  StateId next_to_visit(StateId root) {
+    while (!path_.empty()) {
+      Frame& frame = path_.top();
+      const bool is_complete = frame.waiting > 0;
+      auto summary = frame.summary;
+      // 1. Fold in the options that have been solved, up to the first that has not.
+      std::int32_t waiting = std::abs(frame.waiting);
+      for (; waiting > 0 && !summary.is_settled(); --waiting, unknown_.pop()) {
+        const Option& option = unknown_.top();
+        const Entry entry = store_[option.id];
+        if (entry == kOnPath) throw_cycle(space_.describe(store_.state(option.id)));
+        if (entry == kUnvisited) {
+          frame.waiting = is_complete ? waiting : -waiting;
+          frame.summary = summary;
+          return option.id;
+        }
+        summary.add(entry, option.gain);
+      }
+      // 2. The summary may tell the result. If not, go over the moves again.
+      const StateId id = frame.id;
+      unknown_.pop(waiting);
+      path_.pop();
+      const auto result = is_complete || summary.is_settled() ? summary.result() : std::nullopt;
+      if (!result) {
+        store_[id] = kUnvisited;
+        return id;
+      }
+      conclude(id, *result);
     }
-    // 3. If not, go over the moves again.
-    store_[frame.id] = kUnvisited;
-    visit(frame.id);
+    return root;
   }
 
   void conclude(StateId id, Entry result) {
@@ -251,6 +303,7 @@ class Search {
   Store store_;
   Stack<Frame> path_;
   Stack<Option> unknown_;
+  std::optional<RowWalks> walks_;
   std::uint64_t solved_ = 0;
 };
 

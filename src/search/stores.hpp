@@ -1,10 +1,12 @@
 // A store keeps an entry for each state that a search has met, under an id. A new entry is 0.
 #pragma once
 
+#include <array>
 #include <optional>
 #include <vector>
 
 #include "core/zero_pages.hpp"
+#include "model/word_states.hpp"
 #include "search/state_index.hpp"
 
 namespace nimber {
@@ -15,6 +17,7 @@ class HashStore {
  public:
   using Key = std::span<const Number>;
   static constexpr bool kIsArray = false;
+  static constexpr std::size_t kLength = kAnyLength;
   static constexpr std::size_t kLeastBytesPerState = 48;
 
   explicit HashStore(Budget& budget) : states_(budget), entries_(&budget) {}
@@ -36,17 +39,18 @@ class HashStore {
 struct OutsideArray {};
 
 /// For states of a fixed length whose numbers are small. Equal steps in the numbers are equal steps in ids.
-template <typename Entry>
+template <typename Entry, std::size_t Length = kAnyLength>
 class ArrayStore {
  public:
   static constexpr bool kIsArray = true;
+  static constexpr std::size_t kLength = Length;
 
   ArrayStore(std::size_t length, Budget& budget)
-      : budget_(budget), sides_(length, 0), wanted_(length, 1), state_(length) {}
+      : budget_(budget), sides_(filled(length, 0)), wanted_(filled(length, 1)), state_(sides_) {}
 
   StateId id_of(WordSpan state) {
     std::int64_t id = 0;
-    for (std::size_t i = 0; i < state.size(); ++i) {
+    for (std::size_t i = 0; i < sides_.size(); ++i) {
       if (state[i] >= sides_[i]) [[unlikely]]
         leave(state);
       id = id * sides_[i] + state[i];
@@ -91,7 +95,16 @@ class ArrayStore {
   }
 
  private:
+  using Words =
+      std::conditional_t<Length == kAnyLength, std::vector<std::int64_t>, std::array<std::int64_t, Length>>;
   static constexpr std::int64_t kMostEntries = std::int64_t{1} << 29;
+
+  static Words filled(std::size_t length, std::int64_t value) {
+    Words words{};
+    if constexpr (Length == kAnyLength) words.resize(length);
+    std::ranges::fill(words, value);
+    return words;
+  }
 
   [[noreturn, gnu::cold]] void leave(WordSpan state) {
     for (std::size_t i = 0; i < state.size(); ++i) {
@@ -101,9 +114,9 @@ class ArrayStore {
   }
 
   Budget& budget_;
-  std::vector<std::int64_t> sides_;
-  std::vector<std::int64_t> wanted_;
-  std::vector<std::int64_t> state_;
+  Words sides_;
+  Words wanted_;
+  Words state_;
   std::optional<ZeroPages> pages_;
   Entry* entries_ = nullptr;
 };

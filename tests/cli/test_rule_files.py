@@ -3,10 +3,12 @@
 import math
 import random
 import re
+import subprocess
 from functools import cache, reduce
 from operator import xor
 
 import pytest
+from program import IS_SANITIZED, PROGRAM
 
 
 def evaluate(nimber, expression):
@@ -143,9 +145,40 @@ def test_end_conditions_and_misere(nimber):
     assert nimber.losing("w.game --misere", 4) == [0, 2, 4]
 
 
-def test_a_chain_of_ten_million_positions(nimber):
-    nimber.write("up.game", "position n\nmove n + 1 if n < 10000000")
-    assert nimber.solve("up.game 1 --time-limit 0")["winner"] == "first"
+@pytest.mark.skipif(IS_SANITIZED, reason="the sanitizer has memory of its own")
+@pytest.mark.parametrize(
+    ("moves", "heap", "winner", "megabytes"),
+    [
+        ("n - k for k in 1..n if gcd(n, k) == 1", 10000, "second", 50),
+        ("n + 1 if n < 10000000", 1, "first", 300),
+    ],
+)
+def test_memory_follows_the_positions(moves, heap, winner, megabytes):
+    command = [
+        "/usr/bin/time",
+        "-f",
+        "%M",
+        PROGRAM,
+        "solve",
+        "--time-limit",
+        "0",
+        "--moves",
+        moves,
+        str(heap),
+    ]
+    done = subprocess.run(command, capture_output=True, text=True, check=True)
+    assert f"The {winner} player wins" in done.stdout
+    assert int(done.stderr) * 1024 <= megabytes * 10**6
+
+
+def test_a_game_is_the_same_under_other_names(nimber):
+    # Each is searched within the limit, but two searches would not fit.
+    nimber.write("a.game", "position n\nmove n - 1 if n % 1000\nmove n - 2")
+    nimber.write("b.game", "# The same.\nposition heap\nmove heap-1 if heap % 1000\nmove heap-2")
+    nimber.write("c.game", "position n\nmove n - 1 if n % 1001\nmove n - 2")
+    limits = "--time-limit 0 --memory-limit 40M"
+    assert nimber.solve(f"a.game 1e6 + b.game 1e6 {limits}")["value"] == "0"
+    assert "memory limit" in nimber.error(f"solve a.game 1e6 + c.game 1e6 {limits}", code=3)
 
 
 def test_saved_by_any_editor(nimber):
@@ -159,6 +192,13 @@ def test_a_list_comes_from_a_file(nimber):
     nimber.write("g.game", "param s = [1]\nposition n\nmove n - k for k in s")
     nimber.write("s.txt", "2\n3\n")
     assert nimber.values("g.game --set s=@s.txt", 30) == nimber.values("subtraction:2,3", 30)
+
+
+def test_an_error_names_the_loops_around_a_let(nimber):
+    nimber.write(
+        "g.game", "position n\nlet x = sum([1 / (j - 2) for j in 1..n])\nmove x for k in [4, 7] if k > 5"
+    )
+    assert "division by zero, at n = 5, k = 7, j = 2" in nimber.error("solve g.game 5")
 
 
 def test_an_error_marks_its_place(nimber):

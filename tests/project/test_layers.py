@@ -16,3 +16,9 @@ def test_public_headers_stand_alone():
     for path in (ROOT / "include" / "nimber").iterdir():
         for name in re.findall(r"#include [<\"](.*)[>\"]", path.read_text()):
             assert re.fullmatch(r"\w+|nimber/\w+\.hpp", name), path
+
+
+def test_front_ends_go_through_the_engine():
+    for path in [*(ROOT / "app").rglob("*.?pp"), ROOT / "python" / "module.cpp"]:
+        included = set(re.findall(r'#include "(\w+)/', path.read_text()))
+        assert included <= {"cli", "server", "engine", "report", "syntax", "core"}, path

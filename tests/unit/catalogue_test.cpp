@@ -5,6 +5,7 @@
 
 #include "exhaustive.hpp"
 #include "play/match.hpp"
+#include "row_game.hpp"
 #include "solver/position_reader.hpp"
 #include "solver/solve.hpp"
 #include "solver/table.hpp"
@@ -99,7 +100,9 @@ class Theory : public ::testing::Test {
   }
 
   Budget budget_{{.seconds = 0}};
-  PositionReader reader_{{}, budget_};
+  bool is_partizan_ = false;
+  PositionReader reader_{{.own_game = [this](Budget& /*budget*/) { return make_row_game(is_partizan_); }},
+                         budget_};
   Random random_{1};
 };
 
@@ -174,6 +177,44 @@ TEST_F(Theory, HoldsForRandomCodes) {
   }
 }
 
+TEST_F(Theory, HoldsForStatesOfAnyLengthAndForBothSides) {
+  for (int i = 0; i < 120 && !HasFailure(); ++i) {
+    is_partizan_ = i % 2 == 1;
+    reader_.forget_games();
+    std::vector<std::size_t> row(random_.between(2, 14));
+    for (std::size_t& number : row) number = random_.between(0, 9) == 0 ? 0 : random_.between(1, 2);
+    expect_all_below(
+        fmt::format("{}rules {}{}", i % 4 == 1 ? "right " : "", fmt::join(row, " "),
+                    std::array{"", " + nim 2", " + rules 1 2 2 1", " + graph:0-1,1-0,1-2 0"}[i / 4 % 4]),
+        5);
+  }
+}
+
+TEST_F(Theory, KnowsWhoseMoveItIs) {
+  is_partizan_ = true;
+  const Position position = reader_.position("rules 1 1");
+  const Verdict verdict = solve(position, {}, budget_);
+  EXPECT_THAT(texts_after(position, verdict.winning.listed()), ::testing::ElementsAre("right rules []"));
+  EXPECT_EQ(solve(reader_.position("right rules 1 1"), {}, budget_).winner, Winner::second);
+  EXPECT_THROW(reader_.position("right nim 1"), InputError);
+}
+
+TEST_F(Theory, IsSharedByAllSpellingsOfAGame) {
+  const auto are_one = [&](const char* a, const char* b) {
+    return reader_.game(a)->values == reader_.game(b)->values;
+  };
+  EXPECT_TRUE(are_one("kayles", ".770"));
+  EXPECT_TRUE(are_one("bash:3", "subtraction:3,1,2"));
+  EXPECT_TRUE(are_one("wythoff", "WYTHOFF:1"));
+  EXPECT_TRUE(are_one("graph:0-1,1-10", "graph:0-1,1-1e1"));
+  EXPECT_FALSE(are_one("kayles", "0.07"));
+  EXPECT_FALSE(are_one("bash:3", "bash:2..3"));
+  EXPECT_FALSE(are_one("graph:0-1", "hackenbush:0-1"));
+  EXPECT_FALSE(are_one("hackenbush:0-1", "hackenbush:2-3,0-1"));
+  EXPECT_EQ(reader_.position("kayles 1 + .77 2").text(Detail::full), "kayles 1 + 0.77 2");
+  EXPECT_EQ(solve(reader_.position("nim 1e30 + NIM 1e30"), {.misere = true}, budget_).winner, Winner::second);
+}
+
 TEST_F(Theory, FillsTablesAsItSolvesTheirCells) {
   for (const CatalogueEntry& entry : catalogue()) {
     for (const std::string_view example : entry.examples) {
@@ -216,6 +257,43 @@ TEST_F(Theory, ReadsBackEveryMoveAsItIsDescribed) {
       }
     }
   }
+}
+
+TEST_F(Theory, ReadsMovesThatNoListReaches) {
+  for (const auto& [text, words] : std::vector<std::pair<const char*, const char*>>{
+           {"nim 1e30 1e30", "take 999999999999 from heap 2"},
+           {"kayles 1e9", "take 2 from heap 1 and split the rest into 400000000 and 599999998"},
+           {"wythoff:5 1e9 1e9", "take 700000 from heap 1 and 700003 from heap 2"},
+           {"fibonacci 1e9", "take 900000"},
+           {"moore:2 1e9 1e9 1e9", "take 500000 from heap 2 and 700000 from heap 3"},
+           {"nim 1e6 + staircase 1e9 1e9", "in part 2, move 800000 from step 2 to step 1"}}) {
+    const Position position = reader_.position(text);
+    EXPECT_EQ(position.describe(read_move(position, words, budget_), Detail::full), words);
+  }
+}
+
+TEST_F(Theory, ReadsOnlyLegalMovesFromAnyNumbers) {
+  PositionReader grids({.rules = rule_text("position a, b\nmove (a - 1, b)\nsplit [(a, b - 2), (0, 1)]")},
+                       budget_);
+  std::vector<Position> positions{grids.position("rules 1 2 2 3")};
+  for (const CatalogueEntry& entry : catalogue())
+    positions.push_back(reader_.position(entry.examples.back()));
+  std::size_t played = 0;
+  for (const Position& position : positions) {
+    const PlacedMoves legal = all_moves(position);
+    for (int i = 0; i < 100; ++i) {
+      std::vector<std::size_t> numbers(random_.between(1, i % 2 == 0 ? 2 : 7));
+      for (std::size_t& number : numbers) number = random_.between(0, 3);
+      try {
+        EXPECT_THAT(legal, ::testing::Contains(
+                               read_move(position, fmt::to_string(fmt::join(numbers, " ")), budget_)));
+        ++played;
+      } catch (const InputError& refusal) {
+        EXPECT_STRNE(refusal.what(), "");
+      }
+    }
+  }
+  EXPECT_GT(played, 50);
 }
 
 }  // namespace
