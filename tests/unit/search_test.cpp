@@ -129,7 +129,7 @@ TEST_F(Searches, StopAtTheFirstWinIfOnlyTheWinnerIsAsked) {
 }
 
 TEST_F(Searches, KeepWhatTheySolvedBeforeALimit) {
-  const GamePointer game = game_of("position n\nmove n - k for k in 1..n if k * n % 5");
+  const GamePointer game = game_of("position n\nmove k for k in 0..n-1 if k * n % 5");
   int tries = 1;
   while (!budget_.finishes_within(20'000, [&] { game->search->evaluate(kValue, state_of(301)); }))
     ASSERT_LT(++tries, 1000);
