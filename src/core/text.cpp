@@ -59,8 +59,8 @@ std::string printable(std::string_view text) {
   std::string shown;
   while (!text.empty()) {
     const std::size_t length = printable_length(text);
-    shown += length > 0 ? std::string(text.substr(0, length))
-                        : fmt::format("\\x{:02x}", static_cast<unsigned char>(text[0]));
+    shown += text.substr(0, length);
+    if (length == 0) shown += fmt::format("\\x{:02x}", static_cast<unsigned char>(text[0]));
     text.remove_prefix(std::max<std::size_t>(length, 1));
   }
   return shown;

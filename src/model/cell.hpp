@@ -1,6 +1,7 @@
 // What a search or a table says of one state: a Grundy value, a winner or a score.
 #pragma once
 
+#include <compare>
 #include <cstdint>
 #include <span>
 #include <string_view>
@@ -39,6 +40,8 @@ struct Cell {
     return quantity == Quantity::winner && code < 2 ? 1 - code : code;
   }
 
+  friend auto operator<=>(const Cell&, const Cell&) = default;
+
   Quantity quantity;
   /// The value, the score, or a Winner's own number.
   std::int64_t code;
@@ -63,10 +66,14 @@ struct CellRun {
   std::span<const std::int64_t> codes;
 };
 
-/// Throws LimitError if no cell can hold the number.
-inline std::int64_t cell_code(const Integer& number) {
+[[gnu::cold]] inline std::int64_t large_cell_code(const Integer& number) {
   if (const auto code = number.to_int64()) return *code;
   throw LimitError(fmt::format("{} is past the limit of 64 bits for a number in a table", number));
+}
+
+/// Throws LimitError if no cell can hold the number.
+inline std::int64_t cell_code(const Integer& number) {
+  return is_word(number) ? word(number) : large_cell_code(number);
 }
 
 }  // namespace nimber

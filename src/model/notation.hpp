@@ -66,8 +66,8 @@ class Notation {
 
   [[nodiscard]] virtual Board board(const StateList& /*states*/) const { return {}; }
 
-  /// The state that a cell of the table stands for.
-  [[nodiscard]] virtual State state_at(NumberSpan coordinates) const { return copy_of(coordinates); }
+  /// The state that a cell of the table stands for. It lies in `storage`, unless it is the coordinates.
+  virtual StateView state_at(NumberSpan coordinates, State& /*storage*/) const { return coordinates; }
 
   /// One state, for a message.
   [[nodiscard]] std::string brief(StateView state) const {

@@ -114,7 +114,9 @@ class LawTheory final : public ValueTheory {
 /// Null if the game has no unproved law that would help.
 std::shared_ptr<LawTheory> fitted_theory(const GamePointer& game, bool is_lone, bool misere, Budget& budget) {
   const std::size_t axes = game->notation->axes();
-  const bool has_a_cell_for_each_state = axes > 0 && game->notation->state_at(Numbers(axes)).size() == axes;
+  State storage;
+  const bool has_a_cell_for_each_state =
+      axes > 0 && game->notation->state_at(Numbers(axes), storage).size() == axes;
   if (!has_a_cell_for_each_state || game->traits().is_partizan || (misere && !is_lone)) return nullptr;
   Patterns patterns = find_patterns(game, misere, budget, is_lone ? Quantity::winner : Quantity::value);
   if (patterns.laws.empty() || !patterns.laws[0].theorem.empty()) return nullptr;

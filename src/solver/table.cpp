@@ -1,7 +1,5 @@
 #include "solver/table.hpp"
 
-#include <map>
-
 namespace nimber {
 
 TableRange table_range(const Integer& from, const Integer& to, bool misere) {
@@ -33,7 +31,8 @@ Table::Table(GamePointer game, TableRange range, Budget& budget)
 }
 
 Plan Table::plan_for(Ask ask) {
-  return make_plan(position_of(game_->notation->state_at(Numbers(axes(), range_.from))),
+  State storage;
+  return make_plan(position_of(game_->notation->state_at(Numbers(axes(), range_.from), storage)),
                    {.misere = range_.misere, .ask = ask}, [&] { return can_cycle(); });
 }
 
@@ -69,7 +68,7 @@ void Table::each_span(absl::FunctionRef<void(Coordinates, std::size_t)> visit) c
 
 void Table::each_state(Coordinates first, std::size_t count, absl::FunctionRef<void(StateView)> visit) const {
   State at(first.begin(), first.end());
-  for (; count > 0; --count, ++at.back()) visit(game_->notation->state_at(at));
+  for (State storage; count > 0; --count, ++at.back()) visit(game_->notation->state_at(at, storage));
 }
 
 void Table::walk(Plan plan, RunVisitor visit) {
@@ -126,16 +125,14 @@ void Table::each_losing(absl::FunctionRef<void(Coordinates)> visit) {
 }
 
 TableSummary Table::summary() {
-  constexpr std::size_t kSmall = 1 << 16;
+  constexpr std::int64_t kSmall = 1 << 16;
   TableSummary summary{INT64_MIN, {}, decltype(summary.histogram)(&budget_)};
   std::vector<std::int64_t> small_counts(kSmall);
-  std::pmr::map<std::int64_t, std::int64_t> counts(&budget_);
   each_run([&](Coordinates first, CellRun run) {
     const std::span<const std::int64_t> cells = run.codes;
     std::int64_t largest = summary.largest;
     for (const std::int64_t cell : cells) {
-      ++(static_cast<std::size_t>(cell) < kSmall ? small_counts[static_cast<std::size_t>(cell)]
-                                                 : counts[cell]);
+      ++(cell >= 0 && cell < kSmall ? small_counts[cell] : summary.histogram[{run.quantity, cell}]);
       largest = std::max(largest, cell);
     }
     if (largest == summary.largest) return;
@@ -143,10 +140,9 @@ TableSummary Table::summary() {
     summary.largest_at.assign(first.begin(), first.end());
     summary.largest_at.back() += std::ranges::find(cells, largest) - cells.begin();
   });
-  for (std::size_t cell = 0; cell < kSmall; ++cell) {
-    if (small_counts[cell] > 0) counts[static_cast<std::int64_t>(cell)] = small_counts[cell];
+  for (std::int64_t cell = 0; cell < kSmall; ++cell) {
+    if (small_counts[cell] > 0) summary.histogram[{quantity(), cell}] = small_counts[cell];
   }
-  for (const auto& [code, count] : counts) summary.histogram.emplace_back(Cell{quantity(), code}, count);
   return summary;
 }
 

@@ -4,6 +4,7 @@
 #include <absl/functional/function_ref.h>
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <span>
 #include <vector>
@@ -28,7 +29,7 @@ struct TableSummary {
   std::int64_t largest = 0;
   std::vector<std::int64_t> largest_at;
   /// Each cell that occurs, and how often.
-  std::pmr::vector<std::pair<Cell, std::int64_t>> histogram;
+  std::pmr::map<Cell, std::int64_t> histogram;
 };
 
 class Table {

@@ -28,6 +28,8 @@ class FibonacciRules final : public Ruleset {
   }
 };
 
+Integer first_limit(const Integer& heap) { return std::max<Integer>(heap - 1, 0); }
+
 class FibonacciNotation final : public Notation {
  public:
   FibonacciNotation() : Notation({&kTakeAmount}, {{"n"}}) {}
@@ -36,13 +38,13 @@ class FibonacciNotation final : public Notation {
 
   [[nodiscard]] StateList read(const Operands& typed) const override {
     Numbers numbers = typed.numbers();
-    if (numbers.size() == 1) numbers.push_back(state_at(numbers)[1]);
+    if (numbers.size() == 1) numbers.push_back(first_limit(numbers[0]));
     expect_count(numbers, 2, "a heap, and perhaps a limit");
     return StateList::of_one(std::move(numbers));
   }
 
-  [[nodiscard]] State state_at(NumberSpan heap) const override {
-    return state_of(heap[0], std::max<Integer>(heap[0] - 1, 0));
+  StateView state_at(NumberSpan heap, State& storage) const override {
+    return storage = state_of(heap[0], first_limit(heap[0]));
   }
 
   [[nodiscard]] Board board(const StateList& states) const override {
@@ -188,7 +190,7 @@ bool fibonacci_mover_wins(const Integer& heap, const Integer& limit, Budget& bud
   return false;
 }
 
-Game make_fibonacci(const GameArguments& arguments) {
+extern Game make_fibonacci(const GameArguments& arguments) {
   const auto rules = std::make_shared<FibonacciRules>();
   const auto values = std::make_shared<FibonacciValues>(rules, arguments.budget);
   return {.rules = rules,

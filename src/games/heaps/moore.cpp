@@ -16,7 +16,9 @@ constexpr Wording kFromSeveral{"take {} from heap {} and {...}"};
 Move lowering_to(StateView heaps, State after) {
   Label label;
   for (std::size_t i = 0; i < heaps.size(); ++i) {
-    if (after[i] != heaps[i]) label.numbers.insert(label.numbers.end(), {heaps[i] - after[i], i + 1});
+    if (after[i] == heaps[i]) continue;
+    label.numbers.push_back(heaps[i] - after[i]);
+    label.numbers.emplace_back(i + 1);
   }
   label.wording = label.numbers.size() == 2 ? &kFromOneHeap : &kFromSeveral;
   return {std::move(label), std::move(after)};
@@ -218,7 +220,7 @@ class MooreWinners final : public WinnerTheory {
 
 }  // namespace
 
-Game make_moore(const GameArguments& arguments) {
+extern Game make_moore(const GameArguments& arguments) {
   const Integer most_heaps = parse_number(arguments.parameter.value_or(""));
   if (most_heaps == 0)
     throw InputError("a move must take from at least one heap, so K in moore:K starts at 1");

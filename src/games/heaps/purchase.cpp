@@ -42,6 +42,8 @@ class PurchaseRules final : public Ruleset {
   Shelf shelf_;
 };
 
+State before_any_sale(NumberSpan purses) { return state_of(purses[0], purses[1], 0); }
+
 class PurchaseNotation final : public Notation {
  public:
   explicit PurchaseNotation(Shelf shelf)
@@ -54,7 +56,7 @@ class PurchaseNotation final : public Notation {
   [[nodiscard]] StateList read(const Operands& typed) const override {
     const Numbers purses = typed.numbers();
     expect_count(purses, 2, "two purses after its prices");
-    return StateList::of_one(state_at(purses));
+    return StateList::of_one(before_any_sale(purses));
   }
 
   [[nodiscard]] std::string write(const StateRange& states, Detail detail) const override {
@@ -63,7 +65,9 @@ class PurchaseNotation final : public Notation {
                        show(state[1], detail));
   }
 
-  [[nodiscard]] State state_at(NumberSpan purses) const override { return state_of(purses[0], purses[1], 0); }
+  StateView state_at(NumberSpan purses, State& storage) const override {
+    return storage = before_any_sale(purses);
+  }
 
   [[nodiscard]] Board board(const StateList& states) const override {
     return {Board::Shape::shelf, states[0].first(2), shelf_.unsold(states[0])};
@@ -135,7 +139,7 @@ class PurchaseWinners final : public WinnerTheory {
 
 }  // namespace
 
-Game make_purchase(const GameArguments& arguments) {
+extern Game make_purchase(const GameArguments& arguments) {
   const Shelf shelf{std::make_shared<Numbers>(arguments.lists.numbers(arguments.parameter.value_or("")))};
   return {.rules = std::make_shared<PurchaseRules>(shelf),
           .notation = std::make_shared<PurchaseNotation>(shelf),
