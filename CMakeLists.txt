@@ -19,6 +19,9 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 add_compile_options(-Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion -fno-semantic-interposition)
 # GCC 12 gives this warning for plain std::string operations (its bug 105329).
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+if(CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+  add_compile_definitions(NIMBER_SANITIZED)
+endif()
 
 include(GNUInstallDirs)
 include(cmake/dependencies.cmake)

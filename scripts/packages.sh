@@ -13,7 +13,7 @@ install_test_packages() {
 }
 
 install_lint_packages() {
-  install_packages clang-format-19 clang-tidy-19 mypy shellcheck
+  install_packages clang-format-22 clang-tidy-22 mypy shellcheck
 }
 
 # Installs those that are missing on Debian 12. Elsewhere it names them, and lets the build try.

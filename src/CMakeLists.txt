@@ -26,5 +26,6 @@ if(CMAKE_CXX_FLAGS MATCHES "sanitize=thread")
 endif()
 
 # GCC would merge the interpreter's jumps again, which its manual advises against for computed gotos.
+# The parameter acts as -fno-crossjumping, a flag that clang-tidy refuses.
 set_source_files_properties(language/program_search.cpp PROPERTIES
-  COMPILE_OPTIONS "$<$<CXX_COMPILER_ID:GNU>:-fno-gcse;-fno-crossjumping>")
+  COMPILE_OPTIONS "$<$<CXX_COMPILER_ID:GNU>:-fno-gcse;--param=max-crossjump-edges=0>")

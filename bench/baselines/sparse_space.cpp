@@ -48,7 +48,7 @@ int main(int argc, char** argv) {
         if (!common(g[i], i)) rare.push_back(i);
     }
     const std::uint32_t stamp = n;
-    for (long t = 1; t < static_cast<long>(digit.size()) && t <= n; ++t)
+    for (long t = 1; t < std::ssize(digit) && t <= n; ++t)
       if (digit[t] & (t == n ? 1 : 2)) seen[g[n - t]] = stamp;
     for (long t : splits)
       for (long r : rare) {

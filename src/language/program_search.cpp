@@ -85,11 +85,11 @@ std::unique_ptr<GoalSearch> make_search(Interpreter& interpreter, const Notation
 
 std::shared_ptr<Searcher> make_program_searcher(std::shared_ptr<Interpreter> interpreter,
                                                 std::shared_ptr<const Notation> notation, Budget& budget) {
-  return std::make_shared<Searcher>(
-      [interpreter = std::move(interpreter), notation = std::move(notation), &budget](Goal goal) {
-        return with_fold(goal, budget,
-                         [&](auto fold) { return make_search(*interpreter, *notation, fold, budget); });
-      });
+  return std::make_shared<Searcher>([interpreter = std::move(interpreter), notation = std::move(notation),
+                                     &budget](Goal goal) {
+    return with_fold(goal, budget,
+                     [&](const auto& fold) { return make_search(*interpreter, *notation, fold, budget); });
+  });
 }
 
 }  // namespace nimber

@@ -33,6 +33,7 @@ void require(bool condition) {
 }
 
 const Node& unwrapped(const Node& node) { return node.op == Op::let ? unwrapped(node.left()) : node; }
+const Node& unwrapped(Node&&) = delete;
 
 /// The operations that a family's filter may use. Checkpoints store these spellings, so they never change.
 const std::map<Op, std::string_view> kFilterSpellings{

@@ -7,8 +7,8 @@
 namespace nimber {
 
 // Each is in its game's file, under games/.
-GameMaker make_nim, make_bash, make_wythoff, make_purchase, make_subtraction, make_fibonacci, make_moore,
-    make_staircase, make_graph, make_hackenbush;
+extern GameMaker make_nim, make_bash, make_wythoff, make_purchase, make_subtraction, make_fibonacci,
+    make_moore, make_staircase, make_graph, make_hackenbush;
 
 namespace {
 

@@ -112,7 +112,7 @@ TEST_F(Theory, HoldsForEveryGameInTheCatalogue) {
     const bool is_core =
         entry.name == "nim" || entry.name == "bash" || entry.name == "wythoff" || entry.name == "purchase";
     for (const std::string_view example : entry.examples)
-      expect_all_below(std::string(example), is_core ? SIZE_MAX : 150);
+      expect_all_below(std::string(example), is_core && !kIsSanitized ? SIZE_MAX : cases(150));
   }
 }
 
@@ -127,17 +127,18 @@ TEST_F(Theory, HoldsForRandomSums) {
              !position.parts[0].game->cycles) {
         position = position.after(random_.one_of(all_moves(position)));
       }
+      position.to_move = Side::left;  // The turn belongs to the whole sum.
       parts.push_back(position.text(Detail::full));
     }
   }
-  for (int i = 0; i < 100 && !HasFailure(); ++i) {
+  for (int i = 0; i < cases(100) && !HasFailure(); ++i) {
     expect_all_below(random_.one_of(parts) + " + " + random_.one_of(parts) + (i % 4 == 0 ? " + nim 2" : ""),
                      6);
   }
 }
 
 TEST_F(Theory, HoldsForRandomPurchases) {
-  for (int i = 0; i < 400 && !HasFailure(); ++i) {
+  for (int i = 0; i < cases(400) && !HasFailure(); ++i) {
     std::vector<std::size_t> prices(random_.between(1, 8));
     for (std::size_t& price : prices) price = random_.between(0, 5);
     expect_all_below(fmt::format("purchase:{} {} {}", fmt::join(prices, ","), random_.between(0, 12),
@@ -147,7 +148,7 @@ TEST_F(Theory, HoldsForRandomPurchases) {
 }
 
 TEST_F(Theory, HoldsForRandomGraphsWithCycles) {
-  for (int i = 0; i < 300 && !HasFailure(); ++i) {
+  for (int i = 0; i < cases(300) && !HasFailure(); ++i) {
     const std::size_t vertices = random_.between(2, 8);
     const std::string graph = "graph:" + random_edges(vertices, random_.between(1, 2 * vertices));
     expect_all_below(fmt::format("{} 0 {}", graph, std::array{"", "0", "0 + nim 2"}[i % 3]), 10);
@@ -155,7 +156,7 @@ TEST_F(Theory, HoldsForRandomGraphsWithCycles) {
 }
 
 TEST_F(Theory, HoldsForRandomHackenbushGraphs) {
-  for (int i = 0; i < 150 && !HasFailure(); ++i) {
+  for (int i = 0; i < cases(150) && !HasFailure(); ++i) {
     std::string edges = "0-1";
     std::size_t vertices = 2;
     for (std::size_t edge = random_.between(1, 7); edge > 0; --edge) {
@@ -169,7 +170,7 @@ TEST_F(Theory, HoldsForRandomHackenbushGraphs) {
 
 TEST_F(Theory, HoldsForRandomCodes) {
   const std::string digits = "0123456701234567889ABCDEFGNV";
-  for (int i = 0; i < 120 && !HasFailure(); ++i) {
+  for (int i = 0; i < cases(120) && !HasFailure(); ++i) {
     std::string code = std::array{"0.", "0.", "4.", "4!.", "8."}[i % 5];
     for (std::size_t length = random_.between(1, 3); length > 0; --length) code += random_.one_of(digits);
     if (i % 7 == 0) code += fmt::format("[{}]", random_.one_of(digits));
@@ -178,7 +179,7 @@ TEST_F(Theory, HoldsForRandomCodes) {
 }
 
 TEST_F(Theory, HoldsForStatesOfAnyLengthAndForBothSides) {
-  for (int i = 0; i < 120 && !HasFailure(); ++i) {
+  for (int i = 0; i < cases(120) && !HasFailure(); ++i) {
     is_partizan_ = i % 2 == 1;
     reader_.forget_games();
     std::vector<std::size_t> row(random_.between(2, 14));

@@ -4,10 +4,10 @@
 
 #include <map>
 #include <optional>
-#include <random>
 #include <set>
 #include <vector>
 
+#include "cases.hpp"
 #include "solver/position.hpp"
 
 namespace nimber::testing {
@@ -105,19 +105,4 @@ class Exhaustive {
 };
 
 /// Seeded, so that a failure repeats.
-class Random {
- public:
-  explicit Random(unsigned seed) : engine_(seed) {}
-
-  std::size_t between(std::size_t least, std::size_t most) { return least + engine_() % (most - least + 1); }
-
-  template <typename List>
-  const auto& one_of(const List& list) {
-    return list[between(0, list.size() - 1)];
-  }
-
- private:
-  std::mt19937_64 engine_;
-};
-
 }  // namespace nimber::testing

@@ -101,13 +101,13 @@ TEST(Judges, AnswerAsTheSolverDoes) {
     JudgeContext context(budget);
     std::size_t tried = 0;
     for (const Input& input : generate_inputs(problem, 1, context)) {
-      for (std::size_t i = 0; i < input.size() && !HasFailure(); i += 1 + input.size() / 40) {
+      for (std::size_t i = 0; i < input.size() && !HasFailure(); i += 1 + input.size() / cases(40)) {
         if ((item_count(input[i]) + 1) * problem.game.question_count(input[i]) > kMostWork) continue;
         expect_as_solver(problem, input[i], context);
         ++tried;
       }
     }
-    EXPECT_GT(tried, 50);
+    EXPECT_GT(tried, cases(50));
   }
 }
 

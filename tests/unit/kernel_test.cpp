@@ -4,7 +4,7 @@
 #include <gtest/gtest.h>
 #include <hwy/targets.h>
 
-#include "exhaustive.hpp"
+#include "cases.hpp"
 #include "heaps/heap_sequence.hpp"
 #include "heaps/kernels/pairs.hpp"
 #include "solver/position_reader.hpp"
@@ -48,13 +48,17 @@ std::vector<std::uint32_t> fast_values(const HeapRule& rule, std::size_t count, 
 
 class Kernels : public ::testing::Test {
  protected:
+  void SetUp() override {
+    // The last target emulates its vectors, which a sanitizer would watch lane by lane.
+    if (kIsSanitized && targets_.size() > 1) targets_.pop_back();
+  }
   void TearDown() override { hwy::SetSupportedTargetsForTest(0); }
 
-  /// The targets and thread counts take turns, unless `every_way`.
+  /// The targets and thread counts take turns, unless `every_way`. With a sanitizer they always do.
   void expect_as_plain(const std::string& game, std::size_t count, bool every_way = true) {
     const HeapRule rule = rule_of(game);
     const std::vector<std::uint32_t> expected = plain_values(rule, count);
-    for (std::size_t i = 0; i < (every_way ? targets_.size() : 1); ++i, ++turn_) {
+    for (std::size_t i = 0; i < (every_way && !kIsSanitized ? targets_.size() : 1); ++i, ++turn_) {
       const std::int64_t target = targets_[turn_ % targets_.size()];
       const unsigned threads = std::array{2U, 1U, 3U, 2U, 8U, 1U, 2U}[turn_ % 7];
       hwy::SetSupportedTargetsForTest(target);
@@ -101,7 +105,7 @@ TEST_F(Kernels, AgreeOnDenseGames) {
 
 TEST_F(Kernels, AgreeOnRandomCodes) {
   Random random(2);
-  for (int i = 0; i < 150 && !HasFailure(); ++i) {
+  for (int i = 0; i < cases(150) && !HasFailure(); ++i) {
     std::string code = std::array{"0.", "0.", "0.", "4.", "4!."}[i % 5];
     for (std::size_t length = random.between(2, 5); length > 0; --length) {
       code += static_cast<char>('0' + random.between(0, 7));
@@ -120,7 +124,7 @@ TEST_F(Kernels, AgreeOnSubtractionSets) {
   for (const char* game : {"subtraction:primes", "subtraction:fibonacci", "0.0[30]", "0.32[013]"})
     expect_as_plain(game, 5000);
   Random random(3);
-  for (int i = 0; i < 40 && !HasFailure(); ++i) {
+  for (int i = 0; i < cases(40) && !HasFailure(); ++i) {
     std::string game = "subtraction:1000";
     for (std::size_t takes = random.between(1, 200); takes > 0; --takes) {
       const std::size_t least = random.between(1, 3000);

@@ -64,7 +64,7 @@ bool has_cycle(const EdgeList& edges, Budget& budget) {
 
 }  // namespace
 
-Game make_graph(const GameArguments& arguments) {
+extern Game make_graph(const GameArguments& arguments) {
   Budget& budget = arguments.budget;
   const auto edges =
       std::make_shared<const EdgeList>(arguments.lists.edges(arguments.parameter.value_or("")), budget);

@@ -208,7 +208,7 @@ class HackenbushValues final : public ValueTheory {
 
 }  // namespace
 
-Game make_hackenbush(const GameArguments& arguments) {
+extern Game make_hackenbush(const GameArguments& arguments) {
   Budget& budget = arguments.budget;
   const auto edges =
       std::make_shared<const EdgeList>(arguments.lists.edges(arguments.parameter.value_or("")), budget);

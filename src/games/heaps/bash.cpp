@@ -151,7 +151,7 @@ Game make_bash_range(Integer least, Integer most, Budget& budget) {
           }};
 }
 
-Game make_bash(const GameArguments& arguments) {
+extern Game make_bash(const GameArguments& arguments) {
   auto [least, most] = parse_range(arguments.parameter.value_or(""));
   return make_bash_range(least.value_or(1), std::move(most), arguments.budget);
 }

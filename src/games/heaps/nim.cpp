@@ -82,7 +82,7 @@ class MisereNim final : public WinnerTheory {
 
 }  // namespace
 
-Game make_nim(const GameArguments& arguments) {
+extern Game make_nim(const GameArguments& arguments) {
   const auto rules = std::make_shared<NimRules>();
   return {.rules = rules,
           .notation = std::make_shared<TupleNotation>("nim"),

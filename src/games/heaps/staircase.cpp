@@ -73,7 +73,7 @@ class StaircaseValues final : public ValueTheory {
 
 }  // namespace
 
-Game make_staircase(const GameArguments& arguments) {
+extern Game make_staircase(const GameArguments& arguments) {
   const auto rules = std::make_shared<StaircaseRules>();
   return {.rules = rules,
           .notation = std::make_shared<StaircaseNotation>(),

@@ -71,7 +71,7 @@ Game make_family(const std::string& family, Budget& budget) {
 
 }  // namespace
 
-Game make_subtraction(const GameArguments& arguments) {
+extern Game make_subtraction(const GameArguments& arguments) {
   const std::string_view parameter = arguments.parameter.value_or("");
   if (!parameter.empty() && is_letter(parameter[0]))
     return make_family(lower_case(parameter), arguments.budget);

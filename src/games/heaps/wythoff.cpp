@@ -260,7 +260,7 @@ std::vector<HeapPair> wythoff_winning_pairs(const Integer& a, const Integer& b) 
   return LosingPairs(1, false).reachable_from({a, b});
 }
 
-Game make_wythoff(const GameArguments& arguments) {
+extern Game make_wythoff(const GameArguments& arguments) {
   const Integer spread = parse_number(arguments.parameter.value_or("1"));
   if (spread == 0) throw InputError("R in wythoff:R must be at least 1; wythoff:1 is Wythoff's own game");
   const auto rules = std::make_shared<WythoffRules>(spread);

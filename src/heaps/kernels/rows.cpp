@@ -32,8 +32,8 @@ HWY_INLINE Rows swap_runs(Rows rows) {
 /// The union of the sources whose xors are `first` plus a number below kCount, with that number applied.
 /// The upper half of them shares one bit of the xor, so that bit is applied once for all.
 template <int kCount>
-HWY_INLINE Strip unite(const RowSources& plane, const std::uint64_t* rows, std::uint32_t heap,
-                       std::uint32_t wrap, std::size_t first) {
+NIMBER_UNROLL Strip unite(const RowSources& plane, const std::uint64_t* rows, std::uint32_t heap,
+                          std::uint32_t wrap, std::size_t first) {
   if constexpr (kCount == 1) {
     Strip all{hn::Zero(kWords), hn::Zero(kWords), hn::Zero(kWords), hn::Zero(kWords)};
     const auto* end = plane.sources.data() + plane.first_with_xor[first + 1];
