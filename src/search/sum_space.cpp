@@ -33,11 +33,17 @@ SumSpace::Sum SumSpace::after(SumView sum, const Ruleset& rules, StateView state
   return next;
 }
 
-SumSpace::Sum SumSpace::after(SumView sum, std::size_t moved, const Ruleset& rules, States& states) {
+void SumSpace::keep(std::size_t slot, std::vector<Sum> options) {
+  if (slot >= options_.size()) options_.resize(slot + 1);
+  kept_options_ += options.size();
+  options_[slot] = std::move(options);
+}
+
+SumSpace::Sum SumSpace::after(SumView sum, std::size_t moved, SumView option) {
   Sum next(sum.begin(), sum.end());
   next.erase(next.begin() + moved);
   pass_turn(next);
-  insert(rules, states, next);
+  next.insert(next.end(), option.begin(), option.end());
   std::ranges::sort(next);
   return next;
 }

@@ -1,6 +1,7 @@
 // A sum as one game, for questions that Grundy values cannot answer.
 #pragma once
 
+#include <algorithm>
 #include <vector>
 
 #include "model/ruleset.hpp"
@@ -29,10 +30,8 @@ class SumSpace {
     const std::size_t first = !sum.empty() && sum[0] < 0 ? 1 : 0;
     for (std::size_t i = first; i < sum.size(); ++i) {
       if (i > 0 && sum[i] == sum[i - 1]) continue;
-      const auto [rules, state] = member(sum[i]);
-      for (Move& move : rules.moves(state, side)) {
-        if (!sink.move(after(sum, i, rules, move.after), 0)) return false;
-      }
+      if (!each_option(sum[i], side, [&](SumView option) { return sink.move(after(sum, i, option), 0); }))
+        return false;
     }
     return sum.size() == first + 1 && member(sum[first]).first.ends_in_win(member(sum[first]).second);
   }
@@ -47,7 +46,30 @@ class SumSpace {
   static constexpr Number kLeftMoves = -1;
   static constexpr Number kRightMoves = -2;
 
-  Sum after(SumView sum, std::size_t moved, const Ruleset& rules, States& states);
+  static constexpr std::size_t kMostKeptOptions = 1 << 15;
+
+  /// Visits what each move of a member leaves, until `visit` returns false. A few members make up many
+  /// sums, so whole lists are kept while there is room.
+  template <typename Visit>
+  bool each_option(Number id, Side side, Visit visit) {
+    const std::size_t slot = 2 * static_cast<std::size_t>(id) + (side == Side::right ? 1 : 0);
+    if (slot < options_.size() && !options_[slot].empty()) return std::ranges::all_of(options_[slot], visit);
+    std::vector<Sum> seen;
+    bool has_room = slot < kMostKeptOptions;
+    const auto [rules, state] = member(id);
+    for (Move& move : rules.moves(state, side)) {
+      Sum option;
+      insert(rules, move.after, option);
+      if (!visit(option)) return false;
+      has_room = has_room && kept_options_ + seen.size() < kMostKeptOptions;
+      if (has_room) seen.push_back(std::move(option));
+    }
+    if (has_room) keep(slot, std::move(seen));
+    return true;
+  }
+
+  void keep(std::size_t slot, std::vector<Sum> options);
+  static Sum after(SumView sum, std::size_t moved, SumView option);
   static void pass_turn(Sum& sum);
   void insert(const Ruleset& rules, States& states, Sum& sum);
   Number id_of(const Ruleset& rules, StateView state);
@@ -56,6 +78,8 @@ class SumSpace {
   std::vector<const Ruleset*> games_;
   StateIndex<Integer> members_;  ///< The index of the game, then the state's numbers.
   std::pmr::vector<bool> is_over_;
+  std::vector<std::vector<Sum>> options_;  ///< For each member, Left's and then Right's.
+  std::size_t kept_options_ = 0;
   Numbers key_;  ///< Kept for its memory.
 };
 
