@@ -115,3 +115,10 @@ def test_explanation_names_each_losing_pair_once(nimber):
 def test_every_listed_example_is_solved(nimber):
     games = nimber.json("games")["games"]
     assert len(nimber.solve_all(game["example"] for game in games)) == len(games) > 15
+
+
+def test_a_misere_sum_with_more_options_than_are_kept(nimber):
+    # Beside a heap of 1, misere Bash is lost at the multiples of 4, as it is alone in normal play.
+    assert nimber.solve("bash:3 40000 + nim 1 --misere")["winner"] == "second"
+    (move,) = nimber.solve("bash:3 40002 + nim 1 --misere")["winning_moves"]
+    assert move["to"] == "bash:3 40000 + nim 1"
