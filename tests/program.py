@@ -13,11 +13,6 @@ PROGRAM = BUILD / "nimber"
 IS_SANITIZED = "-fsanitize" in (BUILD / "CMakeCache.txt").read_text()
 
 
-def cases(every):
-    """A sanitizer slows the program tenfold, and the faults that it seeks show in a share of the cases too."""
-    return every[:: 5 if IS_SANITIZED else 1]
-
-
 def wait_until(condition):
     deadline = time.monotonic() + 60
     while not condition():

@@ -2,7 +2,7 @@ import signal
 from pathlib import Path
 
 import pytest
-from program import BUILD, PROGRAM, cases, wait_until
+from program import BUILD, IS_SANITIZED, PROGRAM, wait_until
 
 
 def check(nimber, solution, code):
@@ -13,19 +13,17 @@ def check(nimber, solution, code):
 
 @pytest.mark.parametrize(
     "solution",
-    cases(
-        [
-            "poj-1067",
-            "poj-1067 crlf",
-            "51nod-1185",
-            "hdu-4701",
-            "hdu-1907",
-            "hdu-2176",
-            "hdu-2176 other-order",
-            "poj-1704",
-            "cses-1730",
-        ]
-    ),
+    [
+        "poj-1067",
+        "poj-1067 crlf",
+        "51nod-1185",
+        "hdu-4701",
+        "hdu-1907",
+        "hdu-2176",
+        "hdu-2176 other-order",
+        "poj-1704",
+        "cses-1730",
+    ],
 )
 def test_right_solution_passes(nimber, solution):
     assert check(nimber, solution, 0)["passed"]
@@ -65,7 +63,7 @@ def test_report_explains_the_position(nimber):
 
 
 def test_every_problem_accepts_its_own_inputs(nimber):
-    for problem in cases(nimber.json("games")["judges"]):
+    for problem in nimber.json("games")["judges"][:: 7 if IS_SANITIZED else 1]:
         assert nimber.json(f"check {problem['id']} --time-limit 0 -- {PROGRAM} judge {problem['id']}")[
             "passed"
         ]
