@@ -15,6 +15,7 @@ constexpr bool kIsSanitized = false;
 /// A sanitizer slows a test tenfold, and the faults that it seeks show in a share of the cases too.
 constexpr int cases(int all) { return kIsSanitized ? (all + 4) / 5 : all; }
 
+/// Seeded, so that a failure repeats.
 class Random {
  public:
   explicit Random(unsigned seed) : engine_(seed) {}

@@ -104,5 +104,4 @@ class Exhaustive {
   std::map<Key, std::size_t> indices_;
 };
 
-/// Seeded, so that a failure repeats.
 }  // namespace nimber::testing
