@@ -236,14 +236,16 @@ class Search {
   [[gnu::noinline]] bool sweeps_up_to(StateId last) {
     const StateId length = walks_->expected_length(last);
     if (length == 0) return false;
+    const StateId first = last - std::min(length, static_cast<StateId>(store_.state(last).back()));
     const std::size_t depth = unknown_.size();
+    const std::uint64_t solved_before = solved_;
     try {
-      for (StateId id = last - std::min(length, static_cast<StateId>(store_.state(last).back())); id <= last;
-           ++id) {
+      for (StateId id = first; id <= last; ++id) {
         Pass pass(*this);
         if (store_[id] == kUnvisited && !solves(id, pass)) unknown_.pop(pass.waiting);
       }
-      if (store_[last] == kUnvisited) walks_->expect_less();
+      // Sweeps that solve little get shorter, so together they cost no more than the states solved.
+      if (store_[last] == kUnvisited || 8 * (solved_ - solved_before) < last - first) walks_->expect_less();
     } catch (const InputError&) {
       walks_.reset();
     } catch (const OutsideArray&) {

@@ -171,6 +171,14 @@ def test_memory_follows_the_positions(moves, heap, winner, megabytes):
     assert int(done.stderr) * 1024 <= megabytes * 10**6
 
 
+def test_long_walks_down_a_row_are_not_gone_over_again(nimber):
+    values = [0, 1]
+    for n in range(2, 10**6 + 1):
+        values.append(min({0, 1, 2} - {values[n - 2], values[n - 1] if n % 400_000 else None}))
+    nimber.write("g.game", "position n\nmove n - 1 if n % 400000\nmove n - 2")
+    assert nimber.solve("g.game 1e6")["value"] == str(values[-1])
+
+
 def test_a_game_is_the_same_under_other_names(nimber):
     # Each is searched within the limit, but two searches would not fit.
     nimber.write("a.game", "position n\nmove n - 1 if n % 1000\nmove n - 2")
