@@ -99,9 +99,13 @@ class ClassFitter {
 
   /// Sets where the formula starts to hold, which must be early.
   bool holds(ClassFormula& formula) const {
-    formula.from = (std::ssize(cells_) - 1 - remainder_) / modulus_ + 1;
+    formula.from = std::min<std::int64_t>(fitted_ / 2, 1 + 200 / modulus_);
+    // Upwards, as exceptions tend to thin out.
+    for (std::int64_t q = formula.from; modulus_ * q + remainder_ < std::ssize(cells_); ++q) {
+      if (!holds_at(formula, q)) return false;
+    }
     while (formula.from > 0 && holds_at(formula, formula.from - 1)) --formula.from;
-    return formula.from <= std::min<std::int64_t>(fitted_ / 2, 1 + 200 / modulus_);
+    return true;
   }
 
   std::span<const std::int64_t> cells_;
