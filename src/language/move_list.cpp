@@ -17,7 +17,11 @@ class Collector {
   };
 
   Collector(WordSpan position, Budget& budget)
-      : position_(position), budget_(budget), words_(&budget), records_(&budget) {}
+      : position_(position), budget_(budget), words_(&budget), records_(&budget) {
+    constexpr std::size_t kFewMoves = 8;
+    words_.reserve(kFewMoves * position.size());
+    records_.reserve(kFewMoves);
+  }
 
   bool move(WordSpan state, std::int64_t gain) {
     budget_.spend(state.size() + 1);
@@ -138,10 +142,10 @@ Generator<Move> ordered_moves(Interpreter& interpreter, StateView position, Budg
   Collector collector(words, budget);
   interpreter.list_moves(words, collector);
   for (const Collector::Record& record : collector.in_order()) {
-    States after;
+    Move move;
     for (WordSpan rest = collector.after(record); !rest.empty(); rest = rest.subspan(words.size()))
-      after.emplace_back(rest.data(), rest.data() + words.size());
-    Move move = tuple_move(position, std::move(after));
+      move.after.emplace_back(rest.data(), rest.data() + words.size());
+    label_tuple_move(position, move);
     move.gain = record.gain;
     co_yield std::move(move);
   }

@@ -31,7 +31,7 @@ struct Label {
   friend bool operator==(const Label&, const Label&) = default;
 
   const Wording* wording = nullptr;
-  absl::InlinedVector<Integer, 2> numbers;
+  absl::InlinedVector<Integer, 4> numbers;
 };
 
 struct Move {

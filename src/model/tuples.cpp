@@ -15,21 +15,6 @@ bool repeats_state(const Label& label) {
   return label.wording == &kMoveTo || label.wording == &kSplitInto || label.wording == &kRemove;
 }
 
-Label tuple_label(StateView before, const States& after) {
-  Label label(after.empty() ? kRemove : after.size() == 1 ? kMoveTo : kSplitInto);
-  Integer take = before[0];
-  for (const State& state : after) take -= state[0];
-  if (before.size() > 1 || after.empty() || take < 0 || (take == 0 && after.size() == 1)) {
-    label.numbers.assign(before.begin(), before.end());
-  } else if (after.size() == 1) {
-    return Label(kTake, std::move(take));
-  } else {
-    label = take == 0 ? Label(kSplitHeap) : Label(kTakeAndSplit, std::move(take));
-  }
-  for (const State& state : after) label.numbers.insert(label.numbers.end(), state.begin(), state.end());
-  return label;
-}
-
 TupleNotation::Name shortened(std::string name) {
   return [name = std::move(name)](Detail detail) {
     constexpr std::size_t kLongest = 200;
@@ -39,9 +24,29 @@ TupleNotation::Name shortened(std::string name) {
 
 }  // namespace
 
+void label_tuple_move(StateView before, Move& move) {
+  const States& after = move.after;
+  auto& [wording, numbers] = move.label;
+  numbers.resize(0);
+  Integer take = before[0];
+  for (const State& state : after) take -= state[0];
+  if (before.size() > 1 || after.empty() || take < 0 || (take == 0 && after.size() == 1)) {
+    wording = after.empty() ? &kRemove : after.size() == 1 ? &kMoveTo : &kSplitInto;
+    for (const Integer& number : before) numbers.push_back(number);
+  } else {
+    wording = after.size() == 1 ? &kTake : take == 0 ? &kSplitHeap : &kTakeAndSplit;
+    if (take != 0) numbers.push_back(std::move(take));
+  }
+  if (wording == &kTake) return;
+  for (const State& state : after) {
+    for (const Integer& number : state) numbers.push_back(number);
+  }
+}
+
 Move tuple_move(StateView before, States after) {
-  Label label = tuple_label(before, after);
-  return {std::move(label), std::move(after)};
+  Move move({}, std::move(after));
+  label_tuple_move(before, move);
+  return move;
 }
 
 Move heap_move(const Integer& heap, NumberSpan parts) {
@@ -60,7 +65,7 @@ std::optional<Move> TupleRules::move_called(StateView state, Side side, const La
   States after;
   for (std::size_t i = skipped; i < left.size(); i += state.size())
     after.push_back(copy_of(NumberSpan(left).subspan(i, state.size())));
-  return tuple_label(state, after) == label ? move_to(state, side, after, budget) : std::nullopt;
+  return tuple_move(state, after).label == label ? move_to(state, side, after, budget) : std::nullopt;
 }
 
 TupleNotation::TupleNotation(Name name, Vocabulary names, std::optional<Numbers> start)

@@ -13,6 +13,8 @@ inline constexpr Wording kTake{"take {} from heap {here}"};
 
 /// The move from one state to any number of others, with its label.
 Move tuple_move(StateView before, States after);
+/// The same in place, for a move that has what it leaves.
+void label_tuple_move(StateView before, Move& move);
 
 inline Move heap_move(const Integer& heap, Integer rest) {
   Label label(kTake, heap - rest);

@@ -13,15 +13,24 @@ namespace {
 constexpr Wording kFromOneHeap{"take {} from heap {}"};
 constexpr Wording kFromSeveral{"take {} from heap {} and {...}"};
 
-Move lowering_to(StateView heaps, State after) {
-  Label label;
+/// Reuses the move's storage, as a search makes millions.
+void set_lowering(Move& move, StateView heaps, StateView after) {
+  move.after.resize(1);
+  move.after[0].assign(after.begin(), after.end());
+  Label& label = move.label;
+  label.numbers.resize(0);
   for (std::size_t i = 0; i < heaps.size(); ++i) {
     if (after[i] == heaps[i]) continue;
     label.numbers.push_back(heaps[i] - after[i]);
     label.numbers.emplace_back(i + 1);
   }
   label.wording = label.numbers.size() == 2 ? &kFromOneHeap : &kFromSeveral;
-  return {std::move(label), std::move(after)};
+}
+
+Move lowering_to(StateView heaps, StateView after) {
+  Move move;
+  set_lowering(move, heaps, after);
+  return move;
 }
 
 /// The fixed order of moves: by the heaps that change, then by the takes.
@@ -43,6 +52,7 @@ class MooreRules final : public Ruleset {
 
   [[nodiscard]] Generator<Move> moves(StateView heaps, Side /*side*/) const override {
     std::vector<std::size_t> chosen;
+    Move move;
     for (std::size_t next = 0; next < heaps.size() || !chosen.empty(); ++next) {
       if (next == heaps.size() || chosen.size() == reach_in(heaps, most_heaps_)) {
         next = chosen.back();
@@ -51,8 +61,10 @@ class MooreRules final : public Ruleset {
         chosen.push_back(next);
         State after = copy_of(heaps);
         for (const std::size_t heap : chosen) --after[heap];
-        for (bool more = true; more; more = take_more(heaps, chosen, after))
-          co_yield lowering_to(heaps, after);
+        for (bool more = true; more; more = take_more(heaps, chosen, after)) {
+          set_lowering(move, heaps, after);
+          co_yield std::move(move);  // NOLINT(bugprone-use-after-move): it is set anew
+        }
       }
     }
   }
@@ -70,7 +82,7 @@ class MooreRules final : public Ruleset {
       if (heap >= heaps.size() || label.numbers[i] < 1 || label.numbers[i] > after[heap]) return std::nullopt;
       after[heap] -= label.numbers[i];
     }
-    Move move = lowering_to(heaps, std::move(after));
+    Move move = lowering_to(heaps, after);
     return move.label == label ? std::optional(std::move(move)) : std::nullopt;
   }
 
@@ -148,10 +160,10 @@ class MooreValues final : public ValueTheory {
     const bool sees_all = count && *count <= kMostToSort &&
                           *count * heaps.size() * bit_length(std::ranges::max(heaps)) < 10'000'000;
     std::vector<Move> found;
-    for (State& after : moore_wins(heaps, reach_in(heaps, most_heaps_), budget_)) {
+    for (const State& after : moore_wins(heaps, reach_in(heaps, most_heaps_), budget_)) {
       if (!tally.wants_more() || (!sees_all && found.size() == tally.room())) break;
       budget_.require_room(found.size() + 1, 2 * sizeof(Move) + heaps.size_bytes());
-      found.push_back(lowering_to(heaps, std::move(after)));
+      found.push_back(lowering_to(heaps, after));
     }
     std::ranges::sort(found, {}, rank_of);
     for (Move& move : found) tally.list(std::move(move));
