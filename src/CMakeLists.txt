@@ -1,11 +1,23 @@
 find_package(nlohmann_json REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+if(NIMBER_THREAD_TESTS_ONLY)
+  # Only the layers that have threads, and those below them.
+  list(FILTER sources INCLUDE REGEX "/src/(language|heaps|search|model|syntax|core)/")
+  # The tests' reference kernel has one thread, and watching it would take most of their time.
+  set_source_files_properties(heaps/kernels/plain_kernel.cpp PROPERTIES COMPILE_OPTIONS "-fno-sanitize=thread;-O2")
+endif()
 add_library(nimber STATIC ${sources})
 # Highway includes its files again for each vector target. The search is inlined best in a unit of its own.
 build_by_folder(nimber
   heaps/kernels/bitmaps.cpp heaps/kernels/pairs.cpp heaps/kernels/reach.cpp heaps/kernels/rows.cpp judge/tokens.cpp
   heaps/kernels/plain_kernel.cpp language/program_search.cpp)
+# When GCC 12 optimises, it gives false warnings for strings that come from a precompiled header.
+if(CMAKE_CXX_COMPILER_ID MATCHES Clang OR NOT CMAKE_BUILD_TYPE MATCHES Rel)
+  target_precompile_headers(nimber PRIVATE <algorithm> <chrono> <functional> <map> <memory> <memory_resource>
+    <numeric> <optional> <set> <span> <string> <vector> <absl/container/inlined_vector.h>
+    <absl/functional/function_ref.h> <absl/hash/hash.h> <fmt/format.h>)
+endif()
 add_library(nimber::nimber ALIAS nimber)
 target_compile_features(nimber PUBLIC cxx_std_20)
 target_include_directories(nimber
@@ -19,11 +31,6 @@ target_link_libraries(nimber PRIVATE ${shown_libraries} PkgConfig::GMP ZLIB::ZLI
 add_library(nimber_internals INTERFACE)
 target_include_directories(nimber_internals INTERFACE .)
 target_link_libraries(nimber_internals INTERFACE nimber ${shown_libraries} nlohmann_json::nlohmann_json)
-
-# The tests' reference kernel has one thread, and watching it would take most of their time.
-if(CMAKE_CXX_FLAGS MATCHES "sanitize=thread")
-  set_source_files_properties(heaps/kernels/plain_kernel.cpp PROPERTIES COMPILE_OPTIONS "-fno-sanitize=thread;-O2")
-endif()
 
 # GCC would merge the interpreter's jumps again, which its manual advises against for computed gotos.
 # The parameter acts as -fno-crossjumping, a flag that clang-tidy refuses.

@@ -6,7 +6,7 @@ from outside import git_url, run
 
 PYTHON = os.environ["WHEEL_PYTHON"]
 OFFLINE = ["--no-build-isolation", "--no-index", "--no-deps"]
-QUICK_BUILD = "--config-settings=cmake.define.CMAKE_CXX_FLAGS_RELEASE=-O0"
+QUICK_BUILD = "--config-settings=cmake.build-type=None"
 
 
 def test_a_wheel_builds_from_git_and_installs(tmp_path):

@@ -5,18 +5,31 @@
 #include <hwy/targets.h>
 
 #include "cases.hpp"
+#include "core/primes.hpp"
 #include "heaps/heap_sequence.hpp"
 #include "heaps/kernels/pairs.hpp"
-#include "solver/position_reader.hpp"
 
 namespace nimber::testing {
 namespace {
 
-HeapRule rule_of(const std::string& game) {
-  Budget budget;
-  const GamePointer made = PositionReader({}, budget).game(game);
-  return made->sequence ? made->sequence->rule() : parse_code(game);
+constexpr const char* kGrundysGame = "4!.0";
+
+Generator<Take> takes_where(bool (*is_allowed)(std::int64_t)) {
+  for (std::int64_t amount = 1;; ++amount) {
+    if (is_allowed(amount)) co_yield single_take(amount);
+  }
 }
+
+HeapRule endless_set(std::string name, bool (*is_allowed)(std::int64_t)) {
+  HeapRule rule;
+  rule.family = [is_allowed] { return takes_where(is_allowed); };
+  rule.family_name = std::move(name);
+  return rule;
+}
+
+bool is_square(std::int64_t n) { return isqrt(n) * isqrt(n) == n; }
+
+bool is_fibonacci(std::int64_t n) { return is_square(5 * n * n + 4) || is_square(5 * n * n - 4); }
 
 std::vector<std::uint32_t> values_of(const ValueTable& table) {
   std::vector<std::uint32_t> values(table.size());
@@ -55,8 +68,7 @@ class Kernels : public ::testing::Test {
   void TearDown() override { hwy::SetSupportedTargetsForTest(0); }
 
   /// The targets and thread counts take turns, unless `every_way`. With a sanitizer they always do.
-  void expect_as_plain(const std::string& game, std::size_t count, bool every_way = true) {
-    const HeapRule rule = rule_of(game);
+  void expect_as_plain(const HeapRule& rule, std::size_t count, bool every_way = true) {
     const std::vector<std::uint32_t> expected = plain_values(rule, count);
     for (std::size_t i = 0; i < (every_way && !kIsSanitized ? targets_.size() : 1); ++i, ++turn_) {
       const std::int64_t target = targets_[turn_ % targets_.size()];
@@ -64,20 +76,20 @@ class Kernels : public ::testing::Test {
       hwy::SetSupportedTargetsForTest(target);
       const std::vector<std::uint32_t> values = fast_values(rule, count, threads);
       ASSERT_EQ(std::ranges::mismatch(values, expected).in2 - expected.begin(), count)
-          << game << " on " << hwy::TargetName(target) << " with " << threads << " threads";
+          << rule.identity() << " on " << hwy::TargetName(target) << " with " << threads << " threads";
     }
   }
 
   /// For tables too long for the plain kernel: the definition at some heaps, given the values below.
-  static void expect_least_unreached(const std::string& game, std::size_t count) {
-    const HeapRule rule = rule_of(game);
+  static void expect_least_unreached(std::string_view code, std::size_t count) {
+    const HeapRule rule = parse_code(code);
     const std::vector<std::uint32_t> values = fast_values(rule, count, 2);
     Budget budget({.seconds = 0});
     ValueTable table(budget);
     const std::unique_ptr<Kernel> plain = make_plain_kernel(rule, table, budget);
     for (std::size_t heap = 0; heap < count; ++heap) {
       heap % 4099 == 0 ? plain->extend(heap + 1) : table.push_back(values[heap]);
-      ASSERT_EQ(table[heap], values[heap]) << game << " at " << heap;
+      ASSERT_EQ(table[heap], values[heap]) << code << " at " << heap;
     }
   }
 
@@ -86,21 +98,22 @@ class Kernels : public ::testing::Test {
 };
 
 TEST_F(Kernels, AgreeOnSparseGames) {
-  for (const char* game : {"0.16", "0.56", "0.104", "0.106", "0.454", "0.354", "0.161", "0.376", "0.127"}) {
-    expect_as_plain(game, 20'000);
+  for (const char* code : {"0.16", "0.56", "0.104", "0.106", "0.454", "0.354", "0.161", "0.376", "0.127"}) {
+    expect_as_plain(parse_code(code), 20'000);
   }
 }
 
 TEST_F(Kernels, AgreeWhileRareHeapsKeepComing) {
-  for (const char* game : {"grundy", "0.36", "0.14"}) expect_as_plain(game, 40'000);
+  for (const char* code : {kGrundysGame, "0.36", "0.14"}) expect_as_plain(parse_code(code), 40'000);
 }
 
 TEST_F(Kernels, AgreeWhereUnequalPartsMeetAColouringByParity) {
-  for (const char* game : {"0.105!", "0.05!07!", "0.2006!", "0.304!3"}) expect_as_plain(game, 8000);
+  for (const char* code : {"0.105!", "0.05!07!", "0.2006!", "0.304!3"})
+    expect_as_plain(parse_code(code), 8000);
 }
 
 TEST_F(Kernels, AgreeOnDenseGames) {
-  for (const char* game : {"0.007", "0.04", "0.76"}) expect_as_plain(game, 9000);
+  for (const char* code : {"0.007", "0.04", "0.76"}) expect_as_plain(parse_code(code), 9000);
 }
 
 TEST_F(Kernels, AgreeOnRandomCodes) {
@@ -111,33 +124,34 @@ TEST_F(Kernels, AgreeOnRandomCodes) {
       code += static_cast<char>('0' + random.between(0, 7));
       if (code.back() >= '4' && random.between(0, 5) == 0) code += '!';
     }
-    expect_as_plain(code, 6000, false);
+    expect_as_plain(parse_code(code), 6000, false);
   }
 }
 
 TEST_F(Kernels, HoldFarIntoASequence) {
-  for (const char* game : {"0.6", "grundy", "0.143", "0.204"}) expect_least_unreached(game, 300'000);
+  for (const char* code : {"0.6", kGrundysGame, "0.143", "0.204"}) expect_least_unreached(code, 300'000);
 }
 
 TEST_F(Kernels, AgreeOnSubtractionSets) {
-  expect_as_plain("subtraction:squares", 90'000);
-  for (const char* game : {"subtraction:primes", "subtraction:fibonacci", "0.0[30]", "0.32[013]"})
-    expect_as_plain(game, 5000);
+  expect_as_plain(endless_set("squares", is_square), 90'000);
+  for (const HeapRule& rule : {endless_set("primes", is_prime), endless_set("fibonacci", is_fibonacci),
+                               parse_code("0.0[30]"), parse_code("0.32[013]")})
+    expect_as_plain(rule, 5000);
   Random random(3);
   for (int i = 0; i < cases(40) && !HasFailure(); ++i) {
-    std::string game = "subtraction:1000";
-    for (std::size_t takes = random.between(1, 200); takes > 0; --takes) {
+    std::vector<Take> takes{single_take(1000)};
+    for (std::size_t more = random.between(1, 200); more > 0; --more) {
       const std::size_t least = random.between(1, 3000);
-      game += fmt::format(",{}..{}", least, least + random.between(0, i % 2 == 0 ? 2 : 30));
+      takes.push_back({least, least + random.between(0, i % 2 == 0 ? 2 : 30)});
     }
-    expect_as_plain(game, 8000, false);
+    expect_as_plain(merge_takes(takes), 8000, false);
   }
 }
 
 TEST_F(Kernels, HandOverWhenValuesOutgrowThem) {
-  std::string game = "subtraction:1..1500";
-  for (int take = 1502; take < 2500; take += 2) game += fmt::format(",{}", take);
-  expect_as_plain(game, 6000);
+  std::vector<Take> takes{{1, 1500}};
+  for (int take = 1502; take < 2500; take += 2) takes.push_back(single_take(take));
+  expect_as_plain(merge_takes(takes), 6000);
 }
 
 TEST_F(Kernels, WidenValuesPastSixteenBits) {

@@ -1,11 +1,9 @@
 // The search, with each fold and store, against its plain twin.
 #include <gtest/gtest.h>
 
-#include <thread>
-
+#include "compiled.hpp"
 #include "exhaustive.hpp"
 #include "games/user/rule_game.hpp"
-#include "language/compiler.hpp"
 #include "plain_search.hpp"
 #include "solver/solve.hpp"
 
@@ -14,12 +12,6 @@ namespace {
 
 constexpr Goal kValue{Quantity::value};
 constexpr Goal kWinner{Quantity::winner};
-
-ProgramPointer compiled(std::string_view text, Budget& budget) {
-  std::set<std::string> parameters;
-  ListReader lists(budget, false);
-  return compile_rules(rule_text(text), {}, parameters, lists, budget);
-}
 
 class Searches : public ::testing::Test {
  protected:
@@ -136,26 +128,6 @@ TEST_F(Searches, KeepWhatTheySolvedBeforeALimit) {
   EXPECT_GT(tries, 1);
   EXPECT_EQ(game->search->evaluate(kValue, state_of(299)).code,
             PlainSearch(*game->rules, kValue).evaluate(state_of(299)).code);
-}
-
-TEST(Threads, ShareOneProgram) {
-  Budget budget;
-  const ProgramPointer program = compiled(
-      "param s = [1, 3, 4]\nposition n\nlet d = divisors(n)\nmove n - k - len(d) for k in s", budget);
-  const auto values_to = [&](int last) {
-    Budget own;
-    const GamePointer game = completed(make_rule_game("rules", program, own), own);
-    Numbers values;
-    for (int n = 0; n <= last; ++n) values.push_back(game->values->value(state_of(n)));
-    return values;
-  };
-  std::array<Numbers, 4> found;
-  std::vector<std::jthread> threads;
-  for (Numbers& values : found) threads.emplace_back([&] { values = values_to(5000); });
-  threads.clear();
-  const Numbers alone = values_to(5000);
-  EXPECT_GT(std::ranges::max(alone), 1);
-  for (const Numbers& values : found) EXPECT_EQ(values, alone);
 }
 
 }  // namespace
