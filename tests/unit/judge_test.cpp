@@ -2,6 +2,7 @@
 #include <absl/strings/str_split.h>
 #include <gmock/gmock.h>
 
+#include "cases.hpp"
 #include "check/generate.hpp"
 #include "solver/solve.hpp"
 
