@@ -244,7 +244,7 @@ class Search {
         Pass pass(*this);
         if (store_[id] == kUnvisited && !solves(id, pass)) unknown_.pop(pass.waiting);
       }
-      // Sweeps that solve little get shorter, so together they cost no more than the states solved.
+      // Sweeps that solve little get shorter, so their cost stays in proportion to the states solved.
       if (store_[last] == kUnvisited || 8 * (solved_ - solved_before) < last - first) walks_->expect_less();
     } catch (const InputError&) {
       walks_.reset();

@@ -5,7 +5,7 @@
 #include <hwy/targets.h>
 
 #include "cases.hpp"
-#include "core/primes.hpp"
+#include "heaps/families.hpp"
 #include "heaps/heap_sequence.hpp"
 #include "heaps/kernels/pairs.hpp"
 
@@ -13,23 +13,6 @@ namespace nimber::testing {
 namespace {
 
 constexpr const char* kGrundysGame = "4!.0";
-
-Generator<Take> takes_where(bool (*is_allowed)(std::int64_t)) {
-  for (std::int64_t amount = 1;; ++amount) {
-    if (is_allowed(amount)) co_yield single_take(amount);
-  }
-}
-
-HeapRule endless_set(std::string name, bool (*is_allowed)(std::int64_t)) {
-  HeapRule rule;
-  rule.family = [is_allowed] { return takes_where(is_allowed); };
-  rule.family_name = std::move(name);
-  return rule;
-}
-
-bool is_square(std::int64_t n) { return isqrt(n) * isqrt(n) == n; }
-
-bool is_fibonacci(std::int64_t n) { return is_square(5 * n * n + 4) || is_square(5 * n * n - 4); }
 
 std::vector<std::uint32_t> values_of(const ValueTable& table) {
   std::vector<std::uint32_t> values(table.size());
@@ -133,9 +116,9 @@ TEST_F(Kernels, HoldFarIntoASequence) {
 }
 
 TEST_F(Kernels, AgreeOnSubtractionSets) {
-  expect_as_plain(endless_set("squares", is_square), 90'000);
-  for (const HeapRule& rule : {endless_set("primes", is_prime), endless_set("fibonacci", is_fibonacci),
-                               parse_code("0.0[30]"), parse_code("0.32[013]")})
+  expect_as_plain(family_rule("squares"), 90'000);
+  for (const HeapRule& rule :
+       {family_rule("primes"), family_rule("fibonacci"), parse_code("0.0[30]"), parse_code("0.32[013]")})
     expect_as_plain(rule, 5000);
   Random random(3);
   for (int i = 0; i < cases(40) && !HasFailure(); ++i) {

@@ -1,29 +1,10 @@
 // Subtraction games: take an amount in a set. The set is listed, or is one of four endless families.
-#include "core/primes.hpp"
 #include "games/heaps/heap_game.hpp"
+#include "heaps/families.hpp"
 #include "syntax/numbers.hpp"
 
 namespace nimber {
 namespace {
-
-Generator<Take> squares() {
-  for (Integer root = 1;; ++root) co_yield single_take(root * root);
-}
-
-Generator<Take> primes() {
-  for (std::int64_t number = 2;; ++number) {
-    if (is_prime(number)) co_yield single_take(number);
-  }
-}
-
-Generator<Take> fibonacci_numbers() {
-  for (Integer number = 1, next = 2;; number = std::exchange(next, number + next))
-    co_yield single_take(number);
-}
-
-Generator<Take> powers_of_two() {
-  for (Integer number = 1;; number *= 2) co_yield single_take(number);
-}
 
 /// No power of two is a multiple of 3, and both 1 and 2 may be taken, so the value is the heap modulo 3.
 class PowersOfTwo final : public ValueTheory {
@@ -50,16 +31,7 @@ class PowersOfTwo final : public ValueTheory {
 };
 
 Game make_family(const std::string& family, Budget& budget) {
-  static const std::vector<std::string> kNames{"squares", "primes", "fibonacci", "powers2"};
-  static const std::array kAmounts{squares, primes, fibonacci_numbers, powers_of_two};
-  const auto found = std::ranges::find(kNames, family);
-  if (found == kNames.end()) {
-    throw InputError(fmt::format("expected amounts or one of {}, found {}{}", fmt::join(kNames, ", "),
-                                 quote(family), suggestion(family, kNames)));
-  }
-  HeapRule rule;
-  rule.family = kAmounts[static_cast<std::size_t>(found - kNames.begin())];
-  rule.family_name = family;
+  HeapRule rule = family_rule(family);
   const auto notation = std::make_shared<TupleNotation>("subtraction:" + family);
   if (family != "powers2") return make_heap_game(notation, std::move(rule), budget);
   const RulesPointer rules = make_heap_rules(std::move(rule));
