@@ -53,13 +53,25 @@ class Request {
 
   std::string solve(const std::string& text, const std::optional<Integer>& max_moves, bool explains,
                     bool conjectures) {
+    const Budget::Scope scope(session_->budget());
     const Question question{.misere = misere_,
                             .max_moves = max_moves ? saturated_size(*max_moves) : kAllMoves};
     const Answer answer = session_->solve(text, {question, explains, conjectures});
-    return written_by([&](Output& out) { write_answer_json(answer, out, session_->budget()); });
+    // Python's objects take several times the room of the text.
+    Reservation memory(session_->budget());
+    std::string json;
+    Output out([&](std::string_view piece) {
+      json += piece;
+      // If that fails, the Budget is full, and the next move ends the list.
+      limit_met_by([&] { memory.add(4 * piece.size()); });
+    });
+    write_answer_json(answer, out, session_->budget());
+    out.flush();
+    return json;
   }
 
   Cells table(const std::string& name, const Integer& from, const Integer& to) {
+    const Budget::Scope scope(session_->budget());
     Cells result{session_, std::pmr::vector<std::int64_t>(&session_->budget()), {}, "", 0};
     session_->table(name, {table_range(from, to, misere_)}, [&](Table& table) {
       result.cells = table.codes();
@@ -73,10 +85,14 @@ class Request {
   }
 
   std::string pattern(const std::string& name) {
+    const Budget::Scope scope(session_->budget());
     return written_by([&](Output& out) {
-      session_->pattern(name, {misere_}, [&](const Finding& finding) { write_finding_json(finding, out); });
+      session_->pattern(name, {misere_},
+                        [&](const Finding& finding) { write_finding_json(finding, session_->notes(), out); });
     });
   }
+
+  [[nodiscard]] Notes notes() const { return session_->notes(); }
 
  private:
   py::object moves_;
@@ -118,6 +134,7 @@ void define(py::module_& module) {
                     unsigned>())
       .def("solve", &Request::solve, without_gil)
       .def("table", &Request::table, without_gil)
+      .def("notes", &Request::notes)
       .def("pattern", &Request::pattern, without_gil);
 }
 

@@ -1,8 +1,8 @@
-// Requests to the server. Those of one job show as running, and are cancelled, together.
+// Requests to the server. The server stops the work for one that is aborted.
 import { byId } from "./dom.js";
 
-/** @type {Map<string, AbortController>} */
-const running = new Map();
+/** @type {Set<AbortController>} */
+const running = new Set();
 let busyTimer = 0;
 
 export class Cancelled extends Error {}
@@ -14,11 +14,7 @@ function showIfBusy() {
 }
 
 export function cancelAll() {
-  for (const [job, controller] of running) {
-    controller.abort();
-    // If the server is gone, so is the job.
-    fetch("page/cancel", { method: "POST", headers: { "X-Nimber-Job": job } }).catch(() => {});
-  }
+  for (const controller of running) controller.abort();
 }
 
 /**
@@ -27,13 +23,12 @@ export function cancelAll() {
  * @returns {Promise<any>}
  */
 export async function post(route, body) {
-  const job = crypto.randomUUID();
   const controller = new AbortController();
-  running.set(job, controller);
+  running.add(controller);
   showIfBusy();
   let answer;
   try {
-    const headers = { "Content-Type": "application/json", "X-Nimber-Job": job };
+    const headers = { "Content-Type": "application/json" };
     const response = await fetch(route, {
       method: "POST",
       headers,
@@ -45,7 +40,7 @@ export async function post(route, body) {
     if (controller.signal.aborted) throw new Cancelled("Cancelled.");
     throw new Error('The server does not answer. Is "nimber serve" still running?', { cause });
   } finally {
-    running.delete(job);
+    running.delete(controller);
     showIfBusy();
   }
   if (answer.error) throw new Error(answer.error);

@@ -1,12 +1,12 @@
 // The answer for a position, and the table, plot and law of its first game.
 import { post } from "./api.js";
 import { byId, element, explanation, shortened } from "./dom.js";
-import { sharedKeys, showError, toUrl } from "./setup.js";
+import { sharedKeys, showError, showNotes, toUrl } from "./setup.js";
 
 /**
  * @typedef {import("./setup.js").Setup} Setup
- * @typedef {{text: string, to: string}} Move
- * @typedef {{position: string, winner: string, certainty: string, value: string | null, score?: string, winning_move_count: string | null, winning_moves: Move[], drawing_moves?: Move[], explanation: string}} Solution
+ * @typedef {{text: string, to: string, score?: string}} Move
+ * @typedef {{position: string, winner: string, certainty: string, value: string | null, score?: string, winning_move_count: string | null, winning_moves: Move[], drawing_moves?: Move[], best_move?: Move | null, explanation: string, notes?: string[]}} Solution
  * @typedef {number | string} Cell
  * @typedef {{values?: Cell[] | Cell[][], winners?: Cell[] | Cell[][], scores?: Cell[] | Cell[][]}} Table
  * @typedef {{checked_to: number, patterns: {status: string, text: string, formula: string, of: string, checked_to: number}[]}} Patterns
@@ -29,19 +29,22 @@ const note = (text) => element("p", { className: "quiet" }, text);
  */
 function drawAnswer(solution, setup) {
   const { winner, value, score, winning_move_count: count } = solution;
-  const moves = winner === "draw" ? (solution.drawing_moves ?? []) : solution.winning_moves;
+  const best = solution.best_move;
+  const listed = winner === "draw" ? (solution.drawing_moves ?? []) : solution.winning_moves;
+  const moves = best ? [best, ...listed.filter((move) => move.to !== best.to)] : listed;
   const facts = [
     solution.certainty === "proved" ? "" : "Conjectured, not proved.",
     value === null ? "" : `Grundy value ${value}.`,
     score === undefined ? "" : `Score ${score}.`,
     winner === "first" && count !== null ? `${count} winning move${count === "1" ? "" : "s"}.` : "",
   ];
-  const link = (/** @type {Move} */ { text, to }) =>
+  const link = (/** @type {Move} */ { text, to, score: lead }) =>
     element(
       "li",
       {},
       `${shortened(text)} → `,
       element("a", { href: toUrl({ ...setup, position: to }) }, shortened(to)),
+      lead === undefined ? "" : ` (score ${lead})`,
     );
   return [
     element(
@@ -131,7 +134,10 @@ export async function explore(setup) {
   };
   fill(
     "answer",
-    post("api/solve", question).then((solution) => drawAnswer(solution, setup)),
+    post("api/solve", question).then((solution) => {
+      if (run === latestRun) showNotes(solution.notes);
+      return drawAnswer(solution, setup);
+    }),
   );
   if (axes !== 1 && axes !== 2) {
     for (const id of PANELS.slice(1))

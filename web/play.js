@@ -2,11 +2,11 @@
 import { Cancelled, post } from "./api.js";
 import { drawBoard } from "./boards.js";
 import { byId, element, explanation } from "./dom.js";
-import { sharedKeys, showError, toUrl } from "./setup.js";
+import { sharedKeys, showError, showNotes, toUrl } from "./setup.js";
 
 /**
  * @typedef {import("./boards.js").Move} Move
- * @typedef {{position: string, winner: string, score: string | null, explanation: string, boards: import("./boards.js").Board[], has_more_moves: boolean, moves: Move[], best?: Move}} Turn
+ * @typedef {{position: string, winner: string, score: string | null, explanation: string, boards: import("./boards.js").Board[], has_more_moves: boolean, moves: Move[], best?: Move, notes?: string[]}} Turn
  * @typedef {{turn: Turn, isYours: boolean, cameBy?: Move}} Step
  * @typedef {{setup: import("./setup.js").Setup, steps: Step[], isWaiting: boolean}} Game
  */
@@ -44,7 +44,8 @@ async function advance(own, move) {
       position: cameBy?.to ?? own.setup.position,
       ...sharedKeys(own.setup),
     });
-    own.steps.push({ turn, isYours, cameBy });
+    if (!cameBy && own === game) showNotes(turn.notes);
+own.steps.push({ turn, isYours, cameBy });
     return turn;
   };
   let failure;

@@ -57,6 +57,15 @@ export function clearErrors() {
     byId(`${id}-error`).textContent = "";
   }
   byId("rules-marks").replaceChildren();
+  showNotes([]);
+}
+
+/**
+ * Says under the position how it was read, where that was in doubt.
+ * @param {string[] | undefined} notes
+ */
+export function showNotes(notes = []) {
+  byId("position-notes").replaceChildren(...notes.map((text) => element("p", {}, `Note: ${text}`)));
 }
 
 /**

@@ -15,6 +15,13 @@ Arguments::Arguments(std::span<const Flag> flags, std::vector<std::string> comma
     rest.assign(dashes + 1, command_line.end());
     command_line.erase(dashes, command_line.end());
   }
+  for (const std::string& word : command_line) {
+    // CLI11 would take the next word for its value.
+    if (word.starts_with("--") && word.find('=') == word.size() - 1)
+      throw InputError(
+          fmt::format("{} has no value; write one straight after \"=\", with no space", quote(word)));
+  }
+
   CLI::App parser;
   parser.set_help_flag();
   parser.allow_extras();

@@ -16,7 +16,7 @@ std::vector<Flag> with_shared(std::vector<Flag> flags) {
                 {"--set", "NAME=VALUE", "Replace a parameter of a rule file"},
                 {"--threads", "N", "How many threads to use (default: one for each core)"},
                 {"--time-limit", "SECONDS", "Give up after this long; 0 for never"},
-                {"--memory-limit", "SIZE", "Such as 500M or 2G (default: half of the machine's)"},
+                {"--memory-limit", "SIZE", "Such as 500M or 2G (default: half of what is allowed)"},
                 {"--help", "", "Show this help"}});
   return flags;
 }
@@ -47,6 +47,7 @@ std::span<const Command> commands() {
                     {"--losing", "", "Only the positions that the mover loses"},
                     {"--summary", "", "Only the largest value, and how often each occurs"},
                     {"--format", "FORMAT", "text, list, csv or bfile"},
+                    {"--offset", "N", "The first index of a b-file"},
                     {"--plot", "FILE.svg", "Draw the table"},
                     kMisere, kMoves, kCheckpoint, kCheckpointEvery}),
        run_table},

@@ -11,11 +11,12 @@ namespace {
 
 std::string with_path_quoted(const std::string& word) {
   const std::size_t start = word.find('@') + 1;
-  const std::string path = word.substr(start);
+  if (word.size() > 4096) return word;
+  const FileName name(word.substr(start));
   std::error_code unreadable;
-  const bool needs_quotes =
-      path.find_first_of(" \t+[]") != std::string::npos && std::filesystem::is_regular_file(path, unreadable);
-  return needs_quotes ? fmt::format("{}\"{}\"", word.substr(0, start), path) : word;
+  const bool is_file =
+      std::filesystem::is_regular_file(name.path, unreadable) && (start > 0 || name.choices.empty());
+  return is_file ? word.substr(0, start) + name.spelled() : word;
 }
 
 }  // namespace
@@ -41,12 +42,15 @@ Limits Invocation::limits(double default_seconds) const {
   if (threads && (*threads < 1 || *threads > kMostThreads)) {
     throw InputError(fmt::format("--threads: expected 1 to {}, found {}", kMostThreads, *threads));
   }
-  return {arguments.seconds("--time-limit").value_or(arguments.has("--checkpoint") ? 0 : default_seconds),
-          arguments.bytes("--memory-limit").value_or(0), static_cast<unsigned>(word(threads.value_or(0)))};
+  return {.seconds =
+              arguments.seconds("--time-limit").value_or(arguments.has("--checkpoint") ? 0 : default_seconds),
+          .bytes = arguments.bytes("--memory-limit").value_or(0),
+          .threads = static_cast<unsigned>(word(threads.value_or(0))),
+          .is_whole_process = true};
 }
 
 Environment Invocation::environment() const {
-  Environment environment{.may_open_files = true};
+  Environment environment{.may_open_files = true, .on_note = [this](std::string_view text) { note(text); }};
   for (const std::string& setting : arguments.values("--set")) {
     const std::size_t equals = setting.find('=');
     if (equals == std::string::npos)
@@ -73,7 +77,6 @@ void Invocation::expect_words(std::size_t most) const {
 }
 
 ExitCode Invocation::run_batch(Session& session, absl::FunctionRef<void(std::string_view)> answer) const {
-  constexpr std::size_t kLongestLine = 256 << 20;
   expect_words(0);
   const std::string path = arguments.text("--batch").value_or("-");
   const std::string name = path == "-" ? "standard input" : path;
@@ -85,15 +88,25 @@ ExitCode Invocation::run_batch(Session& session, absl::FunctionRef<void(std::str
   ExitCode code = ExitCode::answered;
   std::size_t number = 0;
   Budget& budget = session.budget();
+  const std::size_t longest = std::min<std::size_t>(256 << 20, budget.memory_limit() / 4);
   session.batch([&] {
-    for (const std::string& line : read_lines(flushing_file, kLongestLine)) {
+    for (const std::string& line : read_lines(flushing_file, longest)) {
       ++number;
-      if (trim(line).empty() || trim(line).starts_with('#')) continue;
+      const std::string_view request = without_padding(line);
+      if (request.empty() && line.size() <= longest) continue;
       budget.restart();
-      const std::optional<Failure> failure = failure_of([&] { answer(trim(line)); });
-      const std::string message =
-          failure ? fmt::format("{}, line {}: {}", printable(name), number, failure->message) : "";
-      if (failure && wants_json()) write_error_json(message, out().at_line_start());
+      place = fmt::format("{}, line {}: ", printable(name), number);
+      const std::size_t written = out().bytes_written();
+      const std::optional<Failure> failure = failure_of([&] {
+        if (line.size() > longest)
+          throw LimitError("the line is past the limit of 256 MiB, or of a quarter of --memory-limit");
+        Reservation memory(budget);
+        memory.add(line.size());
+        answer(request);
+      });
+      const std::string message = failure ? place + failure->message : "";
+      // Each line gets one object, and an answer that was cut short is one.
+      if (failure && wants_json() && out().bytes_written() == written) write_error_json(message, out());
       if (failure || budget.elapsed() > 0.01) out().flush();
       if (!failure) continue;
       terminal.error(message);

@@ -19,18 +19,27 @@ struct Failure {
 /// Runs the work, and gives the error that stopped it, if any. An Interrupted passes through.
 std::optional<Failure> failure_of(absl::FunctionRef<void()> work);
 
+/// The one Session of a command, with its Budget in scope.
+struct CommandSession : Session {
+  using Session::Session;
+
+  Budget::Scope scope{budget()};
+};
+
 struct Invocation {
   [[nodiscard]] Output& out() const { return terminal.out(); }
   [[nodiscard]] bool wants_json() const { return arguments.has("--json"); }
 
   [[nodiscard]] Limits limits(double default_seconds = Limits().seconds) const;
   [[nodiscard]] Environment environment() const;
-  [[nodiscard]] Session session(double default_seconds = Limits().seconds) const {
-    return Session(limits(default_seconds), environment(), terminal.watcher());
+  [[nodiscard]] CommandSession session(double default_seconds = Limits().seconds) const {
+    return CommandSession(limits(default_seconds), environment(), terminal.watcher());
   }
 
   /// With a checkpoint, signals are caught from here on.
   [[nodiscard]] std::optional<CheckpointOptions> checkpoint() const;
+
+  void note(std::string_view message) const { terminal.note(place + std::string(message)); }
 
   /// Throws if there are more than `most` words.
   void expect_words(std::size_t most) const;
@@ -40,6 +49,8 @@ struct Invocation {
 
   Arguments arguments;
   Terminal& terminal;
+  /// The line of a batch that is being answered, for the start of a message.
+  mutable std::string place{};
 };
 
 /// The words as one text in nimber's notation. A file's name that the shell kept whole stays whole.

@@ -17,7 +17,7 @@ const Problem& named_problem(const Invocation& call) {
 ExitCode run_judge(const Invocation& call) {
   const Problem& problem = named_problem(call);
   call.expect_words(1);
-  Session(call.limits(0), {}, call.terminal.watcher())
+  CommandSession(call.limits(0), {}, call.terminal.watcher())
       .judge(problem, descriptor_source(STDIN_FILENO, "standard input"), call.out());
   return ExitCode::answered;
 }
@@ -38,7 +38,7 @@ ExitCode run_check(const Invocation& call) {
   // The time limit is the checked program's.
   Limits limits = call.limits();
   limits.seconds = 0;
-  Session session(limits, {}, call.terminal.watcher());
+  CommandSession session(limits, {}, call.terminal.watcher());
   Terminal::catch_stop_signals();
   const CheckResult result = session.check(problem, options);
   (call.wants_json() ? write_check_json : write_check)(result, call.out(), session.budget());

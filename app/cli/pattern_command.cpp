@@ -10,14 +10,15 @@ ExitCode run_pattern(const Invocation& call) {
   const PatternRequest request{arguments.has("--misere"),
                                read_formula(arguments.text("--try-value"), arguments.text("--try-losing")),
                                arguments.has("--batch") ? std::nullopt : call.checkpoint()};
-  Session session = call.session();
+  CommandSession session = call.session();
 
   bool has_counterexample = false;
   const auto answer = [&](std::string_view game) {
     session.pattern(game, request, [&](const Finding& finding) {
       const Trial* trial = std::get_if<Trial>(&finding);
       has_counterexample = has_counterexample || (trial != nullptr && trial->counterexample);
-      (call.wants_json() ? write_finding_json : write_finding)(finding, call.out());
+      call.wants_json() ? write_finding_json(finding, session.notes(), call.out())
+                        : write_finding(finding, call.out());
     });
   };
 

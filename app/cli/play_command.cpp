@@ -139,7 +139,7 @@ class Dialogue {
 
 ExitCode run_play(const Invocation& call) {
   const bool user_starts = call.arguments.choice("--first", {"you", "solver"}) == 0;
-  Session session = call.session();
+  CommandSession session = call.session();
   Position start = session.position(notation_of(call.arguments.words));
   Dialogue(std::move(start), user_starts, call.arguments.has("--misere"), call.out(), session).run();
   return ExitCode::answered;

@@ -9,13 +9,17 @@ ExitCode run_solve(const Invocation& call) {
       {.misere = arguments.has("--misere")}, arguments.has("--explain"), arguments.has("--conjecture")};
   if (const auto most = arguments.text("--max-moves"))
     request.question.max_moves = parse_move_limit(*most, "--max-moves");
-  Session session = call.session();
+  CommandSession session = call.session();
 
   const auto solve = [&](std::string_view position) {
     const Answer answer = session.solve(position, request);
-    if (call.wants_json()) return write_answer_json(answer, call.out(), session.budget());
-    if (arguments.has("--batch")) call.out() << printable(answer.position.text(Detail::brief)) << ": ";
-    write_answer(answer, call.out(), session.budget());
+    if (arguments.has("--batch") && !call.wants_json())
+      call.out() << printable(answer.position.text(Detail::brief)) << ": ";
+    const std::optional<std::string> cut =
+        (call.wants_json() ? write_answer_json : write_answer)(answer, call.out(), session.budget());
+    // A script that asks for a long list must be able to tell that it did not get it.
+    if (cut && request.question.max_moves > kUsualMoves) throw LimitError(*cut);
+    if (cut) call.note(*cut);
   };
 
   if (arguments.has("--batch")) return call.run_batch(session, solve);

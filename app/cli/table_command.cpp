@@ -4,6 +4,23 @@
 
 namespace nimber::cli {
 
+namespace {
+
+/// The OEIS has sequences that start below 0.
+std::optional<std::int64_t> offset_of(const Arguments& arguments, TableFormat format) {
+  const std::optional<std::string> text = arguments.text("--offset");
+  if (!text) return std::nullopt;
+  if (format != TableFormat::bfile)
+    throw InputError("--offset numbers the lines of a b-file, so it needs --format bfile");
+  const bool is_negative = text->starts_with('-');
+  const Integer size =
+      at_place([] { return "--offset"; }, [&] { return parse_number(text->substr(is_negative ? 1 : 0)); });
+  if (!is_word(size)) throw LimitError("--offset is past the limit of 2^62 - 1");
+  return is_negative ? -word(size) : word(size);
+}
+
+}  // namespace
+
 ExitCode run_table(const Invocation& call) {
   const Arguments& arguments = call.arguments;
   const std::span<const std::string> words = arguments.words;
@@ -20,18 +37,19 @@ ExitCode run_table(const Invocation& call) {
       static_cast<TableFormat>(arguments.choice("--format", {"text", "list", "csv", "bfile"}));
   if (call.wants_json() && arguments.has("--format"))
     throw InputError("ask for --json or for a --format, not for both");
+  const std::optional<std::int64_t> offset = offset_of(arguments, format);
   const std::optional<std::string> plot = arguments.text("--plot");
   const bool only_plots =
       plot && view == TableView::cells && !call.wants_json() && !arguments.has("--format");
 
   const std::string_view name = trim(trim(text).substr(0, split));
   const bool is_built_in = !arguments.has("--moves") && !is_rule_file(name);
-  Session session = call.session(is_built_in ? 0 : Limits().seconds);
+  CommandSession session = call.session(is_built_in ? 0 : Limits().seconds);
   session.table(name, {range, call.checkpoint()}, [&](Table& table) {
     if (plot) write_file(*plot, plot_svg(table, session.budget()));
     if (only_plots) return call.out().line("Wrote " + printable(*plot));
-    if (!call.wants_json()) return write_table(table, view, format, call.out());
-    call.out().unless_thrown([&] { write_table_json(table, view, call.out()); });
+    if (!call.wants_json()) return write_table(table, view, format, offset, call.out());
+    write_table_json(table, view, session.notes(), call.out());
   });
   return ExitCode::answered;
 }

@@ -18,6 +18,7 @@ class Terminal {
 
   Output& out() { return out_; }
   void error(std::string_view message);
+  void note(std::string_view message) { error(std::string("note: ").append(message)); }
 
   /// Draws the progress bar if standard error is a terminal, and throws Interrupted after a caught signal.
   Budget::Watcher watcher();

@@ -88,7 +88,7 @@ Limits Body::limits(Limits most) const {
   }
   if (const std::optional<std::string> limit = text("memory_limit")) {
     const std::size_t bytes = parse_bytes(*limit, quote("memory_limit"));
-    if (Budget(most).has_room(bytes, 1)) most.bytes = bytes;
+    most.bytes = std::min(bytes, Budget(most).memory_limit());
   }
   const Integer threads = number("threads").value_or(0);
   if (threads > 0 && threads < Budget(most).threads()) most.threads = static_cast<unsigned>(word(threads));

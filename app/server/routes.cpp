@@ -30,13 +30,13 @@ void answer_solve(const Body& body, Session& session, Output& out) {
 
 void answer_table(const Body& body, Session& session, Output& out) {
   const TableView view = table_view(body.flag("losing"), body.flag("summary"));
-  with_table(body, session, [&](Table& table) { write_table_json(table, view, out); });
+  with_table(body, session, [&](Table& table) { write_table_json(table, view, session.notes(), out); });
 }
 
 void answer_pattern(const Body& body, Session& session, Output& out) {
   session.pattern(body.text("game").value_or(""),
                   {body.flag("misere"), read_formula(body.text("try_value"), body.text("try_losing"))},
-                  [&](const Finding& finding) { write_finding_json(finding, out); });
+                  [&](const Finding& finding) { write_finding_json(finding, session.notes(), out); });
 }
 
 void answer_plot(const Body& body, Session& session, Output& out) {

@@ -3,7 +3,9 @@
 #include <absl/cleanup/cleanup.h>
 #include <httplib.h>
 
+#include "core/machine_memory.hpp"
 #include "report/json_writer.hpp"
+#include "server/client.hpp"
 #include "server/routes.hpp"
 #include "server/web_files.hpp"
 
@@ -14,8 +16,6 @@ using httplib::Request;
 using httplib::Response;
 
 constexpr const char* kAddress = "127.0.0.1";
-constexpr const char* kCancelPath = "/page/cancel";
-constexpr const char* kJobHeader = "X-Nimber-Job";
 constexpr std::size_t kLargestBody = 1 << 20;
 constexpr std::size_t kLargestAnswer = 64 << 20;
 constexpr std::size_t kThreads = 32;
@@ -24,27 +24,6 @@ void refuse(Response& response, int status, std::string_view message) {
   response.status = status;
   response.set_content(written_by([&](Output& out) { write_error_json(message, out); }), "application/json");
 }
-
-/// The requests that are running, by the name that the page gave each, so that it can cancel them.
-class Jobs {
- public:
-  void add(const std::string& job) {
-    const std::scoped_lock lock(mutex_);
-    wanted_.insert(job);
-  }
-  void drop(const std::string& job) {
-    const std::scoped_lock lock(mutex_);
-    wanted_.erase(job);
-  }
-  bool is_wanted(const std::string& job) {
-    const std::scoped_lock lock(mutex_);
-    return job.empty() || wanted_.contains(job);
-  }
-
- private:
-  std::mutex mutex_;
-  std::set<std::string> wanted_;
-};
 
 /// The library's own limit misses chunked and compressed bodies, so bytes are counted after decoding.
 std::optional<std::string> read_body(const httplib::ContentReader& reader, Response& response) {
@@ -63,29 +42,58 @@ std::optional<std::string> read_body(const httplib::ContentReader& reader, Respo
   return is_read && size <= kLargestBody ? std::optional(body) : std::nullopt;
 }
 
-std::string answer(const Route& route, const Body& body, Limits limits, Budget::Watcher watcher) {
-  Session session(body.limits(limits), body.environment(), std::move(watcher));
-  std::string text;
-  Output out([&](std::string_view piece) {
-    if (text.size() + piece.size() > kLargestAnswer)
+/// In pieces, so that growing copies nothing. Its memory counts until it has been sent.
+struct AnswerText {
+  explicit AnswerText(Budget& budget) : memory(budget) {}
+
+  void add(std::string_view piece) {
+    if (size + piece.size() > kLargestAnswer)
       throw LimitError("the answer is past the limit of 64 MiB; the command line has no such limit");
-    text += piece;
+    memory.add(piece.size());
+    pieces.emplace_back(piece);
+    size += piece.size();
+  }
+
+  Reservation memory;
+  std::vector<std::string> pieces;
+  std::size_t size = 0;
+};
+
+void answer(const Route& route, const std::string& sent, Limits limits, const Client& client,
+            AnswerText& text) {
+  // The parser's tree can be many times the size of its text.
+  Reservation parsing(*limits.shared);
+  parsing.add(32 * sent.size());
+  const Body body(sent, route.keys);
+  parsing.resize(2 * sent.size());
+  Session session(body.limits(limits), body.environment(), [&](const Progress& /*progress*/) {
+    if (client.has_gone()) throw Interrupted();
   });
+  const Budget::Scope scope(session.budget());
+  Output out([&](std::string_view piece) { text.add(piece); });
   route.answer(body, session, out);
   out.flush();
-  return text;
 }
 
-void respond(const Route& route, const std::string& body, const std::string& job, Jobs& jobs, Limits limits,
+void respond(const Route& route, const std::string& body, const Client& client, Limits limits,
              Response& response) {
-  jobs.add(job);
-  const absl::Cleanup drop = [&] { jobs.drop(job); };
-  const auto stop_if_cancelled = [&](const Progress& /*progress*/) {
-    if (!jobs.is_wanted(job)) throw Interrupted();
-  };
+  // Each thread has a heap of its own, whose free memory the others cannot use.
+  const absl::Cleanup tidy = [] { return_free_memory(); };
   try {
-    response.set_content(answer(route, Body(body, route.keys), limits, stop_if_cancelled),
-                         "application/json");
+    const auto text = std::make_shared<AnswerText>(*limits.shared);
+    answer(route, body, limits, client, *text);
+    response.set_content_provider(text->size, "application/json",
+                                  [text](std::size_t offset, std::size_t length, httplib::DataSink& sink) {
+                                    for (std::string_view piece : text->pieces) {
+                                      const std::size_t passed = std::min(offset, piece.size());
+                                      offset -= passed;
+                                      piece = piece.substr(passed, length);
+                                      length -= piece.size();
+                                      if (!piece.empty() && !sink.write(piece.data(), piece.size()))
+                                        return false;
+                                    }
+                                    return true;
+                                  });
   } catch (const LimitError& error) {
     refuse(response, 422, error.what());
   } catch (const Error& error) {
@@ -116,7 +124,7 @@ bool is_from_this_page(const Request& request, int port) {
 }
 
 /// Answers all but the POST routes, before any body is read. False if the request is for one of those.
-bool handle_early(const Request& request, Response& response, int port, Jobs& jobs) {
+bool handle_early(const Request& request, Response& response, int port) {
   const std::string file = request.path == "/" ? "/index.html" : request.path;
   const bool is_route = std::ranges::count(routes(), request.path, &Route::path) > 0;
   if (!is_from_this_page(request, port)) {
@@ -124,8 +132,6 @@ bool handle_early(const Request& request, Response& response, int port, Jobs& jo
            fmt::format("this server answers only its own page, at http://{}:{}/", kAddress, port));
   } else if (web_files().contains(file) && (request.method == "GET" || request.method == "HEAD")) {
     send_file(file, response);
-  } else if (request.path == kCancelPath && request.method == "POST") {
-    jobs.drop(request.get_header_value(kJobHeader));
   } else if (!is_route) {
     refuse(response, 404, "there is nothing at this path");
   } else if (request.method != "POST") {
@@ -143,7 +149,8 @@ bool handle_early(const Request& request, Response& response, int port, Jobs& jo
 
 void serve(int port, Limits limits, const std::function<void(const std::string&)>& on_listening) {
   httplib::Server server;
-  Jobs jobs;
+  Budget shared({.seconds = 0, .bytes = limits.bytes, .is_whole_process = true});
+  limits.shared = &shared;
   server.new_task_queue = [] { return new httplib::ThreadPool(kThreads); };
   // On a connection that stays open, the unread body of a refused request would pass as the next request.
   server.set_keep_alive_max_count(1);
@@ -160,13 +167,15 @@ void serve(int port, Limits limits, const std::function<void(const std::string&)
     using enum httplib::Server::HandlerResponse;
     // Browsers ask for Brotli, which the library runs at its slowest setting. Nothing leaves this machine.
     const_cast<Request&>(request).headers.erase("Accept-Encoding");
-    return handle_early(request, response, port, jobs) ? Handled : Unhandled;
+    // An answer is not kept, so it cannot be fetched in ranges.
+    const_cast<Request&>(request).ranges.clear();
+    return handle_early(request, response, port) ? Handled : Unhandled;
   });
   for (const Route& route : routes()) {
     server.Post(std::string(route.path),
                 [&](const Request& request, Response& response, const httplib::ContentReader& reader) {
                   if (const auto body = read_body(reader, response))
-                    respond(route, *body, request.get_header_value(kJobHeader), jobs, limits, response);
+                    respond(route, *body, Client(request.remote_port), limits, response);
                 });
   }
 

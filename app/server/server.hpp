@@ -8,7 +8,7 @@
 
 namespace nimber::server {
 
-/// Serves until the process ends. Each request has the limits to itself.
+/// Serves until the process ends. Each request has the time limit to itself, and all share the memory.
 void serve(int port, Limits limits, const std::function<void(const std::string& url)>& on_listening);
 
 }  // namespace nimber::server

@@ -60,9 +60,9 @@ PurchaseSolution solve_purchase(const std::vector<Integer>& prices, const Intege
 
 struct SolveOptions {
   bool misere = false;
-  std::size_t max_moves = 20;      ///< How many moves to list; SIZE_MAX for all.
+  std::size_t max_moves = 20;  ///< How many moves to list, if the limits allow; SIZE_MAX for all or an error.
   double time_limit_seconds = 10;  ///< 0 for none.
-  std::size_t memory_limit = 0;    ///< In bytes; 0 for half of the machine's memory.
+  std::size_t memory_limit = 0;    ///< In bytes; 0 for half of what the process may have.
   std::string rules{};             ///< The text of a rule file. That game is named "rules".
 };
 

@@ -2,8 +2,9 @@
 
 import json as _json
 import operator as _operator
+import warnings as _warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal, SupportsIndex
 
 from . import _core
@@ -33,6 +34,7 @@ class Move:
 
     text: str
     to: str
+    score: int | None = field(default=None, compare=False, repr=False)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -49,11 +51,14 @@ class Solution:
     length: int | None
     score: int | None
     explanation: str | None
+    best_move: Move | None = None
+    cut_short: bool = False
+    notes: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Law:
-    """One entry of `nimber pattern --json`. Only a periodic law has the last three numbers."""
+    """One entry of `nimber pattern --json`. Only a periodic law has a period, preperiod and saltus."""
 
     kind: str
     of: Literal["value", "score", "winner"]
@@ -64,6 +69,7 @@ class Law:
     preperiod: int | None
     period: int | None
     saltus: int | None
+    expression: str | None = None
 
 
 def solve(
@@ -81,7 +87,7 @@ def solve(
 ) -> Solution:
     """Who wins, and with which moves: solve("nim 3 4 5"), solve("nim", 3, 4, 5) or solve(moves, (3, 4)).
 
-    `max_moves=None` lists all moves.
+    `max_moves=None` lists all moves, unless a limit cuts the list short, which `cut_short` says.
     """
     _expect_no_negative(max_moves=max_moves or 0)
     coordinates = len(numbers[0]) if numbers and isinstance(numbers[0], tuple) else 1
@@ -91,7 +97,11 @@ def solve(
     for key in ("value", "winning_move_count", "length", "score"):
         answer[key] = None if answer.get(key) is None else _core.integer(answer[key])
     for key in ("winning_moves", "drawing_moves"):
-        answer[key] = [Move(move["text"], move["to"]) for move in answer.get(key, [])]
+        answer[key] = [_move(move) for move in answer.get(key, [])]
+    answer["best_move"] = answer.get("best_move") and _move(answer["best_move"])
+    answer = {"cut_short": False, "notes": []} | answer
+    if answer["cut_short"] and max_moves is None:
+        _warn(answer["notes"][-1:])
     return Solution(**{key: answer.get(key) for key in Solution.__annotations__})
 
 
@@ -111,7 +121,9 @@ def table(
     """The cells from `start` to `to`, both included, on each axis. `coordinates` is for a function."""
     _expect_no_negative(start=start, to=to)
     request = _request(game, coordinates, rules, params, misere, time_limit, memory_limit, threads)
-    return request.table(_name(game), start, to)
+    cells = request.table(_name(game), start, to)
+    _warn(request.notes())
+    return cells
 
 
 def pattern(
@@ -127,8 +139,18 @@ def pattern(
 ) -> list[Law]:
     """The laws behind the game's table, proved ones first. `coordinates` is for a function."""
     request = _request(game, coordinates, rules, params, misere, time_limit, memory_limit, threads)
-    laws = _json.loads(request.pattern(_name(game)))["patterns"]
-    return [Law(**{key: law.get(key) for key in Law.__annotations__}) for law in laws]
+    answer = _json.loads(request.pattern(_name(game)))
+    _warn(answer.get("notes", []))
+    return [Law(**{key: law.get(key) for key in Law.__annotations__}) for law in answer["patterns"]]
+
+
+def _move(move: dict[str, str]) -> Move:
+    return Move(move["text"], move["to"], int(move["score"]) if "score" in move else None)
+
+
+def _warn(notes: list[str]) -> None:
+    for note in notes:
+        _warnings.warn(note, stacklevel=3)
 
 
 def _expect_no_negative(**arguments: float) -> None:

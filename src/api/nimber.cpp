@@ -21,24 +21,36 @@ Limits limits_of(double seconds, std::size_t bytes) {
           .memory_option = "memory_limit"};
 }
 
+/// A caller who asks for all moves could not tell that some are missing.
+void expect_all_moves(const Verdict& verdict) {
+  if (!verdict.cut_by().empty()) throw LimitError(verdict.cut_by());
+}
+
 HeapSolution solve_heaps(GamePointer game, const Numbers& heaps, Session& session) {
   expect_non_negative(heaps, "a heap");
+  const Budget::Scope scope(session.budget());
   const Answer answer = session.solve(Position{{{std::move(game), StateList::in_groups(heaps, 1)}}},
                                       {{.max_moves = kAllMoves}});
   const Verdict& verdict = answer.verdict;
+  expect_all_moves(verdict);
   HeapSolution solution{verdict.winner, verdict.value.value_or(0), {}};
-  for (const auto& [place, move] : verdict.winning.listed()) {
+  for (const auto& [place, move, lead] : verdict.winning.listed()) {
     solution.winning_moves.push_back({place.state, heaps[place.state] - move.after[0][0]});
   }
   return solution;
 }
 
-std::vector<NamedMove> named(const Position& position, const MoveTally& tally, Reservation& memory) {
+std::vector<NamedMove> named(const Position& position, const MoveTally& tally, bool must_be_whole,
+                             Reservation& memory) {
   std::vector<NamedMove> moves;
-  for (const PlacedMove& move : tally.listed()) {
-    moves.push_back({position.describe(move, Detail::full), position.text_after(move, Detail::full)});
-    memory.add(moves.back().text.size() + moves.back().to.size());
-  }
+  const std::optional<std::string> limit = limit_met_by([&] {
+    for (const PlacedMove& move : tally.listed()) {
+      NamedMove words{position.describe(move, Detail::full), position.text_after(move, Detail::full)};
+      memory.add(3 * sizeof words + words.text.size() + words.to.size());
+      moves.push_back(std::move(words));
+    }
+  });
+  if (limit && must_be_whole) throw LimitError(*limit);
   return moves;
 }
 
@@ -81,18 +93,22 @@ Solution solve(std::string_view position, const SolveOptions& options) {
   Environment environment;
   if (!options.rules.empty()) environment.rules = rule_text(options.rules);
   Session session(limits_of(options.time_limit_seconds, options.memory_limit), std::move(environment));
+  const Budget::Scope scope(session.budget());
   const auto [parsed, verdict, explanation] =
       session.solve(position, {{.misere = options.misere, .max_moves = options.max_moves}});
+  const bool wants_all = options.max_moves == kAllMoves;
+  if (wants_all) expect_all_moves(verdict);
+  const Budget::Overtime overtime(session.budget(), Budget::Overtime::kToWrite);
   Reservation memory(session.budget());
-  return {
-      .position = parsed.text(Detail::full),
-      .winner = verdict.winner,
-      .value = verdict.value,
-      .winning_move_count = verdict.winning.total(),
-      .winning_moves = named(parsed, verdict.winning, memory),
-      .drawing_moves = verdict.drawing ? named(parsed, *verdict.drawing, memory) : std::vector<NamedMove>(),
-      .length = verdict.length,
-      .score = verdict.score};
+  return {.position = parsed.text(Detail::full),
+          .winner = verdict.winner,
+          .value = verdict.value,
+          .winning_move_count = verdict.winning.total(),
+          .winning_moves = named(parsed, verdict.winning, wants_all, memory),
+          .drawing_moves =
+              verdict.drawing ? named(parsed, *verdict.drawing, wants_all, memory) : std::vector<NamedMove>(),
+          .length = verdict.length,
+          .score = verdict.score};
 }
 
 }  // namespace nimber

@@ -24,15 +24,15 @@ class Checker {
   Checker(const Problem& problem, const CheckOptions& options, Budget& budget)
       : problem_(problem), options_(options), budget_(budget), context_(budget) {}
 
-  CheckResult run() {
+  CheckResult run(std::size_t most_inputs = SIZE_MAX) {
     CheckResult result{.has_program = !options_.command.empty()};
     if (options_.keep_in) std::filesystem::create_directories(*options_.keep_in);
     for (const Input& input : generate_inputs(problem_, options_.seed, context_)) {
       ++result.inputs;
       budget_.report("cases", result.cases += input.size());
       if (options_.keep_in) keep(*options_.keep_in, result.inputs, input);
-      if (result.has_program && !failed_) failed_ = attempt(input, HUGE_VAL);
-      if (failed_ && !options_.keep_in) break;
+      if (result.has_program && !failed_) failed_ = attempt_fairly(input, result);
+      if ((failed_ && !options_.keep_in) || result.inputs == most_inputs) break;
     }
     if (!failed_) return result;
     if (failed_->failure.run.ending != Ending::not_started) {
@@ -75,31 +75,70 @@ class Checker {
     }
   }
 
+  /// How many lines from the start of `got` are a right output for the case, if any are.
+  std::optional<std::size_t> right_lines(const Case& one, const std::string& expected,
+                                         std::span<const std::string> got) {
+    std::vector<std::string> forms;
+    if (problem_.print_variant != nullptr)
+      forms.push_back(written_by([&](Output& out) { problem_.print_variant(one, context_, out); }));
+    forms.push_back(expected);
+    for (const std::string& form : forms) {
+      std::vector<std::string> right = lines_of(form);
+      if (got.size() < right.size()) continue;
+      std::vector<std::string> own(got.begin(), got.begin() + std::ssize(right));
+      const auto ordered = static_cast<std::ptrdiff_t>(
+          problem_.ordered_lines != nullptr ? problem_.ordered_lines(one) : right.size());
+      std::sort(right.begin() + ordered, right.end());
+      std::sort(own.begin() + ordered, own.end());
+      if (own == right) return right.size();
+    }
+    return std::nullopt;
+  }
+
   /// The lightest case with a wrong answer. Once lines go missing or astray, only the first can be told.
   std::optional<std::size_t> wrong_case(const Input& input, const std::string& expected,
                                         std::span<const std::size_t> ends, const std::string& output) {
-    const std::vector<std::string> got = lines_of(output);
-    const bool is_aligned = got.size() == lines_of(expected).size();
+    const std::vector<std::string> lines = lines_of(output);
+    const bool is_aligned = lines.size() == lines_of(expected).size();
     std::optional<std::size_t> wrong;
-    auto at = got.begin();
+    std::span<const std::string> got = lines;
     for (std::size_t i = 0, start = 0; i < input.size(); start = ends[i++]) {
-      const std::vector<std::string> right = lines_of(expected.substr(start, ends[i] - start));
-      if (got.end() - at < std::ssize(right)) return wrong.value_or(i);
-      const auto ordered = problem_.ordered_lines != nullptr
-                               ? static_cast<std::ptrdiff_t>(problem_.ordered_lines(input[i]))
-                               : std::ssize(right);
-      std::vector<std::string> free_right(right.begin() + ordered, right.end());
-      std::vector<std::string> free_got(at + ordered, at + std::ssize(right));
-      std::ranges::sort(free_right);
-      std::ranges::sort(free_got);
-      const bool is_right = std::equal(at, at + ordered, right.begin()) && free_right == free_got;
-      if (!is_right && !is_aligned) return i;
-      if (!is_right &&
+      const std::string right = expected.substr(start, ends[i] - start);
+      const std::optional<std::size_t> count = right_lines(input[i], right, got);
+      if (!count && !is_aligned) return i;
+      if (!count &&
           (!wrong || weight(problem_.layout, {&input[i], 1}) < weight(problem_.layout, {&input[*wrong], 1})))
         wrong = i;
-      at += std::ssize(right);
+      got = got.subspan(std::min(got.size(), count ? *count : lines_of(right).size()));
     }
-    return wrong || is_aligned ? wrong : input.size() - 1;
+    return wrong || got.empty() ? wrong : input.size() - 1;
+  }
+
+  /// Where the statement does not say how many cases an input has, a program need only be in time on a few.
+  std::optional<Failed> attempt_fairly(const Input& input, CheckResult& result) {
+    constexpr std::size_t kFewCases = 10;
+    constexpr double kSecondsForPieces = 5;
+    if (problem_.layout.bounds_cases() || input.size() <= kFewCases) return attempt(input, HUGE_VAL);
+    const bool is_known_slow = !result.remarks.empty();
+    if (!is_known_slow) {
+      std::optional<Failed> failed = attempt(input, HUGE_VAL);
+      if (!failed || failed->failure.run.ending != Ending::hung) return failed;
+    }
+    const double start = budget_.elapsed();
+    std::size_t done = 0;
+    for (; done < input.size() && budget_.elapsed() - start < (is_known_slow ? 1 : 4) * kSecondsForPieces;
+         done += kFewCases) {
+      const auto piece = std::span(input).subspan(done, std::min(kFewCases, input.size() - done));
+      if (std::optional<Failed> failed = attempt({piece.begin(), piece.end()}, HUGE_VAL)) return failed;
+    }
+    result.cases -= input.size() - std::min(done, input.size());
+    if (!is_known_slow) {
+      result.remarks.push_back(fmt::format(
+          "The program is too slow for {} cases in one input, but the statement gives no limit on "
+          "their number. From there on it got {} at a time.",
+          input.size(), kFewCases));
+    }
+    return std::nullopt;
   }
 
   std::optional<Failed> attempt(const Input& input, double most_seconds) {
@@ -167,7 +206,25 @@ class Checker {
 }  // namespace
 
 CheckResult check(const Problem& problem, const CheckOptions& options, Budget& budget) {
-  return Checker(problem, options, budget).run();
+  constexpr std::size_t kWiderInputs = 8;
+  CheckResult result = Checker(problem, options, budget).run();
+  if (result.failure || !result.has_program || problem.wider_blocks.empty()) return result;
+  Problem wider = problem;
+  wider.layout.blocks = problem.wider_blocks;
+  CheckOptions unkept = options;
+  unkept.keep_in.reset();
+  if (const std::optional<CheckFailure> failure = Checker(wider, unkept, budget).run(kWiderInputs).failure) {
+    const auto in_a_line = [](const std::string& text) {
+      return quote(fmt::to_string(fmt::join(lines_of(text), " / ")));
+    };
+    result.remarks.push_back(fmt::format(
+        "Beyond the problem's known limits, on the input {}, the program {}.", in_a_line(failure->input),
+        failure->run.ending != Ending::exited
+            ? failure->run.cause
+            : fmt::format("prints {} in place of {}", in_a_line(failure->run.output),
+                          in_a_line(failure->expected))));
+  }
+  return result;
 }
 
 }  // namespace nimber

@@ -39,6 +39,8 @@ struct CheckResult {
   std::size_t cases = 0;
   std::optional<CheckFailure> failure{};
   std::optional<CaseAnalysis> analysis{};
+  /// What went wrong only on inputs beyond the problem's known limits.
+  std::vector<std::string> remarks{};
 };
 
 CheckResult check(const Problem& problem, const CheckOptions& options, Budget& budget);

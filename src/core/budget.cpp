@@ -2,12 +2,11 @@
 
 #include <absl/cleanup/cleanup.h>
 #include <fmt/core.h>
-#include <sys/resource.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <cmath>
 
+#include "core/machine_memory.hpp"
 #include "core/parallel.hpp"
 
 namespace nimber {
@@ -15,23 +14,42 @@ namespace {
 
 struct OutOfSteps {};
 
-/// Half of what the machine has, or of what `ulimit` leaves to this process.
-std::size_t default_memory_limit() {
-  auto bytes = static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
-  for (const auto resource : {RLIMIT_AS, RLIMIT_DATA}) {
-    if (rlimit limit{}; getrlimit(resource, &limit) == 0) bytes = std::min(bytes, limit.rlim_cur);
-  }
-  return bytes / 2;
-}
+// A sanitizer makes the program many times slower and larger, so the margins of the limits do not apply.
+#ifdef NIMBER_SANITIZED
+constexpr bool kIsSanitized = true;
+#else
+constexpr bool kIsSanitized = false;
+#endif
+
+// Fresh memory takes time to fill, and used memory to give back.
+constexpr double kBytesFilledPerSecond = 1e9;
+constexpr double kBytesFreedPerSecond = 3e9;
+/// How far past the deadline a step may end that cannot be stopped.
+constexpr double kLateSeconds = 0.15;
+
+thread_local Budget* budget_in_scope = nullptr;
+std::atomic<std::uint64_t> budgets_made = 0;
 
 }  // namespace
 
 Budget::Budget(Limits limits, Watcher watcher)
     : limits_(limits),
       watcher_(std::move(watcher)),
-      deadline_(limits.seconds > 0 ? limits.seconds : HUGE_VAL) {
-  if (limits_.bytes == 0) limits_.bytes = default_memory_limit();
+      deadline_(limits.seconds > 0 ? limits.seconds : HUGE_VAL),
+      serial_(++budgets_made) {
+  if (limits_.bytes == 0) limits_.bytes = allowed_memory() / 2;
   if (limits_.threads == 0) limits_.threads = usable_cores();
+}
+
+// Big numbers may outlive their Scope.
+Budget::~Budget() { release(used_bytes_); }
+
+Budget::Scope::Scope(Budget& budget) : outer_(std::exchange(budget_in_scope, &budget)) {}
+Budget::Scope::~Scope() { budget_in_scope = outer_; }
+Budget* Budget::in_scope() { return budget_in_scope; }
+
+Budget::Overtime::Overtime(Budget& budget, double seconds) : budget_(budget), outer_(budget.deadline_) {
+  budget.deadline_ += kIsSanitized ? 100 * seconds : seconds;
 }
 
 void Budget::poll() {
@@ -39,10 +57,35 @@ void Budget::poll() {
   next_poll_ = std::min(steps_ + kStepsBetweenPolls, last_step_);
   if (steps_ >= last_step_) throw OutOfSteps{};
   if (watcher_) watcher_(progress_);
-  if (seconds_left() <= 0) {
-    throw LimitError(
-        fmt::format("past the time limit of {} s ({} raises it)", limits_.seconds, limits_.time_option));
-  }
+  const double now = elapsed();
+  if (now >= deadline_) throw_past_time();
+  require_time(static_cast<double>(used_bytes_) / kBytesFreedPerSecond);
+  if (now < next_look_at_process_) return;
+  next_look_at_process_ = now + 0.002;
+  (limits_.shared != nullptr ? limits_.shared : this)->require_process_to_fit();
+}
+
+void Budget::require_time(double seconds) const {
+  if (seconds > kLateSeconds && seconds > seconds_left() + kLateSeconds) throw_past_time();
+}
+
+void Budget::require_process_to_fit() const {
+  const auto fits = [&] { return resident_memory() <= limits_.bytes + limits_.bytes / 8 + (4 << 20); };
+  if (!limits_.is_whole_process || kIsSanitized || fits()) return;
+  return_free_memory();
+  if (!fits()) throw_past_memory(false);
+}
+
+void Budget::throw_past_time() const {
+  throw LimitError(
+      fmt::format("past the time limit of {} s ({} raises it)", limits_.seconds, limits_.time_option));
+}
+
+void Budget::throw_past_memory(bool is_shared) const {
+  const std::string limit = limits_.bytes >= 1 << 20 ? fmt::format("{} MiB", limits_.bytes >> 20)
+                                                     : fmt::format("{} bytes", limits_.bytes);
+  throw LimitError(fmt::format("past the memory limit of {}{} ({} raises it)", limit,
+                               is_shared ? " that all requests share" : "", limits_.memory_option));
 }
 
 bool Budget::finishes_within(std::uint64_t steps, absl::FunctionRef<void()> work) {
@@ -65,6 +108,7 @@ void Budget::set_goal(std::string_view unit, std::uint64_t total) {
 void Budget::restart() {
   start_ = std::chrono::steady_clock::now();
   progress_ = {};
+  next_look_at_process_ = 0.005;
   goal_is_set_ = false;
 }
 
@@ -73,27 +117,48 @@ double Budget::elapsed() const {
 }
 
 void Budget::require_room(std::size_t count, std::size_t size) const {
-  if (has_room(count, size)) return;
-  const std::string limit = limits_.bytes >= 1 << 20 ? fmt::format("{} MiB", limits_.bytes >> 20)
-                                                     : fmt::format("{} bytes", limits_.bytes);
-  throw LimitError(fmt::format("past the memory limit of {} ({} raises it)", limit, limits_.memory_option));
+  if (count > own_room() / size) throw_past_memory(false);
+  if (!has_room(count, size)) limits_.shared->throw_past_memory(true);
 }
 
 void Budget::acquire(std::size_t bytes) {
   require_room(bytes, 1);
   used_bytes_ += bytes;
+  // Another request may have come between the test and the sum.
+  if (limits_.shared == nullptr || (limits_.shared->used_bytes_ += bytes) <= limits_.shared->limits_.bytes)
+    return;
+  release(bytes);
+  limits_.shared->throw_past_memory(true);
+}
+
+void Budget::release(std::size_t bytes) noexcept {
+  used_bytes_ -= bytes;
+  if (limits_.shared != nullptr) limits_.shared->release(bytes);
 }
 
 void* Budget::do_allocate(std::size_t bytes, std::size_t alignment) {
-  require_room(bytes, 1);
+  acquire(bytes);
+  absl::Cleanup give_back = [&] { release(bytes); };
+  require_time(static_cast<double>(bytes) / kBytesFilledPerSecond);
   void* block = ::operator new(bytes, std::align_val_t{alignment});
-  used_bytes_ += bytes;
+  std::move(give_back).Cancel();
   return block;
 }
 
 void Budget::do_deallocate(void* block, std::size_t bytes, std::size_t alignment) {
   ::operator delete(block, std::align_val_t{alignment});
   release(bytes);
+}
+
+std::optional<std::string> limit_met_by(absl::FunctionRef<void()> work) {
+  try {
+    work();
+    return std::nullopt;
+  } catch (const LimitError& error) {
+    return error.what();
+  } catch (const std::bad_alloc&) {
+    return std::string(kOutOfMemory);
+  }
 }
 
 }  // namespace nimber

@@ -13,18 +13,26 @@
 #include <string_view>
 #include <utility>
 
+#include <optional>
+#include <string>
 #include "nimber/errors.hpp"
 
 namespace nimber {
 
+class Budget;
+
 struct Limits {
   double seconds = 10;    ///< 0 for none.
-  std::size_t bytes = 0;  ///< 0 for half of the machine's memory.
+  std::size_t bytes = 0;  ///< 0 for half of what the process may have.
   unsigned threads = 0;   ///< 0 for one on each core.
 
   // What the front end calls the two limits, so that an error can say how to raise them.
   std::string_view time_option = "--time-limit";
   std::string_view memory_option = "--memory-limit";
+  /// The process does nothing else, so memory that no Budget has counted is held to the limit too.
+  bool is_whole_process = false;
+  /// Another Budget, which all memory is also taken from. Many threads may share one.
+  Budget* shared = nullptr;
 };
 
 struct Progress {
@@ -47,6 +55,25 @@ class Budget final : public std::pmr::memory_resource {
   using Watcher = std::function<void(const Progress&)>;
 
   explicit Budget(Limits limits = {}, Watcher watcher = {});
+  ~Budget() override;
+
+  /// While it lives, the big Integers of this thread spend from the Budget. They have no other way to reach
+  /// it.
+  class Scope {
+   public:
+    explicit Scope(Budget& budget);
+    Scope(const Scope&) = delete;
+    Scope& operator=(const Scope&) = delete;
+    ~Scope();
+
+   private:
+    Budget* outer_;
+  };
+
+  /// Null outside any Scope.
+  static Budget* in_scope();
+  /// No other Budget has had the same.
+  [[nodiscard]] std::uint64_t serial() const { return serial_; }
 
   /// Accounts for about `steps` simple steps, and now and then polls.
   void spend(std::size_t steps = 1) {
@@ -56,6 +83,8 @@ class Budget final : public std::pmr::memory_resource {
 
   /// Calls the watcher, and throws LimitError if time is up.
   void poll();
+  /// Throws at once if a step that cannot be stopped, and takes about this long, would end far too late.
+  void require_time(double seconds) const;
 
   void report(std::string_view unit, std::uint64_t done) {
     if (!goal_is_set_ || unit == progress_.unit) progress_ = {unit, done, progress_.total};
@@ -82,15 +111,17 @@ class Budget final : public std::pmr::memory_resource {
     double outer_;
   };
 
-  /// While it lives, the time limit starts afresh: an answer that was found in time is also written.
-  class Extension {
+  /// While it lives, the time limit is a little later: what was found in time is also explained and written.
+  /// The longest leaves a margin to the second by which a request may pass its limit.
+  class Overtime {
    public:
-    explicit Extension(Budget& budget, double more_seconds = 0) : budget_(budget), outer_(budget.deadline_) {
-      budget.deadline_ += budget.elapsed() + more_seconds;
-    }
-    Extension(const Extension&) = delete;
-    Extension& operator=(const Extension&) = delete;
-    ~Extension() { budget_.deadline_ = outer_; }
+    static constexpr double kToFinish = 0.35;
+    static constexpr double kToWrite = 0.55;
+
+    Overtime(Budget& budget, double seconds);
+    Overtime(const Overtime&) = delete;
+    Overtime& operator=(const Overtime&) = delete;
+    ~Overtime() { budget_.deadline_ = outer_; }
 
    private:
     Budget& budget_;
@@ -112,20 +143,27 @@ class Budget final : public std::pmr::memory_resource {
     return static_cast<double>(used_bytes_) / static_cast<double>(limits_.bytes);
   }
 
+  [[nodiscard]] std::size_t memory_limit() const { return limits_.bytes; }
   [[nodiscard]] std::uint64_t steps() const { return steps_; }
   [[nodiscard]] unsigned threads() const { return limits_.threads; }
 
   /// Whether `count` items of `size` bytes would still fit.
   [[nodiscard]] bool has_room(std::size_t count, std::size_t size) const {
-    return count <= (limits_.bytes - std::min<std::size_t>(used_bytes_, limits_.bytes)) / size;
+    return count <= own_room() / size && (limits_.shared == nullptr || limits_.shared->has_room(count, size));
   }
   /// Throws LimitError unless they would.
   void require_room(std::size_t count, std::size_t size) const;
 
   void acquire(std::size_t bytes);
-  void release(std::size_t bytes) noexcept { used_bytes_ -= bytes; }
+  void release(std::size_t bytes) noexcept;
 
  private:
+  [[nodiscard]] std::size_t own_room() const {
+    return limits_.bytes - std::min<std::size_t>(used_bytes_, limits_.bytes);
+  }
+  [[noreturn]] void throw_past_time() const;
+  [[noreturn]] void throw_past_memory(bool is_shared) const;
+  void require_process_to_fit() const;
   void* do_allocate(std::size_t bytes, std::size_t alignment) override;
   void do_deallocate(void* block, std::size_t bytes, std::size_t alignment) override;
   [[nodiscard]] bool do_is_equal(const memory_resource& other) const noexcept override {
@@ -138,6 +176,8 @@ class Budget final : public std::pmr::memory_resource {
   bool goal_is_set_ = false;
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
   double deadline_;
+  double next_look_at_process_ = 0.005;
+  std::uint64_t serial_;
   std::uint64_t steps_ = 0;
   std::uint64_t next_poll_ = 0;
   std::uint64_t last_step_ = UINT64_MAX;
@@ -168,6 +208,9 @@ class Reservation {
   Budget* budget_;
   std::size_t bytes_ = 0;
 };
+
+/// Runs the work, and gives the message of the limit that stopped it, if one did.
+std::optional<std::string> limit_met_by(absl::FunctionRef<void()> work);
 
 /// The message for memory that the system itself refused.
 constexpr std::string_view kOutOfMemory = "past the memory limit: the system has no more to give";

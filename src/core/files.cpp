@@ -61,15 +61,18 @@ Generator<std::string_view> read_chunks(Source source) {
 
 Generator<std::string> read_lines(Source source, std::size_t longest) {
   std::string line;
+  bool is_given = false;
   for (std::string_view chunk : read_chunks(std::move(source))) {
     while (!chunk.empty()) {
       const std::size_t end = chunk.find('\n');
-      line += chunk.substr(0, end);
-      if (line.size() > longest) {
-        throw LimitError(fmt::format("a line is past the limit of {} MiB", longest >> 20));
+      if (!is_given) line += chunk.substr(0, end);
+      if (!is_given && (end != std::string_view::npos || line.size() > longest)) {
+        std::string whole = std::exchange(line, {});
+        co_yield std::move(whole);
+        is_given = true;
       }
       if (end == std::string_view::npos) break;
-      co_yield std::exchange(line, "");
+      is_given = false;
       chunk.remove_prefix(end + 1);
     }
   }

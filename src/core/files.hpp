@@ -22,7 +22,8 @@ Source text_source(std::string_view text);
 /// The input in pieces, without its byte-order mark, and with every kind of line end as '\n'.
 Generator<std::string_view> read_chunks(Source source);
 
-/// Each line without its end. Throws LimitError on one that is longer than `longest` bytes.
+/// Each line without its end. Of one that is longer than `longest` bytes, it gives a start that is longer
+/// too.
 Generator<std::string> read_lines(Source source, std::size_t longest);
 
 /// The whole input, or, if it is longer than `most` bytes, a start of it that is longer too.

@@ -1,4 +1,5 @@
 // The slow half of Integer. This is the only file that knows GMP.
+// GMP cannot be stopped, and aborts if memory is refused. So the Budget is asked before each large call.
 #include <gmpxx.h>
 
 #include <array>
@@ -6,6 +7,7 @@
 #include <functional>
 #include <ostream>
 
+#include "core/budget.hpp"
 #include "core/integer_math.hpp"
 #include "nimber/errors.hpp"
 
@@ -14,9 +16,56 @@ namespace {
 
 static_assert(sizeof(long) == 8 && sizeof(mp_limb_t) == 8, "nimber needs a 64-bit machine");
 
-mpz_class* unbox(std::int64_t bits) { return std::bit_cast<mpz_class*>(bits - 1); }
+/// A big number, with its share of the Budget under which it was made.
+struct Box {
+  explicit Box(mpz_class number) : value(std::move(number)) {
+    Budget* budget = Budget::in_scope();
+    if (budget == nullptr) return;
+    budget->acquire(bytes());
+    payer = budget->serial();
+  }
+  Box(const Box&) = delete;
+  Box& operator=(const Box&) = delete;
+  ~Box() {
+    if (Budget* budget = Budget::in_scope(); budget != nullptr && budget->serial() == payer)
+      budget->release(bytes());
+  }
+
+  [[nodiscard]] std::size_t bytes() const { return 64 + mpz_size(value.get_mpz_t()) * sizeof(mp_limb_t); }
+
+  mpz_class value;
+  std::uint64_t payer = 0;
+};
+
+Box* unbox(std::int64_t bits) { return std::bit_cast<Box*>(bits - 1); }
 std::int64_t boxed_bits(mpz_class value) {
-  return std::bit_cast<std::int64_t>(new mpz_class(std::move(value))) + 1;
+  return std::bit_cast<std::int64_t>(new Box(std::move(value))) + 1;
+}
+
+/// What a call takes for each limb of its largest number. Measured with GMP 6.2 at 10^7 digits, and rounded
+/// up.
+struct Cost {
+  std::size_t limbs;
+  double seconds;
+};
+constexpr Cost kLinear{2, 0};
+constexpr Cost kProduct{5, 400e-9};
+constexpr Cost kRoot{4, 600e-9};
+constexpr Cost kQuotient{9, 900e-9};
+constexpr Cost kConversion{10, 1800e-9};
+constexpr std::size_t kFewLimbs = 256;
+
+void afford(Cost cost, std::size_t limbs) {
+  if (limbs < kFewLimbs) return;
+  Budget* budget = Budget::in_scope();
+  if (budget == nullptr) return;
+  budget->require_room(limbs, cost.limbs * sizeof(mp_limb_t));
+  budget->require_time(cost.seconds * static_cast<double>(limbs));
+  budget->spend(limbs * cost.limbs);
+}
+
+std::size_t limbs_of(const Integer& number) {
+  return is_word(number) ? 1 : mpz_size(unbox(IntegerAccess::bits(number))->value.get_mpz_t());
 }
 
 /// Shows any Integer to GMP without a copy.
@@ -24,7 +73,7 @@ class Operand {
  public:
   explicit Operand(const Integer& number) {
     if (!is_word(number)) {
-      pointer_ = unbox(IntegerAccess::bits(number))->get_mpz_t();
+      pointer_ = unbox(IntegerAccess::bits(number))->value.get_mpz_t();
       return;
     }
     const std::int64_t value = word(number);
@@ -48,6 +97,8 @@ Integer result_of(Function function, Arguments... arguments) {
   mpz_class result;
   function(result.get_mpz_t(), arguments...);
   if (result.fits_slong_p()) return result.get_si();
+  // A difference may be far shorter than the room that was made for it.
+  mpz_realloc2(result.get_mpz_t(), mpz_size(result.get_mpz_t()) * GMP_NUMB_BITS);
   return IntegerAccess::from_bits(boxed_bits(std::move(result)));
 }
 
@@ -57,19 +108,29 @@ std::int64_t Integer::box(std::uint64_t value, bool is_signed) {
   return boxed_bits(is_signed ? mpz_class(static_cast<std::int64_t>(value)) : mpz_class(value));
 }
 
-std::int64_t Integer::clone(const Integer& boxed) { return boxed_bits(*unbox(boxed.bits_)); }
+std::int64_t Integer::clone(const Integer& boxed) {
+  afford({1, 0}, limbs_of(boxed));
+  return boxed_bits(unbox(boxed.bits_)->value);
+}
 
 void Integer::release(std::int64_t bits) noexcept { delete unbox(bits); }
 
 std::optional<std::int64_t> Integer::boxed_to_int64() const {
-  const mpz_class& value = *unbox(bits_);
+  const mpz_class& value = unbox(bits_)->value;
   return value.fits_slong_p() ? std::optional(value.get_si()) : std::nullopt;
 }
 
 Integer Integer::compute(Operation operation, const Integer& a, const Integer& b) {
   static constexpr std::array kFunctions{mpz_add, mpz_sub, mpz_mul, mpz_fdiv_q, mpz_fdiv_r, mpz_xor, mpz_and};
-  if ((operation == Operation::divide || operation == Operation::remainder) && b == 0) {
-    throw InputError("division by zero");
+  const std::size_t left = limbs_of(a);
+  const std::size_t right = limbs_of(b);
+  if (operation == Operation::divide || operation == Operation::remainder) {
+    if (b == 0) throw InputError("division by zero");
+    afford(right < kFewLimbs || left < right + kFewLimbs ? Cost{3, 0} : kQuotient, left);
+  } else if (operation == Operation::multiply && std::min(left, right) >= kFewLimbs) {
+    afford(kProduct, left + right);
+  } else {
+    afford(kLinear, std::max(left, right));
   }
   return result_of(kFunctions[static_cast<std::size_t>(operation)], Operand(a).get(), Operand(b).get());
 }
@@ -85,6 +146,7 @@ std::string Integer::to_string() const {
 std::ostream& operator<<(std::ostream& out, const Integer& number) { return out << number.to_string(); }
 
 Integer isqrt(const Integer& number) {
+  afford(kRoot, limbs_of(number));
   if (!is_word(number)) return result_of(mpz_sqrt, Operand(number).get());
   // Newton's method, descending from a power of two above the root.
   const std::int64_t square = word(number);
@@ -95,6 +157,7 @@ Integer isqrt(const Integer& number) {
 
 Integer power(const Integer& base, std::size_t exponent) {
   if (bit_length(base) > 62 || exponent > 62 || bit_length(base) * exponent > 80) {
+    afford(kProduct, (base <= 2 ? 1 : bit_length(base)) * exponent / GMP_NUMB_BITS);
     return result_of(mpz_pow_ui, Operand(base).get(), exponent);
   }
   Integer result = 1;
@@ -125,12 +188,23 @@ Integer with_bits(const std::vector<bool>& bits) {
 Integer binomial(std::size_t n, std::size_t k) { return result_of(mpz_bin_uiui, n, k); }
 
 Integer from_digits(std::string_view digits, int base) {
+  afford(kConversion, digits.size() / 19);
   return result_of(mpz_set_str, std::string(digits).c_str(), base);
 }
 
 std::string to_digits(const Integer& number, int base) {
+  constexpr std::size_t kMostLimbsAtOnce = 1 << 16;
   const Operand operand(number);
-  std::string digits(mpz_sizeinbase(operand.get(), base) + 2, '\0');
+  const std::size_t length = mpz_sizeinbase(operand.get(), base);
+  // All at once, this would take seconds. GMP would begin with the same cut.
+  if (limbs_of(number) > kMostLimbsAtOnce && base == 10 && number > 0) {
+    const Integer unit = power(base, length / 2);
+    const Integer high = number / unit;
+    const std::string low = to_digits(number - high * unit, base);
+    return to_digits(high, base).append(length / 2 - low.size(), '0').append(low);
+  }
+  afford(kConversion, limbs_of(number));
+  std::string digits(length + 2, '\0');
   mpz_get_str(digits.data(), base, operand.get());
   digits.resize(digits.find('\0'));
   return digits;

@@ -58,7 +58,7 @@ std::string to_digits(const Integer& number, int base);
 /// The number of decimal digits, or one more.
 std::size_t digit_count_bound(const Integer& number);
 
-/// Memory that the number holds besides its own word.
+/// Memory that the number holds besides its own word: a measure of the work on it, too.
 inline std::size_t boxed_bytes(const Integer& number) {
   return is_word(number) ? 0 : 64 + digit_count_bound(number) / 2;
 }

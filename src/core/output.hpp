@@ -49,22 +49,9 @@ class Output {
     return *this;
   }
 
-  /// Ends a line that an error has cut short.
-  Output& at_line_start() {
-    return (size_ > 0 ? buffer_[size_ - 1] : last_written_) == '\n' ? *this : *this << '\n';
-  }
-
-  /// Drops what is still in the buffer if `write` throws: half of a JSON text helps nobody.
-  template <typename Write>
-  void unless_thrown(Write write) {
-    flush();
-    try {
-      write();
-    } catch (...) {
-      size_ = 0;
-      throw;
-    }
-  }
+  [[nodiscard]] std::size_t bytes_passed_on() const { return bytes_passed_on_; }
+  [[nodiscard]] std::size_t bytes_written() const { return bytes_passed_on_ + size_; }
+  void discard_buffer() { size_ = 0; }
 
   /// A write can fail, so the owner flushes; no destructor does.
   void flush() {
@@ -73,12 +60,12 @@ class Output {
 
  private:
   void pass_on(std::string_view text) {
-    last_written_ = text.back();
+    bytes_passed_on_ += text.size();
     sink_(text);
   }
 
   Sink sink_;
-  char last_written_ = '\n';
+  std::size_t bytes_passed_on_ = 0;
   std::array<char, 1 << 16> buffer_;
   std::size_t size_ = 0;
 };

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include "core/budget.hpp"
 
 namespace nimber {
 namespace {
@@ -46,6 +47,13 @@ std::string show(const Integer& number, Detail detail) {
                      (number % power(10, kEnds)).to_string(), kEnds, dropped + head.size());
 }
 
+void afford_text(std::size_t length) {
+  Budget* budget = Budget::in_scope();
+  if (budget == nullptr) return;
+  budget->require_room(length, 3);
+  budget->poll();
+}
+
 std::string join(NumberSpan numbers, std::string_view separator, Detail detail) {
   return join_items(numbers.size(), separator, detail,
                     [&](std::size_t i) { return show(numbers[i], detail); });
@@ -71,14 +79,28 @@ std::string quote(std::string_view text) {
   return fmt::format("\"{}{}\"", printable(text.substr(0, kLongest)), text.size() > kLongest ? "..." : "");
 }
 
+std::size_t utf8_length(std::string_view text) {
+  std::size_t at = 0;
+  while (at < text.size() && text[at] != '\0') {
+    const std::size_t length = (text[at] & 0x80) == 0 ? 1 : printable_length(text.substr(at));
+    if (length == 0) break;
+    at += length;
+  }
+  return at;
+}
+
 std::string encoding_hint(std::string_view text) {
   const auto has = [&](std::string_view bytes) { return text.find(bytes) != std::string_view::npos; };
+  if (text.starts_with("PK\3\4"))
+    return "; this looks like a workbook or an archive: save it as CSV in UTF-8";
   if (has("\xFF\xFE") || has("\xFE\xFF") || has({"\0", 1}))
     return "; this looks like UTF-16: save it as UTF-8";
+  if (utf8_length(text) < text.size()) return "; the likely cause is GBK or Windows-1252: save it as UTF-8";
   if (has("\xEF\xBC") || has("\xEF\xBD") || has("\xE3\x80")) {
     return "; it has a full-width character: type digits, letters, commas and spaces in ASCII";
   }
-  if (has("\xC2\xA0") || has("\xE2\x80\xAF")) return "; it has a no-break space: use a plain one";
+  if (has("\xC2\xA0") || has("\xE2\x80\xAF"))
+    return "; it has a no-break space: use a plain one, or none to mark thousands";
   return "";
 }
 

@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include <fmt/ranges.h>
 #include "core/integer_math.hpp"
 #include "nimber/errors.hpp"
 
@@ -18,6 +19,9 @@ namespace nimber {
 enum class Detail : std::uint8_t { brief, full };
 
 std::string show(const Integer& number, Detail detail = Detail::brief);
+
+/// Holds a text that grows with the job to the limits of the Budget in scope, with room for a few copies.
+void afford_text(std::size_t length);
 
 /// Joins `count` items. In brief, a long list keeps only its two ends.
 template <typename ItemText>
@@ -31,7 +35,9 @@ std::string join_items(std::size_t count, std::string_view separator, Detail det
       text += fmt::format("...({} more)...{}", count - kHead - kTail, separator);
       i = count - kTail;
     }
+    const std::size_t before = text.size();
     text += item_text(i);
+    if (text.size() >> 16 != before >> 16) afford_text(text.size());
   }
   return text;
 }
@@ -47,7 +53,10 @@ std::string printable(std::string_view text);
 /// Users' text for a message: printable, shortened and in quotes.
 std::string quote(std::string_view text);
 
-/// Says why text that looks right is not: UTF-16, full-width digits, a no-break space. Else empty.
+/// How much of the text, from its start, is UTF-8 without a null.
+std::size_t utf8_length(std::string_view text);
+
+/// Says why text that looks right is not: its encoding, full-width digits, a no-break space. Else empty.
 std::string encoding_hint(std::string_view text);
 
 /// "; did you mean ...?" with the name nearest to a mistyped one, or empty if none is near.

@@ -38,6 +38,7 @@ struct Turn {
 };
 
 /// It owns the Budget, and the games with their tables. What it gives must not outlive it.
+/// A front end keeps the Budget in scope while it asks and reports.
 class Session {
  public:
   explicit Session(Limits limits, Environment environment = {}, Budget::Watcher watcher = {})
@@ -48,6 +49,9 @@ class Session {
   // Outside a batch, these two also refuse a setting that names no parameter.
   Position position(std::string_view text);
   GamePointer game(std::string_view text);
+
+  /// On how the last position or game was read.
+  [[nodiscard]] const Notes& notes() const { return reader_.notes(); }
 
   /// Gives back the memory of all tables and searches.
   void forget_games() { reader_.forget_games(); }

@@ -32,6 +32,8 @@ struct Game {
   std::shared_ptr<HeapSequence> sequence{};
   /// A search that is faster than the general one.
   std::shared_ptr<Searcher> search{};
+  /// Without one, small positions show all of the rules.
+  IdlePartFinder idle_part{};
 };
 
 using GamePointer = std::shared_ptr<const Game>;

@@ -6,6 +6,7 @@
 #include <span>
 
 #include "games/verdict.hpp"
+#include "heaps/period.hpp"
 #include "model/explanation.hpp"
 #include "model/notation.hpp"
 #include "search/searcher.hpp"
@@ -37,6 +38,14 @@ class ValueTheory {
   void explain_by_options(StateView state, const Notation& notation, Explanation& out);
 };
 
+/// A theorem that the mover loses at the Beatty pairs that differ by multiples of `step`, but for exceptions.
+struct PairTheorem {
+  std::int64_t step;
+  /// The pairs at which the winner is the other one.
+  std::vector<std::array<std::int64_t, 2>> exceptions;
+  std::string_view name;
+};
+
 /// Who wins a position that holds nothing but this game, by a way that needs no values.
 class WinnerTheory {
  public:
@@ -47,10 +56,18 @@ class WinnerTheory {
   [[nodiscard]] virtual bool covers(const StateList& states, bool misere) const = 0;
   virtual Winner winner(const StateList& states, bool misere) = 0;
 
-  /// Sets the winner and the winning moves, and the value if that is cheap.
-  virtual void decide(const StateList& states, bool misere, Verdict& verdict) = 0;
+  /// The winning moves of a position that the mover wins.
+  virtual void add_moves(const StateList& states, bool misere, MoveTally& tally) = 0;
+  /// For the same, in normal play: the value, if it takes a small part of a second.
+  virtual std::optional<Integer> cheap_value(const StateList& /*states*/) { return std::nullopt; }
 
   virtual void explain(const StateList& states, bool misere, Explanation& out) = 0;
+
+  // What is proved of a whole table.
+  virtual std::optional<ProvedPeriod> misere_period(double /*seconds*/) { return std::nullopt; }
+  [[nodiscard]] virtual std::optional<PairTheorem> losing_pairs(bool /*misere*/) const {
+    return std::nullopt;
+  }
 
  protected:
   Budget& budget_;
@@ -75,6 +92,10 @@ class TableTheory {
 
 /// Whether play from a state can come back to a position. If so, the state has no plain value.
 using CycleTheory = std::function<bool(StateView)>;
+
+/// Names a part of the rules that is in play on the way to the state `reach`, but not with numbers up to
+/// `seen`. Empty if there is none. A law that is fitted on the smaller numbers knows nothing of that part.
+using IdlePartFinder = std::function<std::string(std::int64_t seen, NumberSpan reach)>;
 
 /// The values that a search finds.
 std::shared_ptr<ValueTheory> searched_values(RulesPointer rules, std::shared_ptr<Searcher> search,

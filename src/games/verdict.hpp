@@ -20,7 +20,7 @@ enum class Ask : std::uint8_t {
 
 struct Question {
   bool misere = false;
-  std::size_t max_moves = 20;
+  std::size_t max_moves = kUsualMoves;
   Ask ask = Ask::everything;
 };
 
@@ -55,6 +55,19 @@ struct Verdict {
     return method == Method::loopy_values || method == Method::retrograde;
   }
 
+  /// Runs the search for moves, once the winner is known. A limit ends only that search.
+  void seek_moves(absl::FunctionRef<void()> search) {
+    const std::optional<std::string> limit = limit_met_by(search);
+    if (!limit) return;
+    winning.stop_at(*limit);
+    if (drawing) drawing->stop_at(*limit);
+  }
+
+  /// The limit that cut a list of moves short; empty if none did.
+  [[nodiscard]] const std::string& cut_by() const {
+    return drawing && winning.cut_by().empty() ? drawing->cut_by() : winning.cut_by();
+  }
+
   Winner winner = Winner::second;
   Method method = Method::theory;
   /// What the verdict rests on. With none, it is proved.
@@ -64,6 +77,8 @@ struct Verdict {
   std::optional<MoveTally> drawing;
   std::optional<std::int64_t> length;
   std::optional<std::int64_t> score;
+  /// With a score: the first move that reaches it.
+  std::optional<PlacedMove> best;
 };
 
 }  // namespace nimber

@@ -80,9 +80,20 @@ bool HeapRule::has_unequal_parts() const {
          std::ranges::any_of(tail, &Digit::unequal);
 }
 
+std::optional<Integer> HeapRule::change_past(const Integer& seen, const Integer& reach) const {
+  Numbers changes;
+  for (const Take& take : listed) {
+    if (take.most >= seen && changes.size() < 4) changes.insert(changes.end(), {take.least, take.most + 1});
+  }
+  if (!tail.empty()) changes.insert(changes.end(), {tail_start, tail_start + tail.size() - 1});
+  const auto first = std::ranges::find_if(changes, [&](const Integer& amount) { return amount > seen; });
+  return first != changes.end() && *first <= reach ? std::optional(*first) : std::nullopt;
+}
+
 std::string HeapRule::identity() const {
   const auto text = [](Digit digit) { return fmt::format("{}{}", digit.bits, digit.unequal ? "!" : ""); };
-  std::string identity = family_name;
+  if (!family_name.empty()) return family_name;
+  std::string identity;
   for (const Take& take : listed) {
     identity += fmt::format("{}..{}={};", take.least.to_string(), take.most.to_string(), text(take.digit));
   }

@@ -51,6 +51,9 @@ struct HeapRule {
   [[nodiscard]] std::size_t most_parts() const;
   [[nodiscard]] bool has_unequal_parts() const;
 
+  /// The least amount past `seen` and up to `reach` at which the takes change, so that smaller heaps do not
+  /// show it.
+  [[nodiscard]] std::optional<Integer> change_past(const Integer& seen, const Integer& reach) const;
   /// The same for equal rules, however they were written; it binds a checkpoint to its game.
   [[nodiscard]] std::string identity() const;
 
@@ -61,6 +64,7 @@ struct HeapRule {
   std::size_t tail_start = 0;
   /// In place of the above: the ascending single takes of an endless subtraction set, and its name.
   std::function<Generator<Take>()> family;
+  /// Checkpoints know a family by this, so one that turns out to be a list and a tail keeps it.
   std::string family_name;
 };
 

@@ -13,7 +13,7 @@ void HeapSequence::advance(std::size_t most_count) {
   if (table_.size() < next_proof_at_) {
     const std::size_t count = std::min({table_.size() + step_, next_proof_at_, most_count});
     const auto start = Clock::now();
-    if (!kernel_) kernel_ = make_kernel(rule_, table_, budget_);
+    if (!kernel_) kernel_ = make_kernel_(rule_, table_, budget_);
     // A kernel that was stopped halfway through a heap starts afresh.
     std::unique_ptr<Kernel> kernel = std::move(kernel_);
     kernel->extend(count);
@@ -27,6 +27,16 @@ void HeapSequence::advance(std::size_t most_count) {
   }
 }
 
+const std::optional<ProvedPeriod>& HeapSequence::seek_period(double seconds) {
+  try {
+    const Budget::Deadline deadline(budget_, seconds);
+    while (!period_) advance();
+  } catch (const LimitError&) {
+    if (table_.size() < 2) throw;
+  }
+  return period_;
+}
+
 void HeapSequence::reach(const Integer& heap) {
   if (period_ || heap < table_.size()) return;
   try {
@@ -38,7 +48,9 @@ void HeapSequence::reach(const Integer& heap) {
     const std::string progress = table_.size() == 0
                                      ? "no period is known, and its table is too long"
                                      : fmt::format("no period is proved up to heap {}", table_.size() - 1);
-    throw LimitError(fmt::format("the value of heap {} is unknown: {}; {}", heap, progress, error.what()));
+    throw LimitError(fmt::format("the {} heap {} is unknown: {}; {}",
+                                 make_kernel_ == make_kernel ? "value of" : "winner at", heap, progress,
+                                 error.what()));
   }
 }
 
@@ -48,7 +60,9 @@ void HeapSequence::require_room_for(const Integer& heap) {
   try {
     budget_.require_room(saturated_size(heap - table_.size()), table_.bytes_per_value());
   } catch (const LimitError&) {
-    while (has_period_theorem(rule_) && !period_ && Clock::now() - start < 1000ms) advance();
+    while (has_period_theorem(rule_) && !period_ && Clock::now() - start < 1000ms &&
+           budget_.seconds_left() > 0)
+      advance();
     if (!period_) throw;
   }
 }

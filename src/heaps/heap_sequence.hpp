@@ -13,13 +13,18 @@ namespace nimber {
 
 class HeapSequence {
  public:
-  HeapSequence(HeapRule rule, Budget& budget) : rule_(std::move(rule)), budget_(budget), table_(budget) {}
+  /// With another kernel the table may hold something else, so long as the same windows decide it.
+  HeapSequence(HeapRule rule, Budget& budget, decltype(&make_kernel) kernel_maker = make_kernel)
+      : rule_(std::move(rule)), budget_(budget), table_(budget), make_kernel_(kernel_maker) {}
   HeapSequence(const HeapSequence&) = delete;
   HeapSequence& operator=(const HeapSequence&) = delete;
 
   [[nodiscard]] const HeapRule& rule() const { return rule_; }
   [[nodiscard]] ValueTable& table() { return table_; }
   [[nodiscard]] const std::optional<ProvedPeriod>& period() const { return period_; }
+
+  /// Computes values until their period is proved, or the time is up, or a limit is met.
+  const std::optional<ProvedPeriod>& seek_period(double seconds);
 
   /// Makes the values up to `heap` known, by table or by period. A LimitError says how far it got.
   void reach(const Integer& heap);
@@ -40,6 +45,7 @@ class HeapSequence {
   HeapRule rule_;
   Budget& budget_;
   ValueTable table_;
+  decltype(&make_kernel) make_kernel_;
   std::unique_ptr<Kernel> kernel_;
   std::optional<ProvedPeriod> period_;
   std::size_t next_proof_at_ = 64;

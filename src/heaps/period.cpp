@@ -40,7 +40,8 @@ std::size_t least_period(const ValueTable& table, std::size_t start, std::size_t
   return period;
 }
 
-std::optional<ProvedPeriod> prove_without_saltus(const HeapRule& rule, const ValueTable& table) {
+std::optional<ProvedPeriod> prove_without_saltus(const HeapRule& rule, const ValueTable& table,
+                                                 Budget& budget) {
   const std::size_t longest = saturated_size(rule.longest_take().value_or(0));
   // Shrinking a part could make two parts equal; in a heap this much larger, both can be moved instead.
   const std::size_t parts = rule.most_parts() + (rule.has_unequal_parts() ? 2 : 0);
@@ -51,6 +52,7 @@ std::optional<ProvedPeriod> prove_without_saltus(const HeapRule& rule, const Val
   std::size_t start = 1;
   for (std::size_t length = 0; length < table.size() - needle;) {
     length = std::min(16 * length + 64, table.size() - needle);
+    budget.require_time(static_cast<double>(table.bytes().size()) / 1e9);
     start = first_occurrence(table, start, needle, length);
     if (start == needle) return std::nullopt;
   }
@@ -79,6 +81,7 @@ Period shortest_period(std::span<const std::int64_t> values, bool allow_saltus, 
   std::pmr::vector<std::size_t> border(count + 1, 0, &budget);
   Period best{count - 1, 1, 0};
   for (std::size_t length = 2; length <= count; ++length) {
+    budget.spend();
     std::size_t matched = border[length - 1];
     while (matched > 0 && from_end(matched) != from_end(length - 1)) matched = border[matched];
     border[length] = matched + (from_end(matched) == from_end(length - 1) ? 1 : 0);
@@ -96,7 +99,7 @@ bool has_period_theorem(const HeapRule& rule) {
 std::optional<ProvedPeriod> prove_period(const HeapRule& rule, const ValueTable& table, Budget& budget) {
   if (!has_period_theorem(rule) || table.size() < 4) return std::nullopt;
   if (!is_all_but(rule)) {
-    auto period = prove_without_saltus(rule, table);
+    auto period = prove_without_saltus(rule, table, budget);
     if (period || rule.most_parts() <= 2 || rule.has_unequal_parts()) return period;
   }
   std::pmr::vector<std::int64_t> values(table.size(), &budget);

@@ -7,6 +7,8 @@
 #include <span>
 #include <string_view>
 
+#include <string>
+#include <vector>
 #include "core/budget.hpp"
 #include "heaps/heap_rule.hpp"
 #include "heaps/value_table.hpp"
@@ -27,6 +29,11 @@ struct ProvedPeriod : Period {
   /// Heaps from `base` to `base + stride` have moves that stretch to any heap whole strides above.
   std::size_t base = 0;
   std::size_t stride = 0;
+  /// The numbers that the theorem was applied with, as docs/periods.md names them.
+  std::vector<std::pair<std::string_view, std::int64_t>> constants{};
+  /// From a formula, whose period may be too long to spell out: the value of heap {0}, and when it is lost.
+  std::string value_expression{};
+  std::string losing_expression{};
 };
 
 /// The period that describes the values most briefly, with the least preperiod + length. No proof.

@@ -39,6 +39,9 @@ class HexadecimalProof {
 
   [[nodiscard]] std::size_t stride() const { return 2 * step_; }
   [[nodiscard]] std::size_t base() const { return base_; }
+  [[nodiscard]] decltype(ProvedPeriod::constants) constants() const {
+    return {{"b", low_bits_}, {"P", step_}, {"R", rise_}, {"B", base_}};
+  }
 
   /// Whether the premises hold for one stride of heaps, at the least base or a few times it.
   bool holds() {
@@ -133,8 +136,9 @@ std::optional<ProvedPeriod> prove_hexadecimal(const HeapRule& rule, const ValueT
   for (unsigned low_bits = twos; low_bits <= twos + 4; ++low_bits) {
     HexadecimalProof proof(rule, table, candidate, low_bits, budget);
     if (proof.holds()) {
-      return ProvedPeriod{candidate, "the periodicity theorem for hexadecimal games", table.size() - 1,
-                          proof.base(), proof.stride()};
+      return ProvedPeriod{candidate,        "the periodicity theorem for hexadecimal games",
+                          table.size() - 1, proof.base(),
+                          proof.stride(),   proof.constants()};
     }
   }
   return std::nullopt;

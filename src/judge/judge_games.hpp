@@ -41,6 +41,8 @@ void print_nim_moves(const Case& one, JudgeContext& context, Output& out);
 void print_first_nim_move(const Case& one, JudgeContext& context, Output& out);
 void print_winning_bids(const Case& one, JudgeContext& context, Output& out);
 void print_wythoff_moves(const Case& one, JudgeContext& context, Output& out);
+/// A take from both heaps and a take from one are two lines, even if they leave the same pair.
+void print_wythoff_moves_of_each_kind(const Case& one, JudgeContext& context, Output& out);
 void print_each_heap(const Case& one, JudgeContext& context, Output& out);
 void print_each_heap_list(const Case& one, JudgeContext& context, Output& out);
 void print_each_token_list(const Case& one, JudgeContext& context, Output& out);

@@ -42,6 +42,9 @@ struct Block {
 };
 
 struct Layout {
+  /// Where no count of cases opens the input, no statement bounds it, and its limit is only a guess.
+  [[nodiscard]] bool bounds_cases() const { return repeat == Repeat::once || repeat == Repeat::counted; }
+
   Repeat repeat = Repeat::once;
   Field cases{"", 1, 1};
   std::vector<Block> blocks;

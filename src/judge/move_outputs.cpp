@@ -14,6 +14,20 @@ bool takes_from_both(const Case& one, const HeapPair& to) {
   return to[0] != one.field(0) && to[1] != one.field(1);
 }
 
+/// Each pair once, or once for each kind of move.
+void print_pairs(const Case& one, bool by_kind, Output& out) {
+  std::vector<HeapPair> pairs = wythoff_winning_pairs(one.field(0), one.field(1));
+  const auto from_one = std::ranges::stable_partition(pairs, [&](const HeapPair& to) {
+                          return takes_from_both(one, to);
+                        }).begin();
+  out.line(pairs.empty() ? "0" : "1");
+  for (auto pair = pairs.begin(); pair != pairs.end(); ++pair) {
+    std::ranges::sort(*pair);
+    if (std::find(by_kind && pair >= from_one ? from_one : pairs.begin(), pair, *pair) == pair)
+      out << (*pair)[0] << ' ' << (*pair)[1] << '\n';
+  }
+}
+
 }  // namespace
 
 void print_nim_move_count(const Case& one, JudgeContext& /*context*/, Output& out) {
@@ -55,13 +69,11 @@ void print_winning_bids(const Case& one, JudgeContext& context, Output& out) {
 }
 
 void print_wythoff_moves(const Case& one, JudgeContext& /*context*/, Output& out) {
-  std::vector<HeapPair> pairs = wythoff_winning_pairs(one.field(0), one.field(1));
-  std::ranges::stable_partition(pairs, [&](const HeapPair& to) { return takes_from_both(one, to); });
-  out.line(pairs.empty() ? "0" : "1");
-  for (auto pair = pairs.begin(); pair != pairs.end(); ++pair) {
-    std::ranges::sort(*pair);
-    if (std::find(pairs.begin(), pair, *pair) == pair) out << (*pair)[0] << ' ' << (*pair)[1] << '\n';
-  }
+  print_pairs(one, false, out);
+}
+
+void print_wythoff_moves_of_each_kind(const Case& one, JudgeContext& /*context*/, Output& out) {
+  print_pairs(one, true, out);
 }
 
 std::size_t ordered_wythoff_lines(const Case& one) {

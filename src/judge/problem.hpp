@@ -63,6 +63,11 @@ struct Problem {
   /// How many of a case's output lines have a fixed order; the rest may come in any. Null for all.
   std::size_t (*ordered_lines)(const Case&) = nullptr;
 
+  /// Another right output, where accepted solutions differ in more than order.
+  void (*print_variant)(const Case&, JudgeContext&, Output&) = nullptr;
+  /// Rows with wider limits than are known to hold. A solution is tried on them, but not blamed.
+  std::vector<Block> wider_blocks{};
+
   void answer(const Case& one, JudgeContext& context, Output& out) const {
     if (print != nullptr) return print(one, context, out);
     // Who wins is a coin toss, so a branch would be slow.

@@ -45,12 +45,15 @@ std::vector<Problem> make_problems() {
                 {.list = List{{"the number of edges", 0, 999}, vertex}}),
        repeated(until_zero, {"", 1, 100}, {.list = List{{"the number of tokens", 1, 10}, vertex}})},
       200'000};
-  const Field purse{"a purse", 0, 1'100'000'000};
+  const auto shop = [](std::int64_t richest, std::int64_t cheapest) {
+    const Field purse{"a purse", 0, richest};
+    return Block{{purse, purse},
+                 List{{"the number of items", 1, kMillion}, {"a price", cheapest, kBillion}, true}};
+  };
   // clang-format off
   return {
-      {"hdu-4701", "The purchase game.",
-       {until_end, cases(1000), {{{purse, purse}, List{{"the number of items", 1, kMillion}, {"a price", 0, kBillion}, true}}}},
-       purchase(), "ALICE", "BOB"},
+      {.id = "hdu-4701", .statement = "The purchase game.", .layout = {until_end, cases(1000), {shop(kBillion, 1)}},
+       .game = purchase(), .if_first = "ALICE", .if_second = "BOB", .wider_blocks = {shop(1'100'000'000, 0)}},
 
       {"hdu-1846", "Bash: take 1 to m from n.",
        {Repeat::counted, cases(100), {fields({heap(1, 1000), {"the largest take", 1, 1000}})}}, bash(), "first", "second"},
@@ -66,7 +69,8 @@ std::vector<Problem> make_problems() {
        {Repeat::counted, cases(10'000), {fields({heap(1, kBillion * kBillion), heap(1, kBillion * kBillion)})}}, wythoff(), "A", "B"},
       {.id = "hdu-2177", .statement = "Wythoff's game; list what the winning moves leave.",
        .layout = {until_zero, cases(500), {fields({heap(0, kMillion), heap(0, kMillion)})}},
-       .game = sorted_wythoff(), .print = print_wythoff_moves, .ordered_lines = ordered_wythoff_lines},
+       .game = sorted_wythoff(), .print = print_wythoff_moves, .ordered_lines = ordered_wythoff_lines,
+       .print_variant = print_wythoff_moves_of_each_kind},
 
       {"poj-2234", "Nim.", {until_end, cases(10'000), {on_one_line(heaps(1, 20, heap(1, 10 * kMillion)))}}, nim(), "Yes", "No"},
       {"luogu-p2197", "Nim, with empty heaps.", {Repeat::counted, cases(10), {heaps(1, 10'000, heap(0, 9999))}}, nim(), "Yes", "No"},

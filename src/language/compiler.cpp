@@ -54,7 +54,7 @@ class Compiler {
       : program_(*program), source_(program->source), budget_(budget), interpreter_(program, budget) {}
 
   void compile_file(const Settings& settings, std::set<std::string>& parameters, ListReader& lists) {
-    for (const Statement& statement : syntax::parse_statements(source_)) {
+    for (const Statement& statement : syntax::parse_statements(source_, budget_)) {
       const std::string_view keyword = statement.keyword.text;
       if (keyword == "position") {
         if (program_.arity() > 0) fail(statement.keyword, "a rule file has one \"position\" line");
@@ -70,6 +70,7 @@ class Compiler {
     }
     if (program_.arity() == 0) source_.fail(0, "the rules need a \"position\" line, such as \"position n\"");
     if (program_.move_rules.empty()) source_.fail(0, "the rules need a \"move\" or \"split\" line");
+    if (source_.form == RuleSource::Form::moves) note_doubtful_moves(program_.move_rules[0], lists);
   }
 
   void compile_formula(const Vocabulary& vocabulary) {
@@ -77,11 +78,26 @@ class Compiler {
     for (const auto& [name, constant_value] : program_.vocabulary.constants)
       names_[name] = constant(constant_value);
     for (const std::string& name : program_.vocabulary.coordinates) names_[name] = coordinate({.text = name});
-    program_.formula = number(syntax::parse_formula(source_));
+    program_.formula = number(syntax::parse_formula(source_, budget_));
   }
 
  private:
   // ---- Statements
+
+  /// With no statement to say so, people take the expression for an amount, and a list for a choice.
+  void note_doubtful_moves(const MoveRule& rule, ListReader& lists) const {
+    if (rule.is_split && std::ranges::none_of(rule.clauses, &Clause::variable)) {
+      lists.note(
+          fmt::format("{}: the list was read as one move, which splits the heap into these heaps; "
+                      "for a choice of moves, write \"m for m in [...]\"",
+                      source_.name));
+    } else if (!rule.is_split && !rule.coordinates[0]->uses_position && !is_constant(rule.coordinates[0])) {
+      lists.note(
+          fmt::format("{}: the expression was read as what remains of the heap, not as what is taken; "
+                      "to take k, write \"n - k for k in ...\"",
+                      source_.name));
+    }
+  }
 
   void add_coordinate(const Token& name) {
     define(name, coordinate(name));
@@ -97,18 +113,23 @@ class Compiler {
     if (const auto setting = settings.find(name); setting != settings.end()) {
       at_place([&] { return "--set " + name; },
                [&] {
-                 lists.each_item(setting->second, [&](std::string_view item, std::size_t /*line*/) {
-                   items.push_back(parse_word(item));
-                 });
+                 lists.each_item(setting->second,
+                                 [&](std::string_view item) { items.push_back(parse_word(item)); });
                  if (preset->type == Type::number && items.size() != 1)
                    throw InputError("this parameter is one number, not a list");
+                 if (setting->second.empty())
+                   lists.note(
+                       fmt::format("{} is set to the empty list; a list starts straight after \"=\"", name));
                });
     } else {
       items = evaluate_now({&preset, 1});
     }
     Node& parameter = make(Op::constant, preset->type, 0);
     if (preset->type == Type::number) program_.vocabulary.constants[name] = parameter.value = items[0];
-    if (preset->type == Type::list) parameter.items.assign(items.begin(), items.end());
+    if (preset->type == Type::list) {
+      lists.keep(items.size() * sizeof(std::int64_t));
+      parameter.items.assign(items.begin(), items.end());
+    }
     define(statement.names[0], &parameter);
   }
 

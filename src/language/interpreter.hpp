@@ -33,7 +33,13 @@ class Interpreter {
 
   std::int64_t formula_at(WordSpan position);
 
-  // For expressions that do not use the position. These throw a Fault.
+  void enter(WordSpan position) {
+    std::int64_t* numbers = code_.numbers.data();
+    ++numbers[Bytecode::kPositionNumber];
+    for (std::size_t i = 0; i < position.size(); ++i) numbers[coordinates_[i]] = position[i];
+  }
+
+  // At the position that was entered last. These throw a Fault.
   std::int64_t number(const Node& node);
   WordSpan list(const Node& node);
   void set(const Node& variable, std::int64_t value);
@@ -43,12 +49,6 @@ class Interpreter {
 
  private:
   void assemble_moves();
-
-  void enter(WordSpan position) {
-    std::int64_t* numbers = code_.numbers.data();
-    ++numbers[Bytecode::kPositionNumber];
-    for (std::size_t i = 0; i < position.size(); ++i) numbers[coordinates_[i]] = position[i];
-  }
 
   template <typename Sink>
   [[gnu::always_inline]] bool execute(Address start, Sink& sink) {

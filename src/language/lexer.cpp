@@ -46,13 +46,19 @@ Token symbol_at(const RuleSource& source, std::size_t offset) {
   if (rest[0] == '.') source.fail(offset, "numbers have no decimal point, and a range has two points: 1..n");
   const std::string_view character(
       rest.begin(), std::find_if(rest.begin() + 1, rest.end(), [](char c) { return (c & 0xC0) != 0x80; }));
-  source.fail(offset,
-              fmt::format("unexpected character {}{}", quote(character), encoding_hint(rest.substr(0, 4))));
+  source.fail(
+      offset,
+      fmt::format(
+          "unexpected character {}{}", quote(character),
+          encoding_hint(rest.substr(
+              0, std::max<std::size_t>(character.size(), rest[0] == '\xFF' || rest[0] == '\xFE' ? 2 : 1)))));
 }
 
 }  // namespace
 
-std::vector<Token> tokenize(const RuleSource& source) {
+std::vector<Token> tokenize(const RuleSource& source, Budget& budget) {
+  // What each token will come to take, as syntax, node and code.
+  constexpr std::size_t kBytesPerToken = 512;
   const std::string& text = source.text;
   std::vector<Token> tokens;
   std::vector<std::size_t> open_brackets;
@@ -67,6 +73,7 @@ std::vector<Token> tokenize(const RuleSource& source) {
       if (text[at] == '(' || text[at] == '[') open_brackets.push_back(at);
       if ((text[at] == ')' || text[at] == ']') && !open_brackets.empty()) open_brackets.pop_back();
       at += tokens.back().text.size();
+      budget.require_room(tokens.size(), kBytesPerToken);
     }
   }
   if (!open_brackets.empty()) source.fail(open_brackets.back(), "this bracket is never closed");

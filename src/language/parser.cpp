@@ -37,7 +37,7 @@ std::optional<Level> level_of(const Token& token) {
 
 class Parser {
  public:
-  explicit Parser(const RuleSource& source) : source_(source), tokens_(tokenize(source)) {}
+  Parser(const RuleSource& source, Budget& budget) : source_(source), tokens_(tokenize(source, budget)) {}
 
   std::vector<Statement> statements() {
     std::vector<Statement> found;
@@ -275,7 +275,12 @@ class Parser {
 
 }  // namespace
 
-std::vector<Statement> parse_statements(const RuleSource& source) { return Parser(source).statements(); }
-Expression parse_formula(const RuleSource& source) { return Parser(source).formula(); }
+std::vector<Statement> parse_statements(const RuleSource& source, Budget& budget) {
+  return Parser(source, budget).statements();
+}
+
+Expression parse_formula(const RuleSource& source, Budget& budget) {
+  return Parser(source, budget).formula();
+}
 
 }  // namespace nimber::syntax

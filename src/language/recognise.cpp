@@ -2,6 +2,7 @@
 // in n and in at most one more loop variable, and is compared with the definition of a take.
 #include "language/recognise.hpp"
 
+#include <set>
 #include "core/text.hpp"
 
 namespace nimber {
@@ -94,7 +95,8 @@ class Recogniser {
     }
     for (const MoveRule& rule : program_.move_rules) {
       require(rule.list == nullptr && (rule.coordinates.size() == 1 || rule.coordinates.size() == 2));
-      if (std::optional<HeapRule> family = as_family(rule)) return std::move(*family);
+      if (std::optional<HeapRule> family = as_family(rule))
+        return listed_if_possible(rule, std::move(*family));
       add_statement(rule);
     }
     return finish();
@@ -179,6 +181,82 @@ class Recogniser {
     return family;
   }
 
+  /// A filter such as "k != 2" lets all large takes pass, or none. Such a family has a period theorem.
+  HeapRule listed_if_possible(const MoveRule& rule, HeapRule family) {
+    try {
+      add_statement(rule);
+      HeapRule listed = finish();
+      listed.family_name = std::move(family.family_name);
+      return listed;
+    } catch (const Unknown&) {
+      return family;
+    }
+  }
+
+  /// Whether a take passes a condition that holds it against constants. Adds each take near which that may
+  /// change.
+  bool passes(const Node& wrapped, const Linear& take, const Integer& amount, std::set<Integer>& turns) {
+    const Node& node = unwrapped(wrapped);
+    if (node.op == Op::negation) return !passes(node.left(), take, amount, turns);
+    if (node.op == Op::both || node.op == Op::either) {
+      const bool left = passes(node.left(), take, amount, turns);
+      const bool right = passes(node.right(), take, amount, turns);
+      return node.op == Op::both ? left && right : left || right;
+    }
+    // The sign of a linear form that is a multiple of the take, plus a constant.
+    const auto sign = [&](const Linear& form) {
+      const Integer slope = form.loop * take.loop;
+      const Linear rest = form - take.times(slope);
+      require(rest.is_constant() && ++steps_ < 20 * kMostTakes);
+      if (slope != 0) turns.insert({-rest.constant / slope, -rest.constant / slope + 1});
+      return slope * amount + rest.constant <=> 0;
+    };
+    const auto holds = [&](Op test, const Node& left, const Node& right) {
+      const Linear number = linear(left);
+      if (right.type == Type::number) {
+        const auto order = sign(number - linear(right));
+        return order == 0 ? test == Op::equal || test == Op::at_most || test == Op::at_least
+                          : test == Op::unequal || (order < 0 ? test == Op::less || test == Op::at_most
+                                                              : test == Op::greater || test == Op::at_least);
+      }
+      bool is_member = false;
+      if (right.type == Type::range) {
+        const bool is_above = sign(number - linear(right.left())) >= 0;
+        is_member = sign(number - linear(right.right())) <= 0 && is_above;
+      } else {
+        require(!right.uses_position && !right.reads(loop_));
+        for (const std::int64_t item : interpreter_->list(right))
+          is_member = sign(number - Linear{.constant = item}) == 0 || is_member;
+      }
+      return is_member == (test == Op::in);
+    };
+    require(node.op == Op::chain || (node.op >= Op::equal && node.op <= Op::not_in));
+    bool all_hold = true;
+    for (std::size_t i = 1; i < node.operands.size(); ++i) {
+      require(node.operands[i - 1]->type == Type::number);
+      all_hold = holds(node.op == Op::chain ? node.links[i - 1] : node.op, *node.operands[i - 1],
+                       *node.operands[i]) &&
+                 all_hold;
+    }
+    return all_hold;
+  }
+
+  /// Adds the stretches of a range of takes that pass the filters.
+  void add_filtered(Take range, const Linear& take, std::span<const Node* const> filters) {
+    std::set<Integer> turns{range.least};
+    const auto is_allowed = [&](const Integer& amount) {
+      bool all_pass = true;
+      for (const Node* filter : filters) all_pass = passes(*filter, take, amount, turns) && all_pass;
+      return all_pass;
+    };
+    is_allowed(range.least);
+    for (auto turn = turns.find(range.least); turn != turns.end() && *turn <= range.most; ++turn) {
+      const auto next = std::next(turn);
+      if (is_allowed(*turn))
+        add_take(*turn, next == turns.end() ? range.most : std::min(*next - 1, range.most), range.digit);
+    }
+  }
+
   void add_statement(const MoveRule& rule) {
     const std::span<const Clause> clauses = rule.clauses;
     // The last loop stays open if it is a range that is long, or that depends on the heap.
@@ -203,11 +281,11 @@ class Recogniser {
     }
     const auto add = [&] {
       require(takes_.size() < kMostTakes);
+      const Node* range = stays_open ? last_loop->source : nullptr;
+      if (rule.coordinates.size() == 1) return add_subtraction(linear(*rule.coordinates[0]), range, guards);
       std::vector<Test> tests;
       for (const Node* guard : guards) tests.push_back(comparison(*guard));
-      const Node* range = stays_open ? last_loop->source : nullptr;
-      rule.coordinates.size() == 1 ? add_subtraction(linear(*rule.coordinates[0]), range, tests)
-                                   : add_split(rule, range, tests);
+      add_split(rule, range, tests);
     };
     each_binding(closed, add);
   }
@@ -231,7 +309,20 @@ class Recogniser {
     }
   }
 
-  void add_subtraction(const Linear& target, const Node* range, const std::vector<Test>& tests) {
+  void add_subtraction(const Linear& target, const Node* range, const std::vector<const Node*>& guards) {
+    const Linear take = Linear{.heap = 1} - target;
+    std::vector<Test> tests;
+    std::vector<const Node*> filters;
+    for (const Node* guard : guards) {
+      try {
+        std::set<Integer> turns;
+        require(range != nullptr);
+        passes(*guard, take, 0, turns);
+        filters.push_back(guard);
+      } catch (const Unknown&) {
+        tests.push_back(comparison(*guard));
+      }
+    }
     if (target == Linear{} && range == nullptr && tests.size() == 1 && tests[0].op == Op::equal &&
         tests[0].form.has_slopes(1, 0)) {
       return add_take(-tests[0].form.constant, -tests[0].form.constant, {1, false});
@@ -242,7 +333,6 @@ class Recogniser {
       require(op == Op::at_least && (form - target).is_constant());
       least_rest = std::max(least_rest, (target - form).constant);
     }
-    const Linear take = Linear{.heap = 1} - target;
     Integer least = take.constant;
     Integer most = take.constant;
     if (range == nullptr) {
@@ -267,7 +357,7 @@ class Recogniser {
       }
     }
     require(least_rest <= 1);
-    add_take(least, most, {least_rest == 0 ? Digit::kSubtract : 2U, false});
+    add_filtered({least, most, {least_rest == 0 ? Digit::kSubtract : 2U, false}}, take, filters);
   }
 
   /// The parts are i + c and the rest of m = n - take.

@@ -1,5 +1,6 @@
 #include "language/rule_source.hpp"
 
+#include <filesystem>
 #include "core/files.hpp"
 #include "core/text.hpp"
 
@@ -26,6 +27,12 @@ std::string shown(std::string_view text) {
 
 }  // namespace
 
+std::string RuleSource::place_of(std::size_t offset) const {
+  const std::string_view before = std::string_view(text).substr(0, offset);
+  return fmt::format("{}:{}:{}", printable(name), std::ranges::count(before, '\n') + 1,
+                     character_count(before.substr(before.rfind('\n') + 1)) + 1);
+}
+
 std::string RuleSource::point_at(std::size_t offset, std::string_view message) const {
   constexpr std::size_t kContext = 80;
   const std::string_view before = std::string_view(text).substr(0, offset);
@@ -33,9 +40,8 @@ std::string RuleSource::point_at(std::size_t offset, std::string_view message) c
   const std::string_view right =
       std::string_view(text).substr(offset, std::min(text.find('\n', offset) - offset, kContext));
   const std::string shown_left = shown(left.substr(left.size() - std::min(left.size(), kContext)));
-  return fmt::format("{}:{}:{}: {}\n    {}{}\n    {:{}}^", printable(name),
-                     std::ranges::count(before, '\n') + 1, character_count(left) + 1, message, shown_left,
-                     shown(right), "", character_count(shown_left));
+  return fmt::format("{}: {}\n    {}{}\n    {:{}}^", place_of(offset), message, shown_left, shown(right), "",
+                     character_count(shown_left));
 }
 
 void RuleSource::fail(std::size_t offset, std::string_view message) const {
@@ -43,6 +49,9 @@ void RuleSource::fail(std::size_t offset, std::string_view message) const {
 }
 
 RuleSource read_rule_file(const std::string& path) {
+  if (std::error_code error;
+      !std::filesystem::exists(path, error) && std::filesystem::exists(path + ".txt", error))
+    throw InputError(fmt::format("there is no file {0}, but there is {0}.txt", printable(path)));
   return read_source(file_source(path), path, RuleSource::Form::file);
 }
 

@@ -22,6 +22,9 @@ struct RuleSource {
     formula,  ///< One expression.
   };
 
+  /// "name:line:column".
+  [[nodiscard]] std::string place_of(std::size_t offset) const;
+
   /// "name:line:column: message", then the line with a mark under the place.
   [[nodiscard]] std::string point_at(std::size_t offset, std::string_view message) const;
 

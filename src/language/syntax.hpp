@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/budget.hpp"
 #include "language/rule_source.hpp"
 
 namespace nimber::syntax {
@@ -20,7 +21,7 @@ struct Token {
 };
 
 /// Keywords are symbols. Line ends inside brackets are dropped.
-std::vector<Token> tokenize(const RuleSource& source);
+std::vector<Token> tokenize(const RuleSource& source, Budget& budget);
 
 struct Expression;
 
@@ -62,7 +63,7 @@ struct Statement {
 constexpr std::size_t kMaxHeight = 1000;
 
 /// The trees point into the source.
-std::vector<Statement> parse_statements(const RuleSource& source);
-Expression parse_formula(const RuleSource& source);
+std::vector<Statement> parse_statements(const RuleSource& source, Budget& budget);
+Expression parse_formula(const RuleSource& source, Budget& budget);
 
 }  // namespace nimber::syntax

@@ -1,6 +1,7 @@
 // Puts a digit law into words, where it is one that people know. The equations are found without this.
 #include <numeric>
 
+#include "laws/expression.hpp"
 #include "laws/fitters.hpp"
 
 namespace nimber {
@@ -8,35 +9,63 @@ namespace {
 
 struct Statistic {
   std::string words;
+  std::string expression;
   /// Takes the digits, lowest first.
   std::function<std::int64_t(std::span<const std::int64_t>)> of;
 };
 
-std::vector<Statistic> statistics(std::int64_t base) {
+std::string trailing_expression(const std::string& n, std::int64_t base, std::int64_t digit) {
+  if (base == 2)
+    return digit == 0 ? fmt::format("popcount(({0} & -{0}) - 1)", n)
+                      : fmt::format("popcount({0} xor ({0} + 1)) - 1", n);
+  const std::string unit = fmt::format("{}**{}", base, counter_beside(n));
+  const std::string repeated =
+      digit == 0 ? "0"
+      : digit == base - 1
+          ? unit + " - 1"
+          : fmt::format("{} / {}{}", unit, base - 1, digit == 1 ? "" : fmt::format(" * {}", digit));
+  return fmt::format("sum({} % {} == {} for {} in 1..{})", n, unit, repeated, counter_beside(n),
+                     highest_exponent(base));
+}
+
+std::vector<Statistic> statistics(const std::string& n, std::int64_t base) {
   using Digits = std::span<const std::int64_t>;
-  std::vector<Statistic> all{{"the number of digits", [](Digits digits) { return std::ssize(digits); }}};
+  const std::string list = base == 10 ? fmt::format("digits({})", n) : fmt::format("digits({}, {})", n, base);
+  std::vector<Statistic> all{{"the number of digits", fmt::format("len({})", list),
+                              [](Digits digits) { return std::ssize(digits); }}};
   for (std::int64_t digit = 0; digit < base; ++digit) {
     all.push_back({fmt::format("the number of digits that are {}", digit),
+                   base == 2 && digit == 1
+                       ? fmt::format("popcount({})", n)
+                       : fmt::format("sum({0} == {1} for {0} in {2})", counter_beside(n), digit, list),
                    [digit](Digits digits) { return std::ranges::count(digits, digit); }});
     all.push_back(
         {digit == 0 ? "the number of trailing zeros" : fmt::format("the number of trailing {}s", digit),
-         [digit](Digits digits) {
+         trailing_expression(n, base, digit), [digit](Digits digits) {
            return std::ranges::find_if(digits, [&](std::int64_t other) { return other != digit; }) -
                   digits.begin();
          }});
   }
-  all.push_back({"the sum of the digits", [](Digits digits) {
+  all.push_back({"the sum of the digits", fmt::format("sum({})", list), [](Digits digits) {
                    return std::accumulate(digits.begin(), digits.end(), std::int64_t{0});
                  }});
   return all;
 }
 
+/// What a count may be where the mover loses.
+struct CountTest {
+  std::string_view words;
+  std::string_view expression;
+  bool (*passes)(std::int64_t);
+};
+
 }  // namespace
 
-std::string name_digit_law(const Sample& sample, std::int64_t base) {
-  for (const Statistic& statistic : statistics(base)) {
+FamiliarLaw name_digit_law(const Sample& sample, std::int64_t base) {
+  for (const Statistic& statistic : statistics(sample.names[0], base)) {
     std::vector<std::int64_t> digits;
     const auto count_of = [&](std::int64_t n) {
+      sample.budget.spend(16);
       for (digits.clear(); n > 0; n /= base) digits.push_back(n % base);
       return statistic.of(digits);
     };
@@ -48,24 +77,27 @@ std::string name_digit_law(const Sample& sample, std::int64_t base) {
     if (sample.subject != Quantity::winner) {
       const std::int64_t offset = sample.cells[1] - count_of(1);
       if (is([&](std::int64_t count) { return count + offset; })) {
-        return fmt::format(" From 1 on, it is {}.", sum_text({{1, statistic.words}, {offset, ""}}));
+        return {fmt::format(" From 1 on, it is {}.", sum_text({{1, statistic.words}, {offset, ""}})),
+                sum_text({{1, statistic.expression}, {offset, ""}})};
       }
       continue;
     }
-    static constexpr std::array<std::pair<std::string_view, bool (*)(std::int64_t)>, 5> kTests{{
-        {"0", [](std::int64_t count) { return count == 0; }},
-        {"not 0", [](std::int64_t count) { return count != 0; }},
-        {"1", [](std::int64_t count) { return count == 1; }},
-        {"even", [](std::int64_t count) { return count % 2 == 0; }},
-        {"odd", [](std::int64_t count) { return count % 2 == 1; }},
+    static constexpr std::array<CountTest, 5> kTests{{
+        {"0", " == 0", [](std::int64_t count) { return count == 0; }},
+        {"not 0", " != 0", [](std::int64_t count) { return count != 0; }},
+        {"1", " == 1", [](std::int64_t count) { return count == 1; }},
+        {"even", " % 2 == 0", [](std::int64_t count) { return count % 2 == 0; }},
+        {"odd", " % 2 == 1", [](std::int64_t count) { return count % 2 == 1; }},
     }};
-    for (const auto& [words, passes] : kTests) {
-      if (is([test = passes](std::int64_t count) { return test(count) ? kMoverLoses : kMoverWins; })) {
-        return fmt::format(" From 1 on, the mover loses exactly when {} is {}.", statistic.words, words);
+    for (const CountTest& test : kTests) {
+      if (is([&](std::int64_t count) { return test.passes(count) ? kMoverLoses : kMoverWins; })) {
+        return {
+            fmt::format(" From 1 on, the mover loses exactly when {} is {}.", statistic.words, test.words),
+            bracketed(statistic.expression) + std::string(test.expression)};
       }
     }
   }
-  return "";
+  return {};
 }
 
 }  // namespace nimber

@@ -5,6 +5,7 @@
 #include <numeric>
 #include <set>
 
+#include "laws/expression.hpp"
 #include "laws/fitters.hpp"
 #include "laws/linear_span.hpp"
 
@@ -100,11 +101,11 @@ class DigitFitter {
       DigitLaw::State& state = law_.start.emplace_back(Numbers{1, n});
       for (const Subsequence& sequence : law_.basis) state.emplace_back(cell(sequence, n));
     }
-    const std::string name = name_digit_law(sample_, law_.base);
     return Law{.kind = "digits",
-               .text = fmt::format("{} follows from the digits of {} in base {}.{}",
-                                   subject_words(sample_.subject), sample_.names[0], law_.base, name),
+               .text = fmt::format("{} follows from the digits of {} in base {}.",
+                                   subject_words(sample_.subject), sample_.names[0], law_.base),
                .formula = fmt::to_string(fmt::join(equations_, "; ")) + first_cells_text(sample_, irregular_),
+               .expression = "",
                .predict = [law = law_,
                            &budget = sample_.budget](NumberSpan at) { return law.predict(at[0], budget); },
                .preimages = [law = law_](const Integer& wanted,
@@ -153,6 +154,7 @@ class DigitFitter {
       return sum == static_cast<__int128_t>(relation.denominator) * cell(child, n);
     };
     std::int64_t from = std::ssize(sample_.cells) / child.slope;
+    sample_.budget.spend(from);
     while (from > 0 && holds_at(from - 1)) --from;
     if (from > first_) return false;
     if (from > 0) irregular_ = std::max<std::size_t>(irregular_, child.slope * (from - 1) + child.offset + 1);
@@ -192,6 +194,10 @@ std::optional<Law> fit_digits(const Sample& sample) {
       if (law && (!shortest || law->formula.size() < shortest->formula.size())) shortest = std::move(law);
     }
   }
+  if (!shortest) return std::nullopt;
+  const auto [sentence, expression] = name_digit_law(sample, shortest->facts[0].second);
+  shortest->text += sentence;
+  shortest->expression = held_to_line(sample, expression);
   return shortest;
 }
 

@@ -12,8 +12,15 @@ std::optional<Law> fit_residues(const Sample& sample);
 std::optional<Law> fit_digits(const Sample& sample);
 std::optional<Law> fit_recurrence(const Sample& sample);
 
-/// A familiar name for a digit law, as a sentence; empty if it has none.
-std::string name_digit_law(const Sample& sample, std::int64_t base);
+/// A digit law that people know, as a sentence and as an expression. Both are empty for any other.
+struct FamiliarLaw {
+  std::string sentence;
+  std::string expression;
+};
+FamiliarLaw name_digit_law(const Sample& sample, std::int64_t base);
+
+/// The highest exponent at which a power of the base fits the rule language's numbers.
+int highest_exponent(std::int64_t base);
 
 // For two coordinates. Cells with a coordinate below `least` are left out.
 std::optional<Law> fit_reduction(const Sample& sample, std::size_t least);
@@ -22,11 +29,12 @@ std::optional<Law> fit_grid_period(const Sample& sample, std::size_t least);
 std::optional<Law> fit_beatty_pairs(const Sample& sample, std::size_t least);
 std::optional<Law> fit_ratio(const Sample& sample, std::size_t least);
 
-/// Whether `holds(row, column)` for every cell of a grid from `least` up to, but without, `end`.
+/// Whether `holds(row, column)` for every cell of a grid from `least` on.
 template <typename Holds>
-bool holds_on_square(std::size_t least, std::size_t end, Holds holds) {
-  for (std::size_t row = least; row < end; ++row) {
-    for (std::size_t column = least; column < end; ++column) {
+bool holds_on_square(const Sample& sample, std::size_t least, Holds holds) {
+  for (std::size_t row = least; row < sample.side; ++row) {
+    sample.budget.spend(sample.side);
+    for (std::size_t column = least; column < sample.side; ++column) {
       if (!holds(row, column)) return false;
     }
   }

@@ -1,4 +1,5 @@
 // Losing cells that lie along rays: Beatty pairs on them, or a wedge between them.
+#include "laws/expression.hpp"
 #include "laws/fitters.hpp"
 
 namespace nimber {
@@ -36,6 +37,47 @@ struct BeattyPairs {
   std::int64_t step;
   std::int64_t shift;
 };
+
+/// Misere play, for one, differs in the corner alone.
+constexpr std::size_t kCorner = 4;
+
+Law beatty_law(const std::vector<std::string>& names, BeattyPairs pairs,
+               const std::vector<std::array<std::int64_t, 2>>& exceptions) {
+  const auto [step, shift] = pairs;
+  const std::string difference = fmt::format("abs({} - {})", names[0], names[1]);
+  const std::string k = step == 1 ? difference : fmt::format("({} / {})", difference, step);
+  // For an even step, x = sqrt(h^2 + 1) + 1 - h, where h is half of it.
+  const std::int64_t half = step % 2 == 0 ? 2 : 1;
+  const std::int64_t square = (step * step + 4) / (half * half);
+  const auto halved = [&](const std::string& root, const std::string& unit) {
+    const std::string sum = sum_text({{1, root}, {(2 - step) / half, unit}});
+    return half == 2 ? sum : fmt::format("({}) / 2", sum);
+  };
+  const std::string usual =
+      fmt::format("{}min({}) == {}", step == 1 ? "" : fmt::format("{} % {} == 0 and ", difference, step),
+                  fmt::join(names, ", "),
+                  sum_text({{1, halved(fmt::format("isqrt({} * {}**2)", square, k), k)}, {shift, ""}}));
+  const std::string expression = with_winner_turned(
+      names, usual, exceptions, [&](std::int64_t a, std::int64_t b) { return pairs.contains(a, b); });
+  const std::string places = join_items(exceptions.size(), ", ", Detail::full, [&](std::size_t i) {
+    return fmt::format("({})", fmt::join(exceptions[i], ", "));
+  });
+  return {.kind = "beatty",
+          .text = fmt::format("The losing positions are the Beatty pairs ({0}, {0} + {1}), where x = {2}{3}.",
+                              sum_text({{1, "floor(k*x)"}, {shift, ""}}), sum_text({{step, "k"}}),
+                              halved(fmt::format("sqrt({})", square), ""),
+                              places.empty() ? "" : ", except that the winner differs at " + places),
+          .formula = expression,
+          .expression = expression,
+          .predict =
+              [pairs](NumberSpan at) {
+                const Integer cell = pairs.contains(at[0], at[1]) ? kMoverLoses : kMoverWins;
+                return std::max(at[0], at[1]) < kCorner ? std::nullopt : std::optional(cell);
+              },
+          .preimages = [pairs](const Integer& /*cell*/, NumberSpan at) { return pairs.near(at); },
+          .facts = {{"step", step}},
+          .subject = Quantity::winner};
+}
 
 /// The wedge p x^2 <= q x y + r y^2, or p x <= q y + r, or what is outside it.
 struct Wedge {
@@ -93,42 +135,24 @@ std::vector<Wedge> small_wedges(std::optional<std::int64_t> on_diagonal) {
 
 }  // namespace
 
+Law pairs_law(const std::vector<std::string>& names, const PairTheorem& pairs) {
+  Law law = beatty_law(names, {pairs.step, 0}, pairs.exceptions);
+  law.theorem = pairs.name;
+  return law;
+}
+
 std::optional<Law> fit_beatty_pairs(const Sample& sample, std::size_t least) {
-  // Misere play, for one, differs in the corner alone.
-  constexpr std::size_t kCorner = 4;
   if (sample.subject != Quantity::winner) return std::nullopt;
   for (std::int64_t i = 0; i < 64; ++i) {
     const BeattyPairs pairs{i / 8 + 1, i % 8 < 5 ? i % 8 : 4 - i % 8};
-    std::vector<std::string> exceptions;
-    const auto holds = [&](std::size_t a, std::size_t b) {
+    std::vector<std::array<std::int64_t, 2>> exceptions;
+    const auto holds = [&](std::int64_t a, std::int64_t b) {
       if (sample.at(a, b) == (pairs.contains(a, b) ? kMoverLoses : kMoverWins)) return true;
-      exceptions.push_back(fmt::format("({}, {})", a, b));
-      return std::max(a, b) < kCorner;
+      exceptions.push_back({a, b});
+      return std::cmp_less(std::max(a, b), kCorner);
     };
-    if (sample.fitted() < 4 * kCorner || !holds_on_square(least, sample.side, holds)) continue;
-    const auto [step, shift] = pairs;
-    const std::string difference = fmt::format("abs({} - {})", sample.names[0], sample.names[1]);
-    const std::string k = step == 1 ? difference : fmt::format("({} / {})", difference, step);
-    const std::string root =
-        sum_text({{1, fmt::format("isqrt({} * {}**2)", step * step + 4, k)}, {2 - step, k}});
-    return Law{.kind = "beatty",
-               .text = fmt::format(
-                   "The losing positions are the Beatty pairs ({0}, {0} + {1}), where x = ({2}) / 2{3}.",
-                   sum_text({{1, "floor(k*x)"}, {shift, ""}}), sum_text({{step, "k"}}),
-                   sum_text({{1, fmt::format("sqrt({})", step * step + 4)}, {2 - step, ""}}),
-                   exceptions.empty()
-                       ? ""
-                       : fmt::format(", except that the winner differs at {}", fmt::join(exceptions, ", "))),
-               .formula = fmt::format(
-                   "{}min({}) == {}", step == 1 ? "" : fmt::format("{} % {} == 0 and ", difference, step),
-                   fmt::join(sample.names, ", "), sum_text({{1, "(" + root + ") / 2"}, {shift, ""}})),
-               .predict =
-                   [pairs](NumberSpan at) {
-                     const Integer cell = pairs.contains(at[0], at[1]) ? kMoverLoses : kMoverWins;
-                     return std::max(at[0], at[1]) < kCorner ? std::nullopt : std::optional(cell);
-                   },
-               .preimages = [pairs](const Integer& /*cell*/, NumberSpan at) { return pairs.near(at); },
-               .facts = {{"step", step}}};
+    if (sample.fitted() >= 4 * kCorner && holds_on_square(sample, least, holds))
+      return beatty_law(sample.names, pairs, exceptions);
   }
   return std::nullopt;
 }
@@ -148,12 +172,13 @@ std::optional<Law> fit_ratio(const Sample& sample, std::size_t least) {
         return false;
       };
       if (on_diagonal == kDrawn || !std::ranges::all_of(refuting, is_right) ||
-          !holds_on_square(least, sample.side, holds))
+          !holds_on_square(sample, least, holds))
         continue;
       return Law{.kind = "ratio",
                  .text = fmt::format("Who wins depends on a bound on the ratio of {} and {}.",
                                      sample.names[0], sample.names[1]),
                  .formula = wedge.formula(sample.names[0], sample.names[1]),
+                 .expression = wedge.formula(sample.names[0], sample.names[1]),
                  .predict = [wedge](NumberSpan at) { return Integer(wedge.cell(at[0], at[1])); },
                  .preimages =
                      [](const Integer& /*cell*/, NumberSpan at) {

@@ -1,4 +1,5 @@
 // Grids that come down to something smaller: a repeating tile, one line, or a line for each coordinate.
+#include "laws/expression.hpp"
 #include "laws/fitters.hpp"
 
 namespace nimber {
@@ -42,7 +43,7 @@ std::optional<std::vector<std::int64_t>> reduced_line(const Sample& sample, std:
                                                       const Reduction& reduction) {
   constexpr std::int64_t kUnseen = INT64_MIN;
   std::vector<std::int64_t> line;
-  const bool decides = holds_on_square(least, sample.side, [&](std::size_t a, std::size_t b) {
+  const bool decides = holds_on_square(sample, least, [&](std::size_t a, std::size_t b) {
     const std::size_t key = saturated_size(reduction.of(a, b));
     if (key >= line.size()) line.resize(key + 1, kUnseen);
     if (line[key] == kUnseen) line[key] = sample.at(a, b);
@@ -62,9 +63,31 @@ std::size_t period_along(const Sample& sample, std::size_t least, std::size_t ax
       if ((axis == 0 ? a : b) + period >= sample.side) return true;
       return sample.at(a, b) == (axis == 0 ? sample.at(a + period, b) : sample.at(a, b + period));
     };
-    if (holds_on_square(least, sample.side, repeats)) return period;
+    if (holds_on_square(sample, least, repeats)) return period;
   }
   return 0;
+}
+
+/// For a tile that repeats, given row by row. An axis on which nothing changes is left out.
+std::string tile_expression(const Sample& sample, std::size_t rows, std::size_t columns,
+                            const std::vector<std::int64_t>& tile) {
+  const std::string row = fmt::format("{} % {}", sample.names[0], rows);
+  const std::string column = fmt::format("{} % {}", sample.names[1], columns);
+  if (rows == 1 || columns == 1) {
+    const auto cell = [&](const Integer& at) { return tile[saturated_size(at) % tile.size()]; };
+    return periodic_law(sample.subject, sample.names[rows == 1 ? 1 : 0], {0, tile.size(), 0}, cell,
+                        sample.budget)
+        .expression;
+  }
+  const std::string place = fmt::format("{} * {} + {}", row, columns, column);
+  if (sample.subject != Quantity::winner) return fmt::format("{}[{}]", list_text(tile), place);
+  std::vector<std::int64_t> losses;
+  for (std::int64_t i = 0; i < std::ssize(tile); ++i) {
+    if (tile[i] == kMoverLoses) losses.push_back(i);
+  }
+  if (losses.size() == 1)
+    return fmt::format("{} == {} and {} == {}", row, losses[0] / columns, column, losses[0] % columns);
+  return losses.empty() ? "0" : among(place, losses);
 }
 
 }  // namespace
@@ -76,14 +99,25 @@ std::optional<Law> fit_grid_period(const Sample& sample, std::size_t least) {
   std::vector<std::int64_t> tile;
   for (std::size_t i = 0; i < rows * columns; ++i)
     tile.push_back(sample.at(2 * rows + i / columns, 2 * columns + i % columns));
-  const std::string place =
-      fmt::format("{} % {} * {} + {} % {}", sample.names[0], rows, columns, sample.names[1], columns);
-  const bool has_draws = sample.subject == Quantity::winner && std::ranges::count(tile, kDrawn) > 0;
+  std::vector<std::string> causes;
+  if (rows > 1) causes.push_back(fmt::format("{} modulo {}", sample.names[0], rows));
+  if (columns > 1) causes.push_back(fmt::format("{} modulo {}", sample.names[1], columns));
+  std::string text =
+      fmt::format("{} {}.", subject_words(sample.subject),
+                  causes.empty() ? "is the same everywhere"
+                                 : fmt::format("depends only on {}", fmt::join(causes, " and ")));
+  if (sample.subject == Quantity::winner && std::ranges::count(tile, kDrawn) > 0) {
+    std::vector<std::int64_t> draws_as_losses = tile;
+    for (std::int64_t& cell : draws_as_losses) cell = cell == kDrawn ? kMoverLoses : kMoverWins;
+    text += causes.empty() ? " The game is drawn."
+                           : fmt::format(" The game is drawn when {}.",
+                                         tile_expression(sample, rows, columns, draws_as_losses));
+  }
+  const std::string expression = tile_expression(sample, rows, columns, tile);
   return Law{.kind = "residues",
-             .text = fmt::format("{} depends only on {} modulo {} and {} modulo {}.{}",
-                                 subject_words(sample.subject), sample.names[0], rows, sample.names[1],
-                                 columns, has_draws ? " A 2 in the list is a draw." : ""),
-             .formula = fmt::format("[{}][{}]{}", fmt::join(tile, ", "), place, has_draws ? " == 1" : ""),
+             .text = std::move(text),
+             .formula = expression,
+             .expression = expression,
              .predict =
                  [=](NumberSpan at) {
                    return Integer(tile[saturated_size(at[0] % rows * columns + at[1] % columns)]);
@@ -99,15 +133,22 @@ std::optional<Law> fit_reduction(const Sample& sample, std::size_t least) {
     if (!law) continue;
     const std::string key = fmt::format(fmt::runtime(reduction.text), sample.names[0], sample.names[1]);
     const bool is_key = law->formula == n || law->formula == n + " == 0";
+    // A loop in the line's expression must not hide a coordinate.
+    std::string inner = law->expression;
+    for (const std::string& name : sample.names) {
+      if (name != n) inner = substituted(inner, name, sample.names[0] + sample.names[1] + "_");
+    }
+    const std::string expression = substituted(inner, n, key);
+    const bool is_short = !expression.empty() && law->formula == law->expression &&
+                          expression.size() < law->formula.size() + 2 * key.size() + 8;
     return Law{
         .kind = "reduction",
         .text = fmt::format("{} depends only on {}{}", subject_words(sample.subject),
                             is_key ? key : fmt::format("{} = {}", n, key), is_key ? "." : ". " + law->text),
-        .formula = !is_key             ? fmt::format("{}, where {} = {}", law->formula, n, key)
-                   : law->formula == n ? key
-                                       : "(" + key + ") == 0",
-        .predict = [inner = law->predict,
-                    of = reduction.of](NumberSpan at) { return inner(std::array{of(at[0], at[1])}); },
+        .formula = is_short ? expression : fmt::format("{}, where {} = {}", law->formula, n, key),
+        .expression = expression,
+        .predict = [of_line = law->predict,
+                    of = reduction.of](NumberSpan at) { return of_line(std::array{of(at[0], at[1])}); },
         .preimages =
             [](const Integer& cell, NumberSpan at) {
               return std::vector<Numbers>{
@@ -121,8 +162,7 @@ std::optional<Law> fit_separable(const Sample& sample, std::size_t least) {
   const auto separates = [&](std::size_t a, std::size_t b) {
     return sample.at(a, b) == (sample.at(a, least) ^ sample.at(least, b) ^ sample.at(least, least));
   };
-  if (sample.subject != Quantity::value || !holds_on_square(least, sample.side, separates))
-    return std::nullopt;
+  if (sample.subject != Quantity::value || !holds_on_square(sample, least, separates)) return std::nullopt;
   std::array<std::vector<std::int64_t>, 2> lines;
   for (std::size_t i = 0; i < sample.side; ++i) {
     lines[0].push_back(sample.at(std::max(i, least), least));
@@ -139,7 +179,11 @@ std::optional<Law> fit_separable(const Sample& sample, std::size_t least) {
       .kind = "xor",
       .text = fmt::format("The value is the xor of one for {0} and one for {1}. For {0}: {2} For {1}: {3}",
                           sample.names[0], sample.names[1], rows->text, columns->text),
-      .formula = fmt::format("({}) xor ({})", rows->formula, columns->formula),
+      .formula = fmt::format("{} xor {}", bracketed(rows->formula), bracketed(columns->formula)),
+      .expression =
+          rows->expression.empty() || columns->expression.empty()
+              ? ""
+              : fmt::format("{} xor {}", bracketed(rows->expression), bracketed(columns->expression)),
       .predict = [part_at](NumberSpan at) { return part_at(at, 0) ^ part_at(at, 1); },
       .preimages =
           [parts, part_at](const Integer& cell, NumberSpan at) {

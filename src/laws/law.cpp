@@ -1,3 +1,4 @@
+#include "laws/expression.hpp"
 #include "laws/fitters.hpp"
 
 namespace nimber {
@@ -12,13 +13,51 @@ std::vector<Law> fit_line(const Sample& sample) {
   if (recurrence) laws.push_back(std::move(*recurrence));
   std::optional<Law> residues = fit_residues(sample);
   std::optional<Law> digits = fit_digits(sample);
+  // All describe one table, so the shortest expression serves any law that has none of its own.
+  std::string shortest;
+  for (const Law* law :
+       {laws.empty() ? nullptr : laws.data(), residues ? &*residues : nullptr, digits ? &*digits : nullptr}) {
+    if (law != nullptr && !law->expression.empty() &&
+        (shortest.empty() || law->expression.size() < shortest.size()))
+      shortest = law->expression;
+  }
   if (residues && digits && residues->formula == digits->formula) {
     if (sample.subject != Quantity::winner) digits->preimages = residues->preimages;
     residues.reset();
   }
   if (residues) laws.push_back(std::move(*residues));
   if (digits) laws.push_back(std::move(*digits));
+  for (Law& law : laws) {
+    if (law.expression.empty()) law.expression = shortest;
+  }
   return laws;
+}
+
+/// The expression for the cells with one coordinate fixed, in terms of the other.
+std::string margin_expression(const Sample& grid, std::size_t axis, std::size_t fixed) {
+  std::vector<std::int64_t> line;
+  for (std::size_t i = 0; i < grid.side; ++i)
+    line.push_back(axis == 0 ? grid.at(fixed, i) : grid.at(i, fixed));
+  const std::vector<Law> laws =
+      fit_laws({grid.subject, {grid.names[1 - axis]}, grid.side, line, grid.budget});
+  return laws.empty() ? "" : laws[0].expression;
+}
+
+/// An expression that holds from `least` on, with a law of its own for each row and column before that needs
+/// one.
+std::string with_margins(const Sample& grid, std::size_t least, const std::string& inside) {
+  if (inside.empty()) return "";
+  std::string choices;
+  for (std::size_t i = 0; i < 2 * least; ++i) {
+    const std::size_t axis = i % 2;
+    const std::size_t fixed = i / 2;
+    const auto is_here = [&](const std::vector<std::int64_t>& at) { return std::cmp_equal(at[axis], fixed); };
+    if (std::ranges::none_of(cells_missed(grid, choices + inside), is_here)) continue;
+    const std::string margin = margin_expression(grid, axis, fixed);
+    if (margin.empty()) return "";
+    choices += fmt::format("{} if {} == {} else ", as_condition(margin), grid.names[axis], fixed);
+  }
+  return cells_missed(grid, choices + inside).empty() ? choices + inside : "";
 }
 
 std::vector<Law> fit_grid(const Sample& sample) {
@@ -28,6 +67,7 @@ std::vector<Law> fit_grid(const Sample& sample) {
       sample.budget.poll();
       std::optional<Law> law = fit(sample, least);
       if (!law) continue;
+      law->expression = with_margins(sample, least, law->expression);
       if (least == 0) return {std::move(*law)};
       law->text += fmt::format(" This holds where {} and {} are at least {}.", sample.names[0],
                                sample.names[1], least);
@@ -46,6 +86,7 @@ std::vector<Law> fit_grid(const Sample& sample) {
 std::vector<Law> fit_laws(const Sample& sample) {
   // The fitters take differences and small multiples of cells in 64 bits.
   const auto is_huge = [](std::int64_t cell) { return std::abs(cell) >= std::int64_t{1} << 56; };
+  sample.budget.spend(sample.cells.size());
   if (sample.names.size() > 2 || sample.fitted() < 2 || std::ranges::any_of(sample.cells, is_huge)) return {};
   std::vector<Law> laws = sample.names.size() == 1 ? fit_line(sample) : fit_grid(sample);
   for (Law& law : laws) {

@@ -10,6 +10,7 @@
 
 #include "core/budget.hpp"
 #include "core/integer_math.hpp"
+#include "games/theory.hpp"
 #include "heaps/period.hpp"
 #include "model/cell.hpp"
 
@@ -40,6 +41,8 @@ struct Law {
   std::string text;
   /// For a winner, the condition under which the mover loses, or equations for lose(n), which is 1 then.
   std::string formula;
+  /// The whole law in the rule language, exceptions and all. Empty if no expression can say it.
+  std::string expression;
   /// The cell at any coordinates, or nothing where the law is silent.
   std::function<std::optional<Integer>(NumberSpan)> predict;
   /// Some positions, no larger than the given one, that may have the given cell. May be null.
@@ -58,6 +61,9 @@ std::vector<Law> fit_laws(const Sample& sample);
 
 /// The law of a period that is known. `cell` gives any heap's cell.
 Law periodic_law(Quantity subject, const std::string& name, Period period,
-                 const std::function<Integer(const Integer&)>& cell);
+                 const std::function<Integer(const Integer&)>& cell, Budget& budget);
+
+/// The law of losing pairs that are known.
+Law pairs_law(const std::vector<std::string>& names, const PairTheorem& pairs);
 
 }  // namespace nimber

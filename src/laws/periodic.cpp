@@ -1,4 +1,5 @@
 // Periods, with or without a saltus.
+#include "laws/expression.hpp"
 #include "laws/fitters.hpp"
 
 namespace nimber {
@@ -6,64 +7,100 @@ namespace {
 
 using CellOf = std::function<Integer(const Integer&)>;
 
-/// A formula spells out at most this many cells.
-constexpr std::size_t kLongestSpelled = 200;
+/// A formula is for people to read, and an expression must still fit a rule file.
+constexpr std::size_t kLongestFormula = 800;
+constexpr std::size_t kLongestExpression = 1'000'000;
 
-Numbers cells_from(const CellOf& cell, std::size_t first, std::size_t end) {
-  Numbers cells;
-  for (std::size_t heap = first; heap < end; ++heap) cells.push_back(cell(heap));
-  return cells;
-}
-
-/// The cells of one period by remainder, with the saltus taken out.
-Numbers by_remainder(const CellOf& cell, Period period) {
-  Numbers cells(period.length);
-  for (std::size_t heap = period.preperiod; heap < period.preperiod + period.length; ++heap) {
-    cells[heap % period.length] = cell(heap) - Integer(heap / period.length) * period.saltus;
+/// The first period and all before it, as an expression must give them.
+class Unrolled {
+ public:
+  Unrolled(Quantity subject, std::string name, Period period, const CellOf& cell, Budget& budget)
+      : subject_(subject),
+        n_(std::move(name)),
+        period_(period),
+        cells_(&budget),
+        cycle_(period.length, &budget),
+        budget_(budget) {
+    // A saltus that is a multiple of the period is best written as a multiple of the heap.
+    slope_ = period.saltus % static_cast<std::int64_t>(period.length) == 0
+                 ? period.saltus / static_cast<std::int64_t>(period.length)
+                 : 0;
+    for (std::size_t heap = 0; heap < period.preperiod + period.length; ++heap) {
+      budget.spend(8);
+      cells_.push_back(said_of(subject, cell_code(cell(heap))));
+      cycle_[heap % period.length] = cells_.back() - rise_at(heap);
+    }
   }
-  return cells;
-}
 
-std::string value_formula(const std::string& n, Period period, const CellOf& cell) {
-  const Numbers cycle = by_remainder(cell, period);
-  const std::string remainder = fmt::format("{} % {}", n, period.length);
-  bool is_remainder = true;
-  for (std::size_t i = 0; i < cycle.size(); ++i) is_remainder = is_remainder && cycle[i] == i;
-  const Term rise{period.saltus, period.length == 1 ? n : fmt::format("({} / {})", n, period.length)};
-  const Term place =
-      period.length == 1
-          ? Term{word(cycle[0]), ""}
-          : Term{1, is_remainder ? remainder
-                                 : fmt::format("[{}][{}]", join(cycle, ", ", Detail::full), remainder)};
-  std::string tail = sum_text({rise, place});
-  if (period.preperiod == 0) return tail;
-  return fmt::format("[{}][{}] if {} < {} else {}",
-                     join(cells_from(cell, 0, period.preperiod), ", ", Detail::full), n, n, period.preperiod,
-                     tail);
-}
-
-/// "n == 3" or "n in [3, 5]", for the places that hold the outcome; empty if none does.
-std::string among(const std::string& expression, NumberSpan cells, std::int64_t outcome) {
-  std::vector<std::size_t> places;
-  for (std::size_t i = 0; i < cells.size(); ++i) {
-    if (cells[i] == outcome) places.push_back(i);
+  /// Right from the preperiod on.
+  [[nodiscard]] std::string usual() const {
+    if (subject_ == Quantity::winner) return losing_remainders();
+    const std::string remainder = fmt::format("{} % {}", n_, period_.length);
+    const std::string quotient = fmt::format("{} / {}", n_, period_.length);
+    const Term rise = slope_ != 0
+                          ? Term(slope_, n_)
+                          : Term(period_.saltus, period_.saltus == 1 ? quotient : bracketed(quotient));
+    if (std::ranges::count(cycle_, cycle_[0]) == std::ssize(cycle_)) return sum_text({rise, {cycle_[0], ""}});
+    const auto run = static_cast<std::size_t>(
+        std::ranges::find_if(cycle_, [](std::int64_t cell) { return cell != 0; }) - cycle_.begin());
+    bool rises_in_runs = run > 0;
+    for (std::size_t i = 0; rises_in_runs && i < cycle_.size(); ++i)
+      rises_in_runs = std::cmp_equal(cycle_[i], i / run);
+    return sum_text({rise,
+                     {1, !rises_in_runs ? fmt::format("{}[{}]", list_text(cycle_), remainder)
+                         : run == 1     ? remainder
+                                        : fmt::format("{} / {}", remainder, run)}});
   }
-  if (places.size() <= 1) return places.empty() ? "" : fmt::format("{} == {}", expression, places[0]);
-  return fmt::format("{} in [{}]", expression, fmt::join(places, ", "));
-}
 
-/// Empty if the outcome never occurs.
-std::string outcome_formula(const std::string& n, Period period, const CellOf& cell, std::int64_t outcome) {
-  std::string early = among(n, cells_from(cell, 0, period.preperiod), outcome);
-  std::string late = among(fmt::format("{} % {}", n, period.length), by_remainder(cell, period), outcome);
-  if (late.empty()) return early;
-  const std::string is_late = fmt::format("{} >= {}", n, period.preperiod);
-  if (period.length == 1) {
-    late = is_late;
-  } else if (period.preperiod > 0) {
-    late = is_late + " and " + late;
+  [[nodiscard]] std::string whole() const {
+    std::pmr::vector<std::int64_t> wrong_at(&budget_);
+    for (std::size_t heap = 0; heap < period_.preperiod; ++heap) {
+      if (cells_[heap] != cycle_[heap % period_.length] + rise_at(heap))
+        wrong_at.push_back(static_cast<std::int64_t>(heap));
+    }
+    return with_exceptions(subject_, n_, usual(), wrong_at, cells_);
   }
-  return early.empty() ? late : early + " or " + late;
+
+ private:
+  [[nodiscard]] std::int64_t rise_at(std::size_t heap) const {
+    return slope_ != 0 ? slope_ * static_cast<std::int64_t>(heap)
+                       : period_.saltus * static_cast<std::int64_t>(heap / period_.length);
+  }
+
+  [[nodiscard]] std::string losing_remainders() const {
+    std::array<std::vector<std::int64_t>, 2> remainders;
+    for (std::int64_t r = 0; r < std::ssize(cycle_); ++r) remainders[cycle_[r]].push_back(r);
+    if (remainders[0].empty() || remainders[1].empty()) return remainders[1].empty() ? "0" : "1";
+    const bool lists_wins = remainders[0].size() < remainders[1].size();
+    return among(fmt::format("{} % {}", n_, period_.length), remainders[lists_wins ? 0 : 1], lists_wins);
+  }
+
+  Quantity subject_;
+  std::string n_;
+  Period period_;
+  std::int64_t slope_ = 0;
+  std::pmr::vector<std::int64_t> cells_;
+  /// By remainder, with the rise taken out.
+  std::pmr::vector<std::int64_t> cycle_;
+  Budget& budget_;
+};
+
+std::string period_sentence(Quantity subject, const std::string& name, Period period, const CellOf& cell) {
+  const std::string start =
+      period.preperiod == 0 ? "" : fmt::format(" from {} = {} on", name, period.preperiod);
+  if (period.length > 1 || period.saltus != 0) {
+    return fmt::format(
+        "{} repeats with period {}{}{}.", subject_words(subject), period.length, start,
+        period.saltus == 0 ? "" : fmt::format(", and changes by {:+} each time", period.saltus));
+  }
+  const Integer last = cell(period.preperiod);
+  if (subject != Quantity::winner)
+    return fmt::format("{} is always {}{}.", subject_words(subject), last, start);
+  return fmt::format("{}{}.",
+                     last == kDrawn        ? "The game is always drawn"
+                     : last == kMoverLoses ? "The mover always loses"
+                                           : "The mover always wins",
+                     start);
 }
 
 std::vector<Numbers> preimages(Period period, const CellOf& cell, const Integer& wanted,
@@ -81,30 +118,35 @@ std::vector<Numbers> preimages(Period period, const CellOf& cell, const Integer&
 
 }  // namespace
 
-Law periodic_law(Quantity subject, const std::string& name, Period period, const CellOf& cell) {
-  const bool is_winner = subject == Quantity::winner;
-  const bool is_spelled =
-      period.preperiod + period.length <= (is_winner && period.length == 1 ? 64 : 1) * kLongestSpelled;
-  std::string text =
-      fmt::format("{} repeats with period {}{}{}.", subject_words(subject), period.length,
-                  period.preperiod == 0 ? "" : fmt::format(" from {} = {} on", name, period.preperiod),
-                  period.saltus == 0 ? "" : fmt::format(", and changes by {:+} each time", period.saltus));
-  std::string formula;
-  if (!is_spelled) {
-    formula = fmt::format(
-        "{} = {} for {} >= {}", call_text(subject, 1, name, static_cast<std::int64_t>(period.length)),
-        sum_text({{1, call_text(subject, 1, name, 0)}, {period.saltus, ""}}), name, period.preperiod);
-  } else if (!is_winner) {
-    formula = value_formula(name, period, cell);
-  } else {
-    formula = outcome_formula(name, period, cell, kMoverLoses);
-    if (formula.empty()) formula = "0";
-    const std::string draws = outcome_formula(name, period, cell, kDrawn);
-    if (!draws.empty()) text += fmt::format(" The game is drawn when {}.", draws);
+Law periodic_law(Quantity subject, const std::string& name, Period period, const CellOf& cell,
+                 Budget& budget) {
+  const std::size_t cells = period.preperiod + period.length;
+  std::string text = period_sentence(subject, name, period, cell);
+  std::string formula = fmt::format(
+      "{} = {} for {} >= {}", call_text(subject, 1, name, static_cast<std::int64_t>(period.length)),
+      sum_text({{1, call_text(subject, 1, name, 0)}, {period.saltus, ""}}), name, period.preperiod);
+  std::string expression;
+  if (cells <= 2 * kLongestExpression && budget.has_room(cells, 64)) {
+    const Unrolled unrolled(subject, name, period, cell, budget);
+    expression = unrolled.whole();
+    if (const std::string usual = unrolled.usual(); usual.size() <= kLongestFormula) {
+      formula = expression.size() <= kLongestFormula
+                    ? expression
+                    : fmt::format("{}, for {} >= {}", usual, name, period.preperiod);
+    }
+    if (expression.size() > kLongestExpression) expression.clear();
+  }
+  if (subject == Quantity::winner && cells <= kLongestFormula) {
+    const auto draw_as_loss = [&](const Integer& heap) {
+      return cell(heap) == kDrawn ? kMoverLoses : kMoverWins;
+    };
+    const std::string draws = Unrolled(subject, name, period, draw_as_loss, budget).whole();
+    if (draws != "0" && draws != "1") text += fmt::format(" The game is drawn when {}.", draws);
   }
   return {.kind = "periodic",
           .text = std::move(text),
           .formula = std::move(formula),
+          .expression = std::move(expression),
           .predict = [cell](NumberSpan at) { return cell(at[0]); },
           .preimages = [period, cell](const Integer& wanted,
                                       NumberSpan below) { return preimages(period, cell, wanted, below[0]); },
@@ -124,10 +166,13 @@ std::optional<Law> fit_period(const Sample& sample) {
   }
   const std::vector head(cells.begin(),
                          cells.begin() + static_cast<std::ptrdiff_t>(period.preperiod + period.length));
-  return periodic_law(sample.subject, sample.names[0], period, [period, head](const Integer& heap) {
-    const Integer periods = std::max<Integer>(heap - period.preperiod, 0) / period.length;
-    return head[saturated_size(heap - periods * period.length)] + periods * period.saltus;
-  });
+  return periodic_law(
+      sample.subject, sample.names[0], period,
+      [period, head](const Integer& heap) {
+        const Integer periods = std::max<Integer>(heap - period.preperiod, 0) / period.length;
+        return head[saturated_size(heap - periods * period.length)] + periods * period.saltus;
+      },
+      sample.budget);
 }
 
 }  // namespace nimber

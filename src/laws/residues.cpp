@@ -1,6 +1,8 @@
 // A formula for each remainder r modulo m: g(m q + r) is a polynomial in q, or repeats an earlier cell.
 #include <set>
 
+#include <map>
+#include "laws/expression.hpp"
 #include "laws/fitters.hpp"
 
 namespace nimber {
@@ -66,6 +68,7 @@ class ClassFitter {
  public:
   ClassFitter(const Sample& sample, std::int64_t modulus, std::int64_t remainder)
       : cells_(sample.cells),
+        budget_(sample.budget),
         modulus_(modulus),
         remainder_(remainder),
         fitted_(static_cast<std::int64_t>(sample.fitted()) / modulus) {}
@@ -102,6 +105,7 @@ class ClassFitter {
     formula.from = std::min<std::int64_t>(fitted_ / 2, 1 + 200 / modulus_);
     // Upwards, as exceptions tend to thin out.
     for (std::int64_t q = formula.from; modulus_ * q + remainder_ < std::ssize(cells_); ++q) {
+      budget_.spend();
       if (!holds_at(formula, q)) return false;
     }
     while (formula.from > 0 && holds_at(formula, formula.from - 1)) --formula.from;
@@ -109,10 +113,59 @@ class ClassFitter {
   }
 
   std::span<const std::int64_t> cells_;
+  Budget& budget_;
   std::int64_t modulus_;
   std::int64_t remainder_;
   std::int64_t fitted_;
 };
+
+/// A choice among the polynomials, by remainder. It says nothing of the copies.
+std::string polynomials_expression(const std::string& n, const std::vector<ClassFormula>& classes) {
+  const std::int64_t modulus = std::ssize(classes);
+  const std::string q = modulus == 1 ? n : fmt::format("({} / {})", n, modulus);
+  std::map<std::string, std::vector<std::int64_t>> remainders_of;
+  for (std::int64_t r = 0; r < modulus; ++r) {
+    const auto& [constant, slope, bend, is_copy, from] = classes[r];
+    if (is_copy) continue;
+    const bool is_in_heap = bend == 0 && slope % modulus == 0;
+    const bool is_quotient = bend == 0 && slope == 1 && constant == 0 && modulus > 1;
+    remainders_of[is_in_heap ? sum_text({{slope / modulus, n}, {constant - slope / modulus * r, ""}})
+                  : is_quotient
+                      ? fmt::format("{} / {}", n, modulus)
+                      : sum_text(
+                            {{bend, fmt::format("({0} * ({0} - 1) / 2)", q)}, {slope, q}, {constant, ""}})]
+        .push_back(r);
+  }
+  constexpr std::size_t kMostChoices = 100;
+  if (remainders_of.empty() || remainders_of.size() > kMostChoices) return "";
+  const auto commonest =
+      std::ranges::max_element(remainders_of, {}, [](const auto& entry) { return entry.second.size(); });
+  std::string text;
+  for (const auto& [polynomial, remainders] : remainders_of) {
+    if (polynomial != commonest->first)
+      text +=
+          fmt::format("{} if {} else ", polynomial, among(fmt::format("{} % {}", n, modulus), remainders));
+  }
+  return text + commonest->first;
+}
+
+/// The rule language has no recursion. But if g(m q + r) = g(q + c) is the only copy, each use of it divides
+/// u = (m - 1) n + r - m c by m. So the heap at which the copying ends comes from u without its factors m.
+std::string expression_of(const Sample& sample, const std::vector<ClassFormula>& classes) {
+  const std::string& n = sample.names[0];
+  std::string polynomials = polynomials_expression(n, classes);
+  const auto copy = std::ranges::find_if(classes, &ClassFormula::is_copy);
+  if (copy == classes.end() || polynomials.empty()) return polynomials;
+  if (copy->slope != 1 || std::ranges::count_if(classes, &ClassFormula::is_copy) > 1) return "";
+  const std::int64_t m = std::ssize(classes);
+  const std::int64_t shift = (copy - classes.begin()) - m * copy->constant;
+  const std::string u = bracketed(sum_text({{m - 1, n}, {shift, ""}}));
+  const std::string factors = m == 2 ? fmt::format("({0} & -{0})", u)
+                                     : fmt::format("max({1}**{2} for {2} in 0..{3} if {0} % {1}**{2} == 0)",
+                                                   u, m, counter_beside(n), highest_exponent(m));
+  const std::string shifted = sum_text({{1, u + " / " + factors}, {-shift, ""}});
+  return substituted(polynomials, n, m == 2 ? shifted : fmt::format("{} / {}", bracketed(shifted), m - 1));
+}
 
 Law as_law(const Sample& sample, std::vector<ClassFormula> classes) {
   const std::string& n = sample.names[0];
@@ -127,12 +180,16 @@ Law as_law(const Sample& sample, std::vector<ClassFormula> classes) {
         (is_copy ? call_text(sample.subject, slope, n, constant)
                  : sum_text({{bend, fmt::format("{0}*({0}-1)/2", n)}, {slope, n}, {constant, ""}})));
   }
+  std::string expression = expression_of(sample, classes);
+  // The cells of winners are 1 for a loss.
+  if (sample.subject == Quantity::winner && !expression.empty()) expression = bracketed(expression) + " == 1";
   const ResidueLaw law{std::move(classes), {sample.cells.begin(), sample.cells.begin() + start}};
   return {.kind = "residues",
           .text = modulus == 1 ? fmt::format("{} is a polynomial.", subject_words(sample.subject))
                                : fmt::format("{} has a formula for each remainder modulo {}.",
                                              subject_words(sample.subject), modulus),
           .formula = fmt::to_string(fmt::join(equations, "; ")) + first_cells_text(sample, start),
+          .expression = held_to_line(sample, expression),
           .predict = [law, &budget = sample.budget](NumberSpan at) { return law.predict(at[0], budget); },
           .preimages = [law](const Integer& cell, NumberSpan below) { return law.preimages(cell, below[0]); },
           .facts = {{"modulus", modulus}}};

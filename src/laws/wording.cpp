@@ -10,6 +10,12 @@ std::string_view subject_words(Quantity subject) {
   return subject == Quantity::value ? "The value" : subject == Quantity::score ? "The score" : "Who wins";
 }
 
+int highest_exponent(std::int64_t base) {
+  int exponent = 0;
+  for (Integer next = base; next <= INT64_MAX; next *= base) ++exponent;
+  return exponent;
+}
+
 std::string sum_text(const std::vector<Term>& terms) {
   std::string text;
   for (const auto& [coefficient, factor] : terms) {

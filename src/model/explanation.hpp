@@ -21,7 +21,12 @@ class Explanation {
   template <typename Row>
   void rows(std::size_t count, Row row) {
     for (std::size_t i = 0; i < std::min(count, kMostRows); ++i) row(i);
-    if (count > kMostRows) line("  ... and {} more", count - kMostRows);
+    more_than_shown(count);
+  }
+
+  /// Ends a list that shows its first `shown` rows.
+  void more_than_shown(const Integer& count, std::size_t shown = kMostRows) {
+    if (count > shown) line("  ... and {} more", count - shown);
   }
 
   /// The numbers in binary columns, above a line with a digit for each column: its sum modulo `modulus`.

@@ -5,6 +5,7 @@
 #include <deque>
 #include <optional>
 
+#include <string>
 #include "core/budget.hpp"
 #include "model/move.hpp"
 
@@ -20,12 +21,15 @@ struct Place {
 struct PlacedMove {
   Place place;
   Move move;
+  /// In a game with scores: the mover's lead after this move and best play, with the move's own gain.
+  std::optional<std::int64_t> lead{};
   friend bool operator==(const PlacedMove&, const PlacedMove&) = default;
 };
 
 using PlacedMoves = std::deque<PlacedMove>;
 
 constexpr std::size_t kAllMoves = SIZE_MAX;
+constexpr std::size_t kUsualMoves = 20;
 
 class MoveTally {
  public:
@@ -38,19 +42,26 @@ class MoveTally {
   [[nodiscard]] std::size_t room() const { return max_moves_ - listed_.size(); }
   [[nodiscard]] bool wants_more() const { return room() > 0; }
 
-  /// Counts moves that the caller goes on to list, and refuses at once if the list could not fit.
+  /// Cuts the list short at once if this many more moves could not fit in it.
+  void expect(const Integer& moves) {
+    if (moves > kUsualMoves) make_room(std::min(saturated_size(moves), room()), kBytesPerMove);
+  }
+
+  /// Counts moves that the caller goes on to list.
   void count(const Integer& moves) {
-    if (moves > 1) budget_.require_room(std::min(saturated_size(moves), room()), kBytesPerMove);
+    expect(moves);
     if (total_) *total_ += moves;
   }
   void give_up_counting() { total_.reset(); }
+  /// A limit, with this message, has ended the search for moves.
+  void stop_at(std::string limit);
 
   /// Keeps a move that was counted, if there is room.
-  void list(Move move);
+  void list(Move move, std::optional<std::int64_t> lead = std::nullopt);
 
-  void add(Move move) {
+  void add(Move move, std::optional<std::int64_t> lead = std::nullopt) {
     count(1);
-    list(std::move(move));
+    list(std::move(move), lead);
   }
 
   /// Counts a move, and has it made only if it is to be listed.
@@ -64,6 +75,8 @@ class MoveTally {
   void list_first(PlacedMove move);
 
   [[nodiscard]] const std::optional<Integer>& total() const { return total_; }
+  /// The limit that made the list shorter than was asked; empty if none did.
+  [[nodiscard]] const std::string& cut_by() const { return cut_by_; }
   [[nodiscard]] const PlacedMoves& listed() const { return listed_; }
   [[nodiscard]] PlacedMoves& listed() { return listed_; }
 
@@ -71,7 +84,11 @@ class MoveTally {
   /// With its share of the blocks that hold it.
   static constexpr std::size_t kBytesPerMove = sizeof(PlacedMove) + 24;
 
+  /// Where there is none, the list shrinks to its usual length, which leaves the memory to other work.
+  void make_room(std::size_t count, std::size_t bytes);
+
   std::size_t max_moves_;
+  std::string cut_by_;
   Budget& budget_;
   Reservation memory_;
   Place place_;

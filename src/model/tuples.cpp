@@ -82,6 +82,12 @@ StateList TupleNotation::read(const Operands& typed) const {
     throw InputError(fmt::format("a position of {} has {} numbers, so {} of them cannot be read in groups",
                                  name(Detail::brief), axes(), numbers.size()));
   }
+  if (axes() > 1 && numbers.size() > axes()) {
+    typed.lists.note(
+        fmt::format("a position of {} has {} numbers, so these {} were read as a sum of {} games; to say so, "
+                    "join them with \"+\"",
+                    printable(name(Detail::brief)), axes(), numbers.size(), numbers.size() / axes()));
+  }
   return StateList::in_groups(std::move(numbers), axes());
 }
 

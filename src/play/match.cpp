@@ -19,16 +19,13 @@ PlacedMoves first_moves(const Position& position, std::size_t most, Budget& budg
 Advice advise(const Position& position, bool misere, Budget& budget) {
   Advice advice{solve(position, {.misere = misere, .max_moves = 1}, budget), std::nullopt};
   const Verdict& verdict = advice.verdict;
-  PlacedMoves moves = verdict.winning.listed();
-  if (moves.empty() && verdict.drawing) moves = verdict.drawing->listed();
-  if (verdict.score) {
-    // A move that only stays ahead from here could lose what was scored before.
-    moves = first_moves(position, kAllMoves, budget);
-    std::erase_if(moves, [&](const PlacedMove& move) {
-      const Verdict reply = solve(position.after(move), {.ask = Ask::value}, budget);
-      return Integer(move.move.gain) - reply.score.value_or(0) != verdict.score.value_or(0);
-    });
-  }
+  // With scores, a move that only stays ahead from here could lose what was scored before.
+  PlacedMoves moves = verdict.best    ? PlacedMoves{*verdict.best}
+                      : verdict.score ? PlacedMoves()
+                                      : verdict.winning.listed();
+  if (moves.empty() && verdict.drawing && !verdict.score) moves = verdict.drawing->listed();
+  if (moves.empty() && !verdict.cut_by().empty())
+    throw LimitError("the best move is out of reach: " + verdict.cut_by());
   // In a lost position, the smallest move leaves the other player the most chances to go wrong.
   if (moves.empty()) moves = first_moves(position, 1, budget);
   if (!moves.empty()) advice.move = std::move(moves[0]);

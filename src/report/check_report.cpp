@@ -46,8 +46,10 @@ void write_analysis(const CaseAnalysis& analysis, Output& out, Budget& budget) {
 
 void write_check(const CheckResult& result, Output& out, Budget& budget) {
   if (!result.failure) {
-    return out.line(fmt::format("{} {} in {}.", result.has_program ? "Passed all" : "Wrote",
-                                counted(result.cases, "case"), counted(result.inputs, "input")));
+    out.line(fmt::format("{} {} in {}.", result.has_program ? "Passed all" : "Wrote",
+                         counted(result.cases, "case"), counted(result.inputs, "input")));
+    for (const std::string& remark : result.remarks) out.line("Remark: " + remark);
+    return;
   }
   const auto& [run, input, expected] = *result.failure;
   out.line(headline(run));
@@ -73,6 +75,7 @@ void write_check_json(const CheckResult& result, Output& out, Budget& budget) {
     json.key("explanation").string(written_by([&](Output& text) {
       write_analysis(*analysis, text, budget);
     }));
+  json.list_if_any("remarks", result.remarks);
   json.key("inputs")
       .number(static_cast<std::int64_t>(result.inputs))
       .key("cases")

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
 #include "core/text.hpp"
 
 namespace nimber {
@@ -15,14 +16,15 @@ JsonWriter& JsonWriter::raw(std::string_view text) {
 JsonWriter& JsonWriter::open(char bracket) {
   raw({&bracket, 1});
   needs_comma_ = false;
-  ++depth_;
+  closers_ += bracket == '[' ? ']' : '}';
   return *this;
 }
 
 JsonWriter& JsonWriter::close(char bracket) {
   out_ << bracket;
-  needs_comma_ = --depth_ > 0;
-  if (depth_ == 0) out_ << '\n';
+  closers_.pop_back();
+  needs_comma_ = !closers_.empty();
+  if (closers_.empty()) out_ << '\n';
   return *this;
 }
 
@@ -33,6 +35,11 @@ JsonWriter& JsonWriter::key(std::string_view name) {
 }
 
 JsonWriter& JsonWriter::string(std::string_view text) {
+  // Most need no escape, and a huge position should not be copied for nothing.
+  if (std::ranges::all_of(text, [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; })) {
+    raw("\"").out_ << text << '"';
+    return *this;
+  }
   return raw(nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
 }
 
@@ -51,6 +58,31 @@ JsonWriter& JsonWriter::coordinates(std::span<const std::int64_t> values) {
   open('[');
   for (const std::int64_t value : values) number(value);
   return close(']');
+}
+
+JsonWriter& JsonWriter::list_if_any(std::string_view name, const std::vector<std::string>& lines) {
+  if (lines.empty()) return *this;
+  key(name).open('[');
+  for (const std::string& line : lines) string(line);
+  return close(']');
+}
+
+void JsonWriter::whole_object(absl::FunctionRef<void()> write_members) {
+  out_.flush();
+  const std::size_t start = out_.bytes_passed_on();
+  open('{');
+  try {
+    write_members();
+  } catch (const std::exception& error) {
+    if (out_.bytes_passed_on() == start) {
+      out_.discard_buffer();
+    } else {
+      while (closers_.size() > 1) close(closers_.back());
+      key("error").string(error.what()).close('}');
+    }
+    throw;
+  }
+  close('}');
 }
 
 void require_exact_in_json(std::int64_t value) {

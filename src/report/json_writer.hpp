@@ -6,6 +6,9 @@
 #include <span>
 #include <string_view>
 
+#include <absl/functional/function_ref.h>
+#include <string>
+#include <vector>
 #include "core/integer_math.hpp"
 #include "core/output.hpp"
 
@@ -28,14 +31,21 @@ class JsonWriter {
   JsonWriter& integer(const std::optional<Integer>& value);
   /// One coordinate as a number, and several as a list.
   JsonWriter& coordinates(std::span<const std::int64_t> values);
+  /// A key with its list, unless that is empty.
+  JsonWriter& list_if_any(std::string_view name, const std::vector<std::string>& lines);
+  JsonWriter& notes(const std::vector<std::string>& lines) { return list_if_any("notes", lines); }
   JsonWriter& boolean(bool value) { return raw(value ? "true" : "false"); }
   JsonWriter& null() { return raw("null"); }
+
+  /// Writes an object that is too long to hold back. If `write_members` throws, nothing is written; or, if
+  /// some has gone out already, the object is closed with the key "error".
+  void whole_object(absl::FunctionRef<void()> write_members);
 
  private:
   JsonWriter& raw(std::string_view text);
 
   Output& out_;
-  int depth_ = 0;
+  std::string closers_;  ///< For each open bracket.
   bool needs_comma_ = false;
 };
 

@@ -25,11 +25,20 @@ std::string wrapped(std::string_view formula) {
 
 void write_law(const Law& law, const Game& game, Output& out) {
   out.line("  " + law.text);
+  constexpr std::size_t kLongestShown = 300;
+  const std::string lead =
+      law.subject == Quantity::winner ? "the mover loses when " : fmt::format("{} = ", name_of(law.subject));
   const bool has_equations = law.formula.find(") = ") != std::string::npos && law.kind != "recurrence";
-  const std::string lead = law.subject != Quantity::winner
-                               ? (has_equations ? "" : fmt::format("{} = ", name_of(law.subject)))
-                               : (has_equations ? "with 1 for a loss: " : "the mover loses when ");
-  out.line(wrapped(lead + law.formula));
+  if (law.subject == Quantity::winner && (law.formula == "0" || law.formula == "1")) {
+    out.line(wrapped(law.formula == "0" ? "the mover never loses" : "the mover loses everywhere"));
+  } else {
+    out.line(wrapped((!has_equations                    ? lead
+                      : law.subject == Quantity::winner ? "with 1 for a loss: "
+                                                        : "") +
+                     law.formula));
+  }
+  if (!law.expression.empty() && law.expression != law.formula && law.expression.size() <= kLongestShown)
+    out.line(wrapped(fmt::format("in all: {}{}", lead, law.expression)));
   if (law.theorem.empty())
     return out.line(fmt::format("    This fits {}. It is not proved.", range_text(game, law.checked_to)));
   out.line(fmt::format("    Proved by {}{}.", law.theorem,
@@ -43,6 +52,8 @@ void write_text(const Patterns& patterns, Output& out) {
     return out.line(
         "  Laws are sought for one or two coordinates. --try-value and --try-losing test your own.");
   for (const Law& law : patterns.laws) write_law(law, game, out);
+  if (!patterns.idle_part.empty())
+    return out.line(fmt::format("  A law that fits is withheld: {}.", patterns.idle_part));
   for (const Quantity subject : std::set{patterns.subject, Quantity::winner}) {
     const bool is_implied = subject == Quantity::winner && patterns.has_law(patterns.subject);
     if (patterns.has_law(subject) || is_implied) continue;
@@ -51,7 +62,8 @@ void write_text(const Patterns& patterns, Output& out) {
   }
 }
 
-void write_json(const Patterns& patterns, Output& out) {
+void write_json(const Patterns& patterns, Notes notes, Output& out) {
+  if (!patterns.idle_part.empty()) notes.push_back("a law that fits is withheld: " + patterns.idle_part);
   out << written_by([&](Output& whole) {
     JsonWriter json(whole);
     json.open('{').key("game").string(patterns.game->name(Detail::full));
@@ -62,10 +74,12 @@ void write_json(const Patterns& patterns, Output& out) {
       for (const auto& [name, number] : law.facts) json.key(name).number(number);
       json.key("checked_to").number(static_cast<std::int64_t>(law.checked_to));
       json.key("text").string(law.text).key("formula").string(law.formula);
+      json.key("expression");
+      law.expression.empty() ? json.null() : json.string(law.expression);
       if (!law.theorem.empty()) json.key("theorem").string(law.theorem);
       json.close('}');
     }
-    json.close(']').close('}');
+    json.close(']').notes(notes).close('}');
   });
 }
 
@@ -82,7 +96,7 @@ void write_text(const Trial& trial, Output& out) {
   out.line(expected == 1 ? "the mover loses, but it is false." : "the mover does not lose, but it is true.");
 }
 
-void write_json(const Trial& trial, Output& out) {
+void write_json(const Trial& trial, const Notes& notes, Output& out) {
   out << written_by([&](Output& whole) {
     JsonWriter json(whole);
     json.open('{')
@@ -100,7 +114,7 @@ void write_json(const Trial& trial, Output& out) {
     } else {
       json.key("checked_to").number(static_cast<std::int64_t>(trial.checked_to));
     }
-    json.close('}');
+    json.notes(notes).close('}');
   });
 }
 
@@ -110,8 +124,8 @@ void write_finding(const Finding& finding, Output& out) {
   std::visit([&](const auto& found) { write_text(found, out); }, finding);
 }
 
-void write_finding_json(const Finding& finding, Output& out) {
-  std::visit([&](const auto& found) { write_json(found, out); }, finding);
+void write_finding_json(const Finding& finding, const Notes& notes, Output& out) {
+  std::visit([&](const auto& found) { write_json(found, notes, out); }, finding);
 }
 
 }  // namespace nimber

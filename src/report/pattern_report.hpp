@@ -7,6 +7,6 @@
 namespace nimber {
 
 void write_finding(const Finding& finding, Output& out);
-void write_finding_json(const Finding& finding, Output& out);
+void write_finding_json(const Finding& finding, const Notes& notes, Output& out);
 
 }  // namespace nimber

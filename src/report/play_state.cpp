@@ -75,6 +75,7 @@ void write_play_state(const Position& position, const Advice& advice, std::strin
       .string(position.text(Detail::full))
       .key("winner")
       .string(name_of(advice.verdict.winner));
+  json.notes(position.notes());
   json.key("score")
       .integer(advice.verdict.score)
       .key("explanation")

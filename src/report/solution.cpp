@@ -7,7 +7,7 @@ namespace {
 
 std::string headline(const Verdict& verdict) {
   std::vector<std::string> notes;
-  if (verdict.value) notes.push_back(fmt::format("value {}", *verdict.value));
+  if (verdict.value) limit_met_by([&] { notes.push_back(fmt::format("value {}", *verdict.value)); });
   if (verdict.score) notes.push_back(fmt::format("score {}", *verdict.score));
   if (verdict.length) notes.push_back(counted(*verdict.length, "move") + " under best play");
   return fmt::format("{} {}{}.", verdict.premises.empty() ? "The" : "Conjectured, not proved: the",
@@ -16,39 +16,96 @@ std::string headline(const Verdict& verdict) {
                      notes.empty() ? "" : fmt::format(" ({})", fmt::join(notes, ", ")));
 }
 
-void write_moves(const Position& position, const MoveTally& tally, std::string_view kind, Output& out,
-                 Budget& budget) {
-  const auto line = [&](const PlacedMove& move) {
-    const std::string text = printable(position.describe(move, Detail::brief) + "  ->  " +
-                                       position.text_after(move, Detail::brief));
-    budget.spend(text.size());
-    out.line(text);
-  };
-  const PlacedMoves& moves = tally.listed();
-  const std::optional<Integer>& total = tally.total();
-  if (moves.size() == 1 && total == 1) {
-    out << kind << " move: ";
-    return line(moves[0]);
-  }
-  if (moves.empty() && total.value_or(0) == 0) return;
-  out.line(fmt::format("{} moves ({}):", kind, total ? show(*total) : "not counted"));
-  for (const PlacedMove& move : moves) {
-    out << "  ";
-    line(move);
-  }
-  if (total && *total > moves.size())
-    out.line(fmt::format("  ... and {} more (--max-moves lists them)", *total - moves.size()));
-}
+/// A move is put into words before any of it is written, so a limit leaves no half of one.
+class MoveWriter {
+ public:
+  MoveWriter(const Answer& answer, Budget& budget)
+      : position_(answer.position),
+        budget_(budget),
+        overtime_(budget, Budget::Overtime::kToWrite),
+        cut_by_(answer.verdict.cut_by()) {}
 
-void write_moves(const Position& position, const MoveTally& tally, JsonWriter& json, Budget& budget) {
-  json.open('[');
-  for (const PlacedMove& move : tally.listed()) {
-    const std::string to = position.text_after(move, Detail::full);
-    // The first few are always written: a huge position must not end in half an answer.
-    if (tally.listed().size() > Question().max_moves) budget.spend(to.size());
-    json.open('{').key("text").string(position.describe(move, Detail::full)).key("to").string(to).close('}');
+  void write_best(const PlacedMove& move, Output& out) { write_line("Best move: ", move, out); }
+
+  void write_list(const MoveTally& tally, std::string_view kind, Output& out) {
+    const PlacedMoves& moves = tally.listed();
+    const std::optional<Integer>& total = tally.total();
+    if (moves.size() == 1 && total == 1) {
+      write_line(fmt::format("{} move: ", kind), moves[0], out);
+      return;
+    }
+    if (moves.empty() && total.value_or(0) == 0) return;
+    std::string count = "not counted";
+    if (total) within_limits([&] { count = show(*total); });
+    out.line(fmt::format("{} moves ({}):", kind, count));
+    std::size_t written = 0;
+    while (written < moves.size() && write_line("  ", moves[written], out)) ++written;
+    if (!total || *total == written) return;
+    if (!cut_by_.empty()) return out.line("  ... (cut short by a limit)");
+    within_limits(
+        [&] { out.line(fmt::format("  ... and {} more (--max-moves lists them)", *total - written)); });
   }
-  json.close(']');
+
+  void write_best(const PlacedMove& move, JsonWriter& json) {
+    if (!write_object(move, json)) json.null();
+  }
+
+  void write_list(const MoveTally& tally, JsonWriter& json) {
+    json.open('[');
+    for (const PlacedMove& move : tally.listed()) {
+      if (!write_object(move, json)) break;
+    }
+    json.close(']');
+  }
+
+  [[nodiscard]] std::optional<std::string> note() const {
+    return cut_by_.empty() ? std::nullopt : std::optional("the list of moves is cut short: " + cut_by_);
+  }
+
+ private:
+  bool within_limits(absl::FunctionRef<void()> work) {
+    const std::optional<std::string> limit = limit_met_by(work);
+    if (limit) cut_by_ = *limit;
+    return !limit;
+  }
+
+  std::optional<NamedMove> named(const PlacedMove& move, Detail detail) {
+    NamedMove words;
+    const bool is_named = within_limits([&] {
+      words = {position_.describe(move, detail), position_.text_after(move, detail)};
+      budget_.spend(words.to.size());
+    });
+    return is_named ? std::optional(std::move(words)) : std::nullopt;
+  }
+
+  bool write_line(std::string_view start, const PlacedMove& move, Output& out) {
+    const std::optional<NamedMove> words = named(move, Detail::brief);
+    if (!words) return false;
+    out << start << printable(words->text) << "  ->  " << printable(words->to);
+    out.line(move.lead ? fmt::format("  (score {})", *move.lead) : "");
+    return true;
+  }
+
+  bool write_object(const PlacedMove& move, JsonWriter& json) {
+    const std::optional<NamedMove> words = named(move, Detail::full);
+    if (!words) return false;
+    json.open('{').key("text").string(words->text).key("to").string(words->to);
+    if (move.lead) json.key("score").integer(*move.lead);
+    json.close('}');
+    return true;
+  }
+
+  const Position& position_;
+  Budget& budget_;
+  Budget::Overtime overtime_;
+  std::string cut_by_;
+};
+
+/// Writes null if even the digits are out of reach.
+void write_if_in_reach(const std::optional<Integer>& number, JsonWriter& json) {
+  std::optional<std::string> digits;
+  if (number) limit_met_by([&] { digits = number->to_string(); });
+  digits ? json.string(*digits) : json.null();
 }
 
 std::string premises_text(const Verdict& verdict) {
@@ -62,32 +119,45 @@ std::string premises_text(const Verdict& verdict) {
 
 }  // namespace
 
-void write_answer(const Answer& answer, Output& out, Budget& budget) {
+std::optional<std::string> write_answer(const Answer& answer, Output& out, Budget& budget) {
   const auto& [position, verdict, explanation] = answer;
-  const Budget::Extension extension(budget);
+  MoveWriter moves(answer, budget);
   out.line(headline(verdict));
-  write_moves(position, verdict.winning, "Winning", out, budget);
-  if (verdict.drawing && verdict.winner == Winner::draw)
-    write_moves(position, *verdict.drawing, "Drawing", out, budget);
+  if (verdict.best) moves.write_best(*verdict.best, out);
+  const MoveTally& tally =
+      verdict.winner == Winner::draw && verdict.drawing ? *verdict.drawing : verdict.winning;
+  if (!verdict.best || tally.total() != 1)
+    moves.write_list(tally, verdict.winner == Winner::draw ? "Drawing" : "Winning", out);
   out << premises_text(verdict);
   if (explanation) out << '\n' << *explanation;
+  return moves.note();
 }
 
-void write_answer_json(const Answer& answer, Output& out, Budget& budget) {
+std::optional<std::string> write_answer_json(const Answer& answer, Output& out, Budget& budget) {
   const auto& [position, verdict, explanation] = answer;
-  const Budget::Extension extension(budget);
+  MoveWriter moves(answer, budget);
   JsonWriter json(out);
-  json.open('{').key("position").string(position.text(Detail::full));
+  // No answer is without its position, so this is all that may fail.
+  std::string text = position.text(Detail::full);
+  json.open('{').key("position").string(std::exchange(text, {}));
   json.key("winner").string(name_of(verdict.winner));
   json.key("certainty").string(verdict.premises.empty() ? "proved" : "conjectured");
-  json.key("value").integer(verdict.value);
-  json.key("winning_move_count").integer(verdict.winning.total());
-  write_moves(position, verdict.winning, json.key("winning_moves"), budget);
-  if (verdict.drawing) write_moves(position, *verdict.drawing, json.key("drawing_moves"), budget);
+  write_if_in_reach(verdict.value, json.key("value"));
+  write_if_in_reach(verdict.winning.total(), json.key("winning_move_count"));
+  moves.write_list(verdict.winning, json.key("winning_moves"));
+  if (verdict.drawing) moves.write_list(*verdict.drawing, json.key("drawing_moves"));
   if (verdict.can_cycle() && position.parts.size() == 1) json.key("length").integer(verdict.length);
   if (verdict.score) json.key("score").integer(*verdict.score);
+  if (verdict.best) moves.write_best(*verdict.best, json.key("best_move"));
+  if (verdict.score && !verdict.best) json.key("best_move").null();
   if (explanation) json.key("explanation").string(premises_text(verdict) + *explanation);
-  json.close('}');
+  Notes notes = position.notes();
+  if (const std::optional<std::string> note = moves.note()) {
+    json.key("cut_short").boolean(true);
+    notes.push_back(*note);
+  }
+  json.notes(notes).close('}');
+  return moves.note();
 }
 
 }  // namespace nimber

@@ -6,7 +6,8 @@
 
 namespace nimber {
 
-void write_answer(const Answer& answer, Output& out, Budget& budget);
-void write_answer_json(const Answer& answer, Output& out, Budget& budget);
+// Each gives a note if a limit has cut a list of moves short, then or before. JSON has that note in it too.
+std::optional<std::string> write_answer(const Answer& answer, Output& out, Budget& budget);
+std::optional<std::string> write_answer_json(const Answer& answer, Output& out, Budget& budget);
 
 }  // namespace nimber

@@ -36,18 +36,19 @@ void write_summary(Table& table, JsonWriter& json) {
 
 }  // namespace
 
-void write_table_json(Table& table, TableView view, Output& out) {
+void write_table_json(Table& table, TableView view, const Notes& notes, Output& out) {
   require_exact_in_json(table.range().to);
   JsonWriter json(out);
-  json.open('{');
-  if (view == TableView::cells) write_cells(table, json);
-  if (view == TableView::summary) write_summary(table, json);
-  if (view == TableView::losing) {
-    json.key("losing").open('[');
-    table.each_losing([&](Coordinates at) { json.coordinates(at); });
-    json.close(']');
-  }
-  json.close('}');
+  json.whole_object([&] {
+    if (view == TableView::cells) write_cells(table, json);
+    if (view == TableView::summary) write_summary(table, json);
+    if (view == TableView::losing) {
+      json.key("losing").open('[');
+      table.each_losing([&](Coordinates at) { json.coordinates(at); });
+      json.close(']');
+    }
+    json.notes(notes);
+  });
 }
 
 }  // namespace nimber

@@ -14,7 +14,9 @@ enum class TableFormat : std::uint8_t { text, list, csv, bfile };
 /// Throws if both are asked for.
 TableView table_view(bool losing, bool summary);
 
-void write_table(Table& table, TableView view, TableFormat format, Output& out);
-void write_table_json(Table& table, TableView view, Output& out);
+/// `offset` is the first index of a b-file, in place of the usual one.
+void write_table(Table& table, TableView view, TableFormat format, std::optional<std::int64_t> offset,
+                 Output& out);
+void write_table_json(Table& table, TableView view, const Notes& notes, Output& out);
 
 }  // namespace nimber

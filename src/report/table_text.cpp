@@ -36,8 +36,9 @@ class SequenceWriter {
 
 class TableWriter {
  public:
-  TableWriter(Table& table, Output& out)
+  TableWriter(Table& table, std::optional<std::int64_t> offset, Output& out)
       : table_(table),
+        offset_(offset),
         out_(out),
         from_(table.range().from),
         to_(table.range().to),
@@ -55,8 +56,10 @@ class TableWriter {
       if (std::ranges::count(first, from_) == std::ssize(first)) {
         write_padded("", label_width + 2, out_);
         const std::int64_t last = is_line ? std::min<std::int64_t>(9, to_ - from_) : to_;
-        for (std::int64_t i = is_line ? 0 : from_; i <= last; ++i)
+        for (std::int64_t i = is_line ? 0 : from_; i <= last; ++i) {
+          table_.budget().spend();
           write_padded(fmt::format("{}{}", is_line ? "+" : "", i), width, out_);
+        }
         out_ << '\n';
       }
       std::int64_t at = first.back();
@@ -95,7 +98,7 @@ class TableWriter {
   void sequence(TableFormat format) {
     if (table_.axes() > 2)
       throw InputError("a table with more than two coordinates is no sequence; use --format csv");
-    SequenceWriter terms(format, table_.axes() == 1 ? from_ : 0, out_);
+    SequenceWriter terms(format, offset_.value_or(table_.axes() == 1 ? from_ : 0), out_);
     const auto add = [&](Cell cell) { terms.add(cell.number()); };
     if (table_.axes() == 1) {
       table_.each_run([&](Coordinates /*first*/, CellRun cells) {
@@ -106,6 +109,7 @@ class TableWriter {
       const CellRun cells{table_.quantity(), codes};
       const std::int64_t side = to_ - from_ + 1;
       for (std::int64_t sum = 0; sum < side; ++sum) {
+        table_.budget().spend(sum);
         for (std::int64_t row = 0; row <= sum; ++row) add(cells[row * side + sum - row]);
       }
     }
@@ -114,7 +118,7 @@ class TableWriter {
 
   void losing(TableFormat format) {
     if (format == TableFormat::list || format == TableFormat::bfile) {
-      SequenceWriter terms(format, 1, out_);
+      SequenceWriter terms(format, offset_.value_or(1), out_);
       table_.each_losing([&](Coordinates at) {
         for (const std::int64_t coordinate : at) terms.add(coordinate);
       });
@@ -153,7 +157,10 @@ class TableWriter {
     table_.each_run([&](Coordinates first, CellRun cells) {
       if (first[0] == from_ && first[1] == from_) {
         out_ << names_[0] << '\\' << names_[1];
-        for (std::int64_t column = from_; column <= to_; ++column) (out_ << ',').number(column);
+        for (std::int64_t column = from_; column <= to_; ++column) {
+          table_.budget().spend();
+          (out_ << ',').number(column);
+        }
         out_ << '\n';
       }
       if (first[1] == from_) out_.number(first[0]);
@@ -166,6 +173,7 @@ class TableWriter {
   }
 
   Table& table_;
+  std::optional<std::int64_t> offset_;
   Output& out_;
   std::int64_t from_;
   std::int64_t to_;
@@ -179,8 +187,9 @@ TableView table_view(bool losing, bool summary) {
   return losing ? TableView::losing : summary ? TableView::summary : TableView::cells;
 }
 
-void write_table(Table& table, TableView view, TableFormat format, Output& out) {
-  TableWriter writer(table, out);
+void write_table(Table& table, TableView view, TableFormat format, std::optional<std::int64_t> offset,
+                 Output& out) {
+  TableWriter writer(table, offset, out);
   if (view == TableView::losing) return writer.losing(format);
   if (view == TableView::summary) return writer.summary(format);
   if (format == TableFormat::text) return writer.text();

@@ -164,6 +164,40 @@ struct ScoreTally {
   std::int64_t best = INT64_MIN;
 };
 
+/// A win in k moves counts as kLongest - k, and a loss as the negative of that.
+struct LengthTally {
+  static constexpr std::int32_t kLongest = INT32_MAX - kLeastResult;
+
+  static std::uint32_t entry_of(std::int32_t worth) { return static_cast<std::uint32_t>(worth ^ INT32_MIN); }
+  static std::int32_t worth_in(std::uint32_t entry) { return static_cast<std::int32_t>(entry) ^ INT32_MIN; }
+
+  void add(std::uint32_t option, NoGain /*gain*/) { least = std::min(least, worth_in(option)); }
+  static bool is_settled() { return false; }
+  [[nodiscard]] std::optional<std::uint32_t> result() const {
+    return entry_of(least < 0 ? -least - 1 : 1 - least);
+  }
+
+  std::int32_t least = INT32_MAX;
+};
+
+/// Who wins, and how soon.
+class LengthFold : public SmallFold<LengthTally> {
+ public:
+  using Entry = std::uint32_t;
+  using Gain = NoGain;
+
+  explicit LengthFold(bool misere) : misere_(misere) {}
+
+  static Cell cell(Entry entry) { return {Quantity::score, Tally::worth_in(entry)}; }
+  [[nodiscard]] Entry without_moves(bool ends_in_win) const {
+    return Tally::entry_of(ends_in_win != misere_ ? Tally::kLongest : -Tally::kLongest);
+  }
+  static Tally begin() { return {}; }
+
+ private:
+  bool misere_;
+};
+
 /// The mover's lead under best play.
 struct ScoreFold : SmallFold<ScoreTally> {
   using Entry = std::uint64_t;

@@ -151,7 +151,7 @@ class Search {
     }
 
     Stride stride_of(WordSpan first, WordSpan steps, std::uint64_t count) {
-      absl::InlinedVector<std::int64_t, 4> last(first.size());
+      absl::InlinedVector<std::int64_t, 4> last(first.begin(), first.end());
       for (std::size_t i = 0; i < last.size(); ++i) last[i] = after_steps(first[i], steps[i], count - 1);
       const std::int64_t start = store_.id_of(first);
       const std::int64_t step = (store_.id_of(last) - start) / static_cast<std::int64_t>(count - 1);
@@ -241,6 +241,7 @@ class Search {
     const std::uint64_t solved_before = solved_;
     try {
       for (StateId id = first; id <= last; ++id) {
+        budget_.spend();
         Pass pass(*this);
         if (store_[id] == kUnvisited && !solves(id, pass)) unknown_.pop(pass.waiting);
       }
@@ -317,6 +318,7 @@ template <typename Use>
 auto with_fold(Goal goal, Budget& budget, Use use) {
   if (goal.quantity == Quantity::value) return use(MexFold(budget));
   if (goal.quantity == Quantity::score) return use(ScoreFold());
+  if (goal.counts_moves) return use(LengthFold(goal.misere));
   return use(WinFold(goal.misere, !goal.sees_every_move));
 }
 

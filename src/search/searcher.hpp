@@ -15,10 +15,15 @@ struct Goal {
   /// In normal play, and sure to meet any cycle.
   static Goal exhaustive(Quantity quantity) { return {quantity, false, quantity == Quantity::winner}; }
 
+  /// How long play lasts if the winner hurries and the loser stalls. Its cell is a score: the higher, the
+  /// sooner the mover wins or the later the mover loses.
+  static Goal fastest_win(bool misere) { return {Quantity::winner, misere, true, true}; }
+
   Quantity quantity = Quantity::value;
   bool misere = false;
   /// A search for the winner stops at the first move that wins, and so may miss a cycle. This makes it go on.
   bool sees_every_move = false;
+  bool counts_moves = false;
 
   friend auto operator<=>(const Goal&, const Goal&) = default;
 };

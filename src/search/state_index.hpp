@@ -25,15 +25,11 @@ class StateIndex {
   using Key = std::span<const Number>;
 
   explicit StateIndex(Budget& budget)
-      : budget_(budget),
-        big_numbers_(budget),
-        arena_(&budget),
-        states_(&budget),
-        slots_(16, &budget),
-        small_ids_(&budget) {}
+      : budget_(budget), arena_(&budget), states_(&budget), slots_(16, &budget), small_ids_(&budget) {}
   StateIndex(const StateIndex&) = delete;
   StateIndex& operator=(const StateIndex&) = delete;
   ~StateIndex() {
+    if (!has_big_numbers_) return;
     for (const Key state : states_) std::ranges::destroy(state);
   }
 
@@ -95,7 +91,7 @@ class StateIndex {
 
   StateId store(Key state) {
     if constexpr (!std::is_integral_v<Number>) {
-      for (const Integer& number : state) big_numbers_.add(boxed_bytes(number));
+      has_big_numbers_ = has_big_numbers_ || !std::ranges::all_of(state, is_word);
     }
     Number* copy =
         std::pmr::polymorphic_allocator<Number>(&arena_).allocate(std::max<std::size_t>(state.size(), 1));
@@ -110,6 +106,7 @@ class StateIndex {
     std::pmr::vector<Slot> larger(2 * slots_.size(), &budget_);
     for (const Slot& slot : slots_) {
       if (slot.id == kEmpty) continue;
+      budget_.spend();
       std::size_t i = slot.hash;
       while (larger[i & (larger.size() - 1)].id != kEmpty) ++i;
       larger[i & (larger.size() - 1)] = slot;
@@ -118,7 +115,7 @@ class StateIndex {
   }
 
   Budget& budget_;
-  Reservation big_numbers_;
+  bool has_big_numbers_ = false;
   std::pmr::monotonic_buffer_resource arena_;
   std::pmr::vector<Key> states_;
   std::pmr::vector<Slot> slots_;

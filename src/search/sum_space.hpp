@@ -17,7 +17,8 @@ class SumSpace {
   using Sum = absl::InlinedVector<Number, 14>;
   using SumView = std::span<const Number>;
 
-  explicit SumSpace(Budget& budget) : members_(budget), is_over_(&budget) {}
+  explicit SumSpace(Budget& budget)
+      : members_(budget), is_over_(&budget), options_memory_(budget), budget_(budget) {}
 
   /// The empty sum. Its turn counts only if partizan states are to be added.
   static Sum empty(Side to_move, bool is_partizan);
@@ -55,7 +56,7 @@ class SumSpace {
     const std::size_t slot = 2 * static_cast<std::size_t>(id) + (side == Side::right ? 1 : 0);
     if (slot < options_.size() && !options_[slot].empty()) return std::ranges::all_of(options_[slot], visit);
     std::vector<Sum> seen;
-    bool has_room = slot < kMostKeptOptions;
+    bool has_room = slot < kMostKeptOptions && budget_.has_room(kMostKeptOptions, 8 * sizeof(Sum));
     const auto [rules, state] = member(id);
     for (Move& move : rules.moves(state, side)) {
       Sum option;
@@ -80,6 +81,8 @@ class SumSpace {
   std::pmr::vector<bool> is_over_;
   std::vector<std::vector<Sum>> options_;  ///< For each member, Left's and then Right's.
   std::size_t kept_options_ = 0;
+  Reservation options_memory_;
+  Budget& budget_;
   Numbers key_;  ///< Kept for its memory.
 };
 

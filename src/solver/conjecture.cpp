@@ -16,9 +16,29 @@ bool finishes_in(double seconds, Budget& budget, Work work) {
     work();
     return true;
   } catch (const LimitError&) {
+    budget.poll();
     return false;
   }
 }
+
+/// Time that many small jobs share.
+class Allowance {
+ public:
+  Allowance(double seconds, Budget& budget) : seconds_(seconds), budget_(budget) {}
+
+  template <typename Work>
+  bool covers(Work work) {
+    if (seconds_ <= 0) return false;
+    const double start = budget_.elapsed();
+    const bool is_done = finishes_in(seconds_, budget_, work);
+    seconds_ -= budget_.elapsed() - start;
+    return is_done;
+  }
+
+ private:
+  double seconds_;
+  Budget& budget_;
+};
 
 /// A fitted law in place of a game's theory.
 class LawTheory final : public ValueTheory {
@@ -50,25 +70,38 @@ class LawTheory final : public ValueTheory {
   }
 
   void find_moves(StateView state, const Integer& target, MoveTally& tally) override {
+    if (!tally.total() && !tally.wants_more()) return;
     std::vector<Move> found;
     const auto try_all = [&] {
       for (Move& move : impartial_moves(*rules_, state)) {
-        if (leads_to(move, target)) found.push_back(std::move(move));
+        if (!leads_to(move, target)) continue;
+        budget_.require_room(found.size(), 3 * sizeof(Move));
+        found.push_back(std::move(move));
       }
     };
-    if (!finishes_in(0.3, budget_, try_all)) {
+    if (!for_lists_.covers(try_all)) {
       tally.give_up_counting();
+      // One move is worth a longer hunt than the rest of the list.
+      Allowance& allowance = tally.listed().empty() ? for_first_move_ : for_guesses_;
       if (quantity_ != Quantity::score)
-        finishes_in(1, budget_, [&] { try_candidates(state, target, found); });
+        allowance.covers([&] { try_moves_to(pointed_to(state, target), state, target, found); });
+      if (quantity_ != Quantity::score)
+        for_guesses_.covers([&] { try_moves_to(nearby(state), state, target, found); });
     }
-    for (Move& move : found) tally.add(std::move(move));
+    for (Move& move : found) {
+      const std::optional<std::int64_t> lead = lead_of(move);
+      tally.add(std::move(move), lead);
+    }
   }
 
   /// For a law of scores or winners, which speaks only of lone states.
   Verdict decide(StateView state, const Question& question) {
     Verdict verdict(question, budget_);
     verdict.set({quantity_, cell_code(value(state))});
-    if (verdict.winner == Winner::first) find_moves(state, kMoverLoses, verdict.winning);
+    verdict.seek_moves([&] {
+      if (verdict.score) finishes_in(0.3, budget_, [&] { verdict.best = best_move(state, *verdict.score); });
+      if (verdict.winner == Winner::first) find_moves(state, kMoverLoses, verdict.winning);
+    });
     return verdict;
   }
 
@@ -80,14 +113,36 @@ class LawTheory final : public ValueTheory {
     return quantity_ == Quantity::score ? move.gain > value(move.after[0]) : value(move.after[0]) == target;
   }
 
-  /// Where the moves are too many to list: those that the laws point to, and the smallest and largest.
-  void try_candidates(StateView state, const Integer& target, std::vector<Move>& found) {
-    constexpr std::int64_t kNearby = 200;
-    std::set<Numbers, std::greater<>> candidates;
+  std::optional<std::int64_t> lead_of(const Move& move) {
+    return quantity_ == Quantity::score ? std::optional(cell_code(move.gain - value(move.after[0])))
+                                        : std::nullopt;
+  }
+
+  std::optional<PlacedMove> best_move(StateView state, std::int64_t score) {
+    for (Move& move : impartial_moves(*rules_, state)) {
+      budget_.spend(8);
+      if (lead_of(move) == score) return PlacedMove{{}, std::move(move), score};
+    }
+    return std::nullopt;
+  }
+
+  // Where the moves are too many to list, two kinds are tried: those that the laws point to, and the smallest
+  // and largest.
+  using Candidates = std::set<Numbers, std::greater<>>;
+
+  Candidates pointed_to(StateView state, const Integer& target) {
+    Candidates candidates;
     for (const Law& law : laws_) {
       if (law.preimages)
         std::ranges::move(law.preimages(target, state), std::inserter(candidates, candidates.end()));
     }
+    budget_.spend(64 * candidates.size() + 256);
+    return candidates;
+  }
+
+  static Candidates nearby(StateView state) {
+    constexpr std::int64_t kNearby = 200;
+    Candidates candidates;
     for (std::int64_t step = 0; step < kNearby; ++step) {
       for (std::size_t axis = 0; axis < state.size(); ++axis) {
         Numbers after(state.begin(), state.end());
@@ -97,7 +152,13 @@ class LawTheory final : public ValueTheory {
         }
       }
     }
+    return candidates;
+  }
+
+  void try_moves_to(const Candidates& candidates, StateView state, const Integer& target,
+                    std::vector<Move>& found) {
     for (const Numbers& candidate : candidates) {
+      budget_.spend(64);
       const States after{copy_of(candidate)};
       if (std::ranges::min(candidate) < 0 || std::ranges::count(found, after, &Move::after) > 0) continue;
       std::optional<Move> move = rules_->move_to(state, Side::left, after, budget_);
@@ -109,16 +170,33 @@ class LawTheory final : public ValueTheory {
   std::vector<Law> laws_;
   Quantity quantity_;
   bool misere_;
+  Allowance for_lists_{0.3, budget_};
+  Allowance for_guesses_{0.5, budget_};
+  Allowance for_first_move_{3, budget_};
 };
 
-/// Null if the game has no unproved law that would help.
-std::shared_ptr<LawTheory> fitted_theory(const GamePointer& game, bool is_lone, bool misere, Budget& budget) {
+/// Each coordinate's largest value among the states of one game.
+Numbers reach_of(const Position& position, const Game& game) {
+  Numbers reach(game.notation->axes());
+  position.each_state([&](Place /*place*/, const Game& own, StateView state) {
+    for (std::size_t i = 0; own.rules == game.rules && i < reach.size(); ++i)
+      reach[i] = std::max(reach[i], state[i]);
+  });
+  return reach;
+}
+
+/// Null if the game has no unproved law that would help. Sets `idle_part` if that is the reason.
+std::shared_ptr<LawTheory> fitted_theory(const Position& position, const GamePointer& game, bool misere,
+                                         std::string& idle_part, Budget& budget) {
+  const bool is_lone = position.is_lone();
   const std::size_t axes = game->notation->axes();
   State storage;
   const bool has_a_cell_for_each_state =
       axes > 0 && game->notation->state_at(Numbers(axes), storage).size() == axes;
   if (!has_a_cell_for_each_state || game->traits().is_partizan || (misere && !is_lone)) return nullptr;
-  Patterns patterns = find_patterns(game, misere, budget, is_lone ? Quantity::winner : Quantity::value);
+  Patterns patterns = find_patterns(
+      game, misere, budget, LawUse{is_lone ? Quantity::winner : Quantity::value, reach_of(position, *game)});
+  if (patterns.laws.empty() && !patterns.idle_part.empty()) idle_part = patterns.idle_part;
   if (patterns.laws.empty() || !patterns.laws[0].theorem.empty()) return nullptr;
   if (patterns.laws[0].subject != Quantity::value && !is_lone) return nullptr;
   return std::make_shared<LawTheory>(std::move(patterns), misere, budget);
@@ -134,15 +212,17 @@ bool needs_no_law(const Part& part, Budget& budget) {
 Verdict solve_or_conjecture(const Position& position, const Question& question, Budget& budget) {
   std::optional<Verdict> exact;
   finishes_in(0.5, budget, [&] { exact.emplace(solve(position, question, budget)); });
-  if (exact) return std::move(*exact);
+  if (exact && exact->cut_by().empty()) return std::move(*exact);
+  if (exact) return solve(position, question, budget);
 
   Position guessed = position;
   std::map<const Ruleset*, std::shared_ptr<LawTheory>> theories;
   std::vector<Premise> premises;
+  std::string idle_part;
   for (Part& part : guessed.parts) {
     if (position.parts.size() > 1 && needs_no_law(part, budget)) continue;
     const auto [entry, is_new] = theories.try_emplace(part.game->rules.get());
-    if (is_new) entry->second = fitted_theory(part.game, position.is_lone(), question.misere, budget);
+    if (is_new) entry->second = fitted_theory(position, part.game, question.misere, idle_part, budget);
     if (is_new && entry->second) premises.push_back(entry->second->premise());
     if (entry->second) part.game = completed({part.game->rules, part.game->notation, entry->second}, budget);
   }
@@ -152,8 +232,11 @@ Verdict solve_or_conjecture(const Position& position, const Question& question, 
       return law->decide(position.state({}), question);
     return solve(guessed, question, budget);
   };
-  Verdict verdict =
-      at_place([&] { return premises.empty() ? "no law fits" : "even with a fitted law"; }, decide);
+  const auto why_no_help = [&]() -> std::string {
+    if (!idle_part.empty()) return "no law can be trusted, since " + idle_part;
+    return premises.empty() ? "no law fits" : "even with a fitted law";
+  };
+  Verdict verdict = at_place(why_no_help, decide);
   verdict.premises = std::move(premises);
   return verdict;
 }

@@ -5,7 +5,8 @@
 namespace nimber {
 namespace {
 
-void explain_sum_of_values(const Position& position, const Verdict& verdict, Explanation& out) {
+void explain_sum_of_values(const Position& position, const Verdict& verdict, Explanation& out,
+                           Budget& budget) {
   out.rows(position.parts.size(), [&](std::size_t i) {
     const auto& [game, states] = position.parts[i];
     if (position.parts.size() > 1)
@@ -13,8 +14,9 @@ void explain_sum_of_values(const Position& position, const Verdict& verdict, Exp
     game->values->explain(states, *game->notation, out);
     out.line("");
   });
-  Numbers values;
+  std::pmr::vector<Integer> values(&budget);
   position.each_state([&](Place /*place*/, const Game& game, StateView state) {
+    budget.spend();
     values.push_back(game.values->value(state));
   });
   if (values.size() > 1) {
@@ -27,15 +29,20 @@ void explain_sum_of_values(const Position& position, const Verdict& verdict, Exp
   const Integer total = xor_of(values);
   out.line("The value is {}, and the mover wins by making it 0:", total);
   const PlacedMoves& moves = verdict.winning.listed();
-  out.rows(moves.size(), [&](std::size_t i) {
+  const std::size_t shown = std::min(moves.size(), Explanation::kMostRows);
+  for (std::size_t i = 0; i < shown; ++i) {
     const Integer before = position.game(moves[i].place).values->value(position.state(moves[i].place));
     out.line("  {}: value {} becomes {}", position.describe(moves[i], Detail::brief), before, before ^ total);
-  });
+  }
+  if (!verdict.winning.total()) return out.line("  ... and perhaps more");
+  out.more_than_shown(*verdict.winning.total(), shown);
 }
 
 void explain_best_play(Position position, Goal goal, Explanation& out) {
   Searcher& search = *position.parts[0].game->search;
-  out.line("A line of best play, found by searching every move:");
+  if (goal.quantity == Quantity::winner) goal = Goal::fastest_win(goal.misere);
+  out.line("A line of best play, {}:", goal.counts_moves ? "in which the winner hurries and the loser stalls"
+                                                         : "found by searching every move");
   for (std::size_t turn = 0; turn < Explanation::kMostRows; ++turn) {
     std::optional<PlacedMove> best;
     std::int64_t best_worth = 0;
@@ -79,15 +86,10 @@ void explain_options(const Position& position, Question question, Explanation& o
   if (shown > Explanation::kMostRows) out.line("  ...");
 }
 
-}  // namespace
-
-std::string explain(const Position& position, const Question& question, const Verdict& verdict,
-                    Budget& budget) {
-  if (!verdict.premises.empty()) return "";
-  const Budget::Extension extension(budget);
-  Explanation out;
+void explain_method(const Position& position, const Question& question, const Verdict& verdict,
+                    Explanation& out, Budget& budget) {
   if (verdict.method == Method::values) {
-    explain_sum_of_values(position, verdict, out);
+    explain_sum_of_values(position, verdict, out, budget);
   } else if (verdict.method == Method::theory) {
     StateList storage;
     position.parts[0].game->winners->explain(states_of_one_game(position, storage), question.misere, out);
@@ -107,6 +109,18 @@ std::string explain(const Position& position, const Question& question, const Ve
     out.line("The moves:");
     explain_options(position, question, out, budget);
   }
+}
+
+}  // namespace
+
+std::string explain(const Position& position, const Question& question, const Verdict& verdict,
+                    Budget& budget) {
+  if (!verdict.premises.empty()) return "";
+  const Budget::Overtime overtime(budget, Budget::Overtime::kToFinish);
+  Explanation out;
+  const std::optional<std::string> limit =
+      limit_met_by([&] { explain_method(position, question, verdict, out, budget); });
+  if (limit) out.line("The explanation is cut short: {}", *limit);
   return out.text();
 }
 

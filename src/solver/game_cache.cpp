@@ -15,13 +15,15 @@ const std::string& GameCache::Entry::identity() {
   return known_identity;
 }
 
-GamePointer GameCache::find(std::string_view text) const {
+GamePointer GameCache::find(std::string_view text, ListReader& lists) const {
   const auto known = games_.find(text);
-  return known == games_.end() ? nullptr : known->second.game;
+  if (known == games_.end()) return nullptr;
+  for (const std::string& note : known->second.lists->notes()) lists.note(note);
+  return known->second.game;
 }
 
-GamePointer GameCache::add(std::string_view text, Game game) {
-  Entry added{completed(std::move(game), budget_)};
+void GameCache::add(std::string_view text, Game game, std::shared_ptr<const ListReader> lists) {
+  Entry added{completed(std::move(game), budget_), std::move(lists)};
   for (auto& [spelling, known] : games_) {
     if (!are_of_one_kind(*known.game->rules, *added.game->rules) || known.identity() != added.identity())
       continue;
@@ -30,7 +32,7 @@ GamePointer GameCache::add(std::string_view text, Game game) {
     added.game = completed(std::move(alias), budget_);
     break;
   }
-  return games_.emplace(text, std::move(added)).first->second.game;
+  games_.emplace(text, std::move(added));
 }
 
 void GameCache::forget_if_many() {

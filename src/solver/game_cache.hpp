@@ -12,11 +12,12 @@ class GameCache {
  public:
   explicit GameCache(Budget& budget) : budget_(budget) {}
 
-  /// Null if the text is new.
-  [[nodiscard]] GamePointer find(std::string_view text) const;
+  /// Null if the text is new. Otherwise `lists` gets the notes that its first reading gave.
+  [[nodiscard]] GamePointer find(std::string_view text, ListReader& lists) const;
 
-  /// If a known game has the same rules, the result is that game in the new one's notation.
-  GamePointer add(std::string_view text, Game game);
+  /// If a known game has the same rules, the new one is that game in its own notation.
+  /// `lists` has read the game, and stays with it.
+  void add(std::string_view text, Game game, std::shared_ptr<const ListReader> lists);
 
   void forget() { games_.clear(); }
 
@@ -30,6 +31,7 @@ class GameCache {
     const std::string& identity();
 
     GamePointer game;
+    std::shared_ptr<const ListReader> lists;
     std::string known_identity{};
   };
 

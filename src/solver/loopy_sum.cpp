@@ -139,6 +139,7 @@ class LoopySum {
     if (endless_.empty()) return;
     for (Move& move : position_.moves(place)) {
       if (!drawing.wants_more()) break;
+      budget_.spend();
       if (winner(others ^ game.values->value_after(move), endless_) == Winner::draw)
         drawing.add(std::move(move));
     }
@@ -168,13 +169,18 @@ void solve_by_loopy_values(const Position& position, const Question& question, V
   if (position.parts.size() == 1 && !position.is_lone() && verdict.winner != Winner::draw) {
     // The length of play with several tokens needs all of their joint positions.
     SumGraph graph(budget);
-    if (budget.finishes_within(kStepsForLength, [&] { graph.add(position); })) {
+    bool is_solved = false;
+    limit_met_by([&] {
+      if (!budget.finishes_within(kStepsForLength, [&] { graph.add(position); })) return;
       graph.solve(false);
-      return graph.decide(position, question, verdict);
-    }
+      is_solved = true;
+    });
+    if (is_solved) return graph.decide(position, question, verdict);
   }
-  sum.add_moves(question, verdict);
-  if (position.is_lone() && verdict.winner != Winner::draw) sum.add_length(verdict);
+  verdict.seek_moves([&] {
+    sum.add_moves(question, verdict);
+    if (position.is_lone() && verdict.winner != Winner::draw) sum.add_length(verdict);
+  });
 }
 
 }  // namespace nimber

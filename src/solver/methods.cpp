@@ -10,15 +10,19 @@ void solve_by_theory(const Position& position, const Question& question, Verdict
   WinnerTheory& theory = *position.parts[0].game->winners;
   StateList storage;
   const StateList& states = states_of_one_game(position, storage);
-  if (question.ask != Ask::everything) {
-    verdict.winner = theory.winner(states, question.misere);
+  verdict.winner = theory.winner(states, question.misere);
+  if (question.ask != Ask::everything) return;
+  const bool has_value = !question.misere && position.parts[0].game->traits().quantity == Quantity::value;
+  if (verdict.winner == Winner::second) {
+    if (has_value) verdict.value = 0;
     return;
   }
-  theory.decide(states, question.misere, verdict);
+  verdict.seek_moves([&] { theory.add_moves(states, question.misere, verdict.winning); });
+  if (has_value) limit_met_by([&] { verdict.value = theory.cheap_value(states); });
   // The theory has numbered the states through all parts.
   std::vector<std::size_t> starts{0};
   for (const Part& part : position.parts) starts.push_back(starts.back() + part.states.size());
-  for (auto& [place, move] : verdict.winning.listed()) {
+  for (auto& [place, move, lead] : verdict.winning.listed()) {
     place.part = static_cast<std::size_t>(std::ranges::upper_bound(starts, place.state) - starts.begin()) - 1;
     place.state -= starts[place.part];
   }
@@ -34,22 +38,19 @@ void solve_by_values(const Position& position, const Question& question, Verdict
   verdict.value = total;
   if (total == 0 || question.ask != Ask::everything) return;
 
-  // The verdict stands even if some state's moves are out of reach, provided that one move is known.
-  std::exception_ptr limit;
+  // One state's moves may be out of reach, and another's not.
+  bool is_late = false;
   position.each_state([&](Place place, const Game& game, StateView state) {
-    if (limit && budget.seconds_left() <= 0) return;
-    try {
+    if (is_late) return;
+    verdict.seek_moves([&] {
+      is_late = true;
       budget.spend(1 + boxed_bytes(total) / 64);
+      if (!verdict.winning.total()) budget.poll();
+      is_late = false;
       verdict.winning.set_place(place);
       game.values->find_moves(state, game.values->value(state) ^ total, verdict.winning);
-    } catch (const LimitError&) {
-      if (question.max_moves == kAllMoves) throw;
-      limit = std::current_exception();
-      verdict.winning.give_up_counting();
-    }
+    });
   });
-  if (limit && verdict.winning.listed().empty() && verdict.winning.wants_more())
-    std::rethrow_exception(limit);
 }
 
 void solve_by_lone_search(const Position& position, const Question& question, Goal goal, Verdict& verdict,
@@ -58,19 +59,24 @@ void solve_by_lone_search(const Position& position, const Question& question, Go
   verdict.set(search.evaluate(goal, position.state({})));
   if (verdict.winner == Winner::draw) verdict.drawing.emplace(question.max_moves, budget);
   if (question.ask != Ask::everything) return;
-  for (Move& move : position.moves({})) {
-    const std::int64_t worth = worth_of(move, search, goal);
-    if (worth > 0) {
-      verdict.winning.add(std::move(move));
-    } else if (worth == 0 && verdict.drawing) {
-      verdict.drawing->add(std::move(move));
+  if (verdict.winner == Winner::second && !verdict.score) return;
+  verdict.seek_moves([&] {
+    for (Move& move : position.moves({})) {
+      const std::int64_t worth = worth_of(move, search, goal);
+      const auto lead = verdict.score ? std::optional(worth) : std::nullopt;
+      if (lead && lead == verdict.score && !verdict.best) verdict.best = {{}, move, lead};
+      if (worth > 0) {
+        verdict.winning.add(std::move(move), lead);
+      } else if (worth == 0 && verdict.drawing) {
+        verdict.drawing->add(std::move(move), lead);
+      }
     }
-  }
+  });
 }
 
 std::int64_t worth_of(const Move& move, Searcher& search, Goal goal) {
   const Cell reply = search.evaluate(goal, move.after[0]);
-  return goal.quantity == Quantity::score ? lead_after(move.gain, reply.code) : reply.is_losing() ? 1 : 0;
+  return reply.quantity == Quantity::score ? lead_after(move.gain, reply.code) : reply.is_losing() ? 1 : 0;
 }
 
 }  // namespace nimber

@@ -2,16 +2,24 @@
 
 #include "language/compiler.hpp"
 #include "language/interpreter.hpp"
+#include "laws/expression.hpp"
 
 namespace nimber {
 namespace {
 
-/// A table that was made in time gets its laws, however short the time limit. Its size bounds that work.
-constexpr double kSecondsToFit = 60;
-
 constexpr std::size_t kLargestSample = 1 << 21;
 
 std::int64_t winner_code(Cell cell) { return Cell::of(cell.winner()).code; }
+
+/// How many cells there is the time and the memory to fit laws to.
+std::size_t cells_in_reach(const Budget& budget) {
+  constexpr double kCellsPerSecond = 5e5;
+  constexpr std::size_t kBytesPerCell = 64;
+  auto cells = static_cast<std::size_t>(
+      std::min<double>(kLargestSample, kCellsPerSecond * std::max(budget.seconds_left(), 0.1)));
+  while (cells > 64 && !budget.has_room(cells, kBytesPerCell)) cells /= 2;
+  return cells;
+}
 
 /// A game's table from 0 on, which grows by doubling.
 class GrowingTable {
@@ -34,7 +42,8 @@ class GrowingTable {
       compute(game_->notation->axes() <= 2 ? 8 : 2);
       return true;
     }
-    if (Integer(cells_.size()) * power(2, game_->notation->axes()) > most_cells) return false;
+    const Integer next_cells = Integer(cells_.size()) * power(2, game_->notation->axes());
+    if (next_cells > std::min(most_cells, cells_in_reach(budget_))) return false;
     try {
       const Budget::Deadline leave_time_to_fit(budget_, 0.6 * budget_.seconds_left());
       compute(2 * side_);
@@ -48,14 +57,19 @@ class GrowingTable {
   }
 
   [[nodiscard]] Patterns fit() const {
+    const Budget::Overtime overtime(budget_, Budget::Overtime::kToFinish);
     Patterns patterns{game_, quantity_, side_ - 1};
     const std::vector<std::string> names = game_->notation->vocabulary.coordinates;
     if (quantity_ != Quantity::winner)
       patterns.laws = fit_laws({patterns.subject, names, side_, cells_, budget_});
     std::pmr::vector<std::int64_t> winners(cells_, &budget_);
     for (std::int64_t& cell : winners) cell = winner_code({quantity_, cell});
-    std::ranges::move(fit_laws({Quantity::winner, names, side_, winners, budget_}),
-                      std::back_inserter(patterns.laws));
+    const std::string own = patterns.laws.empty() ? "" : patterns.laws[0].expression;
+    for (Law& law : fit_laws({Quantity::winner, names, side_, winners, budget_})) {
+      if (law.expression.empty() && !own.empty())
+        law.expression = bracketed(own) + (quantity_ == Quantity::score ? " < 0" : " == 0");
+      patterns.laws.push_back(std::move(law));
+    }
     return patterns;
   }
 
@@ -97,49 +111,86 @@ Period winner_period(const Game& game, Period values, Budget& budget) {
   return values;
 }
 
-Law proved_law(const GamePointer& game, Quantity subject, Period period, const ProvedPeriod& proof) {
-  Law law = periodic_law(
-      subject, game->notation->vocabulary.coordinates[0], period, [game, subject](const Integer& heap) {
-        const Integer value = game->values->value({&heap, 1});
-        return subject == Quantity::value ? value : Integer(value == 0 ? kMoverLoses : kMoverWins);
-      });
+Law proved_law(const GamePointer& game, Quantity subject, Period period, const ProvedPeriod& proof,
+               const std::function<Integer(const Integer&)>& cell, Budget& budget) {
+  const std::string& name = game->notation->vocabulary.coordinates[0];
+  const std::string& known = subject == Quantity::value ? proof.value_expression : proof.losing_expression;
+  Law law = periodic_law(subject, name, period, cell, budget);
+  if (!known.empty()) law.formula = law.expression = fmt::format(fmt::runtime(known), name);
   law.theorem = proof.theorem;
   law.checked_to = proof.checked_to;
+  law.facts.insert(law.facts.end(), proof.constants.begin(), proof.constants.end());
   return law;
 }
 
-Patterns proved_patterns(const GamePointer& game, const ProvedPeriod& proof, Budget& budget) {
-  Patterns patterns{
-      game, Quantity::value, proof.checked_to, {proved_law(game, Quantity::value, proof, proof)}};
-  // A formula's period can be far too long to walk.
-  if (game->sequence || proof.length <= kLargestSample) {
-    const Budget::Extension extension(budget, kSecondsToFit);
-    patterns.laws.push_back(proved_law(game, Quantity::winner, winner_period(*game, proof, budget), proof));
-  }
+Patterns proved_patterns(const GamePointer& game, bool misere, const ProvedPeriod& proof, Budget& budget) {
+  const Budget::Overtime overtime(budget, Budget::Overtime::kToFinish);
+  const auto value = [game](const Integer& heap) { return game->values->value({&heap, 1}); };
+  const auto winner = [game, misere, value](const Integer& heap) {
+    return Cell::of(misere ? game->winners->winner(StateList::of_one(Numbers{heap}), true)
+                           : first_if(value(heap) != 0))
+        .code;
+  };
+  if (misere)
+    return {game,
+            Quantity::winner,
+            proof.checked_to,
+            {proved_law(game, Quantity::winner, proof, proof, winner, budget)}};
+  Patterns patterns{game,
+                    Quantity::value,
+                    proof.checked_to,
+                    {proved_law(game, Quantity::value, proof, proof, value, budget)}};
+  // A formula's period can be far too long to walk, and then the formula has the winner too.
+  const Period of_winner = proof.losing_expression.empty() ? winner_period(*game, proof, budget)
+                                                           : Period{proof.preperiod, proof.length, 0};
+  patterns.laws.push_back(proved_law(game, Quantity::winner, of_winner, proof, winner, budget));
   return patterns;
 }
 
-/// Computes values until their period is proved, or a limit is met.
-std::optional<ProvedPeriod> seek_proof(const Game& game, double seconds, Budget& budget) {
-  HeapSequence* sequence = game.sequence.get();
-  if (sequence == nullptr || !has_period_theorem(sequence->rule()))
-    return game.period ? std::optional(game.period()) : std::nullopt;
-  try {
-    const Budget::Deadline deadline(budget, seconds);
-    while (!sequence->period()) sequence->advance();
-  } catch (const LimitError&) {
-    if (sequence->table().size() < 2) throw;
-  }
-  return sequence->period();
+/// Computes a table until its period is proved, or a limit is met.
+std::optional<ProvedPeriod> seek_proof(const Game& game, bool misere, double seconds) {
+  if (misere) return game.winners ? game.winners->misere_period(seconds) : std::nullopt;
+  if (game.sequence && has_period_theorem(game.sequence->rule())) return game.sequence->seek_period(seconds);
+  return game.period ? std::optional(game.period()) : std::nullopt;
+}
+
+/// A theorem on the losing pairs stands in place of what was fitted to them.
+void add_pair_theorem(Patterns& patterns, bool misere) {
+  const Game& game = *patterns.game;
+  const std::optional<PairTheorem> pairs = game.winners ? game.winners->losing_pairs(misere) : std::nullopt;
+  if (!pairs) return;
+  std::erase_if(patterns.laws, [](const Law& law) { return law.subject == Quantity::winner; });
+  patterns.laws.insert(patterns.laws.begin(), pairs_law(game.notation->vocabulary.coordinates, *pairs));
+}
+
+/// A law needs to have seen each part of the rules at work for a while, so that must begin in half of its
+/// range.
+void withhold_blind_laws(Patterns& patterns, const std::optional<LawUse>& use, Budget& budget) {
+  const Game& game = *patterns.game;
+  if (!game.idle_part || patterns.laws.empty()) return;
+  const Budget::Overtime overtime(budget, Budget::Overtime::kToWrite);
+  const Numbers reach = use ? use->reach : Numbers(game.notation->axes(), std::int64_t{1} << 62);
+  std::map<std::size_t, std::string> idle_in;
+  std::erase_if(patterns.laws, [&](const Law& law) {
+    const auto [entry, is_new] = idle_in.try_emplace(law.checked_to);
+    if (is_new && std::ranges::max(reach) > law.checked_to)
+      entry->second = game.idle_part(static_cast<std::int64_t>(law.checked_to / 2), reach);
+    if (!entry->second.empty())
+      patterns.idle_part = fmt::format("{} hardly comes into play in a table up to {}, if at all",
+                                       entry->second, law.checked_to);
+    return !entry->second.empty();
+  });
 }
 
 /// Laws are fitted on a sample. Their periods are then held against the rest of a longer table.
 Patterns fit_sequence(const GamePointer& game, const ValueTable& values, Budget& budget) {
   GrowingTable table(game, false, budget);
-  std::size_t side = std::min(values.size(), kLargestSample / 4);
-  while (side > 64 && !budget.has_room(side, 64)) side /= 2;
-  const Budget::Extension extension(budget, kSecondsToFit);
-  table.compute(side);
+  const std::size_t side =
+      std::min({values.size(), kLargestSample / 4, std::bit_floor(cells_in_reach(budget))});
+  {
+    const Budget::Overtime overtime(budget, Budget::Overtime::kToFinish);
+    table.compute(side);
+  }
   Patterns patterns = table.fit();
   patterns.checked_to = values.size() - 1;
   for (Law& law : patterns.laws) {
@@ -158,13 +209,16 @@ Patterns fit_sequence(const GamePointer& game, const ValueTable& values, Budget&
 
 }  // namespace
 
-Patterns find_patterns(const GamePointer& game, bool misere, Budget& budget, std::optional<Quantity> enough) {
-  if (!misere) {
-    const double seconds = enough ? std::min(1.5, budget.seconds_left() / 4) : 0.85 * budget.seconds_left();
-    if (const auto proof = seek_proof(*game, seconds, budget)) return proved_patterns(game, *proof, budget);
-    HeapSequence* sequence = game->sequence.get();
-    if (sequence != nullptr && has_period_theorem(sequence->rule()))
-      return fit_sequence(game, sequence->table(), budget);
+Patterns find_patterns(const GamePointer& game, bool misere, Budget& budget,
+                       const std::optional<LawUse>& use) {
+  const double seconds =
+      use ? std::min(1.5, budget.seconds_left() / 4) : (misere ? 0.5 : 0.85) * budget.seconds_left();
+  if (const auto proof = seek_proof(*game, misere, seconds))
+    return proved_patterns(game, misere, *proof, budget);
+  if (!misere && game->sequence && has_period_theorem(game->sequence->rule())) {
+    Patterns patterns = fit_sequence(game, game->sequence->table(), budget);
+    withhold_blind_laws(patterns, use, budget);
+    return patterns;
   }
   // A law counts only on a table that is large, or that took a while to make.
   constexpr std::size_t kConvincing = 1 << 17;
@@ -172,17 +226,18 @@ Patterns find_patterns(const GamePointer& game, bool misere, Budget& budget, std
   for (bool has_grown = table.grow(0);;
        has_grown = game->notation->axes() <= 2 && table.grow(kLargestSample)) {
     if (has_grown && table.cells().size() < kConvincing && table.last_seconds() < 0.2) continue;
-    const Budget::Extension extension(budget, kSecondsToFit);
     Patterns patterns = table.fit();
+    withhold_blind_laws(patterns, use, budget);
+    add_pair_theorem(patterns, misere);
     const bool has_own = patterns.has_law(patterns.subject);
-    if (!has_grown || has_own || (enough && patterns.has_law(*enough))) return patterns;
+    if (!has_grown || has_own || (use && patterns.has_law(use->enough))) return patterns;
   }
 }
 
 std::optional<ProvedPeriod> quick_period(Table& table, Budget& budget) {
   if (table.axes() != 1 || table.quantity() == Quantity::winner) return std::nullopt;
-  const Budget::Extension extension(budget, kSecondsToFit);
-  if (auto proof = seek_proof(table.game(), 0.1, budget)) return proof;
+  const Budget::Overtime overtime(budget, Budget::Overtime::kToFinish);
+  if (auto proof = seek_proof(table.game(), false, 0.1)) return proof;
   if (table.range().from != 0 || table.cell_count() > kLargestSample / 4) return std::nullopt;
   const auto cells = table.codes();
   std::vector<Law> laws = fit_laws({table.quantity(), {"n"}, cells.size(), cells, budget});

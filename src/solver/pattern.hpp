@@ -16,14 +16,23 @@ struct Patterns {
   std::size_t checked_to = 0;
   /// Proved ones first, and then those of values before those of winners.
   std::vector<Law> laws{};
+  /// Why laws that fit were withheld: a part of the rules that the table never brought into play.
+  std::string idle_part{};
 
   [[nodiscard]] bool has_law(Quantity of) const { return std::ranges::count(laws, of, &Law::subject) > 0; }
 };
 
-/// Looks for as long as the time limit allows, unless laws are found before. With `enough`, it stops
-/// at the first table that gives a law of that subject or of the table's own.
+/// What a law is wanted for.
+struct LawUse {
+  /// The search stops at the first table that gives a law of this subject, or of the table's own.
+  Quantity enough;
+  /// The largest coordinates that it will be asked about.
+  Numbers reach;
+};
+
+/// Looks for as long as the time limit allows, unless laws are found before.
 Patterns find_patterns(const GamePointer& game, bool misere, Budget& budget,
-                       std::optional<Quantity> enough = std::nullopt);
+                       const std::optional<LawUse>& use = std::nullopt);
 
 /// The period of the table's cells, if a short look finds one. Its theorem is empty if it only fits.
 std::optional<ProvedPeriod> quick_period(Table& table, Budget& budget);

@@ -37,6 +37,7 @@ struct Position {
   /// Whether it is one state of one game.
   [[nodiscard]] bool is_lone() const { return parts.size() == 1 && parts[0].states.size() == 1; }
   [[nodiscard]] bool is_partizan() const;
+  [[nodiscard]] Notes notes() const { return lists ? lists->notes() : Notes(); }
 
   [[nodiscard]] std::string text(Detail detail) const;
   [[nodiscard]] std::string text_after(const PlacedMove& move, Detail detail) const;
@@ -45,7 +46,7 @@ struct Position {
 
   std::vector<Part> parts;
   Side to_move = Side::left;
-  /// Keeps the numbers charged to the Budget.
+  /// Keeps the numbers charged to the Budget, and has the notes on how they were read.
   std::shared_ptr<ListReader> lists{};
 };
 

@@ -6,59 +6,6 @@
 #include "syntax/numbers.hpp"
 
 namespace nimber {
-namespace {
-
-using Tokens = std::vector<std::string_view>;
-
-/// A "+" that touches other text joins two parts only before a game: 1e9+7 is a number.
-bool starts_game(std::string_view text) {
-  if (text.empty() || !is_digit(text[0])) return true;
-  return text.substr(1).starts_with('!') ||
-         (text.substr(1).starts_with('.') && !text.substr(1).starts_with(".."));
-}
-
-/// The length of the first token: up to white space or a joining "+", outside brackets and quotes.
-std::size_t token_length(std::string_view text, bool plus_joins) {
-  int depth = 0;
-  bool in_quotes = false;
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    const char c = text[i];
-    if (c == '"') in_quotes = !in_quotes;
-    if (in_quotes) continue;
-    depth += c == '[' ? 1 : c == ']' ? -1 : 0;
-    plus_joins = plus_joins && c != '@';
-    if (depth <= 0 && (is_space(c) || (c == '+' && plus_joins && starts_game(text.substr(i + 1))))) return i;
-  }
-  return text.size();
-}
-
-std::vector<Tokens> split_parts(std::string_view text) {
-  std::vector<Tokens> parts(1);
-  for (text = trim(text); !text.empty(); text = trim(text)) {
-    if (text[0] == '+' && (text.size() == 1 || starts_game(text.substr(1)))) {
-      parts.emplace_back();
-      text.remove_prefix(1);
-      continue;
-    }
-    const bool is_path = parts.back().empty() && is_rule_file(text.substr(0, token_length(text, false)));
-    parts.back().push_back(text.substr(0, token_length(text, !is_path)));
-    text.remove_prefix(parts.back().back().size());
-  }
-  return parts;
-}
-
-bool starts_numbers(std::string_view token) {
-  return token[0] == '[' || token[0] == '@' ||
-         (is_digit(token[0]) && !starts_game(token) && !is_rule_file(token));
-}
-
-}  // namespace
-
-bool is_rule_file(std::string_view token) {
-  if (token.ends_with('"')) token.remove_suffix(1);
-  return token.size() > 5 && lower_case(token.substr(token.size() - 5)) == ".game" &&
-         token.find(":@") == std::string_view::npos;
-}
 
 std::size_t parse_move_limit(std::string_view text, std::string_view flag) {
   if (lower_case(text) == "all") return kAllMoves;
@@ -69,12 +16,14 @@ std::size_t parse_move_limit(std::string_view text, std::string_view flag) {
 Position PositionReader::position(std::string_view text) {
   games_.forget_if_many();
   Position position{{}, Side::left, std::make_shared<ListReader>(budget_, environment_.may_open_files)};
-  std::vector<Tokens> parts = split_parts(text);
+  PositionText words(text, budget_);
+  auto& parts = words.parts;
   if (parts[0].size() > 1 && lower_case(parts[0][0]) == kRightMoves) {
     position.to_move = Side::right;
     parts[0].erase(parts[0].begin());
   }
-  for (const Tokens& tokens : parts) {
+  position.lists->keep(2 * parts.size() * sizeof(Part));
+  for (const PositionText::Words& tokens : parts) {
     if (tokens.empty() && parts.size() > 1) throw InputError("expected a game on each side of \"+\"");
     const auto read = [&] { return part(tokens, position.parts.empty(), *position.lists); };
     const auto place = [&] { return fmt::format("part {}", position.parts.size() + 1); };
@@ -82,6 +31,7 @@ Position PositionReader::position(std::string_view text) {
   }
   if (position.to_move == Side::right && !position.is_partizan())
     throw InputError("both players have the same moves here, so the position cannot open with \"right\"");
+  publish_notes(*position.lists);
   return position;
 }
 
@@ -95,18 +45,28 @@ Part PositionReader::part(std::span<const std::string_view> tokens, bool is_firs
 
 GamePointer PositionReader::game(std::string_view text) {
   games_.forget_if_many();
-  const std::vector<Tokens> parts = split_parts(text);
+  const PositionText words(text, budget_);
+  const auto& parts = words.parts;
   if (parts.size() > 1 || parts[0].size() > 1 || (parts[0].empty() && !has_own_rules())) {
     throw InputError(
         fmt::format("expected one game without numbers, such as \"kayles\", found {}", quote(text)));
   }
   ListReader lists(budget_, environment_.may_open_files);
-  return named_game(parts[0].empty() ? "rules" : parts[0][0], lists);
+  GamePointer game = named_game(parts[0].empty() ? "rules" : parts[0][0], lists);
+  publish_notes(lists);
+  return game;
+}
+
+void PositionReader::publish_notes(const ListReader& lists) {
+  notes_ = lists.notes();
+  if (environment_.on_note) std::ranges::for_each(notes_, environment_.on_note);
 }
 
 GamePointer PositionReader::named_game(std::string_view text, ListReader& lists) {
-  if (GamePointer known = games_.find(text)) return known;
-  return games_.add(text, make_game(text, lists));
+  if (GamePointer known = games_.find(text, lists)) return known;
+  const auto own_lists = std::make_shared<ListReader>(budget_, environment_.may_open_files);
+  games_.add(text, make_game(text, *own_lists), own_lists);
+  return games_.find(text, lists);
 }
 
 Game PositionReader::make_game(std::string_view text, ListReader& lists) {

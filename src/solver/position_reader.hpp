@@ -10,6 +10,7 @@
 #include "language/rule_source.hpp"
 #include "solver/game_cache.hpp"
 #include "solver/position.hpp"
+#include "solver/position_text.hpp"
 
 namespace nimber {
 
@@ -22,9 +23,9 @@ struct Environment {
   std::optional<RuleSource> rules{};
   /// A game that only the front end can make, in place of `rules`.
   std::function<Game(Budget&)> own_game{};
+  /// Hears of each note as soon as it is known, since an error may follow.
+  std::function<void(std::string_view)> on_note{};
 };
-
-bool is_rule_file(std::string_view token);
 
 /// A number of moves to list, or "all". An error names the flag.
 std::size_t parse_move_limit(std::string_view text, std::string_view flag);
@@ -38,6 +39,9 @@ class PositionReader {
   Position position(std::string_view text);
   GamePointer game(std::string_view text);
 
+  /// On the last position or game.
+  [[nodiscard]] const Notes& notes() const { return notes_; }
+
   /// Throws if a setting has named no parameter of any game so far.
   void expect_settings_used() const;
 
@@ -46,6 +50,7 @@ class PositionReader {
  private:
   Part part(std::span<const std::string_view> tokens, bool is_first, ListReader& lists);
   GamePointer named_game(std::string_view text, ListReader& lists);
+  void publish_notes(const ListReader& lists);
   Game make_game(std::string_view text, ListReader& lists);
   [[nodiscard]] bool has_own_rules() const { return environment_.rules || environment_.own_game; }
 
@@ -53,6 +58,7 @@ class PositionReader {
   Budget& budget_;
   GameCache games_;
   std::set<std::string> parameters_;
+  Notes notes_;
 };
 
 }  // namespace nimber

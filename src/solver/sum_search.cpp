@@ -55,14 +55,15 @@ void SumGraph::decide(const Position& position, const Question& question, Verdic
   MoveTally& drawing = verdict.drawing.emplace(question.max_moves, budget_);
   if (own.winner != Winner::draw && position.parts.size() == 1) verdict.length = own.length;
   std::optional<PlacedMove> fastest;
-  each_option(position, space_, [&](Place place, Move& move, SumSpace::SumView next) {
+  const auto add_move = [&](Place place, Move& move, SumSpace::SumView next) {
     const Outcome after = outcomes_[explorer_.add(next)];
     if (after.winner == Winner::first) return;
     if (after.winner == Winner::second && after.length + 1 == own.length && !fastest) fastest = {place, move};
     MoveTally& tally = after.winner == Winner::second ? verdict.winning : drawing;
     tally.set_place(place);
     tally.add(std::move(move));
-  });
+  };
+  verdict.seek_moves([&] { each_option(position, space_, add_move); });
   if (fastest) verdict.winning.list_first(std::move(*fastest));
 }
 
@@ -72,7 +73,7 @@ void solve_by_sum_search(const Position& position, const Question& question, Ver
   verdict.winner = at_place([] { return "this position has no formula, and its search is too large"; },
                             [&] { return search.winner(position); });
   if (verdict.winner == Winner::first && question.ask == Ask::everything)
-    search.add_winning_moves(position, verdict.winning);
+    verdict.seek_moves([&] { search.add_winning_moves(position, verdict.winning); });
 }
 
 void solve_by_retrograde(const Position& position, const Question& question, Verdict& verdict,

@@ -68,7 +68,10 @@ void Table::each_span(absl::FunctionRef<void(Coordinates, std::size_t)> visit) c
 
 void Table::each_state(Coordinates first, std::size_t count, absl::FunctionRef<void(StateView)> visit) const {
   State at(first.begin(), first.end());
-  for (State storage; count > 0; --count, ++at.back()) visit(game_->notation->state_at(at, storage));
+  for (State storage; count > 0; --count, ++at.back()) {
+    budget_.spend();
+    visit(game_->notation->state_at(at, storage));
+  }
 }
 
 void Table::walk(Plan plan, RunVisitor visit) {

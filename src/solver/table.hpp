@@ -46,6 +46,7 @@ class Table {
   }
   [[nodiscard]] const TableRange& range() const { return range_; }
   [[nodiscard]] const Game& game() const { return *game_; }
+  [[nodiscard]] Budget& budget() const { return budget_; }
   [[nodiscard]] std::size_t cell_count() const { return cell_count_; }
 
   /// Visits all cells in order.

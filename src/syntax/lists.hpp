@@ -1,48 +1,57 @@
 // How users spell a list: separators, brackets, thousands and @FILE.
 #pragma once
 
-#include <absl/functional/function_ref.h>
-
 #include <cstddef>
+#include <span>
 #include <string_view>
-#include <utility>
 
 #include "core/budget.hpp"
 #include "core/integer_math.hpp"
+#include "syntax/edge_file.hpp"
+#include "syntax/number_file.hpp"
 
 namespace nimber {
 
-/// Reads the lists of one request. Their memory stays charged to the Budget while the reader lives.
+/// Sentences for the user, each on an input that could have been read in another way.
+using Notes = std::vector<std::string>;
+
+/// Reads the lists of one position or game. Their memory stays charged to the Budget while the reader lives.
 class ListReader {
  public:
   /// Only the command line may open files.
   ListReader(Budget& budget, bool may_open_files)
       : budget_(budget), memory_(budget), may_open_files_(may_open_files) {}
 
-  /// Visits the items of "1,2,3", "[1, 2, 3]" or "@FILE", each with its line in the file, or 0.
-  /// An error that `visit` throws gets the file's name and line.
-  void each_item(std::string_view list, absl::FunctionRef<void(std::string_view, std::size_t)> visit);
+  /// Visits the items of "1,2,3", "[1, 2, 3]" or "@FILE". An error that `visit` throws gets the file's line.
+  void each_item(std::string_view list, ItemVisitor visit);
 
   Numbers numbers(std::string_view list);
 
   /// The numbers in the words of a position, which lie in one text: loose ones, lists and files.
   Numbers numbers_in_words(std::span<const std::string_view> words);
 
-  /// The ends of each edge in turn, from "0-1,1-2" or from a file with two numbers a line.
-  Numbers edges(std::string_view list);
-
-  /// Parses a number and adds it to a list.
-  void append(std::string_view number, Numbers& numbers);
+  /// From "0-1,1-2" or "@FILE".
+  Edges edges(std::string_view list);
 
   /// The path in "FILE" or FILE, if files may be opened.
   [[nodiscard]] std::string path(std::string_view spelled) const;
 
+  /// Charges for memory that holds what was read.
+  void keep(std::size_t bytes) { memory_.add(bytes); }
+
+  /// Says how something was read that could have been meant in another way.
+  void note(std::string text);
+  [[nodiscard]] const Notes& notes() const { return notes_; }
+
  private:
+  void expect_files_allowed(std::string_view spelled) const;
+  void doubt_thousands(std::span<const std::string_view> words);
   void append_numbers(std::string_view list, Numbers& numbers);
 
   Budget& budget_;
   Reservation memory_;
   bool may_open_files_;
+  Notes notes_;
 };
 
 }  // namespace nimber

@@ -13,13 +13,21 @@ class NumberParser {
 
   Integer parse() {
     Integer number = term();
-    if (has_exponent_ && accept('+')) {
+    if (accept("*")) {
+      const Integer factor = term();
+      if (digit_count_bound(number) + digit_count_bound(factor) > kMaxDigits + 3)
+        throw_too_many_digits(text_);
+      number *= factor;
+      if (!has_exponent_) fail();
+    }
+    if (has_exponent_ && accept("+")) {
       number += term();
-    } else if (has_exponent_ && accept('-')) {
+    } else if (has_exponent_ && accept("-")) {
       number -= term();
     }
     if (!rest_.empty() || number < 0) fail();
-    if (digit_count_bound(number) > kMaxDigits && number >= power(10, kMaxDigits))
+    if (digit_count_bound(number) > kMaxDigits && bit_length(number) >= kBitsOfLimit &&
+        number >= power(10, kMaxDigits))
       throw_too_many_digits(text_);
     return number;
   }
@@ -28,13 +36,13 @@ class NumberParser {
   /// DIGITS, DIGITS e DIGITS, or a tower of powers, which binds to the right.
   Integer term() {
     Numbers tower{digits()};
-    if (accept('e') || accept('E')) {
+    if (accept("e") || accept("E")) {
       has_exponent_ = true;
-      accept('+');
+      accept("+");
       const Integer exponent = digits();
       return tower[0] == 0 ? 0 : tower[0] * bounded_power(10, exponent);
     }
-    while (accept('^')) {
+    while (accept("^") || accept("**")) {
       if (tower.size() == kTallestTower) fail();
       has_exponent_ = true;
       tower.push_back(digits());
@@ -64,9 +72,9 @@ class NumberParser {
     return power(base, saturated_size(exponent));
   }
 
-  bool accept(char c) {
-    if (!rest_.starts_with(c)) return false;
-    rest_.remove_prefix(1);
+  bool accept(std::string_view mark) {
+    if (!rest_.starts_with(mark)) return false;
+    rest_.remove_prefix(mark.size());
     return true;
   }
 
@@ -75,6 +83,8 @@ class NumberParser {
     if (rest_.empty() ? is_digit(text_.empty() ? ' ' : text_.back()) : text_.starts_with('-')) {
       return "; numbers cannot be negative";
     }
+    if (rest_.starts_with(',') || rest_.starts_with(' '))
+      return "; numbers are whole, and have no thousands mark, unless \":thousands\" follows a file's name";
     if (rest_.starts_with('.')) return "; numbers have no decimal point";
     if (rest_.size() < text_.size()) return "; numbers look like 1000, 1_000, 1e18, 2^64-1 or 1e9+7";
     return "";
@@ -85,6 +95,8 @@ class NumberParser {
   }
 
   static constexpr std::size_t kTallestTower = 5;
+  /// No more than those of 10^kMaxDigits.
+  static constexpr std::size_t kBitsOfLimit = kMaxDigits * 33'219'280 / 10'000'000;
   std::string_view text_;
   std::string_view rest_;
   std::string_view what_;

@@ -1,4 +1,4 @@
-// How users spell one number: 1000000, 1_000_000, 1e18, 10^100, 2^64-1, 1e9+7.
+// How users spell one number: 1000000, 1_000_000, 1e18, 10^100, 2*10**5, 2^64-1, 1e9+7.
 #pragma once
 
 #include <cstddef>

@@ -45,7 +45,7 @@ class SolverOutput {
 
   static Lines nim_moves(const Position& position, const PlacedMoves& moves) {
     Lines lines{moves.empty() ? "No" : "Yes"};
-    for (const auto& [place, move] : moves)
+    for (const auto& [place, move, lead] : moves)
       lines.push_back(fmt::format("{} {}", position.state(place)[0], move.after[0][0]));
     return lines;
   }
@@ -58,7 +58,7 @@ class SolverOutput {
 
   static Lines wythoff_moves(const PlacedMoves& moves) {
     std::set<std::string> pairs;
-    for (const auto& [place, move] : moves)
+    for (const auto& [place, move, lead] : moves)
       pairs.insert(fmt::format("{} {}", std::ranges::min(move.after[0]), std::ranges::max(move.after[0])));
     Lines lines{moves.empty() ? "0" : "1"};
     lines.insert(lines.end(), pairs.begin(), pairs.end());

@@ -11,7 +11,7 @@
 
 namespace nimber {
 
-/// Edge e has the ends 2e and 2e + 1. Vertices get ids in order of appearance; vertex 0 has id 0.
+/// Edge e has the ends 2e and 2e + 1. Vertices get ids in order of appearance, after vertex 0.
 class EdgeList {
  public:
   EdgeList(NumberSpan ends, Budget& budget) : vertices_(budget), vertex_at_(&budget), ends_at_(budget) {
@@ -26,14 +26,19 @@ class EdgeList {
   [[nodiscard]] std::size_t edge_count() const { return vertex_at_.size() / 2; }
   [[nodiscard]] std::size_t vertex_count() const { return ends_at_.size(); }
   [[nodiscard]] StateId vertex_at(std::size_t end) const { return vertex_at_[end]; }
-  [[nodiscard]] const Integer& name_at(std::size_t end) const { return vertices_[vertex_at_[end]][0]; }
+  /// Empty unless it is vertex 0 or is in an edge.
+  [[nodiscard]] std::optional<StateId> vertex_named(const Integer& name) const {
+    return vertices_.find({&name, 1});
+  }
+  [[nodiscard]] const Integer& name_of(StateId vertex) const { return vertices_[vertex][0]; }
+  [[nodiscard]] const Integer& name_at(std::size_t end) const { return name_of(vertex_at_[end]); }
 
   /// The ends that meet at a vertex, ascending.
   [[nodiscard]] std::span<const StateId> ends_at(StateId vertex) const { return ends_at_[vertex]; }
 
   /// None if no edge has a vertex of that name.
   [[nodiscard]] std::span<const StateId> ends_named(const Integer& name) const {
-    const std::optional<StateId> vertex = vertices_.find({&name, 1});
+    const std::optional<StateId> vertex = vertex_named(name);
     return vertex ? ends_at(*vertex) : std::span<const StateId>();
   }
 

@@ -38,7 +38,12 @@ class GraphNotation final : public Notation {
   }
 
   [[nodiscard]] StateList read(const Operands& typed) const override {
-    return StateList::in_groups(expect_numbers(typed), 1);
+    Numbers tokens = expect_numbers(typed);
+    const auto stray = std::ranges::find_if(
+        tokens, [&](const Integer& vertex) { return edges_->ends_named(vertex).empty(); });
+    if (stray != tokens.end())
+      typed.lists.note(fmt::format("vertex {} is in no edge, so a token there has no move", *stray));
+    return StateList::in_groups(std::move(tokens), 1);
   }
 
  private:
@@ -66,8 +71,14 @@ bool has_cycle(const EdgeList& edges, Budget& budget) {
 
 extern Game make_graph(const GameArguments& arguments) {
   Budget& budget = arguments.budget;
-  const auto edges =
-      std::make_shared<const EdgeList>(arguments.lists.edges(arguments.parameter.value_or("")), budget);
+  const Edges read = arguments.lists.edges(arguments.parameter.value_or(""));
+  if (read.is_undirected) {
+    arguments.lists.note(
+        "the file's edges have no direction, and each was read as a move from its first vertex to its "
+        "second; "
+        "for moves both ways, list both");
+  }
+  const auto edges = std::make_shared<const EdgeList>(read.ends, budget);
   // A cycle anywhere counts, so that all positions on one graph get answers of one shape.
   return {.rules = std::make_shared<GraphRules>(edges),
           .notation = std::make_shared<GraphNotation>(edges),

@@ -1,4 +1,4 @@
-// Green Hackenbush. A state has a number for each edge: 1 while it stands.
+// Green Hackenbush. bush.hpp has its states and its theory.
 #include "games/game.hpp"
 #include "games/graphs/bush.hpp"
 
@@ -12,10 +12,11 @@ Label cut_label(const EdgeList& edges, std::size_t edge) {
 }
 
 /// Takes away the edges that do not reach the ground.
-void drop_loose_edges(const EdgeList& edges, std::span<Integer> standing) {
+void drop_loose_edges(const EdgeList& edges, std::span<Integer> state) {
+  const std::span<Integer> standing = state.first(edges.edge_count());
   std::vector<bool> grounded(edges.vertex_count());
-  std::vector<StateId> found{0};
-  grounded[0] = true;
+  std::vector<StateId> found{Picture(state).ground};
+  grounded[found[0]] = true;
   for (std::size_t i = 0; i < found.size(); ++i) {
     for (const StateId end : edges.ends_at(found[i])) {
       const StateId next = edges.vertex_at(end ^ 1);
@@ -34,7 +35,7 @@ class HackenbushRules final : public Ruleset {
   explicit HackenbushRules(EdgesPointer edges) : edges_(std::move(edges)) {}
 
   [[nodiscard]] Generator<Move> moves(StateView standing, Side /*side*/) const override {
-    for (std::size_t edge = 0; edge < standing.size(); ++edge) {
+    for (std::size_t edge = 0; edge < edges_->edge_count(); ++edge) {
       if (standing[edge] == 1) co_yield cutting(standing, edge);
     }
   }
@@ -68,26 +69,47 @@ class HackenbushNotation final : public Notation {
  public:
   explicit HackenbushNotation(EdgesPointer edges) : Notation({&kCutEdge}), edges_(std::move(edges)) {}
 
-  [[nodiscard]] std::string name(Detail detail) const override { return write(whole_picture(), detail); }
+  [[nodiscard]] std::string name(Detail detail) const override { return write(whole_picture(0), detail); }
 
   [[nodiscard]] StateList read(const Operands& typed) const override {
-    if (!typed.numbers().empty()) throw InputError("hackenbush has only edges, and no numbers after them");
-    return whole_picture();
+    const Numbers named = typed.numbers();
+    if (named.size() > 1)
+      throw InputError("after its edges, hackenbush takes one number at most: the vertex that is the ground");
+    const Integer ground = named.empty() ? 0 : named[0];
+    const std::size_t count = edges_->edge_count();
+    if (count == 0) return whole_picture(0);
+    const std::string advice =
+        fmt::format("to name the ground, write its vertex after the edges, as in \"hackenbush:... {}\"",
+                    edges_->name_at(0));
+    if (edges_->ends_named(ground).empty())
+      throw InputError(fmt::format("no edge touches the ground, which is vertex {}; {}", ground, advice));
+    StateList states = whole_picture(*edges_->vertex_named(ground));
+    const NumberSpan standing = Picture(states[0]).standing;
+    if (const auto loose = std::ranges::find(standing, 0); loose != standing.end()) {
+      typed.lists.note(fmt::format(
+          "{} of the {} edges, such as {}, cannot reach the ground at vertex {} and fell away; {}",
+          std::ranges::count(standing, 0), count,
+          edges_->text(static_cast<std::size_t>(loose - standing.begin()), Detail::brief), ground, advice));
+    }
+    return states;
   }
 
   [[nodiscard]] std::string write(const StateRange& states, Detail detail) const override {
-    const StateView standing = states[0];
-    std::vector<std::size_t> edges;
-    for (std::size_t edge = 0; edge < standing.size(); ++edge) {
-      if (standing[edge] == 1) edges.push_back(edge);
+    const Picture picture(states[0]);
+    std::vector<StateId> edges;
+    for (StateId edge = 0; edge < edges_->edge_count(); ++edge) {
+      if (picture.stands(edge)) edges.push_back(edge);
     }
-    return "hackenbush:" + join_items(edges.size(), ",", detail,
-                                      [&](std::size_t i) { return edges_->text(edges[i], detail); });
+    return "hackenbush:" +
+           join_items(edges.size(), ",", detail,
+                      [&](std::size_t i) { return edges_->text(edges[i], detail); }) +
+           (picture.ground == 0 || edges.empty() ? "" : " " + show(edges_->name_of(picture.ground), detail));
   }
 
  private:
-  [[nodiscard]] StateList whole_picture() const {
-    Numbers standing(edges_->edge_count(), 1);
+  [[nodiscard]] StateList whole_picture(StateId ground) const {
+    Numbers standing(edges_->edge_count() + 1, 1);
+    standing.back() = ground;
     drop_loose_edges(*edges_, standing);
     return StateList::of_one(std::move(standing));
   }
@@ -105,11 +127,9 @@ class HackenbushValues final : public ValueTheory {
   void find_moves(StateView standing, const Integer& target, MoveTally& tally) override {
     if (target >= standing.size()) return;
     const Bush& bush = bush_of(standing);
-    const std::pmr::vector<Cut> cuts = classify_cuts(bush, standing, word(target));
-    for (std::size_t edge = 0; edge < standing.size(); ++edge) {
-      if (cuts[edge] == Cut::misses) continue;
-      if (cuts[edge] == Cut::unknown && Bush(*edges_, standing, edge, budget_).value() != target) continue;
-      tally.add([&] { return cutting(bush, standing, edge); });
+    const std::pmr::vector<bool> hits = cuts_to_value(*edges_, bush, word(target), budget_);
+    for (std::size_t edge = 0; edge < hits.size(); ++edge) {
+      if (hits[edge]) tally.add([&] { return cutting(bush, standing, edge); });
     }
   }
 
@@ -120,24 +140,36 @@ class HackenbushValues final : public ValueTheory {
         "value");
     out.line("of what it carries, plus 1. What stands side by side adds by xor. From the ground up:");
     const auto order = bush.order();
-    out.rows(order.size(), [&](std::size_t i) {
-      const Bush::Vertex& vertex = bush[order[i]];
-      const std::string edge = edges_->text(vertex.end_up / 2, Detail::brief);
-      if (vertex.bypasses > 0) return out.line("  edge {} is on a cycle", edge);
-      out.line("  edge {} carries {}, so it has value {}", edge, vertex.value, vertex.value + 1);
-    });
-    out.line("All together, the ground carries value {}.", bush.value());
+    const auto bypasses = bush.bypass_ends();
+    // By vertex: the top of the bridge that carries it, or the ground.
+    std::pmr::vector<StateId> base(edges_->vertex_count(), bush.ground(), &budget_);
+    for (const StateId id : order) base[id] = bush[id].bypasses == 0 ? id : base[bush.parent(id)];
+    std::pmr::vector<Integer> on_ground(&budget_);
+    for (std::size_t i = 0; i < order.size() + bypasses.size(); ++i) {
+      const std::size_t end = i < order.size() ? bush[order[i]].end_up : bypasses[i - order.size()];
+      const Bush::Vertex& top = bush[edges_->vertex_at(end)];
+      const bool is_bridge = i < order.size() && top.bypasses == 0;
+      const StateId below = base[edges_->vertex_at(end ^ 1)];
+      if (below == bush.ground()) on_ground.emplace_back(is_bridge ? top.value + 1 : 1);
+      if (i >= Explanation::kMostRows) continue;
+      out.line("  edge {} stands on {} and {}", edges_->text(end / 2, Detail::brief),
+               below == bush.ground() ? "the ground"
+                                      : "edge " + edges_->text(bush[below].end_up / 2, Detail::brief),
+               is_bridge ? fmt::format("carries {}, so it has value {}", top.value, top.value + 1)
+                         : "is on a cycle, so it has value 1");
+    }
+    out.more_than_shown(order.size() + bypasses.size());
+    out.line("All together, the ground carries {}{}.",
+             on_ground.size() < 2 ? "" : join(on_ground, " xor ") + " = ", bush.value());
   }
 
  private:
-  enum class Cut : std::uint8_t { misses, hits, unknown };
-
   /// The value, the moves and the explanation of a position share one walk.
   const Bush& bush_of(StateView standing) {
     if (!bush_ || !std::ranges::equal(standing, bush_standing_)) {
       bush_.reset();
       bush_standing_.assign(standing.begin(), standing.end());
-      bush_.emplace(*edges_, standing, Bush::kNone, budget_);
+      bush_.emplace(*edges_, Picture(standing), budget_);
     }
     return *bush_;
   }
@@ -162,45 +194,6 @@ class HackenbushValues final : public ValueTheory {
     return {cut_label(*edges_, cut), std::move(after)};
   }
 
-  /// Hands the change that the target asks for up the tree. That settles every bridge, and every edge
-  /// on a cycle whose loss makes no new bridge. Two edges that would make bridges of each other have
-  /// the same bypasses; an accident of the hash only sends an edge to the slow test.
-  [[nodiscard]] std::pmr::vector<Cut> classify_cuts(const Bush& bush, StateView standing,
-                                                    std::int64_t target) const {
-    constexpr std::int64_t kImpossible = 0;
-    std::pmr::vector<Cut> cuts(standing.size(), Cut::misses, &budget_);
-    std::pmr::vector<std::int64_t> change(edges_->vertex_count(), kImpossible, &budget_);
-    std::pmr::vector<bool> in_tree(standing.size(), false, &budget_);
-    std::pmr::vector<std::pair<std::uint64_t, std::size_t>> on_cycles(&budget_);
-    change[0] = bush.value() ^ target;
-    for (const StateId id : bush.order()) {
-      const Bush::Vertex& vertex = bush[id];
-      const std::int64_t below = change[bush.parent(id)];
-      in_tree[vertex.end_up / 2] = true;
-      if (vertex.bypasses > 0) {
-        change[id] = below;
-        on_cycles.emplace_back(vertex.bypass_hash, vertex.end_up / 2);
-      } else if (below == vertex.value + 1) {
-        cuts[vertex.end_up / 2] = Cut::hits;
-      } else {
-        change[id] = (((vertex.value + 1) ^ below) - 1) ^ vertex.value;
-      }
-    }
-    for (std::size_t edge = 0; edge < standing.size(); ++edge) {
-      if (standing[edge] == 1 && !in_tree[edge]) on_cycles.emplace_back(Bush::hash_of(edge), edge);
-    }
-    std::ranges::sort(on_cycles);
-    for (std::size_t i = 0; i < on_cycles.size(); ++i) {
-      const auto [hash, edge] = on_cycles[i];
-      const bool has_twin = (i > 0 && on_cycles[i - 1].first == hash) ||
-                            (i + 1 < on_cycles.size() && on_cycles[i + 1].first == hash);
-      // A value has the parity of the number of edges, and such a cut drops just one.
-      const std::int64_t wanted = change[edges_->vertex_at(2 * edge)];
-      if (wanted % 2 == 1) cuts[edge] = has_twin ? Cut::unknown : wanted == 1 ? Cut::hits : Cut::misses;
-    }
-    return cuts;
-  }
-
   EdgesPointer edges_;
   std::optional<Bush> bush_;
   std::pmr::vector<Integer> bush_standing_{&budget_};
@@ -211,7 +204,9 @@ class HackenbushValues final : public ValueTheory {
 extern Game make_hackenbush(const GameArguments& arguments) {
   Budget& budget = arguments.budget;
   const auto edges =
-      std::make_shared<const EdgeList>(arguments.lists.edges(arguments.parameter.value_or("")), budget);
+      std::make_shared<const EdgeList>(arguments.lists.edges(arguments.parameter.value_or("")).ends, budget);
+  // Each position has a number for every edge, and a move makes a copy.
+  arguments.lists.keep(3 * edges->edge_count() * sizeof(Integer));
   const auto rules = std::make_shared<HackenbushRules>(edges);
   return {.rules = rules,
           .notation = std::make_shared<HackenbushNotation>(edges),

@@ -35,6 +35,16 @@ struct Takes {
     if (least + shown <= most) out.line("  ... and a take of {} by taking {}", most, least);
   }
 
+  [[nodiscard]] ProvedPeriod period(bool misere) const {
+    ProvedPeriod proof{{0, static_cast<std::size_t>(cell_code(round)), 0}, "the formula for Bash's game"};
+    const std::string remainder = fmt::format("{{0}} % {}", round);
+    proof.value_expression = least == 1 ? remainder : fmt::format("{} / {}", remainder, least);
+    proof.losing_expression = least == 1 ? fmt::format("{} == {}", remainder, misere ? 1 : 0)
+                              : misere   ? fmt::format("{} <= {} < {}", least, remainder, 2 * least)
+                                         : fmt::format("{} < {}", remainder, least);
+    return proof;
+  }
+
   Integer least;
   Integer most;
   Integer round = least + most;
@@ -107,14 +117,15 @@ class MisereBash final : public WinnerTheory {
     return first_if(excess < 0 || bash_value(excess, takes_.least, takes_.most) != 0);
   }
 
-  void decide(const StateList& states, bool misere, Verdict& verdict) override {
-    verdict.winner = winner(states, misere);
+  void add_moves(const StateList& states, bool /*misere*/, MoveTally& tally) override {
     const Integer heap = largest(states);
     if (heap < takes_.least) return;
     const NumberSpan heaps = states.numbers();
-    verdict.winning.set_place({0, static_cast<std::size_t>(std::ranges::find(heaps, heap) - heaps.begin())});
-    takes_.find_moves_above(takes_.least, heap, 0, verdict.winning);
+    tally.set_place({0, static_cast<std::size_t>(std::ranges::find(heaps, heap) - heaps.begin())});
+    takes_.find_moves_above(takes_.least, heap, 0, tally);
   }
+
+  std::optional<ProvedPeriod> misere_period(double /*seconds*/) override { return takes_.period(true); }
 
   void explain(const StateList& states, bool /*misere*/, Explanation& out) override {
     const auto& [least, most, round] = takes_;
@@ -145,10 +156,7 @@ Game make_bash_range(Integer least, Integer most, Budget& budget) {
           .notation = std::make_shared<TupleNotation>([takes](Detail detail) { return takes.name(detail); }),
           .values = std::make_shared<BashValues>(rules, takes, budget),
           .winners = std::make_shared<MisereBash>(takes, budget),
-          .period = [round = takes.round] {
-            return ProvedPeriod{{0, static_cast<std::size_t>(cell_code(round)), 0},
-                                "the formula for Bash's game"};
-          }};
+          .period = [takes] { return takes.period(false); }};
 }
 
 extern Game make_bash(const GameArguments& arguments) {

@@ -78,7 +78,7 @@ class FibonacciValues final : public ValueTheory, public TableTheory {
     for (Integer& term : zeckendorf_terms(state[0], budget_)) {
       if (tail <= state[1] && 2 * tail < term_before) {
         tally.count(1);
-        budget_.require_room(smallest_takes.size() + 1, sizeof tail + boxed_bytes(state[0]));
+        budget_.require_room(smallest_takes.size() + 1, sizeof tail);
         smallest_takes.push_front(tail);
         if (smallest_takes.size() > tally.room()) smallest_takes.pop_back();
       }
@@ -136,15 +136,13 @@ class FibonacciWinners final : public WinnerTheory {
     return first_if(fibonacci_mover_wins(states[0][0], states[0][1], budget_));
   }
 
-  void decide(const StateList& states, bool /*misere*/, Verdict& verdict) override {
+  void add_moves(const StateList& states, bool /*misere*/, MoveTally& tally) override {
+    values_->find_moves(states[0], 0, tally);
+  }
+
+  std::optional<Integer> cheap_value(const StateList& states) override {
     constexpr int kLargestCheapHeap = 3000;
-    values_->find_moves(states[0], 0, verdict.winning);
-    verdict.winner = first_if(verdict.winning.total() != 0);
-    if (verdict.winner == Winner::second) {
-      verdict.value = 0;
-    } else if (states[0][0] <= kLargestCheapHeap) {
-      verdict.value = values_->value(states[0]);
-    }
+    return states[0][0] <= kLargestCheapHeap ? std::optional(values_->value(states[0])) : std::nullopt;
   }
 
   void explain(const StateList& states, bool /*misere*/, Explanation& out) override {

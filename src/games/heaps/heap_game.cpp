@@ -81,14 +81,85 @@ class TabulatedValues final : public ValueTheory, public TableTheory {
   std::shared_ptr<HeapSequence> sequence_;
 };
 
+/// For finitely many takes and no splits, where one heap has all the moves. Who wins it follows from a window
+/// of smaller heaps, so a repeated window proves a period.
+class MisereHeap final : public WinnerTheory {
+ public:
+  MisereHeap(HeapRule rule, Budget& budget)
+      : WinnerTheory(budget), winners_(std::move(rule), budget, make_misere_kernel) {}
+
+  [[nodiscard]] bool covers(const StateList& states, bool misere) const override {
+    return misere && !states.empty() &&
+           std::ranges::count_if(states.numbers(), [&](const Integer& heap) { return may_move(heap); }) <= 1;
+  }
+
+  Winner winner(const StateList& states, bool /*misere*/) override {
+    return first_if(winners_.value(*largest(states)) != 0);
+  }
+
+  void add_moves(const StateList& states, bool /*misere*/, MoveTally& tally) override {
+    tally.set_place({0, static_cast<std::size_t>(largest(states) - states.numbers().data())});
+    find_heap_moves(winners_, *largest(states), 0, tally, budget_);
+  }
+
+  std::optional<ProvedPeriod> misere_period(double seconds) override { return winners_.seek_period(seconds); }
+
+  void explain(const StateList& states, bool /*misere*/, Explanation& out) override {
+    const Integer& heap = *largest(states);
+    out.line("The mover wins with no move left, or with a move to a heap that loses.");
+    if (const auto& period = winners_.period(); period && heap >= period->preperiod + period->length) {
+      out.line("From heap {} on, who wins repeats with period {}. That is proved by {}, up to heap {}.",
+               period->preperiod, period->length, period->theorem, period->checked_to);
+      out.line("So heap {} is like heap {}.", heap,
+               period->preperiod + (heap - period->preperiod) % period->length);
+    }
+    out.line("The moves:");
+    std::size_t shown = 0;
+    for (const Heaps& rest : winners_.rule().moves(heap)) {
+      if (shown++ == Explanation::kMostRows) return out.line("  ...");
+      out.line("  take {}, which leaves {}: {}", heap - rest[0], rest[0],
+               winners_.value(rest[0]) == 0 ? "wins" : "loses");
+    }
+    if (shown == 0) out.line("  none: the game is over");
+  }
+
+ private:
+  static const Integer* largest(const StateList& states) {
+    return &*std::ranges::max_element(states.numbers());
+  }
+
+  [[nodiscard]] bool may_move(const Integer& heap) const {
+    return !winners_.rule().listed.empty() && heap >= winners_.rule().listed[0].least;
+  }
+
+  HeapSequence winners_;
+};
+
+IdlePartFinder idle_takes(std::shared_ptr<const HeapSequence> sequence) {
+  return [sequence = std::move(sequence)](std::int64_t seen, NumberSpan reach) {
+    const std::optional<Integer> amount = sequence->rule().change_past(seen, reach[0]);
+    return amount ? fmt::format("the rule for a take of {}", *amount) : "";
+  };
+}
+
 Game with_best_theory(HeapRule rule, Budget& budget) {
-  if (rule.listed.size() == 1 && rule.tail.empty() && rule.listed[0].digit == Digit())
+  // A family may have a checkpoint, which needs its table.
+  if (rule.family_name.empty() && rule.listed.size() == 1 && rule.tail.empty() &&
+      rule.listed[0].digit == Digit())
     return make_bash_range(rule.listed[0].least, rule.listed[0].most, budget);
   if (!rule.tail.empty() && rule.identity() == parse_code("4.[3]").identity()) return make_lasker(budget);
   const auto sequence = std::make_shared<HeapSequence>(rule, budget);
+  const bool has_windows = rule.most_parts() == 1 && rule.longest_take();
+  const auto winners = has_windows ? std::make_shared<MisereHeap>(rule, budget) : nullptr;
   const RulesPointer rules = make_heap_rules(std::move(rule));
   const auto values = std::make_shared<TabulatedValues>(rules, sequence, budget);
-  return {.rules = rules, .notation = nullptr, .values = values, .tables = values, .sequence = sequence};
+  return {.rules = rules,
+          .notation = nullptr,
+          .values = values,
+          .winners = winners,
+          .tables = values,
+          .sequence = sequence,
+          .idle_part = idle_takes(sequence)};
 }
 
 }  // namespace

@@ -43,10 +43,11 @@ class LaskerValues final : public ValueTheory {
       const Integer least_y = (shared & ~3) + low_y;
       const int empty_parts = (least_x == 0 ? 1 : 0) + (least_y == 0 ? 1 : 0);
       ordered_splits += std::max<Integer>(power(2, count_bits(free_bits)) - empty_parts, 0);
+      tally.expect(ordered_splits / 2);
       Integer given_to_x;
       for (std::size_t listed = 0; listed < tally.room(); given_to_x = (given_to_x - free_bits) & free_bits) {
         budget_.spend(1 + boxed_bytes(heap) / 8);
-        budget_.require_room(smaller_parts.size() + 1, 3 * sizeof(Integer) + boxed_bytes(heap));
+        budget_.require_room(smaller_parts.size() + 1, 3 * sizeof(Integer));
         const Integer part = lasker_value(least_x + given_to_x);
         if (2 * part > heap) break;
         if (part > 0) {

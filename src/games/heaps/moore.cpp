@@ -159,14 +159,19 @@ class MooreValues final : public ValueTheory {
     // The first moves in the fixed order are known only when all have been seen.
     const bool sees_all = count && *count <= kMostToSort &&
                           *count * heaps.size() * bit_length(std::ranges::max(heaps)) < 10'000'000;
-    std::vector<Move> found;
-    for (const State& after : moore_wins(heaps, reach_in(heaps, most_heaps_), budget_)) {
-      if (!tally.wants_more() || (!sees_all && found.size() == tally.room())) break;
-      budget_.require_room(found.size() + 1, 2 * sizeof(Move) + heaps.size_bytes());
-      found.push_back(lowering_to(heaps, after));
+    Generator<State> wins = moore_wins(heaps, reach_in(heaps, most_heaps_), budget_);
+    if (sees_all && tally.wants_more()) {
+      std::vector<Move> found;
+      Reservation memory(budget_);
+      for (const State& after : wins) {
+        memory.add(2 * sizeof(Move) + 2 * heaps.size_bytes());
+        found.push_back(lowering_to(heaps, after));
+      }
+      std::ranges::sort(found, {}, rank_of);
+      for (Move& move : found) tally.list(std::move(move));
     }
-    std::ranges::sort(found, {}, rank_of);
-    for (Move& move : found) tally.list(std::move(move));
+    for (const State* after = nullptr; !sees_all && tally.wants_more() && (after = wins.next()) != nullptr;)
+      tally.list(lowering_to(heaps, *after));
   }
 
   void explain(const StateList& states, const Notation& notation, Explanation& out) override {
@@ -211,10 +216,12 @@ class MooreWinners final : public WinnerTheory {
     return first_if(!values_->mover_loses(states[0]));
   }
 
-  void decide(const StateList& states, bool misere, Verdict& verdict) override {
-    verdict.winner = winner(states, misere);
-    values_->find_moves(states[0], 0, verdict.winning);
-    verdict.value = values_->cheap_value(states[0]);
+  void add_moves(const StateList& states, bool /*misere*/, MoveTally& tally) override {
+    values_->find_moves(states[0], 0, tally);
+  }
+
+  std::optional<Integer> cheap_value(const StateList& states) override {
+    return values_->cheap_value(states[0]);
   }
 
   void explain(const StateList& states, bool /*misere*/, Explanation& out) override {

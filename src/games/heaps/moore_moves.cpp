@@ -38,21 +38,26 @@ class WinningMoves {
   WinningMoves(NumberSpan heaps, std::size_t most_heaps, Budget& budget)
       : heaps_(heaps), most_(most_heaps), budget_(budget), bits_(bit_length(std::ranges::max(heaps))) {}
 
-  /// Empty if the sets of lowered heaps are too many.
+  /// Empty if the sets of lowered heaps are too many for the time or the memory.
   [[nodiscard]] std::optional<Integer> count() const {
     const std::uint64_t last_step = budget_.steps() + kCountingSteps;
     std::map<Indices, Integer> ways{{{}, 1}};
+    std::size_t bytes_of_ways = 0;
     for (std::size_t bit = bits_; bit-- > 0;) {
       std::map<Indices, Integer> next;
+      std::size_t bytes_of_next = 0;
       for (const auto& [lowered, count] : ways) {
         for (const Lowering& lowering : lowerings(lowered, bit)) {
-          budget_.spend(16 + boxed_bytes(count) / 64);
-          if (budget_.steps() > last_step) return std::nullopt;
-          budget_.require_room(next.size() + 1, 256 + 16 * lowering.lowered.size());
-          next[lowering.lowered] += count * binomial(lowered.size(), lowering.ones);
+          budget_.spend(16 + lowering.lowered.size() / 4 + boxed_bytes(count) / 64);
+          if (budget_.steps() > last_step || !budget_.has_room(bytes_of_ways + bytes_of_next, 2))
+            return std::nullopt;
+          const auto [entry, is_new] = next.try_emplace(lowering.lowered);
+          entry->second += count * binomial(lowered.size(), lowering.ones);
+          if (is_new) bytes_of_next += 96 + sizeof(std::size_t) * lowering.lowered.size();
         }
       }
       ways = std::move(next);
+      bytes_of_ways = bytes_of_next;
     }
     Integer total;
     for (const auto& [lowered, count] : ways) total += count;

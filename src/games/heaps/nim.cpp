@@ -48,15 +48,15 @@ class MisereNim final : public WinnerTheory {
     return first_if(misere_nim_mover_wins(states.numbers()));
   }
 
-  void decide(const StateList& states, bool misere, Verdict& verdict) override {
-    verdict.winner = winner(states, misere);
+  void add_moves(const StateList& states, bool /*misere*/, MoveTally& tally) override {
     const NumberSpan heaps = states.numbers();
     const Integer total = xor_of(heaps);
     const auto large = count_large(heaps);
     for (std::size_t i = 0; i < heaps.size(); ++i) {
       const bool others_are_small = large == (heaps[i] > 1 ? 1 : 0);
-      verdict.winning.set_place({0, i});
-      lower_heap(heaps[i], total ^ heaps[i] ^ (others_are_small ? 1 : 0), verdict.winning);
+      budget_.spend();
+      tally.set_place({0, i});
+      lower_heap(heaps[i], total ^ heaps[i] ^ (others_are_small ? 1 : 0), tally);
     }
   }
 

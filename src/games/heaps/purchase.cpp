@@ -85,23 +85,20 @@ class PurchaseWinners final : public WinnerTheory {
 
   Winner winner(const StateList& states, bool /*misere*/) override {
     const StateView state = states[0];
-    PurchaseWalk walk(shelf_.unsold(state), state[0] + state[1]);
-    budget_.spend(walk.item());
-    return first_if(state[0] >= walk.finish());
+    budget_.spend(shelf_.unsold(state).size());
+    return first_if(purchase_mover_wins(shelf_.unsold(state), state[0], state[1]));
   }
 
-  void decide(const StateList& states, bool /*misere*/, Verdict& verdict) override {
+  void add_moves(const StateList& states, bool /*misere*/, MoveTally& tally) override {
     const StateView state = states[0];
     const NumberSpan prices = shelf_.unsold(state);
     const std::vector<bool> wins = winning_purchases(prices, state[0], state[1]);
-    const auto count = std::count(wins.begin(), wins.end(), true);
     budget_.spend(wins.size());
-    verdict.winner = first_if(count > 0);
-    verdict.winning.count(count);
+    tally.count(std::count(wins.begin(), wins.end(), true));
     Integer cost;
-    for (std::size_t items = 1; items < wins.size() && verdict.winning.wants_more(); ++items) {
+    for (std::size_t items = 1; items < wins.size() && tally.wants_more(); ++items) {
       cost += prices[items - 1];
-      if (wins[items]) verdict.winning.list(buying(state, items, cost));
+      if (wins[items]) tally.list(buying(state, items, cost));
     }
   }
 

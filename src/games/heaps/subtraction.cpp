@@ -50,12 +50,15 @@ extern Game make_subtraction(const GameArguments& arguments) {
 
   std::vector<Take> takes;
   Reservation memory(arguments.budget);
-  arguments.lists.each_item(parameter, [&](std::string_view item, std::size_t /*line*/) {
+  arguments.lists.each_item(parameter, [&](std::string_view item) {
     auto [least, most] = parse_range(item);
     if (least.value_or(most) == 0) throw InputError("a move must take at least 1, so 0 cannot be in the set");
-    memory.add(16 * sizeof(Take) + 4 * boxed_bytes(most));
+    memory.add(16 * sizeof(Take));
     takes.push_back({least.value_or(most), most});
   });
+  if (parameter.empty())
+    arguments.lists.note(
+        "\"subtraction:\" was read with no amounts to take; its list starts straight after the colon");
   HeapRule rule = merge_takes(std::move(takes));
   const std::string set = join_items(rule.listed.size(), ",", Detail::full, [&](std::size_t i) {
     const auto& [least, most, digit] = rule.listed[i];

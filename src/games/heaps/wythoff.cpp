@@ -212,11 +212,26 @@ class WythoffWinners final : public WinnerTheory {
     return first_if(!LosingPairs(spread_, misere).contains(states[0][0], states[0][1]));
   }
 
-  void decide(const StateList& states, bool misere, Verdict& verdict) override {
-    verdict.winner = winner(states, misere);
-    if (verdict.winner == Winner::first) LosingPairs(spread_, misere).add_moves(states[0], verdict.winning);
-    if (!misere && (verdict.winner == Winner::second || value_is_cheap(states[0])))
-      verdict.value = values_->value(states[0]);
+  void add_moves(const StateList& states, bool misere, MoveTally& tally) override {
+    LosingPairs(spread_, misere).add_moves(states[0], tally);
+  }
+
+  std::optional<Integer> cheap_value(const StateList& states) override {
+    const auto& [smaller, larger] = std::minmax(states[0][0], states[0][1]);
+    const bool is_cheap =
+        smaller == 0 || (larger < 1 << 16 && smaller * larger * std::min(spread_, larger) <= 1 << 23 &&
+                         budget_.has_room(64 << 20, 1));
+    return is_cheap ? std::optional(values_->value(states[0])) : std::nullopt;
+  }
+
+  [[nodiscard]] std::optional<PairTheorem> losing_pairs(bool misere) const override {
+    // The law's formula has the square of R in 64 bits.
+    if (spread_ > 1 << 30 || (misere && spread_ != 1)) return std::nullopt;
+    if (misere)
+      return PairTheorem{1,
+                         {{0, 0}, {0, 1}, {1, 0}, {1, 2}, {2, 1}, {2, 2}},
+                         "Wythoff's theorem, with the corner worked out"};
+    return PairTheorem{word(spread_), {}, spread_ == 1 ? "Wythoff's theorem" : "Fraenkel's theorem"};
   }
 
   void explain(const StateList& states, bool misere, Explanation& out) override {
@@ -243,13 +258,6 @@ class WythoffWinners final : public WinnerTheory {
   }
 
  private:
-  /// A lone position needs no value, so it gets one only if that takes a small part of a second.
-  [[nodiscard]] bool value_is_cheap(StateView heaps) const {
-    const auto& [smaller, larger] = std::minmax(heaps[0], heaps[1]);
-    return smaller == 0 || (larger < 1 << 16 && smaller * larger * std::min(spread_, larger) <= 1 << 23 &&
-                            budget_.has_room(64 << 20, 1));
-  }
-
   std::shared_ptr<ValueTheory> values_;
   Integer spread_;
 };

@@ -1,6 +1,7 @@
 #include "games/user/rule_game.hpp"
 
 #include "games/heaps/heap_game.hpp"
+#include "language/coverage.hpp"
 #include "language/move_list.hpp"
 #include "language/program_search.hpp"
 #include "language/recognise.hpp"
@@ -47,8 +48,15 @@ class ProgramRules final : public TupleRules {
 Game make_rule_game(std::string name, const ProgramPointer& program, Budget& budget) {
   const auto notation = std::make_shared<TupleNotation>(name, program->vocabulary, program->start);
   const auto interpreter = std::make_shared<Interpreter>(program, budget);
-  if (std::optional<HeapRule> rule = recognise_heap_rule(interpreter, budget))
-    return make_heap_game(notation, std::move(*rule), budget);
+  const auto idle_part = [program, &budget](std::int64_t seen, NumberSpan reach) {
+    return find_idle_part(program, seen, reach, budget);
+  };
+  if (std::optional<HeapRule> rule = recognise_heap_rule(interpreter, budget)) {
+    const bool is_family = rule->family != nullptr;
+    Game game = make_heap_game(notation, std::move(*rule), budget);
+    if (is_family) game.idle_part = idle_part;
+    return game;
+  }
 
   const auto rules = std::make_shared<ProgramRules>(interpreter, budget);
   const auto search = make_program_searcher(interpreter, notation, budget);
@@ -60,7 +68,8 @@ Game make_rule_game(std::string name, const ProgramPointer& program, Budget& bud
   return {.rules = rules,
           .notation = notation,
           .cycles = searched_cycles(search, rules->traits.quantity, on_cycle),
-          .search = search};
+          .search = search,
+          .idle_part = idle_part};
 }
 
 }  // namespace nimber

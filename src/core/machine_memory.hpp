@@ -1,0 +1,22 @@
+// What the system says of memory: how much this process may have, and how much it has.
+#pragma once
+
+#include <cstddef>
+#include <string>
+
+namespace nimber {
+
+/// The least of the machine's memory, the limits of `ulimit`, and that of the control group.
+std::size_t allowed_memory();
+
+/// The lowest memory limit of the process's control group and those above it, or SIZE_MAX.
+/// `root` is where /proc and /sys are.
+std::size_t control_group_limit(const std::string& root);
+
+/// Memory in use that no file backs, by all threads.
+std::size_t resident_memory();
+
+/// Hands freed memory back to the system.
+void return_free_memory();
+
+}  // namespace nimber

@@ -1,0 +1,199 @@
+// What a rule does turns where two numbers pass each other: in a test, a `min`, a difference that goes below
+// zero, a quotient that stops being zero. So each such operation records which of its operands has been
+// larger.
+#include "language/coverage.hpp"
+
+#include <algorithm>
+#include <random>
+#include <set>
+
+#include "language/interpreter.hpp"
+
+namespace nimber {
+namespace {
+
+bool turns_on_order(Op op) {
+  return op == Op::chain || op == Op::range || op == Op::subtract || op == Op::divide || op == Op::modulo ||
+         op == Op::bit_and || op == Op::min || op == Op::max || op == Op::gcd ||
+         (op >= Op::equal && op <= Op::not_in);
+}
+
+class Coverage {
+ public:
+  Coverage(const ProgramPointer& program, Budget& budget)
+      : program_(*program), interpreter_(program, budget), budget_(budget) {}
+
+  /// Gives the first operation that does something there which it has not done before, if any.
+  const Node* play(WordSpan position) {
+    constexpr std::uint64_t kMostSteps = 200'000;
+    novel_ = nullptr;
+    lets_done_.clear();
+    interpreter_.enter(position);
+    budget_.finishes_within(kMostSteps, [&] {
+      try {
+        for (const EndRule& end : program_.end_rules) {
+          watch(*end.condition);
+          if (interpreter_.number(*end.condition) != 0) return;
+        }
+      } catch (const Fault&) {
+        return;
+      }
+      for (const MoveRule& rule : program_.move_rules) {
+        each_binding(rule.clauses, [&] {
+          for (const Node* coordinate : rule.coordinates) watch(*coordinate);
+          if (rule.list != nullptr) watch(*rule.list);
+          if (rule.gain != nullptr) watch(*rule.gain);
+        });
+      }
+    });
+    return novel_;
+  }
+
+ private:
+  /// The ends of a loop, and a few values between.
+  std::vector<std::int64_t> sample_of(const Node& source) {
+    constexpr std::int64_t kFewItems = 32;
+    if (source.type == Type::list) {
+      const WordSpan items = interpreter_.list(source);
+      if (std::ssize(items) <= kFewItems) return {items.begin(), items.end()};
+      budget_.spend(items.size() / 16);
+      return {std::ranges::min(items), items.front(), items[1],
+              items[items.size() / 2], items.back(),  std::ranges::max(items)};
+    }
+    const __int128_t first = interpreter_.number(source.left());
+    const __int128_t last = interpreter_.number(source.right());
+    std::vector<std::int64_t> values;
+    for (const __int128_t value : {first, first + 1, first + 2, (first + last) / 2, last - 1, last}) {
+      if (value >= first && value <= last && std::ranges::count(values, value) == 0)
+        values.push_back(static_cast<std::int64_t>(value));
+    }
+    return values;
+  }
+
+  // An error ends only what it stops: it is the search's to report, if play gets there.
+  void each_binding(std::span<const Clause> clauses, absl::FunctionRef<void()> body) try {
+    if (clauses.empty()) return body();
+    const auto [variable, source] = clauses[0];
+    watch(*source);
+    if (variable == nullptr) {
+      if (interpreter_.number(*source) != 0) each_binding(clauses.subspan(1), body);
+      return;
+    }
+    for (const std::int64_t value : sample_of(*source)) {
+      interpreter_.set(*variable, value);
+      each_binding(clauses.subspan(1), body);
+    }
+  } catch (const Fault&) {
+    return;
+  }
+
+  void watch(const Node& node) {
+    budget_.spend();
+    if (!node.uses_position && node.loop_variables.empty()) return;
+    if (node.op == Op::let && !lets_done_.insert(node.id).second) return;
+    each_binding(node.clauses, [&] {
+      if (node.op == Op::choice || node.op == Op::both || node.op == Op::either) return watch_choice(node);
+      for (const Node* operand : node.operands) watch(*operand);
+      if (node.op == Op::shift_right) record(node, 0, interpreter_.number(node), 0);
+      if (node.op == Op::least_item || node.op == Op::greatest_item) {
+        const WordSpan items = interpreter_.list(node.left());
+        for (std::size_t i = 1; i < items.size() && node.left().clauses.empty() && node.left().op == Op::list;
+             ++i)
+          record(node, i, items[i - 1], items[i]);
+      }
+      for (std::size_t i = 1; turns_on_order(node.op) && i < node.operands.size(); ++i) watch_order(node, i);
+    });
+  }
+
+  void watch_choice(const Node& node) {
+    watch(node.left());
+    const bool is_true = interpreter_.number(node.left()) != 0;
+    if (node.op == Op::choice) return watch(*node.operands[is_true ? 1 : 2]);
+    if (is_true == (node.op == Op::both)) watch(node.right());
+  }
+
+  /// Holds an operand against the one before it. A list or a range counts by its two ends.
+  void watch_order(const Node& node, std::size_t operand) {
+    if (node.operands[operand - 1]->type != Type::number) return;
+    const std::int64_t left = interpreter_.number(*node.operands[operand - 1]);
+    const Node& right = *node.operands[operand];
+    const std::vector<std::int64_t> others =
+        right.type == Type::number ? std::vector{interpreter_.number(right)} : sample_of(right);
+    if (others.empty()) return;
+    record(node, 2 * operand, left, std::ranges::min(others));
+    record(node, 2 * operand + 1, left, std::ranges::max(others));
+    // n - c and n / c first count at c, where the two are equal.
+    if (right.op == Op::constant && left >= std::ranges::max(others)) record(node, 2 * operand + 1, 1, 0);
+  }
+
+  void record(const Node& node, std::size_t pair, std::int64_t left, std::int64_t right) {
+    if (left != right && orders_seen_.emplace(node.id, pair, left < right).second && novel_ == nullptr)
+      novel_ = &node;
+  }
+
+  const Program& program_;
+  Interpreter interpreter_;
+  Budget& budget_;
+  std::set<std::tuple<std::uint32_t, std::size_t, bool>> orders_seen_;
+  std::set<std::uint32_t> lets_done_;
+  const Node* novel_ = nullptr;
+};
+
+/// Positions up to a corner, each coordinate of any size up to its own bound: the corner itself, and then
+/// random ones.
+class PositionSampler {
+ public:
+  explicit PositionSampler(std::vector<std::int64_t> corner)
+      : corner_(std::move(corner)), position_(corner_) {}
+
+  WordSpan next() {
+    for (std::size_t i = 0; count_ > 0 && i < corner_.size(); ++i) {
+      const auto bound = static_cast<std::uint64_t>(corner_[i]);
+      const std::uint64_t scale = bound >> random_() % (std::bit_width(bound) + 1);
+      const std::uint64_t ones = std::bit_floor(scale + 1) - 1;
+      const std::array<std::uint64_t, 6> choices{bound,
+                                                 ones,
+                                                 std::min(ones + 1, bound),
+                                                 random_() % (scale + 1),
+                                                 random_() % (scale + 1),
+                                                 std::min<std::uint64_t>(position_[0], bound)};
+      position_[i] = static_cast<std::int64_t>(choices[random_() % (choices.size() - (i == 0 ? 1 : 0))]);
+    }
+    ++count_;
+    return position_;
+  }
+
+ private:
+  std::vector<std::int64_t> corner_;
+  std::vector<std::int64_t> position_;
+  std::size_t count_ = 0;
+  std::mt19937_64 random_{1};  // NOLINT(bugprone-random-generator-seed): the answer must not vary
+};
+
+}  // namespace
+
+std::string find_idle_part(const ProgramPointer& program, std::int64_t seen, NumberSpan reach,
+                           Budget& budget) {
+  std::vector<std::int64_t> corner;
+  for (const Integer& number : reach) corner.push_back(number.to_int64().value_or(INT64_MAX));
+  if (std::ranges::max(corner) <= seen) return "";
+  // Any move may bring one coordinate up to the size of another.
+  std::vector<std::int64_t> cube(corner.size(), std::ranges::max(corner));
+  Coverage coverage(program, budget);
+  const auto first_novel = [&](const std::vector<std::int64_t>& up_to, int count, std::uint64_t steps,
+                               bool stops) {
+    const Node* novel = nullptr;
+    const std::uint64_t last_step = budget.steps() + steps;
+    for (PositionSampler positions(up_to);
+         count-- > 0 && budget.steps() < last_step && (novel == nullptr || !stops);)
+      novel = coverage.play(positions.next());
+    return novel;
+  };
+  first_novel(std::vector(corner.size(), std::min<std::int64_t>(seen, 8)), 1000, 500'000, false);
+  first_novel(std::vector(corner.size(), seen), 4000, 2'000'000, false);
+  const Node* idle = first_novel(corner, 1, 1, true);
+  if (idle == nullptr) idle = first_novel(cube, 300, 1'000'000, true);
+  return idle == nullptr ? "" : "the rule at " + program->source.place_of(idle->offset);
+}
+
+}  // namespace nimber

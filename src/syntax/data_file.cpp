@@ -1,0 +1,143 @@
+#include "syntax/data_file.hpp"
+
+#include <algorithm>
+#include <filesystem>
+
+#include "core/files.hpp"
+#include "syntax/words.hpp"
+
+namespace nimber {
+namespace {
+
+std::string unquoted(std::string_view text) {
+  const bool is_quoted = text.size() >= 2 && text.starts_with('"') && text.ends_with('"');
+  return std::string(is_quoted ? text.substr(1, text.size() - 2) : text);
+}
+
+std::string quoted_if_need_be(std::string_view text) {
+  return text.find_first_of(" \t+[]") == std::string_view::npos ? std::string(text)
+                                                                : fmt::format("\"{}\"", text);
+}
+
+/// Where the line's comment starts. "item #3" has none, nor has a spreadsheet's #N/A, nor a quoted cell.
+std::size_t comment_start(std::string_view line) {
+  if (trim(line).starts_with('%') || trim(line).starts_with("//")) return 0;
+  bool in_quotes = false;
+  for (std::size_t at = 0, last = line.rfind('#'); last != std::string_view::npos && at <= last; ++at) {
+    if (line[at] == '"') in_quotes = !in_quotes;
+    if (line[at] != '#' || in_quotes) continue;
+    const std::string_view before = trim(line.substr(0, at));
+    const std::string_view mark = line.substr(at, line.find_first_of(" \t,;", at) - at);
+    const bool follows_name = !before.empty() && !is_digit(before.back()) && !separates(before.back());
+    if (follows_name ? mark == "#" && is_space(line[at - 1])
+                     : !is_meant_as_number(mark) ||
+                           std::ranges::any_of(mark, [](char c) { return c >= 'a' && c <= 'z'; }))
+      return at;
+  }
+  return line.size();
+}
+
+}  // namespace
+
+FileName::FileName(std::string_view spelled) : path(unquoted(spelled)) {
+  std::error_code error;
+  for (std::string_view start = spelled; !std::filesystem::exists(unquoted(start), error);) {
+    const std::size_t colon =
+        start.rfind(':', start.ends_with('"') ? start.rfind('"', start.size() - 2) : SIZE_MAX);
+    if (colon == std::string_view::npos || choices.size() > 4) {
+      choices.clear();
+      return;
+    }
+    choices.insert(choices.begin(), unquoted(start.substr(colon + 1)));
+    start = start.substr(0, colon);
+    if (std::filesystem::exists(unquoted(start), error)) path = unquoted(start);
+  }
+}
+
+std::string FileName::spelled() const {
+  std::string text = quoted_if_need_be(path);
+  for (const std::string& choice : choices) text += ":" + quoted_if_need_be(choice);
+  return text;
+}
+
+DataFile::DataFile(std::string_view spelled, std::function<void(std::string)> on_note, Budget& request_budget)
+    : name(spelled), text(&request_budget), budget(request_budget), on_note_(std::move(on_note)) {
+  const Source source = file_source(name.path);
+  std::error_code has_no_size;
+  const std::size_t size = std::filesystem::file_size(name.path, has_no_size);
+  at_place([&] { return place(0); },
+           [&] {
+             if (!has_no_size) text.reserve(size);
+             for (const std::string_view chunk : read_chunks(source)) {
+               budget.poll();
+               text += chunk;
+               if (chunk.find('\0') != std::string_view::npos) break;
+             }
+           });
+  if (const std::size_t valid = utf8_length(text); valid < text.size()) {
+    const std::string_view start = std::string_view(text).substr(0, valid + 4);
+    fail(std::ranges::count(start.substr(0, valid), '\n') + 1,
+         "this is not UTF-8 text" + encoding_hint(start));
+  }
+  text.resize(make_plain(text));
+  if (takes_choice("thousands")) join_thousands();
+}
+
+bool DataFile::takes_choice(std::string_view reading) { return std::erase(name.choices, reading) > 0; }
+
+void DataFile::join_thousands() {
+  for (const std::string_view mark : {"\u00A0", "\u202F", "\u2009", ",", " "}) {
+    const std::string_view source = text;
+    std::size_t kept = 0;
+    for (std::size_t at = 0; at < source.size(); ++at) {
+      if (kept > 0 && is_digit(text[kept - 1]) && source.substr(at).starts_with(mark) &&
+          opens_with_group(source.substr(at + mark.size())))
+        at += mark.size();
+      text[kept++] = source[at];
+    }
+    // A file has one kind of mark. The others stand between its numbers.
+    if (kept < text.size()) return text.resize(kept);
+    budget.poll();
+  }
+}
+
+void DataFile::remove_comments() {
+  for (std::size_t start = 0, end = 0; start < text.size(); start = end + 1) {
+    budget.spend();
+    end = std::min(text.find('\n', start), text.size());
+    const std::size_t comment = start + comment_start({&text[start], end - start});
+    std::fill_n(&text[comment], end - comment, ' ');
+  }
+}
+
+void DataFile::each_line(std::size_t first, LineVisitor visit) const {
+  std::size_t number = 0;
+  at_place([&] { return place(number); },
+           [&] {
+             for (std::string_view rest = text; !rest.empty();) {
+               const std::string_view line = rest.substr(0, rest.find('\n'));
+               rest.remove_prefix(std::min(line.size() + 1, rest.size()));
+               budget.spend(1 + line.size());
+               if (++number >= first && line.find_first_not_of(" \t\f\v,;") != std::string_view::npos)
+                 visit(line, number);
+             }
+           });
+}
+
+std::string DataFile::with_choice(std::string_view choice) const {
+  return printable(fmt::format("@{}:{}", quoted_if_need_be(name.path), quoted_if_need_be(choice)));
+}
+
+std::string DataFile::place(std::size_t line) const {
+  return line == 0 ? printable(name.path) : fmt::format("{}, line {}", printable(name.path), line);
+}
+
+void DataFile::note(std::size_t line, std::string_view message) const {
+  on_note_(fmt::format("{}: {}", place(line), message));
+}
+
+void DataFile::fail(std::size_t line, std::string_view message) const {
+  throw InputError(fmt::format("{}: {}", place(line), message));
+}
+
+}  // namespace nimber

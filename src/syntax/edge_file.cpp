@@ -1,0 +1,182 @@
+#include "syntax/edge_file.hpp"
+
+#include <absl/container/inlined_vector.h>
+
+#include <algorithm>
+#include <optional>
+
+#include "syntax/numbers.hpp"
+#include "syntax/sheet.hpp"
+#include "syntax/words.hpp"
+
+namespace nimber {
+namespace {
+
+bool is_arrow(std::string_view word) { return word == "-" || word == "--" || word == "->"; }
+
+/// The first few words of a line.
+absl::InlinedVector<std::string_view, 5> first_words(std::string_view line) {
+  absl::InlinedVector<std::string_view, 5> words;
+  each_word(line, [&](ListWord word) {
+    if (words.size() < 5) words.push_back(word.text);
+  });
+  return words;
+}
+
+/// Comment lines open with "c", and then comes "p FORMAT VERTICES EDGES".
+bool is_dimacs(const DataFile& file) {
+  std::optional<bool> answer;
+  file.each_line(1, [&](std::string_view line, std::size_t /*number*/) {
+    line = trim(line);
+    if (answer || line == "c" || line.starts_with("c ") || line.starts_with("c\t")) return;
+    answer = line.starts_with('p') && first_words(line).size() == 4 && first_words(line)[0] == "p";
+  });
+  return answer.value_or(false);
+}
+
+Edges read_dimacs(const DataFile& file) {
+  Edges edges(file.budget);
+  Integer promised;
+  file.each_line(1, [&](std::string_view line, std::size_t /*number*/) {
+    if (trim(line).starts_with('c')) return;
+    const auto words = first_words(line);
+    if (words.size() == 4 && words[0] == "p") {
+      promised = parse_number(words[3], "the number of edges");
+    } else if (words.size() >= 3 && (words[0] == "e" || words[0] == "a")) {
+      edges.add_end(words[1]);
+      edges.add_end(words[2]);
+      edges.is_undirected = edges.is_undirected || words[0] == "e";
+    } else if (words.empty() || words[0] != "n") {
+      throw InputError(fmt::format("expected an edge such as \"e 1 2\", found {}", quote(trim(line))));
+    }
+  });
+  // Some files count each edge from both ends.
+  if (promised != edges.ends.size() / 2 && promised != edges.ends.size())
+    file.note(0, fmt::format("its \"p\" line promises {}; the {} that it has were read",
+                             counted(promised, "edge"), edges.ends.size() / 2));
+  return edges;
+}
+
+/// networkx writes an edge's attributes after it: "0 1 {'weight': 3}".
+void remove_attributes(std::pmr::string& text) {
+  for (std::size_t at = text.find('{'); at != std::string::npos; at = text.find('{', at + 1)) {
+    if (text[at + 1] != '}' && text[at + 1] != '\'') continue;
+    for (; at < text.size() && text[at] != '\n'; ++at) text[at] = ' ';
+  }
+}
+
+/// Contest inputs open with "n m". Says whether the first edge is likely to be that.
+bool opens_with_counts(NumberSpan ends) {
+  const NumberSpan rest = ends.subspan(2);
+  if (rest.empty() || ends[1] != rest.size() / 2) return false;
+  const auto [least, most] = std::ranges::minmax(rest);
+  if (least > 0) return most <= ends[0];
+  // Numbered from 0, it may as well be the top of a graph whose edges all lead down.
+  bool all_lead_down = true;
+  for (std::size_t i = 0; i < ends.size(); i += 2) all_lead_down = all_lead_down && ends[i] > ends[i + 1];
+  return most <= ends[0] && !all_lead_down;
+}
+
+void settle_first_edge(Edges& edges, std::size_t line, bool is_counted, const DataFile& file) {
+  auto& ends = edges.ends;
+  const bool has_count = ends[1] == ends.size() / 2 - 1;
+  if (is_counted && !has_count)
+    file.fail(line, fmt::format("the count of edges is {}, but {} follow", ends[1], ends.size() / 2 - 1));
+  if (!has_count || (ends.size() == 2 && !is_counted)) return;
+  const std::string first = fmt::format("\"{} {}\"", ends[0], ends[1]);
+  if (!is_counted && !opens_with_counts(ends)) {
+    if (ends[0] > 1)
+      file.note(line, fmt::format("{} was read as an edge; if it counts the vertices and edges, write {}",
+                                  first, file.with_choice("counted")));
+    return;
+  }
+  if (!is_counted)
+    file.note(
+        line,
+        fmt::format("{} was read as the counts of vertices and edges; to have it read as an edge, write {}",
+                    first, file.with_choice("all")));
+  ends.erase(ends.begin(), ends.begin() + 2);
+}
+
+Edges read_edge_list(DataFile& file) {
+  const bool takes_all = file.takes_choice("all");
+  const bool is_counted = file.takes_choice("counted");
+  remove_attributes(file.text);
+  for (std::size_t at = 0; (at = file.text.find("->", at)) != std::string::npos;) file.text[++at] = '-';
+  const Sheet sheet(file);
+  Edges edges(file.budget);
+  bool may_open_with_counts = !takes_all && !sheet.has_sure_header();
+  if (sheet.is_table() && file.text.find("--") == std::string::npos) {
+    sheet.each_row(2, [&](std::span<const std::string_view> cells, std::size_t /*line*/) {
+      for (const std::string_view cell : cells) edges.add_end(cell);
+    });
+  } else {
+    file.each_line(sheet.first_row(), [&](std::string_view line, std::size_t number) {
+      const auto words = first_words(line);
+      const bool is_plain = std::ranges::none_of(line, [](char c) { return c == '-' || opens_list(c); });
+      if (number == sheet.first_row() && !(is_plain && words.size() == 2)) may_open_with_counts = false;
+      if (number == sheet.first_row() && is_plain && words.size() == 1 && !takes_all) {
+        if (!is_counted)
+          file.note(number, fmt::format("{} was read as a count, since an edge needs two numbers",
+                                        parse_number(words[0])));
+      } else if (is_plain && words.size() > 2) {
+        throw InputError(
+            fmt::format("expected one edge a line, found more than two numbers; if the first two columns are "
+                        "the edge, write {}:2",
+                        file.with_choice("1")));
+      } else {
+        add_edges_of_line(line, edges);
+      }
+    });
+  }
+  if (may_open_with_counts && !edges.ends.empty())
+    settle_first_edge(edges, sheet.first_row(), is_counted, file);
+  return edges;
+}
+
+}  // namespace
+
+void Edges::add_end(std::string_view vertex) {
+  ends.push_back(parse_number(vertex, "the number of a vertex"));
+}
+
+void add_edges_of_line(std::string_view line, Edges& edges) {
+  // The ends so far of an edge that is spelled as several words, and whether it has its arrow.
+  std::size_t loose = 0;
+  bool has_arrow = false;
+  const auto expect_whole_edge = [&] {
+    if (loose == 1)
+      throw InputError(
+          fmt::format("expected an edge such as 0-1, found the one number {}", edges.ends.back()));
+    loose = 0;
+  };
+  each_word(line, [&](ListWord word) {
+    if (std::ranges::any_of(word.gap, closes_list)) expect_whole_edge();
+    const std::size_t dash = word.text.find('-');
+    if (is_arrow(word.text) && loose == 1) {
+      has_arrow = true;
+    } else if (dash != std::string_view::npos && dash > 0) {
+      expect_whole_edge();
+      edges.add_end(word.text.substr(0, dash));
+      edges.add_end(word.text.substr(dash + (is_arrow(word.text.substr(dash, 2)) ? 2 : 1)));
+    } else {
+      if (++loose > 2)
+        throw InputError(
+            fmt::format("expected an edge such as 0-1, found a third number, {}", quote(word.text)));
+      edges.add_end(word.text);
+      if (std::exchange(has_arrow, false)) loose = 0;
+    }
+  });
+  expect_whole_edge();
+}
+
+Edges read_edges(DataFile& file) {
+  const bool is_graphviz = is_dot(file.text);
+  if (!is_graphviz) file.remove_comments();
+  if (!is_graphviz && !is_dimacs(file)) return read_edge_list(file);
+  if (!file.name.choices.empty())
+    file.fail(0, "a DOT or DIMACS file has one reading, so nothing may follow its name");
+  return is_graphviz ? read_dot(file) : read_dimacs(file);
+}
+
+}  // namespace nimber

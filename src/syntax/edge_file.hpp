@@ -1,0 +1,30 @@
+// A graph in a file: a list of edges, DIMACS or DOT. Vertices are numbers.
+#pragma once
+
+#include "core/integer_math.hpp"
+#include "syntax/data_file.hpp"
+
+namespace nimber {
+
+struct Edges {
+  explicit Edges(Budget& budget) : ends(&budget) {}
+
+  /// Throws InputError unless it is a number.
+  void add_end(std::string_view vertex);
+
+  /// The two of each edge in turn.
+  std::pmr::vector<Integer> ends;
+  /// The file says that its edges have no direction.
+  bool is_undirected = false;
+};
+
+/// Adds the edges of "0-1, 1 -> 2", "0 1" or "(0, 1), (1, 2)".
+void add_edges_of_line(std::string_view line, Edges& edges);
+
+Edges read_edges(DataFile& file);
+
+// For read_edges.
+bool is_dot(std::string_view text);
+Edges read_dot(const DataFile& file);
+
+}  // namespace nimber

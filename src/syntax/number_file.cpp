@@ -1,0 +1,228 @@
+#include "syntax/number_file.hpp"
+
+#include <algorithm>
+#include <optional>
+
+#include "syntax/sheet.hpp"
+#include "syntax/words.hpp"
+
+namespace nimber {
+namespace {
+
+/// How the numbers look if one mark between digits does not part them, but joins them.
+class Grouping {
+ public:
+  explicit Grouping(char mark) : mark_(mark) {}
+
+  void add(ListWord word, bool opens_line, std::size_t line) {
+    const bool is_joined = !opens_line && word.gap.size() == 1 && word.gap[0] == mark_;
+    if (!is_joined) {
+      ++numbers;
+      groups_ = 1;
+      lead_ = word.text;
+      are_thousands = are_thousands && word.text.size() <= 4;
+      return;
+    }
+    most_groups = std::max(most_groups, ++groups_);
+    const bool is_group = word.text.size() == 3 && opens_with_group(word.text);
+    are_thousands = are_thousands && is_group && lead_.size() <= 3 && !lead_.starts_with('0');
+    const bool is_padded = word.text.size() > 1 && word.text[0] == '0' && is_digit(word.text[1]);
+    if (first_line == 0 || (is_padded && !has_padded_group) ||
+        (lead_.size() < 3 && !has_short_lead && !has_padded_group)) {
+      first_line = line;
+      example = {lead_.data(), word.text.data() + word.text.size()};
+    }
+    has_padded_group = has_padded_group || is_padded;
+    has_short_lead = has_short_lead || lead_.size() < 3;
+  }
+
+  std::size_t numbers = 0;
+  std::size_t most_groups = 1;
+  bool are_thousands = true;
+  bool has_padded_group = false;
+  bool has_short_lead = false;
+  /// The most telling of the joined numbers.
+  std::string_view example;
+  std::size_t first_line = 0;
+
+ private:
+  char mark_;
+  std::size_t groups_ = 0;
+  std::string_view lead_;
+};
+
+/// The shape of a file that has nothing but numbers.
+struct Survey {
+  Survey(const DataFile& file, std::size_t first_row) {
+    file.each_line(first_row,
+                   [&](std::string_view line, std::size_t number) { add_row(line, number, file.budget); });
+  }
+
+  void add_row(std::string_view line, std::size_t number, Budget& budget) {
+    const char delimiter =
+        line.find_first_of(",;") == std::string_view::npos && trim(line).find('\t') != std::string_view::npos
+            ? '\t'
+            : ',';
+    std::size_t width = 0;
+    each_word(line, [&](ListWord word) {
+      budget.spend();
+      const auto marks = static_cast<std::size_t>(
+          std::ranges::count_if(word.gap, [&](char c) { return c == delimiter || c == ';'; }));
+      if (width == 0) open_row(word, marks, number);
+      if ((word.text.empty() || (width > 0 && marks > 1)) && empty_cell_line == 0) empty_cell_line = number;
+      has_cell_marks =
+          has_cell_marks || (width > 0 && word.gap.find_first_of(";\t") != std::string_view::npos);
+      commas.add(word, width == 0, number);
+      spaces.add(word, width == 0, number);
+      ++width;
+    });
+    if (width == 0) return;
+    if (rows++ == 0) first_width = width;
+    items += width;
+    widest = std::max(widest, width);
+    narrowest = std::min(narrowest, width);
+  }
+
+  void open_row(ListWord word, std::size_t empty_cells, std::size_t number) {
+    if (rows == 0) {
+      first = word.text;
+      first_line = number;
+      indent = empty_cells;
+    }
+    if (empty_cells != indent && empty_cell_line == 0)
+      empty_cell_line = indent > empty_cells ? first_line : number;
+    counts_rows = counts_rows && word.text == std::to_string(rows + (first == "1" ? 1 : 0));
+  }
+
+  [[nodiscard]] bool opens_with_count() const { return items > 1 && first == std::to_string(items - 1); }
+
+  std::string_view first;
+  std::size_t first_line = 0;
+  std::size_t first_width = 0;
+  std::size_t rows = 0;
+  std::size_t items = 0;
+  std::size_t widest = 0;
+  std::size_t narrowest = SIZE_MAX;
+  /// The empty cells before the first row's numbers.
+  std::size_t indent = 0;
+  std::size_t empty_cell_line = 0;
+  bool counts_rows = true;
+  bool has_cell_marks = false;
+  Grouping commas{','};
+  Grouping spaces{' '};
+};
+
+void refuse_empty_cells(const Survey& survey, const DataFile& file) {
+  // A column may stand anywhere on a sheet, but a row that starts late has lost its first number.
+  const std::size_t line = survey.empty_cell_line == 0 && survey.indent > 0 && survey.rows == 1
+                               ? survey.first_line
+                               : survey.empty_cell_line;
+  if (line != 0)
+    file.fail(
+        line,
+        fmt::format(
+            "a cell is empty, so a number may be missing; write 0 there, or pass over empty cells with {}",
+            file.with_choice("all")));
+  if (survey.indent > 0 && survey.widest > 1)
+    file.note(survey.first_line,
+              "the empty cells that open each row were passed over; write 0 there to have them read");
+}
+
+/// Says whether it left a note.
+bool doubt_thousands(const Grouping& grouping, const DataFile& file) {
+  if (grouping.most_groups == 1 || !grouping.are_thousands) return false;
+  const bool is_likely = grouping.has_padded_group ||
+                         (grouping.has_short_lead && grouping.numbers > 1 && grouping.most_groups == 2);
+  if (is_likely) {
+    file.fail(grouping.first_line,
+              fmt::format("{} could be one number with a thousands mark, or two; write {} for the first "
+                          "reading, or {} for the second",
+                          quote(grouping.example), file.with_choice("thousands"), file.with_choice("all")));
+  }
+  if (!grouping.has_short_lead && grouping.numbers == 1) return false;
+  file.note(grouping.first_line,
+            fmt::format("{} was read as several numbers; if it has a thousands mark, write {}",
+                        quote(grouping.example), file.with_choice("thousands")));
+  return true;
+}
+
+void doubt_reading(const Survey& survey, const DataFile& file) {
+  const Grouping& commas = survey.commas;
+  if (doubt_thousands(commas, file) || doubt_thousands(survey.spaces, file)) return;
+  const bool may_be_decimals = commas.most_groups == 2 && commas.numbers > 1;
+  if (commas.has_padded_group || (may_be_decimals && survey.has_cell_marks)) {
+    file.fail(
+        commas.first_line,
+        fmt::format(
+            "{} seems to have a decimal comma or a thousands mark, but numbers are whole and have neither; "
+            "if every comma parts two numbers, write {}",
+            quote(commas.example), file.with_choice("all")));
+  }
+  const bool is_grid = survey.rows > 1 && survey.narrowest == survey.widest && survey.widest > 1;
+  if (is_grid && (survey.counts_rows || survey.widest == 2)) {
+    file.note(0, fmt::format("all {} columns were read, row by row{}; for the second alone, write {}",
+                             survey.widest, survey.counts_rows ? ", though the first may be an index" : "",
+                             file.with_choice("2")));
+  } else if (survey.opens_with_count()) {
+    file.note(survey.first_line,
+              fmt::format("{} was read as an item; if it is the count of the others, write {}", survey.first,
+                          file.with_choice("counted")));
+  } else if (survey.first_width <= 3 && survey.first_width < survey.widest) {
+    file.note(survey.first_line,
+              "this short line was read as items, like the rest; if it holds counts or other settings, put # "
+              "before it");
+  } else if (may_be_decimals) {
+    file.note(commas.first_line,
+              fmt::format("{} was read as two numbers; numbers are whole, and have no decimal comma",
+                          quote(commas.example)));
+  }
+}
+
+/// Says whether the first number is a count.
+bool settle_reading(const Survey& survey, bool is_counted, const DataFile& file) {
+  refuse_empty_cells(survey, file);
+  if (is_counted && survey.first != std::to_string(survey.items - 1))
+    file.fail(survey.first_line,
+              fmt::format("the count is {}, but {} follow", quote(survey.first), survey.items - 1));
+  if (is_counted) return true;
+  if (survey.opens_with_count() && survey.first_width == 1 && survey.widest > 1) {
+    file.note(
+        survey.first_line,
+        fmt::format(
+            "{} was read as the count of the numbers below it; to have it read as one of them, write {}",
+            survey.first, file.with_choice("all")));
+    return true;
+  }
+  doubt_reading(survey, file);
+  return false;
+}
+
+}  // namespace
+
+void each_item_in(DataFile& file, ItemVisitor visit) {
+  const bool takes_all = file.takes_choice("all");
+  const bool is_counted = file.takes_choice("counted");
+  file.remove_comments();
+  const Sheet sheet(file);
+  if (sheet.is_table() && !takes_all && !is_counted)
+    return sheet.each_row(
+        1, [&](std::span<const std::string_view> cells, std::size_t /*line*/) { visit(cells[0]); });
+
+  bool skips = !takes_all && settle_reading(Survey(file, sheet.first_row()), is_counted, file);
+  Brackets brackets;
+  const auto pass = [&](std::string_view gap) {
+    for (const char c : gap) brackets.pass(c);
+  };
+  file.each_line(sheet.first_row(), [&](std::string_view line, std::size_t /*number*/) {
+    pass(each_word(line, [&](ListWord word) {
+      file.budget.spend();
+      pass(word.gap);
+      const bool is_passed_over =
+          takes_all && (word.text.empty() || (sheet.is_table() && !is_meant_as_number(word.text)));
+      if (!std::exchange(skips, false) && !is_passed_over) visit(word.text);
+    }));
+  });
+  at_place([&] { return file.place(0); }, [&] { brackets.expect_all_closed(); });
+}
+
+}  // namespace nimber

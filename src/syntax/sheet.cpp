@@ -1,0 +1,233 @@
+#include "syntax/sheet.hpp"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+
+#include "syntax/words.hpp"
+
+namespace nimber {
+namespace {
+
+struct WordCounts {
+  explicit WordCounts(std::string_view line) {
+    each_word(line, [&](ListWord word) {
+      ++(word.text.empty() || is_meant_as_number(word.text) ? numbers : names);
+    });
+  }
+
+  std::size_t numbers = 0;
+  std::size_t names = 0;
+};
+
+char delimiter_of(std::string_view line) {
+  std::string marks;
+  const auto add = [&](std::string_view gap) {
+    for (const char c : gap) {
+      if (marks.find(c) == std::string::npos) marks += c;
+    }
+  };
+  add(each_word(trim(line), [&](ListWord word) { add(word.gap); }));
+  for (const char mark : {'\t', ';', ','}) {
+    if (marks.find(mark) != std::string::npos) return mark;
+  }
+  return ' ';
+}
+
+bool is_total(std::string_view cell) {
+  static constexpr std::array<std::string_view, 6> kNames{"total", "sum",  "grand total",
+                                                          "合计",  "总计", "总和"};
+  if (cell.ends_with(':')) cell.remove_suffix(1);
+  return cell.size() < 16 && std::ranges::count(kNames, lower_case(cell)) > 0;
+}
+
+/// pandas names no index, and numbers the columns that have no names: ",0,1".
+bool is_numbered_header(std::span<const std::string_view> cells) {
+  for (std::size_t i = 1; i < cells.size(); ++i) {
+    if (cells[i] != std::to_string(i - 1)) return false;
+  }
+  return cells.size() > 1 && cells[0].empty();
+}
+
+}  // namespace
+
+Sheet::Sheet(DataFile& file) : file_(file) {
+  std::string_view last_line;
+  file.each_line(1, [&](std::string_view line, std::size_t number) {
+    if (std::ranges::all_of(line, separates)) return;
+    last_line = line;
+    last_row_ = number;
+  });
+  at_place([&] { return file.place(last_row_); }, [&] { delimiter_ = delimiter_of(last_line); });
+  pass_titles(last_line);
+  if (first_row_ == 0) file.fail(0, "the file holds no numbers");
+  const WordCounts last(last_line);
+  const bool has_columns = header_.size() > 1 && (first_row_ < last_row_ || header_[0].empty());
+  is_table_ = (last.names > 0 && last.numbers > 0) || has_columns || !file.name.choices.empty();
+  if (header_.size() > 1 && !is_table_ && has_sure_header())
+    file.note(first_row_, fmt::format("all columns of the one row were read; for one of them, write {}",
+                                      file.with_choice(choice_for(header_.size() - 1))));
+}
+
+void Sheet::pass_titles(std::string_view last_line) {
+  file_.each_line(1, [&](std::string_view line, std::size_t number) {
+    if (first_row_ != 0) return;
+    const bool is_numbered = line.size() < 1024 && number < last_row_ && header_.empty() &&
+                             delimiter_ != ' ' && is_numbered_header(cells_of(line, false)) &&
+                             !cells_of(last_line, true)[0].empty();
+    if (!is_numbered && !is_title(line, last_line)) {
+      first_row_ = number;
+      return;
+    }
+    const Cells cells = cells_of(line, false);
+    const bool is_full = cells.size() == cells_of(last_line, true).size() &&
+                         std::ranges::count(cells, "") <= (cells[0].empty() ? 1 : 0);
+    const bool follows_header = header_.size() > 1 && delimiter_ != ' ' && !is_full;
+    if (!is_numbered && (follows_header || (!is_full && WordCounts(line).numbers > 0) ||
+                         (cells.size() == 1 && std::ranges::any_of(line, is_digit))))
+      file_.note(number, fmt::format("{} was read as a title; to have it read, leave only its numbers",
+                                     quote(trim(line))));
+    if (is_full) header_ = cells;
+  });
+}
+
+bool Sheet::is_title(std::string_view line, std::string_view last_line) const {
+  const WordCounts words(line);
+  if (words.names == 0) return false;
+  if (words.numbers == 0) return true;
+  const Cells cells = cells_of(line, true);
+  const bool is_like_last =
+      std::ranges::any_of(cells, is_meant_as_number) && cells.size() == cells_of(last_line, true).size();
+  const WordCounts last(last_line);
+  if (last.names > 0 && last.numbers > 0)
+    return !is_like_last && std::ranges::count_if(cells, is_meant_as_number) == 0;
+  return words.names >= words.numbers && (delimiter_ == ' ' || !is_like_last);
+}
+
+Sheet::Cells Sheet::cells_of(std::string_view line, bool joins_names) const {
+  Cells cells;
+  const auto add = [&](std::string_view cell) {
+    file_.budget.require_room(cells.size(), 4 * sizeof cell);
+    cells.push_back(cell);
+  };
+  if (delimiter_ == ' ') {
+    each_word(line, [&](ListWord word) {
+      if (!joins_names || cells.empty() || is_meant_as_number(word.text) || is_meant_as_number(cells.back()))
+        add(word.text);
+    });
+    return cells;
+  }
+  for (std::size_t start = 0, end = 0; start <= line.size(); start = end + 1) {
+    const std::size_t first = std::min(line.find_first_not_of(' ', start), line.size());
+    const std::size_t quoted = line.substr(first).starts_with('"') ? quoted_length(line.substr(first)) : 0;
+    end = std::min(line.find(delimiter_, first + quoted), line.size());
+    const std::string_view cell = trim(line.substr(first, end - first));
+    add(quoted > 0 && quoted == cell.size() ? trim(cell.substr(1, quoted - 2)) : cell);
+  }
+  return cells;
+}
+
+std::vector<Sheet::Column> Sheet::survey_columns() const {
+  std::vector<Column> columns;
+  std::size_t row = 0;
+  std::vector<std::size_t> firsts;
+  file_.each_line(first_row_, [&](std::string_view line, std::size_t /*number*/) {
+    const Cells cells = cells_of(line, true);
+    columns.resize(std::max(columns.size(), cells.size()));
+    for (std::size_t i = 0; i < cells.size(); ++i) {
+      if (i == firsts.size()) firsts.push_back(cells[i] == "1" ? 1 : 0);
+      columns[i].has_numbers =
+          columns[i].has_numbers || (is_meant_as_number(cells[i]) && std::ranges::any_of(cells[i], is_digit));
+      columns[i].counts_rows = columns[i].counts_rows && cells[i] == std::to_string(firsts[i] + row);
+    }
+    ++row;
+  });
+  return columns;
+}
+
+std::string Sheet::choice_for(std::size_t column) const {
+  const bool is_named = column < header_.size() && !header_[column].empty() &&
+                        !is_digit(header_[column][0]) &&
+                        header_[column].find('"') == std::string_view::npos &&
+                        std::ranges::count(header_, header_[column]) == 1;
+  return is_named ? std::string(header_[column].substr(0, 100)) : std::to_string(column + 1);
+}
+
+std::vector<std::size_t> Sheet::chosen_columns(std::size_t count) const {
+  std::vector<std::size_t> chosen;
+  for (const std::string& choice : file_.name.choices) {
+    std::size_t number = 0;
+    const auto named = std::ranges::find(header_, lower_case(in_plain_characters(choice)), lower_case);
+    if (std::from_chars(choice.data(), choice.data() + choice.size(), number).ptr ==
+            choice.data() + choice.size() &&
+        number > 0) {
+      chosen.push_back(number - 1);
+    } else if (named != header_.end() && !choice.empty()) {
+      chosen.push_back(static_cast<std::size_t>(named - header_.begin()));
+    } else {
+      const std::string names =
+          join_items(header_.size(), ", ", Detail::brief, [&](std::size_t i) { return quote(header_[i]); });
+      file_.fail(
+          0, fmt::format("there is no column {}; after the file's name may stand a column's number from 1{}, "
+                         "\"all\", \"counted\" or \"thousands\"",
+                         quote(choice), names.empty() ? "" : " or name (" + names + ")"));
+    }
+  }
+  if (chosen.size() != count)
+    file_.fail(0, fmt::format("choose {}, not {}", counted(count, "column"), chosen.size()));
+  return chosen;
+}
+
+std::vector<std::size_t> Sheet::columns_of_numbers(std::size_t count) const {
+  const std::vector<Column> columns = survey_columns();
+  std::vector<std::size_t> found;
+  for (std::size_t i = 0; i < columns.size(); ++i) {
+    if (columns[i].has_numbers) found.push_back(i);
+  }
+  if (!found.empty() && found[0] == 0 && !header_.empty() && header_[0].empty()) {
+    file_.note(
+        0, fmt::format("the first column has no name, and was left out as an index; for it alone, write {}",
+                       file_.with_choice("1")));
+    found.erase(found.begin());
+  }
+  if (found.size() < count)
+    file_.fail(0, fmt::format("expected {} of numbers, found {}", counted(count, "column"), found.size()));
+  if (found.size() > count) {
+    const std::string names = join_items(found.size(), ", ", Detail::brief,
+                                         [&](std::size_t i) { return printable(choice_for(found[i])); });
+    const std::string pick =
+        count == 1 ? file_.with_choice(choice_for(found.back()))
+                   : fmt::format("{}:{}", file_.with_choice(choice_for(found[0])), found[1] + 1);
+    file_.fail(
+        0, fmt::format("several columns hold numbers ({}); choose as in {}{}", names, pick,
+                       count == 1 ? ", or read them all, row by row, with " + file_.with_choice("all") : ""));
+  }
+  if (count == 1 && (first_row_ == last_row_ ? header_.empty() : columns[found[0]].counts_rows)) {
+    file_.note(
+        0, fmt::format("only column {} was read, as the others hold no plain numbers; to say so, write {}",
+                       found[0] + 1, file_.with_choice(choice_for(found[0]))));
+  }
+  return found;
+}
+
+void Sheet::each_row(std::size_t count,
+                     absl::FunctionRef<void(std::span<const std::string_view>, std::size_t)> visit) const {
+  const bool is_chosen = !file_.name.choices.empty();
+  const std::vector<std::size_t> columns = is_chosen ? chosen_columns(count) : columns_of_numbers(count);
+  Cells found(count);
+  file_.each_line(first_row_, [&](std::string_view line, std::size_t number) {
+    const Cells cells = cells_of(line, true);
+    if (number == last_row_ && number > first_row_ && std::ranges::any_of(cells, is_total))
+      return file_.note(number, "this row was left out as a total; to have it read, give it another name");
+    if (has_sure_header() && cells.size() > header_.size() && !cells[header_.size()].empty())
+      throw InputError(fmt::format("the header has {}, but this row has {}; write numbers without commas",
+                                   counted(header_.size(), "cell"), cells.size()));
+    for (std::size_t i = 0; i < count; ++i) {
+      found[i] = columns[i] < cells.size() ? cells[columns[i]] : "";
+      if (found[i].empty()) throw InputError(fmt::format("a number is missing in column {}", columns[i] + 1));
+    }
+    visit(found, number);
+  });
+}
+
+}  // namespace nimber
