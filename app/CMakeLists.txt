@@ -1,5 +1,10 @@
 find_package(CLI11 REQUIRED)
-pkg_check_modules(HTTPLIB REQUIRED IMPORTED_TARGET cpp-httplib)
+# Its own build installs a CMake package, and Debian's a pkg-config file.
+find_package(httplib QUIET)
+if(NOT httplib_FOUND)
+  pkg_check_modules(HTTPLIB REQUIRED IMPORTED_TARGET cpp-httplib)
+  add_library(httplib::httplib ALIAS PkgConfig::HTTPLIB)
+endif()
 
 file(GLOB web_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/web/*)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${web_files})
@@ -16,4 +21,4 @@ build_by_folder(nimber_program ${CMAKE_CURRENT_BINARY_DIR}/web_files.cpp)
 set_target_properties(nimber_program PROPERTIES OUTPUT_NAME nimber)
 target_include_directories(nimber_program PRIVATE .)
 target_compile_definitions(nimber_program PRIVATE NIMBER_VERSION="${PROJECT_VERSION}")
-target_link_libraries(nimber_program PRIVATE nimber_internals CLI11::CLI11 PkgConfig::HTTPLIB)
+target_link_libraries(nimber_program PRIVATE nimber_internals CLI11::CLI11 httplib::httplib)

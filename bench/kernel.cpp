@@ -1,6 +1,6 @@
 // Runs the kernel on every heap, with no extension by a proved period, and prints what the
 // sparse_space baseline prints. Usage: bench_kernel GAME N THREADS
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "solver/position_reader.hpp"
 

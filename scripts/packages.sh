@@ -1,8 +1,8 @@
 # shellcheck shell=bash
 # The Debian packages that nimber needs, and how to get them. The other scripts read this file.
 
-build_packages=(g++ cmake ninja-build pkg-config libabsl-dev libcli11-dev libcpp-httplib-dev libfmt-dev
-  libgmp-dev libhwy-dev nlohmann-json3-dev zlib1g-dev)
+libraries=(libabsl-dev libcli11-dev libcpp-httplib-dev libfmt-dev libgmp-dev libhwy-dev nlohmann-json3-dev zlib1g-dev)
+build_packages=(g++ cmake ninja-build pkg-config "${libraries[@]}")
 
 install_test_packages() {
   local packages=(chromium dpkg-dev file git time libgmock-dev libgtest-dev parallel pybind11-dev

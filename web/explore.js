@@ -9,7 +9,7 @@ import { sharedKeys, showError, showNotes, toUrl } from "./setup.js";
  * @typedef {{position: string, winner: string, certainty: string, value: string | null, score?: string, winning_move_count: string | null, winning_moves: Move[], drawing_moves?: Move[], best_move?: Move | null, explanation: string, notes?: string[]}} Solution
  * @typedef {number | string} Cell
  * @typedef {{values?: Cell[] | Cell[][], winners?: Cell[] | Cell[][], scores?: Cell[] | Cell[][]}} Table
- * @typedef {{checked_to: number, patterns: {status: string, text: string, formula: string, of: string, checked_to: number}[]}} Patterns
+ * @typedef {{checked_to: number, patterns: {status: string, text: string, formula: string, of: string, checked_to: number}[], notes?: string[]}} Patterns
  */
 
 const PANELS = ["answer", "table", "plot", "law"];
@@ -93,13 +93,13 @@ function drawTable(table, axes) {
 }
 
 /** @param {Patterns} found */
-function drawLaws({ patterns, checked_to: last }) {
-  if (patterns.length === 0) return [note(`No law fits the table up to ${last}.`)];
+function drawLaws({ patterns, checked_to: last, notes = [] }) {
+  if (patterns.length === 0) return [`No law is found in the table up to ${last}.`, ...notes].map(note);
   return patterns.flatMap((law) => {
     const status = law.status === "proved" ? "proved" : `fits up to ${law.checked_to}, not proved`;
     return [
       element("p", {}, element("span", { className: `badge ${law.status}` }, status), law.text),
-      element("pre", {}, (law.of === "winner" ? "loses: " : "") + law.formula),
+      element("pre", {}, law.of === "winner" ? `loses: ${{ 0: "never", 1: "always" }[law.formula] ?? law.formula}` : law.formula),
     ];
   });
 }

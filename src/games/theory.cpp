@@ -21,7 +21,10 @@ class SearchedValues final : public ValueTheory {
 Integer ValueTheory::value_after(const Move& move) {
   budget_.spend();
   Integer total;
-  for (const State& state : move.after) total ^= value(state);
+  for (const State& state : move.after) {
+    budget_.spend(state.size());
+    total ^= value(state);
+  }
   return total;
 }
 

@@ -16,8 +16,9 @@ class Collector {
     std::int64_t gain;
   };
 
-  Collector(WordSpan position, Budget& budget)
-      : position_(position), budget_(budget), words_(&budget), records_(&budget) {
+  /// With `drops_empty`, a split leaves out its parts that are all zeros.
+  Collector(WordSpan position, bool drops_empty, Budget& budget)
+      : position_(position), drops_empty_(drops_empty), budget_(budget), words_(&budget), records_(&budget) {
     constexpr std::size_t kFewMoves = 8;
     words_.reserve(kFewMoves * position.size());
     records_.reserve(kFewMoves);
@@ -32,7 +33,10 @@ class Collector {
 
   bool split(WordStates states) {
     absl::InlinedVector<WordSpan, 2> parts;
-    for (std::size_t i = 0; i < states.size(); ++i) parts.push_back(states[i]);
+    for (std::size_t i = 0; i < states.size(); ++i) {
+      const bool is_only_part = parts.empty() && i + 1 == states.size();
+      if (!drops_empty_ || is_only_part || std::ranges::max(states[i]) > 0) parts.push_back(states[i]);
+    }
     std::ranges::sort(parts, std::ranges::lexicographical_compare);
     absl::InlinedVector<std::int64_t, 8> all;
     for (const WordSpan part : parts) all.insert(all.end(), part.begin(), part.end());
@@ -83,6 +87,7 @@ class Collector {
   }
 
   WordSpan position_;
+  bool drops_empty_;
   Budget& budget_;
   std::pmr::vector<std::int64_t> words_;
   std::pmr::vector<Record> records_;
@@ -123,6 +128,28 @@ class Finder {
   StateView target_;
 };
 
+/// Stops at the first move.
+struct AnyMove {
+  bool move(WordSpan /*state*/, std::int64_t /*gain*/) { return is_none = false; }
+  bool split(WordStates /*states*/) { return is_none = false; }
+  bool run(WordStates /*first*/, WordSpan /*steps*/, std::uint64_t /*count*/, std::int64_t /*gain*/) {
+    return is_none = false;
+  }
+
+  bool is_none = true;
+};
+
+/// Whether the position of zeros has no move, so that it adds nothing to a sum.
+bool is_empty_over(Interpreter& interpreter) {
+  AnyMove moves;
+  try {
+    interpreter.list_moves(std::vector<std::int64_t>(interpreter.program().arity()), moves);
+  } catch (const InputError&) {
+    return false;  // Play may never get there.
+  }
+  return moves.is_none;
+}
+
 }  // namespace
 
 absl::InlinedVector<std::int64_t, 4> words_of(StateView position) {
@@ -139,7 +166,7 @@ absl::InlinedVector<std::int64_t, 4> words_of(StateView position) {
 
 Generator<Move> ordered_moves(Interpreter& interpreter, StateView position, Budget& budget) {
   const auto words = words_of(position);
-  Collector collector(words, budget);
+  Collector collector(words, interpreter.program().has_splits() && is_empty_over(interpreter), budget);
   interpreter.list_moves(words, collector);
   for (const Collector::Record& record : collector.in_order()) {
     Move move;

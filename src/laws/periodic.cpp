@@ -53,12 +53,16 @@ class Unrolled {
   }
 
   [[nodiscard]] std::string whole() const {
+    return with_exceptions(subject_, n_, usual(), exceptions(), cells_);
+  }
+
+  [[nodiscard]] std::pmr::vector<std::int64_t> exceptions() const {
     std::pmr::vector<std::int64_t> wrong_at(&budget_);
     for (std::size_t heap = 0; heap < period_.preperiod; ++heap) {
       if (cells_[heap] != cycle_[heap % period_.length] + rise_at(heap))
         wrong_at.push_back(static_cast<std::int64_t>(heap));
     }
-    return with_exceptions(subject_, n_, usual(), wrong_at, cells_);
+    return wrong_at;
   }
 
  private:
@@ -129,10 +133,14 @@ Law periodic_law(Quantity subject, const std::string& name, Period period, const
   if (cells <= 2 * kLongestExpression && budget.has_room(cells, 64)) {
     const Unrolled unrolled(subject, name, period, cell, budget);
     expression = unrolled.whole();
-    if (const std::string usual = unrolled.usual(); usual.size() <= kLongestFormula) {
-      formula = expression.size() <= kLongestFormula
-                    ? expression
-                    : fmt::format("{}, for {} >= {}", usual, name, period.preperiod);
+    const std::string usual = unrolled.usual();
+    if (expression.size() <= kLongestFormula) {
+      formula = expression;
+    } else if (subject == Quantity::winner && period.length == 1) {
+      formula = fmt::format("{} is {}one of {} heaps below {}", name, usual == "0" ? "" : "not ",
+                            unrolled.exceptions().size(), period.preperiod);
+    } else if (usual.size() <= kLongestFormula) {
+      formula = fmt::format("{}, for {} >= {}", usual, name, period.preperiod);
     }
     if (expression.size() > kLongestExpression) expression.clear();
   }

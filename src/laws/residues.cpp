@@ -151,13 +151,23 @@ std::string polynomials_expression(const std::string& n, const std::vector<Class
 
 /// The rule language has no recursion. But if g(m q + r) = g(q + c) is the only copy, each use of it divides
 /// u = (m - 1) n + r - m c by m. So the heap at which the copying ends comes from u without its factors m.
-std::string expression_of(const Sample& sample, const std::vector<ClassFormula>& classes) {
+/// And if every class copies g(q), only the heap's first digits count, which index the first `start` cells.
+std::string expression_of(const Sample& sample, const std::vector<ClassFormula>& classes,
+                          std::int64_t start) {
   const std::string& n = sample.names[0];
+  const std::int64_t m = std::ssize(classes);
+  const auto drops_digit = [](const ClassFormula& each) {
+    return each.is_copy && each.slope == 1 && each.constant == 0;
+  };
+  if (std::ranges::all_of(classes, drops_digit)) {
+    return fmt::format("{0}[max({1} / {2}**{3} for {3} in 0..{4} if {1} / {2}**{3} < {5})]",
+                       list_text(sample.cells.first(start)), n, m, counter_beside(n), highest_exponent(m),
+                       start);
+  }
   std::string polynomials = polynomials_expression(n, classes);
   const auto copy = std::ranges::find_if(classes, &ClassFormula::is_copy);
   if (copy == classes.end() || polynomials.empty()) return polynomials;
   if (copy->slope != 1 || std::ranges::count_if(classes, &ClassFormula::is_copy) > 1) return "";
-  const std::int64_t m = std::ssize(classes);
   const std::int64_t shift = (copy - classes.begin()) - m * copy->constant;
   const std::string u = bracketed(sum_text({{m - 1, n}, {shift, ""}}));
   const std::string factors = m == 2 ? fmt::format("({0} & -{0})", u)
@@ -180,7 +190,7 @@ Law as_law(const Sample& sample, std::vector<ClassFormula> classes) {
         (is_copy ? call_text(sample.subject, slope, n, constant)
                  : sum_text({{bend, fmt::format("{0}*({0}-1)/2", n)}, {slope, n}, {constant, ""}})));
   }
-  std::string expression = expression_of(sample, classes);
+  std::string expression = expression_of(sample, classes, start);
   // The cells of winners are 1 for a loss.
   if (sample.subject == Quantity::winner && !expression.empty()) expression = bracketed(expression) + " == 1";
   const ResidueLaw law{std::move(classes), {sample.cells.begin(), sample.cells.begin() + start}};

@@ -7,7 +7,7 @@ template <typename Field>
 std::optional<Move> first_move_with(Generator<Move> moves, Field Move::* field, const Field& wanted,
                                     Budget& budget) {
   for (Move& move : moves) {
-    budget.spend(move.after.size() + 1);
+    budget.spend(1 + move.after.size() * (move.after.empty() ? 0 : move.after[0].size()));
     if (move.*field == wanted) return std::move(move);
   }
   return std::nullopt;

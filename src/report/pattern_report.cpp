@@ -11,12 +11,15 @@ std::string range_text(const Game& game, std::size_t checked_to) {
   return fmt::format("{} from 0 to {}", fmt::join(game.notation->vocabulary.coordinates, ", "), checked_to);
 }
 
-/// Indented, and broken after commas. Those stand inside brackets, so the text still pastes as code.
+/// Indented, and broken in lists of numbers. Those stand inside brackets, so the text still pastes as code.
 std::string wrapped(std::string_view formula) {
   constexpr std::size_t kWidth = 96;
   std::string text = "      ";
-  for (std::size_t comma = 0;
-       formula.size() > kWidth && (comma = formula.rfind(", ", kWidth)) != std::string_view::npos;) {
+  while (formula.size() > kWidth) {
+    std::size_t comma = formula.rfind(", ", kWidth);
+    while (comma != std::string_view::npos && comma > 0 && !is_digit(formula[comma - 1]))
+      comma = formula.rfind(", ", comma - 1);
+    if (comma == std::string_view::npos) break;
     text += fmt::format("{}\n       ", formula.substr(0, comma + 1));
     formula.remove_prefix(comma + 2);
   }

@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include <memory>
 #include "core/zero_pages.hpp"
 #include "model/word_states.hpp"
 #include "search/state_index.hpp"
@@ -82,7 +83,8 @@ class ArrayStore {
     }
     std::ranges::fill(sides_, 0);
     pages_.reset();
-    entries_ = static_cast<Entry*>(pages_.emplace(saturated_size(volume) * sizeof(Entry), budget_).data());
+    pages_ = std::make_unique<ZeroPages>(saturated_size(volume) * sizeof(Entry), budget_);
+    entries_ = static_cast<Entry*>(pages_->data());
     sides_ = wanted_;
     return true;
   }
@@ -117,7 +119,7 @@ class ArrayStore {
   Words sides_;
   Words wanted_;
   Words state_;
-  std::optional<ZeroPages> pages_;
+  std::unique_ptr<ZeroPages> pages_;
   Entry* entries_ = nullptr;
 };
 

@@ -68,6 +68,13 @@ class GrowingTable {
     for (Law& law : fit_laws({Quantity::winner, names, side_, winners, budget_})) {
       if (law.expression.empty() && !own.empty())
         law.expression = bracketed(own) + (quantity_ == Quantity::score ? " < 0" : " == 0");
+      // With no other values than 0 and 1, the winner says the value too.
+      const bool says_value =
+          quantity_ == Quantity::value && !law.expression.empty() && std::ranges::max(cells_) <= 1;
+      for (Law& other : patterns.laws) {
+        if (says_value && other.subject == quantity_ && other.expression.empty())
+          other.expression = fmt::format("0 if {} else 1", as_condition(law.expression));
+      }
       patterns.laws.push_back(std::move(law));
     }
     return patterns;

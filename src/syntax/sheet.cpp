@@ -127,12 +127,19 @@ Sheet::Cells Sheet::cells_of(std::string_view line, bool joins_names) const {
   return cells;
 }
 
+Sheet::Cells Sheet::cells_of_row(std::string_view line) const {
+  Cells cells = cells_of(line, true);
+  if (!has_sure_header() || cells.size() <= header_.size() || cells[header_.size()].empty()) return cells;
+  throw InputError(fmt::format("the header has {}, but this row has {}; write numbers without commas",
+                               counted(header_.size(), "cell"), cells.size()));
+}
+
 std::vector<Sheet::Column> Sheet::survey_columns() const {
   std::vector<Column> columns;
   std::size_t row = 0;
   std::vector<std::size_t> firsts;
   file_.each_line(first_row_, [&](std::string_view line, std::size_t /*number*/) {
-    const Cells cells = cells_of(line, true);
+    const Cells cells = cells_of_row(line);
     columns.resize(std::max(columns.size(), cells.size()));
     for (std::size_t i = 0; i < cells.size(); ++i) {
       if (i == firsts.size()) firsts.push_back(cells[i] == "1" ? 1 : 0);
@@ -216,12 +223,9 @@ void Sheet::each_row(std::size_t count,
   const std::vector<std::size_t> columns = is_chosen ? chosen_columns(count) : columns_of_numbers(count);
   Cells found(count);
   file_.each_line(first_row_, [&](std::string_view line, std::size_t number) {
-    const Cells cells = cells_of(line, true);
+    const Cells cells = cells_of_row(line);
     if (number == last_row_ && number > first_row_ && std::ranges::any_of(cells, is_total))
       return file_.note(number, "this row was left out as a total; to have it read, give it another name");
-    if (has_sure_header() && cells.size() > header_.size() && !cells[header_.size()].empty())
-      throw InputError(fmt::format("the header has {}, but this row has {}; write numbers without commas",
-                                   counted(header_.size(), "cell"), cells.size()));
     for (std::size_t i = 0; i < count; ++i) {
       found[i] = columns[i] < cells.size() ? cells[columns[i]] : "";
       if (found[i].empty()) throw InputError(fmt::format("a number is missing in column {}", columns[i] + 1));

@@ -33,6 +33,7 @@ class Sheet {
   void pass_titles(std::string_view last_line);
   [[nodiscard]] bool is_title(std::string_view line, std::string_view last_line) const;
   [[nodiscard]] Cells cells_of(std::string_view line, bool joins_names) const;
+  [[nodiscard]] Cells cells_of_row(std::string_view line) const;
   [[nodiscard]] std::vector<Column> survey_columns() const;
   [[nodiscard]] std::vector<std::size_t> chosen_columns(std::size_t count) const;
   [[nodiscard]] std::vector<std::size_t> columns_of_numbers(std::size_t count) const;

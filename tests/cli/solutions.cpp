@@ -1,10 +1,13 @@
 // Contest solutions for `nimber check` to try. Usage: solutions PROBLEM [FAULT]
 #include <algorithm>
+#include <chrono>
 #include <cstdint>
 #include <iostream>
 #include <map>
 #include <numbers>
+#include <set>
 #include <string>
+#include <thread>
 #include <vector>
 
 namespace {
@@ -71,6 +74,32 @@ void hdu_4701() {
   }
 }
 
+void hdu_2177() {
+  for (Number a = 0, b = 0, cases = 1; std::cin >> a >> b && b > 0; ++cases) {
+    if ((fault == "slow" && cases > 100) || (fault == "hangs" && a == 7 && b == 9))
+      std::this_thread::sleep_for(std::chrono::hours(1));
+    const auto smaller_of = [](Number k) {
+      auto x = static_cast<Number>(static_cast<double>(k) * std::numbers::phi);
+      while (!loses_wythoff(x, x + k)) ++x;
+      return x;
+    };
+    std::cout << (loses_wythoff(a, b) ? "0\n" : "1\n");
+    const Number low = smaller_of(b - a);
+    if (low < a) std::cout << low << ' ' << low + b - a << '\n';
+    std::set<std::pair<Number, Number>> pairs;
+    for (const auto& [kept, lowered] : {std::pair(a, b), std::pair(b, a)}) {
+      for (const double ratio : {std::numbers::phi, 1 / std::numbers::phi}) {
+        const auto near = static_cast<Number>(static_cast<double>(kept) * ratio);
+        for (Number other = near; other <= near + 1 && other < lowered; ++other) {
+          if (loses_wythoff(kept, other)) pairs.insert(std::minmax(kept, other));
+        }
+      }
+    }
+    if (fault == "each-pair-once" && low < a) pairs.erase({low, low + b - a});
+    for (const auto& [x, y] : pairs) std::cout << x << ' ' << y << '\n';
+  }
+}
+
 void hdu_1907() {
   for (Number cases = read(); cases > 0; --cases) {
     const Numbers heaps = read_list(read());
@@ -120,7 +149,7 @@ int main(int argc, char** argv) {
   std::cin.tie(nullptr);
   if (argc > 2) fault = argv[2];
   const std::map<std::string, void (*)()> solutions{
-      {"poj-1067", poj_1067}, {"51nod-1185", nod_1185}, {"hdu-4701", hdu_4701},  {"hdu-1907", hdu_1907},
-      {"hdu-2176", hdu_2176}, {"poj-1704", poj_1704},   {"cses-1730", cses_1730}};
+      {"poj-1067", poj_1067}, {"51nod-1185", nod_1185}, {"hdu-4701", hdu_4701},   {"hdu-1907", hdu_1907},
+      {"hdu-2176", hdu_2176}, {"poj-1704", poj_1704},   {"cses-1730", cses_1730}, {"hdu-2177", hdu_2177}};
   solutions.at(argv[1])();
 }

@@ -21,12 +21,30 @@ def check(nimber, solution, code):
         "hdu-1907",
         "hdu-2176",
         "hdu-2176 other-order",
+        "hdu-2177",
+        "hdu-2177 each-pair-once",
         "poj-1704",
         "cses-1730",
     ],
 )
 def test_right_solution_passes(nimber, solution):
-    assert check(nimber, solution, 0)["passed"]
+    result = check(nimber, solution, 0)
+    assert result["passed"]
+    assert "remarks" not in result
+
+
+@pytest.mark.parametrize("fault", ["32-bits", "positive-prices"])
+def test_a_fault_beyond_the_known_limits_is_a_remark(nimber, fault):
+    result = check(nimber, f"hdu-4701 {fault}", 0)
+    assert result["passed"]
+    assert "known limits" in result["remarks"][0]
+
+
+@pytest.mark.skipif(IS_SANITIZED, reason="it runs the solution a thousand times")
+def test_only_a_few_cases_must_be_in_time_if_their_number_is_open(nimber):
+    line = f"check hdu-2177 --time-limit 1 -- {BUILD}/solutions hdu-2177"
+    assert "no limit on their number" in nimber.json(f"{line} slow")["remarks"][0]
+    assert nimber.json(f"{line} hangs", code=1)["input"] == "7 9\n0 0\n"
 
 
 @pytest.mark.parametrize(
@@ -37,9 +55,7 @@ def test_right_solution_passes(nimber, solution):
         ("poj-1067 stops-at-zeros", 2),
         ("poj-1067 one-case", 4),
         ("51nod-1185 long-double", 3),
-        ("hdu-4701 32-bits", 5),
         ("hdu-4701 nothing-affordable", 4),
-        ("hdu-4701 positive-prices", 5),
         ("hdu-1907 normal-play", 3),
         ("hdu-2176 first-move-only", 5),
         ("poj-1704 unsorted", 4),

@@ -106,3 +106,11 @@ def test_a_users_formula(nimber):
 
 def test_a_long_formula_is_wrapped_in_text(nimber):
     assert max(map(len, nimber.text("pattern kayles").splitlines())) < 110
+
+
+def test_a_hexadecimal_proof_gives_its_constants(nimber):
+    law = nimber.laws("0.3F")[0]
+    # A move of 0.3F takes up to 2 and leaves up to 3 heaps.
+    assert law["P"] % law["period"] == 0 == law["R"] % 2 ** law["b"]
+    assert law["R"] * law["period"] == law["P"] * law["saltus"]
+    assert 3 * (1 + law["P"]) + 2 <= law["B"] <= law["checked_to"] + 1 - 2 * law["P"]

@@ -1,17 +1,20 @@
 import gzip
 import http.client
 import json
-import threading
+import re
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
-from program import wait_until
+from program import IS_SANITIZED, wait_until
 
 SLOW = {"position": "0.007 1e9"}
 
 
 class Server:
     def __init__(self, process):
+        self.pid = process.pid
         self.url = urlsplit(process.stdout.readline().strip())
 
     def send(self, path, body=None, headers=None, method="POST"):
@@ -94,17 +97,40 @@ def test_body_limit_counts_decoded_bytes(server, form, size):
     assert (status, "error" in json.loads(text)) == ((200, False) if size == 2**20 else (413, True))
 
 
-def test_slow_work_blocks_nothing_and_can_be_cancelled(server):
-    job = {"X-Nimber-Job": "slow"}
-    results = []
-    slow = threading.Thread(target=lambda: results.append(server.send("/api/solve", SLOW, job)))
-    slow.start()
+def status_of(server, field):
+    return re.search(rf"{field}:\s*(\S+)", Path(f"/proc/{server.pid}/status").read_text())[1]
+
+
+def is_working(server):
+    return any(task.read_text().split()[2] == "R" for task in Path(f"/proc/{server.pid}/task").glob("*/stat"))
+
+
+def test_slow_work_blocks_nothing_and_ends_with_its_client(server):
+    connection = http.client.HTTPConnection(server.url.hostname, server.url.port)
+    connection.request("POST", "/api/solve", json.dumps(SLOW | {"threads": 1}))
     assert server.send("/", method="GET")[0] == 200
     assert server.post("/api/solve", {"position": "nim 1"})["winner"] == "first"
-    assert not results
-    wait_until(lambda: server.send("/page/cancel", "{}", job) and results)
-    slow.join()
-    assert "interrupted" in results[0][1]
+    wait_until(lambda: is_working(server))
+    connection.close()
+    wait_until(lambda: not is_working(server))
+
+
+@pytest.mark.skipif(IS_SANITIZED, reason="a sanitizer takes memory of its own")
+def test_requests_share_one_memory_limit(nimber):
+    heavy = {"position": "moore:2 " + " ".join(map(str, range(1, 3001))), "misere": True}
+    with nimber.start("serve --port 0 --memory-limit 200M") as process, ThreadPoolExecutor(5) as clients:
+        try:
+            server = Server(process)
+            refusals = list(clients.map(lambda _: server.post("/api/solve", heavy, status=422), range(10)))
+            assert all("memory limit of 200 MiB" in refusal["error"] for refusal in refusals)
+            assert int(status_of(server, "VmHWM")) / 1024 < 1.25 * 200 + 12
+            assert len(server.post("/api/table", {"game": "nim", "to": 10**6})["values"]) == 10**6 + 1
+        finally:
+            process.terminate()
+
+
+def test_notes_are_in_the_answer(server):
+    assert "vertex 5" in server.post("/api/solve", {"position": "graph:0-1 5"})["notes"][0]
 
 
 def test_a_port_in_use_is_a_clear_error(server, nimber):

@@ -1,6 +1,8 @@
 import re
 from xml.etree import ElementTree
 
+import pytest
+
 SVG = "{http://www.w3.org/2000/svg}"
 
 
@@ -55,3 +57,9 @@ def test_large_plots_are_binned(nimber):
 def test_a_name_stays_text_in_a_plot(nimber):
     nimber.write("<b>&.game", "position n\nmove n - 1")
     assert "<b>&.game" in labels(plot(nimber, "'<b>&.game' 9"))
+
+
+@pytest.mark.parametrize(("flags", "first"), [("", 1), ("--offset 0", 0), ("--offset=-1", -1)])
+def test_a_bfile_starts_at_its_offset(nimber, flags, first):
+    lines = nimber.text(f"table subtraction:squares 7 --losing --format bfile {flags}").splitlines()
+    assert lines == [f"{index} {heap}" for index, heap in enumerate([0, 2, 5, 7], first)]

@@ -113,3 +113,19 @@ def test_the_example():
         subprocess.check_output([sys.executable, ROOT / "examples" / "count_losing.py", "29"], text=True)
         == "1160\n"
     )
+
+
+def test_notes_leads_and_expressions():
+    assert "vertex 5" in nimber.solve("graph:0-1 5").notes[0]
+    assert nimber.solve("nim 1").notes == []
+    lost = nimber.solve("rules", rules=(ROOT / "examples" / "coins.game").read_text(), params={"coins": [1, 9, 2]})
+    assert lost.best_move.score == lost.score == -6
+    assert [law.expression for law in nimber.pattern("bash:3")] == ["n % 4", "n % 4 == 0"]
+    with pytest.warns(UserWarning, match="no amounts"):
+        nimber.table("subtraction:", 3)
+
+
+def test_a_list_that_is_cut_short_keeps_the_winner():
+    with pytest.warns(UserWarning, match="memory_limit"):
+        answer = nimber.solve("kayles", 10**18, max_moves=None)
+    assert (answer.winner, answer.cut_short, len(answer.winning_moves)) == ("first", True, 20)

@@ -168,6 +168,65 @@ TEST_F(Theory, HoldsForRandomHackenbushGraphs) {
   }
 }
 
+// Too large to search, so each cut is held against the value of what it leaves.
+TEST_F(Theory, FindsEveryCutInLargerHackenbushGraphs) {
+  for (int i = 0; i < cases(400) && !HasFailure(); ++i) {
+    const std::size_t vertices = random_.between(2, 40);
+    std::vector<std::string> edges;
+    for (std::size_t top = 1; top < vertices; ++top)
+      edges.push_back(
+          fmt::format("{}-{}", top - random_.between(1, std::min<std::size_t>(top, 1 + i % 3)), top));
+    const std::string extra = random_edges(vertices, random_.between(1, 6));
+    const Position position = reader_.position(
+        fmt::format("hackenbush:{},{} {}", fmt::join(edges, ","), extra, random_.between(0, vertices - 1)));
+    ValueTheory& theory = *position.game({}).values;
+    std::map<Integer, PlacedMoves> moves_to_value;
+    for (const PlacedMove& move : all_moves(position))
+      moves_to_value[theory.value_after(move.move)].push_back(move);
+    for (int target = 0; target < 48; ++target) {
+      MoveTally found(kAllMoves, budget_);
+      theory.find_moves(position.state({}), target, found);
+      ASSERT_EQ(found.listed(), moves_to_value[target]) << position.text(Detail::full) << " to " << target;
+    }
+  }
+}
+
+TEST_F(Theory, HoldsForMiserePlayOnOneHeap) {
+  for (int i = 0; i < cases(60) && !HasFailure(); ++i) {
+    std::string game = "0.";
+    for (std::size_t length = random_.between(1, 12); length > 0; --length)
+      game += random_.one_of(std::string(i % 2 == 0 ? "003" : "00123"));
+    const Exhaustive reference(reader_.position(game + " 400"), true);
+    for (std::size_t node = 0; node < reference.nodes().size() && !HasFailure(); node += 7)
+      expect_verdict(reference.nodes()[node].position, true, reference);
+  }
+}
+
+TEST_F(Theory, RecognisesFiltersOnTheTake) {
+  for (int i = 0; i < cases(200) && !HasFailure(); ++i) {
+    const std::string take = i % 2 == 0 ? "k" : "(n - k)";
+    const auto number = [&] { return random_.between(0, 12); };
+    const auto test = [&] {
+      return random_.one_of(std::array{fmt::format("{} != {}", take, number()),
+                                       fmt::format("{} not in [{}, {}]", take, number(), number()),
+                                       fmt::format("3 * {} > {}", take, number()),
+                                       fmt::format("not {} < {} <= {}", number(), take, number()),
+                                       fmt::format("{} in {}..{}", take, number(), number()),
+                                       fmt::format("{} - 2 * {} >= 0", number(), take)});
+    };
+    const std::string moves =
+        fmt::format("{} if ({} {} {})", i % 2 == 0 ? "n - k for k in 1..n" : "k for k in 0..n-1", test(),
+                    i % 4 < 2 ? "and" : "or", test());
+    PositionReader recognised({.rules = rule_text(moves, "", RuleSource::Form::moves)}, budget_);
+    PositionReader searched({.rules = rule_text(moves + " if n * n >= 0", "", RuleSource::Form::moves)},
+                            budget_);
+    const GamePointer game = recognised.game("");
+    ASSERT_TRUE(game->period || (game->sequence && has_period_theorem(game->sequence->rule()))) << moves;
+    ASSERT_EQ(Table(game, {0, 300}, budget_).codes(), Table(searched.game(""), {0, 300}, budget_).codes())
+        << moves;
+  }
+}
+
 TEST_F(Theory, HoldsForRandomCodes) {
   const std::string digits = "0123456701234567889ABCDEFGNV";
   for (int i = 0; i < cases(120) && !HasFailure(); ++i) {

@@ -146,6 +146,10 @@ pageTest("long work can be cancelled", { view: "explore", position: "0.007 1e9" 
 });
 
 for (const view of ["play", "explore"]) {
+  pageTest(`${view} shows a note on the position`, { view, position: "graph:0-1 0 5" }, async (page) => {
+    await shows(page, "#position-notes", "vertex 5 is in no edge");
+  });
+
   const phone = { viewport: { width: 360, height: 700 }, colorScheme: "dark" };
   pageTest(
     `${view} on a dark phone`,

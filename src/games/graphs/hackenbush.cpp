@@ -78,18 +78,19 @@ class HackenbushNotation final : public Notation {
     const Integer ground = named.empty() ? 0 : named[0];
     const std::size_t count = edges_->edge_count();
     if (count == 0) return whole_picture(0);
-    const std::string advice =
-        fmt::format("to name the ground, write its vertex after the edges, as in \"hackenbush:... {}\"",
-                    edges_->name_at(0));
+    const auto advice = [&](std::size_t edge) {
+      return fmt::format("to name the ground, write its vertex after the edges, as in \"hackenbush:... {}\"",
+                         edges_->name_at(2 * edge));
+    };
     if (edges_->ends_named(ground).empty())
-      throw InputError(fmt::format("no edge touches the ground, which is vertex {}; {}", ground, advice));
+      throw InputError(fmt::format("no edge touches the ground, which is vertex {}; {}", ground, advice(0)));
     StateList states = whole_picture(*edges_->vertex_named(ground));
     const NumberSpan standing = Picture(states[0]).standing;
     if (const auto loose = std::ranges::find(standing, 0); loose != standing.end()) {
+      const auto edge = static_cast<std::size_t>(loose - standing.begin());
       typed.lists.note(fmt::format(
           "{} of the {} edges, such as {}, cannot reach the ground at vertex {} and fell away; {}",
-          std::ranges::count(standing, 0), count,
-          edges_->text(static_cast<std::size_t>(loose - standing.begin()), Detail::brief), ground, advice));
+          std::ranges::count(standing, 0), count, edges_->text(edge, Detail::brief), ground, advice(edge)));
     }
     return states;
   }

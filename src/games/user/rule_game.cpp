@@ -32,7 +32,10 @@ class ProgramRules final : public TupleRules {
 
   [[nodiscard]] std::optional<Move> move_to(StateView state, Side side, const States& after,
                                             Budget& budget) const override {
-    if (after.size() == 1) return move_to_one(*interpreter_, state, after[0]);
+    if (std::optional<Move> move =
+            after.size() == 1 ? move_to_one(*interpreter_, state, after[0]) : std::nullopt)
+      return move;
+    // A split, too, leaves one state if its other parts are empty.
     return traits.may_split ? Ruleset::move_to(state, side, after, budget) : std::nullopt;
   }
 

@@ -28,12 +28,13 @@ bool strike_out_heaps(std::span<const Bitmaps::Lookup> lookups, const std::uint8
     return words;
   };
 
-  std::array<WordVector, std::tuple_size_v<Stretch> / kLanes> open;
-  for (std::size_t i = 0; i < open.size(); ++i) open[i] = hn::LoadU(kWords, &heaps[i * kLanes]);
+  constexpr std::size_t kVectors = std::tuple_size_v<Stretch> / kLanes;
+  WordVector open[kVectors];  // NOLINT(modernize-avoid-c-arrays): see core/vector_targets.hpp
+  for (std::size_t i = 0; i < kVectors; ++i) open[i] = hn::LoadU(kWords, &heaps[i * kLanes]);
   for (std::size_t done = 0;;) {
     WordVector any = hn::Zero(kWords);
 #pragma GCC unroll 4
-    for (std::size_t i = 0; i < open.size(); ++i) any = hn::Or(any, open[i]);
+    for (std::size_t i = 0; i < kVectors; ++i) any = hn::Or(any, open[i]);
     if (hn::AllTrue(kWords, hn::Eq(any, hn::Zero(kWords)))) {
       heaps = {};
       return true;
@@ -43,7 +44,7 @@ bool strike_out_heaps(std::span<const Bitmaps::Lookup> lookups, const std::uint8
          ++done) {
       const auto [byte, shift] = lookups[done];
 #pragma GCC unroll 4
-      for (std::size_t i = 0; i < open.size(); ++i) {
+      for (std::size_t i = 0; i < kVectors; ++i) {
         // The bits that the shift drops at the top of a word come from a load one byte further on.
         const std::uint8_t* at = bitmaps + byte + i * sizeof(WordVector);
         const WordVector hits =
@@ -52,7 +53,7 @@ bool strike_out_heaps(std::span<const Bitmaps::Lookup> lookups, const std::uint8
       }
     }
   }
-  for (std::size_t i = 0; i < open.size(); ++i) hn::StoreU(open[i], kWords, &heaps[i * kLanes]);
+  for (std::size_t i = 0; i < kVectors; ++i) hn::StoreU(open[i], kWords, &heaps[i * kLanes]);
   return false;
 }
 

@@ -62,7 +62,7 @@ void add_takes(const Value* block, std::span<const std::size_t> takes, std::size
     for (std::size_t i = 0; i < count; ++i) to_digits(block - takes[i], chunk[i]);
     for (std::size_t row = 0; 8 * row <= largest; row += kRowsAtOnce) {
       for (std::size_t lane = 0; lane < kHeaps; lane += hn::Lanes(kBytes)) {
-        std::array<Bytes, kRowsAtOnce> rows;
+        Bytes rows[kRowsAtOnce];  // NOLINT(modernize-avoid-c-arrays): see core/vector_targets.hpp
 #pragma GCC unroll 8
         for (std::size_t j = 0; j < kRowsAtOnce; ++j)
           rows[j] = hn::Load(kBytes, bits + (row + j) * kHeaps + lane);

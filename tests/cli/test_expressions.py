@@ -1,0 +1,116 @@
+"""Every law can be given back to nimber as one expression."""
+
+import json
+import re
+import shlex
+import subprocess
+
+import pytest
+from program import PROGRAM, ROOT
+
+GAMES = json.loads(subprocess.check_output([PROGRAM, "games", "--json"]))["games"]
+CLUMSY = re.compile(r"[%*/] 1\b(?!\d)|modulo 1\b|\b1\*|\+ 0\b|when 0\b(?! if)|\[\d+\]\[|\(sqrt\(\d+\)\)")
+
+
+def laws_fed_back(nimber, game):
+    laws = nimber.laws(f"{game} --time-limit 1")
+    for law in laws:
+        assert not CLUMSY.search(f"{law['text']} {law['formula']} {law['expression']}"), law
+    for subject, expression in {(law["of"], law["expression"]) for law in laws}:
+        assert expression, laws
+        flag = "--try-losing" if subject == "winner" else "--try-value"
+        assert nimber.json(f"pattern {game} {flag}={shlex.quote(expression)} --time-limit 1")["passed"]
+    return laws
+
+
+@pytest.mark.parametrize("misere", ["", "--misere"])
+@pytest.mark.parametrize("game", [game["example"].split()[0] for game in GAMES])
+def test_the_laws_of_the_catalogue(nimber, game, misere):
+    if game.startswith(("moore", "staircase", "hackenbush")):
+        assert "no table" in nimber.error(f"pattern {game} {misere}")
+    else:
+        laws_fed_back(nimber, f"{game} {misere}")
+
+
+@pytest.mark.parametrize("path", sorted((ROOT / "examples").glob("*.game")), ids=lambda path: path.stem)
+def test_the_laws_of_the_examples(nimber, path):
+    # The coins must be as many as the smallest table has rows.
+    laws_fed_back(nimber, f"{path} --set coins={','.join('5' * 70)}" if path.stem == "coins" else path)
+
+
+@pytest.mark.parametrize(
+    ("game", "expressions"),
+    [
+        ("nim", ["n", "n == 0"]),
+        ("bash:1e9", ["n % 1000000001", "n % 1000000001 == 0"]),
+        ("bash:2..5 --misere", ["2 <= n % 7 < 4"]),
+        ("lasker", ["0 if n == 0 else n + [-1, 0, 0, 1][n % 4]", "n == 0"]),
+        ("subtraction:1,3,4 --misere", ["n % 7 in [1, 3]"]),
+        ("wythoff:2", ["abs(a - b) % 2 == 0 and min(a, b) == isqrt(2 * (abs(a - b) / 2)**2)"]),
+        ("--moves 'n - k for k in 1..n if k not in [2, 3, 7]'", ["2*(n / 4) + [0, 1, 0, 1][n % 4]", "n in [0, 2]"]),
+    ],
+)
+def test_a_theorem_gives_a_plain_expression(nimber, game, expressions):
+    laws = laws_fed_back(nimber, game)
+    assert [(law["status"], law["expression"]) for law in laws] == [("proved", each) for each in expressions]
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        "position k\nmove k - d for d in divisors(k) if d < k",
+        "position n\nmove 0 if 2 in digits(n, 3)",
+        "position n\nmove n / 3 if n % 3 == 1",
+        "position n\nmove k for k in 0..n-1 if n % 7 != 1 or k == 0",
+        "position n\nmove 0 if isqrt(n)**2 != n",
+        "position n\nmove 0 if isqrt(8*n + 1)**2 != 8*n + 1",
+        "position n\nmove n / k for k in 2..3 if n > 0",
+        "position n\nmove n - 1 gain 1\nmove n - 2 gain 3",
+        "position n, t\nmove (n - 1, t) if n > 0\nmove (n - 2, t)",
+        "position n, t\nmove (n, t) if n > 2",
+        "position n, k\nmove (n - j, k) for j in 1..n/2",
+        "position a, b\nmove (a - 1, b)\nmove (a, b - 1)\nmove (a - 1, b - 1)",
+        "position a, b\nmove (k, b) for k in 0..a-1\nmove (a, b - k) for k in 1..3",
+        "position a, b\nlose if a*b == 0\nmove (a - k*b, b) for k in 1..a/b\nmove (a, b - k*a) for k in 1..b/a",
+        "position a, b\nwin if a*b == 0\nmove (a - 1, b - 1)\nmove (a - 2, b - 2)",
+    ],
+)
+def test_each_kind_of_fitted_law(nimber, rules):
+    nimber.write("g.game", rules)
+    assert laws_fed_back(nimber, "g.game")
+
+
+def test_a_law_that_needs_recursion_has_no_expression(nimber):
+    law = nimber.laws("--moves 'n - k for k in 1..n/3'")[0]
+    assert (law["formula"], law["expression"]) == ("g(3n) = n; g(3n+1) = g(2n); g(3n+2) = g(2n+1)", None)
+
+
+def test_exceptions_are_part_of_the_law(nimber):
+    assert laws_fed_back(nimber, "wythoff --misere")[0]["status"] == "proved"
+    values, winners = laws_fed_back(nimber, "0.127")
+    assert values["formula"] == "[2, 1, 4, 7][n % 4], for n >= 46578"
+    assert winners["text"] == "The mover always wins from n = 20985 on."
+
+
+@pytest.mark.parametrize(
+    "position",
+    [
+        "subtraction:1,1e10 1e10",
+        "--moves 'n - k for k in 1..min(n/2, 10**6)' 4000000",
+        "--moves 'n - k for k in 1..n/2 if n != 123456789' 1e15",
+        "--moves 'n - 1 - (n >> 40)' 1e15",
+        "--moves 'n - 1 if n % 1000000007 != 0' 1e15",
+        "--moves 'n - 1 - (len(digits(n)) > 9)' 1e15",
+        "--moves 'n - k for k in 1..n if k == 1 or k in [10**10, 10**11]' 1e15",
+    ],
+)
+def test_no_conjecture_where_a_rule_was_idle(nimber, position):
+    assert "into play" in nimber.error(f"solve {position} --conjecture --time-limit 2", code=3)
+
+
+def test_an_idle_rule_matters_only_if_play_reaches_it(nimber):
+    rule = "--moves 'n - k for k in 1..min(n/2, 10**15) if k <= n'"
+    assert nimber.solve(f"{rule} 1e12 --conjecture --time-limit 120")["value"] == str(5 * 10**11)
+    found = nimber.json(f"pattern {rule} --time-limit 1")
+    assert found["patterns"] == []
+    assert "--moves:1:19" in found["notes"][0]
