@@ -99,7 +99,13 @@ function drawLaws({ patterns, checked_to: last, notes = [] }) {
     const status = law.status === "proved" ? "proved" : `fits up to ${law.checked_to}, not proved`;
     return [
       element("p", {}, element("span", { className: `badge ${law.status}` }, status), law.text),
-      element("pre", {}, law.of === "winner" ? `loses: ${{ 0: "never", 1: "always" }[law.formula] ?? law.formula}` : law.formula),
+      element(
+        "pre",
+        {},
+        law.of === "winner"
+          ? `loses: ${{ 0: "never", 1: "always" }[law.formula] ?? law.formula}`
+          : law.formula,
+      ),
     ];
   });
 }

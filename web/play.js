@@ -45,7 +45,7 @@ async function advance(own, move) {
       ...sharedKeys(own.setup),
     });
     if (!cameBy && own === game) showNotes(turn.notes);
-own.steps.push({ turn, isYours, cameBy });
+    own.steps.push({ turn, isYours, cameBy });
     return turn;
   };
   let failure;

@@ -14,8 +14,14 @@ std::string with_path_quoted(const std::string& word) {
   if (word.size() > 4096) return word;
   const FileName name(word.substr(start));
   std::error_code unreadable;
-  const bool is_file =
-      std::filesystem::is_regular_file(name.path, unreadable) && (start > 0 || name.choices.empty());
+  // In "nim @f:2 + nim 1" the space ends the column's name.
+  const auto runs_on = [](const std::string& choice) {
+    return std::ranges::adjacent_find(choice, [](char a, char b) {
+             return a == ' ' && (is_digit(b) || b == '+' || b == '@' || b == '[');
+           }) != choice.end();
+  };
+  const bool is_file = std::filesystem::is_regular_file(name.path, unreadable) &&
+                       (start > 0 || name.choices.empty()) && std::ranges::none_of(name.choices, runs_on);
   return is_file ? word.substr(0, start) + name.spelled() : word;
 }
 

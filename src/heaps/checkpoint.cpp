@@ -19,12 +19,11 @@ namespace {
 static_assert(std::endian::native == std::endian::little, "the format stores memory as it is");
 
 constexpr std::array<char, 8> kMagic{'N', 'I', 'M', 'B', 'E', 'R', 'C', 'P'};
-constexpr std::uint32_t kVersion = 1;
 
 /// The game's identity, the values and a CRC-32 of all before it follow.
 struct Header {
   std::array<char, 8> magic = kMagic;
-  std::uint32_t version = kVersion;
+  std::uint32_t version = 0;
   std::uint32_t bytes_per_value = 0;
   std::uint64_t value_count = 0;
   std::uint64_t identity_bytes = 0;
@@ -79,17 +78,18 @@ Checkpoint::Lock::Lock(const std::string& checkpoint_path) : path_(checkpoint_pa
 
 Checkpoint::Lock::~Lock() { unlink(path_.c_str()); }
 
-Checkpoint::Checkpoint(CheckpointOptions options, std::string game_identity, ValueTable& table)
+Checkpoint::Checkpoint(CheckpointOptions options, const HeapRule& rule, ValueTable& table)
     : name_(std::move(options.path)),
       path_(with_links_followed(name_)),
       every_seconds_(options.every_seconds),
-      identity_(std::move(game_identity)),
+      identity_(rule.identity()),
+      version_(rule.sound_in_format_1 ? 2 : 1),
       table_(table),
       lock_(path_) {
-  if (std::filesystem::exists(path_)) load();
+  if (std::filesystem::exists(path_)) load(rule);
 }
 
-void Checkpoint::load() {
+void Checkpoint::load(const HeapRule& rule) {
   const auto refuse = [&](std::string_view cause) {
     throw InputError(fmt::format("{} {}; it was left as it is", printable(name_), cause));
   };
@@ -101,8 +101,9 @@ void Checkpoint::load() {
   if (!read_exactly(file, &header, sizeof header) || header.magic != kMagic) {
     refuse("is damaged, or is not a nimber checkpoint");
   }
-  if (header.version != kVersion) {
-    refuse(fmt::format("has format version {}, so it is damaged or from a later nimber", header.version));
+  if (header.version == 0 || header.version > version_) {
+    refuse(fmt::format("has format version {}, so it is damaged, another game's or from a later nimber",
+                       header.version));
   }
   std::uint32_t stored_checksum = 0;
   if ((header.bytes_per_value != 2 && header.bytes_per_value != 4) ||
@@ -123,13 +124,15 @@ void Checkpoint::load() {
     refuse("is damaged: its checksum does not match");
   }
   if (identity != identity_) refuse("is the checkpoint of another game");
-  table_.set_size(header.value_count);
+  table_.set_size(header.version < version_ ? rule.sound_in_format_1(header.value_count)
+                                            : header.value_count);
   saved_count_ = table_.size();
 }
 
 void Checkpoint::save() {
   if (table_.size() == saved_count_) return;
-  const Header header{.bytes_per_value = static_cast<std::uint32_t>(table_.bytes_per_value()),
+  const Header header{.version = version_,
+                      .bytes_per_value = static_cast<std::uint32_t>(table_.bytes_per_value()),
                       .value_count = table_.size(),
                       .identity_bytes = identity_.size()};
   const std::uint32_t crc = checksum(header, identity_, table_.bytes());

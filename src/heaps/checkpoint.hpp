@@ -6,6 +6,7 @@
 #include <string>
 
 #include "core/files.hpp"
+#include "heaps/heap_rule.hpp"
 #include "heaps/value_table.hpp"
 
 namespace nimber {
@@ -19,7 +20,7 @@ class Checkpoint {
  public:
   /// Locks the file, and fills the empty table from it if it exists.
   /// Throws InputError, and leaves the file as it is, if it is damaged, another game's or in use.
-  Checkpoint(CheckpointOptions options, std::string game_identity, ValueTable& table);
+  Checkpoint(CheckpointOptions options, const HeapRule& rule, ValueTable& table);
   Checkpoint(const Checkpoint&) = delete;
   Checkpoint& operator=(const Checkpoint&) = delete;
 
@@ -41,12 +42,14 @@ class Checkpoint {
     Descriptor file_;
   };
 
-  void load();
+  void load(const HeapRule& rule);
 
   std::string name_;  ///< The path as the user gave it.
   std::string path_;  ///< With links followed, so that two names share one lock.
   double every_seconds_;
   std::string identity_;
+  /// 2 has the layout of 1. It is written only for the rules whose tables version 1 could have wrong.
+  std::uint32_t version_;
   ValueTable& table_;
   Lock lock_;
   std::size_t saved_count_ = 0;

@@ -62,10 +62,13 @@ struct HeapRule {
   /// The digits that repeat for ever from the take `tail_start` on.
   std::vector<Digit> tail;
   std::size_t tail_start = 0;
-  /// In place of the above: the ascending single takes of an endless subtraction set, and its name.
+  /// In place of the above: the ascending single takes of an endless subtraction set. A take that allows
+  /// nothing marks a long gap.
   std::function<Generator<Take>()> family;
   /// Checkpoints know a family by this, so one that turns out to be a list and a tail keeps it.
   std::string family_name;
+  /// For a family with gaps: how many of the first `count` values are right in a checkpoint of format 1.
+  std::function<std::size_t(std::size_t count)> sound_in_format_1;
 };
 
 /// The rule that allows all that any of the takes allows. They may overlap, in any order.

@@ -7,6 +7,8 @@
 #include <random>
 #include <set>
 
+#include <absl/cleanup/cleanup.h>
+#include <absl/hash/hash.h>
 #include "language/interpreter.hpp"
 
 namespace nimber {
@@ -79,7 +81,15 @@ class Coverage {
       if (interpreter_.number(*source) != 0) each_binding(clauses.subspan(1), body);
       return;
     }
-    for (const std::int64_t value : sample_of(*source)) {
+    const std::vector<std::int64_t> values = sample_of(*source);
+    const bool is_list = source->type == Type::list;
+    const Node& limit = is_list ? *source : source->right();
+    const absl::Cleanup restore = [this, outer = context_] { context_ = outer; };
+    for (const std::size_t outer = context_; const std::int64_t value : values) {
+      // Each item of a fixed list, and the fixed end of a range, is a part of the rules on its own.
+      const bool stands_out =
+          !limit.uses_position && limit.loop_variables.empty() && (is_list || value == values.back());
+      context_ = stands_out ? absl::HashOf(outer, value) : outer;
       interpreter_.set(*variable, value);
       each_binding(clauses.subspan(1), body);
     }
@@ -127,7 +137,8 @@ class Coverage {
   }
 
   void record(const Node& node, std::size_t pair, std::int64_t left, std::int64_t right) {
-    if (left != right && orders_seen_.emplace(node.id, pair, left < right).second && novel_ == nullptr)
+    if (left != right && orders_seen_.emplace(node.id, pair + context_, left < right).second &&
+        novel_ == nullptr)
       novel_ = &node;
   }
 
@@ -137,6 +148,7 @@ class Coverage {
   std::set<std::tuple<std::uint32_t, std::size_t, bool>> orders_seen_;
   std::set<std::uint32_t> lets_done_;
   const Node* novel_ = nullptr;
+  std::size_t context_ = 0;
 };
 
 /// Positions up to a corner, each coordinate of any size up to its own bound: the corner itself, and then

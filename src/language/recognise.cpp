@@ -176,6 +176,14 @@ class Recogniser {
     family.family = [interpreter = interpreter_, &budget = budget_, start = first.value, exponent, clauses] {
       return powers(interpreter, start, static_cast<std::size_t>(exponent), clauses, budget);
     };
+    // Format 1 has tables in which each mark of a gap was taken for a move.
+    const auto first_mark = [takes = family.family](std::size_t count) {
+      for (const Take& take : takes()) {
+        if (take.least >= count || take.digit.bits == 0) return std::min(saturated_size(take.least), count);
+      }
+      return count;
+    };
+    if (clauses.size() > 1) family.sound_in_format_1 = first_mark;
     family.family_name = fmt::format("k^{} from {}", exponent, first.value);
     for (const Clause& filter : clauses.subspan(1)) family.family_name += " if " + spelled(*filter.source);
     return family;
@@ -187,6 +195,7 @@ class Recogniser {
       add_statement(rule);
       HeapRule listed = finish();
       listed.family_name = std::move(family.family_name);
+      listed.sound_in_format_1 = std::move(family.sound_in_format_1);
       return listed;
     } catch (const Unknown&) {
       return family;

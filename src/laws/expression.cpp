@@ -76,12 +76,20 @@ std::string list_text(std::span<const std::int64_t> numbers) {
 std::string among(std::string_view expression, std::span<const std::int64_t> numbers, bool is_negated) {
   if (numbers.empty()) return "";
   if (numbers.size() == 1) return fmt::format("{} {} {}", expression, is_negated ? "!=" : "==", numbers[0]);
-  const bool is_run = numbers.back() - numbers[0] + 1 == std::ssize(numbers);
-  if (is_run && numbers[0] == 0)
-    return fmt::format("{} {} {}", expression, is_negated ? ">=" : "<", numbers.size());
-  return fmt::format(
-      "{} {}in {}", expression, is_negated ? "not " : "",
-      is_run && numbers.size() > 3 ? fmt::format("{}..{}", numbers[0], numbers.back()) : list_text(numbers));
+  constexpr std::size_t kShortestRange = 4;
+  std::vector<std::string> ranges;
+  for (std::size_t first = 0, end = 0; first < numbers.size() && ranges.size() <= 50; first = end) {
+    for (end = first + 1; end < numbers.size() && numbers[end] == numbers[end - 1] + 1;) ++end;
+    ranges.push_back(numbers[first] == 0 ? fmt::format("{} {} {}", expression, is_negated ? ">=" : "<", end)
+                     : end == first + 1  ? among(expression, numbers.subspan(first, 1), is_negated)
+                                         : fmt::format("{} {}in {}..{}", expression, is_negated ? "not " : "",
+                                                       numbers[first], numbers[end - 1]));
+  }
+  const bool are_ranges_shorter =
+      ranges.size() == 1 ? numbers[0] == 0 || numbers.size() >= kShortestRange
+                         : ranges.size() <= 50 && numbers.size() >= 2 * kShortestRange * ranges.size();
+  if (are_ranges_shorter) return fmt::to_string(fmt::join(ranges, is_negated ? " and " : " or "));
+  return fmt::format("{} {}in {}", expression, is_negated ? "not " : "", list_text(numbers));
 }
 
 std::string with_exceptions(Quantity subject, std::string_view name, std::string_view usual,

@@ -14,15 +14,16 @@ Integer gcd(Integer a, Integer b) {
 struct Reduction {
   std::string_view text;
   Integer (*of)(const Integer&, const Integer&);
+  bool is_zero_only_if_equal = false;
 };
 
 // clang-format off
 constexpr std::array<Reduction, 11> kReductions{{
     {"{0}", [](const Integer& a, const Integer&) { return a; }},
     {"{1}", [](const Integer&, const Integer& b) { return b; }},
-    {"{0} xor {1}", [](const Integer& a, const Integer& b) { return a ^ b; }},
+    {"{0} xor {1}", [](const Integer& a, const Integer& b) { return a ^ b; }, true},
     {"{0} + {1}", [](const Integer& a, const Integer& b) { return a + b; }},
-    {"abs({0} - {1})", [](const Integer& a, const Integer& b) { return magnitude(a - b); }},
+    {"abs({0} - {1})", [](const Integer& a, const Integer& b) { return magnitude(a - b); }, true},
     {"min({0}, {1})", [](const Integer& a, const Integer& b) { return std::min(a, b); }},
     {"max({0}, {1})", [](const Integer& a, const Integer& b) { return std::max(a, b); }},
     {"{0} & {1}", [](const Integer& a, const Integer& b) { return a & b; }},
@@ -71,23 +72,39 @@ std::size_t period_along(const Sample& sample, std::size_t least, std::size_t ax
 /// For a tile that repeats, given row by row. An axis on which nothing changes is left out.
 std::string tile_expression(const Sample& sample, std::size_t rows, std::size_t columns,
                             const std::vector<std::int64_t>& tile) {
-  const std::string row = fmt::format("{} % {}", sample.names[0], rows);
-  const std::string column = fmt::format("{} % {}", sample.names[1], columns);
-  if (rows == 1 || columns == 1) {
-    const auto cell = [&](const Integer& at) { return tile[saturated_size(at) % tile.size()]; };
-    return periodic_law(sample.subject, sample.names[rows == 1 ? 1 : 0], {0, tile.size(), 0}, cell,
-                        sample.budget)
+  const auto along = [&](std::size_t axis, const auto& cell) {
+    const std::size_t length = axis == 0 ? rows : columns;
+    const auto repeated = [&](const Integer& at) { return cell(saturated_size(at) % length); };
+    return periodic_law(sample.subject, sample.names[axis], {0, length, 0}, repeated, sample.budget)
         .expression;
-  }
-  const std::string place = fmt::format("{} * {} + {}", row, columns, column);
-  if (sample.subject != Quantity::winner) return fmt::format("{}[{}]", list_text(tile), place);
+  };
+  if (rows == 1 || columns == 1) return along(rows == 1 ? 1 : 0, [&](std::size_t i) { return tile[i]; });
+
+  // Many tiles follow from one of their rows and one of their columns: by xor, or by both being lost.
+  const bool is_winner = sample.subject == Quantity::winner;
   std::vector<std::int64_t> losses;
-  for (std::int64_t i = 0; i < std::ssize(tile); ++i) {
+  for (std::int64_t i = 0; is_winner && i < std::ssize(tile); ++i) {
     if (tile[i] == kMoverLoses) losses.push_back(i);
   }
-  if (losses.size() == 1)
-    return fmt::format("{} == {} and {} == {}", row, losses[0] / columns, column, losses[0] % columns);
-  return losses.empty() ? "0" : among(place, losses);
+  if (is_winner && losses.empty()) return "0";
+  const std::size_t pivot = is_winner ? losses[0] : 0;
+  const auto of_row = [&](std::size_t i) { return tile[i * columns + pivot % columns]; };
+  const auto of_column = [&](std::size_t j) {
+    return tile[pivot - pivot % columns + j] ^ (is_winner ? 0 : tile[0]);
+  };
+  bool is_split = true;
+  for (std::size_t i = 0; i < tile.size(); ++i) {
+    const std::int64_t a = of_row(i / columns);
+    const std::int64_t b = of_column(i % columns);
+    is_split = is_split && (is_winner ? (tile[i] == kMoverLoses) == (a == kMoverLoses && b == kMoverLoses)
+                                      : tile[i] == (a ^ b));
+  }
+  if (is_split && is_winner)
+    return as_condition(along(0, of_row)) + " and " + as_condition(along(1, of_column));
+  if (is_split) return bracketed(along(0, of_row)) + " xor " + bracketed(along(1, of_column));
+  const std::string place =
+      fmt::format("{} % {} * {} + {} % {}", sample.names[0], rows, columns, sample.names[1], columns);
+  return is_winner ? among(place, losses) : fmt::format("{}[{}]", list_text(tile), place);
 }
 
 }  // namespace
@@ -138,7 +155,9 @@ std::optional<Law> fit_reduction(const Sample& sample, std::size_t least) {
     for (const std::string& name : sample.names) {
       if (name != n) inner = substituted(inner, name, sample.names[0] + sample.names[1] + "_");
     }
-    const std::string expression = substituted(inner, n, key);
+    const bool is_equality = inner == n + " == 0" && reduction.is_zero_only_if_equal;
+    const std::string expression =
+        is_equality ? fmt::format("{} == {}", sample.names[0], sample.names[1]) : substituted(inner, n, key);
     const bool is_short = !expression.empty() && law->formula == law->expression &&
                           expression.size() < law->formula.size() + 2 * key.size() + 8;
     return Law{

@@ -13,7 +13,7 @@ std::vector<Law> fit_line(const Sample& sample) {
   if (recurrence) laws.push_back(std::move(*recurrence));
   std::optional<Law> residues = fit_residues(sample);
   std::optional<Law> digits = fit_digits(sample);
-  // All describe one table, so the shortest expression serves any law that has none of its own.
+  // All describe one table, so the shortest expression serves them all.
   std::string shortest;
   for (const Law* law :
        {laws.empty() ? nullptr : laws.data(), residues ? &*residues : nullptr, digits ? &*digits : nullptr}) {
@@ -27,9 +27,7 @@ std::vector<Law> fit_line(const Sample& sample) {
   }
   if (residues) laws.push_back(std::move(*residues));
   if (digits) laws.push_back(std::move(*digits));
-  for (Law& law : laws) {
-    if (law.expression.empty()) law.expression = shortest;
-  }
+  for (Law& law : laws) law.expression = shortest;
   return laws;
 }
 
@@ -48,16 +46,22 @@ std::string margin_expression(const Sample& grid, std::size_t axis, std::size_t 
 std::string with_margins(const Sample& grid, std::size_t least, const std::string& inside) {
   if (inside.empty()) return "";
   std::string choices;
+  std::string losses;
+  const auto whole = [&] { return choices + (losses.empty() ? inside : losses + as_condition(inside)); };
   for (std::size_t i = 0; i < 2 * least; ++i) {
     const std::size_t axis = i % 2;
     const std::size_t fixed = i / 2;
     const auto is_here = [&](const std::vector<std::int64_t>& at) { return std::cmp_equal(at[axis], fixed); };
-    if (std::ranges::none_of(cells_missed(grid, choices + inside), is_here)) continue;
+    if (std::ranges::none_of(cells_missed(grid, whole()), is_here)) continue;
     const std::string margin = margin_expression(grid, axis, fixed);
     if (margin.empty()) return "";
-    choices += fmt::format("{} if {} == {} else ", as_condition(margin), grid.names[axis], fixed);
+    if (grid.subject == Quantity::winner && margin == "1") {
+      losses += fmt::format("{} == {} or ", grid.names[axis], fixed);
+    } else {
+      choices += fmt::format("{} if {} == {} else ", as_condition(margin), grid.names[axis], fixed);
+    }
   }
-  return cells_missed(grid, choices + inside).empty() ? choices + inside : "";
+  return cells_missed(grid, whole()).empty() ? whole() : "";
 }
 
 std::vector<Law> fit_grid(const Sample& sample) {

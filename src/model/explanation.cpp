@@ -1,4 +1,5 @@
 #include "model/explanation.hpp"
+#include "core/budget.hpp"
 
 namespace nimber {
 
@@ -21,6 +22,7 @@ void Explanation::binary_columns(NumberSpan numbers, std::size_t modulus) {
   });
   line("  {:>{}}  {}", "", label_width, std::string(shown * cell_width, '-'));
   row(modulus == 2 ? show(xor_of(numbers)) : "", [&](std::size_t bit) {
+    if (Budget* budget = Budget::in_scope()) budget->spend(numbers.size());
     const auto ones =
         std::ranges::count_if(numbers, [&](const Integer& number) { return test_bit(number, bit); });
     return static_cast<std::size_t>(ones) % modulus;

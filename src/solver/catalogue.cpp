@@ -90,6 +90,8 @@ Game make_built_in_game(std::string_view text, ListReader& lists, Budget& budget
     std::vector<std::string> names;
     for (const CatalogueEntry& known : catalogue()) names.emplace_back(known.name);
     std::string hint = encoding_hint(text);
+    if (hint.empty() && !name.empty() && is_digit(name[0]))
+      hint = "; within a number, \"+\" has no spaces: 1e9+7";
     if (hint.empty()) hint = suggestion(name, names);
     if (hint.empty()) hint = "; \"nimber games\" lists the games, and the name of a rule file ends in .game";
     throw InputError(fmt::format("expected the name of a game, found {}{}", quote(text), hint));

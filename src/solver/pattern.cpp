@@ -176,7 +176,7 @@ void withhold_blind_laws(Patterns& patterns, const std::optional<LawUse>& use, B
   const Game& game = *patterns.game;
   if (!game.idle_part || patterns.laws.empty()) return;
   const Budget::Overtime overtime(budget, Budget::Overtime::kToWrite);
-  const Numbers reach = use ? use->reach : Numbers(game.notation->axes(), std::int64_t{1} << 62);
+  const Numbers reach = use ? use->reach : Numbers(game.notation->axes(), power(10, 18));
   std::map<std::size_t, std::string> idle_in;
   std::erase_if(patterns.laws, [&](const Law& law) {
     const auto [entry, is_new] = idle_in.try_emplace(law.checked_to);

@@ -46,6 +46,7 @@ void append_in_plain_characters(std::string_view text, std::pmr::string& plain) 
 /// Where the name ends in "Nim(3,4)", "nim,3,4" or "bash:3(10)"; the word's length if it is only a name.
 std::size_t name_length(std::string_view word) {
   if (word.empty() || is_rule_file(word) || starts_numbers(word)) return word.size();
+  if (word[0] == '"') return std::min(word.find('"', 1), word.size() - 1) + 1;
   const std::size_t colon = word.find(':');
   // A code such as 0.[3] has square brackets of its own.
   const bool is_code = word.substr(0, 3).find('.') != std::string_view::npos && !is_letter(word[0]);
@@ -100,13 +101,15 @@ PositionText::PositionText(std::string_view text, Budget& budget) : parts(1, &bu
     const bool is_path = is_name && is_rule_file(rest.substr(0, word_length(rest, true)));
     std::string_view word = rest.substr(0, word_length(rest, is_path));
     if (is_name) word = word.substr(0, name_length(word));
-    parts.back().push_back(word);
+    const bool is_quoted_name =
+        is_name && word.size() > 2 && word[0] == '"' && word.back() == '"' && !is_rule_file(word);
+    parts.back().push_back(is_quoted_name ? word.substr(1, word.size() - 2) : word);
     rest.remove_prefix(word.size());
     if (is_name && (rest.starts_with(',') || rest.starts_with(';'))) {
       // In "nim,100,200" the commas part cells, and cannot mark thousands.
       const auto cells = text_.begin() + (rest.data() - text_.data());
       const std::size_t length = word_length(rest, false);
-      if (rest.substr(0, length).find('@') == std::string_view::npos)
+      if (rest.substr(0, length).find_first_of("@\"") == std::string_view::npos)
         std::replace(cells, cells + static_cast<std::ptrdiff_t>(length), ',', ';');
       rest.remove_prefix(1);
     }

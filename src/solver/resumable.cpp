@@ -16,7 +16,7 @@ void run_resumably(const Game& game, const std::optional<CheckpointOptions>& opt
                     "formula; {} needs or has none",
                     game.name(Detail::brief)));
   }
-  Checkpoint checkpoint(*options, sequence->rule().identity(), sequence->table());
+  Checkpoint checkpoint(*options, sequence->rule(), sequence->table());
   sequence->on_advance = [&] { checkpoint.save_if_due(); };
   const absl::Cleanup detach = [&] { sequence->on_advance = nullptr; };
   try {

@@ -16,8 +16,8 @@ std::pair<char, std::size_t> plain_form(std::string_view text, bool follows_digi
   const int full_width = (byte(1) - 0xBC) * 64 + byte(2) - 0x80;
   if (byte(0) == 0xEF && full_width >= 1 && full_width <= 0x5E)
     return {static_cast<char>(' ' + full_width), 3};
-  static constexpr std::array<std::pair<std::string_view, char>, 4> kOthers{
-      {{"\u3000", ' '}, {"\u3001", ','}, {"\u3010", '['}, {"\u3011", ']'}}};
+  static constexpr std::array<std::pair<std::string_view, char>, 5> kOthers{
+      {{"\u3000", ' '}, {"\u3002", '.'}, {"\u3001", ','}, {"\u3010", '['}, {"\u3011", ']'}}};
   for (const auto& [other, plain] : kOthers) {
     if (text.starts_with(other)) return {plain, other.size()};
   }

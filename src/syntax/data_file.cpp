@@ -102,10 +102,16 @@ void DataFile::join_thousands() {
 }
 
 void DataFile::remove_comments() {
-  for (std::size_t start = 0, end = 0; start < text.size(); start = end + 1) {
+  for (std::size_t start = 0, end = 0, number = 1; start < text.size(); start = end + 1, ++number) {
     budget.spend();
     end = std::min(text.find('\n', start), text.size());
     const std::size_t comment = start + comment_start({&text[start], end - start});
+    const std::string_view removed(&text[comment], end - comment);
+    const std::size_t label = removed.find_first_not_of("0123456789", 1);
+    if (comment == start && label > 1 && label < removed.size() &&
+        (removed[label] == ',' || removed[label] == ';'))
+      note(number, fmt::format("{} was passed over as a comment; if it is a row, put its name in quotes",
+                               quote(removed)));
     std::fill_n(&text[comment], end - comment, ' ');
   }
 }

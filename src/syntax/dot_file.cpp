@@ -163,6 +163,9 @@ class DotReader {
     while (tokens_.accept("[")) {
       while (!tokens_.accept("]")) {
         file_.budget.spend();
+        if (tokens_.accept("dir") && tokens_.accept("=") &&
+            (tokens_.peek().find("back") <= 1 || tokens_.peek().find("both") <= 1))
+          file_.note(0, "\"dir\" was passed over like any attribute, so each edge leads as its \"->\" does");
         if (tokens_.take().empty()) throw InputError("a \"[\" is not closed");
       }
     }

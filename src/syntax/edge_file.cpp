@@ -79,6 +79,16 @@ bool opens_with_counts(NumberSpan ends) {
 
 void settle_first_edge(Edges& edges, std::size_t line, bool is_counted, const DataFile& file) {
   auto& ends = edges.ends;
+  const auto reading = [&](std::string_view choice) {
+    return printable(fmt::format("@{}:{}", file.name.spelled(), choice));
+  };
+  if (ends.size() > 4 && ends[1] == ends.size() / 2 - 2 && ends.back() == 0 && ends[ends.size() - 2] == 0) {
+    file.note(0,
+              "the last line was read as the \"0 0\" that ends a contest's input; to have it read as an "
+              "edge, write " +
+                  reading("all"));
+    ends.resize(ends.size() - 2);
+  }
   const bool has_count = ends[1] == ends.size() / 2 - 1;
   if (is_counted && !has_count)
     file.fail(line, fmt::format("the count of edges is {}, but {} follow", ends[1], ends.size() / 2 - 1));
@@ -87,14 +97,14 @@ void settle_first_edge(Edges& edges, std::size_t line, bool is_counted, const Da
   if (!is_counted && !opens_with_counts(ends)) {
     if (ends[0] > 1)
       file.note(line, fmt::format("{} was read as an edge; if it counts the vertices and edges, write {}",
-                                  first, file.with_choice("counted")));
+                                  first, reading("counted")));
     return;
   }
   if (!is_counted)
     file.note(
         line,
         fmt::format("{} was read as the counts of vertices and edges; to have it read as an edge, write {}",
-                    first, file.with_choice("all")));
+                    first, reading("all")));
   ends.erase(ends.begin(), ends.begin() + 2);
 }
 
@@ -102,9 +112,13 @@ Edges read_edge_list(DataFile& file) {
   const bool takes_all = file.takes_choice("all");
   const bool is_counted = file.takes_choice("counted");
   remove_attributes(file.text);
+  if (const std::size_t arrow = file.text.find("<-"); arrow != std::string::npos)
+    file.fail(std::count(&file.text[0], &file.text[arrow], '\n') + 1,
+              "an edge leads from its first vertex to its second, so \"<-\" is not read");
   for (std::size_t at = 0; (at = file.text.find("->", at)) != std::string::npos;) file.text[++at] = '-';
   const Sheet sheet(file);
   Edges edges(file.budget);
+  std::size_t first_edge_line = sheet.first_row();
   bool may_open_with_counts = !takes_all && !sheet.has_sure_header();
   if (sheet.is_table() && file.text.find("--") == std::string::npos) {
     sheet.each_row(2, [&](std::span<const std::string_view> cells, std::size_t /*line*/) {
@@ -114,14 +128,18 @@ Edges read_edge_list(DataFile& file) {
     file.each_line(sheet.first_row(), [&](std::string_view line, std::size_t number) {
       const auto words = first_words(line);
       const bool is_plain = std::ranges::none_of(line, [](char c) { return c == '-' || opens_list(c); });
-      if (number == sheet.first_row() && !(is_plain && words.size() == 2)) may_open_with_counts = false;
+      // A lone 1 may count the cases, and then "n m" is still to come.
+      if (edges.ends.empty() && !(is_plain && (words.size() == 2 || words[0] == "1")))
+        may_open_with_counts = false;
+      if (edges.ends.empty()) first_edge_line = number;
       if (number == sheet.first_row() && is_plain && words.size() == 1 && !takes_all) {
         if (!is_counted)
           file.note(number, fmt::format("{} was read as a count, since an edge needs two numbers",
                                         parse_number(words[0])));
       } else if (is_plain && words.size() > 2) {
         throw InputError(
-            fmt::format("expected one edge a line, found more than two numbers; if the first two columns are "
+            fmt::format("expected one edge a line, found more than two numbers; an adjacency list or matrix "
+                        "is not read, but if the first two columns are "
                         "the edge, write {}:2",
                         file.with_choice("1")));
       } else {
@@ -130,7 +148,7 @@ Edges read_edge_list(DataFile& file) {
     });
   }
   if (may_open_with_counts && !edges.ends.empty())
-    settle_first_edge(edges, sheet.first_row(), is_counted, file);
+    settle_first_edge(edges, first_edge_line, is_counted, file);
   return edges;
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "syntax/printed_lists.hpp"
 #include "syntax/sheet.hpp"
 #include "syntax/words.hpp"
 
@@ -178,6 +179,12 @@ void doubt_reading(const Survey& survey, const DataFile& file) {
   }
 }
 
+/// "5kg" and "..." are not: to pass over them would lose a number.
+bool is_plain_name(std::string_view word) {
+  return !is_meant_as_number(word) && !is_digit(word[0]) && word[0] != '.' &&
+         (is_letter(word[0]) || std::ranges::none_of(word, is_digit));
+}
+
 /// Says whether the first number is a count.
 bool settle_reading(const Survey& survey, bool is_counted, const DataFile& file) {
   refuse_empty_cells(survey, file);
@@ -199,10 +206,17 @@ bool settle_reading(const Survey& survey, bool is_counted, const DataFile& file)
 
 }  // namespace
 
-void each_item_in(DataFile& file, ItemVisitor visit) {
+void each_item_in(DataFile& file, ItemVisitor visit_whole) {
+  const bool has_points = file.text.find('.') != std::string::npos;
+  const auto visit = [&](std::string_view item) {
+    const std::string digits = has_points ? digits_of_whole_float(item) : "";
+    visit_whole(digits.empty() ? item : digits);
+  };
   const bool takes_all = file.takes_choice("all");
   const bool is_counted = file.takes_choice("counted");
   file.remove_comments();
+  remove_code_around_list(file);
+  remove_line_places(file);
   const Sheet sheet(file);
   if (sheet.is_table() && !takes_all && !is_counted)
     return sheet.each_row(
@@ -218,7 +232,7 @@ void each_item_in(DataFile& file, ItemVisitor visit) {
       file.budget.spend();
       pass(word.gap);
       const bool is_passed_over =
-          takes_all && (word.text.empty() || (sheet.is_table() && !is_meant_as_number(word.text)));
+          takes_all && (word.text.empty() || (sheet.is_table() && is_plain_name(word.text)));
       if (!std::exchange(skips, false) && !is_passed_over) visit(word.text);
     }));
   });

@@ -7,7 +7,7 @@ namespace nimber {
 
 using ItemVisitor = absl::FunctionRef<void(std::string_view)>;
 
-/// Visits the text of each item. An error that `visit` throws gets the file's name and line.
-void each_item_in(DataFile& file, ItemVisitor visit);
+/// Visits the text of each item. An error that the visitor throws gets the file's name and line.
+void each_item_in(DataFile& file, ItemVisitor visit_whole);
 
 }  // namespace nimber

@@ -3,6 +3,7 @@
 #include <charconv>
 
 #include "core/text.hpp"
+#include "syntax/characters.hpp"
 
 namespace nimber {
 namespace {
@@ -80,12 +81,12 @@ class NumberParser {
 
   [[nodiscard]] std::string hint() const {
     if (std::string encoding = encoding_hint(text_); !encoding.empty()) return encoding;
-    if (rest_.empty() ? is_digit(text_.empty() ? ' ' : text_.back()) : text_.starts_with('-')) {
+    if (rest_.empty() ? has_exponent_ && is_digit(text_.back())
+                      : text_.starts_with('-') && !text_.starts_with("--"))
       return "; numbers cannot be negative";
-    }
-    if (rest_.starts_with(',') || rest_.starts_with(' '))
-      return "; numbers are whole, and have no thousands mark, unless \":thousands\" follows a file's name";
-    if (rest_.starts_with('.')) return "; numbers have no decimal point";
+    if ((rest_.starts_with(',') || rest_.starts_with(' ')) && opens_with_group(rest_.substr(1)))
+      return "; numbers have no thousands mark, unless \":thousands\" follows a file's name";
+    if (rest_.starts_with('.') && !rest_.starts_with("..")) return "; numbers have no decimal point";
     if (rest_.size() < text_.size()) return "; numbers look like 1000, 1_000, 1e18, 2^64-1 or 1e9+7";
     return "";
   }

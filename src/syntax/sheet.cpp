@@ -1,9 +1,9 @@
 #include "syntax/sheet.hpp"
 
 #include <algorithm>
-#include <array>
 #include <charconv>
 
+#include <optional>
 #include "syntax/words.hpp"
 
 namespace nimber {
@@ -34,11 +34,17 @@ char delimiter_of(std::string_view line) {
   return ' ';
 }
 
+bool is_among(std::string_view cell, std::initializer_list<std::string_view> names) {
+  return cell.size() < 16 && std::ranges::count(names, lower_case(cell)) > 0;
+}
+
 bool is_total(std::string_view cell) {
-  static constexpr std::array<std::string_view, 6> kNames{"total", "sum",  "grand total",
-                                                          "合计",  "总计", "总和"};
-  if (cell.ends_with(':')) cell.remove_suffix(1);
-  return cell.size() < 16 && std::ranges::count(kNames, lower_case(cell)) > 0;
+  return is_among(cell.substr(0, cell.find(':')), {"total", "sum", "grand total", "合计", "总计", "总和"});
+}
+
+bool is_summary(std::string_view cell) {
+  return is_total(cell) || is_among(cell, {"all", "subtotal", "average", "mean", "median", "min", "max",
+                                           "count", "小计", "平均"});
 }
 
 /// pandas names no index, and numbers the columns that have no names: ",0,1".
@@ -60,7 +66,7 @@ Sheet::Sheet(DataFile& file) : file_(file) {
   });
   at_place([&] { return file.place(last_row_); }, [&] { delimiter_ = delimiter_of(last_line); });
   pass_titles(last_line);
-  if (first_row_ == 0) file.fail(0, "the file holds no numbers");
+  if (first_row_ == 0) file.fail(0, "the file holds no plain numbers");
   const WordCounts last(last_line);
   const bool has_columns = header_.size() > 1 && (first_row_ < last_row_ || header_[0].empty());
   is_table_ = (last.names > 0 && last.numbers > 0) || has_columns || !file.name.choices.empty();
@@ -82,7 +88,11 @@ void Sheet::pass_titles(std::string_view last_line) {
     const Cells cells = cells_of(line, false);
     const bool is_full = cells.size() == cells_of(last_line, true).size() &&
                          std::ranges::count(cells, "") <= (cells[0].empty() ? 1 : 0);
-    const bool follows_header = header_.size() > 1 && delimiter_ != ' ' && !is_full;
+    const bool follows_header = header_.size() > 1 && has_sure_header();
+    if (follows_header && !is_full) {
+      first_row_ = number;  // It has lost its number, which is no reason to pass over it.
+      return;
+    }
     if (!is_numbered && (follows_header || (!is_full && WordCounts(line).numbers > 0) ||
                          (cells.size() == 1 && std::ranges::any_of(line, is_digit))))
       file_.note(number, fmt::format("{} was read as a title; to have it read, leave only its numbers",
@@ -185,16 +195,26 @@ std::vector<std::size_t> Sheet::chosen_columns(std::size_t count) const {
   return chosen;
 }
 
+std::vector<std::size_t> Sheet::columns_of_ends() const {
+  const auto source = std::ranges::find_if(
+      header_, [](std::string_view name) { return is_among(name, {"source", "from", "src"}); });
+  const auto target = std::ranges::find_if(
+      header_, [](std::string_view name) { return is_among(name, {"target", "to", "dst"}); });
+  if (source == header_.end() || target == header_.end()) return {};
+  return {static_cast<std::size_t>(source - header_.begin()),
+          static_cast<std::size_t>(target - header_.begin())};
+}
+
 std::vector<std::size_t> Sheet::columns_of_numbers(std::size_t count) const {
+  if (std::vector<std::size_t> ends = columns_of_ends(); ends.size() == count) return ends;
   const std::vector<Column> columns = survey_columns();
   std::vector<std::size_t> found;
   for (std::size_t i = 0; i < columns.size(); ++i) {
     if (columns[i].has_numbers) found.push_back(i);
   }
   if (!found.empty() && found[0] == 0 && !header_.empty() && header_[0].empty()) {
-    file_.note(
-        0, fmt::format("the first column has no name, and was left out as an index; for it alone, write {}",
-                       file_.with_choice("1")));
+    file_.note(0, "the first column has no name, and was left out as an index" +
+                      (count == 1 ? "; for it alone, write " + file_.with_choice("1") : ""));
     found.erase(found.begin());
   }
   if (found.size() < count)
@@ -203,8 +223,7 @@ std::vector<std::size_t> Sheet::columns_of_numbers(std::size_t count) const {
     const std::string names = join_items(found.size(), ", ", Detail::brief,
                                          [&](std::size_t i) { return printable(choice_for(found[i])); });
     const std::string pick =
-        count == 1 ? file_.with_choice(choice_for(found.back()))
-                   : fmt::format("{}:{}", file_.with_choice(choice_for(found[0])), found[1] + 1);
+        count == 1 ? file_.with_choice(choice_for(found.back())) : file_.with_choice("FROM") + ":TO";
     file_.fail(
         0, fmt::format("several columns hold numbers ({}); choose as in {}{}", names, pick,
                        count == 1 ? ", or read them all, row by row, with " + file_.with_choice("all") : ""));
@@ -222,10 +241,22 @@ void Sheet::each_row(std::size_t count,
   const bool is_chosen = !file_.name.choices.empty();
   const std::vector<std::size_t> columns = is_chosen ? chosen_columns(count) : columns_of_numbers(count);
   Cells found(count);
+  bool is_noted = false;
+  std::optional<std::pair<std::size_t, bool>> first_shape;
   file_.each_line(first_row_, [&](std::string_view line, std::size_t number) {
     const Cells cells = cells_of_row(line);
     if (number == last_row_ && number > first_row_ && std::ranges::any_of(cells, is_total))
       return file_.note(number, "this row was left out as a total; to have it read, give it another name");
+    const std::pair shape(cells.size(), !cells.empty() && cells[0].empty());
+    if (!first_shape) first_shape = shape;
+    if (!is_noted && (shape != first_shape || std::ranges::any_of(cells, is_summary))) {
+      is_noted = true;
+      file_.note(
+          number,
+          fmt::format(
+              "{} was read as a row like the others; if a line is a heading or a summary, put # before it",
+              quote(trim(line))));
+    }
     for (std::size_t i = 0; i < count; ++i) {
       found[i] = columns[i] < cells.size() ? cells[columns[i]] : "";
       if (found[i].empty()) throw InputError(fmt::format("a number is missing in column {}", columns[i] + 1));

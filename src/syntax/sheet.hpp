@@ -37,6 +37,7 @@ class Sheet {
   [[nodiscard]] std::vector<Column> survey_columns() const;
   [[nodiscard]] std::vector<std::size_t> chosen_columns(std::size_t count) const;
   [[nodiscard]] std::vector<std::size_t> columns_of_numbers(std::size_t count) const;
+  [[nodiscard]] std::vector<std::size_t> columns_of_ends() const;
   [[nodiscard]] std::string choice_for(std::size_t column) const;
 
   DataFile& file_;

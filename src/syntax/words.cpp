@@ -2,8 +2,26 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
 
 namespace nimber {
+
+std::string digits_of_whole_float(std::string_view word) {
+  constexpr std::size_t kExactDigits = 15;
+  const std::size_t point = word.find('.');
+  if (point == 0 || point == std::string_view::npos) return "";
+  const std::size_t exponent = std::min(word.find("e+"), word.size());
+  std::size_t shift = 0;
+  if (exponent < word.size()) {
+    const bool is_read = std::from_chars(word.begin() + exponent + 2, word.end(), shift).ptr == word.end();
+    if (!is_read || exponent <= point + kExactDigits || shift > kExactDigits) return "";
+  }
+  const std::string_view fraction = word.substr(point + 1, exponent - point - 1);
+  if (fraction.size() == 3 || point + shift > kExactDigits ||
+      fraction.find_first_not_of('0', shift) != std::string_view::npos)
+    return "";
+  return std::string(word.substr(0, point)).append(fraction.substr(0, shift));
+}
 
 bool is_meant_as_number(std::string_view word) {
   if (std::ranges::all_of(word, is_digit)) return !word.empty();

@@ -19,7 +19,9 @@ def numbers_in(pattern, text):
 
 
 @pytest.mark.parametrize("flags", ["", "--max-moves 3", "--max-moves 0", "--max-moves all"])
-@pytest.mark.parametrize("position", ["kayles 1000", "kayles 30 + bash:3 9 + nim 6 2", "lasker 500 9", "0.137 1e9 77"])
+@pytest.mark.parametrize(
+    "position", ["kayles 1000", "kayles 30 + bash:3 9 + nim 6 2", "lasker 500 9", "0.137 1e9 77"]
+)
 def test_values_and_moves_add_up(nimber, position, flags):
     if "all" in flags and "1e9" in position:
         flags = "--max-moves 100"
@@ -40,7 +42,9 @@ def test_every_edge_of_hackenbush_is_counted(nimber, seed):
     edges = [(generator.randrange(top), top) for top in range(1, generator.randrange(2, 10))]
     edges += [tuple(generator.sample(range(len(edges) + 1), 2)) for _ in range(seed % 4)]
     answer, text = explained(nimber, "hackenbush:" + ",".join(f"{a}-{b}" for a, b in edges))
-    rows = re.findall(r"edge (\S+) stands on (?:the|edge) (\S+) and (?:carries (\d+))?.* value (\d+)$", text, re.M)
+    rows = re.findall(
+        r"edge (\S+) stands on (?:the|edge) (\S+) and (?:carries (\d+))?.* value (\d+)$", text, re.M
+    )
     assert sorted(row[0] for row in rows) == sorted(f"{a}-{b}" for a, b in edges)
 
     def carried(base):
@@ -52,7 +56,9 @@ def test_every_edge_of_hackenbush_is_counted(nimber, seed):
 
 
 def test_the_arithmetic_of_the_core_games(nimber):
-    ((heap, times, modulus, rest, value),) = numbers_in(r"(\d+) = (\d+) \* (\d+) \+ (\d+), so its value is (\d+)", explained(nimber, "bash:2..5 40")[1])
+    ((heap, times, modulus, rest, value),) = numbers_in(
+        r"(\d+) = (\d+) \* (\d+) \+ (\d+), so its value is (\d+)", explained(nimber, "bash:2..5 40")[1]
+    )
     assert (times * modulus + rest, rest // 2) == (heap, value) == (40, 2)
     pairs = numbers_in(r"k = (\d+): \((\d+), (\d+)\)", explained(nimber, "wythoff 12 19")[1])
     assert pairs == [(6, 9, 15), (7, 11, 18), (8, 12, 20)]

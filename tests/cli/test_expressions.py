@@ -47,7 +47,10 @@ def test_the_laws_of_the_examples(nimber, path):
         ("lasker", ["0 if n == 0 else n + [-1, 0, 0, 1][n % 4]", "n == 0"]),
         ("subtraction:1,3,4 --misere", ["n % 7 in [1, 3]"]),
         ("wythoff:2", ["abs(a - b) % 2 == 0 and min(a, b) == isqrt(2 * (abs(a - b) / 2)**2)"]),
-        ("--moves 'n - k for k in 1..n if k not in [2, 3, 7]'", ["2*(n / 4) + [0, 1, 0, 1][n % 4]", "n in [0, 2]"]),
+        (
+            "--moves 'n - k for k in 1..n if k not in [2, 3, 7]'",
+            ["2*(n / 4) + [0, 1, 0, 1][n % 4]", "n in [0, 2]"],
+        ),
     ],
 )
 def test_a_theorem_gives_a_plain_expression(nimber, game, expressions):
@@ -80,6 +83,19 @@ def test_each_kind_of_fitted_law(nimber, rules):
     assert laws_fed_back(nimber, "g.game")
 
 
+@pytest.mark.parametrize(
+    ("moves", "expressions"),
+    [
+        ("(a - k, b) for k in 1..a\nmove (a, b - k) for k in 1..b", ["a xor b", "a == b"]),
+        ("(a - k, b) for k in 1..3\nmove (a, b - k) for k in 1..4", ["(a % 4) xor (b % 5)"]),
+        ("(a - 1, b)\nmove (a, b - 1)\nmove (a - 1, b - 1)", ["a % 2 == 0 and b % 2 == 0"]),
+    ],
+)
+def test_a_grid_law_is_written_simply(nimber, moves, expressions):
+    nimber.write("g.game", f"position a, b\nmove {moves}")
+    assert set(expressions) <= {law["expression"] for law in laws_fed_back(nimber, "g.game")}
+
+
 def test_a_law_that_needs_recursion_has_no_expression(nimber):
     law = nimber.laws("--moves 'n - k for k in 1..n/3'")[0]
     assert (law["formula"], law["expression"]) == ("g(3n) = n; g(3n+1) = g(2n); g(3n+2) = g(2n+1)", None)
@@ -99,6 +115,8 @@ def test_exceptions_are_part_of_the_law(nimber):
         "--moves 'n - k for k in 1..min(n/2, 10**6)' 4000000",
         "--moves 'n - k for k in 1..n/2 if n != 123456789' 1e15",
         "--moves 'n - 1 - (n >> 40)' 1e15",
+        "--moves 'n - k for k in [1, 10**10] if isqrt(n) > 0' 2e10",
+        "--moves 'n - 2 * k - 1 for k in 0..10**10 if isqrt(n) > 0' 3e10",
         "--moves 'n - 1 if n % 1000000007 != 0' 1e15",
         "--moves 'n - 1 - (len(digits(n)) > 9)' 1e15",
         "--moves 'n - k for k in 1..n if k == 1 or k in [10**10, 10**11]' 1e15",
@@ -111,6 +129,7 @@ def test_no_conjecture_where_a_rule_was_idle(nimber, position):
 def test_an_idle_rule_matters_only_if_play_reaches_it(nimber):
     rule = "--moves 'n - k for k in 1..min(n/2, 10**15) if k <= n'"
     assert nimber.solve(f"{rule} 1e12 --conjecture --time-limit 120")["value"] == str(5 * 10**11)
+    assert nimber.laws("--moves 'n - 2**k for k in 0..60' --time-limit 1")[0]["expression"] == "n % 3"
     found = nimber.json(f"pattern {rule} --time-limit 1")
     assert found["patterns"] == []
     assert "--moves:1:19" in found["notes"][0]

@@ -21,7 +21,13 @@ RULES = {
     "splits": "position n\nsplit [i, n - i, i / 2] for i in 1..n-1 if i % 3 != 1",
     "long": "position n\nmove n - k for k in [" + "1, 2, " * 150_000 + "3]",
 }
-SOLVE_FLAGS = ["", "--json --max-moves all", "--misere --explain", "+ nim 1e9 --explain --json", "--conjecture"]
+SOLVE_FLAGS = [
+    "",
+    "--json --max-moves all",
+    "--misere --explain",
+    "+ nim 1e9 --explain --json",
+    "--conjecture",
+]
 TABLE_FLAGS = ["--json", "--misere --losing", "--summary", "--format bfile", "--plot plot.svg"]
 # The full walk takes many minutes. Each run of the tests takes the same seeded share of it.
 SHARE = float(os.environ.get("LIMITS_SHARE", "0.2"))
@@ -36,7 +42,9 @@ def inputs(tmp_path_factory):
     (folder / "many").write_text("\n".join(str(generator.randrange(1, 10**9)) for _ in range(10**5)))
     (folder / "most").write_text("7 " * 10**7)
     (folder / "ring").write_text("\n".join(f"{i} {(i + 1) % 10**5}" for i in range(10**5)))
-    (folder / "tangle").write_text("\n".join(f"{i // 3} {generator.randrange(10**5)}" for i in range(300_000)))
+    (folder / "tangle").write_text(
+        "\n".join(f"{i // 3} {generator.randrange(10**5)}" for i in range(300_000))
+    )
     for name, text in RULES.items():
         (folder / f"{name}.game").write_text(text)
     return folder
@@ -55,7 +63,13 @@ def huge_forms(example):
 
 def requests():
     games = [form for game in GAMES for form in huge_forms(game["example"])]
-    games += [("wythoff:1e9999999", 2), ("subtraction:primes", 1), ("subtraction:fibonacci", 1), ("0.[37]", 1), ("0.VV", 1)]
+    games += [
+        ("wythoff:1e9999999", 2),
+        ("subtraction:primes", 1),
+        ("subtraction:fibonacci", 1),
+        ("0.[37]", 1),
+        ("0.VV", 1),
+    ]
     games += [(f"{name}.game", 2) for name in RULES]
     games += [(str(path), 6) for path in sorted((ROOT / "examples").glob("*.game"))]
     for game, count in games:
@@ -69,7 +83,18 @@ def requests():
 
 def watched(folder, line):
     """The exit code, the output and errors, the seconds of work and the peak in megabytes."""
-    command = ["/usr/bin/time", "-q", "-o", "usage", "-f", "%U %S %M", "timeout", "60", PROGRAM, *shlex.split(line)]
+    command = [
+        "/usr/bin/time",
+        "-q",
+        "-o",
+        "usage",
+        "-f",
+        "%U %S %M",
+        "timeout",
+        "60",
+        PROGRAM,
+        *shlex.split(line),
+    ]
     with (folder / "out").open("w") as out:
         done = subprocess.run(command, cwd=folder, stdout=out, stderr=subprocess.PIPE, text=True)
     user, system, kilobytes = map(float, (folder / "usage").read_text().split())
@@ -77,7 +102,9 @@ def watched(folder, line):
 
 
 @unsanitized
-@pytest.mark.parametrize("line", [line for line in requests() if random.Random(line.replace(str(ROOT), "")).random() < SHARE])
+@pytest.mark.parametrize(
+    "line", [line for line in requests() if random.Random(line.replace(str(ROOT), "")).random() < SHARE]
+)
 def test_every_game_stays_within_small_limits(inputs, line):
     # On one thread, the processor's time is the clock's without what a busy machine adds.
     limits = f"--threads 1 --time-limit {SECONDS} --memory-limit {MEGABYTES}M"
@@ -113,7 +140,12 @@ def test_larger_limits_hold_too(inputs, line, most_seconds, most_megabytes):
 @unsanitized
 @pytest.mark.parametrize(
     "position",
-    ["--misere kayles 500", "moore:2 900 900 900 900 + nim 1", "wythoff 1e6 2e6 + nim 1", "wythoff 1e9999999 2e9999999"],
+    [
+        "--misere kayles 500",
+        "moore:2 900 900 900 900 + nim 1",
+        "wythoff 1e6 2e6 + nim 1",
+        "wythoff 1e9999999 2e9999999",
+    ],
 )
 def test_ulimit_is_no_abort(nimber, position):
     def limit():

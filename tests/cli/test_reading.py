@@ -36,6 +36,11 @@ def read(nimber, position, content=None):
         "item price\ngreen apple 3\npear 4\nfig 5\n",
         "sep=;\nitem;price\napple;3\npear;4\nfig;5\n",
         ",3\n,4\n,5\n",
+        "heaps = [3, 4, 5]",
+        "array([3., 4.,\n       5.], dtype=float32)",
+        '{"heaps": [3, 4, 5]}',
+        "heaps <- c(3, 4, 5)",
+        "3.0\n4.00\n5.000000000000000000e+00\n",
         "\uff13\uff0c\uff14\u3001\uff15",
         "3\u00a04\u30005",
     ],
@@ -70,8 +75,16 @@ def test_a_plain_list_needs_no_note(nimber):
 
 
 def test_batch_lines_from_a_spreadsheet(nimber):
-    answers = nimber.solve_all(["nim 3 4 # comment", "nim,3,4,5", "nim,100,200,,", '"nim 1, 2"', ",,", "kayles;5"])
-    assert [each["position"] for each in answers] == ["nim 3 4", "nim 3 4 5", "nim 100 200", "nim 1 2", "kayles 5"]
+    answers = nimber.solve_all(
+        ["nim 3 4 # comment", "nim,3,4,5", "nim,100,200,,", '"nim 1, 2"', ",,", '"bash:3",5']
+    )
+    assert [each["position"] for each in answers] == [
+        "nim 3 4",
+        "nim 3 4 5",
+        "nim 100 200",
+        "nim 1 2",
+        "bash:3 5",
+    ]
 
 
 @pytest.mark.parametrize("name", ["b.game.txt", "游戏\uff081\uff09.game", "my game(2).game"])
@@ -135,11 +148,15 @@ def test_a_refusal_names_the_readings(nimber, content, cause, choice, numbers):
         ("3\n#N/A\n4\n", "line 2"),
         ('3\n"1,234"\n', "line 2"),
         ("1\u00a0200\n", "no-break"),
-        ("10\u00b2", "no numbers"),
+        ("10\u00b2", "no plain numbers"),
+        ("1.000\n", "decimal point"),
+        ("1.23457E+11\n", "decimal point"),
+        ("1.250000000000000000e+01\n", "decimal point"),
+        ("item,price\napple,\npear,6\n", "line 2"),
         ("item,price\napple,5\npear,\nfig,6\n", "line 3"),
-        ("item,price\napple,5\npear,1,200\n", "line 3"),
+        ("item,price\napple,5\npear,1,200\nfig,6\n", "line 3"),
         ("[3, 4\n", "not closed"),
-        ("price\n", "no numbers"),
+        ("price\n", "no plain numbers"),
         ("3 4 5".encode("utf-16"), "UTF-16"),
         ("价格\n5\n".encode("gbk"), "GBK"),
         ("5\n3\uff0c4".encode("gbk"), "line 2"),
@@ -158,6 +175,15 @@ def test_a_bad_file_gets_its_place_or_cause(nimber, content, cause):
         ("nim @f", "item,price\na,3\nb,4\nTotal,7\n", "nim 3 4", "total"),
         ("nim @f", "4 2\n1 5 9 7\n", "nim 4 2 1 5 9 7", "short line"),
         ("nim @f", "id,price\n1,$5\n2,$6\n", "nim 1 2", "only column 1"),
+        ("nim @f", "item,price\na,about 3\nb,4\nc,9\n", "nim 4 9", "line 2"),
+        ("hackenbush:@f", "0 1\n1 0\n1 2\n2 1\n", "hackenbush:0-1,1-0,1-2,2-1", "both directions"),
+        ("nim @f", " [1] 3 4 5\n [4] 7\n", "nim 3 4 5 7", "R's mark"),
+        ("nim @f", "name,heap\n#1,3\nb,4\nc,9\n", "nim 4 9", "comment"),
+        ("nim @f", "name,heap\na,3\nb,4\n,7\n", "nim 3 4 7", "line 4"),
+        ("nim @f", "name,heap\na,3\nb,5\nAverage,4\n", "nim 3 5 4", "summary"),
+        ("graph:@f 1", "1\n3 2\n1 2\n2 3\n", "graph:1-2,2-3 1", "line 2"),
+        ("graph:@f 1", "3 2\n1 2\n2 3\n0 0\n", "graph:1-2,2-3 1", "0 0"),
+        ("graph:@f 1", "digraph { 1 -> 2 [dir=back] }", "graph:1-2 1", "dir"),
         ("nim 1 000", "", "nim 1 0", "two numbers"),
         ("nim 100,200,300", "", "nim 100 200 300", "list"),
         ("subtraction: 1,3 9", "", "subtraction: 1 3 9", "no amounts"),
@@ -187,6 +213,7 @@ def test_a_doubtful_reading_is_said(nimber, position, content, meant, note):
         "source,target\n0,1\n1,2\n1,3\n",
         "source,target,name\n0,1,a\n1,2,b\n1,3,c\n",
         "0-1,1-2\n1-3\n",
+        "id,target,source,weight\n1,1,0,5\n2,2,1,5\n3,3,1,5\n",
         "0 -> 1\n1->2\n1 - 3\n",
         "c a tree\np edge 4 3\ne 0 1\ne 1 2\ne 1 3\n",
         "digraph { 0 -> 1 -> 2; 1 -> 3; }",
@@ -202,6 +229,7 @@ def test_a_graph_reads_like_a_clean_one(nimber, content):
     [
         ("0 1\n2\n", "line 2"),
         ("0 1 5\n1 2 7\n", "@f:1:2"),
+        ("0 1\n1 <- 2\n", "line 2"),
         ("digraph {\n a -> b\n}", "line 2"),
         ("digraph { 0 -> 1", "not closed"),
         ("p edge 2 1\nx 1 2\n", "line 2"),
@@ -218,6 +246,9 @@ def test_columns_are_chosen_in_any_file(nimber):
     assert read(nimber, "'graph:@my edges.csv:from:3' 0") == ("graph:0-1,1-2 0", "")
     nimber.write("a:b", "id,unit price\n1,5\n2,6\n")
     assert read(nimber, "nim '@a:b:unit price'") == ("nim 5 6", "")
+    assert read(nimber, "'nim @a:b:2 + nim 1'") == ("nim 5 6 + nim 1", "")
+    nimber.write("f", "a,b\n3,5kg\n4,2\n")
+    assert "5kg" in nimber.error("solve nim @f:all")
     assert '"unit price"' in nimber.error("solve nim @a:b:cost")
 
 

@@ -266,3 +266,13 @@ def test_scores_agree_with_python(nimber, rules):
         ]
     nimber.write("g.game", f"param c = {coins}\nposition i, j\nstart (0, len(c))\n{rules}")
     assert nimber.solve("g.game")["score"] == str(leads[0])
+
+
+@pytest.mark.parametrize(
+    ("condition", "modulus"),
+    [("k % 2 == 1", 2), ("k % 4 != 0", 4), ("popcount(k) == 1", 3), ("k == 1 or is_prime(k)", 4)],
+)
+def test_takes_that_a_filter_rejects_are_no_moves(nimber, condition, modulus):
+    assert nimber.values(f"--moves 'n - k for k in 1..n if {condition}'", 9000) == [
+        n % modulus for n in range(9001)
+    ]

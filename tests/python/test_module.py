@@ -118,7 +118,9 @@ def test_the_example():
 def test_notes_leads_and_expressions():
     assert "vertex 5" in nimber.solve("graph:0-1 5").notes[0]
     assert nimber.solve("nim 1").notes == []
-    lost = nimber.solve("rules", rules=(ROOT / "examples" / "coins.game").read_text(), params={"coins": [1, 9, 2]})
+    lost = nimber.solve(
+        "rules", rules=(ROOT / "examples" / "coins.game").read_text(), params={"coins": [1, 9, 2]}
+    )
     assert lost.best_move.score == lost.score == -6
     assert [law.expression for law in nimber.pattern("bash:3")] == ["n % 4", "n % 4 == 0"]
     with pytest.warns(UserWarning, match="no amounts"):

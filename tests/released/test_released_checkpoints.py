@@ -65,3 +65,17 @@ def test_another_game_is_refused(nimber, game, path):
     before = path.read_bytes()
     nimber.run(f"table {game} 300 --checkpoint run.ckpt", code=2)
     assert path.read_bytes() == before
+
+
+@pytest.mark.parametrize(("condition", "first_wrong"), [("k % 2 == 1", 2048), ("k > 1500", 1024)])
+def test_wrong_values_of_a_filter_are_computed_again(nimber, condition, first_wrong):
+    # The release took each 1,024th take that a filter rejects for a move. Marked values show what is kept.
+    game = f"--moves 'n - k for k in 1..n if {condition}'"
+    fresh = nimber.values(f"{game} --checkpoint run.ckpt", 3000)
+    path = nimber.folder / "run.ckpt"
+    identity, _ = read(path)
+    write(path, identity, fresh[:first_wrong] + [77] * 1000)
+    assert nimber.values(f"{game} --checkpoint run.ckpt", 3000) == fresh
+    assert HEADER.unpack_from(path.read_bytes())[1] == 2
+    write(path, identity, [77] * 3000)
+    assert nimber.values(f"{game} --checkpoint run.ckpt", first_wrong - 1) == [77] * first_wrong

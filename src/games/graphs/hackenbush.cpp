@@ -30,6 +30,19 @@ void drop_loose_edges(const EdgeList& edges, std::span<Integer> state) {
   }
 }
 
+/// Lists of a graph's edges often have each from both of its ends.
+bool has_each_edge_both_ways(const EdgeList& edges, Budget& budget) {
+  std::pmr::vector<std::int64_t> balance(edges.vertex_count(), 0, &budget);
+  for (StateId vertex = 0; vertex < edges.vertex_count(); ++vertex) {
+    for (const StateId end : edges.ends_at(vertex))
+      balance[edges.vertex_at(end ^ 1)] += end % 2 == 0 ? 1 : -1;
+    if (std::ranges::any_of(edges.ends_at(vertex),
+                            [&](StateId end) { return balance[edges.vertex_at(end ^ 1)] != 0; }))
+      return false;
+  }
+  return edges.vertex_count() > 2;
+}
+
 class HackenbushRules final : public Ruleset {
  public:
   explicit HackenbushRules(EdgesPointer edges) : edges_(std::move(edges)) {}
@@ -208,6 +221,9 @@ extern Game make_hackenbush(const GameArguments& arguments) {
       std::make_shared<const EdgeList>(arguments.lists.edges(arguments.parameter.value_or("")).ends, budget);
   // Each position has a number for every edge, and a move makes a copy.
   arguments.lists.keep(3 * edges->edge_count() * sizeof(Integer));
+  if (arguments.parameter.value_or("").starts_with('@') && has_each_edge_both_ways(*edges, budget))
+    arguments.lists.note(
+        "the file has each edge in both directions, and those were read as two edges; for one, list it once");
   const auto rules = std::make_shared<HackenbushRules>(edges);
   return {.rules = rules,
           .notation = std::make_shared<HackenbushNotation>(edges),

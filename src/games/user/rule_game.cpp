@@ -55,9 +55,13 @@ Game make_rule_game(std::string name, const ProgramPointer& program, Budget& bud
     return find_idle_part(program, seen, reach, budget);
   };
   if (std::optional<HeapRule> rule = recognise_heap_rule(interpreter, budget)) {
-    const bool is_family = rule->family != nullptr;
+    // Each amount in a list is a rule of its own, which the heap game knows. A range of them is one rule.
+    const auto has_list = [](const MoveRule& moves) {
+      return std::ranges::any_of(moves.clauses,
+                                 [](const Clause& clause) { return clause.source->type == Type::list; });
+    };
     Game game = make_heap_game(notation, std::move(*rule), budget);
-    if (is_family) game.idle_part = idle_part;
+    if (std::ranges::none_of(program->move_rules, has_list)) game.idle_part = idle_part;
     return game;
   }
 

@@ -43,6 +43,7 @@ class SweepKernel final : public Kernel {
     const auto& ranges = take_list_.up_to(end);
     for (; listed_ranges_ < ranges.size(); ++listed_ranges_) {
       const WordTake& range = ranges[listed_ranges_];
+      if (range.digit.bits == 0) continue;  // A family marks its long gaps so.
       for (std::size_t take = range.least; take <= range.most; ++take) takes_.push_back(take);
     }
   }
