@@ -57,14 +57,10 @@ class Request {
     const Question question{.misere = misere_,
                             .max_moves = max_moves ? saturated_size(*max_moves) : kAllMoves};
     const Answer answer = session_->solve(text, {question, explains, conjectures});
-    // Python's objects take several times the room of the text.
-    Reservation memory(session_->budget());
+    // Python's objects will take several times the room of the text.
     std::string json;
-    Output out([&](std::string_view piece) {
-      json += piece;
-      // If that fails, the Budget is full, and the next move ends the list.
-      limit_met_by([&] { memory.add(4 * piece.size()); });
-    });
+    Output out([&](std::string_view piece) { json += piece; },
+               [&](std::size_t more) { session_->budget().require_room(json.size() + more, 4); });
     write_answer_json(answer, out, session_->budget());
     out.flush();
     return json;

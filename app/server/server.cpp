@@ -44,16 +44,22 @@ std::optional<std::string> read_body(const httplib::ContentReader& reader, Respo
 
 /// In pieces, so that growing copies nothing. Its memory counts until it has been sent.
 struct AnswerText {
-  explicit AnswerText(Budget& budget) : memory(budget) {}
+  explicit AnswerText(Budget& shared) : budget(shared), memory(shared) {}
+
+  void require_room(std::size_t more) const {
+    if (size + more > kLargestAnswer)
+      throw LimitError("past the limit of 64 MiB for an answer; the command line has no such limit");
+    budget.require_room(more, 1);
+  }
 
   void add(std::string_view piece) {
-    if (size + piece.size() > kLargestAnswer)
-      throw LimitError("the answer is past the limit of 64 MiB; the command line has no such limit");
+    require_room(piece.size());
     memory.add(piece.size());
     pieces.emplace_back(piece);
     size += piece.size();
   }
 
+  Budget& budget;
   Reservation memory;
   std::vector<std::string> pieces;
   std::size_t size = 0;
@@ -70,7 +76,8 @@ void answer(const Route& route, const std::string& sent, Limits limits, const Cl
     if (client.has_gone()) throw Interrupted();
   });
   const Budget::Scope scope(session.budget());
-  Output out([&](std::string_view piece) { text.add(piece); });
+  Output out([&](std::string_view piece) { text.add(piece); },
+             [&](std::size_t more) { text.require_room(more); });
   route.answer(body, session, out);
   out.flush();
 }

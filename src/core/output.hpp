@@ -16,7 +16,15 @@ class Output {
  public:
   using Sink = std::function<void(std::string_view)>;
 
-  explicit Output(Sink sink) : sink_(std::move(sink)) {}
+  /// For a sink that keeps what it gets: throws LimitError unless this many more bytes would fit.
+  using RoomCheck = std::function<void(std::size_t)>;
+
+  explicit Output(Sink sink, RoomCheck check = {}) : sink_(std::move(sink)), check_(std::move(check)) {}
+
+  /// Asks before a part that could be left out, so that there is still room to end the answer.
+  void require_room(std::size_t bytes) const {
+    if (check_) check_(bytes + 2 * buffer_.size());
+  }
 
   Output& operator<<(std::string_view text) {
     if (text.size() > buffer_.size() - size_) {
@@ -65,6 +73,7 @@ class Output {
   }
 
   Sink sink_;
+  RoomCheck check_;
   std::size_t bytes_passed_on_ = 0;
   std::array<char, 1 << 16> buffer_;
   std::size_t size_ = 0;

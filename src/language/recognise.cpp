@@ -251,7 +251,7 @@ class Recogniser {
   }
 
   /// Adds the stretches of a range of takes that pass the filters.
-  void add_filtered(Take range, const Linear& take, std::span<const Node* const> filters) {
+  void add_filtered(const Take& range, const Linear& take, std::span<const Node* const> filters) {
     std::set<Integer> turns{range.least};
     const auto is_allowed = [&](const Integer& amount) {
       bool all_pass = true;

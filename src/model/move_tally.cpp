@@ -14,7 +14,7 @@ std::size_t bytes_outside(const Move& move) {
 
 void MoveTally::list(Move move, std::optional<std::int64_t> lead) {
   const std::size_t bytes = kBytesPerMove + bytes_outside(move);
-  if (wants_more() && listed_.size() >= kUsualMoves) make_room(4, bytes);
+  if (wants_more() && listed_.size() >= kUsualMoves) make_room(1, bytes + budget_.memory_limit() / 8);
   if (!wants_more()) return;
   memory_.add(bytes);
   listed_.push_back({place_, std::move(move), lead});

@@ -19,8 +19,9 @@ std::string headline(const Verdict& verdict) {
 /// A move is put into words before any of it is written, so a limit leaves no half of one.
 class MoveWriter {
  public:
-  MoveWriter(const Answer& answer, Budget& budget)
+  MoveWriter(const Answer& answer, const Output& out, Budget& budget)
       : position_(answer.position),
+        destination_(out),
         budget_(budget),
         overtime_(budget, Budget::Overtime::kToWrite),
         cut_by_(answer.verdict.cut_by()) {}
@@ -74,6 +75,7 @@ class MoveWriter {
     const bool is_named = within_limits([&] {
       words = {position_.describe(move, detail), position_.text_after(move, detail)};
       budget_.spend(words.to.size());
+      destination_.require_room(words.text.size() + words.to.size());
     });
     return is_named ? std::optional(std::move(words)) : std::nullopt;
   }
@@ -96,6 +98,7 @@ class MoveWriter {
   }
 
   const Position& position_;
+  const Output& destination_;
   Budget& budget_;
   Budget::Overtime overtime_;
   std::string cut_by_;
@@ -121,7 +124,7 @@ std::string premises_text(const Verdict& verdict) {
 
 std::optional<std::string> write_answer(const Answer& answer, Output& out, Budget& budget) {
   const auto& [position, verdict, explanation] = answer;
-  MoveWriter moves(answer, budget);
+  MoveWriter moves(answer, out, budget);
   out.line(headline(verdict));
   if (verdict.best) moves.write_best(*verdict.best, out);
   const MoveTally& tally =
@@ -135,7 +138,7 @@ std::optional<std::string> write_answer(const Answer& answer, Output& out, Budge
 
 std::optional<std::string> write_answer_json(const Answer& answer, Output& out, Budget& budget) {
   const auto& [position, verdict, explanation] = answer;
-  MoveWriter moves(answer, budget);
+  MoveWriter moves(answer, out, budget);
   JsonWriter json(out);
   // No answer is without its position, so this is all that may fail.
   std::string text = position.text(Detail::full);

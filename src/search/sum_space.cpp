@@ -34,7 +34,7 @@ SumSpace::Sum SumSpace::after(SumView sum, const Ruleset& rules, StateView state
 }
 
 void SumSpace::keep(std::size_t slot, std::vector<Sum> options) {
-  options_memory_.add(options.capacity() * sizeof(Sum) + sizeof options);
+  options_memory_.add((options.capacity() + 1) * sizeof(Sum));
   if (slot >= options_.size()) options_.resize(slot + 1);
   kept_options_ += options.size();
   options_[slot] = std::move(options);

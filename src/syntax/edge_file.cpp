@@ -113,7 +113,7 @@ Edges read_edge_list(DataFile& file) {
   const bool is_counted = file.takes_choice("counted");
   remove_attributes(file.text);
   if (const std::size_t arrow = file.text.find("<-"); arrow != std::string::npos)
-    file.fail(std::count(&file.text[0], &file.text[arrow], '\n') + 1,
+    file.fail(std::ranges::count(std::string_view(file.text).substr(0, arrow), '\n') + 1,
               "an edge leads from its first vertex to its second, so \"<-\" is not read");
   for (std::size_t at = 0; (at = file.text.find("->", at)) != std::string::npos;) file.text[++at] = '-';
   const Sheet sheet(file);

@@ -31,7 +31,7 @@ class Grouping {
     if (first_line == 0 || (is_padded && !has_padded_group) ||
         (lead_.size() < 3 && !has_short_lead && !has_padded_group)) {
       first_line = line;
-      example = {lead_.data(), word.text.data() + word.text.size()};
+      example = {lead_.begin(), word.text.end()};
     }
     has_padded_group = has_padded_group || is_padded;
     has_short_lead = has_short_lead || lead_.size() < 3;

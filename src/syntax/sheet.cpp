@@ -117,7 +117,7 @@ bool Sheet::is_title(std::string_view line, std::string_view last_line) const {
 Sheet::Cells Sheet::cells_of(std::string_view line, bool joins_names) const {
   Cells cells;
   const auto add = [&](std::string_view cell) {
-    file_.budget.require_room(cells.size(), 4 * sizeof cell);
+    file_.budget.require_room(cells.size(), 4 * sizeof(Cells::value_type));
     cells.push_back(cell);
   };
   if (delimiter_ == ' ') {

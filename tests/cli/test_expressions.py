@@ -116,7 +116,7 @@ def test_exceptions_are_part_of_the_law(nimber):
         "--moves 'n - k for k in 1..n/2 if n != 123456789' 1e15",
         "--moves 'n - 1 - (n >> 40)' 1e15",
         "--moves 'n - k for k in [1, 10**10] if isqrt(n) > 0' 2e10",
-        "--moves 'n - 2 * k - 1 for k in 0..10**10 if isqrt(n) > 0' 3e10",
+        "--moves 'n - 2 * k - 1 if isqrt(n) > 0 for k in 0..10**10' 3e10",
         "--moves 'n - 1 if n % 1000000007 != 0' 1e15",
         "--moves 'n - 1 - (len(digits(n)) > 9)' 1e15",
         "--moves 'n - k for k in 1..n if k == 1 or k in [10**10, 10**11]' 1e15",

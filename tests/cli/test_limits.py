@@ -193,6 +193,7 @@ def test_a_table_that_ends_early_is_still_json(nimber):
         "moore:1 1e18 5 + nim 1 --memory-limit 100M --time-limit 1",
         "nim 1000000 + NIM 999999 --misere",
         "subtraction:1,3,4 1e18+1 --misere",
+        "subtraction:1e12,1e12+5 2e12 --misere",
     ],
     ids=lambda position: position[:20],
 )

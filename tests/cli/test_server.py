@@ -129,6 +129,13 @@ def test_requests_share_one_memory_limit(nimber):
             process.terminate()
 
 
+def test_a_list_past_the_size_of_an_answer_is_cut(server):
+    answer = server.post("/api/solve", {"position": "nim" + " 1e99" * 1001, "max_moves": "all"})
+    assert (answer["winner"], answer["winning_move_count"], answer["cut_short"]) == ("first", "1001", True)
+    assert 600 < len(answer["winning_moves"]) < 700
+    assert "64 MiB" in answer["notes"][0]
+
+
 def test_notes_are_in_the_answer(server):
     assert "vertex 5" in server.post("/api/solve", {"position": "graph:0-1 5"})["notes"][0]
 

@@ -89,8 +89,9 @@ class MisereHeap final : public WinnerTheory {
       : WinnerTheory(budget), winners_(std::move(rule), budget, make_misere_kernel) {}
 
   [[nodiscard]] bool covers(const StateList& states, bool misere) const override {
-    return misere && !states.empty() &&
-           std::ranges::count_if(states.numbers(), [&](const Integer& heap) { return may_move(heap); }) <= 1;
+    const auto has_moves = [&](const Integer& heap) { return may_move(heap); };
+    return misere && !states.empty() && std::ranges::count_if(states.numbers(), has_moves) <= 1 &&
+           !is_better_searched(*largest(states));
   }
 
   Winner winner(const StateList& states, bool /*misere*/) override {
@@ -130,6 +131,13 @@ class MisereHeap final : public WinnerTheory {
 
   [[nodiscard]] bool may_move(const Integer& heap) const {
     return !winners_.rule().listed.empty() && heap >= winners_.rule().listed[0].least;
+  }
+
+  /// Where the takes are huge, play meets few heaps, and a table of all would be far longer.
+  [[nodiscard]] bool is_better_searched(const Integer& heap) const {
+    const std::vector<Take>& takes = winners_.rule().listed;
+    return heap > 10'000'000 &&
+           (takes.empty() || takes.back().most > 50'000'000 || heap / takes[0].least <= 1000);
   }
 
   HeapSequence winners_;
