@@ -49,8 +49,9 @@ Generator<std::string_view> read_chunks(Source source) {
   bool at_start = true;
   bool after_return = false;
   while (const std::size_t count = source(buffer)) {
-    std::size_t kept = 0;
-    for (const char c : std::string_view(buffer).substr(0, count)) {
+    const std::string_view bytes(buffer.data(), count);
+    std::size_t kept = after_return ? 0 : std::min(bytes.find('\r'), count);
+    for (const char c : bytes.substr(kept)) {
       if (c != '\n' || !after_return) buffer[kept++] = c == '\r' ? '\n' : c;
       after_return = c == '\r';
     }

@@ -74,13 +74,31 @@ DataFile::DataFile(std::string_view spelled, std::function<void(std::string)> on
                if (chunk.find('\0') != std::string_view::npos) break;
              }
            });
-  if (const std::size_t valid = utf8_length(text); valid < text.size()) {
-    const std::string_view start = std::string_view(text).substr(0, valid + 4);
-    fail(std::ranges::count(start.substr(0, valid), '\n') + 1,
-         "this is not UTF-8 text" + encoding_hint(start));
+  list_characters();
+  if (has_character_[0] || std::ranges::count(std::span(has_character_).subspan(0x80), true) > 0) {
+    if (const std::size_t valid = utf8_length(text); valid < text.size()) {
+      const std::string_view start = std::string_view(text).substr(0, valid + 4);
+      fail(std::ranges::count(start.substr(0, valid), '\n') + 1,
+           "this is not UTF-8 text" + encoding_hint(start));
+    }
+    text.resize(make_plain(text));
+    list_characters();
   }
-  text.resize(make_plain(text));
   if (takes_choice("thousands")) join_thousands();
+}
+
+void DataFile::list_characters() {
+  for (const char c : text) has_character_[static_cast<unsigned char>(c)] = true;
+}
+
+bool DataFile::may_have(std::string_view characters) const {
+  return std::ranges::any_of(characters,
+                             [&](char c) { return has_character_[static_cast<unsigned char>(c)]; });
+}
+
+bool DataFile::has_only(std::string_view characters) const {
+  return std::ranges::count(has_character_, true) ==
+         std::ranges::count_if(characters, [&](char c) { return may_have({&c, 1}); });
 }
 
 bool DataFile::takes_choice(std::string_view reading) { return std::erase(name.choices, reading) > 0; }
@@ -102,6 +120,7 @@ void DataFile::join_thousands() {
 }
 
 void DataFile::remove_comments() {
+  if (!may_have("#%/")) return;
   for (std::size_t start = 0, end = 0, number = 1; start < text.size(); start = end + 1, ++number) {
     budget.spend();
     end = std::min(text.find('\n', start), text.size());
@@ -117,6 +136,7 @@ void DataFile::remove_comments() {
 }
 
 void DataFile::each_line(std::size_t first, LineVisitor visit) const {
+  const auto is_padding = [](char c) { return is_space(c) || c == ',' || c == ';'; };
   std::size_t number = 0;
   at_place([&] { return place(number); },
            [&] {
@@ -124,8 +144,7 @@ void DataFile::each_line(std::size_t first, LineVisitor visit) const {
                const std::string_view line = rest.substr(0, rest.find('\n'));
                rest.remove_prefix(std::min(line.size() + 1, rest.size()));
                budget.spend(1 + line.size());
-               if (++number >= first && line.find_first_not_of(" \t\f\v,;") != std::string_view::npos)
-                 visit(line, number);
+               if (++number >= first && !std::ranges::all_of(line, is_padding)) visit(line, number);
              }
            });
 }

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include <array>
 #include <functional>
 #include "core/budget.hpp"
 
@@ -35,6 +36,10 @@ class DataFile {
   /// Whether the user chose this reading. It then no longer counts among the choices.
   bool takes_choice(std::string_view reading);
 
+  // What the text was made of when it was read. Most large files need no more than a pass or two.
+  [[nodiscard]] bool may_have(std::string_view characters) const;
+  [[nodiscard]] bool has_only(std::string_view characters) const;
+
   /// Blanks out what follows "#", and the lines that open with "%" or "//".
   void remove_comments();
 
@@ -54,9 +59,11 @@ class DataFile {
   Budget& budget;
 
  private:
+  void list_characters();
   void join_thousands();
 
   std::function<void(std::string)> on_note_;
+  std::array<bool, 256> has_character_{};
 };
 
 }  // namespace nimber

@@ -25,6 +25,7 @@ absl::InlinedVector<std::string_view, 5> first_words(std::string_view line) {
 
 /// Comment lines open with "c", and then comes "p FORMAT VERTICES EDGES".
 bool is_dimacs(const DataFile& file) {
+  if (!file.may_have("p")) return false;
   std::optional<bool> answer;
   file.each_line(1, [&](std::string_view line, std::size_t /*number*/) {
     line = trim(line);
@@ -118,6 +119,7 @@ Edges read_edge_list(DataFile& file) {
   for (std::size_t at = 0; (at = file.text.find("->", at)) != std::string::npos;) file.text[++at] = '-';
   const Sheet sheet(file);
   Edges edges(file.budget);
+  const bool has_bare_numbers = file.has_only("0123456789 \n");
   std::size_t first_edge_line = sheet.first_row();
   bool may_open_with_counts = !takes_all && !sheet.has_sure_header();
   if (sheet.is_table() && file.text.find("--") == std::string::npos) {
@@ -126,6 +128,12 @@ Edges read_edge_list(DataFile& file) {
     });
   } else {
     file.each_line(sheet.first_row(), [&](std::string_view line, std::size_t number) {
+      // A line of two numbers, after the first.
+      if (const std::size_t space = line.find(' '); !edges.ends.empty() && has_bare_numbers && space > 0 &&
+                                                    space < line.size() - 1 && space == line.rfind(' ')) {
+        edges.add_end(line.substr(0, space));
+        return edges.add_end(line.substr(space + 1));
+      }
       const auto words = first_words(line);
       const bool is_plain = std::ranges::none_of(line, [](char c) { return c == '-' || opens_list(c); });
       // A lone 1 may count the cases, and then "n m" is still to come.

@@ -56,23 +56,24 @@ class Grouping {
 struct Survey {
   Survey(const DataFile& file, std::size_t first_row) {
     file.each_line(first_row,
-                   [&](std::string_view line, std::size_t number) { add_row(line, number, file.budget); });
+                   [&](std::string_view line, std::size_t number) { add_row(line, number, file); });
   }
 
-  void add_row(std::string_view line, std::size_t number, Budget& budget) {
-    const char delimiter =
-        line.find_first_of(",;") == std::string_view::npos && trim(line).find('\t') != std::string_view::npos
-            ? '\t'
-            : ',';
+  void add_row(std::string_view line, std::size_t number, const DataFile& file) {
+    const auto has = [&](char c) {
+      return file.may_have({&c, 1}) && trim(line).find(c) != std::string_view::npos;
+    };
+    const char delimiter = has('\t') && !has(',') && !has(';') ? '\t' : ',';
     std::size_t width = 0;
     each_word(line, [&](ListWord word) {
-      budget.spend();
+      file.budget.spend();
       const auto marks = static_cast<std::size_t>(
           std::ranges::count_if(word.gap, [&](char c) { return c == delimiter || c == ';'; }));
       if (width == 0) open_row(word, marks, number);
       if ((word.text.empty() || (width > 0 && marks > 1)) && empty_cell_line == 0) empty_cell_line = number;
       has_cell_marks =
-          has_cell_marks || (width > 0 && word.gap.find_first_of(";\t") != std::string_view::npos);
+          has_cell_marks ||
+          (width > 0 && std::ranges::any_of(word.gap, [](char c) { return c == ';' || c == '\t'; }));
       commas.add(word, width == 0, number);
       spaces.add(word, width == 0, number);
       ++width;
@@ -207,9 +208,10 @@ bool settle_reading(const Survey& survey, bool is_counted, const DataFile& file)
 }  // namespace
 
 void each_item_in(DataFile& file, ItemVisitor visit_whole) {
-  const bool has_points = file.text.find('.') != std::string::npos;
+  const bool has_points = file.may_have(".");
   const auto visit = [&](std::string_view item) {
-    const std::string digits = has_points ? digits_of_whole_float(item) : "";
+    if (!has_points) return visit_whole(item);
+    const std::string digits = digits_of_whole_float(item);
     visit_whole(digits.empty() ? item : digits);
   };
   const bool takes_all = file.takes_choice("all");

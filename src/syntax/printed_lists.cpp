@@ -26,6 +26,7 @@ bool has_number(std::string_view text) {
 }  // namespace
 
 void remove_code_around_list(DataFile& file) {
+  if (!file.may_have("([{")) return;
   const std::string_view text = file.text;
   const std::size_t end = text.find_first_of(")]}");
   const std::size_t start = end == std::string_view::npos ? end : text.find_last_of("([{", end);
@@ -40,7 +41,7 @@ void remove_code_around_list(DataFile& file) {
 }
 
 void remove_line_places(DataFile& file) {
-  if (file.text.find(']') == std::string::npos) return;
+  if (!file.may_have("]")) return;
   std::size_t first = 0;
   file.each_line(1, [&](std::string_view line, std::size_t number) {
     line = trim(line);

@@ -58,6 +58,13 @@ bool is_numbered_header(std::span<const std::string_view> cells) {
 }  // namespace
 
 Sheet::Sheet(DataFile& file) : file_(file) {
+  const std::string_view text = file.text;
+  const std::size_t start = text.find_first_not_of(" \n");
+  if (file.has_only("0123456789 \t\n,;") && file.name.choices.empty() && start < text.size() &&
+      is_digit(text[start])) {
+    first_row_ = 1 + static_cast<std::size_t>(std::ranges::count(text.substr(0, start), '\n'));
+    return;
+  }
   std::string_view last_line;
   file.each_line(1, [&](std::string_view line, std::size_t number) {
     if (std::ranges::all_of(line, separates)) return;
