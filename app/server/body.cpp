@@ -1,7 +1,8 @@
 #include "server/body.hpp"
 
-#include <cmath>
 #include <nlohmann/json.hpp>
+
+#include <cmath>
 
 #include "syntax/limits.hpp"
 #include "syntax/numbers.hpp"

@@ -10,11 +10,11 @@
 #include <cstdint>
 #include <functional>
 #include <memory_resource>
+#include <optional>
+#include <string>
 #include <string_view>
 #include <utility>
 
-#include <optional>
-#include <string>
 #include "nimber/errors.hpp"
 
 namespace nimber {
@@ -57,8 +57,7 @@ class Budget final : public std::pmr::memory_resource {
   explicit Budget(Limits limits = {}, Watcher watcher = {});
   ~Budget() override;
 
-  /// While it lives, the big Integers of this thread spend from the Budget. They have no other way to reach
-  /// it.
+  /// While it lives, this thread's big Integers spend from the Budget, which they cannot otherwise reach.
   class Scope {
    public:
     explicit Scope(Budget& budget);

@@ -22,8 +22,7 @@ Source text_source(std::string_view text);
 /// The input in pieces, without its byte-order mark, and with every kind of line end as '\n'.
 Generator<std::string_view> read_chunks(Source source);
 
-/// Each line without its end. Of one that is longer than `longest` bytes, it gives a start that is longer
-/// too.
+/// Each line without its end. One that is past `longest` bytes is cut short, but is still past that.
 Generator<std::string> read_lines(Source source, std::size_t longest);
 
 /// The whole input, or, if it is longer than `most` bytes, a start of it that is longer too.

@@ -42,8 +42,7 @@ std::int64_t boxed_bits(mpz_class value) {
   return std::bit_cast<std::int64_t>(new Box(std::move(value))) + 1;
 }
 
-/// What a call takes for each limb of its largest number. Measured with GMP 6.2 at 10^7 digits, and rounded
-/// up.
+/// What a call takes for each limb of its largest number: GMP 6.2's figures at 10^7 digits, rounded up.
 struct Cost {
   std::size_t limbs;
   double seconds;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <numeric>
+
 #include "core/budget.hpp"
 
 namespace nimber {

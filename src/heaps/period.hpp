@@ -5,10 +5,10 @@
 #include <cstdint>
 #include <optional>
 #include <span>
-#include <string_view>
-
 #include <string>
+#include <string_view>
 #include <vector>
+
 #include "core/budget.hpp"
 #include "heaps/heap_rule.hpp"
 #include "heaps/value_table.hpp"

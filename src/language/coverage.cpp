@@ -3,12 +3,13 @@
 // larger.
 #include "language/coverage.hpp"
 
+#include <absl/cleanup/cleanup.h>
+#include <absl/hash/hash.h>
+
 #include <algorithm>
 #include <random>
 #include <set>
 
-#include <absl/cleanup/cleanup.h>
-#include <absl/hash/hash.h>
 #include "language/interpreter.hpp"
 
 namespace nimber {

@@ -3,6 +3,7 @@
 #include "language/recognise.hpp"
 
 #include <set>
+
 #include "core/text.hpp"
 
 namespace nimber {
@@ -202,8 +203,7 @@ class Recogniser {
     }
   }
 
-  /// Whether a take passes a condition that holds it against constants. Adds each take near which that may
-  /// change.
+  /// Whether a take passes a condition that holds it against constants. Adds the takes where that may flip.
   bool passes(const Node& wrapped, const Linear& take, const Integer& amount, std::set<Integer>& turns) {
     const Node& node = unwrapped(wrapped);
     if (node.op == Op::negation) return !passes(node.left(), take, amount, turns);

@@ -1,6 +1,7 @@
 #include "language/rule_source.hpp"
 
 #include <filesystem>
+
 #include "core/files.hpp"
 #include "core/text.hpp"
 

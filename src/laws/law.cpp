@@ -41,8 +41,7 @@ std::string margin_expression(const Sample& grid, std::size_t axis, std::size_t 
   return laws.empty() ? "" : laws[0].expression;
 }
 
-/// An expression that holds from `least` on, with a law of its own for each row and column before that needs
-/// one.
+/// An expression that holds from `least` on, with a law for each earlier row and column that needs one.
 std::string with_margins(const Sample& grid, std::size_t least, const std::string& inside) {
   if (inside.empty()) return "";
   std::string choices;

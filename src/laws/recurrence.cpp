@@ -1,5 +1,6 @@
 // Losing heaps that follow a linear recurrence, such as the Fibonacci numbers or 2^k - 1.
 #include <numeric>
+
 #include "laws/expression.hpp"
 #include "laws/fitters.hpp"
 #include "laws/linear_span.hpp"

@@ -1,7 +1,7 @@
 // A formula for each remainder r modulo m: g(m q + r) is a polynomial in q, or repeats an earlier cell.
+#include <map>
 #include <set>
 
-#include <map>
 #include "laws/expression.hpp"
 #include "laws/fitters.hpp"
 

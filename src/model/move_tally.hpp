@@ -4,8 +4,8 @@
 #include <cstddef>
 #include <deque>
 #include <optional>
-
 #include <string>
+
 #include "core/budget.hpp"
 #include "model/move.hpp"
 

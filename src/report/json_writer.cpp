@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+
 #include "core/text.hpp"
 
 namespace nimber {

@@ -1,14 +1,15 @@
 // JSON written as it is made, since a table or a list of moves can be larger than memory.
 #pragma once
 
+#include <absl/functional/function_ref.h>
+
 #include <cstdint>
 #include <optional>
 #include <span>
-#include <string_view>
-
-#include <absl/functional/function_ref.h>
 #include <string>
+#include <string_view>
 #include <vector>
+
 #include "core/integer_math.hpp"
 #include "core/output.hpp"
 

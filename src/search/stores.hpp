@@ -2,10 +2,10 @@
 #pragma once
 
 #include <array>
+#include <memory>
 #include <optional>
 #include <vector>
 
-#include <memory>
 #include "core/zero_pages.hpp"
 #include "model/word_states.hpp"
 #include "search/state_index.hpp"

@@ -170,8 +170,7 @@ void add_pair_theorem(Patterns& patterns, bool misere) {
   patterns.laws.insert(patterns.laws.begin(), pairs_law(game.notation->vocabulary.coordinates, *pairs));
 }
 
-/// A law needs to have seen each part of the rules at work for a while, so that must begin in half of its
-/// range.
+/// A law must have seen each part of the rules at work for a while: from the first half of its range on.
 void withhold_blind_laws(Patterns& patterns, const std::optional<LawUse>& use, Budget& budget) {
   const Game& game = *patterns.game;
   if (!game.idle_part || patterns.laws.empty()) return;

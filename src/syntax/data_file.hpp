@@ -3,13 +3,13 @@
 
 #include <absl/functional/function_ref.h>
 
+#include <array>
+#include <functional>
 #include <memory_resource>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include <array>
-#include <functional>
 #include "core/budget.hpp"
 
 namespace nimber {

@@ -66,6 +66,21 @@ void remove_attributes(std::pmr::string& text) {
   }
 }
 
+/// Turns "0 -> 1" and "0--1" into "0 - 1" and "0-1", which no title looks like. Says whether there were any.
+bool shorten_arrows(std::pmr::string& text) {
+  std::size_t kept = std::min(text.find('-'), text.size());
+  for (std::size_t at = kept; at < text.size(); ++at) {
+    text[kept++] = text[at];
+    if (text[at] != '-' || (text[at + 1] != '>' && text[at + 1] != '-')) continue;
+    const std::string_view before(text.data(), kept - 1);
+    const std::size_t last = before.find_last_not_of(" \t");
+    if (last != std::string_view::npos && is_digit(before[last])) ++at;
+  }
+  const bool had_arrows = kept < text.size();
+  text.resize(kept);
+  return had_arrows;
+}
+
 /// Contest inputs open with "n m". Says whether the first edge is likely to be that.
 bool opens_with_counts(NumberSpan ends) {
   const NumberSpan rest = ends.subspan(2);
@@ -116,13 +131,13 @@ Edges read_edge_list(DataFile& file) {
   if (const std::size_t arrow = file.text.find("<-"); arrow != std::string::npos)
     file.fail(std::ranges::count(std::string_view(file.text).substr(0, arrow), '\n') + 1,
               "an edge leads from its first vertex to its second, so \"<-\" is not read");
-  for (std::size_t at = 0; (at = file.text.find("->", at)) != std::string::npos;) file.text[++at] = '-';
+  const bool has_arrows = shorten_arrows(file.text);
   const Sheet sheet(file);
   Edges edges(file.budget);
   const bool has_bare_numbers = file.has_only("0123456789 \n");
   std::size_t first_edge_line = sheet.first_row();
   bool may_open_with_counts = !takes_all && !sheet.has_sure_header();
-  if (sheet.is_table() && file.text.find("--") == std::string::npos) {
+  if (sheet.is_table() && !has_arrows) {
     sheet.each_row(2, [&](std::span<const std::string_view> cells, std::size_t /*line*/) {
       for (const std::string_view cell : cells) edges.add_end(cell);
     });
@@ -135,6 +150,7 @@ Edges read_edge_list(DataFile& file) {
         return edges.add_end(line.substr(space + 1));
       }
       const auto words = first_words(line);
+      if (words.empty()) return;
       const bool is_plain = std::ranges::none_of(line, [](char c) { return c == '-' || opens_list(c); });
       // A lone 1 may count the cases, and then "n m" is still to come.
       if (edges.ends.empty() && !(is_plain && (words.size() == 2 || words[0] == "1")))
@@ -147,8 +163,7 @@ Edges read_edge_list(DataFile& file) {
       } else if (is_plain && words.size() > 2) {
         throw InputError(
             fmt::format("expected one edge a line, found more than two numbers; an adjacency list or matrix "
-                        "is not read, but if the first two columns are "
-                        "the edge, write {}:2",
+                        "is not read, but if the first two columns are the edge, write {}:2",
                         file.with_choice("1")));
       } else {
         add_edges_of_line(line, edges);
@@ -184,7 +199,8 @@ void add_edges_of_line(std::string_view line, Edges& edges) {
     } else if (dash != std::string_view::npos && dash > 0) {
       expect_whole_edge();
       edges.add_end(word.text.substr(0, dash));
-      edges.add_end(word.text.substr(dash + (is_arrow(word.text.substr(dash, 2)) ? 2 : 1)));
+      const std::string_view mark = word.text.substr(dash, 2);
+      edges.add_end(word.text.substr(dash + (is_arrow(mark) ? mark.size() : 1)));
     } else {
       if (++loose > 2)
         throw InputError(

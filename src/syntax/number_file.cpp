@@ -16,7 +16,8 @@ class Grouping {
   explicit Grouping(char mark) : mark_(mark) {}
 
   void add(ListWord word, bool opens_line, std::size_t line) {
-    const bool is_joined = !opens_line && word.gap.size() == 1 && word.gap[0] == mark_;
+    const bool is_quoted = word.text.begin() != word.gap.end();
+    const bool is_joined = !opens_line && !is_quoted && word.gap.size() == 1 && word.gap[0] == mark_;
     if (!is_joined) {
       ++numbers;
       groups_ = 1;

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <charconv>
-
 #include <optional>
+
 #include "syntax/words.hpp"
 
 namespace nimber {
@@ -100,8 +100,8 @@ void Sheet::pass_titles(std::string_view last_line) {
       first_row_ = number;  // It has lost its number, which is no reason to pass over it.
       return;
     }
-    if (!is_numbered && (follows_header || (!is_full && WordCounts(line).numbers > 0) ||
-                         (cells.size() == 1 && std::ranges::any_of(line, is_digit))))
+    if (!is_numbered &&
+        (follows_header || ((!is_full || cells.size() == 1) && std::ranges::any_of(line, is_digit))))
       file_.note(number, fmt::format("{} was read as a title; to have it read, leave only its numbers",
                                      quote(trim(line))));
     if (is_full) header_ = cells;

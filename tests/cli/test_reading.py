@@ -36,6 +36,7 @@ def read(nimber, position, content=None):
         "item price\ngreen apple 3\npear 4\nfig 5\n",
         "sep=;\nitem;price\napple;3\npear;4\nfig;5\n",
         ",3\n,4\n,5\n",
+        '"3","4";"5"',
         "heaps = [3, 4, 5]",
         "array([3., 4.,\n       5.], dtype=float32)",
         '{"heaps": [3, 4, 5]}',
@@ -172,6 +173,7 @@ def test_a_bad_file_gets_its_place_or_cause(nimber, content, cause):
     ("position", "content", "meant", "note"),
     [
         ("nim @f", "Heaps 2024\n3\n4\n", "nim 3 4", "title"),
+        ("nim @f", "$5 $6 $7\n3\n4\n", "nim 3 4", "title"),
         ("nim @f", "item,price\na,3\nb,4\nTotal,7\n", "nim 3 4", "total"),
         ("nim @f", "4 2\n1 5 9 7\n", "nim 4 2 1 5 9 7", "short line"),
         ("nim @f", "id,price\n1,$5\n2,$6\n", "nim 1 2", "only column 1"),
@@ -215,6 +217,12 @@ def test_a_doubtful_reading_is_said(nimber, position, content, meant, note):
         "0-1,1-2\n1-3\n",
         "id,target,source,weight\n1,1,0,5\n2,2,1,5\n3,3,1,5\n",
         "0 -> 1\n1->2\n1 - 3\n",
+        "0->1\n1->2\n1->3\n",
+        "0 -> 1;\n1 -> 2;\n1 -> 3;\n",
+        "Edges\n-----\n0--1, 1--2\n1-3\n",
+        "from to\n0 -> 1\n1 -> 2\n1 -> 3\n",
+        "{\n0 1\n1 2\n1 3\n}\n",
+        "[\n [0, 1],\n [1, 2],\n [1, 3]\n]\n",
         "c a tree\np edge 4 3\ne 0 1\ne 1 2\ne 1 3\n",
         "digraph { 0 -> 1 -> 2; 1 -> 3; }",
         '/* a */ strict graph "G" {\n rankdir=LR // b\n node [color="#f00", label=<<b>]</b>>]\n "0":n -- 1 -- {2 3}\n 1 -- 0 [w=-1.5]\n}',
@@ -228,6 +236,7 @@ def test_a_graph_reads_like_a_clean_one(nimber, content):
     ("content", "cause"),
     [
         ("0 1\n2\n", "line 2"),
+        ("0-1\n2-\n", "line 2"),
         ("0 1 5\n1 2 7\n", "@f:1:2"),
         ("0 1\n1 <- 2\n", "line 2"),
         ("digraph {\n a -> b\n}", "line 2"),
@@ -239,6 +248,11 @@ def test_a_graph_reads_like_a_clean_one(nimber, content):
 def test_a_bad_graph_gets_its_place_or_cause(nimber, content, cause):
     nimber.write("f", content)
     assert cause in nimber.error("solve hackenbush:@f")
+
+
+@pytest.mark.parametrize("edges", ["0-", "0--", "'0->'", "0-1,-"])
+def test_half_an_edge_is_refused(nimber, edges):
+    assert "the number of a vertex" in nimber.error(f"solve graph:{edges} 0")
 
 
 def test_columns_are_chosen_in_any_file(nimber):

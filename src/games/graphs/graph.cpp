@@ -75,8 +75,7 @@ extern Game make_graph(const GameArguments& arguments) {
   if (read.is_undirected) {
     arguments.lists.note(
         "the file's edges have no direction, and each was read as a move from its first vertex to its "
-        "second; "
-        "for moves both ways, list both");
+        "second; for moves both ways, list both");
   }
   const auto edges = std::make_shared<const EdgeList>(read.ends, budget);
   // A cycle anywhere counts, so that all positions on one graph get answers of one shape.

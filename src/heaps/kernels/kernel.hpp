@@ -34,8 +34,7 @@ std::unique_ptr<Kernel> make_sweep_kernel(const HeapRule& rule, ValueTable& tabl
 /// For finitely many takes that leave up to two heaps, while values fit 16 bits.
 std::unique_ptr<Kernel> make_split_kernel(const HeapRule& rule, ValueTable& table, Budget& budget);
 
-/// Not values, but who wins one heap in misere play: 0 if the mover loses, else 1. For rules that never
-/// split.
+/// Not values, but who wins one heap in misere play: 0 if the mover loses, else 1. No move may split.
 std::unique_ptr<Kernel> make_misere_kernel(const HeapRule& rule, ValueTable& table, Budget& budget);
 
 /// No kernel has work for more.
