@@ -64,7 +64,7 @@ std::size_t name_length(std::string_view word) {
 bool is_rule_file(std::string_view word) {
   if (word.ends_with('"')) word.remove_suffix(1);
   const auto ends_in = [&](std::string_view ending) {
-    return word.size() > ending.size() && lower_case(word.substr(word.size() - ending.size())) == ending;
+    return word.size() >= ending.size() && lower_case(word.substr(word.size() - ending.size())) == ending;
   };
   // Notepad adds ".txt", and Windows hides it.
   return (ends_in(".game") || (ends_in(".game.txt") && word[0] != '@')) &&

@@ -88,7 +88,7 @@ def test_batch_lines_from_a_spreadsheet(nimber):
     ]
 
 
-@pytest.mark.parametrize("name", ["b.game.txt", "游戏\uff081\uff09.game", "my game(2).game"])
+@pytest.mark.parametrize("name", ["b.game.txt", ".game", "游戏\uff081\uff09.game", "my game(2).game"])
 def test_a_rule_file_keeps_its_name(nimber, name):
     nimber.write(name, "position n\nmove n - 1")
     assert nimber.solve(f"'{name}' 3")["winner"] == "first"
