@@ -39,10 +39,10 @@ class GrowingTable {
   /// False if the next size has too many cells or is past a limit. Only the first size may throw.
   bool grow(std::size_t most_cells) {
     if (side_ == 0) {
-      compute(game_->notation->axes() <= 2 ? 8 : 2);
+      compute(axes() <= 2 ? 8 : 2);
       return true;
     }
-    const Integer next_cells = Integer(cells_.size()) * power(2, game_->notation->axes());
+    const Integer next_cells = Integer(cells_.size()) * power(2, axes());
     if (next_cells > std::min(most_cells, cells_in_reach(budget_))) return false;
     try {
       const Budget::Deadline leave_time_to_fit(budget_, 0.6 * budget_.seconds_left());
@@ -80,6 +80,7 @@ class GrowingTable {
     return patterns;
   }
 
+  [[nodiscard]] std::size_t axes() const { return game_->notation->axes(); }
   [[nodiscard]] std::size_t side() const { return side_; }
   [[nodiscard]] std::span<const std::int64_t> cells() const { return cells_; }
   [[nodiscard]] Quantity quantity() const { return quantity_; }
@@ -213,6 +214,24 @@ Patterns fit_sequence(const GamePointer& game, const ValueTable& values, Budget&
   return patterns;
 }
 
+std::optional<Trial::Counterexample> first_counterexample(Interpreter& formula, Quantity subject,
+                                                          const GrowingTable& table, Budget& budget) {
+  std::vector<std::int64_t> at(table.axes());
+  for (std::size_t i = 0; i < table.cells().size(); ++i) {
+    budget.spend();
+    for (std::size_t axis = at.size(), rest = i; axis-- > 0; rest /= table.side())
+      at[axis] = static_cast<std::int64_t>(rest % table.side());
+    std::int64_t expected = table.cells()[i];
+    std::int64_t got = formula.formula_at(at);
+    if (subject == Quantity::winner) {
+      expected = Cell{table.quantity(), expected}.is_losing() ? 1 : 0;
+      got = got != 0 ? 1 : 0;
+    }
+    if (got != expected) return Trial::Counterexample{at, expected, got};
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 Patterns find_patterns(const GamePointer& game, bool misere, Budget& budget,
@@ -264,27 +283,20 @@ Trial try_formula(const GamePointer& game, const Formula& formula, bool misere, 
   Interpreter program(compile_formula(formula.source, game->notation->vocabulary, budget), budget);
   GrowingTable table(game, misere, budget);
   Trial trial{game, subject};
-  std::vector<std::int64_t> at(game->notation->axes());
   while (table.last_seconds() < 1 && table.grow(kLargestSample)) {
     if (subject != Quantity::winner && table.quantity() == Quantity::winner) {
       throw InputError("this table has winners but no values, so only --try-losing applies");
     }
     if (subject != Quantity::winner) trial.subject = table.quantity();
-    trial.checked_to = table.side() - 1;
-    for (std::size_t i = 0; i < table.cells().size(); ++i) {
-      budget.spend();
-      for (std::size_t axis = at.size(), rest = i; axis-- > 0; rest /= table.side())
-        at[axis] = static_cast<std::int64_t>(rest % table.side());
-      std::int64_t expected = table.cells()[i];
-      std::int64_t got = program.formula_at(at);
-      if (subject == Quantity::winner) {
-        expected = Cell{table.quantity(), expected}.is_losing() ? 1 : 0;
-        got = got != 0 ? 1 : 0;
-      }
-      if (got == expected) continue;
-      trial.counterexample = {at, expected, got};
-      return trial;
+    try {
+      trial.counterexample = first_counterexample(program, subject, table, budget);
+    } catch (const LimitError&) {
+      // A slow formula has still passed on the table before this one.
+      if (trial.checked_to == 0 || budget.seconds_left() > 0) throw;
+      break;
     }
+    if (trial.counterexample) break;
+    trial.checked_to = table.side() - 1;
   }
   return trial;
 }

@@ -104,6 +104,16 @@ def test_a_users_formula(nimber):
     assert "1:3" in nimber.error("pattern nim --try-value 'n ^ 2'")
 
 
+def test_a_slow_formula_passes_as_far_as_it_got(nimber):
+    trial = nimber.json("pattern nim --try-value 'max(k for k in 0..n)' --time-limit 1")
+    assert trial["passed"]
+    assert trial["checked_to"] >= 7
+    assert "limit" in nimber.error(
+        "pattern nim --try-value 'max(0 for k in 0..10**15)' --time-limit 0.1", code=3
+    )
+    assert "overflow" in nimber.error("pattern nim --try-value 'n + 0 * 2**n'")
+
+
 def test_a_long_formula_is_wrapped_in_text(nimber):
     assert max(map(len, nimber.text("pattern kayles").splitlines())) < 110
 
