@@ -172,19 +172,28 @@ void add_pair_theorem(Patterns& patterns, bool misere) {
 }
 
 /// A law must have seen each part of the rules at work for a while: from the first half of its range on.
+/// Gives the reason to doubt that, if there is one.
+std::string doubt_about_range(const Game& game, std::size_t checked_to, NumberSpan reach) {
+  if (std::ranges::max(reach) <= checked_to) return "";
+  std::string idle;
+  const std::optional<std::string> limit =
+      limit_met_by([&] { idle = game.idle_part(static_cast<std::int64_t>(checked_to / 2), reach); });
+  if (limit) return "the check that every rule comes into play went " + *limit;
+  return idle.empty()
+             ? ""
+             : fmt::format("{} hardly comes into play in a table up to {}, if at all", idle, checked_to);
+}
+
 void withhold_blind_laws(Patterns& patterns, const std::optional<LawUse>& use, Budget& budget) {
   const Game& game = *patterns.game;
   if (!game.idle_part || patterns.laws.empty()) return;
   const Budget::Overtime overtime(budget, Budget::Overtime::kToWrite);
   const Numbers reach = use ? use->reach : Numbers(game.notation->axes(), power(10, 18));
-  std::map<std::size_t, std::string> idle_in;
+  std::map<std::size_t, std::string> doubts;
   std::erase_if(patterns.laws, [&](const Law& law) {
-    const auto [entry, is_new] = idle_in.try_emplace(law.checked_to);
-    if (is_new && std::ranges::max(reach) > law.checked_to)
-      entry->second = game.idle_part(static_cast<std::int64_t>(law.checked_to / 2), reach);
-    if (!entry->second.empty())
-      patterns.idle_part = fmt::format("{} hardly comes into play in a table up to {}, if at all",
-                                       entry->second, law.checked_to);
+    const auto [entry, is_new] = doubts.try_emplace(law.checked_to);
+    if (is_new) entry->second = doubt_about_range(game, law.checked_to, reach);
+    if (!entry->second.empty()) patterns.idle_part = entry->second;
     return !entry->second.empty();
   });
 }

@@ -133,3 +133,10 @@ def test_an_idle_rule_matters_only_if_play_reaches_it(nimber):
     found = nimber.json(f"pattern {rule} --time-limit 1")
     assert found["patterns"] == []
     assert "--moves:1:19" in found["notes"][0]
+
+
+def test_a_law_is_withheld_if_idle_rules_cannot_be_sought(nimber):
+    # The divisors of large positions need a sieve.
+    found = nimber.json("pattern --moves 'n - d for d in divisors(n) if d < n' --memory-limit 20M")
+    assert found["patterns"] == []
+    assert "memory limit" in found["notes"][0]
