@@ -16,11 +16,20 @@ def laws_fed_back(nimber, game):
     laws = nimber.laws(f"{game} --time-limit 1")
     for law in laws:
         assert not CLUMSY.search(f"{law['text']} {law['formula']} {law['expression']}"), law
-    for subject, expression in {(law["of"], law["expression"]) for law in laws}:
+    for (subject, expression), law in {(law["of"], law["expression"]): law for law in laws}.items():
         assert expression, laws
         flag = "--try-losing" if subject == "winner" else "--try-value"
-        assert nimber.json(f"pattern {game} {flag}={shlex.quote(expression)} --time-limit 1")["passed"]
+        line = f"pattern {game} {flag}={shlex.quote(expression)} --time-limit 1 --json"
+        with nimber.start(line) as process:
+            trial = json.loads(process.communicate(timeout=300)[0])
+        # The second table may get further in its time, and misere Grundy's game leaves its law at 48.
+        assert trial["passed"] or is_beyond(trial["counterexample"], law), (law, trial)
     return laws
+
+
+def is_beyond(position, law):
+    largest = max(position) if isinstance(position, list) else position
+    return law["status"] == "fits" and largest > law["checked_to"]
 
 
 @pytest.mark.parametrize("misere", ["", "--misere"])
