@@ -257,14 +257,15 @@ Patterns find_patterns(const GamePointer& game, bool misere, Budget& budget,
   // A law counts only on a table that is large, or that took a while to make.
   constexpr std::size_t kConvincing = 1 << 17;
   GrowingTable table(game, misere, budget);
-  for (bool has_grown = table.grow(0);;
-       has_grown = game->notation->axes() <= 2 && table.grow(kLargestSample)) {
-    if (has_grown && table.cells().size() < kConvincing && table.last_seconds() < 0.2) continue;
+  const auto grow = [&] { return table.axes() <= 2 && table.grow(kLargestSample); };
+  for (table.grow(0);;) {
+    bool can_grow = true;
+    while (can_grow && table.cells().size() < kConvincing && table.last_seconds() < 0.2) can_grow = grow();
     Patterns patterns = table.fit();
     withhold_blind_laws(patterns, use, budget);
     add_pair_theorem(patterns, misere);
-    const bool has_own = patterns.has_law(patterns.subject);
-    if (!has_grown || has_own || (use && patterns.has_law(use->enough))) return patterns;
+    const bool is_enough = patterns.has_law(patterns.subject) || (use && patterns.has_law(use->enough));
+    if (is_enough || !can_grow || !grow()) return patterns;
   }
 }
 
