@@ -84,7 +84,7 @@ void answer(const Route& route, const std::string& sent, Limits limits, const Cl
 
 void respond(const Route& route, const std::string& body, const Client& client, Limits limits,
              Response& response) {
-  // Each thread has a heap of its own, whose free memory the others cannot use.
+  // Memory that is free but kept would count against later requests.
   const absl::Cleanup tidy = [] { return_free_memory(); };
   try {
     const auto text = std::make_shared<AnswerText>(*limits.shared);
@@ -155,6 +155,7 @@ bool handle_early(const Request& request, Response& response, int port) {
 }  // namespace
 
 void serve(int port, Limits limits, const std::function<void(const std::string&)>& on_listening) {
+  share_one_heap();
   httplib::Server server;
   Budget shared({.seconds = 0, .bytes = limits.bytes, .is_whole_process = true});
   limits.shared = &shared;

@@ -19,4 +19,8 @@ std::size_t resident_memory();
 /// Hands freed memory back to the system.
 void return_free_memory();
 
+/// Makes the threads that start later allocate from the main heap. Otherwise each gets a heap of its own,
+/// whose free end the others cannot use and `return_free_memory` does not reach.
+void share_one_heap();
+
 }  // namespace nimber

@@ -124,6 +124,8 @@ def test_requests_share_one_memory_limit(nimber):
             refusals = list(clients.map(lambda _: server.post("/api/solve", heavy, status=422), range(10)))
             assert all("memory limit of 200 MiB" in refusal["error"] for refusal in refusals)
             assert int(status_of(server, "VmHWM")) / 1024 < 1.25 * 200 + 12
+            # What an idle server kept would count against the next request.
+            assert int(status_of(server, "RssAnon")) / 1024 < 12
             assert len(server.post("/api/table", {"game": "nim", "to": 10**6})["values"]) == 10**6 + 1
         finally:
             process.terminate()
