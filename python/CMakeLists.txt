@@ -9,4 +9,6 @@ install(TARGETS _core DESTINATION nimber COMPONENT python EXCLUDE_FROM_ALL)
 
 # The build folder holds a whole package too, for the tests.
 set_target_properties(_core PROPERTIES LIBRARY_OUTPUT_DIRECTORY nimber)
-configure_file(nimber/__init__.py nimber/__init__.py COPYONLY)
+foreach(file __init__.py _positions.py)
+  configure_file(nimber/${file} nimber/${file} COPYONLY)
+endforeach()

@@ -7,7 +7,7 @@
 
 namespace nimber {
 
-/// `moves` must outlive the game. It maps a position's numbers to a list of numbers for each move.
-Game make_function_game(pybind11::handle moves, std::size_t arity, Budget& budget);
+/// `moves` must outlive the game. It maps a state to the states that each move leaves.
+Game make_function_game(pybind11::handle moves, const std::vector<FieldKind>& kinds, Budget& budget);
 
 }  // namespace nimber

@@ -8,6 +8,7 @@
 #include "function_game.hpp"
 #include "integers.hpp"
 #include "report/pattern_report.hpp"
+#include "report/position_fields.hpp"
 #include "report/solution.hpp"
 
 namespace nimber {
@@ -33,29 +34,58 @@ struct Cells {
   std::vector<py::ssize_t> shape;
   std::string kind;
   std::int64_t start;
+  /// Only for a game on lists: the position of each cell, in JSON.
+  std::optional<std::string> positions{};
 };
+
+void add_rows(Table& table, Cells& result) {
+  result.positions = written_by([&](Output& out) {
+    JsonWriter json(out);
+    json.open('[');
+    table.each_row([&](StateView state, Cell cell) {
+      // Python's objects will take several times the room of the text.
+      table.budget().require_room(out.bytes_written(), 32);
+      write_place(words_in(state), *table.game().notation, json);
+      result.cells.push_back(cell.code);
+    });
+    json.close(']');
+  });
+  result.shape = {std::ssize(result.cells)};
+}
+
+py::object as_tuples(const py::handle& item) {
+  if (!py::isinstance<py::list>(item)) return py::reinterpret_borrow<py::object>(item);
+  py::list items;
+  for (const py::handle inner : item) items.append(as_tuples(inner));
+  return py::tuple(items);
+}
 
 class Request {
  public:
-  Request(const std::optional<std::string>& rules, py::object moves, std::size_t arity, Settings settings,
+  Request(const std::optional<std::string>& rules, py::object moves, const std::vector<std::string>& kind_names, Settings settings,
           bool misere, double seconds, std::size_t bytes, unsigned threads)
       : moves_(std::move(moves)), misere_(misere) {
     Environment environment{.settings = std::move(settings)};
     if (rules) environment.rules = rule_text(*rules);
     if (!moves_.is_none()) {
-      environment.own_game = [function = py::handle(moves_), arity](Budget& budget) {
-        return make_function_game(function, arity, budget);
+      std::vector<FieldKind> kinds;
+      for (const std::string& name : kind_names)
+        kinds.push_back(static_cast<FieldKind>(std::ranges::find(kFieldKindNames, name) - kFieldKindNames.begin()));
+      environment.own_game = [function = py::handle(moves_), kinds](Budget& budget) {
+        return make_function_game(function, kinds, budget);
       };
+      environment.own_game_takes_text = std::ranges::any_of(kinds, is_text);
     }
     session_ = std::make_shared<Session>(Limits{seconds, bytes, threads, "time_limit", "memory_limit"},
                                          std::move(environment), ctrl_c_watcher());
   }
 
   std::string solve(const std::string& text, const std::optional<Integer>& max_moves, bool explains,
-                    bool conjectures) {
+                    bool conjectures, bool is_winner_only, bool wants_length) {
     const Budget::Scope scope(session_->budget());
     const Question question{.misere = misere_,
-                            .max_moves = max_moves ? saturated_size(*max_moves) : kAllMoves};
+                            .max_moves = max_moves ? saturated_size(*max_moves) : kAllMoves,
+ .ask = is_winner_only ? Ask::move : Ask::everything, .wants_length = wants_length};
     const Answer answer = session_->solve(text, {question, explains, conjectures});
     // Python's objects will take several times the room of the text.
     std::string json;
@@ -66,13 +96,18 @@ class Request {
     return json;
   }
 
-  Cells table(const std::string& name, const Integer& from, const Integer& to) {
+  Cells table(const std::string& name, const Integer& from, const Integer& to, const std::optional<Integer>& max_length,
+              const std::optional<std::string>& at, const std::optional<std::string>& over) {
     const Budget::Scope scope(session_->budget());
     Cells result{session_, std::pmr::vector<std::int64_t>(&session_->budget()), {}, "", 0};
-    session_->table(name, {table_range(from, to, misere_)}, [&](Table& table) {
-      result.cells = table.codes();
-      for (std::int64_t& code : result.cells) code = Cell{table.quantity(), code}.number();
-      result.shape.assign(table.axes(), word(to - from + 1));
+    session_->table(name, {table_range(from, to, misere_, max_length), std::nullopt, {at, over}}, [&](Table& table) {
+      if (table.has_lists()) {
+        add_rows(table, result);
+      } else {
+        result.cells = table.codes();
+        result.shape.assign(table.axes(), word(to - from + 1));
+      }
+      for (std::int64_t& code : result.cells) code = code == Cell::kGap ? code : Cell{table.quantity(), code}.number();
       result.kind = fmt::format("{}s", name_of(table.quantity()));
       result.start = word(from);
     });
@@ -80,10 +115,10 @@ class Request {
     return result;
   }
 
-  std::string pattern(const std::string& name) {
+  std::string pattern(const std::string& name, const std::optional<std::string>& at, const std::optional<std::string>& over) {
     const Budget::Scope scope(session_->budget());
     return written_by([&](Output& out) {
-      session_->pattern(name, {misere_},
+      session_->pattern(name, {.misere = misere_, .line = {at, over}},
                         [&](const Finding& finding) { write_finding_json(finding, session_->notes(), out); });
     });
   }
@@ -119,6 +154,10 @@ void define(py::module_& module) {
       .def_buffer(buffer_of)
       .def_readonly("kind", &Cells::kind)
       .def_readonly("start", &Cells::start)
+      .def_property_readonly("positions", [](const Cells& table) {
+        return table.positions ? as_tuples(py::module_::import("json").attr("loads")(*table.positions)) : py::none();
+      })
+      .def_readonly_static("GAP", &Cell::kGap)
       .def("__len__", [](const Cells& table) { return table.shape[0]; })
       .def("__getitem__",
            [=](const py::object& table, const py::object& at) { return py::object(view(table)[at]); })
@@ -126,7 +165,7 @@ void define(py::module_& module) {
 
   const py::call_guard<py::gil_scoped_release> without_gil;
   py::class_<Request>(module, "Request")
-      .def(py::init<std::optional<std::string>, py::object, std::size_t, Settings, bool, double, std::size_t,
+      .def(py::init<std::optional<std::string>, py::object, std::vector<std::string>, Settings, bool, double, std::size_t,
                     unsigned>())
       .def("solve", &Request::solve, without_gil)
       .def("table", &Request::table, without_gil)

@@ -7,11 +7,22 @@ if(NIMBER_THREAD_TESTS_ONLY)
   # The tests' reference kernel has one thread, and watching it would take most of their time.
   set_source_files_properties(heaps/kernels/plain_kernel.cpp PROPERTIES COMPILE_OPTIONS "-fno-sanitize=thread;-O2")
 endif()
-add_library(nimber STATIC ${sources})
+
+# The headers that are also compiled at run time, with a user's rules, in the order of their includes.
+foreach(path core/meter.hpp core/stack.hpp model/word_states.hpp search/stop.hpp search/folds.hpp search/array_store.hpp
+    search/row_walks.hpp search/depth_first.hpp language/checked.hpp language/machine.hpp language/native/runtime.hpp)
+  file(READ ${path} text)
+  string(REGEX REPLACE "#(pragma once|include \"[^\n]*)" "" text "${text}")
+  string(APPEND prelude "${text}")
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
+endforeach()
+configure_file(language/native/prelude.cpp.in prelude.cpp @ONLY)
+
+add_library(nimber STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/prelude.cpp)
 # Highway includes its files again for each vector target. The search is inlined best in a unit of its own.
 build_by_folder(nimber
   heaps/kernels/bitmaps.cpp heaps/kernels/pairs.cpp heaps/kernels/reach.cpp heaps/kernels/rows.cpp judge/tokens.cpp
-  heaps/kernels/plain_kernel.cpp language/program_search.cpp)
+  heaps/kernels/plain_kernel.cpp language/interpreter.cpp language/search/program_search.cpp ${CMAKE_CURRENT_BINARY_DIR}/prelude.cpp)
 # When GCC 12 optimises, it gives false warnings for strings that come from a precompiled header.
 if(CMAKE_CXX_COMPILER_ID MATCHES Clang OR NOT CMAKE_BUILD_TYPE MATCHES Rel)
   target_precompile_headers(nimber PRIVATE <algorithm> <chrono> <functional> <map> <memory> <memory_resource>
@@ -24,7 +35,7 @@ target_include_directories(nimber
   PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
   PRIVATE .)
 set(shown_libraries absl::hash absl::inlined_vector absl::strings fmt::fmt hwy::hwy Threads::Threads)
-target_link_libraries(nimber PRIVATE ${shown_libraries} PkgConfig::GMP ZLIB::ZLIB
+target_link_libraries(nimber PRIVATE ${shown_libraries} PkgConfig::GMP ZLIB::ZLIB ${CMAKE_DL_LIBS}
   $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
 # The front ends and tests see the private headers too.
@@ -34,5 +45,5 @@ target_link_libraries(nimber_internals INTERFACE nimber ${shown_libraries} nlohm
 
 # GCC would merge the interpreter's jumps again, which its manual advises against for computed gotos.
 # The parameter acts as -fno-crossjumping, a flag that clang-tidy refuses.
-set_source_files_properties(language/program_search.cpp PROPERTIES
+set_source_files_properties(language/interpreter.cpp PROPERTIES
   COMPILE_OPTIONS "$<$<CXX_COMPILER_ID:GNU>:-fno-gcse;--param=max-crossjump-edges=0>")

@@ -7,6 +7,8 @@ namespace {
 
 constexpr Flag kMisere{"--misere", "", "Who cannot move wins"};
 constexpr Flag kMoves{"--moves", "EXPR", "Your own rule for one heap n, in place of a game's name"};
+constexpr Flag kAt{"--at", "POSITION", "A line through the game, such as '(3, n)'"};
+constexpr Flag kOver{"--over", "NAME", "The start position, as this parameter runs from 0"};
 constexpr Flag kCheckpoint{"--checkpoint", "FILE", "Save the values there, and resume from there"};
 constexpr Flag kCheckpointEvery{"--checkpoint-every", "SECONDS", "How often to save (default 300)"};
 
@@ -36,6 +38,8 @@ std::span<const Command> commands() {
        {"nim 3 4 5", "kayles 1e30 + wythoff 12 20 + bash:3 100", "purchase:5,6,7,8,9 12 8 --explain", "nim @heaps.txt --json"},
        with_shared({{"--explain", "", "Give the reason, with this position's own numbers"},
                     kMisere,
+                    {"--winner-only", "", "Only who wins, and one winning move: often far quicker"},
+                    {"--length", "", "How many moves best play lasts"},
                     {"--max-moves", "N", "How many moves to list, or all (default 20)"},
                     {"--conjecture", "", "Use a fitted, unproved law where no table reaches"},
                     {"--batch", "FILE", "Solve one position a line; - is standard input"},
@@ -44,19 +48,20 @@ std::span<const Command> commands() {
       {"table", "GAME N", "The values of heaps 0 to N, or a grid for two coordinates",
        {"kayles 100", "wythoff 200 --plot wythoff.svg", "grundy 1e6 --losing --format list"},
        with_shared({{"--from", "N", "Start there, not at 0"},
+                    {"--max-length", "N", "The longest list (default 3), whose items go up to the table's end"},
                     {"--losing", "", "Only the positions that the mover loses"},
                     {"--summary", "", "Only the largest value, and how often each occurs"},
                     {"--format", "FORMAT", "text, list, csv or bfile"},
                     {"--offset", "N", "The first index of a b-file"},
                     {"--plot", "FILE.svg", "Draw the table"},
-                    kMisere, kMoves, kCheckpoint, kCheckpointEvery}),
+                    kAt, kOver, kMisere, kMoves, kCheckpoint, kCheckpointEvery}),
        run_table},
       {"pattern", "GAME", "The law behind a game's table",
        {"--moves 'n - k for k in 1..n/2'", "0.137", "bash:3 --try-losing 'n % 4 == 0'"},
        with_shared({{"--try-value", "EXPR", "Test your own formula for the value"},
                     {"--try-losing", "EXPR", "Test your own condition for a loss"},
                     {"--batch", "FILE", "One game a line; - is standard input"},
-                    kMisere, kMoves, kCheckpoint, kCheckpointEvery}),
+                    kAt, kOver, kMisere, kMoves, kCheckpoint, kCheckpointEvery}),
        run_pattern},
       {"judge", "ID", "Answer an online judge's input with its exact output",
        {"hdu-4701 < input.txt"}, with_shared({}), run_judge},

@@ -36,6 +36,8 @@ struct Invocation {
     return CommandSession(limits(default_seconds), environment(), terminal.watcher());
   }
 
+  [[nodiscard]] LineRequest line() const { return {arguments.text("--at"), arguments.text("--over")}; }
+
   /// With a checkpoint, signals are caught from here on.
   [[nodiscard]] std::optional<CheckpointOptions> checkpoint() const;
 

@@ -9,7 +9,7 @@ ExitCode run_pattern(const Invocation& call) {
     throw InputError("a checkpoint holds one game, so it does not go with --batch");
   const PatternRequest request{arguments.has("--misere"),
                                read_formula(arguments.text("--try-value"), arguments.text("--try-losing")),
-                               arguments.has("--batch") ? std::nullopt : call.checkpoint()};
+                               arguments.has("--batch") ? std::nullopt : call.checkpoint(), call.line()};
   CommandSession session = call.session();
 
   bool has_counterexample = false;

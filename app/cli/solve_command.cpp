@@ -6,7 +6,7 @@ namespace nimber::cli {
 ExitCode run_solve(const Invocation& call) {
   const Arguments& arguments = call.arguments;
   SolveRequest request{
-      {.misere = arguments.has("--misere")}, arguments.has("--explain"), arguments.has("--conjecture")};
+      {.misere = arguments.has("--misere"), .ask = arguments.has("--winner-only") ? Ask::move : Ask::everything, .wants_length = arguments.has("--length")}, arguments.has("--explain"), arguments.has("--conjecture")};
   if (const auto most = arguments.text("--max-moves"))
     request.question.max_moves = parse_move_limit(*most, "--max-moves");
   CommandSession session = call.session();
@@ -17,6 +17,7 @@ ExitCode run_solve(const Invocation& call) {
       call.out() << printable(answer.position.text(Detail::brief)) << ": ";
     const std::optional<std::string> cut =
         (call.wants_json() ? write_answer_json : write_answer)(answer, call.out(), session.budget());
+    for (const std::string& note : answer.verdict.notes) call.note(note);
     // A script that asks for a long list must be able to tell that it did not get it.
     if (cut && request.question.max_moves > kUsualMoves) throw LimitError(*cut);
     if (cut) call.note(*cut);

@@ -31,7 +31,7 @@ ExitCode run_table(const Invocation& call) {
   }
   const TableRange range = table_range(arguments.number("--from").value_or(0),
                                        parse_number(trim(text).substr(split), "the last heap of the table"),
-                                       arguments.has("--misere"));
+                                       arguments.has("--misere"), arguments.number("--max-length"));
   const TableView view = table_view(arguments.has("--losing"), arguments.has("--summary"));
   const auto format =
       static_cast<TableFormat>(arguments.choice("--format", {"text", "list", "csv", "bfile"}));
@@ -43,9 +43,9 @@ ExitCode run_table(const Invocation& call) {
       plot && view == TableView::cells && !call.wants_json() && !arguments.has("--format");
 
   const std::string_view name = trim(trim(text).substr(0, split));
-  const bool is_built_in = !arguments.has("--moves") && !is_rule_file(name);
+  const bool is_built_in = !arguments.has("--moves") && !is_rule_file(name) && name.find('=') == std::string_view::npos && !arguments.has("--over");
   CommandSession session = call.session(is_built_in ? 0 : Limits().seconds);
-  session.table(name, {range, call.checkpoint()}, [&](Table& table) {
+  session.table(name, {range, call.checkpoint(), call.line()}, [&](Table& table) {
     if (plot) write_file(*plot, plot_svg(table, session.budget()));
     if (only_plots) return call.out().line("Wrote " + printable(*plot));
     if (!call.wants_json()) return write_table(table, view, format, offset, call.out());

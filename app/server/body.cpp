@@ -24,14 +24,20 @@ std::string text_of(const std::string& key, const json& value) {
   return fmt::format("{}", value.get<double>());
 }
 
+/// As it would be typed. A string in a list is a row of a grid, unless it is a number's digits.
+std::string setting_of(const std::string& name, const json& value, int depth = 0) {
+  if (!value.is_array() || depth == 2) {
+    const std::string text = text_of(name, value);
+    const bool is_row = depth == 1 && value.is_string() && (text.empty() || !is_digit(text[text.starts_with('-') ? 1 : 0]));
+    return is_row ? in_quotes(text) : text;
+  }
+  return "[" + join_items(value.size(), ", ", Detail::full, [&](std::size_t i) { return setting_of(name, value[i], depth + 1); }) + "]";
+}
+
 Settings settings_of(const json& object) {
   if (!object.is_object()) throw InputError(R"("set": expected an object, such as {"k": 5, "s": [1, 2]})");
   Settings settings;
-  for (const auto& [name, value] : object.items()) {
-    const auto item = [&](std::size_t i) { return text_of(name, value[i]); };
-    settings[name] = value.is_array() ? "[" + join_items(value.size(), ", ", Detail::full, item) + "]"
-                                      : text_of(name, value);
-  }
+  for (const auto& [name, value] : object.items()) settings[name] = setting_of(name, value);
   return settings;
 }
 

@@ -1,14 +1,17 @@
 """An exact solver for two-player take-away games. docs/python.md is the manual."""
 
 import json as _json
-import operator as _operator
 import warnings as _warnings
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, SupportsIndex
 
 from . import _core
 from ._core import Error, InputError, LimitError, Table, __version__
+from ._positions import Moves as _Moves
+from ._positions import OtherLengthError as _OtherLengthError
+from ._positions import Shape as _Shape
+from ._positions import typed as _typed
 
 __all__ = [
     "Error",
@@ -24,8 +27,8 @@ __all__ = [
     "table",
 ]
 
-_Moves = Callable[[Any], Iterable[Any]]
-_Numbers = SupportsIndex | Iterable[SupportsIndex]
+_Value = SupportsIndex | str | Iterable[Any]
+_Coordinates = int | Literal["list", "set", "string", "grid"]
 
 
 @dataclass(frozen=True)
@@ -74,13 +77,15 @@ class Law:
 
 def solve(
     position: str | _Moves,
-    *numbers: _Numbers,
+    *numbers: _Value,
     misere: bool = False,
     max_moves: int | None = 20,
     explain: bool = False,
     conjecture: bool = False,
+    winner_only: bool = False,
+    length: bool = False,
     rules: str | None = None,
-    params: Mapping[str, _Numbers] | None = None,
+    params: Mapping[str, _Value] | None = None,
     time_limit: float = 10,
     memory_limit: int = 0,
     threads: int = 0,
@@ -90,10 +95,16 @@ def solve(
     `max_moves=None` lists all moves, unless a limit cuts the list short, which `cut_short` says.
     """
     _expect_no_negative(max_moves=max_moves or 0)
-    coordinates = len(numbers[0]) if numbers and isinstance(numbers[0], tuple) else 1
-    request = _request(position, coordinates, rules, params, misere, time_limit, memory_limit, threads)
-    text = " ".join([_name(position), *map(_text, numbers)])
-    answer = _json.loads(request.solve(text, max_moves, explain, conjecture))
+
+    def ask(shape: _Shape | None) -> Any:
+        request = _request(position, shape, rules, params, misere, time_limit, memory_limit, threads)
+        text = " ".join([_name(position), *map(shape.typed if shape else _typed, numbers)])
+        return _json.loads(request.solve(text, max_moves, explain, conjecture, winner_only, length))
+
+    try:
+        answer = ask(_Shape.of(numbers) if callable(position) else None)
+    except _OtherLengthError:
+        answer = ask(_Shape.named("list"))
     for key in ("value", "winning_move_count", "length", "score"):
         answer[key] = None if answer.get(key) is None else _core.integer(answer[key])
     for key in ("winning_moves", "drawing_moves"):
@@ -110,18 +121,21 @@ def table(
     to: int,
     *,
     start: int = 0,
+    max_length: int | None = None,
     misere: bool = False,
-    coordinates: int = 1,
+    coordinates: _Coordinates = 1,
+    at: str | None = None,
+    over: str | None = None,
     rules: str | None = None,
-    params: Mapping[str, _Numbers] | None = None,
+    params: Mapping[str, _Value] | None = None,
     time_limit: float = 10,
     memory_limit: int = 0,
     threads: int = 0,
 ) -> Table:
     """The cells from `start` to `to`, both included, on each axis. `coordinates` is for a function."""
-    _expect_no_negative(start=start, to=to)
-    request = _request(game, coordinates, rules, params, misere, time_limit, memory_limit, threads)
-    cells = request.table(_name(game), start, to)
+    _expect_no_negative(start=start, to=to, max_length=max_length or 0)
+    request = _request(game, _Shape.named(coordinates), rules, params, misere, time_limit, memory_limit, threads)
+    cells = request.table(_name(game), start, to, max_length, at, over)
     _warn(request.notes())
     return cells
 
@@ -130,16 +144,18 @@ def pattern(
     game: str | _Moves,
     *,
     misere: bool = False,
-    coordinates: int = 1,
+    coordinates: _Coordinates = 1,
+    at: str | None = None,
+    over: str | None = None,
     rules: str | None = None,
-    params: Mapping[str, _Numbers] | None = None,
+    params: Mapping[str, _Value] | None = None,
     time_limit: float = 10,
     memory_limit: int = 0,
     threads: int = 0,
 ) -> list[Law]:
     """The laws behind the game's table, proved ones first. `coordinates` is for a function."""
-    request = _request(game, coordinates, rules, params, misere, time_limit, memory_limit, threads)
-    answer = _json.loads(request.pattern(_name(game)))
+    request = _request(game, _Shape.named(coordinates), rules, params, misere, time_limit, memory_limit, threads)
+    answer = _json.loads(request.pattern(_name(game), at, over))
     _warn(answer.get("notes", []))
     return [Law(**{key: law.get(key) for key in Law.__annotations__}) for law in answer["patterns"]]
 
@@ -163,47 +179,20 @@ def _name(game: str | _Moves) -> str:
     return "rules" if callable(game) else game
 
 
-def _text(numbers: _Numbers) -> str:
-    if isinstance(numbers, Iterable):
-        return "[" + ", ".join(_core.decimal(_operator.index(number)) for number in numbers) + "]"
-    return _core.decimal(_operator.index(numbers))
-
-
 def _request(
     game: str | _Moves,
-    coordinates: int,
+    shape: _Shape | None,
     rules: str | None,
-    params: Mapping[str, _Numbers] | None,
+    params: Mapping[str, _Value] | None,
     misere: bool,
     time_limit: float,
     memory_limit: int,
     threads: int,
 ) -> _core.Request:
     _expect_no_negative(time_limit=time_limit, memory_limit=memory_limit, threads=threads)
-    if coordinates < 1:
-        raise InputError("a position needs at least one coordinate")
     if callable(game) and rules is not None:
         raise InputError("give a function or rules, not both")
-    moves = _with_flat_moves(game, coordinates) if callable(game) else None
-    settings = {name: _text(value) for name, value in (params or {}).items()}
-    return _core.Request(rules, moves, coordinates, settings, misere, time_limit, memory_limit, threads)
-
-
-def _with_flat_moves(moves: _Moves, coordinates: int) -> Callable[[list[int]], Iterator[list[int]]]:
-    """The user's function gives positions, or lists of them for a split; the library wants numbers."""
-
-    def numbers_of(position: Any) -> list[int]:
-        numbers = list(map(_operator.index, position if isinstance(position, tuple) else [position]))
-        if len(numbers) != coordinates:
-            form = "an int" if coordinates == 1 else f"a tuple of {coordinates} ints"
-            raise InputError(f"a position is {form}, but a move leads to {position!r}")
-        return numbers
-
-    def flat_moves(numbers: list[int]) -> Iterator[list[int]]:
-        for move in moves(numbers[0] if coordinates == 1 else tuple(numbers)):
-            parts = sorted(map(numbers_of, move if isinstance(move, list) else [move]))
-            flat = [number for part in parts for number in part]
-            if min(flat, default=0) >= 0:
-                yield flat
-
-    return flat_moves
+    moves = shape.wrap(game) if callable(game) and shape else None
+    kinds = list(shape.kinds) if shape else []
+    settings = {name: _typed(value) for name, value in (params or {}).items()}
+    return _core.Request(rules, moves, kinds, settings, misere, time_limit, memory_limit, threads)

@@ -1,9 +1,7 @@
 #include "check/runner.hpp"
 
-#include <absl/cleanup/cleanup.h>
 #include <fcntl.h>
 #include <poll.h>
-#include <spawn.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
@@ -16,6 +14,7 @@
 #include <set>
 
 #include "core/files.hpp"
+#include "core/process.hpp"
 #include "core/text.hpp"
 
 namespace nimber {
@@ -58,28 +57,7 @@ class Process {
   }
 
   /// Takes the three standard streams. Gives 0, or the error's number.
-  int start(std::vector<std::string> command, std::array<int, 3> streams) {
-    posix_spawn_file_actions_t actions;
-    posix_spawnattr_t attributes;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawnattr_init(&attributes);
-    const absl::Cleanup destroy = [&] {
-      posix_spawn_file_actions_destroy(&actions);
-      posix_spawnattr_destroy(&attributes);
-    };
-    for (int stream = 0; stream < 3; ++stream)
-      posix_spawn_file_actions_adddup2(&actions, streams[stream], stream);
-    sigset_t all_signals;
-    sigfillset(&all_signals);
-    posix_spawnattr_setsigdefault(&attributes, &all_signals);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGDEF);
-    std::vector<char*> arguments(command.size() + 1);
-    std::ranges::transform(command, arguments.begin(), [](std::string& word) { return word.data(); });
-    pid_t id = 0;
-    const int error = posix_spawnp(&id, arguments[0], &actions, &attributes, arguments.data(), environ);
-    id_ = error == 0 ? id : 0;
-    return error;
-  }
+  int start(const std::vector<std::string>& command, std::array<int, 3> streams) { return spawn(command, streams, id_); }
 
   /// The process is not reaped here, so its id stays its own until the group is killed.
   [[nodiscard]] std::optional<siginfo_t> exit_status() const {

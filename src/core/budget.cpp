@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdlib>
 
 #include "core/machine_memory.hpp"
 #include "core/parallel.hpp"
@@ -134,6 +135,21 @@ void Budget::acquire(std::size_t bytes) {
 void Budget::release(std::size_t bytes) noexcept {
   used_bytes_ -= bytes;
   if (limits_.shared != nullptr) limits_.shared->release(bytes);
+}
+
+void* Budget::resize_block(void* block, std::size_t old_bytes, std::size_t bytes) {
+  if (bytes == 0) {
+    std::free(block);
+    release(old_bytes);
+    return nullptr;
+  }
+  acquire(bytes - old_bytes);
+  absl::Cleanup give_back = [&] { release(bytes - old_bytes); };
+  require_time(static_cast<double>(bytes - old_bytes) / kBytesFilledPerSecond);
+  void* resized = std::realloc(block, bytes);
+  if (resized == nullptr) throw LimitError(std::string(kOutOfMemory));
+  std::move(give_back).Cancel();
+  return resized;
 }
 
 void* Budget::do_allocate(std::size_t bytes, std::size_t alignment) {

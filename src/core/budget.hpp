@@ -15,6 +15,7 @@
 #include <string_view>
 #include <utility>
 
+#include "core/meter.hpp"
 #include "nimber/errors.hpp"
 
 namespace nimber {
@@ -33,6 +34,8 @@ struct Limits {
   bool is_whole_process = false;
   /// Another Budget, which all memory is also taken from. Many threads may share one.
   Budget* shared = nullptr;
+  /// How long a rule file is interpreted before it is compiled. With 0, as in tests, work waits for that.
+  std::uint64_t steps_to_interpret = 2'000'000;
 };
 
 struct Progress {
@@ -49,7 +52,7 @@ class Interrupted : public Error {
 
 /// Containers that grow with the job allocate from the Budget, so it refuses before memory is taken.
 /// Only allocation may be used from other threads.
-class Budget final : public std::pmr::memory_resource {
+class Budget final : public std::pmr::memory_resource, public Meter {
  public:
   /// Called many times a second during long work. It may throw.
   using Watcher = std::function<void(const Progress&)>;
@@ -74,14 +77,10 @@ class Budget final : public std::pmr::memory_resource {
   /// No other Budget has had the same.
   [[nodiscard]] std::uint64_t serial() const { return serial_; }
 
-  /// Accounts for about `steps` simple steps, and now and then polls.
-  void spend(std::size_t steps = 1) {
-    steps_ += steps;
-    if (steps_ >= next_poll_) poll();
-  }
+  void poll() override;
+  void report_positions(std::uint64_t done) override { report("positions", done); }
+  void* resize_block(void* block, std::size_t old_bytes, std::size_t bytes) override;
 
-  /// Calls the watcher, and throws LimitError if time is up.
-  void poll();
   /// Throws at once if a step that cannot be stopped, and takes about this long, would end far too late.
   void require_time(double seconds) const;
 
@@ -145,6 +144,7 @@ class Budget final : public std::pmr::memory_resource {
   [[nodiscard]] std::size_t memory_limit() const { return limits_.bytes; }
   [[nodiscard]] std::uint64_t steps() const { return steps_; }
   [[nodiscard]] unsigned threads() const { return limits_.threads; }
+  [[nodiscard]] std::uint64_t steps_to_interpret() const { return limits_.steps_to_interpret; }
 
   /// Whether `count` items of `size` bytes would still fit.
   [[nodiscard]] bool has_room(std::size_t count, std::size_t size) const {
@@ -177,8 +177,6 @@ class Budget final : public std::pmr::memory_resource {
   double deadline_;
   double next_look_at_process_ = 0.005;
   std::uint64_t serial_;
-  std::uint64_t steps_ = 0;
-  std::uint64_t next_poll_ = 0;
   std::uint64_t last_step_ = UINT64_MAX;
   std::atomic<std::size_t> used_bytes_ = 0;
 };

@@ -1,50 +1,52 @@
 // A stack of plain items that may grow huge. Unlike a vector, it never holds two copies of itself:
-// realloc moves a large block by remapping its pages.
+// realloc moves a large block by remapping its pages. Portable.
 #pragma once
 
-#include <cstdlib>
-#include <span>
-#include <string>
-#include <type_traits>
-
-#include "core/budget.hpp"
+#include "core/meter.hpp"
 
 namespace nimber {
 
 template <typename T>
-  requires std::is_trivially_copyable_v<T>
 class Stack {
  public:
-  explicit Stack(Budget& budget) : memory_(budget) {}
-  Stack(const Stack&) = delete;
-  Stack& operator=(const Stack&) = delete;
-  ~Stack() { std::free(begin_); }
-
-  void push(const T& item) {
-    if (end_ == limit_) [[unlikely]]
-      grow();
-    *end_++ = item;
+  explicit Stack(Meter& meter) : meter_(&meter) {}
+  Stack(Stack&& other) noexcept
+      : meter_(other.meter_), begin_(other.begin_), end_(other.end_), limit_(other.limit_) {
+    other.begin_ = other.end_ = other.limit_ = nullptr;
   }
+  ~Stack() { meter_->resize_block(begin_, capacity() * sizeof(T), 0); }
+
+  void push(const T& item) { *extend(1) = item; }
   void pop(std::size_t count = 1) { end_ -= count; }
+  void clear() { end_ = begin_; }
+
+  /// Adds items that have no value yet, and gives the first.
+  T* extend(std::size_t count) {
+    if (count > static_cast<std::size_t>(limit_ - end_)) [[unlikely]]
+      grow(count);
+    return (end_ += count) - count;
+  }
 
   T& top() { return end_[-1]; }
-  std::span<T> top(std::size_t count) { return {end_ - count, count}; }
+  T& operator[](std::size_t i) const { return begin_[i]; }
+  [[nodiscard]] T* data() const { return begin_; }
+  [[nodiscard]] T* begin() const { return begin_; }
+  [[nodiscard]] T* end() const { return end_; }
   [[nodiscard]] std::size_t size() const { return static_cast<std::size_t>(end_ - begin_); }
   [[nodiscard]] bool empty() const { return end_ == begin_; }
 
  private:
-  [[gnu::noinline]] void grow() {
+  [[nodiscard]] std::size_t capacity() const { return static_cast<std::size_t>(limit_ - begin_); }
+
+  [[gnu::noinline]] void grow(std::size_t more) {
     const std::size_t count = size();
-    const std::size_t capacity = count + count / 8 + 256;
-    memory_.resize(capacity * sizeof(T));
-    void* block = std::realloc(begin_, capacity * sizeof(T));
-    if (block == nullptr) throw LimitError(std::string(kOutOfMemory));
-    begin_ = static_cast<T*>(block);
+    const std::size_t wanted = count + more + count / 8 + (count < 256 ? count + 8 : 256);
+    begin_ = static_cast<T*>(meter_->resize_block(begin_, capacity() * sizeof(T), wanted * sizeof(T)));
     end_ = begin_ + count;
-    limit_ = begin_ + capacity;
+    limit_ = begin_ + wanted;
   }
 
-  Reservation memory_;
+  Meter* meter_;
   T* begin_ = nullptr;
   T* end_ = nullptr;
   T* limit_ = nullptr;

@@ -13,8 +13,8 @@ Position Session::position(std::string_view text) {
   return read;
 }
 
-GamePointer Session::game(std::string_view text) {
-  GamePointer read = reader_.game(text);
+GamePointer Session::game(std::string_view text, const LineRequest& line) {
+  GamePointer read = read_line(text, line, reader_, budget_);
   if (!is_in_batch_) reader_.expect_settings_used();
   return read;
 }
@@ -36,7 +36,7 @@ Answer Session::solve(Position position, const SolveRequest& request) {
 }
 
 void Session::table(std::string_view name, const TableRequest& request, absl::FunctionRef<void(Table&)> use) {
-  const GamePointer named = game(name);
+  const GamePointer named = game(name, request.line);
   run_resumably(*named, request.checkpoint, [&] {
     Table cells(named, request.range, budget_);
     use(cells);
@@ -45,7 +45,7 @@ void Session::table(std::string_view name, const TableRequest& request, absl::Fu
 
 void Session::pattern(std::string_view name, const PatternRequest& request,
                       absl::FunctionRef<void(const Finding&)> use) {
-  const GamePointer named = game(name);
+  const GamePointer named = game(name, request.line);
   run_resumably(*named, request.checkpoint, [&] {
     if (request.formula) return use(try_formula(named, *request.formula, request.misere, budget_));
     use(find_patterns(named, request.misere, budget_));

@@ -6,6 +6,7 @@
 #include "check/check.hpp"
 #include "heaps/checkpoint.hpp"
 #include "play/match.hpp"
+#include "solver/line.hpp"
 #include "solver/pattern.hpp"
 #include "solver/position_reader.hpp"
 #include "solver/solve.hpp"
@@ -22,6 +23,7 @@ struct SolveRequest {
 struct TableRequest {
   TableRange range;
   std::optional<CheckpointOptions> checkpoint{};
+  LineRequest line{};
 };
 
 struct PatternRequest {
@@ -29,6 +31,7 @@ struct PatternRequest {
   /// The user's own, to be tested in place of a search for laws.
   std::optional<Formula> formula{};
   std::optional<CheckpointOptions> checkpoint{};
+  LineRequest line{};
 };
 
 /// One turn of a game in progress.
@@ -48,7 +51,7 @@ class Session {
 
   // Outside a batch, these two also refuse a setting that names no parameter.
   Position position(std::string_view text);
-  GamePointer game(std::string_view text);
+  GamePointer game(std::string_view text, const LineRequest& line = {});
 
   /// On how the last position or game was read.
   [[nodiscard]] const Notes& notes() const { return reader_.notes(); }

@@ -8,6 +8,7 @@
 
 #include "games/theory.hpp"
 #include "heaps/heap_sequence.hpp"
+#include "search/move_graph.hpp"
 
 namespace nimber {
 
@@ -32,6 +33,10 @@ struct Game {
   std::shared_ptr<HeapSequence> sequence{};
   /// A search that is faster than the general one.
   std::shared_ptr<Searcher> search{};
+  /// Makes an empty graph of its states. By default, from the rules.
+  std::function<std::unique_ptr<GameGraph>()> graph{};
+  /// Only for a line through another game, which has a table and nothing else. Empty where no position exists.
+  std::function<std::optional<Cell>(WordSpan coordinates, bool misere)> cell_at{};
   /// Without one, small positions show all of the rules.
   IdlePartFinder idle_part{};
 };
@@ -44,6 +49,7 @@ inline GamePointer completed(Game game, Budget& budget) {
     game.values = searched_values(
         game.rules, game.search ? game.search : make_general_searcher(game.rules, budget), budget);
   }
+  if (!game.graph) game.graph = [rules = game.rules, &budget] { return make_general_graph(*rules, budget); };
   return std::make_shared<const Game>(std::move(game));
 }
 

@@ -14,6 +14,7 @@ namespace nimber {
 /// How much of a Verdict the caller reads. The rest may be left out.
 enum class Ask : std::uint8_t {
   winner,
+  move,   ///< One winning move too, and no value or count.
   value,  ///< The Grundy value or the score too, if the position has one.
   everything,
 };
@@ -22,6 +23,12 @@ struct Question {
   bool misere = false;
   std::size_t max_moves = kUsualMoves;
   Ask ask = Ask::everything;
+  /// How long best play lasts, in a game that would not say so anyway.
+  bool wants_length = false;
+  /// Someone waits for the move, so a value that takes long gives way to a winner that does not.
+  bool is_in_play = false;
+
+  [[nodiscard]] bool wants_moves() const { return ask == Ask::move || ask == Ask::everything; }
 };
 
 enum class Method : std::uint8_t {
@@ -63,6 +70,14 @@ struct Verdict {
     if (drawing) drawing->stop_at(*limit);
   }
 
+  void keep_only_winner() {
+    is_winner_only = true;
+    value.reset();
+    if (winning.listed().size() > 1) winning.listed().resize(1);
+    winning.give_up_counting();
+    if (drawing) drawing->give_up_counting();
+  }
+
   /// The limit that cut a list of moves short; empty if none did.
   [[nodiscard]] const std::string& cut_by() const {
     return drawing && winning.cut_by().empty() ? drawing->cut_by() : winning.cut_by();
@@ -76,6 +91,11 @@ struct Verdict {
   MoveTally winning;
   std::optional<MoveTally> drawing;
   std::optional<std::int64_t> length;
+  bool was_length_asked = false;
+  /// Only a winning move was sought, and neither the value nor their count.
+  bool is_winner_only = false;
+  /// On what was out of reach.
+  std::vector<std::string> notes;
   std::optional<std::int64_t> score;
   /// With a score: the first move that reaches it.
   std::optional<PlacedMove> best;

@@ -1,9 +1,10 @@
-// From syntax to nodes: resolves names, checks kinds, and finds what need not be computed again.
+// From statements to the parts of a Program.
 #include "language/compiler.hpp"
 
-#include "language/interpreter.hpp"
-#include "language/syntax.hpp"
-#include "syntax/numbers.hpp"
+#include "language/expressions.hpp"
+#include "language/typing.hpp"
+#include "model/field_reader.hpp"
+#include "model/ruleset.hpp"
 
 namespace nimber {
 namespace {
@@ -11,26 +12,6 @@ namespace {
 using syntax::Expression;
 using syntax::Statement;
 using syntax::Token;
-using Nodes = std::vector<const Node*>;
-
-char kind_of(const Node& node) {
-  return node.type == Type::range ? 'r' : node.type == Type::list ? 'l' : 'n';
-}
-
-bool matches(std::string_view signature, std::string_view kinds) {
-  if (!signature.ends_with('+')) return signature == kinds;
-  return kinds.size() + 1 >= signature.size() &&
-         kinds.find_first_not_of(signature[0]) == std::string_view::npos;
-}
-
-std::string in_words(std::string_view kinds) {
-  std::vector<std::string_view> words;
-  for (const char kind : kinds)
-    words.emplace_back(kind == 'n' ? "number" : kind == 'l' ? "list" : kind == 'r' ? "range" : "...");
-  return fmt::format("({})", fmt::join(words, ", "));
-}
-
-bool is_constant(const Node* node) { return node->op == Op::constant; }
 
 /// Whether the value moves in equal steps as the variable does.
 bool is_affine(const Node& node, const Node* variable) {
@@ -40,30 +21,50 @@ bool is_affine(const Node& node, const Node* variable) {
          is_affine(node.left(), variable) && is_affine(node.right(), variable);
 }
 
-std::int64_t parse_word(std::string_view text) {
-  const bool is_negative = text.starts_with('-');
-  const Integer size = parse_number(text.substr(is_negative ? 1 : 0));
-  const std::optional<std::int64_t> value = (is_negative ? -size : size).to_int64();
-  if (!value) throw InputError(fmt::format("{} does not fit in 64 bits", quote(text)));
-  return *value;
+bool ends_in_run(const MoveRule& rule) {
+  if (rule.clauses.empty() || rule.clauses.back().source->type != Type::range || !rule.part_clauses.empty() ||
+      rule.coordinates.size() > MoveRun::kMostWords)
+    return false;
+  const Node* variable = rule.clauses.back().variable;
+  const auto moves_evenly = [&](const Node* node) { return is_affine(*node, variable); };
+  return std::ranges::all_of(rule.coordinates, moves_evenly) && (rule.gain == nullptr || !rule.gain->reads(variable));
+}
+
+/// What was typed for a parameter whose own value is `preset`.
+Words read_setting(std::string_view text, Type type, WordRow preset, ListReader& lists) {
+  if (type == Type::string) return read_string(text, lists);
+  if (type == Type::grid) return read_grid(text, lists);
+  if (type == Type::matrix) {
+    const WordStates rows = rows_of(preset);
+    const bool are_pairs = rows.start(rows.size()) == 2 * rows.size() && (rows.size() == 0 || rows[0].size() == 2);
+    return read_rows(text, are_pairs, lists);
+  }
+  if (depth_of(type) > 1) throw InputError(fmt::format("a {} cannot be set", name_of(type)));
+  Words items = read_words(text, lists);
+  if (type == Type::number && items.size() != 1) throw InputError("this parameter is one number, not a list");
+  return items;
 }
 
 class Compiler {
  public:
   Compiler(const std::shared_ptr<Program>& program, Budget& budget)
-      : program_(*program), source_(program->source), budget_(budget), interpreter_(program, budget) {}
+      : program_(*program), source_(program->source), budget_(budget), nodes_(program, budget) {}
 
   void compile_file(const Settings& settings, std::set<std::string>& parameters, ListReader& lists) {
-    for (const Statement& statement : syntax::parse_statements(source_, budget_)) {
+    const std::vector<Statement> statements = syntax::parse_statements(source_, budget_);
+    for (const Statement& statement : statements) {
       const std::string_view keyword = statement.keyword.text;
       if (keyword == "position") {
-        if (program_.arity() > 0) fail(statement.keyword, "a rule file has one \"position\" line");
-        for (const Token& name : statement.names) add_coordinate(name);
+        if (program_.arity() > 0) nodes_.fail(statement.keyword, "a rule file has one \"position\" line");
+        for (std::size_t i = 0; i < statement.names.size(); ++i)
+          nodes_.add_coordinate(statement.names[i], statement.kinds[i]);
       } else if (keyword == "param") {
         parameters.emplace(statement.names[0].text);
         add_parameter(statement, settings, lists);
       } else if (keyword == "let") {
-        define(statement.names[0], cached(value(statement.expression.value())));
+        nodes_.define(statement.names[0], nodes_.cached(nodes_.value(statement.expression.value())));
+      } else if (keyword == "def") {
+        nodes_.define_function(statement);
       } else {
         add_rule(statement);
       }
@@ -71,14 +72,25 @@ class Compiler {
     if (program_.arity() == 0) source_.fail(0, "the rules need a \"position\" line, such as \"position n\"");
     if (program_.move_rules.empty()) source_.fail(0, "the rules need a \"move\" or \"split\" line");
     if (source_.form == RuleSource::Form::moves) note_doubtful_moves(program_.move_rules[0], lists);
+    for (MoveRule& rule : program_.move_rules)
+      rule.ends_in_run = program_.is_all_numbers() && program_.requirements.empty() && ends_in_run(rule);
+    program_.vocabulary.alphabet.assign(program_.characters.begin(), program_.characters.end());
   }
 
   void compile_formula(const Vocabulary& vocabulary) {
-    program_.vocabulary = vocabulary;
-    for (const auto& [name, constant_value] : program_.vocabulary.constants)
-      names_[name] = constant(constant_value);
-    for (const std::string& name : program_.vocabulary.coordinates) names_[name] = coordinate({.text = name});
-    program_.formula = number(syntax::parse_formula(source_, budget_));
+    for (std::size_t i = 0; i < vocabulary.coordinates.size(); ++i) {
+      nodes_.add_coordinate({.text = names_.emplace_back(vocabulary.coordinates[i])},
+                            vocabulary.kinds.empty() ? FieldKind::number : vocabulary.kinds[i]);
+    }
+    add_constants(vocabulary);
+    program_.formulas.push_back(nodes_.number(syntax::parse_formula(source_, budget_)));
+  }
+
+  void compile_position(const Vocabulary& vocabulary) {
+    add_constants(vocabulary);
+    nodes_.has_open_names = true;
+    const Expression position = syntax::parse_formula(source_, budget_);
+    for (const Expression& field : fields_written(position)) program_.formulas.push_back(nodes_.value(field));
   }
 
  private:
@@ -91,7 +103,7 @@ class Compiler {
           fmt::format("{}: the list was read as one move, which splits the heap into these heaps; "
                       "for a choice of moves, write \"m for m in [...]\"",
                       source_.name));
-    } else if (!rule.is_split && !rule.coordinates[0]->uses_position && !is_constant(rule.coordinates[0])) {
+    } else if (!rule.is_split && !rule.coordinates[0]->uses_position && rule.coordinates[0]->op != Op::constant) {
       lists.note(
           fmt::format("{}: the expression was read as what remains of the heap, not as what is taken; "
                       "to take k, write \"n - k for k in ...\"",
@@ -99,325 +111,160 @@ class Compiler {
     }
   }
 
-  void add_coordinate(const Token& name) {
-    define(name, coordinate(name));
-    program_.vocabulary.coordinates.emplace_back(name.text);
+  void add_constants(const Vocabulary& vocabulary) {
+    for (const auto& [name, number] : vocabulary.constants)
+      nodes_.define({.text = names_.emplace_back(name)}, nodes_.constant(Type::number, {number}));
   }
 
   void add_parameter(const Statement& statement, const Settings& settings, ListReader& lists) {
     const std::string name(statement.names[0].text);
-    const Node* preset = value(statement.expression.value());
-    if (preset->uses_position)
-      fail(statement.names[0], "a parameter cannot depend on the position; use \"let\"");
-    std::pmr::vector<std::int64_t> items(&budget_);
-    if (const auto setting = settings.find(name); setting != settings.end()) {
-      at_place([&] { return "--set " + name; },
-               [&] {
-                 lists.each_item(setting->second,
-                                 [&](std::string_view item) { items.push_back(parse_word(item)); });
-                 if (preset->type == Type::number && items.size() != 1)
-                   throw InputError("this parameter is one number, not a list");
-                 if (setting->second.empty())
-                   lists.note(
-                       fmt::format("{} is set to the empty list; a list starts straight after \"=\"", name));
-               });
-    } else {
-      items = evaluate_now({&preset, 1});
+    const Node* preset = nodes_.value(statement.expression.value());
+    if (preset->uses_position) nodes_.fail(statement.names[0], "a parameter cannot depend on the position; use \"let\"");
+    if (preset->type == Type::character) preset = nodes_.converted(preset, Type::string, statement.names[0]);
+    const Type type = preset->type;
+    const auto setting = settings.find(name);
+    Value value = setting == settings.end() || type == Type::matrix ? nodes_.evaluate(*preset) : Value();
+    Words items;
+    if (setting != settings.end()) {
+      items = at_place([&] { return "parameter " + name; },
+                       [&] { return read_setting(setting->second, type, value.list, lists); });
+      if (setting->second.empty())
+        lists.note(fmt::format("{} is set to the empty list; a list starts straight after \"=\"", name));
+      value = {type == Type::number ? items[0] : 0, items};
     }
-    Node& parameter = make(Op::constant, preset->type, 0);
-    if (preset->type == Type::number) program_.vocabulary.constants[name] = parameter.value = items[0];
-    if (preset->type == Type::list) {
-      lists.keep(items.size() * sizeof(std::int64_t));
-      parameter.items.assign(items.begin(), items.end());
-    }
-    define(statement.names[0], &parameter);
+    if (type == Type::number) program_.vocabulary.constants[name] = value.number;
+    lists.keep(value.list.size() * sizeof(Word));
+    nodes_.define(statement.names[0], nodes_.constant(type, value));
   }
 
   void add_rule(const Statement& statement) {
     const std::string_view keyword = statement.keyword.text;
     if (program_.arity() == 0)
-      fail(statement.keyword, "a \"position\" line, such as \"position n\", must come before this one");
+      nodes_.fail(statement.keyword, "a \"position\" line, such as \"position n\", must come before this one");
     if (keyword == "start") {
       set_start(statement);
     } else if (keyword == "lose" || keyword == "win") {
-      program_.end_rules.push_back({number(statement.expression.value()), keyword == "win"});
+      program_.end_rules.push_back({nodes_.number(statement.expression.value()), keyword == "win"});
+    } else if (keyword == "require") {
+      program_.requirements.emplace_back(nodes_.number(statement.expression.value()), statement.keyword.offset);
     } else {
-      add_move_rule(statement);
+      (keyword == "symmetry" ? program_.symmetries : program_.move_rules).push_back(move_rule(statement));
     }
     if (program_.has_splits() && (program_.has_scores() || program_.has_wins())) {
-      fail(statement.keyword,
-           "a game with \"gain\" or \"win if\" has no Grundy value, so it cannot \"split\"");
+      nodes_.fail(statement.keyword, "a game with \"gain\" or \"win if\" has no Grundy value, so it cannot \"split\"");
     }
     if (program_.has_scores() && program_.has_wins()) {
-      fail(statement.keyword,
+      nodes_.fail(statement.keyword,
            "the score decides a game with \"gain\", so it cannot have \"win if\"; \"lose if\" ends it");
     }
   }
 
   void set_start(const Statement& statement) {
-    if (program_.start) fail(statement.keyword, "a rule file has at most one \"start\" line");
-    Nodes coordinates;
-    append_position(statement.expression.value(), coordinates);
-    if (std::ranges::any_of(coordinates, &Node::uses_position))
-      fail(statement.keyword, "the start cannot depend on the position");
-    const auto start = evaluate_now(coordinates);
-    if (std::ranges::min(start) < 0) fail(statement.keyword, "the start has a negative coordinate");
-    program_.start.emplace(start.begin(), start.end());
+    if (program_.start) nodes_.fail(statement.keyword, "a rule file has at most one \"start\" line");
+    const Nodes fields = closed_position(statement.expression.value());
+    if (std::ranges::any_of(fields, &Node::uses_position))
+      nodes_.fail(statement.keyword, "the start cannot depend on the position");
+    Numbers& start = program_.start.emplace();
+    for (std::size_t i = 0; i < fields.size(); ++i) {
+      const Value value = nodes_.evaluate(*fields[i]);
+      const WordRow field = is_list(fields[i]->type) ? value.list : WordRow(&value.number, 1);
+      if (checked::has_negative(field)) throw NoSuchPosition(source_.point_at(statement.keyword.offset, "the start has a negative number"));
+      append_field(field, program_.vocabulary.kinds, i, start);
+    }
   }
 
-  void add_move_rule(const Statement& statement) {
+  MoveRule move_rule(const Statement& statement) {
     MoveRule rule;
     rule.is_split = statement.keyword.text == "split";
-    rule.clauses = open_clauses(statement.clauses);
+    rule.offset = statement.keyword.offset;
     const Expression& target = statement.expression.value();
-    if (!rule.is_split) {
-      append_position(target, rule.coordinates);
-    } else if (target.kind != Expression::Kind::list) {
-      rule.list = value(target);
-      if (rule.list->type != Type::list || program_.arity() > 1)
-        fail(target.token, "\"split\" needs a list of positions, in [square brackets]");
-    } else if (!target.clauses.empty()) {
-      rule.list = list(target, true);
-    } else {
-      for (const Expression& part : target.operands) append_position(part, rule.coordinates);
-    }
-    if (statement.gain) rule.gain = number(*statement.gain);
-    close_clauses(rule.clauses);
-
-    if (!rule.clauses.empty() && rule.clauses.back().source->type == Type::range && rule.list == nullptr) {
-      const Node* variable = rule.clauses.back().variable;
-      const auto moves_evenly = [&](const Node* node) { return is_affine(*node, variable); };
-      rule.ends_in_run = std::ranges::all_of(rule.coordinates, moves_evenly) &&
-                         (rule.gain == nullptr || !rule.gain->reads(variable));
-    }
-    program_.move_rules.push_back(std::move(rule));
+    std::vector<Clause> namings;
+    rule.clauses = nodes_.within(statement.clauses, [&] {
+      rule.is_split ? add_parts(target, rule, namings) : add_position(target, rule.coordinates, namings);
+      if (statement.gain) rule.gain = nodes_.number(*statement.gain);
+      if (statement.label) rule.name = nodes_.value(*statement.label);
+    });
+    rule.clauses.insert(rule.clauses.end(), namings.begin(), namings.end());
+    return rule;
   }
 
-  void append_position(const Expression& position, Nodes& coordinates) {
-    const bool is_tuple = position.kind == Expression::Kind::tuple;
-    const bool is_choice = position.kind == Expression::Kind::operation && position.token.text == "if";
-    if (is_choice && program_.arity() > 1) {
-      Nodes both;
-      append_position(position.operands[1], both);
-      append_position(position.operands[2], both);
-      const Node* condition = number(position.operands[0]);
-      for (std::size_t i = 0; i < program_.arity(); ++i) {
-        coordinates.push_back(
-            operation("if", position.token, {condition, both[i], both[program_.arity() + i]}));
-      }
+  // ---- Positions. Their fields may need namings, which the caller puts around them.
+
+  void add_parts(const Expression& parts, MoveRule& rule, std::vector<Clause>& namings) {
+    if (nodes_.expand_call(parts, namings, [&](const Expression& body) { add_parts(body, rule, namings); })) return;
+    if (parts.kind == Expression::Kind::list) {
+      std::vector<Clause> own;
+      rule.part_clauses = nodes_.within(parts.clauses, [&] {
+        for (const Expression& part : parts.operands) add_position(part, rule.coordinates, parts.clauses.empty() ? namings : own);
+      });
+      rule.part_clauses.insert(rule.part_clauses.end(), own.begin(), own.end());
       return;
     }
-    const std::span<const Expression> given =
-        is_tuple ? std::span(position.operands) : std::span(&position, 1);
-    if (given.size() != program_.arity()) {
-      fail(position.token, fmt::format("a position has {}, but this one has {}",
-                                       counted(program_.arity(), "coordinate"), given.size()));
-    }
-    for (const Expression& coordinate : given) coordinates.push_back(number(coordinate));
+    const Node* list = nodes_.value(parts);
+    const Type wanted = list_of(program_.arity() > 1 ? Type::list : program_.coordinates[0]->type);
+    if (parts.kind == Expression::Kind::tuple || !converts(*list, wanted))
+      nodes_.fail(parts.token, "\"split\" needs a list of positions, in [square brackets]");
+    list = nodes_.converted(list, wanted, parts.token);
+    add_fields_of(nodes_.add_loop(list, {.offset = parts.token.offset}, rule.part_clauses), parts.token,
+                  rule.coordinates, rule.part_clauses);
   }
 
-  std::pmr::vector<std::int64_t> evaluate_now(std::span<const Node* const> nodes) {
-    std::pmr::vector<std::int64_t> values(&budget_);
-    try {
-      for (const Node* node : nodes) {
-        if (node->type == Type::list) std::ranges::copy(interpreter_.list(*node), std::back_inserter(values));
-        if (node->type == Type::number) values.push_back(interpreter_.number(*node));
-      }
-    } catch (const Fault& fault) {
-      interpreter_.report(fault);
-    }
-    return values;
-  }
-
-  // ---- Names
-
-  void define(const Token& name, const Node* node) {
-    if (!names_.emplace(name.text, node).second)
-      fail(name, fmt::format("{} is already defined", quote(name.text)));
-  }
-
-  const Node* look_up(const Token& name) {
-    const auto loop =
-        std::ranges::find(loop_variables_.rbegin(), loop_variables_.rend(), name.text, &Node::name);
-    if (loop != loop_variables_.rend()) return *loop;
-    if (const auto found = names_.find(name.text); found != names_.end()) return found->second;
-    std::vector<std::string> known;
-    for (const auto& [defined, node] : names_) known.emplace_back(defined);
-    for (const Node* variable : loop_variables_) known.emplace_back(variable->name);
-    std::string hint = suggestion(name.text, known);
-    if (hint.empty() && known.size() < 10)
-      hint = fmt::format("; the names here are: {}", fmt::join(known, ", "));
-    fail(name, fmt::format("{} is not defined{}", quote(name.text), known.empty() ? "" : hint));
-  }
-
-  std::vector<Clause> open_clauses(const std::vector<syntax::Clause>& clauses) {
-    std::vector<Clause> opened;
-    for (const auto& [name, expression] : clauses) {
-      if (!name) {
-        opened.push_back({nullptr, number(expression[0])});
-        continue;
-      }
-      const Node* source = value(expression[0]);
-      if (kind_of(*source) == 'n') fail(expression[0].token, "\"for\" needs a list, or a range such as 1..n");
-      Node& variable = make(Op::variable, Type::number, name->offset);
-      variable.name = name->text;
-      variable.loop_variables = {&variable};
-      loop_variables_.push_back(&variable);
-      opened.push_back({&variable, source});
-    }
-    return opened;
-  }
-
-  void close_clauses(const std::vector<Clause>& clauses) {
-    loop_variables_.resize(loop_variables_.size() -
-                           static_cast<std::size_t>(std::ranges::count_if(clauses, &Clause::variable)));
-  }
-
-  // ---- Expressions
-
-  const Node* number(const Expression& expression) {
-    const Node* node = value(expression);
-    if (kind_of(*node) != 'n') fail(expression.token, "expected a number here, not a list");
-    return node;
-  }
-
-  const Node* value(const Expression& expression) {
-    using Kind = Expression::Kind;
-    const Token& token = expression.token;
-    budget_.spend();
-    if (expression.kind == Kind::number) return constant(token.number);
-    if (expression.kind == Kind::name) return look_up(token);
-    if (expression.kind == Kind::list) return list(expression, false);
-    if (expression.kind == Kind::tuple)
-      fail(token, "a tuple can only be a position, after \"move\", \"start\" or in a \"split\"");
-    Nodes operands;
-    for (const Expression& operand : expression.operands) operands.push_back(value(operand));
-    if (expression.kind == Kind::comparison) return chain(expression.operators, operands);
-    const bool is_sign = operands.size() == 1 && (token.text == "-" || token.text == "+");
-    if (is_sign) operands.insert(operands.begin(), constant(0));
-    static const std::map<std::string_view, std::string_view> kSynonyms{
-        {"//", "/"}, {"&&", "and"}, {"||", "or"}, {"!", "not"}};
-    return operation(kSynonyms.contains(token.text) ? kSynonyms.at(token.text) : token.text, token, operands);
-  }
-
-  const Node* chain(const std::vector<Token>& links, const Nodes& operands) {
-    const auto test_of = [](const Token& link) { return link.text == "not" ? "not in" : link.text; };
-    if (links.size() == 1) return operation(test_of(links[0]), links[0], operands);
-    Node& node = combine(Op::chain, Type::number, links[0].offset, operands);
-    for (std::size_t i = 0; i < links.size(); ++i)
-      node.links.push_back(resolve(test_of(links[i]), links[i], std::span(operands).subspan(i, 2)).op);
-    return &node;
-  }
-
-  const Node* list(const Expression& expression, bool of_positions) {
-    const std::vector<Clause> clauses = open_clauses(expression.clauses);
-    Nodes items;
-    for (const Expression& item : expression.operands)
-      of_positions ? append_position(item, items) : items.push_back(number(item));
-    close_clauses(clauses);
-    Node& node = combine(Op::list, Type::list, expression.token.offset, items);
-    node.clauses = clauses;
-    for (const Clause& clause : clauses) inherit(node, *clause.source);
-    node.height += clauses.size();
-    for (const Clause& clause : clauses) std::erase(node.loop_variables, clause.variable);
-    return simplified(&node);
-  }
-
-  const Node* operation(std::string_view name, const Token& token, const Nodes& operands) {
-    const Operation& found = resolve(name, token, operands);
-    return simplified(&combine(found.op, found.result, token.offset, operands));
-  }
-
-  [[nodiscard]] const Operation& resolve(std::string_view name, const Token& token,
-                                         std::span<const Node* const> operands) const {
-    std::string kinds;
-    for (const Node* operand : operands) kinds += kind_of(*operand);
-    const auto found = std::ranges::find_if(operations(), [&](const Operation& known) {
-      return known.name == name && matches(known.signature, kinds);
-    });
-    if (found == operations().end()) refuse_operation(name, kinds, token);
-    return *found;
-  }
-
-  Node& combine(Op op, Type type, std::size_t offset, const Nodes& operands) {
-    Node& node = make(op, type, offset);
-    node.operands = operands;
-    for (const Node* operand : operands) inherit(node, *operand);
-    return node;
-  }
-
-  [[noreturn]] void refuse_operation(std::string_view name, std::string_view kinds,
-                                     const Token& token) const {
-    std::vector<std::string> forms;
-    std::vector<std::string> functions;
-    for (const Operation& known : operations()) {
-      if (known.name == name) forms.push_back(in_words(known.signature));
-      if (is_letter(known.name[0])) functions.emplace_back(known.name);
-    }
-    if (name == "range") fail(token, "a range is written A..B, and includes both ends");
-    if (forms.empty())
-      fail(token, fmt::format("there is no function {}{}", quote(name), suggestion(name, functions)));
-    fail(token,
-         fmt::format("{} takes {}, not {}", quote(token.text), fmt::join(forms, " or "), in_words(kinds)));
-  }
-
-  void inherit(Node& node, const Node& operand) const {
-    node.uses_position = node.uses_position || operand.uses_position;
-    for (const Node* variable : operand.loop_variables) {
-      if (!node.reads(variable)) node.loop_variables.push_back(variable);
-    }
-    node.height = std::max(node.height, operand.height + 1);
-    if (node.height > 4 * syntax::kMaxHeight) {
-      throw LimitError(
-          source_.point_at(node.offset, "past the limit of nesting: too many names build on one another"));
+  void add_position(const Expression& position, Nodes& fields, std::vector<Clause>& namings) {
+    const Token& token = position.token;
+    const std::size_t arity = program_.arity();
+    const bool is_lone_list = arity == 1 && !program_.is_all_numbers();
+    if (position.kind == Expression::Kind::tuple && !is_lone_list) {
+      expect_arity(position.operands.size(), token);
+      for (std::size_t i = 0; i < arity; ++i)
+        fields.push_back(as_field(nodes_.value(position.operands[i]), i, position.operands[i].token));
+    } else if (arity > 1 && position.kind == Expression::Kind::operation && token.text == "if") {
+      const Nodes chosen = closed_position(position.operands[1]);
+      const Nodes other = closed_position(position.operands[2]);
+      const Node* condition = nodes_.number(position.operands[0]);
+      for (std::size_t i = 0; i < arity; ++i) fields.push_back(nodes_.operation("if", token, {condition, chosen[i], other[i]}));
+    } else if (arity == 1 || !nodes_.expand_call(position, namings, [&](const Expression& body) { add_position(body, fields, namings); })) {
+      if (arity > 1 && position.kind == Expression::Kind::list && position.clauses.empty())
+        expect_arity(position.operands.size(), token);
+      add_fields_of(nodes_.value(position), token, fields, namings);
     }
   }
 
-  /// Plain arithmetic on constants is done now. Any other constant is computed once, if it is ever used.
-  const Node* simplified(const Node* node) {
-    if (node->uses_position || !node->loop_variables.empty() || node->type == Type::range) return node;
-    if (node->type == Type::list || !std::ranges::all_of(node->operands, is_constant)) return cached(node);
-    try {
-      return constant(interpreter_.number(*node));
-    } catch (const Fault&) {
-      return node;
-    }
+  Nodes closed_position(const Expression& position) {
+    Nodes fields;
+    std::vector<Clause> namings;
+    add_position(position, fields, namings);
+    for (const Node*& field : fields) field = nodes_.with(namings, field);
+    return fields;
   }
 
-  const Node* cached(const Node* node) {
-    if (node->op == Op::let || node->op == Op::constant || node->op == Op::coordinate) return node;
-    return &combine(Op::let, node->type, node->offset, {node});
+  /// A list of numbers can stand for several coordinates.
+  void add_fields_of(const Node* node, const Token& token, Nodes& fields, std::vector<Clause>& namings) {
+    if (program_.arity() == 1) return fields.push_back(as_field(node, 0, token));
+    if (node->type != Type::list || !program_.is_all_numbers()) expect_arity(1, token);
+    std::ranges::copy(nodes_.unpack(node, program_.arity(), token, namings), std::back_inserter(fields));
   }
 
-  const Node* constant(std::int64_t value) {
-    Node& node = make(Op::constant, Type::number, 0);
-    node.value = value;
-    return &node;
+  const Node* as_field(const Node* node, std::size_t index, const Token& token) {
+    const FieldKind kind = program_.vocabulary.kinds[index];
+    node = nodes_.converted(node, type_of(kind), token);
+    if (node == program_.coordinates[index] || (kind != FieldKind::multiset && kind != FieldKind::set)) return node;
+    return nodes_.operation(kind == FieldKind::set ? "set" : "sorted", token, {node});
   }
 
-  const Node* coordinate(const Token& name) {
-    Node& node = make(Op::coordinate, Type::number, name.offset);
-    node.name = name.text;
-    node.uses_position = true;
-    return program_.coordinates.emplace_back(&node);
+  void expect_arity(std::size_t given, const Token& token) const {
+    if (given == program_.arity()) return;
+    nodes_.fail(token, fmt::format("a position has {}, but this one has {}", counted(program_.arity(), "coordinate"), given));
   }
 
-  Node& make(Op op, Type type, std::size_t offset) {
-    return program_.nodes.emplace_back(
-        Node{op, type, static_cast<std::uint32_t>(program_.nodes.size()), offset});
-  }
-
-  [[noreturn]] void fail(const Token& token, std::string_view message) const {
-    source_.fail(token.offset, message);
+  static std::span<const Expression> fields_written(const Expression& position) {
+    return position.kind == Expression::Kind::tuple ? std::span(position.operands) : std::span(&position, 1);
   }
 
   Program& program_;
   const RuleSource& source_;
   Budget& budget_;
-  /// For constants.
-  Interpreter interpreter_;
-  std::map<std::string_view, const Node*> names_;
-  Nodes loop_variables_;
+  ExpressionCompiler nodes_;
+  std::deque<std::string>& names_ = program_.given_names;
 };
 
 }  // namespace
@@ -433,6 +280,16 @@ ProgramPointer compile_formula(RuleSource source, const Vocabulary& vocabulary, 
   auto program = std::make_shared<Program>(std::move(source));
   Compiler(program, budget).compile_formula(vocabulary);
   return program;
+}
+
+ProgramPointer compile_position(const RuleSource& source, const Vocabulary& vocabulary, Budget& budget) {
+  auto program = std::make_shared<Program>(source);
+  Compiler(program, budget).compile_position(vocabulary);
+  if (program->arity() > 0) return program;
+  // The usual name for what varies may also be a parameter's.
+  Vocabulary others = vocabulary;
+  if (others.constants.erase("n") == 0) source.fail(0, "nothing varies here; write n for a number that does");
+  return compile_position(source, others, budget);
 }
 
 }  // namespace nimber

@@ -34,6 +34,10 @@ class Coverage {
     interpreter_.enter(position);
     budget_.finishes_within(kMostSteps, [&] {
       try {
+        for (const auto& [condition, offset] : program_.requirements) {
+          watch(*condition);
+          if (interpreter_.number(*condition) == 0) return;
+        }
         for (const EndRule& end : program_.end_rules) {
           watch(*end.condition);
           if (interpreter_.number(*end.condition) != 0) return;
@@ -43,8 +47,9 @@ class Coverage {
       }
       for (const MoveRule& rule : program_.move_rules) {
         each_binding(rule.clauses, [&] {
-          for (const Node* coordinate : rule.coordinates) watch(*coordinate);
-          if (rule.list != nullptr) watch(*rule.list);
+          each_binding(rule.part_clauses, [&] {
+            for (const Node* coordinate : rule.coordinates) watch(*coordinate);
+          });
           if (rule.gain != nullptr) watch(*rule.gain);
         });
       }
@@ -56,7 +61,7 @@ class Coverage {
   /// The ends of a loop, and a few values between.
   std::vector<std::int64_t> sample_of(const Node& source) {
     constexpr std::int64_t kFewItems = 32;
-    if (source.type == Type::list) {
+    if (source.type != Type::range) {
       const WordSpan items = interpreter_.list(source);
       if (std::ssize(items) <= kFewItems) return {items.begin(), items.end()};
       budget_.spend(items.size() / 16);
@@ -73,6 +78,19 @@ class Coverage {
     return values;
   }
 
+  /// The same for a loop of any type. An item that is a list has its index for a number.
+  std::vector<Value> items_to_try(const Node& source) {
+    constexpr std::size_t kFewRows = 32;
+    std::vector<Value> values;
+    if (depth_of(source.type) <= 1) {
+      for (const Word number : sample_of(source)) values.push_back({number});
+      return values;
+    }
+    const WordStates rows = rows_of(interpreter_.list(source));
+    for (std::size_t i = 0; i < rows.size(); i += 1 + rows.size() / kFewRows) values.push_back({static_cast<Word>(i), rows[i]});
+    return values;
+  }
+
   // An error ends only what it stops: it is the search's to report, if play gets there.
   void each_binding(std::span<const Clause> clauses, absl::FunctionRef<void()> body) try {
     if (clauses.empty()) return body();
@@ -82,15 +100,19 @@ class Coverage {
       if (interpreter_.number(*source) != 0) each_binding(clauses.subspan(1), body);
       return;
     }
-    const std::vector<std::int64_t> values = sample_of(*source);
-    const bool is_list = source->type == Type::list;
+    if (clauses[0].is_naming()) {
+      interpreter_.set(*variable, interpreter_.value(*source));
+      return each_binding(clauses.subspan(1), body);
+    }
+    const std::vector<Value> values = items_to_try(*source);
+    const bool is_list = source->type != Type::range;
     const Node& limit = is_list ? *source : source->right();
     const absl::Cleanup restore = [this, outer = context_] { context_ = outer; };
-    for (const std::size_t outer = context_; const std::int64_t value : values) {
+    for (const std::size_t outer = context_; const Value& value : values) {
       // Each item of a fixed list, and the fixed end of a range, is a part of the rules on its own.
       const bool stands_out =
-          !limit.uses_position && limit.loop_variables.empty() && (is_list || value == values.back());
-      context_ = stands_out ? absl::HashOf(outer, value) : outer;
+          !limit.uses_position && limit.loop_variables.empty() && (is_list || &value == &values.back());
+      context_ = stands_out ? absl::HashOf(outer, value.number) : outer;
       interpreter_.set(*variable, value);
       each_binding(clauses.subspan(1), body);
     }
@@ -107,7 +129,7 @@ class Coverage {
       for (const Node* operand : node.operands) watch(*operand);
       if (node.op == Op::shift_right) record(node, 0, interpreter_.number(node), 0);
       if (node.op == Op::least_item || node.op == Op::greatest_item) {
-        const WordSpan items = interpreter_.list(node.left());
+        const WordRow items = interpreter_.list(node.left());
         for (std::size_t i = 1; i < items.size() && node.left().clauses.empty() && node.left().op == Op::list;
              ++i)
           record(node, i, items[i - 1], items[i]);
@@ -125,7 +147,7 @@ class Coverage {
 
   /// Holds an operand against the one before it. A list or a range counts by its two ends.
   void watch_order(const Node& node, std::size_t operand) {
-    if (node.operands[operand - 1]->type != Type::number) return;
+    if (node.operands[operand - 1]->type != Type::number || depth_of(node.operands[operand]->type) > 1) return;
     const std::int64_t left = interpreter_.number(*node.operands[operand - 1]);
     const Node& right = *node.operands[operand];
     const std::vector<std::int64_t> others =

@@ -1,129 +1,244 @@
 #include "language/interpreter.hpp"
 
 namespace nimber {
-namespace {
 
-/// For code that emits nothing.
-struct NoSink {
-  static bool move(WordSpan /*state*/, std::int64_t /*gain*/) { return false; }
-  static bool split(WordStates /*states*/) { return false; }
-  static bool run(WordStates /*first*/, WordSpan /*steps*/, std::uint64_t /*count*/, std::int64_t /*gain*/) {
-    return false;
-  }
-};
-
-void note_variable(Fault& fault, const Node& variable, std::int64_t value) {
-  fault.variables.insert(0, fmt::format(", {} = {}", variable.name, value));
-}
-
-}  // namespace
-
-Interpreter::Interpreter(ProgramPointer program, Budget& budget)
+Interpreter::Interpreter(ProgramPointer program, Budget& budget, Listing listing)
     : program_(std::move(program)),
       budget_(budget),
+      listing_(listing),
       assembler_(*program_, code_),
-      arity_(program_->arity()),
-      divisors_(budget) {
-  for (const Node* coordinate : program_->coordinates)
-    coordinates_.push_back(assembler_.register_of(*coordinate));
+      is_all_numbers_(program_->is_all_numbers()),
+      factoriser_(budget) {
+  for (const Node* coordinate : program_->coordinates) code_.coordinates.push_back(assembler_.register_of(*coordinate));
+  catch_up();
 }
 
-void Interpreter::assemble_moves() {
-  moves_ = assembler_.moves();
-  for (const MoveRule& moves : program_->move_rules)
-    target_.resize(std::max(target_.size(), moves.coordinates.size()));
-  steps_.resize(target_.size());
+void Interpreter::catch_up() {
+  for (std::size_t i = numbers_.size(); i < code_.numbers.size(); ++i) {
+    numbers_.push_back(code_.numbers[i]);
+    lists_.push_back(code_.lists[i]);
+    builders_.emplace_back(budget_);
+  }
+  gathered_.resize(code_.operands.size());
+  numbers = numbers_.data();
+  lists = lists_.data();
 }
 
-std::int64_t Interpreter::formula_at(WordSpan position) {
+Address Interpreter::listing_start() {
+  if (listing_start_ == Routine::kNoCode) [[unlikely]] {
+    listing_start_ = assembler_.listing(listing_);
+    catch_up();
+  }
+  return listing_start_;
+}
+
+bool Interpreter::list_moves(WordRow position, MoveSink& sink) {
+  const Address start = listing_start();
   enter(position);
   try {
-    return number(*program_->formula);
+    return execute(start, &sink);
   } catch (const Fault& fault) {
-    report(fault, position);
+    report(fault, true);
   }
 }
 
-std::int64_t Interpreter::number(const Node& node) { return result_of(assembler_.routine_for(node)); }
+Value Interpreter::value_at(WordRow position, const Node& node) {
+  enter(position);
+  try {
+    return value(node);
+  } catch (const Fault& fault) {
+    report(fault, true);
+  }
+}
 
-WordSpan Interpreter::list(const Node& node) {
+void Interpreter::enter(WordRow position) {
+  ++numbers[Bytecode::kPositionNumber];
+  const std::vector<Register>& held = code_.coordinates;
+  if (is_all_numbers_) {
+    for (std::size_t i = 0; i < held.size(); ++i) numbers[held[i]] = position[i];
+    return;
+  }
+  const std::vector<FieldKind>& kinds = program_->vocabulary.kinds;
+  const auto fields = fields_of(WordSpan(position), kinds);
+  for (std::size_t i = 0; i < held.size(); ++i)
+    kinds[i] == FieldKind::number ? void(numbers[held[i]] = fields[i][0]) : void(lists[held[i]] = fields[i]);
+}
+
+Value Interpreter::value(const Node& node) {
   const Routine routine = assembler_.routine_for(node);
-  if (routine.start != Routine::kNoCode) run(routine);
-  return code_.lists[routine.result];
+  if (numbers_.size() < code_.numbers.size()) catch_up();
+  if (routine.start != Routine::kNoCode) execute(routine.start, nullptr);
+  return {numbers[routine.result], lists[routine.result]};
 }
 
-void Interpreter::set(const Node& variable, std::int64_t value) {
+void Interpreter::set(const Node& variable, Value value) {
   const Register held = assembler_.register_of(variable);
-  code_.numbers[held] = value;
+  if (numbers_.size() < code_.numbers.size()) catch_up();
+  numbers[held] = value.number;
+  lists[held] = value.list;
 }
 
-void Interpreter::run(Routine routine) {
-  NoSink sink;
-  execute(routine.start, sink);
-}
-
-void Interpreter::make_list(const Instruction& instruction) {
-  const auto& [code, op, to, a, b] = instruction;
-  while (storage_.size() <= to) storage_.emplace_back(&budget_);
-  checked::Items& items = storage_[to];
-  if (code == Code::append) {
-    items.push_back(code_.numbers[a]);
-  } else if (op == Op::divisors) {
-    divisors_.list(code_.numbers[a], items);
-  } else if (op == Op::digits) {
-    checked::list_digits(code_.numbers[a], code_.numbers[b], items);
-  } else {
-    items.clear();
+Word Interpreter::perform(Address address, Word a, Word b, Word c, Word d) {
+  const Instruction& now = code_.instructions[address];
+  ListBuilder& result = builders_[now.to];
+  switch (now.code) {
+    case Code::append:
+      result.words.push(a);
+      return 0;
+    case Code::append_words:
+      budget_.spend(lists[now.a].size() / 4);
+      result.add(lists[now.a]);
+      return 0;
+    case Code::end_item:
+      result.end_item();
+      return 0;
+    case Code::finish:
+      lists[now.to] = result.finish();
+      return 0;
+    default:
+      result.clear();
+      if (now.code == Code::clear) return 0;
   }
-  code_.lists[to] = items;
+  const Call call{now.op,           now.type,         {a, lists[now.a]}, {b, lists[now.b]},
+                  {c, lists[now.c]}, {d, lists[now.d]}, result,            budget_};
+  const Value found = !is_list(now.type) || now.op == Op::text ? call_on_numbers(call, factoriser_)
+                      : now.op >= Op::replace_cell             ? call_on_board(call)
+                                                               : call_on_list(call);
+  lists[now.to] = found.list;
+  return found.number;
 }
 
-std::uint64_t Interpreter::prepare_run(const Run& moves, std::int64_t first, std::int64_t last) {
-  if (first > last) return 0;
-  const auto at = [&](std::int64_t value, Routine coordinate) {
-    code_.numbers[moves.variable_register] = value;
-    try {
-      return result_of(coordinate);
-    } catch (Fault& fault) {
-      note_variable(fault, *moves.variable, value);
-      throw;
-    }
-  };
+WordRow Interpreter::gather(std::size_t first, std::size_t count) {
+  const Register* operands = code_.operands.data() + first;
+  for (std::size_t i = 0; i < count; ++i) gathered_[i] = numbers[operands[i]];
+  return {gathered_.data(), count};
+}
 
-  // Whatever overflows between the two ends overflows at one of them.
-  __int128_t skipped = 0;
-  __int128_t end = static_cast<__int128_t>(last) - first + 1;
-  bool stands_still = true;
-  for (std::size_t i = 0; i < moves.coordinates.size(); ++i) {
-    const __int128_t start = target_[i] = at(first, moves.coordinates[i]);
-    const __int128_t step = first == last ? 0 : at(first + 1, moves.coordinates[i]) - start;
-    const std::int64_t finish = at(last, moves.coordinates[i]);
-    if (start < 0 && finish < 0) return 0;
-    if (start < 0) skipped = std::max(skipped, (step - 1 - start) / step);
-    if (finish < 0) end = std::min(end, start / -step + 1);
-    steps_[i] = static_cast<std::int64_t>(step);
-    stands_still = stands_still && step == 0;
+bool Interpreter::execute(Address start, MoveSink* sink) {
+  const Instruction* now = code_.instructions.data() + start;
+  try {
+    return dispatch(now, sink);
+  } catch (Fault& fault) {
+    locate(fault, static_cast<Address>(now - code_.instructions.data()));
+    throw;
   }
-  if (skipped >= end) return 0;
-  for (std::size_t i = 0; skipped > 0 && i < moves.coordinates.size(); ++i)
-    target_[i] = at(static_cast<std::int64_t>(first + skipped), moves.coordinates[i]);
-  return stands_still ? 1 : static_cast<std::uint64_t>(end - skipped);
+}
+
+// Each instruction jumps straight to the next one's label, which a switch in a loop would not do.
+// native/translate.cpp says the same in C++.
+// clang-format off
+bool Interpreter::dispatch(const Instruction*& at, MoveSink* sink) {
+  // In the order of Code.
+  static const void* const kLabels[]{  // NOLINT(modernize-avoid-c-arrays)
+      &&add, &&subtract, &&multiply, &&divide, &&modulo, &&power, &&shift_left, &&shift_right, &&bit_and,
+      &&bit_or, &&bit_xor, &&min, &&max, &&gcd, &&abs, &&popcount, &&index, &&item, &&length, &&compare,
+      &&slice, &&row, &&row_count, &&unpack, &&perform, &&copy, &&share_list, &&perform, &&append, &&perform,
+      &&perform, &&perform, &&jump, &&jump_if_less, &&jump_if_at_most, &&jump_if_equal, &&jump_if_unequal,
+      &&jump_if_has_negative, &&next_in_range, &&next_in_list, &&next_row, &&call, &&leave, &&trim_run,
+      &&emit_name, &&emit_move, &&emit_split, &&emit_list, &&emit_state, &&emit_parts, &&emit_run, &&stop};
+  static_assert(std::size(kLabels) == static_cast<std::size_t>(Code::stop) + 1);
+  const Instruction* const code = code_.instructions.data();
+  const std::size_t arity = code_.coordinates.size();
+  Word* const r = numbers;
+  WordRow* const l = lists;
+  checked::RunOfMoves run;
+  const Instruction* i = at;
+#define GO_TO(next) goto *kLabels[static_cast<std::size_t>((i = (next))->code)]
+#define GO_ON GO_TO(i + 1)
+#define JUMP_IF(condition) if (condition) GO_TO(code + i->to); GO_ON
+#define EMIT(goes_on) if (goes_on) GO_ON; return false
+  GO_TO(at);
+
+add:         at = i; r[i->to] = checked::add(r[i->a], r[i->b]); GO_ON;
+subtract:    at = i; r[i->to] = checked::subtract(r[i->a], r[i->b]); GO_ON;
+multiply:    at = i; r[i->to] = checked::multiply(r[i->a], r[i->b]); GO_ON;
+divide:      at = i; r[i->to] = checked::divide(r[i->a], r[i->b]); GO_ON;
+modulo:      at = i; r[i->to] = checked::modulo(r[i->a], r[i->b]); GO_ON;
+power:       at = i; r[i->to] = checked::power(r[i->a], r[i->b]); GO_ON;
+shift_left:  at = i; r[i->to] = checked::shift_left(r[i->a], r[i->b]); GO_ON;
+shift_right: at = i; r[i->to] = checked::shift_right(r[i->a], r[i->b]); GO_ON;
+gcd:         at = i; r[i->to] = checked::gcd(r[i->a], r[i->b]); GO_ON;
+abs:         at = i; r[i->to] = checked::abs(r[i->a]); GO_ON;
+popcount:    at = i; r[i->to] = checked::popcount(r[i->a]); GO_ON;
+index:       at = i; r[i->to] = checked::index(r[i->a]); GO_ON;
+item:        at = i; r[i->to] = checked::item(l[i->a], r[i->b]); GO_ON;
+row:         at = i; l[i->to] = checked::row(l[i->a], r[i->b]); GO_ON;
+unpack:      at = i; l[i->to] = checked::unpack(l[i->a], r[i->b]); GO_ON;
+perform:     at = i; r[i->to] = perform(static_cast<Address>(i - code), r[i->a], r[i->b], r[i->c], r[i->d]); GO_ON;
+bit_and:     r[i->to] = checked::bit_and(r[i->a], r[i->b]); GO_ON;
+bit_or:      r[i->to] = checked::bit_or(r[i->a], r[i->b]); GO_ON;
+bit_xor:     r[i->to] = checked::bit_xor(r[i->a], r[i->b]); GO_ON;
+min:         r[i->to] = checked::min(r[i->a], r[i->b]); GO_ON;
+max:         r[i->to] = checked::max(r[i->a], r[i->b]); GO_ON;
+length:      r[i->to] = checked::length(l[i->a]); GO_ON;
+row_count:   r[i->to] = checked::row_count(l[i->a]); GO_ON;
+compare:     budget_.spend(l[i->a].size() / 8); r[i->to] = checked::compare(l[i->a], l[i->b]); GO_ON;
+slice:       l[i->to] = checked::slice(l[i->a], r[i->b], r[i->c]); GO_ON;
+copy:        r[i->to] = r[i->a]; GO_ON;
+share_list:  l[i->to] = l[i->a]; GO_ON;
+append:      builders_[i->to].words.push(r[i->a]); GO_ON;
+
+jump:                 GO_TO(code + i->to);
+jump_if_less:         JUMP_IF(r[i->a] < r[i->b]);
+jump_if_at_most:      JUMP_IF(r[i->a] <= r[i->b]);
+jump_if_equal:        JUMP_IF(r[i->a] == r[i->b]);
+jump_if_unequal:      JUMP_IF(r[i->a] != r[i->b]);
+jump_if_has_negative: budget_.spend(l[i->a].size() / 8); JUMP_IF(checked::has_negative(l[i->a]));
+trim_run:             JUMP_IF(!run.trim(gather(i->c, 3 * std::size_t{i->d}).data(), i->d, r[i->a], r[i->b]));
+leave:                GO_TO(code + r[i->a]);
+call:
+  if (r[i->a] == r[i->b]) GO_ON;
+  r[i->a + 1] = i + 1 - code;
+  GO_TO(code + i->to);
+next_in_range:
+  if (r[i->a] >= r[i->b]) GO_ON;
+  budget_.spend();
+  ++r[i->a];
+  GO_TO(code + i->to);
+next_in_list:
+  if (r[i->a + 1] == checked::length(l[i->b])) GO_ON;
+  budget_.spend();
+  r[i->a] = l[i->b][r[i->a + 1]++];
+  GO_TO(code + i->to);
+next_row:
+  if (r[i->a + 1] == checked::row_count(l[i->b])) GO_ON;
+  budget_.spend();
+  l[i->a] = rows_of(l[i->b])[r[i->a + 1]++];
+  GO_TO(code + i->to);
+
+emit_name:  sink->name(l[i->a]); GO_ON;
+emit_move:  EMIT(sink->move(gather(i->to, arity), r[i->a]));
+emit_split: EMIT(sink->split({gather(i->to, i->d).data(), arity, i->d / arity}));
+emit_list:  EMIT(sink->split({l[i->a].data(), arity, l[i->a].size() / arity}));
+emit_state: EMIT(sink->move(l[i->b], r[i->a]));
+emit_parts: EMIT(sink->split(rows_of(l[i->a])));
+emit_run:   EMIT(run.emit(*sink, arity, i->d / arity, r[i->a]));
+stop:       return r[i->a] != 0;
+#undef EMIT
+#undef JUMP_IF
+#undef GO_ON
+#undef GO_TO
+}
+// clang-format on
+
+std::string Interpreter::assignment(const Node& variable, Register held) const {
+  return fmt::format("{} = {}", variable.name, spell({numbers[held], lists[held]}, variable.type, Detail::brief));
 }
 
 void Interpreter::locate(Fault& fault, Address address) const {
   if (!fault.offset) fault.offset = code_.offsets[address];
-  for (const Scope& scope : code_.scopes) {
-    if (address < scope.begin || address >= scope.end) continue;
-    const std::int64_t held = code_.numbers[scope.held];
-    if (scope.variable == nullptr) return locate(fault, static_cast<Address>(held - 1));
-    note_variable(fault, *scope.variable, held);
+  for (const auto& [begin, end, variable, held] : code_.scopes) {
+    if (address < begin || address >= end) continue;
+    if (variable == nullptr) return locate(fault, static_cast<Address>(numbers[held] - 1));
+    if (!variable->name.empty())
+      fault.variables.insert(0, (variable->op == Op::coordinate ? ", next " : ", ") + assignment(*variable, held));
   }
 }
 
-void Interpreter::report(const Fault& fault, WordSpan position) const {
+void Interpreter::report(const Fault& fault, bool shows_position) const {
   std::string variables;
-  for (std::size_t i = 0; i < position.size(); ++i)
-    variables += fmt::format(", {} = {}", program_->coordinates[i]->name, position[i]);
+  for (std::size_t i = 0; shows_position && i < code_.coordinates.size(); ++i)
+    variables += ", " + assignment(*program_->coordinates[i], code_.coordinates[i]);
   variables += fault.variables;
   program_->source.fail(
       fault.offset.value_or(0),

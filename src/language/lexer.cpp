@@ -14,7 +14,7 @@ constexpr std::array kKeywords{"and"sv, "else"sv, "for"sv, "gain"sv, "if"sv,
 // Longer symbols come before their own first characters.
 constexpr std::array kSymbols{"**"sv, "//"sv, "<<"sv, ">>"sv, "<="sv, ">="sv, "=="sv, "!="sv, "&&"sv,
                               "||"sv, ".."sv, "+"sv,  "-"sv,  "*"sv,  "/"sv,  "%"sv,  "&"sv,  "|"sv,
-                              "<"sv,  ">"sv,  "="sv,  "!"sv,  "("sv,  ")"sv,  "["sv,  "]"sv,  ","sv};
+                              "<"sv,  ">"sv,  "="sv,  "!"sv,  "("sv,  ")"sv,  "["sv,  "]"sv,  ","sv, ":"sv};
 
 bool is_word_character(char c) { return is_letter(c) || is_digit(c) || c == '_'; }
 
@@ -36,6 +36,24 @@ Token word_at(const RuleSource& source, std::size_t offset) {
   return {Token::Kind::number, word, offset, *number};
 }
 
+/// A backslash stands before a quotation mark or another backslash.
+Token string_at(const RuleSource& source, std::size_t offset, std::size_t limit) {
+  const std::string_view rest = std::string_view(source.text).substr(offset, limit - offset);
+  std::size_t end = 1;
+  for (; end < rest.size() && rest[end] != rest[0] && rest[end] != '\n'; ++end) {
+    if (rest[end] != '\\') continue;
+    if (++end == rest.size() || std::string_view("\\\"'").find(rest[end]) == std::string_view::npos)
+      source.fail(offset + end - 1, "a backslash in a string stands before a quotation mark, or another one");
+  }
+  if (end == rest.size() || rest[end] == '\n') source.fail(offset, "this string is not closed on its line");
+  const std::string_view text = rest.substr(0, end + 1);
+  if (printable(text) != text) {
+    const std::string hint = encoding_hint(text);
+    source.fail(offset, "this string has a character that cannot be printed" + hint);
+  }
+  return {Token::Kind::string, text, offset};
+}
+
 Token symbol_at(const RuleSource& source, std::size_t offset) {
   const std::string_view rest = std::string_view(source.text).substr(offset);
   for (const std::string_view symbol : kSymbols) {
@@ -44,6 +62,8 @@ Token symbol_at(const RuleSource& source, std::size_t offset) {
   if (rest[0] == '^')
     source.fail(offset, "\"^\" could mean two things: write \"**\" for a power, or \"xor\"");
   if (rest[0] == '.') source.fail(offset, "numbers have no decimal point, and a range has two points: 1..n");
+  if (rest.starts_with("\u201C") || rest.starts_with("\u2018"))
+    source.fail(offset, "a string stands in straight quotation marks: \"text\"");
   const std::string_view character(
       rest.begin(), std::find_if(rest.begin() + 1, rest.end(), [](char c) { return (c & 0xC0) != 0x80; }));
   source.fail(
@@ -56,20 +76,21 @@ Token symbol_at(const RuleSource& source, std::size_t offset) {
 
 }  // namespace
 
-std::vector<Token> tokenize(const RuleSource& source, Budget& budget) {
+std::vector<Token> tokenize(const RuleSource& source, std::size_t begin, std::size_t end, Budget& budget) {
   // What each token will come to take, as syntax, node and code.
   constexpr std::size_t kBytesPerToken = 512;
   const std::string& text = source.text;
   std::vector<Token> tokens;
   std::vector<std::size_t> open_brackets;
-  for (std::size_t at = 0; at < text.size();) {
+  for (std::size_t at = begin; at < end;) {
     if (text[at] == '#') {
-      at = std::min(text.find('\n', at), text.size());
+      at = std::min(text.find('\n', at), end);
     } else if (is_space(text[at])) {
       if (text[at] == '\n' && open_brackets.empty()) tokens.push_back({Token::Kind::line_end, "", at});
       ++at;
     } else {
-      tokens.push_back(is_word_character(text[at]) ? word_at(source, at) : symbol_at(source, at));
+      tokens.push_back(is_word_character(text[at]) ? word_at(source, at)
+                       : text[at] == '"' || text[at] == '\'' ? string_at(source, at, end) : symbol_at(source, at));
       if (text[at] == '(' || text[at] == '[') open_brackets.push_back(at);
       if ((text[at] == ')' || text[at] == ']') && !open_brackets.empty()) open_brackets.pop_back();
       at += tokens.back().text.size();
@@ -77,8 +98,16 @@ std::vector<Token> tokenize(const RuleSource& source, Budget& budget) {
     }
   }
   if (!open_brackets.empty()) source.fail(open_brackets.back(), "this bracket is never closed");
-  tokens.push_back({Token::Kind::file_end, "", text.size()});
+  tokens.push_back({Token::Kind::file_end, "", end});
   return tokens;
+}
+
+bool mentions_text(const RuleSource& source, Budget& budget) {
+  const std::vector<Token> tokens = tokenize(source, 0, source.text.size(), budget);
+  return std::ranges::adjacent_find(tokens, [](const Token& a, const Token& b) {
+           return (b.kind == Token::Kind::string && a.text != "as") ||
+                  (a.text == ":" && (b.text == "string" || b.text == "grid"));
+         }) != tokens.end();
 }
 
 }  // namespace nimber::syntax

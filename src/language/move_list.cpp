@@ -2,13 +2,81 @@
 
 #include <numeric>
 
+#include "model/field_moves.hpp"
 #include "model/tuples.hpp"
 
 namespace nimber {
 namespace {
 
-/// Keeps moves as words, which take a fraction of the time and memory of a Move.
-class Collector {
+/// Stops at the first move.
+struct AnyMove final : MoveSink {
+  bool move(WordRow /*state*/, Word /*gain*/) override { return is_none = false; }
+  bool split(const WordStates& /*states*/) override { return is_none = false; }
+
+  bool is_none = true;
+};
+
+/// The position of zeros and empty lists, if the rules split and it has no move, so that it adds nothing.
+std::optional<Words> part_to_drop(Interpreter& interpreter) {
+  const Program& program = interpreter.program();
+  if (!program.has_splits()) return std::nullopt;
+  const Words empty(program.arity() - (program.vocabulary.kinds.back() == FieldKind::number ? 0 : 1));
+  AnyMove moves;
+  try {
+    interpreter.list_moves(empty, moves);
+  } catch (const InputError&) {
+    return std::nullopt;  // Play may never get there.
+  }
+  return moves.is_none ? std::optional(empty) : std::nullopt;
+}
+
+using Parts = absl::InlinedVector<WordSpan, 2>;
+
+Parts parts_of(const WordStates& states, const std::optional<Words>& dropped) {
+  Parts parts;
+  for (std::size_t i = 0; i < states.size(); ++i) {
+    const bool is_only_part = parts.empty() && i + 1 == states.size();
+    if (!dropped || is_only_part || !std::ranges::equal(states[i], *dropped)) parts.emplace_back(states[i]);
+  }
+  return parts;
+}
+
+States states_of(const Parts& parts) {
+  States states;
+  for (const WordSpan part : parts) states.emplace_back(part.data(), part.data() + part.size());
+  return states;
+}
+
+States sorted(States states) {
+  std::ranges::sort(states);
+  return states;
+}
+
+/// Hands on each move as the parts that it leaves.
+class PartSink final : public MoveSink {
+ public:
+  using Visit = absl::FunctionRef<void(const Parts&, Word gain, const std::string& name)>;
+
+  PartSink(Interpreter& interpreter, Visit visit) : dropped_(part_to_drop(interpreter)), visit_(visit) {}
+
+  bool move(WordRow state, Word gain) override { return hand_on({WordSpan(state)}, gain); }
+  bool split(const WordStates& states) override { return hand_on(parts_of(states, dropped_), 0); }
+  void name(WordRow characters) override { name_ = text_of(characters); }
+
+ private:
+  bool hand_on(const Parts& parts, Word gain) {
+    visit_(parts, gain, name_);
+    name_.clear();
+    return true;
+  }
+
+  std::optional<Words> dropped_;
+  Visit visit_;
+  std::string name_;
+};
+
+/// Keeps the moves of a tuple as words, which take a fraction of the time and memory of a Move.
+class Collector final : public MoveSink {
  public:
   struct Record {
     std::size_t start;
@@ -16,38 +84,31 @@ class Collector {
     std::int64_t gain;
   };
 
-  /// With `drops_empty`, a split leaves out its parts that are all zeros.
-  Collector(WordSpan position, bool drops_empty, Budget& budget)
-      : position_(position), drops_empty_(drops_empty), budget_(budget), words_(&budget), records_(&budget) {
+  Collector(WordSpan position, std::optional<Words> dropped, Budget& budget)
+      : position_(position), dropped_(std::move(dropped)), budget_(budget), words_(&budget), records_(&budget) {
     constexpr std::size_t kFewMoves = 8;
     words_.reserve(kFewMoves * position.size());
     records_.reserve(kFewMoves);
   }
 
-  bool move(WordSpan state, std::int64_t gain) {
+  bool move(WordRow state, Word gain) override {
     budget_.spend(state.size() + 1);
     records_.push_back({words_.size(), state.size(), gain});
     words_.insert(words_.end(), state.begin(), state.end());
     return true;
   }
 
-  bool split(WordStates states) {
-    absl::InlinedVector<WordSpan, 2> parts;
-    for (std::size_t i = 0; i < states.size(); ++i) {
-      const bool is_only_part = parts.empty() && i + 1 == states.size();
-      if (!drops_empty_ || is_only_part || std::ranges::max(states[i]) > 0) parts.push_back(states[i]);
-    }
+  bool split(const WordStates& states) override {
+    Parts parts = parts_of(states, dropped_);
     std::ranges::sort(parts, std::ranges::lexicographical_compare);
     absl::InlinedVector<std::int64_t, 8> all;
     for (const WordSpan part : parts) all.insert(all.end(), part.begin(), part.end());
     return move(all, 0);
   }
 
-  bool run(WordStates first, WordSpan steps, std::uint64_t count, std::int64_t gain) {
-    budget_.require_room(count, 3 * (sizeof(Record) + steps.size_bytes()));
-    return each_move_of_run(first, steps, count, [&](WordStates after) {
-      return after.size() == 1 ? move(after[0], gain) : split(after);
-    });
+  bool run(const MoveRun& moves) override {
+    budget_.require_room(moves.count, 3 * (sizeof(Record) + moves.first.start(moves.first.size()) * sizeof(Word)));
+    return MoveSink::run(moves);
   }
 
   std::span<const Record> in_order() {
@@ -87,25 +148,26 @@ class Collector {
   }
 
   WordSpan position_;
-  bool drops_empty_;
+  std::optional<Words> dropped_;
   Budget& budget_;
   std::pmr::vector<std::int64_t> words_;
   std::pmr::vector<Record> records_;
 };
 
 /// Seeks the best gain among the moves to one position.
-class Finder {
+class Finder final : public MoveSink {
  public:
   explicit Finder(StateView target) : target_(target) {}
 
-  bool move(WordSpan state, std::int64_t gain) {
-    return note(std::ranges::equal(state, target_, {}, [](std::int64_t word) { return Integer(word); }),
-                gain);
+  bool move(WordRow state, Word gain) override {
+    return note(std::ranges::equal(state, target_, {}, [](Word word) { return Integer(word); }), gain);
   }
 
-  bool split(WordStates states) { return states.size() != 1 || move(states[0], 0); }
+  bool split(const WordStates& states) override { return states.size() != 1 || move(states[0], 0); }
 
-  bool run(WordStates first, WordSpan steps, std::uint64_t count, std::int64_t gain) {
+  bool run(const MoveRun& moves) override {
+    const auto& [first, step_words, count, gain] = moves;
+    const WordSpan steps(step_words, first.start(first.size()));
     if (steps.size() != target_.size()) return true;
     Integer along;
     for (std::size_t i = 0; i < steps.size(); ++i) {
@@ -128,26 +190,27 @@ class Finder {
   StateView target_;
 };
 
-/// Stops at the first move.
-struct AnyMove {
-  bool move(WordSpan /*state*/, std::int64_t /*gain*/) { return is_none = false; }
-  bool split(WordStates /*states*/) { return is_none = false; }
-  bool run(WordStates /*first*/, WordSpan /*steps*/, std::uint64_t /*count*/, std::int64_t /*gain*/) {
-    return is_none = false;
+Generator<Move> tuple_moves(Interpreter& interpreter, StateView position, Budget& budget) {
+  const auto words = words_of(position);
+  Collector collector(words, part_to_drop(interpreter), budget);
+  interpreter.list_moves(words, collector);
+  for (const Collector::Record& record : collector.in_order()) {
+    Move move;
+    for (WordSpan rest = collector.after(record); !rest.empty(); rest = rest.subspan(words.size()))
+      move.after.emplace_back(rest.data(), rest.data() + words.size());
+    label_tuple_move(position, move);
+    move.gain = record.gain;
+    co_yield std::move(move);
   }
+}
 
-  bool is_none = true;
-};
-
-/// Whether the position of zeros has no move, so that it adds nothing to a sum.
-bool is_empty_over(Interpreter& interpreter) {
-  AnyMove moves;
-  try {
-    interpreter.list_moves(std::vector<std::int64_t>(interpreter.program().arity()), moves);
-  } catch (const InputError&) {
-    return false;  // Play may never get there.
-  }
-  return moves.is_none;
+/// Lists have no order of their own, so their moves keep that of the rules.
+Generator<Move> list_moves(Interpreter& interpreter, StateView position, Budget& budget) {
+  DistinctMoves moves(budget);
+  const auto add = [&](const Parts& parts, Word gain, const std::string& /*name*/) { moves.add(states_of(parts), gain); };
+  PartSink sink(interpreter, add);
+  interpreter.list_moves(words_of(position), sink);
+  for (Move& move : moves.in_order) co_yield std::move(move);
 }
 
 }  // namespace
@@ -165,17 +228,33 @@ absl::InlinedVector<std::int64_t, 4> words_of(StateView position) {
 }
 
 Generator<Move> ordered_moves(Interpreter& interpreter, StateView position, Budget& budget) {
-  const auto words = words_of(position);
-  Collector collector(words, interpreter.program().has_splits() && is_empty_over(interpreter), budget);
-  interpreter.list_moves(words, collector);
-  for (const Collector::Record& record : collector.in_order()) {
-    Move move;
-    for (WordSpan rest = collector.after(record); !rest.empty(); rest = rest.subspan(words.size()))
-      move.after.emplace_back(rest.data(), rest.data() + words.size());
-    label_tuple_move(position, move);
-    move.gain = record.gain;
-    co_yield std::move(move);
+  return (interpreter.program().is_all_numbers() ? tuple_moves : list_moves)(interpreter, position, budget);
+}
+
+MoveNames::MoveNames(Interpreter& interpreter, StateView position, Budget& budget) {
+  constexpr std::uint64_t kMostSteps = 5'000'000;
+  constexpr std::size_t kMostNames = 16;
+  if (!std::ranges::all_of(position, [](const Integer& number) { return number.to_int64().has_value(); })) return;
+  const auto add = [&](const Parts& parts, Word gain, const std::string& name) {
+    budget.spend(32 + name.size() + parts.size() * position.size());
+    if (name.empty()) return;
+    std::vector<std::string>& names = names_[{gain, sorted(states_of(parts))}];
+    if (names.size() < kMostNames) names.push_back(name);
+  };
+  PartSink sink(interpreter, add);
+  budget.finishes_within(kMostSteps, [&] { interpreter.list_moves(words_of(position), sink); });
+}
+
+std::vector<std::string> MoveNames::of(const Move& move) const {
+  const auto known = names_.find({move.gain, sorted(move.after)});
+  return known == names_.end() ? std::vector<std::string>() : known->second;
+}
+
+std::optional<std::size_t> failed_requirement(Interpreter& interpreter, StateView position) {
+  for (const auto& [condition, offset] : interpreter.program().requirements) {
+    if (interpreter.value_at(words_of(position), *condition).number == 0) return offset;
   }
+  return std::nullopt;
 }
 
 bool is_won(Interpreter& interpreter, StateView position) {
@@ -187,7 +266,7 @@ std::optional<Move> move_to_one(Interpreter& interpreter, StateView position, St
   Finder finder(target);
   interpreter.list_moves(words_of(position), finder);
   if (!finder.best_gain) return std::nullopt;
-  Move move = tuple_move(position, {copy_of(target)});
+  Move move = interpreter.program().is_all_numbers() ? tuple_move(position, {copy_of(target)}) : Move(Label(kLeave), copy_of(target));
   move.gain = *finder.best_gain;
   return move;
 }

@@ -12,6 +12,22 @@ absl::InlinedVector<std::int64_t, 4> words_of(StateView position);
 /// Of two moves to the same position, the one with the larger gain stays.
 Generator<Move> ordered_moves(Interpreter& interpreter, StateView position, Budget& budget);
 
+/// The names that the rules give to the moves of one position. A move may have several.
+class MoveNames {
+ public:
+  /// The interpreter must list named moves. Of a position with very many, only the first get their names.
+  MoveNames(Interpreter& interpreter, StateView position, Budget& budget);
+
+  [[nodiscard]] std::vector<std::string> of(const Move& move) const;
+
+ private:
+  /// By the gain and the sorted states that a move leaves.
+  std::map<std::pair<Word, States>, std::vector<std::string>> names_;
+};
+
+/// The place of the first `require` that the position fails, if any.
+std::optional<std::size_t> failed_requirement(Interpreter& interpreter, StateView position);
+
 /// Whether the position is a `win if`.
 bool is_won(Interpreter& interpreter, StateView position);
 

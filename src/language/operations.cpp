@@ -1,33 +1,64 @@
 #include "language/operations.hpp"
 
 #include <algorithm>
+#include <array>
 #include <vector>
 
 namespace nimber {
 
+Type type_of(FieldKind kind) {
+  if (is_text(kind)) return kind == FieldKind::string ? Type::string : Type::grid;
+  return kind == FieldKind::number ? Type::number : Type::list;
+}
+
+std::string name_of(Type type) {
+  constexpr std::array<std::string_view, 6> kNames{"number", "string", "list", "string", "list of lists", "grid"};
+  if (type == Type::range) return "range";
+  if (depth_of(type) <= 2) return std::string(kNames[static_cast<std::size_t>(type)]);
+  std::string item = name_of(item_of(type));
+  return "list of " + item.insert(4, "s");
+}
+
 std::span<const Operation> operations() {
+  // The first that fits is taken.
   // clang-format off
   static const std::vector<Operation> kOperations{
       {"+", "nn", Op::add},              {"-", "nn", Op::subtract},         {"*", "nn", Op::multiply},
       {"/", "nn", Op::divide},           {"%", "nn", Op::modulo},           {"**", "nn", Op::power},
       {"<<", "nn", Op::shift_left},      {">>", "nn", Op::shift_right},
       {"&", "nn", Op::bit_and},          {"|", "nn", Op::bit_or},           {"xor", "nn", Op::bit_xor},
-      {"==", "nn", Op::equal},           {"!=", "nn", Op::unequal},
-      {"<", "nn", Op::less},             {"<=", "nn", Op::at_most},
-      {">", "nn", Op::greater},          {">=", "nn", Op::at_least},
-      {"in", "nl", Op::in},              {"in", "nr", Op::in},
-      {"not in", "nl", Op::not_in},      {"not in", "nr", Op::not_in},
+      {"==", "TT", Op::equal},           {"!=", "TT", Op::unequal},
+      {"<", "TT", Op::less},             {"<=", "TT", Op::at_most},
+      {">", "TT", Op::greater},          {">=", "TT", Op::at_least},
+      {"in", "eL", Op::in},              {"in", "nr", Op::in},              {"in", "ss", Op::in},
+      {"not in", "eL", Op::not_in},      {"not in", "nr", Op::not_in},      {"not in", "ss", Op::not_in},
       {"and", "nn", Op::both},           {"or", "nn", Op::either},          {"not", "n", Op::negation},
-      {"if", "nnn", Op::choice},         {"if", "nll", Op::choice, Type::list},
-      {"[", "ln", Op::item},             {"..", "nn", Op::range, Type::range},
-      {"len", "l", Op::length},          {"sum", "l", Op::sum},
-      {"min", "l", Op::least_item},      {"min", "nn+", Op::min},
-      {"max", "l", Op::greatest_item},   {"max", "nn+", Op::max},
-      {"gcd", "nn+", Op::gcd},           {"abs", "n", Op::abs},             {"isqrt", "n", Op::isqrt},
-      {"popcount", "n", Op::popcount},   {"is_prime", "n", Op::is_prime},
-      {"divisors", "n", Op::divisors, Type::list},
-      {"digits", "n", Op::digits, Type::list},
-      {"digits", "nn", Op::digits, Type::list},
+      {"if", "nTT", Op::choice, 'T'},    {"..", "nn", Op::range, 'r'},
+
+      {"min", "nn+", Op::min},           {"max", "nn+", Op::max},           {"gcd", "nn+", Op::gcd},
+      {"abs", "n", Op::abs},             {"isqrt", "n", Op::isqrt},         {"popcount", "n", Op::popcount},
+      {"is_prime", "n", Op::is_prime},   {"nimmul", "nn", Op::nimmul},
+      {"divisors", "n", Op::divisors, 'l'},                                 {"factors", "n", Op::factors, 'l'},
+      {"digits", "n", Op::digits, 'l'},  {"digits", "nn", Op::digits, 'l'},
+      {"ord", "c", Op::ord},             {"chr", "n", Op::chr, 'c'},        {"str", "T", Op::text, 's'},
+
+      {"[", "Ln", Op::item, 'e'},        {"[:]", "Lnn", Op::slice, 'L'},    {"[::]", "Ln", Op::every, 'L'},
+      {"+", "LL", Op::join, 'L'},        {"*", "Ln", Op::repeat, 'L'},      {"*", "nL", Op::repeat, 'L'},
+      {"len", "L", Op::length},          {"indices", "L", Op::indices, 'l'},
+      {"sum", "l", Op::sum},             {"xor", "l", Op::xor_of_items},
+      {"any", "l", Op::any},             {"all", "l", Op::all},
+      {"min", "L", Op::least_item, 'e'}, {"max", "L", Op::greatest_item, 'e'},
+      {"count", "Le", Op::count},        {"count", "ss", Op::count_text},
+      {"sorted", "L", Op::sorted, 'L'},  {"set", "L", Op::distinct, 'L'},   {"reversed", "L", Op::reversed, 'L'},
+      {"replace", "Lne", Op::replace, 'L'},                                 {"remove", "Ln", Op::remove, 'L'},
+      {"replace", "sns", Op::replace_text, 's'},                            {"replace", "Gnnf", Op::replace_cell, 'L'},
+      {"subsets", "Ln", Op::subsets, 'P'},                                  {"subsets", "L", Op::all_subsets, 'P'},
+
+      {"cells", "G", Op::cells, 'm'},                 {"cells", "Gf", Op::cells_with, 'm'},
+      {"neighbours", "Gnn", Op::near_cells, 'm'},     {"neighbours", "mn", Op::near_vertices, 'l'},
+      {"components", "Gf", Op::grid_parts, 'P'},      {"components", "ml", Op::graph_parts, 'm'},
+      {"mirrored", "G", Op::mirrored, 'L'},           {"transposed", "G", Op::transposed, 'L'},
+      {"turned", "G", Op::turned, 'L'},
   };
   // clang-format on
   return kOperations;

@@ -37,12 +37,14 @@ std::optional<Level> level_of(const Token& token) {
 
 class Parser {
  public:
-  Parser(const RuleSource& source, Budget& budget) : source_(source), tokens_(tokenize(source, budget)) {}
+  Parser(const RuleSource& source, Budget& budget) : Parser(source, 0, source.text.size(), budget) {}
+  Parser(const RuleSource& source, std::size_t begin, std::size_t end, Budget& budget)
+      : source_(source), budget_(budget), tokens_(tokenize(source, begin, end, budget)) {}
 
   std::vector<Statement> statements() {
     std::vector<Statement> found;
     if (source_.form == RuleSource::Form::moves) {
-      found.push_back({.keyword = {Token::Kind::name, "position"}, .names = {{Token::Kind::name, "n"}}});
+      found.push_back({.keyword = {Token::Kind::name, "position"}, .names = {{Token::Kind::name, "n"}}, .kinds = {FieldKind::number}});
       found.push_back(moves({Token::Kind::name, peek().text == "[" ? "split" : "move"}));
       expect_line_end();
     }
@@ -62,7 +64,7 @@ class Parser {
  private:
   Statement statement() {
     static const std::vector<std::string> kStatements{"position", "param", "start", "let",
-                                                      "move",     "split", "lose",  "win"};
+                                                      "move",     "split", "lose",  "win", "require", "def", "symmetry"};
     if (std::ranges::count(kStatements, peek().text) == 0) {
       unexpected(fmt::format("a statement ({})", fmt::join(kStatements, ", ")),
                  suggestion(lower_case(peek().text), kStatements));
@@ -71,23 +73,67 @@ class Parser {
     const std::string_view keyword = found.keyword.text;
     if (keyword == "move" || keyword == "split") return moves(found.keyword);
     if (keyword == "position") {
-      for (bool more = true; more; more = accept(",")) found.names.push_back(name());
+      for (bool more = true; more; more = accept(",")) {
+        found.names.push_back(name());
+        found.kinds.push_back(accept(":") ? field_kind() : FieldKind::number);
+      }
       return found;
     }
-    if (keyword == "param" || keyword == "let") {
+    if (keyword == "param" || keyword == "let" || keyword == "def") {
       found.names.push_back(name());
+      if (keyword == "def") {
+        expect("(");
+        if (peek().text != ")") add_names(found.names);
+        expect(")");
+      }
       expect("=");
-    } else if (keyword != "start") {
+    } else if (keyword == "lose" || keyword == "win") {
       expect("if");
     }
     found.expression = expression();
     return found;
   }
 
+  FieldKind field_kind() {
+    const auto* const found = std::ranges::find(kFieldKindNames, peek().text);
+    if (found == kFieldKindNames.end()) {
+      unexpected(fmt::format("a kind ({})", fmt::join(kFieldKindNames, ", ")),
+                 suggestion(lower_case(peek().text), {kFieldKindNames.begin(), kFieldKindNames.end()}));
+    }
+    take();
+    return static_cast<FieldKind>(found - kFieldKindNames.begin());
+  }
+
+  void add_names(std::vector<Token>& names) {
+    for (bool more = true; more; more = accept(",")) names.push_back(name());
+  }
+
   Statement moves(const Token& keyword) {
     Statement found{.keyword = keyword, .expression = binary(kOr)};
     if (accept("gain")) found.gain = binary(kOr);
+    if (accept("as")) found.label = words();
     found.clauses = clauses();
+    return found;
+  }
+
+  /// A string with {expressions}. A doubled brace stands for itself.
+  Expression words() {
+    if (peek().kind != Token::Kind::string) unexpected("the move's name, in quotation marks");
+    Expression found{Kind::words, take()};
+    const std::string_view text = source_.text;
+    const std::size_t end = found.token.offset + found.token.text.size() - 1;
+    for (std::size_t at = found.token.offset + 1; at < end;) {
+      const std::size_t brace = std::min(text.find_first_of("{}", at), end);
+      const bool is_doubled = brace < end && text[brace + 1] == text[brace];
+      add(found, {Kind::string, {Token::Kind::string, text.substr(at, brace - at + (is_doubled ? 1 : 0)), at}});
+      at = brace + 2;
+      if (brace == end || is_doubled) continue;
+      const std::size_t closing = text.find('}', brace);
+      if (closing == brace || closing > end)
+        source_.fail(brace, "this brace has no partner; a brace of its own is written twice");
+      add(found, Parser(source_, brace + 1, closing, budget_).formula());
+      at = closing + 1;
+    }
     return found;
   }
 
@@ -97,10 +143,12 @@ class Parser {
       if (found.size() == kMaxNesting) too_deep();
       Clause& clause = found.emplace_back();
       if (take().text == "for") {
-        clause.variable = name();
+        const bool has_brackets = accept("(");
+        add_names(clause.variables);
+        if (has_brackets) expect(")");
         expect("in");
       }
-      clause.expression.push_back(clause.variable ? list_or_range() : binary(kOr));
+      clause.expression.push_back(clause.variables.empty() ? binary(kOr) : list_or_range());
     }
     return found;
   }
@@ -151,19 +199,36 @@ class Parser {
     if (peek().text == "-" || peek().text == "+" || peek().text == "!")
       return prefixed([&] { return unary(); });
     Expression base = atom();
-    while (peek().text == "[") {
-      const Token bracket = take();
-      base = tree(Kind::operation, bracket, std::move(base), nested([&] { return expression(); }));
-      expect("]");
-    }
+    while (peek().text == "[") base = nested([&] { return subscript(std::move(base)); });
     if (peek().text != "**") return base;
     const Token power = take();
     return tree(Kind::operation, power, std::move(base), nested([&] { return unary(); }));
   }
 
+  Expression subscript(Expression list) {
+    Expression found = tree(Kind::operation, take(), std::move(list));
+    const auto add_or = [&](std::int64_t usual) {
+      const bool is_left_out = peek().text == ":" || (peek().text == "]" && found.kind == Kind::slice);
+      add(found, is_left_out ? Expression{Kind::number, {Token::Kind::number, "", peek().offset, usual}} : expression());
+    };
+    add_or(0);
+    if (accept(":")) {
+      found.kind = Kind::slice;
+      add_or(INT64_MAX);
+      if (accept(":") || peek().text == "]") add_or(1);
+    }
+    expect("]");
+    return found;
+  }
+
   Expression atom() {
     if (peek().kind == Token::Kind::number) return {Kind::number, take()};
-    if (peek().kind == Token::Kind::name) {
+    if (peek().kind == Token::Kind::string) {
+      Token quoted = take();
+      quoted.text = quoted.text.substr(1, quoted.text.size() - 2);
+      return {Kind::string, quoted};
+    }
+    if (peek().kind == Token::Kind::name || (peek().text == "xor" && tokens_[next_ + 1].text == "(")) {
       const Token word = take();
       if (!accept("(")) return {Kind::name, word};
       Expression call = nested([&] { return items(Kind::call, word, ")"); });
@@ -256,6 +321,7 @@ class Parser {
         {"=", "; a test for equality is \"==\""},
         {",", "; several coordinates go in brackets: (a, b)"},
         {"..", "; a range stands only after \"in\""},
+        {"as", "; \"as\" comes after the position of a move and any gain, and before \"for\" and \"if\""},
         {"gain", "; \"gain\" comes straight after the position of a move"}};
     if (const auto known = kHints.find(peek().text); known != kHints.end()) hint = known->second;
     source_.fail(peek().offset,
@@ -268,6 +334,7 @@ class Parser {
   }
 
   const RuleSource& source_;
+  Budget& budget_;
   std::vector<Token> tokens_;
   std::size_t next_ = 0;
   std::size_t depth_ = 0;

@@ -1,35 +1,60 @@
 #include "language/program.hpp"
 
-namespace nimber {
+#include <map>
 
-std::string Program::identity() const {
-  std::string text;
-  const auto add = [&](char mark, auto number) {
-    fmt::format_to(std::back_inserter(text), "{}{}", mark, number);
-  };
-  const auto add_node = [&](char mark, const Node* node) { add(mark, node == nullptr ? 0 : node->id + 1); };
-  const auto add_clauses = [&](const std::vector<Clause>& clauses) {
+namespace nimber {
+namespace {
+
+/// Writes each node once, when it is first used.
+class IdentityWriter {
+ public:
+  void add(char mark, auto number) { fmt::format_to(std::back_inserter(text), "{}{}", mark, number); }
+
+  void add_node(char mark, const Node* node) {
+    const auto [entry, is_new] = numbers_.try_emplace(node, numbers_.size());
+    add(mark, entry->second);
+    if (!is_new || node == nullptr) return;
+    add('(', static_cast<int>(node->op));
+    add(':', static_cast<int>(node->type));
+    add('=', node->value);
+    for (const std::int64_t item : node->items) add(',', item);
+    for (const Op link : node->links) add('<', static_cast<int>(link));
+    add_clauses('c', node->clauses);
+    for (const Node* operand : node->operands) add_node(' ', operand);
+    text += ')';
+  }
+
+  void add_clauses(char mark, const std::vector<Clause>& clauses) {
     for (const auto& [variable, from] : clauses) {
-      add_node('v', variable);
+      add_node(mark, variable);
       add_node('s', from);
     }
-  };
-  for (const Node& node : nodes) {
-    add(';', static_cast<int>(node.op));
-    add('=', node.value);
-    for (const std::int64_t item : node.items) add(',', item);
-    for (const Op link : node.links) add('<', static_cast<int>(link));
-    for (const Node* operand : node.operands) add_node(' ', operand);
-    add_clauses(node.clauses);
   }
-  for (const EndRule& end : end_rules) add_node(end.wins ? 'W' : 'L', end.condition);
-  for (const MoveRule& rule : move_rules) {
-    add_node(rule.is_split ? 'S' : 'M', rule.list);
-    add_node('g', rule.gain);
+
+  void add_rule(char mark, const MoveRule& rule) {
+    add_node(mark, rule.gain);
+    add_clauses('v', rule.clauses);
+    add_clauses('p', rule.part_clauses);
     for (const Node* coordinate : rule.coordinates) add_node(' ', coordinate);
-    add_clauses(rule.clauses);
   }
-  return text;
+
+  std::string text;
+
+ private:
+  std::map<const Node*, std::size_t> numbers_{{nullptr, 0}};
+};
+
+}  // namespace
+
+std::string Program::identity() const {
+  IdentityWriter writer;
+  for (const FieldKind kind : vocabulary.kinds) writer.add('K', static_cast<int>(kind));
+  for (const Node* coordinate : coordinates) writer.add_node('C', coordinate);
+  for (const auto& [condition, offset] : requirements) writer.add_node('R', condition);
+  for (const EndRule& end : end_rules) writer.add_node(end.wins ? 'W' : 'L', end.condition);
+  for (const MoveRule& rule : move_rules) writer.add_rule(rule.is_split ? 'S' : 'M', rule);
+  for (const MoveRule& rule : symmetries) writer.add_rule('Y', rule);
+  return std::move(writer.text);
 }
 
 }  // namespace nimber

@@ -1,5 +1,5 @@
 // A user's rules as a typed tree. Nothing changes it after it is compiled, so threads may share it, and
-// each back end reads it in its own way: the interpreter, the recogniser of heap games.
+// each back end reads it in its own way: the assembler, the recogniser of heap games.
 #pragma once
 
 #include <algorithm>
@@ -7,6 +7,7 @@
 #include <deque>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string_view>
 #include <vector>
 
@@ -18,8 +19,10 @@ namespace nimber {
 
 struct Node;
 
-/// A loop over a list or a range, or, without a variable, a condition.
+/// A loop over a list or a range; a name for one value; or, without a variable, a condition.
 struct Clause {
+  [[nodiscard]] bool is_naming() const;
+
   const Node* variable = nullptr;
   const Node* source = nullptr;
 };
@@ -49,17 +52,23 @@ struct Node {
   std::size_t height = 1;
 };
 
-/// A `move` or `split` statement.
+inline bool Clause::is_naming() const { return variable != nullptr && variable->type == source->type; }
+
+/// A `move`, `split` or `symmetry` statement.
 struct MoveRule {
   /// The coordinates of the positions that it leaves, one position after another.
   std::vector<const Node*> coordinates;
-  /// In their place, a list of them whose length varies.
-  const Node* list = nullptr;
+  /// It leaves those for each binding of these, if there are any.
+  std::vector<Clause> part_clauses;
   const Node* gain = nullptr;
+  /// A string.
+  const Node* name = nullptr;
   std::vector<Clause> clauses;
   /// The last clause is a range along which every coordinate moves in equal steps, at one gain.
   bool ends_in_run = false;
   bool is_split = false;
+  /// In the source.
+  std::size_t offset = 0;
 };
 
 /// A `lose if` or `win if` statement.
@@ -74,11 +83,13 @@ struct Program {
   Program& operator=(const Program&) = delete;
 
   [[nodiscard]] std::size_t arity() const { return coordinates.size(); }
+  [[nodiscard]] bool is_all_numbers() const { return are_all_numbers(vocabulary.kinds); }
+  [[nodiscard]] bool has_names() const { return std::ranges::any_of(move_rules, &MoveRule::name); }
   [[nodiscard]] bool has_scores() const { return std::ranges::any_of(move_rules, &MoveRule::gain); }
   [[nodiscard]] bool has_splits() const { return std::ranges::any_of(move_rules, &MoveRule::is_split); }
   [[nodiscard]] bool has_wins() const { return std::ranges::any_of(end_rules, &EndRule::wins); }
 
-  /// The rules without their names, comments and layout.
+  /// The rules without their names, start, comments and layout.
   [[nodiscard]] std::string identity() const;
 
   RuleSource source;
@@ -86,8 +97,15 @@ struct Program {
   std::vector<const Node*> coordinates;
   std::vector<MoveRule> move_rules;
   std::vector<EndRule> end_rules;
-  /// In place of rules.
-  const Node* formula = nullptr;
+  std::vector<MoveRule> symmetries;
+  /// The condition of each `require`, and the place of that word.
+  std::vector<std::pair<const Node*, std::size_t>> requirements;
+  /// In place of rules: one formula, or the fields of a position.
+  std::vector<const Node*> formulas;
+  /// Of its strings, apart from the names of moves.
+  std::set<Word> characters;
+  /// For the nodes of a formula to point to.
+  std::deque<std::string> given_names;
   Vocabulary vocabulary;
   std::optional<Numbers> start;
 };

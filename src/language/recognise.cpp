@@ -70,7 +70,7 @@ Generator<Take> powers(std::shared_ptr<Interpreter> interpreter, Integer first, 
   std::size_t gap = 0;
   for (Integer k = first;; ++k) {
     budget.spend();
-    interpreter->set(*clauses[0].variable, word(k));
+    interpreter->set(*clauses[0].variable, {word(k)});
     const bool passes = std::all_of(clauses.begin() + 1, clauses.end(), [&](const Clause& test) {
       return interpreter->number(*test.source) != 0;
     });
@@ -95,7 +95,9 @@ class Recogniser {
                   : test.op == Op::at_least && test.form.has_slopes(-1, 0) && test.form.constant <= 0);
     }
     for (const MoveRule& rule : program_.move_rules) {
-      require(rule.list == nullptr && (rule.coordinates.size() == 1 || rule.coordinates.size() == 2));
+      require(rule.part_clauses.empty() && (rule.coordinates.size() == 1 || rule.coordinates.size() == 2));
+      for (const auto& [variable, source] : rule.clauses)
+        require(variable == nullptr || (variable->type == Type::number && source->type != Type::number));
       if (std::optional<HeapRule> family = as_family(rule))
         return listed_if_possible(rule, std::move(*family));
       add_statement(rule);
@@ -307,12 +309,12 @@ class Recogniser {
       return;
     }
     const bool is_range = source->type == Type::range;
-    const WordSpan items = is_range ? WordSpan() : interpreter_->list(*source);
+    const WordSpan items = is_range ? WordSpan() : WordSpan(interpreter_->list(*source));
     const std::int64_t first = is_range ? interpreter_->number(source->left()) : 0;
     const std::int64_t last = is_range ? interpreter_->number(source->right()) : std::ssize(items) - 1;
     for (std::int64_t i = first; i <= last; ++i) {
       budget_.spend();
-      interpreter_->set(*variable, is_range ? i : items[static_cast<std::size_t>(i)]);
+      interpreter_->set(*variable, {is_range ? i : items[static_cast<std::size_t>(i)]});
       each_binding(clauses.subspan(1), body);
       if (i == INT64_MAX) break;
     }
@@ -431,7 +433,8 @@ class Recogniser {
 
 std::optional<HeapRule> recognise_heap_rule(const std::shared_ptr<Interpreter>& interpreter, Budget& budget) {
   const Program& program = interpreter->program();
-  if (program.arity() != 1 || program.has_scores() || program.has_wins()) return std::nullopt;
+  const bool is_on_all_heaps = program.arity() == 1 && program.is_all_numbers() && program.requirements.empty();
+  if (!is_on_all_heaps || program.has_scores() || program.has_wins()) return std::nullopt;
   try {
     return Recogniser(interpreter, budget).recognise();
   } catch (const Unknown&) {

@@ -8,11 +8,12 @@
 
 #include "core/budget.hpp"
 #include "language/rule_source.hpp"
+#include "model/fields.hpp"
 
 namespace nimber::syntax {
 
 struct Token {
-  enum class Kind : std::uint8_t { name, number, symbol, line_end, file_end };
+  enum class Kind : std::uint8_t { name, number, string, symbol, line_end, file_end };
 
   Kind kind = Kind::file_end;
   std::string_view text{};
@@ -20,21 +21,28 @@ struct Token {
   std::int64_t number = 0;
 };
 
-/// Keywords are symbols. Line ends inside brackets are dropped.
-std::vector<Token> tokenize(const RuleSource& source, Budget& budget);
+/// Of the source from `begin` to `end`. Keywords are symbols, and a string keeps its quotation marks.
+/// Line ends inside brackets are dropped.
+std::vector<Token> tokenize(const RuleSource& source, std::size_t begin, std::size_t end, Budget& budget);
+
+/// Whether the rules have a string or a grid. Their positions are then typed as text.
+bool mentions_text(const RuleSource& source, Budget& budget);
 
 struct Expression;
 
-/// "for variable in expression", or, without a variable, "if expression".
+/// "for variables in expression", or, without any, "if expression".
 struct Clause {
-  std::optional<Token> variable;
+  std::vector<Token> variables;
   std::vector<Expression> expression;
 };
 
 struct Expression {
   enum class Kind : std::uint8_t {
     number,
+    string,  ///< The token is its characters as they were written, without the quotation marks.
+    words,   ///< The name of a move: its operands as text, in a row.
     name,
+    slice,  ///< The list, and its two ends and step, with their defaults.
     operation,   ///< The token is an operator: "if" for a choice, "[" for an index.
     comparison,  ///< A chain; `operators` stand between the operands.
     call,
@@ -53,9 +61,13 @@ struct Expression {
 
 struct Statement {
   Token keyword;
+  /// Of a `def`: the function's, and then its operands'.
   std::vector<Token> names{};
+  /// Of a `position`: one for each name.
+  std::vector<FieldKind> kinds{};
   std::optional<Expression> expression{};
   std::optional<Expression> gain{};
+  std::optional<Expression> label{};
   std::vector<Clause> clauses{};
 };
 

@@ -121,7 +121,7 @@ std::vector<std::vector<std::int64_t>> cells_missed(const Sample& sample, const 
     const std::int64_t right = said_of(sample.subject, is_line ? sample.cells[i] : sample.at(at[0], at[1]));
     program.enter(at);
     try {
-      const std::int64_t got = program.number(*program.program().formula);
+      const std::int64_t got = program.number(*program.program().formulas[0]);
       if (sample.subject == Quantity::winner ? (got != 0) == (right != 0) : got == right) continue;
     } catch (const Fault&) {  // NOLINT(bugprone-empty-catch): that is a miss too
     }

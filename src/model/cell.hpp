@@ -28,12 +28,16 @@ inline Winner first_if(bool mover_wins) { return mover_wins ? Winner::first : Wi
 struct Cell {
   static constexpr Cell of(Winner winner) { return {Quantity::winner, static_cast<std::int64_t>(winner)}; }
 
+  /// The code in a table where no position exists. Nothing else may be asked of such a cell.
+  static constexpr std::int64_t kGap = INT64_MIN;
+  [[nodiscard]] bool is_gap() const { return code == kGap; }
+
   /// Every quantity tells who wins.
   [[nodiscard]] Winner winner() const {
     if (quantity == Quantity::winner) return static_cast<Winner>(code);
     return quantity == Quantity::score && code == 0 ? Winner::draw : first_if(code > 0);
   }
-  [[nodiscard]] bool is_losing() const { return winner() == Winner::second; }
+  [[nodiscard]] bool is_losing() const { return !is_gap() && winner() == Winner::second; }
 
   /// For formats that hold only numbers: a winner is 1 for a win, 0 for a loss and 2 for a draw.
   [[nodiscard]] std::int64_t number() const {

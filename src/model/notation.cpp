@@ -2,6 +2,17 @@
 
 namespace nimber {
 
+std::string shortened_name(std::string_view name, Detail detail) {
+  constexpr std::size_t kLongest = 200;
+  if (detail == Detail::full || name.size() <= kLongest) return std::string(name);
+  return std::string(name.substr(0, utf8_length(name.substr(0, kLongest / 2)))) + "...";
+}
+
+std::string_view Notation::state_noun() const {
+  if (!has_lists()) return "heap";
+  return vocabulary.kinds.size() > 1 ? "position" : kFieldKindNames[static_cast<std::size_t>(vocabulary.kinds[0])];
+}
+
 StateList Notation::read(const Operands& typed) const { return StateList::of_one(expect_numbers(typed)); }
 
 std::string Notation::write(const StateRange& states, Detail detail) const {

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/text.hpp"
+#include "model/fields.hpp"
 #include "model/move.hpp"
 #include "syntax/lists.hpp"
 
@@ -24,9 +25,13 @@ struct Operands {
 
 /// The names that a formula about a game's table may use.
 struct Vocabulary {
-  /// One for each axis of the table; none if the game has no table.
+  /// One for each field of a state; none if the game has no table.
   std::vector<std::string> coordinates;
   std::map<std::string, std::int64_t> constants{};
+  /// One for each of those, or none if all are numbers.
+  std::vector<FieldKind> kinds{};
+  /// What the strings of a table are made of.
+  Words alphabet{};
 };
 
 /// How to draw a part of a position.
@@ -36,6 +41,7 @@ struct Board {
     heaps,  ///< A row of stones for each number.
     queen,  ///< The two numbers are a square of a chessboard.
     shelf,  ///< The numbers are the purses, the mover's first, and the items are prices.
+    grid,   ///< The numbers are rows of characters, as fields.hpp lays them out.
   };
 
   Shape shape = Shape::none;
@@ -64,6 +70,12 @@ class Notation {
     return worded(label, index, detail, {});
   }
 
+  /// Words that come from the states before and after a move, in place of its label's. Mostly there are none.
+  /// The first are shown, and any of them may be typed.
+  [[nodiscard]] virtual std::vector<std::string> words_for(StateView /*state*/, const Move& /*move*/) const { return {}; }
+
+  [[nodiscard]] virtual bool has_own_words() const { return has_lists(); }
+
   [[nodiscard]] virtual Board board(const StateList& /*states*/) const { return {}; }
 
   /// The state that a cell of the table stands for. It lies in `storage`, unless it is the coordinates.
@@ -74,7 +86,11 @@ class Notation {
     return write(States{copy_of(state)}, Detail::brief);
   }
 
-  [[nodiscard]] std::size_t axes() const { return vocabulary.coordinates.size(); }
+  [[nodiscard]] bool has_lists() const { return !are_all_numbers(vocabulary.kinds); }
+  [[nodiscard]] std::size_t axes() const { return has_lists() ? 0 : vocabulary.coordinates.size(); }
+
+  /// What one state is called, where a part has several.
+  [[nodiscard]] std::string_view state_noun() const;
 
   /// All that the game's labels use.
   const std::vector<const Wording*> wordings;
@@ -91,6 +107,9 @@ class Notation {
   /// Throws unless there are exactly `count` numbers.
   void expect_count(NumberSpan numbers, std::size_t count, std::string_view what) const;
 };
+
+/// In brief, only the start of a long one.
+std::string shortened_name(std::string_view name, Detail detail);
 
 /// Calls `visit` with each piece of a wording's pattern: a mark, with its braces, or the text between two.
 template <typename Visit>

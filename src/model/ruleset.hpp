@@ -11,6 +11,12 @@
 
 namespace nimber {
 
+/// It has a negative number, or the rules forbid it.
+class NoSuchPosition : public InputError {
+ public:
+  using InputError::InputError;
+};
+
 struct Traits {
   /// What an impartial state has in normal play. A game with winners or scores cannot be in a sum.
   Quantity quantity = Quantity::value;
@@ -20,6 +26,8 @@ struct Traits {
   bool is_partizan = false;
   /// A move may leave more states than one, or none.
   bool may_split = false;
+  /// Not every state exists.
+  bool has_gaps = false;
 };
 
 /// A new game needs only `moves`.
@@ -33,6 +41,9 @@ class Ruleset {
 
   /// Whether a state without moves is a win for the player to move, in normal play.
   [[nodiscard]] virtual bool ends_in_win(StateView /*state*/) const { return false; }
+
+  /// False for a state that the rules forbid. No move leads to one.
+  [[nodiscard]] virtual bool exists(StateView /*state*/) const { return true; }
 
   /// Replaces states by others whose sum plays the same, so that the search meets fewer: each by its
   /// independent parts, and each part by one that stands for all that are symmetric to it.

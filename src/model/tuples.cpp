@@ -16,10 +16,7 @@ bool repeats_state(const Label& label) {
 }
 
 TupleNotation::Name shortened(std::string name) {
-  return [name = std::move(name)](Detail detail) {
-    constexpr std::size_t kLongest = 200;
-    return detail == Detail::full || name.size() <= kLongest ? name : name.substr(0, kLongest / 2) + "...";
-  };
+  return [name = std::move(name)](Detail detail) { return shortened_name(name, detail); };
 }
 
 }  // namespace

@@ -18,8 +18,13 @@ Phrase Phrase::typed(std::string_view text) {
 Phrase Phrase::of(const Position& position, const PlacedMove& move) {
   Phrase phrase;
   phrase.part = move.place.part + 1;
+  const Notation& notation = *position.game(move.place).notation;
+  const std::vector<std::string> names = notation.words_for(position.state(move.place), move.move);
+  if (!names.empty() && position.parts[move.place.part].states.size() > 1)
+    phrase.add_text(fmt::format("{} {}", notation.state_noun(), move.place.state + 1));
+  if (!names.empty()) phrase.add_name(names[0]);
   NumberSpan rest = move.move.label.numbers;
-  each_piece(move.move.label.wording->pattern, [&](std::string_view piece) {
+  each_piece(names.empty() ? move.move.label.wording->pattern : "", [&](std::string_view piece) {
     if (piece == "{}" || piece == "{...}") {
       const std::size_t count = piece == "{}" ? 1 : rest.size();
       for (const Integer& number : rest.first(count)) phrase.add_number(number);
@@ -76,10 +81,18 @@ std::optional<Phrase::Reading> Phrase::read_as(const Wording& wording, bool name
   return is_short ? std::nullopt : std::optional(std::move(reading));
 }
 
+std::vector<std::string> Phrase::tokens_of(std::string_view text) {
+  return absl::StrSplit(lower_case(text), absl::ByAnyChar(" \t,:()\""), absl::SkipEmpty());
+}
+
+void Phrase::add_name(std::string_view name) {
+  for (std::string& token : tokens_of(name)) {
+    std::ranges::all_of(token, is_digit) ? add_number(parse_number(token)) : words.push_back(std::move(token));
+  }
+}
+
 void Phrase::add_text(std::string_view text) {
-  const std::vector<std::string> tokens =
-      absl::StrSplit(lower_case(text), absl::ByAnyChar(" \t,:()"), absl::SkipEmpty());
-  for (const std::string& token : tokens) {
+  for (const std::string& token : tokens_of(text)) {
     if (token.size() > 1 && token[0] == '-' && is_digit(token[1])) {
       add_number(-parse_number(token.substr(1)));
     } else if (!is_digit(token[0])) {

@@ -16,6 +16,9 @@ struct Phrase {
   static Phrase typed(std::string_view text);
   static Phrase of(const Position& position, const PlacedMove& move);
 
+  /// In lower case, and without punctuation.
+  static std::vector<std::string> tokens_of(std::string_view text);
+
   /// For a typed phrase: its words must occur in the move's, and its numbers must be the move's, in order.
   [[nodiscard]] Fit fit_to(const Phrase& move) const;
 
@@ -36,6 +39,8 @@ struct Phrase {
 
  private:
   void add_text(std::string_view text);
+  /// The same for a user's own words, which need not spell numbers as nimber does.
+  void add_name(std::string_view name);
   void add_number(Integer number);
 };
 

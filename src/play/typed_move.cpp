@@ -63,6 +63,35 @@ std::optional<PlacedMove> move_to_text(const Position& position, std::string_vie
   return std::nullopt;
 }
 
+/// For moves that have words of their own: those that have just these, or else the one that leaves this text.
+std::vector<PlacedMove> moves_named(const Position& position, std::string_view typed, Budget& budget) {
+  const std::vector<std::string> tokens = Phrase::tokens_of(typed);
+  std::vector<PlacedMove> named;
+  std::vector<PlacedMove> by_result;
+  for (const PlacedMove& move : first_moves(position, kMostListed, budget)) {
+    const Notation& notation = *position.game(move.place).notation;
+    const std::vector<std::string> names = notation.words_for(position.state(move.place), move.move);
+    if (names.empty()) continue;
+    budget.spend(64 + position.parts[move.place.part].states.numbers().size());
+    const std::string whole = position.describe(move, Detail::brief);
+    const auto is_typed = [&](const std::string& name) { return Phrase::tokens_of(name) == tokens; };
+    if (std::ranges::any_of(names, is_typed) || is_typed(whole)) named.push_back(move);
+    if (position.parts.size() == 1 && notation.has_lists() &&
+        position.text_after(move, Detail::brief) == fmt::format("{} {}", notation.name(Detail::brief), typed))
+      by_result = {move};
+  }
+  return named.empty() ? by_result : named;
+}
+
+[[noreturn]] void ask_which(const Position& position, std::span<const PlacedMove> matches) {
+  const auto spelled = [&](const PlacedMove& move) {
+    const bool are_alike = position.describe(matches[0], Detail::brief) == position.describe(matches[1], Detail::brief);
+    return printable(are_alike ? position.text_after(move, Detail::brief) : position.describe(move, Detail::brief));
+  };
+  throw InputError(fmt::format(R"(That could be "{}" or "{}"{}. Say which.)", spelled(matches[0]), spelled(matches[1]),
+                               matches.size() > 2 ? ", among others" : ""));
+}
+
 std::string why_illegal(const Position& position, const Phrase& typed) {
   if (typed.part && (*typed.part < 1 || *typed.part > position.parts.size()))
     return fmt::format("There is no part {}.", *typed.part);
@@ -89,6 +118,11 @@ std::string why_illegal(const Position& position, const Phrase& typed) {
 
 PlacedMove read_move(const Position& position, std::string_view typed, Budget& budget) {
   if (std::optional<PlacedMove> move = move_to_text(position, typed, budget)) return std::move(*move);
+  if (std::ranges::any_of(position.parts, [](const Part& part) { return part.game->notation->has_own_words(); })) {
+    const std::vector<PlacedMove> named = moves_named(position, typed, budget);
+    if (named.size() > 1) ask_which(position, named);
+    if (!named.empty()) return named[0];
+  }
   const Phrase phrase = Phrase::typed(typed);
   Matches read(position, phrase);
   offer_readings(position, phrase, read, budget);
@@ -100,9 +134,7 @@ PlacedMove read_move(const Position& position, std::string_view typed, Budget& b
   const std::vector<PlacedMove>& matches = all.moves;
   if (matches.size() == 1) return matches[0];
   if (matches.empty()) throw InputError(why_illegal(position, phrase));
-  throw InputError(
-      fmt::format(R"(That could be "{}" or "{}"{}. Say which.)", position.describe(matches[0], Detail::brief),
-                  position.describe(matches[1], Detail::brief), matches.size() > 2 ? ", among others" : ""));
+  ask_which(position, matches);
 }
 
 }  // namespace nimber

@@ -2,13 +2,16 @@
 
 #include <set>
 
-#include "report/json_writer.hpp"
+#include "report/position_fields.hpp"
 
 namespace nimber {
 namespace {
 
 std::string range_text(const Game& game, std::size_t checked_to) {
-  return fmt::format("{} from 0 to {}", fmt::join(game.notation->vocabulary.coordinates, ", "), checked_to);
+  const Vocabulary& names = game.notation->vocabulary;
+  const std::string_view gaps = game.traits().has_gaps ? ", where the position exists" : "";
+  if (!game.notation->has_lists()) return fmt::format("{} from 0 to {}{}", fmt::join(names.coordinates, ", "), checked_to, gaps);
+  return fmt::format("all lengths {}up to {}{}", std::ranges::all_of(names.kinds, is_text) ? "" : "and numbers ", checked_to, gaps);
 }
 
 /// Indented, and broken in lists of numbers. Those stand inside brackets, so the text still pastes as code.
@@ -51,9 +54,10 @@ void write_law(const Law& law, const Game& game, Output& out) {
 void write_text(const Patterns& patterns, Output& out) {
   const Game& game = *patterns.game;
   out.line(printable(game.name(Detail::brief)));
-  if (game.notation->axes() > 2)
-    return out.line(
-        "  Laws are sought for one or two coordinates. --try-value and --try-losing test your own.");
+  if (game.notation->axes() > 2 || game.notation->has_lists()) {
+    out.line("  Laws are sought for one or two coordinates. --try-value and --try-losing test your own.");
+    return out.line("  --at seeks them along a line through the game.");
+  }
   for (const Law& law : patterns.laws) write_law(law, game, out);
   if (!patterns.idle_part.empty())
     return out.line(fmt::format("  A law that fits is withheld: {}.", patterns.idle_part));
@@ -91,9 +95,7 @@ void write_text(const Trial& trial, Output& out) {
     return out.line(
         fmt::format("The formula fits {}. It is not proved.", range_text(*trial.game, trial.checked_to)));
   const auto& [position, expected, got] = *trial.counterexample;
-  out << fmt::format(
-      "The formula fails at {} = {}: ", fmt::join(trial.game->notation->vocabulary.coordinates, ", "),
-      fmt::join(position, ", "));
+  out << fmt::format("The formula fails at {}: ", place_in_words(position, *trial.game->notation));
   if (trial.subject != Quantity::winner)
     return out.line(fmt::format("the {} is {}, but it gives {}.", name_of(trial.subject), expected, got));
   out.line(expected == 1 ? "the mover loses, but it is false." : "the mover does not lose, but it is true.");
@@ -108,9 +110,8 @@ void write_json(const Trial& trial, const Notes& notes, Output& out) {
         .key("passed")
         .boolean(!trial.counterexample);
     if (const auto& wrong = trial.counterexample) {
-      json.key("counterexample")
-          .coordinates(wrong->position)
-          .key("expected")
+      write_place(wrong->position, *trial.game->notation, json.key("counterexample"));
+      json.key("expected")
           .number(wrong->expected)
           .key("got")
           .number(wrong->got);

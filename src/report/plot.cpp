@@ -36,15 +36,29 @@ Axis height_axis(Table& table) {
   if (table.quantity() == Quantity::winner) return {"-1 loses, 0 draws, 1 wins", -1, 1};
   Axis axis{std::string(name_of(table.quantity())), INT64_MAX, INT64_MIN};
   table.each_run([&](Coordinates /*first*/, CellRun cells) {
-    axis.least = std::min(axis.least, std::ranges::min(cells.codes));
-    axis.most = std::max(axis.most, std::ranges::max(cells.codes));
+    for (const Cell cell : cells) {
+      if (!cell.is_gap()) axis.least = std::min(axis.least, cell.code);
+      axis.most = std::max(axis.most, cell.code);
+    }
   });
+  if (axis.least > axis.most) axis.least = axis.most = 0;
   return axis;
+}
+
+/// Visits the cells that have a position, each with its first and last coordinates.
+void each_cell(Table& table, auto visit) {
+  table.each_run([&](Coordinates first, CellRun cells) {
+    std::int64_t last = first.back();
+    for (const Cell cell : cells) {
+      if (!cell.is_gap()) visit(first[0], last, cell);
+      ++last;
+    }
+  });
 }
 
 Axis coordinate_axis(const Table& table, std::size_t index) {
   const std::string name = table.axis_names()[index];
-  return {table.axes() == 1 ? "heap size " + name : name, table.range().from, table.range().to};
+  return {table.axes() == 1 && !table.game().cell_at ? "heap size " + name : name, table.range().from, table.range().to};
 }
 
 std::size_t bin_count(const Axis& axis, double most) {
@@ -61,7 +75,8 @@ void mark_period(Table& table, Svg& svg, Budget& budget) {
   constexpr std::int64_t kMostBands = 60;
   const std::optional<ProvedPeriod> period = quick_period(table, budget);
   if (!period) return;
-  const auto [from, to, misere] = table.range();
+  const std::int64_t from = table.range().from;
+  const std::int64_t to = table.range().to;
   const auto length = static_cast<std::int64_t>(period->length);
   const auto preperiod = static_cast<std::int64_t>(period->preperiod);
   // Every other period is shaded; where they are too thin to see, only the first.
@@ -83,13 +98,10 @@ void draw_density(Table& table, const Axis& x, const Axis& y, Svg& svg) {
   const std::size_t rows = bin_count(y, 200);
   std::vector<double> counts(rows * columns);
   std::vector<std::uint8_t> bins(counts.size());
-  table.each_run([&](Coordinates first, CellRun cells) {
-    std::int64_t heap = first[0];
-    for (const Cell cell : cells) {
-      const std::size_t bin = y.bin(height_of(cell), rows) * columns + x.bin(heap++, columns);
-      ++counts[bin];
-      if (cell.is_losing()) bins[bin] = kLosingBin;
-    }
+  each_cell(table, [&](std::int64_t /*first*/, std::int64_t heap, Cell cell) {
+    const std::size_t bin = y.bin(height_of(cell), rows) * columns + x.bin(heap, columns);
+    ++counts[bin];
+    if (cell.is_losing()) bins[bin] = kLosingBin;
   });
   const double most = std::ranges::max(counts);
   for (std::size_t i = 0; i < bins.size(); ++i) {
@@ -111,10 +123,8 @@ std::string plot_line(Table& table, Budget& budget) {
     draw_density(table, x, y, svg);
   } else {
     const double radius = std::clamp(400 / x.count(), 1.5, 4.0);
-    table.each_run([&](Coordinates first, CellRun cells) {
-      std::int64_t heap = first[0];
-      for (const Cell cell : cells)
-        svg.dot(heap++, height_of(cell), radius, cell.is_losing() ? kLosing[0] : kOther[0]);
+    each_cell(table, [&](std::int64_t /*first*/, std::int64_t heap, Cell cell) {
+      svg.dot(heap, height_of(cell), radius, cell.is_losing() ? kLosing[0] : kOther[0]);
     });
   }
   svg.key(kLosing, kLosingText);
@@ -128,14 +138,11 @@ std::string plot_grid(Table& table) {
   const Axis heights = height_axis(table);
   const std::size_t side = bin_count(x, 300);
   std::vector<std::uint8_t> bins(side * side);
-  table.each_run([&](Coordinates first, CellRun cells) {
-    std::int64_t column = first[1];
-    for (const Cell cell : cells) {
-      const std::size_t shade =
-          table.quantity() == Quantity::winner ? 1 + 3 * cell.code : heights.bin(cell.code, kShades.size());
-      std::uint8_t& bin = bins[y.bin(first[0], side) * side + x.bin(column++, side)];
-      bin = std::max(bin, cell.is_losing() ? kLosingBin : static_cast<std::uint8_t>(1 + shade));
-    }
+  each_cell(table, [&](std::int64_t row, std::int64_t column, Cell cell) {
+    const std::size_t shade =
+        table.quantity() == Quantity::winner ? 1 + 3 * cell.code : heights.bin(cell.code, kShades.size());
+    std::uint8_t& bin = bins[y.bin(row, side) * side + x.bin(column, side)];
+    bin = std::max(bin, cell.is_losing() ? kLosingBin : static_cast<std::uint8_t>(1 + shade));
   });
   Svg svg(title_of(table), x, y, 600, 600);
   draw_bins(bins, side, svg);
@@ -152,8 +159,8 @@ std::string plot_grid(Table& table) {
 }  // namespace
 
 std::string plot_svg(Table& table, Budget& budget) {
-  if (table.axes() > 2)
-    throw InputError("a plot has room for one or two coordinates, and this game has more");
+  if (table.axes() > 2 || table.has_lists())
+    throw InputError("a plot has room for one or two coordinates, and this game has more; --at plots a line through it");
   return table.axes() == 1 ? plot_line(table, budget) : plot_grid(table);
 }
 

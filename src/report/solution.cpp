@@ -24,15 +24,16 @@ class MoveWriter {
         destination_(out),
         budget_(budget),
         overtime_(budget, Budget::Overtime::kToWrite),
-        cut_by_(answer.verdict.cut_by()) {}
+        cut_by_(answer.verdict.cut_by()),
+ is_winner_only_(answer.verdict.is_winner_only) {}
 
   void write_best(const PlacedMove& move, Output& out) { write_line("Best move: ", move, out); }
 
   void write_list(const MoveTally& tally, std::string_view kind, Output& out) {
     const PlacedMoves& moves = tally.listed();
     const std::optional<Integer>& total = tally.total();
-    if (moves.size() == 1 && total == 1) {
-      write_line(fmt::format("{} move: ", kind), moves[0], out);
+    if (moves.size() == 1 && (total == 1 || is_winner_only_)) {
+      write_line(fmt::format("{} move: ", is_winner_only_ ? "A " + lower_case(kind) : std::string(kind)), moves[0], out);
       return;
     }
     if (moves.empty() && total.value_or(0) == 0) return;
@@ -102,6 +103,7 @@ class MoveWriter {
   Budget& budget_;
   Budget::Overtime overtime_;
   std::string cut_by_;
+  bool is_winner_only_;
 };
 
 /// Writes null if even the digits are out of reach.
@@ -129,7 +131,7 @@ std::optional<std::string> write_answer(const Answer& answer, Output& out, Budge
   if (verdict.best) moves.write_best(*verdict.best, out);
   const MoveTally& tally =
       verdict.winner == Winner::draw && verdict.drawing ? *verdict.drawing : verdict.winning;
-  if (!verdict.best || tally.total() != 1)
+  if (!verdict.best || (tally.total() != 1 && !verdict.is_winner_only))
     moves.write_list(tally, verdict.winner == Winner::draw ? "Drawing" : "Winning", out);
   out << premises_text(verdict);
   if (explanation) out << '\n' << *explanation;
@@ -149,12 +151,13 @@ std::optional<std::string> write_answer_json(const Answer& answer, Output& out, 
   write_if_in_reach(verdict.winning.total(), json.key("winning_move_count"));
   moves.write_list(verdict.winning, json.key("winning_moves"));
   if (verdict.drawing) moves.write_list(*verdict.drawing, json.key("drawing_moves"));
-  if (verdict.can_cycle() && position.parts.size() == 1) json.key("length").integer(verdict.length);
+  if (verdict.was_length_asked || (verdict.can_cycle() && position.parts.size() == 1)) json.key("length").integer(verdict.length);
   if (verdict.score) json.key("score").integer(*verdict.score);
   if (verdict.best) moves.write_best(*verdict.best, json.key("best_move"));
   if (verdict.score && !verdict.best) json.key("best_move").null();
   if (explanation) json.key("explanation").string(premises_text(verdict) + *explanation);
   Notes notes = position.notes();
+  notes.insert(notes.end(), verdict.notes.begin(), verdict.notes.end());
   if (const std::optional<std::string> note = moves.note()) {
     json.key("cut_short").boolean(true);
     notes.push_back(*note);

@@ -1,8 +1,26 @@
-#include "report/json_writer.hpp"
+#include "report/position_fields.hpp"
 #include "report/table_report.hpp"
 
 namespace nimber {
 namespace {
+
+void write_cell_json(Cell cell, JsonWriter& json) {
+  if (cell.is_gap()) return void(json.null());
+  cell.quantity == Quantity::winner ? json.string(name_of(cell.winner())) : json.number(cell.code);
+}
+
+void write_rows(Table& table, bool only_losing, JsonWriter& json) {
+  json.key(only_losing ? "losing" : "rows").open('[');
+  table.each_row([&](StateView state, Cell cell) {
+    if (only_losing && !cell.is_losing()) return;
+    if (!only_losing) json.open('{').key("position");
+    write_place(words_in(state), *table.game().notation, json);
+    if (only_losing) return;
+    write_cell_json(cell, json.key(name_of(cell.quantity)));
+    json.close('}');
+  });
+  json.close(']');
+}
 
 /// One level of lists for each axis.
 void write_cells(Table& table, JsonWriter& json) {
@@ -10,9 +28,7 @@ void write_cells(Table& table, JsonWriter& json) {
   json.key("from").number(range.from).key(fmt::format("{}s", name_of(table.quantity())));
   table.each_run([&](Coordinates first, CellRun cells) {
     for (auto at = first.rbegin(); at != first.rend() && *at == range.from; ++at) json.open('[');
-    for (const Cell cell : cells) {
-      cell.quantity == Quantity::winner ? json.string(name_of(cell.winner())) : json.number(cell.code);
-    }
+    for (const Cell cell : cells) write_cell_json(cell, json);
     if (first.back() + std::ssize(cells.codes) <= range.to) return;
     json.close(']');
     for (auto at = first.rbegin() + 1; at != first.rend() && *at == range.to; ++at) json.close(']');
@@ -22,10 +38,10 @@ void write_cells(Table& table, JsonWriter& json) {
 void write_summary(Table& table, JsonWriter& json) {
   const TableSummary summary = table.summary();
   const bool has_winners = table.quantity() == Quantity::winner;
-  if (has_winners) {
+  if (has_winners || summary.histogram.empty()) {
     json.key("largest").null().key("largest_at").null();
   } else {
-    json.key("largest").number(summary.largest).key("largest_at").coordinates(summary.largest_at);
+    write_place(summary.largest_at, *table.game().notation, json.key("largest").number(summary.largest).key("largest_at"));
   }
   json.key("histogram").open('{');
   for (const auto& [cell, count] : summary.histogram) {
@@ -40,9 +56,13 @@ void write_table_json(Table& table, TableView view, const Notes& notes, Output& 
   require_exact_in_json(table.range().to);
   JsonWriter json(out);
   json.whole_object([&] {
-    if (view == TableView::cells) write_cells(table, json);
-    if (view == TableView::summary) write_summary(table, json);
-    if (view == TableView::losing) {
+    if (view == TableView::summary) {
+      write_summary(table, json);
+    } else if (table.has_lists()) {
+      write_rows(table, view == TableView::losing, json);
+    } else if (view == TableView::cells) {
+      write_cells(table, json);
+    } else {
       json.key("losing").open('[');
       table.each_losing([&](Coordinates at) { json.coordinates(at); });
       json.close(']');

@@ -1,11 +1,25 @@
 #include "report/table_report.hpp"
 
+#include "model/field_notation.hpp"
+#include "report/position_fields.hpp"
+
 namespace nimber {
 namespace {
 
 constexpr std::string_view kWinnerKey = "W: the player to move wins. L: loses. D: a draw.";
 
 std::size_t width_of(std::int64_t number) { return fmt::formatted_size("{}", number); }
+
+std::size_t widest_of(std::span<const std::int64_t> codes) {
+  std::int64_t least = 0;
+  for (const std::int64_t code : codes) least = code == Cell::kGap ? least : std::min(least, code);
+  return std::max(width_of(least), width_of(std::max<std::int64_t>(std::ranges::max(codes), 0)));
+}
+
+/// In quotes, and with a spreadsheet's mark for text in front of what it would take for a formula.
+std::string csv_text(const std::string& text) {
+  return in_quotes(!text.empty() && std::string_view("=+-@").find(text[0]) != std::string_view::npos ? "'" + text : text);
+}
 
 void write_padded(std::string_view text, std::size_t width, Output& out) {
   for (std::size_t i = text.size(); i < width; ++i) out << ' ';
@@ -25,6 +39,8 @@ class SequenceWriter {
       (out_.number(index_++) << ' ').number(term) << '\n';
     }
   }
+  /// A b-file keeps each term at its own index.
+  void skip() { index_ += is_list_ ? 0 : 1; }
   void finish() { out_ << (is_list_ ? "\n" : ""); }
 
  private:
@@ -50,9 +66,7 @@ class TableWriter {
     const std::size_t label_width = (width_of(to_) + 1) * std::max<std::size_t>(table_.axes() - 1, 1) - 1;
     std::size_t width = is_line ? 2 : width_of(2 * to_);
     table_.each_run([&](Coordinates first, CellRun cells) {
-      if (!has_winners())
-        width = std::max(
-            {width, width_of(std::ranges::max(cells.codes)), width_of(std::ranges::min(cells.codes))});
+      if (!has_winners()) width = std::max(width, widest_of(cells.codes));
       if (std::ranges::count(first, from_) == std::ssize(first)) {
         write_padded("", label_width + 2, out_);
         const std::int64_t last = is_line ? std::min<std::int64_t>(9, to_ - from_) : to_;
@@ -72,7 +86,7 @@ class TableWriter {
           out_ << " |";
         }
         const fmt::format_int digits(cell.code);
-        write_padded(has_winners() ? std::string_view("WLD").substr(cell.code, 1)
+        write_padded(cell.is_gap() ? "." : has_winners() ? std::string_view("WLD").substr(cell.code, 1)
                                    : std::string_view(digits.data(), digits.size()),
                      width, out_);
         if (at++ == to_ || (is_line && column == 9)) out_ << '\n';
@@ -81,14 +95,38 @@ class TableWriter {
     if (has_winners()) out_.line(kWinnerKey);
   }
 
+  /// For a game on lists: a line for each position.
+  void rows(TableFormat format, bool only_losing) {
+    if (format == TableFormat::list || format == TableFormat::bfile)
+      throw InputError("a table of lists or strings is no sequence; use --format csv, or --at for a line through the game");
+    const bool is_csv = format == TableFormat::csv;
+    const std::vector<FieldKind>& kinds = table_.game().notation->vocabulary.kinds;
+    if (is_csv) out_.line(only_losing ? "position" : fmt::format("position,{}", name_of(table_.quantity())));
+    table_.each_row([&](StateView state, Cell cell) {
+      if (only_losing && !cell.is_losing()) return;
+      const std::string position = write_fields(state, kinds, Detail::full);
+      if (is_csv) {
+        out_ << csv_text(position);
+        if (!only_losing) out_ << ',', write_cell(cell);
+      } else {
+        if (!only_losing) out_ << fmt::format("{:>3} | ", has_winners() ? std::string(1, "WLD"[cell.code]) : std::to_string(cell.code));
+        out_ << printable(position);
+      }
+      out_ << '\n';
+    });
+    if (has_winners() && !is_csv && !only_losing) out_.line(kWinnerKey);
+  }
+
   void csv() {
     if (table_.axes() == 2) return csv_grid();
     out_.line(fmt::format("{},{}", fmt::join(names_, ","), name_of(table_.quantity())));
     table_.each_run([&](Coordinates first, CellRun cells) {
       std::int64_t at = first.back();
       for (const Cell cell : cells) {
+        ++at;
+        if (cell.is_gap()) continue;
         for (const std::int64_t coordinate : first.first(first.size() - 1)) out_.number(coordinate) << ',';
-        out_.number(at++) << ',';
+        out_.number(at - 1) << ',';
         write_cell(cell) << '\n';
       }
     });
@@ -99,7 +137,7 @@ class TableWriter {
     if (table_.axes() > 2)
       throw InputError("a table with more than two coordinates is no sequence; use --format csv");
     SequenceWriter terms(format, offset_.value_or(table_.axes() == 1 ? from_ : 0), out_);
-    const auto add = [&](Cell cell) { terms.add(cell.number()); };
+    const auto add = [&](Cell cell) { cell.is_gap() ? terms.skip() : terms.add(cell.number()); };
     if (table_.axes() == 1) {
       table_.each_run([&](Coordinates /*first*/, CellRun cells) {
         for (const Cell cell : cells) add(cell);
@@ -137,9 +175,8 @@ class TableWriter {
       throw InputError("--summary is written as text, csv or JSON");
     const TableSummary summary = table_.summary();
     const std::string_view name = name_of(table_.quantity());
-    if (format == TableFormat::text && !has_winners()) {
-      out_.line(fmt::format("The largest {} is {}, first at {} = {}.", name, summary.largest,
-                            fmt::join(names_, ", "), fmt::join(summary.largest_at, ", ")));
+    if (format == TableFormat::text && !has_winners() && !summary.histogram.empty()) {
+      out_.line(fmt::format("The largest {} is {}, first at {}.", name, summary.largest, place_in_words(summary.largest_at, *table_.game().notation)));
     }
     const char separator = format == TableFormat::csv ? ',' : '\t';
     out_ << name << separator << "count\n";
@@ -150,6 +187,7 @@ class TableWriter {
   [[nodiscard]] bool has_winners() const { return table_.quantity() == Quantity::winner; }
 
   Output& write_cell(Cell cell) {
+    if (cell.is_gap()) return out_;
     return has_winners() ? out_ << name_of(cell.winner()) : out_.number(cell.code);
   }
 
@@ -190,8 +228,9 @@ TableView table_view(bool losing, bool summary) {
 void write_table(Table& table, TableView view, TableFormat format, std::optional<std::int64_t> offset,
                  Output& out) {
   TableWriter writer(table, offset, out);
-  if (view == TableView::losing) return writer.losing(format);
   if (view == TableView::summary) return writer.summary(format);
+  if (table.has_lists()) return writer.rows(format, view == TableView::losing);
+  if (view == TableView::losing) return writer.losing(format);
   if (format == TableFormat::text) return writer.text();
   if (format == TableFormat::csv) return writer.csv();
   writer.sequence(format);

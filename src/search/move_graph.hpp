@@ -8,32 +8,34 @@
 #include <vector>
 
 #include "core/budget.hpp"
-#include "model/state.hpp"
+#include "core/stack.hpp"
+#include "model/ruleset.hpp"
 #include "search/state_index.hpp"
 
 namespace nimber {
 
 /// Lists of ids, one for each position, in one array.
 struct Adjacency {
-  explicit Adjacency(Budget& budget) : starts(1, 0, &budget), ids(&budget) {}
+  explicit Adjacency(Budget& budget) : starts(1, 0, &budget), ids(budget) {}
 
   [[nodiscard]] std::size_t size() const { return starts.size() - 1; }
   std::span<const StateId> operator[](StateId id) const {
-    return std::span(ids).subspan(starts[id], starts[id + 1] - starts[id]);
+    return {ids.data() + starts[id], starts[id + 1] - starts[id]};
   }
 
   /// Sorts items into `count` lists: item i goes to list `keys[i]` as `id_of(i)`, last item first.
   template <typename IdOf>
   void group(std::size_t count, std::span<const StateId> keys, IdOf id_of) {
     starts.assign(count + 1, 0);
-    ids.resize(keys.size());
+    ids.clear();
+    ids.extend(keys.size());
     for (const StateId key : keys) ++starts[key];
     std::partial_sum(starts.begin(), starts.end(), starts.begin());
     for (std::size_t i = keys.size(); i-- > 0;) ids[--starts[keys[i]]] = id_of(i);
   }
 
   std::pmr::vector<std::size_t> starts;
-  std::pmr::vector<StateId> ids;
+  Stack<StateId> ids;
 };
 
 struct MoveGraph {
@@ -41,12 +43,37 @@ struct MoveGraph {
 
   [[nodiscard]] std::size_t size() const { return options.size(); }
 
+  /// `list_moves(id)` pushes the ids of the next position's options, and says whether it ends in a win.
+  void add_next(auto list_moves, Budget& budget) {
+    budget.report("positions", size());
+    // An error may have left a part of them behind.
+    options.ids.pop(options.ids.size() - options.starts.back());
+    ends_in_win.resize(size());
+    ends_in_win.push_back(list_moves(static_cast<StateId>(size())));
+    options.starts.push_back(options.ids.size());
+  }
+
   /// In the order of the rules' moves.
   Adjacency options;
   std::pmr::vector<bool> ends_in_win;
 };
 
-/// Builds the MoveGraph of a Space, as search.hpp describes it. The space must not split.
+/// The MoveGraph of single states of one game, which must not split.
+class GameGraph {
+ public:
+  virtual ~GameGraph() = default;
+
+  /// Adds a state and all that follow from it.
+  virtual StateId add(StateView state) = 0;
+  [[nodiscard]] virtual const MoveGraph& graph() const = 0;
+};
+
+/// For any impartial rules, which must outlive it.
+std::unique_ptr<GameGraph> make_general_graph(const Ruleset& rules, Budget& budget);
+
+[[noreturn]] void refuse_split_in_cycle();
+
+/// Builds the MoveGraph of a Space, as depth_first.hpp describes it. The space must not split.
 template <typename Space>
 class Explorer {
  public:
@@ -57,14 +84,8 @@ class Explorer {
   /// Adds a state and all that follow from it.
   StateId add(Key state) {
     const StateId root = states_.id_of(state);
-    Adjacency& options = graph_.options;
-    options.ids.resize(options.starts.back());
-    while (graph_.size() < states_.size()) {
-      budget_.report("positions", graph_.size());
-      graph_.ends_in_win.resize(graph_.size());
-      graph_.ends_in_win.push_back(space_.list_moves(states_[static_cast<StateId>(graph_.size())], *this));
-      options.starts.push_back(options.ids.size());
-    }
+    while (graph_.size() < states_.size())
+      graph_.add_next([&](StateId id) { return space_.list_moves(states_[id], *this); }, budget_);
     return root;
   }
 
@@ -72,10 +93,10 @@ class Explorer {
 
   // The space's sink.
   bool move(Key state, std::int64_t /*gain*/) {
-    graph_.options.ids.push_back(states_.id_of(state));
+    graph_.options.ids.push(states_.id_of(state));
     return true;
   }
-  bool split(const States& /*states*/) { throw InputError("a game that splits must have no cycle"); }
+  bool split(const States& /*states*/) { refuse_split_in_cycle(); }
 
  private:
   Space& space_;

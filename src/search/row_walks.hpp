@@ -1,31 +1,53 @@
-// Notices when a search keeps walking down the rows of an array, a state at a time. Going up such a row is
-// quicker, since no state then has to wait.
+// Notices when a search keeps walking along the rows of an array in small steps. Sweeping such a row from
+// its other end is quicker, since no state then has to wait. Portable.
 #pragma once
 
-#include <algorithm>
-#include <cstdint>
-#include <utility>
-
-#include "search/state_index.hpp"
+#include "search/array_store.hpp"
 
 namespace nimber {
 
 class RowWalks {
  public:
-  /// For a step from the state above `id` down to it. If that begins a walk, this says how far it may go.
-  StateId expected_length(StateId id) {
-    constexpr StateId kShortest = 16;
-    walk_ = std::exchange(walked_to_, id) == id + 1 ? walk_ + 1 : 1;
-    longest_ = std::max(longest_, walk_);
-    return walk_ == 1 && longest_ >= kShortest ? longest_ + longest_ / 32 + 2 : 0;
+  static constexpr StateId kLongestStep = 64;
+
+  /// For a small step, with `rest` more states ahead in the row. Says how many of them to sweep.
+  StateId length_to_sweep(StateId from, StateId to, StateId rest) {
+    constexpr StateId kShortWalk = 16;
+    constexpr StateId kLongWalk = 1024;
+    if (from != walked_to_) {
+      start_ = from;
+      steps_ = 0;
+      has_swept_rest_ = false;
+    }
+    walked_to_ = to;
+    const StateId walked = to > start_ ? to - start_ : start_ - to;
+    if (++steps_ >= kShortWalk && walked > longest_) longest_ = walked;
+    // A new walk may go as far as the others did.
+    if (steps_ == 1 && longest_ >= kShortWalk) {
+      const StateId expected = troubles_ == 0 ? longest_ + longest_ / 32 + 2 : longest_ - 1;
+      return expected < rest ? expected : rest;
+    }
+    // A long one may go to the end. If not, the waste is in proportion to the walk.
+    if (steps_ < kLongWalk || has_swept_rest_ || rest / 256 > walked) return 0;
+    has_swept_rest_ = true;
+    return rest;
   }
 
   void expect_less() { longest_ /= 2; }
 
+  /// A sweep has met an error in the rules, where play may never come. After one, sweeps keep to the length
+  /// of the walks, and after two there are none.
+  void note_trouble() { ++troubles_; }
+  void allow() { troubles_ = 0; }
+  [[nodiscard]] bool may_sweep() const { return troubles_ < 2; }
+
  private:
+  StateId start_ = 0;
   StateId walked_to_ = 0;
-  StateId walk_ = 0;
+  StateId steps_ = 0;
   StateId longest_ = 0;
+  bool has_swept_rest_ = false;
+  int troubles_ = 2;
 };
 
 }  // namespace nimber

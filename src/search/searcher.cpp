@@ -10,16 +10,17 @@ template <typename Fold>
 class RulesetSearch final : public GoalSearch {
  public:
   RulesetSearch(const Ruleset& rules, Fold fold, Budget& budget)
-      : space_{rules, std::is_same_v<Fold, MexFold>}, search_(space_, std::move(fold), budget) {}
+      : space_{rules, Fold::kAddsUp}, search_(space_, std::move(fold), budget) {}
 
-  Cell evaluate(StateView state) override {
+  Word evaluate(StateView state) override {
     if (!space_.simplifies) return search_.evaluate(state);
     States parts{copy_of(state)};
     space_.rules.simplify(parts);
-    Cell sum{Quantity::value, 0};
-    for (const State& part : parts) sum.code ^= search_.evaluate(part).code;
+    Word sum = 0;
+    for (const State& part : parts) sum ^= search_.evaluate(part);
     return sum;
   }
+  std::optional<Word> known(StateView state) override { return search_.known(state); }
   [[nodiscard]] std::uint64_t states_solved() const override { return search_.states_solved(); }
 
  private:
@@ -29,8 +30,18 @@ class RulesetSearch final : public GoalSearch {
 
 }  // namespace
 
+void stop(Stop reason) {
+  if (reason == Stop::score_overflow) throw InputError("a score overflows 64 bits");
+  throw reason;
+}
+
 void throw_cycle(std::string_view state) {
   throw CycleError(fmt::format("play can come back to position ({})", state));
+}
+
+bool Searcher::knows_loss(Goal goal, StateView state) {
+  const std::optional<Word> code = search_for(goal).known(state);
+  return code && goal.cell(*code).is_losing();
 }
 
 void Searcher::prepare(std::int64_t last) {
@@ -47,8 +58,8 @@ GoalSearch& Searcher::search_for(Goal goal) {
 
 std::shared_ptr<Searcher> make_general_searcher(std::shared_ptr<const Ruleset> rules, Budget& budget) {
   return std::make_shared<Searcher>([rules = std::move(rules), &budget](Goal goal) {
-    return with_fold(goal, budget, [&](auto fold) -> std::unique_ptr<GoalSearch> {
-      return std::make_unique<RulesetSearch<decltype(fold)>>(*rules, std::move(fold), budget);
+    return with_fold(goal, budget, [&](auto make_fold) -> std::unique_ptr<GoalSearch> {
+      return std::make_unique<RulesetSearch<decltype(make_fold())>>(*rules, make_fold(), budget);
     });
   });
 }

@@ -7,6 +7,7 @@
 #include <memory>
 
 #include "model/ruleset.hpp"
+#include "model/word_states.hpp"
 
 namespace nimber {
 
@@ -18,6 +19,8 @@ struct Goal {
   /// How long play lasts if the winner hurries and the loser stalls. Its cell is a score: the higher, the
   /// sooner the mover wins or the later the mover loses.
   static Goal fastest_win(bool misere) { return {Quantity::winner, misere, true, true}; }
+
+  [[nodiscard]] Cell cell(Word code) const { return {counts_moves ? Quantity::score : quantity, code}; }
 
   Quantity quantity = Quantity::value;
   bool misere = false;
@@ -41,7 +44,10 @@ class GoalSearch {
  public:
   virtual ~GoalSearch() = default;
 
-  virtual Cell evaluate(StateView state) = 0;
+  /// The code of the state's cell.
+  virtual Word evaluate(StateView state) = 0;
+  /// The same without any search; empty if that would take one.
+  virtual std::optional<Word> known(StateView state) = 0;
   virtual void prepare(std::int64_t /*last*/) {}
   [[nodiscard]] virtual std::uint64_t states_solved() const = 0;
 };
@@ -54,7 +60,13 @@ class Searcher {
   explicit Searcher(Maker make) : make_(std::move(make)) {}
 
   /// Only values are defined for a game that splits. Throws CycleError if it meets a cycle.
-  Cell evaluate(Goal goal, StateView state) { return search_for(goal).evaluate(state); }
+  Cell evaluate(Goal goal, StateView state) { return goal.cell(search_for(goal).evaluate(state)); }
+
+  /// Whether the state has been solved already, as a loss.
+  bool knows_loss(Goal goal, StateView state);
+
+  /// Gives back the memory of all that was found.
+  void forget() { searches_.clear(); }
 
   /// Says that states with all numbers up to `last` will be asked for.
   void prepare(std::int64_t last);

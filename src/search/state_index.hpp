@@ -12,10 +12,9 @@
 
 #include "core/budget.hpp"
 #include "core/integer_math.hpp"
+#include "search/array_store.hpp"
 
 namespace nimber {
-
-using StateId = std::uint32_t;
 
 // Abseil's tables are not safe against an allocator that throws, which the Budget does by design.
 /// A Number is an Integer or a machine word.

@@ -212,6 +212,7 @@ bool needs_no_law(const Part& part, Budget& budget) {
 Verdict solve_or_conjecture(const Position& position, const Question& question, Budget& budget) {
   std::optional<Verdict> exact;
   finishes_in(0.5, budget, [&] { exact.emplace(solve(position, question, budget)); });
+  if (exact && !exact->notes.empty()) exact.reset();
   if (exact && exact->cut_by().empty()) return std::move(*exact);
   if (exact) return solve(position, question, budget);
 
@@ -230,7 +231,9 @@ Verdict solve_or_conjecture(const Position& position, const Question& question, 
     LawTheory* law = position.is_lone() ? theories.begin()->second.get() : nullptr;
     if (law != nullptr && law->quantity() != Quantity::value)
       return law->decide(position.state({}), question);
-    return solve(guessed, question, budget);
+    Question by_law = question;
+    by_law.wants_length = question.wants_length && premises.empty();
+    return solve(guessed, by_law, budget);
   };
   const auto why_no_help = [&]() -> std::string {
     if (!idle_part.empty()) return "no law can be trusted, since " + idle_part;
@@ -238,6 +241,8 @@ Verdict solve_or_conjecture(const Position& position, const Question& question, 
   };
   Verdict verdict = at_place(why_no_help, decide);
   verdict.premises = std::move(premises);
+  verdict.was_length_asked = question.wants_length;
+  if (question.ask == Ask::move) verdict.keep_only_winner();
   return verdict;
 }
 

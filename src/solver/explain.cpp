@@ -65,6 +65,7 @@ void explain_best_play(Position position, Goal goal, Explanation& out) {
 void explain_options(const Position& position, Question question, Explanation& out, Budget& budget) {
   question.ask = Ask::winner;
   question.max_moves = 0;
+  question.wants_length = false;
   std::size_t shown = 0;
   try {
     const Budget::Deadline brief(budget, std::min(2.0, budget.seconds_left() / 2));
@@ -93,7 +94,7 @@ void explain_method(const Position& position, const Question& question, const Ve
   } else if (verdict.method == Method::theory) {
     StateList storage;
     position.parts[0].game->winners->explain(states_of_one_game(position, storage), question.misere, out);
-  } else if (verdict.method == Method::lone_search) {
+  } else if (verdict.method == Method::lone_search && (!verdict.is_winner_only || verdict.score)) {
     explain_best_play(position, make_plan(position, question, [] { return false; }).goal, out);
   } else {
     out.line(
@@ -103,7 +104,7 @@ void explain_method(const Position& position, const Question& question, const Ve
       out.line(
           "Play can repeat here, so this is worked backwards from the ends of the game. What is left is "
           "drawn.");
-    } else if (question.misere) {
+    } else if (question.misere && !verdict.is_winner_only) {
       out.line("Grundy values do not decide misere play, so the whole position was searched.");
     }
     out.line("The moves:");

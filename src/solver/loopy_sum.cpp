@@ -1,7 +1,6 @@
 // Sums in which play can cycle, solved state by state through generalised Grundy values.
 #include <map>
 
-#include "search/ruleset_space.hpp"
 #include "solver/methods.hpp"
 #include "solver/sum_search.hpp"
 
@@ -10,10 +9,9 @@ namespace {
 
 /// The positions that one game's states can reach, with their values.
 struct Analysis {
-  Analysis(const Game& game, Budget& budget) : space{*game.rules}, explorer(space, budget), values(&budget) {}
+  Analysis(const Game& game, Budget& budget) : states(game.graph()), values(&budget) {}
 
-  RulesetSpace space;
-  Explorer<RulesetSpace> explorer;
+  std::unique_ptr<GameGraph> states;
   std::pmr::vector<LoopyValue> values;
 };
 
@@ -29,17 +27,17 @@ class LoopySum {
   LoopySum(const Position& position, Budget& budget) : position_(position), budget_(budget) {
     position.each_state([&](Place /*place*/, const Game& game, StateView state) {
       if (game.can_cycle(state))
-        analyses_.try_emplace(game.rules.get(), game, budget).first->second.explorer.add(state);
+        analyses_.try_emplace(game.rules.get(), game, budget).first->second.states->add(state);
     });
     for (auto& [rules, analysis] : analyses_)
-      analysis.values = solve_loopy_values(analysis.explorer.graph(), budget);
+      analysis.values = solve_loopy_values(analysis.states->graph(), budget);
     position.each_state([&](Place place, const Game& game, StateView state) {
       if (!game.can_cycle(state)) {
         finite_ ^= game.values->value(state);
         return;
       }
       Analysis& analysis = analyses_.at(game.rules.get());
-      const StateId id = analysis.explorer.add(state);
+      const StateId id = analysis.states->add(state);
       if (analysis.values[id].is_finite()) {
         finite_ ^= analysis.values[id].value;
       } else {
@@ -74,16 +72,8 @@ class LoopySum {
 
   /// For a position of one state: its outcome with the length, and the move that wins fastest.
   void add_length(Verdict& verdict) {
-    const Place place{0, 0};
-    Analysis& analysis = analyses_.at(position_.game(place).rules.get());
-    const auto outcomes = solve_outcomes(analysis.explorer.graph(), false, budget_);
-    const Outcome outcome = outcomes[analysis.explorer.add(position_.state(place))];
-    verdict.length = outcome.length;
-    for (Move& move : position_.moves(place)) {
-      const Outcome after = outcomes[analysis.explorer.add(move.after[0])];
-      if (after.winner != Winner::second || after.length + 1 != outcome.length) continue;
-      return verdict.winning.list_first({place, std::move(move)});
-    }
+    GameGraph& graph = *analyses_.at(position_.game({}).rules.get()).states;
+    add_lone_length(position_, graph, solve_outcomes(graph.graph(), false, budget_), verdict);
   }
 
  private:
@@ -94,14 +84,14 @@ class LoopySum {
       return analysis.values[id].is_finite() && analysis.values[id].value == finite;
     };
     const bool can_balance = endless.size() == 1 &&
-                             std::ranges::any_of(analysis.explorer.graph().options[endless[0].id], balances);
+                             std::ranges::any_of(analysis.states->graph().options[endless[0].id], balances);
     return can_balance ? Winner::first : Winner::draw;
   }
 
   void add_loopy_moves(Place place, MoveTally& winning, MoveTally& drawing) {
     const Game& game = position_.game(place);
     Analysis& analysis = analyses_.at(game.rules.get());
-    const LoopyValue before = analysis.values[analysis.explorer.add(position_.state(place))];
+    const LoopyValue before = analysis.values[analysis.states->add(position_.state(place))];
     const Integer others = before.is_finite() ? finite_ ^ before.value : finite_;
     // Two endless states are as good as any number of them.
     std::vector<Endless> endless;
@@ -109,7 +99,7 @@ class LoopySum {
       if (endless_[i].place != place) endless.push_back(endless_[i]);
     }
     for (Move& move : position_.moves(place)) {
-      const StateId id = analysis.explorer.add(move.after[0]);
+      const StateId id = analysis.states->add(move.after[0]);
       const LoopyValue after = analysis.values[id];
       if (!after.is_finite()) endless.push_back({&analysis, id, place});
       const Winner next = winner(after.is_finite() ? others ^ after.value : others, endless);
@@ -165,7 +155,7 @@ void solve_by_loopy_values(const Position& position, const Question& question, V
   constexpr std::uint64_t kStepsForLength = 3'000'000;
   LoopySum sum(position, budget);
   sum.decide(verdict);
-  if (question.ask != Ask::everything) return;
+  if (!question.wants_moves()) return;
   if (position.parts.size() == 1 && !position.is_lone() && verdict.winner != Winner::draw) {
     // The length of play with several tokens needs all of their joint positions.
     SumGraph graph(budget);

@@ -5,14 +5,35 @@
 #include "solver/plan.hpp"
 
 namespace nimber {
+namespace {
+
+/// The first, if that is quickly known, and else the one that the search has found.
+void add_one_winning_move(const Position& position, Goal goal, MoveTally& tally, Budget& budget) {
+  constexpr std::uint64_t kStepsForFirst = 100'000;
+  Searcher& search = *position.parts[0].game->search;
+  const auto add_first = [&](auto loses) {
+    for (Move& move : position.moves({})) {
+      if (loses(move.after[0])) return tally.add(std::move(move));
+    }
+  };
+  const auto loses = [&](StateView state) { return search.evaluate(goal, state).is_losing(); };
+  try {
+    limit_met_by([&] { budget.finishes_within(kStepsForFirst, [&] { add_first(loses); }); });
+  } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): best play does not go there
+  }
+  if (tally.total() == 0) add_first([&](StateView state) { return search.knows_loss(goal, state); });
+  if (tally.total() == 0) add_first(loses);
+}
+
+}  // namespace
 
 void solve_by_theory(const Position& position, const Question& question, Verdict& verdict) {
   WinnerTheory& theory = *position.parts[0].game->winners;
   StateList storage;
   const StateList& states = states_of_one_game(position, storage);
   verdict.winner = theory.winner(states, question.misere);
-  if (question.ask != Ask::everything) return;
-  const bool has_value = !question.misere && position.parts[0].game->traits().quantity == Quantity::value;
+  if (!question.wants_moves()) return;
+  const bool has_value = question.ask != Ask::move && !question.misere && position.parts[0].game->traits().quantity == Quantity::value;
   if (verdict.winner == Winner::second) {
     if (has_value) verdict.value = 0;
     return;
@@ -36,12 +57,12 @@ void solve_by_values(const Position& position, const Question& question, Verdict
   });
   verdict.winner = first_if(total != 0);
   verdict.value = total;
-  if (total == 0 || question.ask != Ask::everything) return;
+  if (total == 0 || !question.wants_moves()) return;
 
   // One state's moves may be out of reach, and another's not.
   bool is_late = false;
   position.each_state([&](Place place, const Game& game, StateView state) {
-    if (is_late) return;
+    if (is_late || (question.ask == Ask::move && !verdict.winning.wants_more())) return;
     verdict.seek_moves([&] {
       is_late = true;
       budget.spend(1 + boxed_bytes(total) / 64);
@@ -58,8 +79,9 @@ void solve_by_lone_search(const Position& position, const Question& question, Go
   Searcher& search = *position.parts[0].game->search;
   verdict.set(search.evaluate(goal, position.state({})));
   if (verdict.winner == Winner::draw) verdict.drawing.emplace(question.max_moves, budget);
-  if (question.ask != Ask::everything) return;
-  if (verdict.winner == Winner::second && !verdict.score) return;
+  if (!question.wants_moves() || (verdict.winner == Winner::second && !verdict.score)) return;
+  if (question.ask == Ask::move && !verdict.score)
+    return verdict.seek_moves([&] { add_one_winning_move(position, goal, verdict.winning, budget); });
   verdict.seek_moves([&] {
     for (Move& move : position.moves({})) {
       const std::int64_t worth = worth_of(move, search, goal);

@@ -1,100 +1,9 @@
 #include "solver/pattern.hpp"
 
-#include "language/compiler.hpp"
-#include "language/interpreter.hpp"
-#include "laws/expression.hpp"
+#include "solver/growing_table.hpp"
 
 namespace nimber {
 namespace {
-
-constexpr std::size_t kLargestSample = 1 << 21;
-
-std::int64_t winner_code(Cell cell) { return Cell::of(cell.winner()).code; }
-
-/// How many cells there is the time and the memory to fit laws to.
-std::size_t cells_in_reach(const Budget& budget) {
-  constexpr double kCellsPerSecond = 5e5;
-  constexpr std::size_t kBytesPerCell = 64;
-  auto cells = static_cast<std::size_t>(
-      std::min<double>(kLargestSample, kCellsPerSecond * std::max(budget.seconds_left(), 0.1)));
-  while (cells > 64 && !budget.has_room(cells, kBytesPerCell)) cells /= 2;
-  return cells;
-}
-
-/// A game's table from 0 on, which grows by doubling.
-class GrowingTable {
- public:
-  GrowingTable(GamePointer game, bool misere, Budget& budget)
-      : game_(std::move(game)), misere_(misere), budget_(budget), cells_(&budget) {}
-
-  void compute(std::size_t side) {
-    const double start = budget_.elapsed();
-    Table table(game_, {0, static_cast<std::int64_t>(side) - 1, misere_}, budget_);
-    cells_ = table.codes();
-    quantity_ = table.quantity();
-    side_ = side;
-    last_seconds_ = budget_.elapsed() - start;
-  }
-
-  /// False if the next size has too many cells or is past a limit. Only the first size may throw.
-  bool grow(std::size_t most_cells) {
-    if (side_ == 0) {
-      compute(axes() <= 2 ? 8 : 2);
-      return true;
-    }
-    const Integer next_cells = Integer(cells_.size()) * power(2, axes());
-    if (next_cells > std::min(most_cells, cells_in_reach(budget_))) return false;
-    try {
-      const Budget::Deadline leave_time_to_fit(budget_, 0.6 * budget_.seconds_left());
-      compute(2 * side_);
-      return true;
-    } catch (const LimitError&) {
-      return false;
-    } catch (const InputError&) {
-      // Rules may be written for small positions only, as when they index a list.
-      return false;
-    }
-  }
-
-  [[nodiscard]] Patterns fit() const {
-    const Budget::Overtime overtime(budget_, Budget::Overtime::kToFinish);
-    Patterns patterns{game_, quantity_, side_ - 1};
-    const std::vector<std::string> names = game_->notation->vocabulary.coordinates;
-    if (quantity_ != Quantity::winner)
-      patterns.laws = fit_laws({patterns.subject, names, side_, cells_, budget_});
-    std::pmr::vector<std::int64_t> winners(cells_, &budget_);
-    for (std::int64_t& cell : winners) cell = winner_code({quantity_, cell});
-    const std::string own = patterns.laws.empty() ? "" : patterns.laws[0].expression;
-    for (Law& law : fit_laws({Quantity::winner, names, side_, winners, budget_})) {
-      if (law.expression.empty() && !own.empty())
-        law.expression = bracketed(own) + (quantity_ == Quantity::score ? " < 0" : " == 0");
-      // With no other values than 0 and 1, the winner says the value too.
-      const bool says_value =
-          quantity_ == Quantity::value && !law.expression.empty() && std::ranges::max(cells_) <= 1;
-      for (Law& other : patterns.laws) {
-        if (says_value && other.subject == quantity_ && other.expression.empty())
-          other.expression = fmt::format("0 if {} else 1", as_condition(law.expression));
-      }
-      patterns.laws.push_back(std::move(law));
-    }
-    return patterns;
-  }
-
-  [[nodiscard]] std::size_t axes() const { return game_->notation->axes(); }
-  [[nodiscard]] std::size_t side() const { return side_; }
-  [[nodiscard]] std::span<const std::int64_t> cells() const { return cells_; }
-  [[nodiscard]] Quantity quantity() const { return quantity_; }
-  [[nodiscard]] double last_seconds() const { return last_seconds_; }
-
- private:
-  GamePointer game_;
-  bool misere_;
-  Budget& budget_;
-  std::size_t side_ = 0;
-  std::pmr::vector<std::int64_t> cells_;
-  Quantity quantity_ = Quantity::value;
-  double last_seconds_ = 0;
-};
 
 /// The least period of who wins, given that of the values. With a saltus, the losses end.
 Period winner_period(const Game& game, Period values, Budget& budget) {
@@ -223,28 +132,11 @@ Patterns fit_sequence(const GamePointer& game, const ValueTable& values, Budget&
   return patterns;
 }
 
-std::optional<Trial::Counterexample> first_counterexample(Interpreter& formula, Quantity subject,
-                                                          const GrowingTable& table, Budget& budget) {
-  std::vector<std::int64_t> at(table.axes());
-  for (std::size_t i = 0; i < table.cells().size(); ++i) {
-    budget.spend();
-    for (std::size_t axis = at.size(), rest = i; axis-- > 0; rest /= table.side())
-      at[axis] = static_cast<std::int64_t>(rest % table.side());
-    std::int64_t expected = table.cells()[i];
-    std::int64_t got = formula.formula_at(at);
-    if (subject == Quantity::winner) {
-      expected = Cell{table.quantity(), expected}.is_losing() ? 1 : 0;
-      got = got != 0 ? 1 : 0;
-    }
-    if (got != expected) return Trial::Counterexample{at, expected, got};
-  }
-  return std::nullopt;
-}
-
 }  // namespace
 
 Patterns find_patterns(const GamePointer& game, bool misere, Budget& budget,
                        const std::optional<LawUse>& use) {
+  if (game->notation->has_lists()) return {game, misere ? Quantity::winner : game->traits().quantity};
   const double seconds =
       use ? std::min(1.5, budget.seconds_left() / 4) : (misere ? 0.5 : 0.85) * budget.seconds_left();
   if (const auto proof = seek_proof(*game, misere, seconds))
@@ -275,40 +167,10 @@ std::optional<ProvedPeriod> quick_period(Table& table, Budget& budget) {
   if (auto proof = seek_proof(table.game(), false, 0.1)) return proof;
   if (table.range().from != 0 || table.cell_count() > kLargestSample / 4) return std::nullopt;
   const auto cells = table.codes();
+  if (std::ranges::count(cells, Cell::kGap) > 0) return std::nullopt;
   std::vector<Law> laws = fit_laws({table.quantity(), {"n"}, cells.size(), cells, budget});
   const std::optional<Period> period = laws.empty() ? std::nullopt : laws[0].period;
   return period ? std::optional(ProvedPeriod{*period, ""}) : std::nullopt;
-}
-
-std::optional<Formula> read_formula(const std::optional<std::string>& value,
-                                    const std::optional<std::string>& losing) {
-  if (value && losing) throw InputError("try one formula at a time: for the value, or for a loss");
-  if (value) return Formula{rule_text(*value, "--try-value", RuleSource::Form::formula), Quantity::value};
-  if (losing) return Formula{rule_text(*losing, "--try-losing", RuleSource::Form::formula), Quantity::winner};
-  return std::nullopt;
-}
-
-Trial try_formula(const GamePointer& game, const Formula& formula, bool misere, Budget& budget) {
-  const Quantity subject = formula.subject;
-  Interpreter program(compile_formula(formula.source, game->notation->vocabulary, budget), budget);
-  GrowingTable table(game, misere, budget);
-  Trial trial{game, subject};
-  while (table.last_seconds() < 1 && table.grow(kLargestSample)) {
-    if (subject != Quantity::winner && table.quantity() == Quantity::winner) {
-      throw InputError("this table has winners but no values, so only --try-losing applies");
-    }
-    if (subject != Quantity::winner) trial.subject = table.quantity();
-    try {
-      trial.counterexample = first_counterexample(program, subject, table, budget);
-    } catch (const LimitError&) {
-      // A slow formula has still passed on the table before this one.
-      if (trial.checked_to == 0 || budget.seconds_left() > 0) throw;
-      break;
-    }
-    if (trial.counterexample) break;
-    trial.checked_to = table.side() - 1;
-  }
-  return trial;
 }
 
 }  // namespace nimber

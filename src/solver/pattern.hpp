@@ -48,6 +48,7 @@ struct Trial {
   GamePointer game;
   /// For a winner, the formula and the cells are true where the mover loses.
   Quantity subject;
+  /// With lists, this limits their length as well as the numbers.
   std::size_t checked_to = 0;
   std::optional<Counterexample> counterexample{};
 };

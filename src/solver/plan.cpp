@@ -25,12 +25,12 @@ bool has_own_theory(const Position& position, bool misere) {
          game.winners->covers(states_of_one_game(position, storage), misere);
 }
 
+}  // namespace
+
 bool stays_lone(const Position& position) {
   const Game& game = *position.parts[0].game;
   return position.is_lone() && game.search && !game.traits().may_split && !game.traits().is_partizan;
 }
-
-}  // namespace
 
 Plan make_plan(const Position& position, const Question& question, absl::FunctionRef<bool()> can_cycle) {
   refuse_unanswerable(position, question);
@@ -44,7 +44,8 @@ Plan make_plan(const Position& position, const Question& question, absl::Functio
   if (!(has_values && question.ask == Ask::value) && has_own_theory(position, question.misere))
     return {Method::theory, who_wins};
   // 2. Cycles leave only the methods that work backwards.
-  if (can_cycle()) return {has_values ? Method::loopy_values : Method::retrograde, who_wins};
+  const bool needs_values = !position.is_lone() || question.ask == Ask::value || question.ask == Ask::everything;
+  if (can_cycle()) return {has_values && needs_values ? Method::loopy_values : Method::retrograde, who_wins};
   // 3. Values add up, so each state is solved on its own.
   if (has_values) return {Method::values, {Quantity::value}};
   // 4. What is left is searched. In normal play, the look for cycles has done that already.
@@ -54,10 +55,12 @@ Plan make_plan(const Position& position, const Question& question, absl::Functio
 }
 
 std::optional<Plan> make_hopeful_plan(const Position& position, const Question& question) {
-  const bool helps = question.ask == Ask::winner && stays_lone(position) &&
-                     position.parts[0].game->traits().quantity != Quantity::score &&
-                     !has_own_theory(position, question.misere);
-  return helps ? std::optional(Plan{Method::lone_search, {Quantity::winner, question.misere}}) : std::nullopt;
+  refuse_unanswerable(position, question);
+  const auto is_searched = [](const Part& part) { return part.game->search != nullptr; };
+  if (std::ranges::none_of(position.parts, is_searched) || position.parts[0].game->traits().quantity == Quantity::score ||
+      has_own_theory(position, question.misere))
+    return std::nullopt;
+  return Plan{stays_lone(position) ? Method::lone_search : Method::sum_search, {Quantity::winner, question.misere}};
 }
 
 const StateList& states_of_one_game(const Position& position, StateList& storage) {

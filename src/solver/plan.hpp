@@ -19,8 +19,11 @@ struct Plan {
 Plan make_plan(const Position& position, const Question& question, absl::FunctionRef<bool()> can_cycle);
 
 /// A plan that needs no look for cycles, since it stops at the first win. If its search does meet one,
-/// `make_plan` has the way. Empty unless only the winner is asked, and that would help.
+/// `make_plan` has the way. Empty unless the position is searched, and has no scores.
 std::optional<Plan> make_hopeful_plan(const Position& position, const Question& question);
+
+/// Whether it is one state that its game's own search can follow to the end.
+bool stays_lone(const Position& position);
 
 /// The states of a position whose parts are all of one game, as one list. It may be put in `storage`.
 const StateList& states_of_one_game(const Position& position, StateList& storage);

@@ -23,6 +23,8 @@ struct Environment {
   std::optional<RuleSource> rules{};
   /// A game that only the front end can make, in place of `rules`.
   std::function<Game(Budget&)> own_game{};
+  /// Its positions have strings.
+  bool own_game_takes_text = false;
   /// Hears of each note as soon as it is known, since an error may follow.
   std::function<void(std::string_view)> on_note{};
 };
@@ -45,19 +47,33 @@ class PositionReader {
   /// Throws if a setting has named no parameter of any game so far.
   void expect_settings_used() const;
 
+  /// A reader without games or notes, in which one more parameter is set.
+  [[nodiscard]] PositionReader with_setting(const std::string& name, std::string value) const;
+  [[nodiscard]] const std::set<std::string>& parameters() const { return parameters_; }
+
   void forget_games() { games_.forget(); }
 
  private:
-  Part part(std::span<const std::string_view> tokens, bool is_first, ListReader& lists);
-  GamePointer named_game(std::string_view text, ListReader& lists);
+  using Words = std::span<const std::string_view>;
+
+  PositionText cut(std::string_view text);
+  bool takes_text(std::string_view name);
+  const RuleSource& source_of(std::string_view file);
+  /// Takes the game's name and its settings off the words.
+  GamePointer opening_game(Words& words, bool is_unnamed, ListReader& lists);
+  [[nodiscard]] bool lacks_name(const PositionText& text) const;
   void publish_notes(const ListReader& lists);
-  Game make_game(std::string_view text, ListReader& lists);
+  Game make_game(std::string_view file, const std::string& name, Words settings, ListReader& lists);
   [[nodiscard]] bool has_own_rules() const { return environment_.rules || environment_.own_game; }
 
   Environment environment_;
   Budget& budget_;
   GameCache games_;
   std::set<std::string> parameters_;
+  // By the name of a rule file. Each is read once, since it may be a pipe.
+  using Sources = std::map<std::string, RuleSource, std::less<>>;
+  std::shared_ptr<Sources> sources_ = std::make_shared<Sources>();
+  std::map<std::string, bool, std::less<>> takes_text_;
   Notes notes_;
 };
 

@@ -30,22 +30,42 @@ std::size_t word_length(std::string_view text, bool is_path) {
   return text.size();
 }
 
-/// A file's name keeps its characters.
-void append_in_plain_characters(std::string_view text, std::pmr::string& plain) {
-  while (!text.empty()) {
-    const std::string_view word = text.substr(0, std::max<std::size_t>(word_length(text, true), 1));
-    const std::size_t start = plain.size();
-    const std::size_t path = is_rule_file(word) ? 0 : std::min(word.find('@'), word.size());
-    plain += word.substr(0, path);
-    plain.resize(start + make_plain({plain.data() + start, path}));
-    plain += word.substr(path);
-    text.remove_prefix(word.size());
+/// The same where any character may be part of a string: only quotes and a list's brackets hold white space.
+std::size_t text_word_length(std::string_view text) {
+  const bool is_list = text.substr(is_setting(text) ? text.find('=') + 1 : 0).starts_with('[') && text.find(']') != std::string_view::npos;
+  int depth = 0;
+  bool in_quotes = false;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    if (text[i] == '"') in_quotes = !in_quotes;
+    if (is_list && !in_quotes) depth += text[i] == '[' ? 1 : text[i] == ']' ? -1 : 0;
+    if (!in_quotes && depth <= 0 && is_space(text[i])) return i;
   }
+  return text.size();
+}
+
+/// Whether a part of the text opens with "rules", or the text with a rule file.
+bool names_its_games(std::string_view text) {
+  if (is_rule_file(text.substr(0, text_word_length(text)))) return true;
+  for (bool is_name = true; !text.empty();) {
+    const std::string_view word = text.substr(0, text_word_length(text));
+    if (is_name && lower_case(word) == "rules") return true;
+    is_name = word == "+";
+    text = trim(text.substr(word.size()));
+  }
+  return false;
+}
+
+/// "#../..." straight after a rule file is a grid, and no comment.
+bool is_drawing(std::string_view before, std::string_view rest) {
+  const std::string_view word = rest.substr(0, text_word_length(rest));
+  const std::string_view last = trim(before).substr(trim(before).find_last_of(" \t") + 1);
+  return word.size() > 1 && std::ranges::none_of(word, [](char c) { return is_letter(c) || is_digit(c); }) &&
+         (is_rule_file(last) || is_setting(last));
 }
 
 /// Where the name ends in "Nim(3,4)", "nim,3,4" or "bash:3(10)"; the word's length if it is only a name.
 std::size_t name_length(std::string_view word) {
-  if (word.empty() || is_rule_file(word) || starts_numbers(word)) return word.size();
+  if (word.empty() || is_rule_file(word) || is_setting(word) || starts_numbers(word)) return word.size();
   if (word[0] == '"') return std::min(word.find('"', 1), word.size() - 1) + 1;
   const std::size_t colon = word.find(':');
   // A code such as 0.[3] has square brackets of its own.
@@ -76,22 +96,64 @@ bool starts_numbers(std::string_view word) {
          (!is_rule_file(word) && (opens_list(word[0]) || (is_digit(word[0]) && !starts_game(word))));
 }
 
+bool is_setting(std::string_view word) {
+  const auto* const end = std::ranges::find_if_not(word, [](char c) { return is_letter(c) || is_digit(c) || c == '_'; });
+  return end != word.begin() && end != word.end() && *end == '=' && !is_digit(word[0]);
+}
+
 std::string_view without_padding(std::string_view line) {
   bool in_quotes = false;
   for (std::size_t i = 0; i < line.size(); ++i) {
     if (line[i] == '"') in_quotes = !in_quotes;
-    if (line[i] == '#' && !in_quotes && (i == 0 || is_space(line[i - 1]))) line = line.substr(0, i);
+    if (line[i] == '#' && !in_quotes && (i == 0 || is_space(line[i - 1])) && !is_drawing(line.substr(0, i), line.substr(i))) line = line.substr(0, i);
   }
   line = trim(line.substr(0, line.find_last_not_of(",; \t") + 1));
   const bool is_one_cell = line.starts_with('"') && line.find('"', 1) == line.size() - 1;
   return is_one_cell && !is_rule_file(line) ? line.substr(1, line.size() - 2) : line;
 }
 
-PositionText::PositionText(std::string_view text, Budget& budget) : parts(1, &budget), text_(&budget) {
+void PositionText::copy_in(std::string_view text, absl::FunctionRef<bool(std::string_view)> takes_text) {
+  starts_with_text = takes_text("rules") && !names_its_games(trim(text));
+  if (starts_with_text) text = copy_text_words(text);
+  while (!text.empty()) {
+    const std::string_view word = text.substr(0, std::max<std::size_t>(word_length(text, true), 1));
+    const std::size_t start = text_.size();
+    // A file's name keeps its characters.
+    const std::size_t path = is_rule_file(word) ? 0 : std::min(word.find('@'), word.size());
+    text_ += word.substr(0, path);
+    text_.resize(start + make_plain({text_.data() + start, path}));
+    text_ += word.substr(path);
+    text.remove_prefix(word.size());
+    const bool may_take_text = (is_rule_file(word) && !is_setting(word)) || (word.size() == 5 && lower_case(word) == "rules");
+    if (may_take_text && takes_text(word)) text = copy_text_words(text);
+  }
+}
+
+std::string_view PositionText::copy_text_words(std::string_view text) {
+  std::string_view rest = trim(text);
+  while (!rest.empty() && !(rest.size() > 1 && rest[0] == '+' && is_space(rest[1]))) rest = trim(rest.substr(text_word_length(rest)));
+  const std::size_t length = rest.empty() ? text.size() : static_cast<std::size_t>(rest.data() - text.data());
+  kept_.emplace_back(text_.size(), text_.size() + length);
+  text_ += text.substr(0, length);
+  return text.substr(length);
+}
+
+bool PositionText::is_in_text(std::string_view rest) const {
+  const auto at = static_cast<std::size_t>(rest.data() - text_.data());
+  const auto stretch = std::ranges::upper_bound(kept_, at, {}, &std::pair<std::size_t, std::size_t>::second);
+  return stretch != kept_.end() && stretch->first <= at;
+}
+
+PositionText::PositionText(std::string_view text, absl::FunctionRef<bool(std::string_view)> takes_text, Budget& budget)
+    : parts(1, &budget), kept_(&budget), text_(&budget) {
   text_.reserve(text.size());
-  append_in_plain_characters(text, text_);
+  copy_in(text, takes_text);
   for (std::string_view rest = trim(text_); !rest.empty(); rest = trim(rest)) {
     budget.spend();
+    if (is_in_text(rest)) {
+      rest.remove_prefix(parts.back().emplace_back(rest.substr(0, text_word_length(rest))).size());
+      continue;
+    }
     if (rest[0] == '+' && (rest.size() == 1 || starts_game(rest.substr(1)))) {
       parts.emplace_back();
       rest.remove_prefix(1);

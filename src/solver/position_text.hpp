@@ -1,6 +1,8 @@
 // The text of a position, cut into parts and words. Names mean nothing yet.
 #pragma once
 
+#include <absl/functional/function_ref.h>
+
 #include <memory_resource>
 #include <string>
 #include <string_view>
@@ -15,6 +17,9 @@ bool is_rule_file(std::string_view word);
 /// Whether the word is a number, a list or a file of them, and not the name of a game.
 bool starts_numbers(std::string_view word);
 
+/// NAME=VALUE.
+bool is_setting(std::string_view word);
+
 /// A line of a batch file without its comment, and without the quotes and empty cells of a spreadsheet.
 std::string_view without_padding(std::string_view line);
 
@@ -22,14 +27,25 @@ class PositionText {
  public:
   using Words = std::pmr::vector<std::string_view>;
 
-  PositionText(std::string_view text, Budget& budget);
+  /// After the name of a game that `takes_text`, all is kept as it is, and only white space ends a word.
+  /// A text without a name is asked about as the game "rules".
+  PositionText(std::string_view text, absl::FunctionRef<bool(std::string_view name)> takes_text, Budget& budget);
   PositionText(const PositionText&) = delete;
   PositionText& operator=(const PositionText&) = delete;
 
   /// At least one, which may have no words.
   std::pmr::vector<Words> parts;
+  /// The first part has text, and no name.
+  bool starts_with_text = false;
 
  private:
+  void copy_in(std::string_view text, absl::FunctionRef<bool(std::string_view)> takes_text);
+  /// Copies the words up to a "+" that stands alone, and gives the rest.
+  std::string_view copy_text_words(std::string_view text);
+  [[nodiscard]] bool is_in_text(std::string_view rest) const;
+
+  /// Where each stretch that was kept begins and ends.
+  std::pmr::vector<std::pair<std::size_t, std::size_t>> kept_;
   /// As it would be typed in ASCII. The words lie in it.
   std::pmr::string text_;
 };

@@ -17,7 +17,8 @@ class SumSearch {
   ~SumSearch();
 
   Winner winner(const Position& position);
-  void add_winning_moves(const Position& position, MoveTally& tally);
+  /// Adds them all, or only the first.
+  void add_winning_moves(const Position& position, bool wants_all, MoveTally& tally);
 
  private:
   struct Search;
@@ -25,6 +26,9 @@ class SumSearch {
   SumSpace space_;
   std::unique_ptr<Search> search_;
 };
+
+/// For play that always ends: sets the length, and lists the fastest win first.
+void add_length_of_sum(const Position& position, bool misere, Verdict& verdict, Budget& budget);
 
 /// For any play at all. Positions are added, then solved together, and then asked about.
 class SumGraph {

@@ -1,33 +1,62 @@
 #include "solver/table.hpp"
 
+#include "model/field_range.hpp"
+
 namespace nimber {
 
-TableRange table_range(const Integer& from, const Integer& to, bool misere) {
+TableRange table_range(const Integer& from, const Integer& to, bool misere, const std::optional<Integer>& max_length) {
   if (from > to) throw InputError(fmt::format("the table starts at {}, after its end at {}", from, to));
   if (!is_word(to + 1))
     throw LimitError(fmt::format("{} is past the limit of 2^62 - 2 for the end of a table", to));
-  return {word(from), word(to), misere};
+  return {word(from), word(to), misere, max_length ? std::optional(saturated_size(*max_length)) : std::nullopt};
 }
 
 Table::Table(GamePointer game, TableRange range, Budget& budget)
-    : game_(std::move(game)), range_(range), budget_(budget), position_{{{game_, {}}}} {
-  if (axes() == 0) {
+    : game_(std::move(game)), range_(range), budget_(budget), position_{{{game_, {}}}}, outcomes_(&budget), line_codes_(&budget) {
+  if (axes() == 0 && !has_lists()) {
     throw InputError(fmt::format("{} has no table, since its positions have no fixed coordinates",
                                  game_->name(Detail::brief)));
   }
+  if (range.max_length && !has_lists())
+    throw InputError(fmt::format("the positions of {} have no list whose length could be limited", game_->name(Detail::brief)));
   cell_count_ = saturated_size(power(range.to - range.from + 1, axes()));
-  if (game_->search) game_->search->prepare(range.to);
+  if (game_->cell_at) {
+    solve_line();
+    return;
+  }
+  if (game_->search && !has_lists()) game_->search->prepare(range.to);
   plan_ = plan_for(Ask::value);
   if (plan_.method == Method::sum_search) search_.emplace(range.misere, budget);
   if (plan_.method != Method::loopy_values && plan_.method != Method::retrograde) return;
 
   // A cell is no sum, so it needs no generalised value.
-  budget.require_room(cell_count_, 128);
-  graph_.emplace(budget);
+  budget.require_room(cell_count_, 64);
+  if (game_->traits().is_partizan || game_->traits().may_split) {
+    sum_graph_.emplace(budget);
+    each_state([&](StateView state) { sum_graph_->add(position_of(state)); });
+    sum_graph_->solve(range.misere);
+  } else {
+    graph_ = game_->graph();
+    each_state([&](StateView state) { graph_->add(state); });
+    outcomes_ = solve_outcomes(graph_->graph(), range.misere, budget);
+  }
+}
+
+/// If any cell has only a winner, the table is one of winners.
+void Table::solve_line() {
+  budget_.require_room(cell_count_, sizeof(Cell) + sizeof(std::int64_t));
+  std::pmr::vector<Cell> cells(&budget_);
+  cells.reserve(cell_count_);
+  Quantity& quantity = plan_.goal.quantity = range_.misere ? Quantity::winner : game_->traits().quantity;
   each_span([&](Coordinates first, std::size_t length) {
-    each_state(first, length, [&](StateView state) { graph_->add(position_of(state)); });
+    for (Words at(first.begin(), first.end()); length > 0; --length, ++at.back()) {
+      cells.push_back(game_->cell_at(at, range_.misere).value_or(Cell{quantity, Cell::kGap}));
+      if (cells.back().quantity == Quantity::winner) quantity = Quantity::winner;
+    }
   });
-  graph_->solve(range.misere);
+  line_codes_.reserve(cell_count_);
+  for (const Cell cell : cells)
+    line_codes_.push_back(cell.is_gap() || quantity != Quantity::winner ? cell.code : Cell::of(cell.winner()).code);
 }
 
 Plan Table::plan_for(Ask ask) {
@@ -37,12 +66,34 @@ Plan Table::plan_for(Ask ask) {
 }
 
 bool Table::can_cycle() {
-  bool found = false;
-  if (!game_->cycles) return false;
-  each_span([&](Coordinates first, std::size_t length) {
-    if (!found) each_state(first, length, [&](StateView state) { found = found || game_->cycles(state); });
-  });
-  return found;
+  struct Found {};
+  try {
+    if (game_->cycles) each_state([&](StateView state) { game_->cycles(state) ? throw Found{} : void(); });
+    return false;
+  } catch (const Found&) {
+    return true;
+  }
+}
+
+bool Table::is_gap(StateView state) const {
+  return game_->traits().has_gaps && !range_.fills_gaps && !game_->rules->exists(state);
+}
+
+void Table::each_state(absl::FunctionRef<void(StateView)> visit) const {
+  const auto unless_gap = [&](StateView state) {
+    budget_.spend(state.size());
+    if (!is_gap(state)) visit(state);
+  };
+  if (!has_lists()) return each_span([&](Coordinates first, std::size_t length) { each_state(first, length, unless_gap); });
+  constexpr std::size_t kUsualLength = 3;
+  const Vocabulary& vocabulary = game_->notation->vocabulary;
+  // Where there is no number to limit, the end of the table limits the length.
+  const std::size_t usual = std::ranges::all_of(vocabulary.kinds, is_text) ? static_cast<std::size_t>(range_.to) : kUsualLength;
+  each_state_in({range_.from, range_.to, range_.max_length.value_or(usual)}, vocabulary, unless_gap);
+}
+
+void Table::each_row(absl::FunctionRef<void(StateView, Cell)> visit) {
+  each_state([&](StateView state) { visit(state, {quantity(), code_at(plan_, state)}); });
 }
 
 void Table::each_span(absl::FunctionRef<void(Coordinates, std::size_t)> visit) const {
@@ -75,6 +126,13 @@ void Table::each_state(Coordinates first, std::size_t count, absl::FunctionRef<v
 }
 
 void Table::walk(Plan plan, RunVisitor visit) {
+  if (game_->cell_at) {
+    std::span<const std::int64_t> rest = line_codes_;
+    return each_span([&](Coordinates first, std::size_t length) {
+      visit(first, {quantity(), rest.first(length)});
+      rest = rest.subspan(length);
+    });
+  }
   TableTheory* theory = plan.method == Method::values ? game_->tables.get() : nullptr;
   if (theory != nullptr) theory->prepare(range_.to);
   std::vector<std::int64_t> codes;
@@ -82,7 +140,7 @@ void Table::walk(Plan plan, RunVisitor visit) {
     codes.resize(length);
     if (theory == nullptr || !theory->fill(first, codes)) {
       auto code = codes.begin();
-      each_state(first, length, [&](StateView state) { *code++ = code_at(plan, state); });
+      each_state(first, length, [&](StateView state) { *code++ = is_gap(state) ? Cell::kGap : code_at(plan, state); });
     }
     visit(first, {plan.goal.quantity, codes});
   });
@@ -99,7 +157,7 @@ std::int64_t Table::code_at(Plan plan, StateView state) {
     case Method::sum_search:
       return Cell::of(search_->winner(position_of(state))).code;
     default:
-      return Cell::of(graph_->outcome(position_of(state)).winner).code;
+      return Cell::of((graph_ ? outcomes_[graph_->add(state)] : sum_graph_->outcome(position_of(state))).winner).code;
   }
 }
 
@@ -130,6 +188,14 @@ void Table::each_losing(absl::FunctionRef<void(Coordinates)> visit) {
 TableSummary Table::summary() {
   constexpr std::int64_t kSmall = 1 << 16;
   TableSummary summary{INT64_MIN, {}, decltype(summary.histogram)(&budget_)};
+  if (has_lists()) {
+    each_row([&](StateView state, Cell cell) {
+      ++summary.histogram[cell];
+      if (cell.code > summary.largest) summary.largest_at = words_in(state);
+      summary.largest = std::max(summary.largest, cell.code);
+    });
+    return summary;
+  }
   std::vector<std::int64_t> small_counts(kSmall);
   each_run([&](Coordinates first, CellRun run) {
     const std::span<const std::int64_t> cells = run.codes;
@@ -143,6 +209,7 @@ TableSummary Table::summary() {
     summary.largest_at.assign(first.begin(), first.end());
     summary.largest_at.back() += std::ranges::find(cells, largest) - cells.begin();
   });
+  summary.histogram.erase({quantity(), Cell::kGap});
   for (std::int64_t cell = 0; cell < kSmall; ++cell) {
     if (small_counts[cell] > 0) summary.histogram[{quantity(), cell}] = small_counts[cell];
   }

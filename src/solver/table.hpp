@@ -18,15 +18,21 @@ struct TableRange {
   std::int64_t from = 0;
   std::int64_t to = 0;  ///< Included. Each axis runs over the same range.
   bool misere = false;
+  /// Of a list or a string. The items of a list run from `from` to `to`.
+  std::optional<std::size_t> max_length{};
+  /// A position that the rules forbid gets the cell that its moves would give it.
+  bool fills_gaps = false;
 };
 
 /// Reads the two ends of a range, and refuses what no table can have.
-TableRange table_range(const Integer& from, const Integer& to, bool misere);
+TableRange table_range(const Integer& from, const Integer& to, bool misere,
+ const std::optional<Integer>& max_length = std::nullopt);
 
 using Coordinates = WordSpan;
 
 struct TableSummary {
   std::int64_t largest = 0;
+  /// Coordinates, or the state of a game on lists.
   std::vector<std::int64_t> largest_at;
   /// Each cell that occurs, and how often.
   std::pmr::map<Cell, std::int64_t> histogram;
@@ -49,7 +55,11 @@ class Table {
   [[nodiscard]] Budget& budget() const { return budget_; }
   [[nodiscard]] std::size_t cell_count() const { return cell_count_; }
 
-  /// Visits all cells in order.
+  /// The table of a game on lists has no axes. It is a row for each position, and has only these and a summary.
+  [[nodiscard]] bool has_lists() const { return game_->notation->has_lists(); }
+  void each_row(absl::FunctionRef<void(StateView, Cell)> visit);
+
+  /// Visits all cells in order, with the gaps.
   void each_run(RunVisitor visit) { walk(plan_, visit); }
   void each_losing(absl::FunctionRef<void(Coordinates)> visit);
   TableSummary summary();
@@ -58,6 +68,10 @@ class Table {
  private:
   Plan plan_for(Ask ask);
   bool can_cycle();
+  void solve_line();
+  [[nodiscard]] bool is_gap(StateView state) const;
+  /// Leaves out the gaps.
+  void each_state(absl::FunctionRef<void(StateView)> visit) const;
 
   void each_span(absl::FunctionRef<void(Coordinates, std::size_t)> visit) const;
   void each_state(Coordinates first, std::size_t count, absl::FunctionRef<void(StateView)> visit) const;
@@ -74,7 +88,11 @@ class Table {
   Position position_;
   std::optional<SumSearch> search_;
   /// Only if play can cycle.
-  std::optional<SumGraph> graph_;
+  std::unique_ptr<GameGraph> graph_;
+  std::optional<SumGraph> sum_graph_;
+  std::pmr::vector<Outcome> outcomes_;
+  /// Only of a line through a game, whose cells are all solved at once.
+  std::pmr::vector<std::int64_t> line_codes_;
 };
 
 }  // namespace nimber

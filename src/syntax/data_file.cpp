@@ -60,7 +60,7 @@ std::string FileName::spelled() const {
   return text;
 }
 
-DataFile::DataFile(std::string_view spelled, std::function<void(std::string)> on_note, Budget& request_budget)
+DataFile::DataFile(std::string_view spelled, Characters characters, std::function<void(std::string)> on_note, Budget& request_budget)
     : name(spelled), text(&request_budget), budget(request_budget), on_note_(std::move(on_note)) {
   const Source source = file_source(name.path);
   std::error_code has_no_size;
@@ -81,7 +81,7 @@ DataFile::DataFile(std::string_view spelled, std::function<void(std::string)> on
       fail(std::ranges::count(start.substr(0, valid), '\n') + 1,
            "this is not UTF-8 text" + encoding_hint(start));
     }
-    text.resize(make_plain(text));
+    if (characters == Characters::plain) text.resize(make_plain(text));
     list_characters();
   }
   if (takes_choice("thousands")) join_thousands();
@@ -135,8 +135,9 @@ void DataFile::remove_comments() {
   }
 }
 
-void DataFile::each_line(std::size_t first, LineVisitor visit) const {
-  const auto is_padding = [](char c) { return is_space(c) || c == ',' || c == ';'; };
+bool DataFile::pads_cells(char c) { return is_space(c) || c == ',' || c == ';'; }
+
+void DataFile::each_line(std::size_t first, LineVisitor visit, bool (*is_padding)(char)) const {
   std::size_t number = 0;
   at_place([&] { return place(number); },
            [&] {

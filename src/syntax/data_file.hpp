@@ -30,8 +30,11 @@ class DataFile {
  public:
   using LineVisitor = absl::FunctionRef<void(std::string_view line, std::size_t number)>;
 
+  /// In numbers, a full-width character is a plain one. In a string it is not.
+  enum class Characters : std::uint8_t { plain, as_they_are };
+
   /// Throws InputError unless the file is UTF-8.
-  DataFile(std::string_view spelled, std::function<void(std::string)> on_note, Budget& budget);
+  DataFile(std::string_view spelled, Characters characters, std::function<void(std::string)> on_note, Budget& budget);
 
   /// Whether the user chose this reading. It then no longer counts among the choices.
   bool takes_choice(std::string_view reading);
@@ -43,8 +46,8 @@ class DataFile {
   /// Blanks out what follows "#", and the lines that open with "%" or "//".
   void remove_comments();
 
-  /// Visits the lines from this one on that have any word. An error gets the file's name and the line.
-  void each_line(std::size_t first, LineVisitor visit) const;
+  /// Visits the lines from this one on that have more than padding. An error gets the file's name and the line.
+  void each_line(std::size_t first, LineVisitor visit, bool (*is_padding)(char) = pads_cells) const;
 
   /// How a position asks for a reading of this file: "@heaps.txt:all".
   [[nodiscard]] std::string with_choice(std::string_view choice) const;
@@ -59,6 +62,7 @@ class DataFile {
   Budget& budget;
 
  private:
+  static bool pads_cells(char c);
   void list_characters();
   void join_thousands();
 

@@ -66,6 +66,11 @@ std::string ListReader::path(std::string_view spelled) const {
   return std::string(quoted ? spelled.substr(1, spelled.size() - 2) : spelled);
 }
 
+DataFile ListReader::open(std::string_view spelled, DataFile::Characters characters) {
+  expect_files_allowed(spelled);
+  return {spelled, characters, [this](std::string text) { note(std::move(text)); }, budget_};
+}
+
 void ListReader::note(std::string text) {
   constexpr std::size_t kMostNotes = 20;
   if (notes_.size() < kMostNotes && std::ranges::count(notes_, text) == 0) notes_.push_back(std::move(text));
@@ -73,8 +78,7 @@ void ListReader::note(std::string text) {
 
 void ListReader::each_item(std::string_view list, ItemVisitor visit) {
   if (!list.starts_with('@')) return each_typed_word(in_plain_characters(list), budget_, visit);
-  expect_files_allowed(list.substr(1));
-  DataFile file(list.substr(1), [&](std::string text) { note(std::move(text)); }, budget_);
+  DataFile file = open(list.substr(1));
   each_item_in(file, visit);
 }
 
@@ -118,8 +122,7 @@ Numbers ListReader::numbers_in_words(std::span<const std::string_view> words) {
 
 Edges ListReader::edges(std::string_view list) {
   if (list.starts_with('@')) {
-    expect_files_allowed(list.substr(1));
-    DataFile file(list.substr(1), [&](std::string text) { note(std::move(text)); }, budget_);
+    DataFile file = open(list.substr(1));
     return read_edges(file);
   }
   each_typed_word(list, budget_, [](std::string_view /*word*/) {});

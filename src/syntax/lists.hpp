@@ -33,6 +33,9 @@ class ListReader {
   /// From "0-1,1-2" or "@FILE".
   Edges edges(std::string_view list);
 
+  /// The file that follows an "@", if files may be opened. Its notes come here.
+  DataFile open(std::string_view spelled, DataFile::Characters characters = DataFile::Characters::plain);
+
   /// The path in "FILE" or FILE, if files may be opened.
   [[nodiscard]] std::string path(std::string_view spelled) const;
 

@@ -4,7 +4,7 @@
 #include <thread>
 
 #include "compiled.hpp"
-#include "language/program_search.hpp"
+#include "language/search/program_search.hpp"
 #include "model/tuples.hpp"
 
 namespace nimber::testing {
@@ -17,7 +17,7 @@ TEST(Threads, ShareOneProgram) {
   const auto notation = std::make_shared<TupleNotation>("rules", program->vocabulary, program->start);
   const auto values_to = [&](int last) {
     Budget own;
-    const auto search = make_program_searcher(std::make_shared<Interpreter>(program, own), notation, own);
+    const auto search = make_program_searcher(program, notation, own);
     std::vector<std::int64_t> values;
     for (int n = 0; n <= last; ++n) values.push_back(search->evaluate({Quantity::value}, state_of(n)).code);
     return values;

@@ -1,25 +1,32 @@
 #include "games/user/rule_game.hpp"
 
 #include "games/heaps/heap_game.hpp"
+#include "games/user/rule_notation.hpp"
 #include "language/coverage.hpp"
 #include "language/move_list.hpp"
-#include "language/program_search.hpp"
 #include "language/recognise.hpp"
+#include "language/search/program_search.hpp"
+#include "language/search/symmetries.hpp"
+#include "model/tuples.hpp"
 
 namespace nimber {
 namespace {
 
 Traits traits_of(const Program& program) {
-  if (program.has_scores()) return {Quantity::score, "it has scores"};
-  if (program.has_wins()) return {Quantity::winner, "\"win if\" can end it"};
-  return {.may_split = program.has_splits()};
+  Traits traits{.may_split = program.has_splits(), .has_gaps = !program.requirements.empty()};
+  if (program.has_scores() || program.has_wins()) {
+    traits.quantity = program.has_scores() ? Quantity::score : Quantity::winner;
+    traits.why_no_value = program.has_scores() ? "it has scores" : "\"win if\" can end it";
+  }
+  return traits;
 }
 
 class ProgramRules final : public TupleRules {
  public:
-  ProgramRules(std::shared_ptr<Interpreter> interpreter, Budget& budget)
-      : TupleRules(traits_of(interpreter->program())),
+  ProgramRules(const ProgramPointer& program, std::shared_ptr<Interpreter> interpreter, Budget& budget)
+      : TupleRules(traits_of(*program)),
         interpreter_(std::move(interpreter)),
+        symmetries_(make_symmetries(program, budget)),
         budget_(budget) {}
 
   [[nodiscard]] Generator<Move> moves(StateView state, Side /*side*/) const override {
@@ -28,6 +35,15 @@ class ProgramRules final : public TupleRules {
 
   [[nodiscard]] bool ends_in_win(StateView state) const override {
     return traits.quantity == Quantity::winner && is_won(*interpreter_, state);
+  }
+
+  [[nodiscard]] bool exists(StateView state) const override { return !failed_requirement(*interpreter_, state); }
+
+  void simplify(States& states) const override {
+    for (std::size_t i = 0; symmetries_ && i < states.size(); ++i) {
+      const WordRow twin = symmetries_->twin_of(words_of(states[i]));
+      if (twin.data() != nullptr) states[i].assign(twin.begin(), twin.end());
+    }
   }
 
   [[nodiscard]] std::optional<Move> move_to(StateView state, Side side, const States& after,
@@ -43,13 +59,14 @@ class ProgramRules final : public TupleRules {
 
  private:
   std::shared_ptr<Interpreter> interpreter_;
+  std::unique_ptr<Symmetries> symmetries_;
   Budget& budget_;
 };
 
 }  // namespace
 
 Game make_rule_game(std::string name, const ProgramPointer& program, Budget& budget) {
-  const auto notation = std::make_shared<TupleNotation>(name, program->vocabulary, program->start);
+  const NotationPointer notation = make_rule_notation(name, program, budget);
   const auto interpreter = std::make_shared<Interpreter>(program, budget);
   const auto idle_part = [program, &budget](std::int64_t seen, NumberSpan reach) {
     return find_idle_part(program, seen, reach, budget);
@@ -65,8 +82,8 @@ Game make_rule_game(std::string name, const ProgramPointer& program, Budget& bud
     return game;
   }
 
-  const auto rules = std::make_shared<ProgramRules>(interpreter, budget);
-  const auto search = make_program_searcher(interpreter, notation, budget);
+  const auto rules = std::make_shared<ProgramRules>(program, interpreter, budget);
+  const auto search = make_program_searcher(program, notation, budget);
   const auto on_cycle = [name = std::move(name), program](const CycleError& cycle) {
     if (!program->has_scores() && !program->has_splits()) return;
     throw InputError(fmt::format("{}: {}, and a game with \"{}\" must have no cycle", name, cycle.what(),
@@ -76,6 +93,7 @@ Game make_rule_game(std::string name, const ProgramPointer& program, Budget& bud
           .notation = notation,
           .cycles = searched_cycles(search, rules->traits.quantity, on_cycle),
           .search = search,
+          .graph = [program, &budget] { return make_program_graph(program, budget); },
           .idle_part = idle_part};
 }
 

@@ -1,0 +1,70 @@
+#include "games/user/rule_notation.hpp"
+
+#include "language/move_list.hpp"
+#include "model/field_notation.hpp"
+#include "model/tuples.hpp"
+
+namespace nimber {
+namespace {
+
+/// The usual notation for its kind of position, with what `as` and `require` add.
+class RuleNotation final : public Notation {
+ public:
+  RuleNotation(NotationPointer usual, const ProgramPointer& program, Budget& budget)
+      : Notation(usual->wordings, usual->vocabulary),
+        usual_(std::move(usual)),
+        budget_(budget),
+        interpreter_(program, budget, Listing::named_moves) {}
+
+  [[nodiscard]] std::string name(Detail detail) const override { return usual_->name(detail); }
+  [[nodiscard]] bool has_own_words() const override { return has_lists() || interpreter_.program().has_names(); }
+  [[nodiscard]] Board board(const StateList& states) const override { return usual_->board(states); }
+  [[nodiscard]] std::string write(const StateRange& states, Detail detail) const override { return usual_->write(states, detail); }
+  [[nodiscard]] std::string describe(const Label& label, std::size_t index, Detail detail) const override {
+    return usual_->describe(label, index, detail);
+  }
+
+  [[nodiscard]] StateList read(const Operands& typed) const override {
+    StateList states = usual_->read(typed);
+    for (std::size_t i = 0; i < states.size(); ++i) {
+      if (const std::optional<std::size_t> offset = failed_requirement(interpreter_, states[i]))
+        throw NoSuchPosition(interpreter_.program().source.point_at(*offset, fmt::format("the position {} does not exist, since it fails this", quote(brief(states[i])))));
+    }
+    return states;
+  }
+
+  [[nodiscard]] std::vector<std::string> words_for(StateView state, const Move& move) const override {
+    std::vector<std::string> names;
+    if (interpreter_.program().has_names()) {
+      if (!names_ || !std::ranges::equal(state, named_state_)) {
+        names_.emplace(interpreter_, state, budget_);
+        named_state_ = copy_of(state);
+      }
+      names = names_->of(move);
+    }
+    return names.empty() ? usual_->words_for(state, move) : names;
+  }
+
+ private:
+  NotationPointer usual_;
+  Budget& budget_;
+  mutable Interpreter interpreter_;
+  // Moves are mostly put into words a state at a time.
+  mutable State named_state_;
+  mutable std::optional<MoveNames> names_;
+};
+
+}  // namespace
+
+NotationPointer make_rule_notation(const std::string& name, const ProgramPointer& program, Budget& budget) {
+  NotationPointer usual;
+  if (program->is_all_numbers()) {
+    usual = std::make_shared<TupleNotation>(name, program->vocabulary, program->start);
+  } else {
+    usual = std::make_shared<FieldNotation>(name, program->vocabulary, program->start);
+  }
+  if (!program->has_names() && program->requirements.empty()) return usual;
+  return std::make_shared<RuleNotation>(std::move(usual), program, budget);
+}
+
+}  // namespace nimber

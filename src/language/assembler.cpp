@@ -1,0 +1,424 @@
+#include "language/assembler.hpp"
+
+namespace nimber {
+namespace {
+
+bool is_leaf(const Node& node) {
+  return node.op == Op::constant || node.op == Op::coordinate || node.op == Op::variable;
+}
+
+bool is_test(Op op) { return op >= Op::equal && op <= Op::not_in; }
+
+bool is_condition(Op op) {
+  return is_test(op) || op == Op::chain || op == Op::both || op == Op::either || op == Op::negation;
+}
+
+bool may_be_negative(const Node& node) {
+  if (node.type == Type::string || node.type == Type::grid) return false;
+  if (node.op == Op::add || node.op == Op::multiply || node.op == Op::join)
+    return may_be_negative(node.left()) || may_be_negative(node.right());
+  if (node.op == Op::slice || node.op == Op::remove || node.op == Op::sorted || node.op == Op::distinct)
+    return may_be_negative(node.left());
+  return node.op == Op::constant ? node.value < 0 || is_list(node.type) : node.op != Op::coordinate;
+}
+
+/// It takes in the numbers of a comprehension one by one.
+bool needs_no_list(const Node& node) {
+  const bool can_fold = node.op == Op::sum || node.op == Op::xor_of_items || node.op == Op::any ||
+                        node.op == Op::all || node.op == Op::length;
+  return can_fold && node.left().op == Op::list;
+}
+
+Code code_for(const Node& node) {
+  // clang-format off
+  static const std::map<Op, Code> kOwnCodes{
+      {Op::add, Code::add},           {Op::subtract, Code::subtract},     {Op::multiply, Code::multiply},
+      {Op::divide, Code::divide},     {Op::modulo, Code::modulo},         {Op::power, Code::power},
+      {Op::bit_and, Code::bit_and},   {Op::bit_or, Code::bit_or},         {Op::bit_xor, Code::bit_xor},
+      {Op::min, Code::min},           {Op::max, Code::max},               {Op::gcd, Code::gcd},
+      {Op::abs, Code::abs},           {Op::popcount, Code::popcount},     {Op::index, Code::index},
+      {Op::item, Code::item},         {Op::length, Code::length},         {Op::compare, Code::compare},
+      {Op::slice, Code::slice},       {Op::unpack, Code::unpack},         {Op::ord, Code::copy},
+      {Op::shift_left, Code::shift_left},                                 {Op::shift_right, Code::shift_right}};
+  // clang-format on
+  if (depth_of(node.left().type) > 1)
+    return node.op == Op::item ? Code::row : node.op == Op::length ? Code::row_count : Code::perform;
+  const auto own = kOwnCodes.find(node.op);
+  return own == kOwnCodes.end() ? Code::perform : own->second;
+}
+
+}  // namespace
+
+bool is_long_run(const MoveRule& rule) {
+  if (!rule.ends_in_run) return false;
+  const Node& range = *rule.clauses.back().source;
+  return range.left().op != Op::constant || range.right().op != Op::constant ||
+         static_cast<__int128_t>(range.right().value) - range.left().value >= 16;
+}
+
+// ---- Statements
+
+Address Assembler::listing(Listing wanted) {
+  const Address start = here();
+  for (const EndRule& end : wanted == Listing::images ? std::span<const EndRule>() : program_.end_rules) {
+    Jumps goes_on;
+    branch(*end.condition, false, goes_on);
+    add(Code::stop, 0, {end.wins ? Bytecode::kOne : Bytecode::kZero});
+    land(goes_on);
+  }
+  for (const MoveRule& rule : wanted == Listing::images ? program_.symmetries : program_.move_rules) {
+    const std::span<const Clause> clauses = rule.clauses;
+    const bool is_named = wanted == Listing::named_moves;
+    if (is_long_run(rule) && !is_named) {
+      add_clauses(clauses.first(clauses.size() - 1), [&] { add_run(rule); });
+    } else {
+      add_clauses(clauses, [&] { add_move(rule, is_named); });
+    }
+  }
+  add(Code::stop, 0, {Bytecode::kZero});
+  add_let_bodies();
+  return start;
+}
+
+/// Whatever overflows between the two ends of a run overflows at one of them.
+void Assembler::add_run(const MoveRule& rule) {
+  const auto& [variable, range] = rule.clauses.back();
+  const Register held = register_of(*variable);
+  const Register first = value(range->left());
+  const Register last = value(range->right());
+  Jumps is_empty{add(Code::jump_if_less, 0, {last, first})};
+  const Address begin = here();
+  std::vector<Register> ends;
+  const auto add_end = [&] {
+    for (const Node* coordinate : rule.coordinates) compute(*coordinate, ends.emplace_back(new_registers(1)));
+  };
+  copy(Type::number, held, first);
+  add_end();
+  add(Code::next_in_range, here() + 1, {held, last});
+  add_end();
+  copy(Type::number, held, last);
+  add_end();
+  code_.scopes.push_back({begin, here(), variable, held});
+  const auto words = static_cast<Register>(rule.coordinates.size());
+  is_empty.push_back(add(Code::trim_run, 0, {first, last, list_operands(ends), words}));
+  add(Code::emit_run, 0, {rule.gain == nullptr ? Bytecode::kZero : value(*rule.gain), 0, 0, words});
+  land(is_empty);
+}
+
+void Assembler::add_move(const MoveRule& rule, bool is_named) {
+  const std::size_t arity = program_.arity();
+  const bool is_lone = rule.coordinates.size() == arity && rule.part_clauses.empty();
+  const bool builds_list = program_.is_all_numbers() ? !rule.part_clauses.empty() : !is_lone || arity > 1;
+  const Register list = new_registers(1);
+  Jumps is_no_move;
+  std::vector<Register> all;
+  if (builds_list) add(Code::clear, list);
+  add_clauses(rule.part_clauses, [&] {
+    for (Fields rest = rule.coordinates; !rest.empty(); rest = rest.subspan(arity)) {
+      const std::vector<Register> fields = legal_position(rest.first(arity), is_no_move);
+      all.insert(all.end(), fields.begin(), fields.end());
+      if (builds_list) append_position(fields, list);
+      if (!is_lone && !program_.is_all_numbers()) add(Code::end_item, list);
+    }
+  });
+  if (builds_list) add(Code::finish, list);
+  const Register gain = rule.gain == nullptr ? Bytecode::kZero : value(*rule.gain);
+  if (is_named && rule.name != nullptr) add(Code::emit_name, 0, {value(*rule.name)});
+  if (!program_.is_all_numbers()) {
+    is_lone ? add(Code::emit_state, 0, {gain, builds_list ? list : all[0]}) : add(Code::emit_parts, 0, {list});
+  } else if (builds_list) {
+    add(Code::emit_list, 0, {list});
+  } else {
+    add(is_lone ? Code::emit_move : Code::emit_split, list_operands(all), {gain, 0, 0, static_cast<Register>(all.size())});
+  }
+  land(is_no_move);
+}
+
+/// Computes the fields, and jumps unless they are a position that exists.
+std::vector<Register> Assembler::legal_position(Fields fields, Jumps& is_no_move) {
+  std::vector<Register> registers;
+  for (const Node* field : fields) registers.push_back(value(*field));
+  for (std::size_t i = 0; i < fields.size(); ++i) {
+    if (!may_be_negative(*fields[i])) continue;
+    is_no_move.push_back(add(is_list(fields[i]->type) ? Code::jump_if_has_negative : Code::jump_if_less, 0,
+                             {registers[i], Bytecode::kZero}));
+  }
+  if (program_.requirements.empty()) return registers;
+  is_at_target_ = true;
+  for (std::size_t i = 0; i < fields.size(); ++i)
+    copy(fields[i]->type, register_of(*program_.coordinates[i]), registers[i]);
+  const Address begin = add(Code::add, Bytecode::kTargetNumber, {Bytecode::kTargetNumber, Bytecode::kOne});
+  for (const auto& [condition, offset] : program_.requirements) branch(*condition, false, is_no_move);
+  for (std::size_t i = fields.size(); i-- > 0;)
+    code_.scopes.push_back({begin, here(), program_.coordinates[i], register_of(*program_.coordinates[i])});
+  is_at_target_ = false;
+  return registers;
+}
+
+void Assembler::append_position(std::span<const Register> fields, Register list) {
+  for (std::size_t i = 0; i < fields.size(); ++i) {
+    const bool is_number = program_.coordinates[i]->type == Type::number;
+    if (!is_number && i + 1 < fields.size()) {
+      const Register length = new_registers(1);
+      add(Code::length, length, {fields[i]});
+      add(Code::append, list, {length});
+    }
+    add(is_number ? Code::append : Code::append_words, list, {fields[i]});
+  }
+}
+
+void Assembler::add_clauses(std::span<const Clause> clauses, absl::FunctionRef<void()> body) {
+  if (clauses.empty()) return body();
+  const auto& [variable, source] = clauses[0];
+  const auto add_rest = [&] { add_clauses(clauses.subspan(1), body); };
+  if (variable == nullptr) {
+    Jumps fails;
+    branch(*source, false, fails);
+    add_rest();
+    land(fails);
+  } else if (clauses[0].is_naming()) {
+    compute(*source, register_of(*variable));
+    const Address begin = here();
+    add_rest();
+    code_.scopes.push_back({begin, here(), variable, register_of(*variable)});
+  } else {
+    add_loop(clauses[0], add_rest);
+  }
+}
+
+void Assembler::add_loop(const Clause& loop, absl::FunctionRef<void()> body) {
+  const Register variable = register_of(*loop.variable);
+  const bool is_range = loop.source->type == Type::range;
+  if (is_range) compute(loop.source->left(), variable);
+  const Register source = value(is_range ? loop.source->right() : *loop.source);
+  if (!is_range) add(Code::copy, variable + 1, {Bytecode::kZero});
+  const Address entry = is_range ? add(Code::jump_if_less, 0, {source, variable}) : add(Code::jump, 0);
+  body();
+  code_.scopes.push_back({entry + 1, here(), loop.variable, variable});
+  if (!is_range) land({entry});
+  add(is_range ? Code::next_in_range : is_list(loop.variable->type) ? Code::next_row : Code::next_in_list,
+      entry + 1, {variable, source});
+  if (is_range) land({entry});
+}
+
+// ---- Expressions
+
+Routine Assembler::routine_for(const Node& node) {
+  if (!is_leaf(node) && made(node).start == Routine::kNoCode) {
+    made(node).start = here();
+    value(node);
+    add(Code::stop, 0, {Bytecode::kZero});
+    add_let_bodies();
+  }
+  return {made(node).start, register_of(node)};
+}
+
+Register Assembler::value(const Node& node) {
+  const Register own = register_of(node);
+  if (!is_leaf(node)) compute(node, own);
+  return own;
+}
+
+void Assembler::compute(const Node& node, Register to) {
+  if (is_leaf(node) || node.op == Op::let) {
+    if (node.op == Op::let) use_let(node);
+    copy(node.type, to, register_of(node));
+  } else if (node.op == Op::choice || is_condition(node.op)) {
+    compute_choice(node, to);
+  } else if (node.op == Op::list) {
+    compute_list(node, to);
+  } else if (node.op == Op::with) {
+    add_clauses(node.clauses, [&] { compute(node.left(), to); });
+  } else if (needs_no_list(node)) {
+    compute_without_list(node, to);
+  } else {
+    compute_function(node, to);
+  }
+}
+
+/// A condition's value is a choice between 1 and 0.
+void Assembler::compute_choice(const Node& node, Register to) {
+  const bool is_choice = node.op == Op::choice;
+  Jumps otherwise;
+  branch(is_choice ? node.left() : node, false, otherwise);
+  is_choice ? compute(*node.operands[1], to) : copy(Type::number, to, Bytecode::kOne);
+  const Address done = add(Code::jump, 0);
+  land(otherwise);
+  is_choice ? compute(*node.operands[2], to) : copy(Type::number, to, Bytecode::kZero);
+  land({done});
+}
+
+void Assembler::compute_list(const Node& node, Register to) {
+  add(Code::clear, to);
+  add_clauses(node.clauses, [&] {
+    for (const Node* item : node.operands) {
+      add(is_list(item->type) ? Code::append_words : Code::append, to, {value(*item)});
+      if (is_list(item->type)) add(Code::end_item, to);
+    }
+  });
+  add(Code::finish, to);
+}
+
+void Assembler::compute_without_list(const Node& node, Register to) {
+  const bool is_all = node.op == Op::all;
+  const bool can_settle = is_all || node.op == Op::any;
+  Jumps is_settled;
+  copy(Type::number, to, is_all ? Bytecode::kOne : Bytecode::kZero);
+  add_clauses(node.left().clauses, [&] {
+    for (const Node* item : node.left().operands) {
+      if (can_settle) {
+        branch(*item, !is_all, is_settled);
+      } else {
+        const Register term = value(*item);
+        add(node.op == Op::xor_of_items ? Code::bit_xor : Code::add, to, {to, node.op == Op::length ? Bytecode::kOne : term}, &node);
+      }
+    }
+  });
+  if (!can_settle) return;
+  const Address done = add(Code::jump, 0);
+  land(is_settled);
+  copy(Type::number, to, is_all ? Bytecode::kZero : Bytecode::kOne);
+  land({done});
+}
+
+/// One of any number of operands, such as min, takes them in two at a time.
+void Assembler::compute_function(const Node& node, Register to) {
+  const bool takes_pairs = node.op == Op::min || node.op == Op::max || node.op == Op::gcd;
+  std::array<Register, 4> operands{};
+  for (std::size_t i = 0; i < node.operands.size(); ++i) {
+    if (takes_pairs && i > 1) {
+      add(code_for(node), to, operands, &node);
+      operands[0] = to;
+    }
+    operands[takes_pairs && i > 1 ? 1 : i] = value(*node.operands[i]);
+  }
+  add(code_for(node), to, operands, &node);
+}
+
+void Assembler::copy(Type type, Register to, Register from) {
+  if (to != from) add(is_list(type) ? Code::share_list : Code::copy, to, {from});
+}
+
+/// A `let` is fresh while its stamp equals this register.
+Register Assembler::fresh_stamp(const Node& let) const {
+  return !let.uses_position ? Bytecode::kOne : is_at_target_ ? Bytecode::kTargetNumber : Bytecode::kPositionNumber;
+}
+
+void Assembler::use_let(const Node& let) {
+  if (made(let).stamp == Made::kNone) made(let).stamp = new_registers(2);
+  open_calls_.push_back({add(Code::call, 0, {made(let).stamp, fresh_stamp(let), register_of(let)}), &let, is_at_target_});
+}
+
+void Assembler::add_let_bodies() {
+  while (!open_calls_.empty()) {
+    const auto [call, let, is_at_target] = open_calls_.back();
+    open_calls_.pop_back();
+    is_at_target_ = is_at_target && let->uses_position;
+    if (made(*let).body == Routine::kNoCode) {
+      const Address begin = made(*let).body = here();
+      const Register stamp = made(*let).stamp;
+      compute(let->left(), register_of(*let));
+      add(Code::copy, stamp, {fresh_stamp(*let)});
+      add(Code::leave, 0, {stamp + 1});
+      code_.scopes.push_back({begin, here(), nullptr, stamp + 1});
+    }
+    code_.instructions[call].to = made(*let).body;
+  }
+  is_at_target_ = false;
+}
+
+// ---- Conditions
+
+void Assembler::branch(const Node& condition, bool wanted, Jumps& jumps) {
+  const Op op = condition.op;
+  if (op == Op::negation) return branch(condition.left(), !wanted, jumps);
+  if (is_test(op)) return branch_on_test(op, value(condition.left()), condition.right(), wanted, jumps);
+  if (!is_condition(op)) {
+    jumps.push_back(
+        add(wanted ? Code::jump_if_unequal : Code::jump_if_equal, 0, {value(condition), Bytecode::kZero}));
+    return;
+  }
+  // Each step but the last can settle it: by being true in "or", and else by being false.
+  const bool settling = op == Op::either;
+  Jumps is_settled;
+  Jumps& early = wanted == settling ? jumps : is_settled;
+  if (op == Op::chain) {
+    value(condition.left());
+    for (std::size_t i = 0; i < condition.links.size(); ++i) {
+      const bool is_last = i + 1 == condition.links.size();
+      branch_on_test(condition.links[i], register_of(*condition.operands[i]), *condition.operands[i + 1],
+                     is_last && wanted, is_last ? jumps : early);
+    }
+  } else {
+    branch(condition.left(), settling, early);
+    branch(condition.right(), wanted, jumps);
+  }
+  land(is_settled);
+}
+
+void Assembler::branch_on_test(Op test, Register left, const Node& right, bool wanted, Jumps& jumps) {
+  if (test == Op::not_in || test == Op::unequal || test == Op::at_least || test == Op::greater)
+    wanted = !wanted;
+  if (right.type == Type::range) {
+    Jumps is_below;
+    branch_on_test(Op::less, left, right.left(), true, wanted ? is_below : jumps);
+    branch_on_test(Op::at_most, left, right.right(), wanted, jumps);
+    return land(is_below);
+  }
+  const Register other = value(right);
+  if (is_list(right.type)) {
+    const Register is_member = new_registers(1);
+    Instruction& search = code_.instructions[add(Code::perform, is_member, {other, left})];
+    search.op = Op::in;
+    search.type = right.type;
+    jumps.push_back(add(wanted ? Code::jump_if_unequal : Code::jump_if_equal, 0, {is_member, Bytecode::kZero}));
+  } else if (test == Op::equal || test == Op::unequal) {
+    jumps.push_back(add(wanted ? Code::jump_if_equal : Code::jump_if_unequal, 0, {left, other}));
+  } else {
+    const bool is_strict = (test == Op::less || test == Op::at_least) == wanted;
+    jumps.push_back(add(is_strict ? Code::jump_if_less : Code::jump_if_at_most, 0, {wanted ? left : other,
+                        wanted ? other : left}));
+  }
+}
+
+// ---- Registers and addresses
+
+Register Assembler::register_of(const Node& node) {
+  Register& own = made(node).own;
+  if (own != Made::kNone) return own;
+  // A loop's variable has its index after it.
+  own = new_registers(node.op == Op::variable ? 2 : 1);
+  code_.numbers[own] = node.value;
+  code_.lists[own] = node.items;
+  return own;
+}
+
+Register Assembler::new_registers(std::size_t count) {
+  code_.numbers.resize(code_.numbers.size() + count);
+  code_.lists.resize(code_.numbers.size());
+  return static_cast<Register>(code_.numbers.size() - count);
+}
+
+Assembler::Made& Assembler::made(const Node& node) {
+  const bool is_same_everywhere = node.op == Op::constant || (node.op == Op::let && !node.uses_position);
+  return made_[{is_at_target_ && !is_same_everywhere, node.id}];
+}
+
+Address Assembler::add(Code code, std::uint32_t to, std::array<Register, 4> operands, const Node* origin) {
+  const auto [a, b, c, d] = operands;
+  code_.instructions.push_back({code, origin == nullptr ? Op::constant : origin->op,
+                                origin == nullptr ? Type::number : origin->left().type, to, a, b, c, d});
+  code_.offsets.push_back(origin == nullptr ? 0 : origin->offset);
+  return here() - 1;
+}
+
+std::uint32_t Assembler::list_operands(std::span<const Register> registers) {
+  code_.operands.insert(code_.operands.end(), registers.begin(), registers.end());
+  return static_cast<std::uint32_t>(code_.operands.size() - registers.size());
+}
+
+void Assembler::land(const Jumps& jumps) {
+  for (const Address jump : jumps) code_.instructions[jump].to = here();
+}
+
+}  // namespace nimber

@@ -1,0 +1,99 @@
+// From the syntax of expressions to nodes: resolves names, checks types, and finds what need not be
+// computed again.
+#pragma once
+
+#include <absl/functional/function_ref.h>
+
+#include <map>
+
+#include "language/interpreter.hpp"
+#include "language/syntax.hpp"
+
+namespace nimber {
+
+using Nodes = std::vector<const Node*>;
+
+class ExpressionCompiler {
+ public:
+  ExpressionCompiler(const std::shared_ptr<Program>& program, Budget& budget)
+      : program_(*program), budget_(budget), interpreter_(program, budget) {}
+
+  const Node* value(const syntax::Expression& expression);
+  const Node* value_of_type(Type type, const syntax::Expression& expression) {
+    return converted(value(expression), type, expression.token);
+  }
+  const Node* number(const syntax::Expression& expression) { return value_of_type(Type::number, expression); }
+
+  const Node* operation(std::string_view name, const syntax::Token& token, Nodes operands);
+  const Node* converted(const Node* node, Type type, const syntax::Token& token);
+  const Node* constant(Type type, Value value);
+  /// It is computed only if it is used, and then once for each position.
+  const Node* cached(const Node* node);
+
+  /// The value of a node that does not use the position. A list lasts as long as the compiler.
+  Value evaluate(const Node& node);
+
+  void define(const syntax::Token& name, const Node* node);
+  /// The statement must outlive the compiler.
+  void define_function(const syntax::Statement& definition);
+  const Node* add_coordinate(const syntax::Token& name, FieldKind kind);
+
+  /// Their variables have their names while `inside` runs.
+  std::vector<Clause> within(const std::vector<syntax::Clause>& clauses, absl::FunctionRef<void()> inside);
+
+  /// If this is a call of the user's own function: visits its body, and adds the namings that it needs.
+  bool expand_call(const syntax::Expression& call, std::vector<Clause>& namings,
+                   absl::FunctionRef<void(const syntax::Expression& body)> visit);
+
+  /// A variable for each item of a list in turn.
+  const Node* add_loop(const Node* list, const syntax::Token& name, std::vector<Clause>& clauses);
+  /// The items of a list that must have `count` of them.
+  Nodes unpack(const Node* list, std::size_t count, const syntax::Token& token, std::vector<Clause>& namings);
+  const Node* with(const std::vector<Clause>& namings, const Node* body);
+
+  [[noreturn]] void fail(const syntax::Token& token, std::string_view message) const {
+    program_.source.fail(token.offset, message);
+  }
+
+  /// A name that is not defined becomes a coordinate.
+  bool has_open_names = false;
+
+ private:
+  /// What a name of the file stands for, and how many came before it.
+  template <typename Meaning>
+  using Definitions = std::map<std::string_view, std::pair<const Meaning*, std::size_t>>;
+
+  const Node* look_up(const syntax::Token& name);
+  const Node* string(const syntax::Token& token, bool is_in_name);
+  const Node* words(const syntax::Expression& expression);
+  const Node* list(const syntax::Expression& expression);
+  const Node* slice(const syntax::Expression& expression);
+  const Node* chain(const std::vector<syntax::Token>& links, const Nodes& operands);
+  const Node* index(const Node* node, const syntax::Expression& written);
+  const Node* test_of_lists(Op test, const Nodes& operands, std::size_t offset);
+  void open_loop(const syntax::Clause& loop, std::vector<Clause>& clauses);
+  const Node* named(const Node* node, const syntax::Token& name, std::vector<Clause>& namings);
+  const Node* variable(Type type, const syntax::Token& name);
+
+  const Node* apply(Op op, Type type, std::size_t offset, const Nodes& operands,
+                    const std::vector<Clause>& clauses = {});
+  Node& combine(Op op, Type type, std::size_t offset, const Nodes& operands);
+  void inherit(Node& node, const Node& operand) const;
+  const Node* simplified(const Node* node);
+  Node& make(Op op, Type type, std::size_t offset);
+  [[noreturn]] void too_deep(std::size_t offset) const;
+
+  Program& program_;
+  Budget& budget_;
+  /// For constants.
+  Interpreter interpreter_;
+  Definitions<Node> names_;
+  Definitions<syntax::Statement> functions_;
+  /// The body of a function sees only the definitions before its own.
+  std::size_t visible_ = SIZE_MAX;
+  /// Variables and a function's operands, the innermost last.
+  std::vector<std::pair<std::string_view, const Node*>> locals_;
+  std::size_t depth_ = 0;
+};
+
+}  // namespace nimber

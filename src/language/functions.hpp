@@ -1,0 +1,116 @@
+// What the functions of the language compute, apart from those in checked.hpp.
+// A value is a number, or the words of a list as model/fields.hpp lays them out.
+#pragma once
+
+#include <memory_resource>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/budget.hpp"
+#include "core/stack.hpp"
+#include "core/text.hpp"
+#include "language/checked.hpp"
+#include "language/operations.hpp"
+
+namespace nimber {
+
+/// A run-time error on its way up, gathering its place and the values of the loop variables.
+struct Fault {
+  std::string message;
+  std::optional<std::size_t> offset{};
+  std::string variables{};
+};
+
+/// Its type says which half counts.
+struct Value {
+  Word number = 0;
+  WordRow list{};
+};
+
+/// A list of either layout, with its items as rows: a number is a row of one.
+class ListView {
+ public:
+  ListView(WordRow words, Type type)
+      : rows_(depth_of(type) > 1 ? rows_of(words) : WordStates{words.data(), 1, words.size()}) {}
+
+  [[nodiscard]] std::size_t size() const { return rows_.size(); }
+  WordRow operator[](std::size_t i) const { return rows_[i]; }
+
+ private:
+  WordStates rows_;
+};
+
+/// The memory of a list that is computed.
+class ListBuilder {
+ public:
+  explicit ListBuilder(Meter& meter) : words(meter), ends_(meter) {}
+
+  void clear() {
+    words.clear();
+    ends_.clear();
+  }
+  void add(WordRow more) { std::ranges::copy(more, words.extend(more.size())); }
+
+  // A list of lists gets words, and then the end of each item.
+  void end_item() { ends_.push(std::ssize(words)); }
+  void add_item(WordRow item) {
+    add(item);
+    end_item();
+  }
+
+  WordRow finish() {
+    if (ends_.empty()) return words;
+    add(ends_);
+    words.push(std::ssize(ends_));
+    return words;
+  }
+
+  Stack<Word> words;
+
+ private:
+  Stack<Word> ends_;
+};
+
+/// As the rule language would spell it.
+std::string spell(Value value, Type type, Detail detail);
+
+/// Factors by a sieve that grows with the numbers asked for, and past its end by trial division.
+class Factoriser {
+ public:
+  explicit Factoriser(Budget& budget) : budget_(budget), least_factors_(&budget) {}
+
+  bool is_prime(Word number);
+  void list_factors(Word number, Stack<Word>& factors);
+  void list_divisors(Word number, Stack<Word>& divisors);
+
+ private:
+  bool is_sieved(Word number);
+  Word least_factor(Word number, Word at_least);
+
+  Budget& budget_;
+  std::pmr::vector<std::uint16_t> least_factors_;
+  Word misses_ = 0;
+};
+
+/// One use of a function. A list that it makes goes into `result`.
+struct Call {
+  Op op;
+  /// Of the first operand.
+  Type type;
+  Value a;
+  Value b;
+  Value c;
+  Value d;
+  ListBuilder& result;
+  Budget& budget;
+};
+
+Value call_on_numbers(const Call& call, Factoriser& factoriser);
+Value call_on_list(const Call& call);
+Value call_on_board(const Call& call);
+
+/// A negative index counts from the end. Throws a Fault if there is no such item.
+std::size_t index_within(Word index, std::size_t size);
+
+}  // namespace nimber

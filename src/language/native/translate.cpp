@@ -1,0 +1,213 @@
+// Each instruction becomes a line, and each number register a local variable. The compiler does the rest.
+#include "language/native/translate.hpp"
+
+#include <map>
+#include <set>
+
+namespace nimber {
+namespace {
+
+/// In the order of Code, with a letter for the result and for each operand: a number, or a list.
+constexpr std::array<std::pair<std::string_view, std::string_view>, 24> kFunctions{{
+    // clang-format off
+    {"add", "nnn"},     {"subtract", "nnn"}, {"multiply", "nnn"},   {"divide", "nnn"},      {"modulo", "nnn"},
+    {"power", "nnn"},   {"shift_left", "nnn"}, {"shift_right", "nnn"}, {"bit_and", "nnn"},  {"bit_or", "nnn"},
+    {"bit_xor", "nnn"}, {"min", "nnn"},      {"max", "nnn"},        {"gcd", "nnn"},         {"abs", "nn"},
+    {"popcount", "nn"}, {"index", "nn"},     {"item", "nln"},       {"length", "nl"},       {"compare", "nll"},
+    {"slice", "llnn"},  {"row", "lln"},      {"row_count", "nl"},   {"unpack", "lln"},
+    // clang-format on
+}};
+static_assert(kFunctions.size() == static_cast<std::size_t>(Code::perform));
+
+std::string literal(Word number) { return fmt::format("Word({}ULL)", static_cast<std::uint64_t>(number)); }
+
+class Translator {
+ public:
+  explicit Translator(Interpreter& interpreter)
+      : machine_(interpreter), start_(interpreter.listing_start()), code_(interpreter.code()), arity_(code_.coordinates.size()) {
+    for (Register i = 0; i < code_.lists.size(); ++i) {
+      if (!code_.lists[i].empty()) fixed_lists_.insert(i);
+    }
+    for (Address at = 0; at < code_.instructions.size(); ++at) {
+      const Instruction& now = code_.instructions[at];
+      if (now.code != Code::call) continue;
+      if (now.b != Bytecode::kOne) returns_[now.a + 1].push_back(at + 1);
+      if (is_known_constant(now)) fixed_lists_.insert(now.c);
+    }
+  }
+
+  /// The body of a function of `machine`, `meter`, `position` and `sink`.
+  std::string body() {
+    const bool is_all_numbers = machine_.program().is_all_numbers();
+    std::string text = is_all_numbers ? "" : "machine.enter(position);\n";
+    text += "WordRow* const l = machine.lists;\nchecked::RunOfMoves run;\nFuel fuel{meter};\n";
+    for (Register i = 0; i < code_.numbers.size(); ++i) {
+      const auto coordinate = static_cast<std::size_t>(std::ranges::find(code_.coordinates, i) - code_.coordinates.begin());
+      text += fmt::format("Word r{} = {};\n", i,
+                          coordinate == arity_ ? literal(code_.numbers[i])
+                          : is_all_numbers     ? fmt::format("position[{}]", coordinate)
+                                               : fmt::format("machine.numbers[{}]", i));
+    }
+    text += fmt::format("goto a{};\n", start_);
+    for (Address at = 0; at < code_.instructions.size(); ++at) text += fmt::format("a{}: {{ {} }}\n", at, line(at));
+    return text;
+  }
+
+ private:
+  [[nodiscard]] bool is_known_constant(const Instruction& call) const {
+    return call.b == Bytecode::kOne && machine_.numbers[call.a] == 1;
+  }
+
+  [[nodiscard]] std::string list(Register held) const {
+    if (!fixed_lists_.contains(held)) return fmt::format("l[{}]", held);
+    const WordRow items = machine_.lists[held];
+    return fmt::format("WordRow((const Word*){}ULL, {})", reinterpret_cast<std::uintptr_t>(items.data()), items.size());
+  }
+
+  [[nodiscard]] std::string words(std::size_t first, std::size_t count) const {
+    std::string text = "const Word words[] = {";
+    for (const Register held : std::span(code_.operands).subspan(first, count)) text += fmt::format("r{}, ", held);
+    return text + "0};";
+  }
+
+  [[nodiscard]] std::string function_call(const Instruction& now) const {
+    const auto [name, letters] = kFunctions[static_cast<std::size_t>(now.code)];
+    const std::array registers{now.a, now.b, now.c};
+    std::vector<std::string> operands;
+    for (const char letter : letters.substr(1)) {
+      const Register held = registers[operands.size()];
+      operands.push_back(letter == 'l' ? list(held) : fmt::format("r{}", held));
+    }
+    return fmt::format(fmt::runtime(letters[0] == 'l' ? "l[{}] = checked::{}({});" : "r{} = checked::{}({});"), now.to,
+                       name, fmt::join(operands, ", "));
+  }
+
+  /// A constant that the interpreter has not needed yet is left for it to compute.
+  [[nodiscard]] std::string let_call(const Instruction& now, Address at) const {
+    if (is_known_constant(now)) return fmt::format("r{} = {};", now.c, literal(machine_.numbers[now.c]));
+    if (now.b == Bytecode::kOne)
+      return fmt::format("if (machine.numbers[{0}] != 1) stop(Stop::fault); r{1} = machine.numbers[{1}];", now.a, now.c);
+    return fmt::format("if (r{} != r{}) {{ r{} = {}; goto a{}; }}", now.a, now.b, now.a + 1, at + 1, now.to);
+  }
+
+  [[nodiscard]] std::string let_return(Register held) const {
+    std::string text;
+    if (returns_.contains(held)) {
+      for (const Address back : returns_.at(held)) text += fmt::format("if (r{0} == {1}) goto a{1}; ", held, back);
+    }
+    return text + "__builtin_unreachable();";
+  }
+
+  [[nodiscard]] std::string line(Address at) const {
+    const Instruction& now = code_.instructions[at];
+    const auto fill = [&](std::string_view form) {
+      using fmt::arg;
+      return fmt::format(fmt::runtime(form), arg("at", at), arg("to", now.to), arg("a", now.a), arg("b", now.b),
+                         arg("c", now.c), arg("d", now.d), arg("next", now.a + 1), arg("A", list(now.a)),
+                         arg("B", list(now.b)), arg("arity", arity_));
+    };
+    const auto emit = [&](std::string_view call) { return "if (!" + fill(call) + ") return fuel.leave(false);"; };
+    switch (now.code) {
+      case Code::perform:
+      case Code::clear:
+      case Code::append:
+      case Code::append_words:
+      case Code::end_item:
+      case Code::finish:
+        return fill("r{to} = machine.perform({at}, r{a}, r{b}, r{c}, r{d});");
+      case Code::copy:
+        return fill("r{to} = r{a};");
+      case Code::share_list:
+        return fill("l[{to}] = {A};");
+      case Code::jump:
+        return fill("goto a{to};");
+      case Code::jump_if_less:
+        return fill("if (r{a} < r{b}) goto a{to};");
+      case Code::jump_if_at_most:
+        return fill("if (r{a} <= r{b}) goto a{to};");
+      case Code::jump_if_equal:
+        return fill("if (r{a} == r{b}) goto a{to};");
+      case Code::jump_if_unequal:
+        return fill("if (r{a} != r{b}) goto a{to};");
+      case Code::jump_if_has_negative:
+        return fill("fuel.burn({A}.size() / 8); if (checked::has_negative({A})) goto a{to};");
+      case Code::compare:
+        return fill("fuel.burn({A}.size() / 8); ") + function_call(now);
+      case Code::next_in_range:
+        return fill("if (r{a} < r{b}) {{ fuel.burn(1); ++r{a}; goto a{to}; }}");
+      case Code::next_in_list:
+        return fill("if (r{next} != checked::length({B})) {{ fuel.burn(1); r{a} = {B}[r{next}++]; goto a{to}; }}");
+      case Code::next_row:
+        return fill("if (r{next} != checked::row_count({B})) {{ fuel.burn(1); l[{a}] = rows_of({B})[r{next}++]; goto a{to}; }}");
+      case Code::call:
+        return let_call(now, at);
+      case Code::leave:
+        return let_return(now.a);
+      case Code::trim_run:
+        return words(now.c, 3 * std::size_t{now.d}) + fill("if (!run.trim(words, {d}, r{a}, r{b})) goto a{to};");
+      case Code::emit_name:
+        return fill("sink.name({A});");
+      case Code::emit_move:
+        return words(now.to, arity_) + emit("sink.move(WordRow(words, {arity}), r{a})");
+      case Code::emit_split:
+        return words(now.to, now.d) + emit("sink.split(WordStates{{words, {arity}, {d} / {arity}}})");
+      case Code::emit_list:
+        return emit("sink.split(WordStates{{{A}.data(), {arity}, {A}.size() / {arity}}})");
+      case Code::emit_state:
+        return emit("sink.move({B}, r{a})");
+      case Code::emit_parts:
+        return emit("sink.split(rows_of({A}))");
+      case Code::emit_run:
+        return emit("run.emit(sink, {arity}, {d} / {arity}, r{a})");
+      case Code::stop:
+        return fill("return fuel.leave(r{a} != 0);");
+      default:
+        return function_call(now);
+    }
+  }
+
+  const Interpreter& machine_;
+  Address start_;
+  const Bytecode& code_;
+  std::size_t arity_;
+  /// Registers whose lists never change again.
+  std::set<Register> fixed_lists_;
+  /// By the register that holds it: the addresses that a `let` may return to.
+  std::map<Register, std::vector<Address>> returns_;
+};
+
+constexpr std::string_view kListing = R"(
+extern "C" [[gnu::visibility("default")]] bool entry(Machine& machine, Meter& meter, WordRow position, MoveSink& sink) {{
+{body}
+}}
+)";
+
+constexpr std::string_view kDescent = R"(
+struct Space {{
+  static constexpr bool kMaySweep = {may_sweep};
+  template <typename Sink>
+  [[gnu::always_inline]] bool list_moves(WordRow position, Sink& sink) const {{
+{body}
+  }}
+  WordRow twin_of(WordRow position) const {{ return {has_twins} ? twins->twin_of(position) : WordRow(); }}
+  Machine& machine;
+  Meter& meter;
+  TwinFinder* twins;
+}};
+extern "C" [[gnu::visibility("default")]] StateId entry(Machine& machine, Meter& meter, TwinFinder* twins, void* search, StateId root) {{
+  const Space space{{machine, meter, twins}};
+  return static_cast<DepthFirst<{fold}, ArrayStore<{fold}::Entry, {arity}>>*>(search)->descend(space, root);
+}}
+)";
+
+}  // namespace
+
+std::string translate(Interpreter& interpreter, const std::optional<DescentTypes>& types) {
+  using fmt::arg;
+  const std::string body = Translator(interpreter).body();
+  if (!types) return fmt::format(fmt::runtime(kListing), arg("body", body));
+  return fmt::format(fmt::runtime(kDescent), arg("body", body), arg("fold", types->fold), arg("may_sweep", types->may_sweep),
+                     arg("arity", interpreter.program().arity()), arg("has_twins", !interpreter.program().symmetries.empty()));
+}
+
+}  // namespace nimber

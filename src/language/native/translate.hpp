@@ -1,0 +1,24 @@
+// From Bytecode to C++. It is made of numbers and of our own words: no text of the user's gets in.
+#pragma once
+
+#include <string>
+
+#include "language/interpreter.hpp"
+
+namespace nimber {
+
+/// The two ways into a module. Each exports one of them.
+using NativeListing = bool(Machine& machine, Meter& meter, WordRow position, MoveSink& sink);
+using NativeDescent = std::uint32_t(Machine& machine, Meter& meter, TwinFinder* twins, void* search, std::uint32_t root);
+
+/// A search in an array, as the C++ has to spell it.
+struct DescentTypes {
+  std::string_view fold;
+  bool may_sweep;
+};
+
+/// A NativeListing for the interpreter's own listing, or with `types` a NativeDescent.
+/// The code points into the interpreter, and must not outlive it.
+std::string translate(Interpreter& interpreter, const std::optional<DescentTypes>& types = std::nullopt);
+
+}  // namespace nimber

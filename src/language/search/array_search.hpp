@@ -1,0 +1,113 @@
+// The search on positions that are a few small numbers. Its machine code has the whole descent in it.
+#pragma once
+
+#include "language/search/program_space.hpp"
+#include "search/search.hpp"
+#include "search/state_array.hpp"
+
+namespace nimber {
+
+template <typename Fold>
+class ArraySearch {
+ public:
+  using Entry = typename Fold::Entry;
+
+  /// `fold_name` is the fold's type, as C++ spells it.
+  ArraySearch(const ProgramPointer& program, Symmetries* symmetries, Fold fold, std::string_view fold_name, Budget& budget)
+      : budget_(budget),
+        interpreter_(program, budget),
+        symmetries_(symmetries),
+        types_{fold_name, may_sweep(*program)},
+        module_([this] { return translate(interpreter_, types_); }, budget),
+        array_(program->arity(), budget),
+        search_(std::move(fold), array_.store, budget) {
+    if (types_.may_sweep) search_.walks.allow();
+  }
+
+  /// Makes room for a position, if that can be.
+  bool reach(WordRow position) {
+    if (store().find(position) != ArrayStore<Entry>::kOutside) return true;
+    return array_.lay_out(array_.sides_for(position), store(), [&](StateId id, Entry entry) { store()[id] = entry; });
+  }
+
+  /// Takes over all that a search with narrower entries has solved.
+  template <typename OldFold>
+  bool take_over(ArraySearch<OldFold>& old) {
+    ArraySides sides{};
+    std::ranges::copy(old.store().sides, sides.begin());
+    return array_.lay_out(sides, old.store(), [&](StateId id, typename OldFold::Entry entry) {
+      search_.conclude(id, Fold::entry_of(OldFold::code_of(entry)));
+    });
+  }
+
+  /// Empty if play leaves every array that would fit. Throws Stop::narrow_entry.
+  std::optional<Word> evaluate(WordRow position) {
+    // Play rarely goes far beyond where it starts, so a search that leaves the array starts again in a larger one.
+    for (Words outside; reach(outside.empty() ? position : WordRow(outside));) {
+      try {
+        return descend(store().id_of(position));
+      } catch (const Stop reason) {
+        if (reason == Stop::narrow_entry) throw;
+        if (reason == Stop::fault) module_.pause();
+        if (reason == Stop::outside_array) outside.assign(store().numbers, store().numbers + position.size());
+      } catch (const Fault&) {
+        module_.pause();
+      } catch (const InputError&) {
+        if (!search_.is_sweeping) throw;
+        search_.walks.note_trouble();
+      }
+    }
+    return std::nullopt;
+  }
+
+  std::optional<Word> known(WordRow position) {
+    const StateId id = store().find(position);
+    if (id == ArrayStore<Entry>::kOutside || store()[id] < kLeastResult) return std::nullopt;
+    return Fold::code_of(store()[id]);
+  }
+
+  [[nodiscard]] std::uint64_t states_solved() const { return search_.states_solved(); }
+  ArrayStore<Entry>& store() { return array_.store; }
+
+  // It is the Space of the interpreter's descent.
+  static constexpr bool kMaySweep = true;
+
+  template <typename Sink>
+  bool list_moves(WordRow position, Sink& sink) {
+    if (module_.template entry<NativeDescent>() != nullptr) stop(Stop::compiled);
+    SinkOf<Sink> wrapped(sink);
+    return module_.interpret([&] { return interpreter_.list_moves(position, wrapped); });
+  }
+  WordRow twin_of(WordRow position) { return symmetries_ == nullptr ? WordRow() : symmetries_->twin_of(position); }
+  [[nodiscard]] std::string describe(WordRow position) const { return describe_position(interpreter_.program(), position); }
+
+ private:
+  /// A sweep looks at states that play may never reach, so each must have few moves.
+  static bool may_sweep(const Program& program) {
+    const auto has_few_moves = [](const MoveRule& rule) {
+      const auto is_long = [](const Clause& clause) {
+        return clause.variable != nullptr && !clause.is_naming() && clause.source->uses_position;
+      };
+      return !is_long_run(rule) && std::ranges::none_of(rule.clauses, is_long);
+    };
+    return program.symmetries.empty() && std::ranges::all_of(program.move_rules, has_few_moves);
+  }
+
+  Word descend(StateId root) {
+    NativeDescent* const native = module_.template entry<NativeDescent>();
+    search_.is_sweeping = false;
+    return solve_root(search_, store(), root, *this, [&] {
+      return native == nullptr ? search_.descend(*this, root) : native(interpreter_, budget_, symmetries_, &search_, root);
+    });
+  }
+
+  Budget& budget_;
+  Interpreter interpreter_;
+  Symmetries* symmetries_;
+  DescentTypes types_;
+  NativeModule module_;
+  StateArray<Entry> array_;
+  DepthFirst<Fold, ArrayStore<Entry>> search_;
+};
+
+}  // namespace nimber

@@ -1,0 +1,109 @@
+// The graph of a program's positions, for play that can cycle.
+#include "language/move_list.hpp"
+#include "language/search/program_search.hpp"
+#include "language/search/program_space.hpp"
+#include "search/packed_store.hpp"
+#include "search/state_array.hpp"
+
+namespace nimber {
+namespace {
+
+/// Counts positions in the order of their first appearance. Each has its count plus one in an array, for as
+/// long as one fits, and then in a hash table.
+class PositionIds {
+ public:
+  PositionIds(const Program& program, Budget& budget) : budget_(budget), places_(budget), at_hand_(budget) {
+    if (program.is_all_numbers() && program.arity() <= kMostArraySides) {
+      array_.emplace(program.arity(), budget);
+    } else {
+      packed_.emplace(budget);
+    }
+  }
+
+  StateId id_of(WordRow position) {
+    StateId place = array_ ? array_->store.find(position) : packed_->id_of(position);
+    if (array_ && place == ArrayStore<StateId>::kOutside) [[unlikely]]
+      place = make_room_for(position);
+    StateId& entry = array_ ? array_->store[place] : (*packed_)[place];
+    if (entry == 0) {
+      places_.push(place);
+      entry = static_cast<StateId>(places_.size());
+    }
+    return entry - 1;
+  }
+
+  /// The view lasts until the next call.
+  WordRow operator[](StateId id) {
+    const WordRow position = array_ ? array_->store.state(places_[id]) : packed_->state(places_[id]);
+    at_hand_.clear();
+    std::ranges::copy(position, at_hand_.extend(position.size()));
+    return at_hand_;
+  }
+
+  [[nodiscard]] std::size_t size() const { return places_.size(); }
+
+ private:
+  StateId make_room_for(WordRow position) {
+    const auto keep = [&](StateId place, StateId entry) { array_->store[places_[entry - 1] = place] = entry; };
+    if (array_->lay_out(array_->sides_for(position), array_->store, keep)) return array_->store.find(position);
+    packed_.emplace(budget_);
+    for (StateId id = 0; id < size(); ++id) {
+      places_[id] = packed_->id_of(array_->store.state(places_[id]));
+      (*packed_)[places_[id]] = id + 1;
+    }
+    array_.reset();
+    return packed_->id_of(position);
+  }
+
+  Budget& budget_;
+  std::optional<StateArray<StateId>> array_;
+  std::optional<PackedStore<StateId>> packed_;
+  /// By id: where its store has it.
+  Stack<StateId> places_;
+  Stack<Word> at_hand_;
+};
+
+class ProgramGraph final : public GameGraph, private MoveSink {
+ public:
+  ProgramGraph(const ProgramPointer& program, Budget& budget)
+      : budget_(budget),
+        symmetries_(make_symmetries(program, budget)),
+        space_(program, symmetries_.get(), budget),
+        ids_(*program, budget),
+        graph_(budget) {}
+
+  StateId add(StateView state) override {
+    const StateId root = ids_.id_of(space_.stand_in(words_of(state)));
+    MoveSink& sink = *this;
+    while (graph_.size() < ids_.size())
+      graph_.add_next([&](StateId id) { return space_.list_moves(ids_[id], sink); }, budget_);
+    return root;
+  }
+
+  [[nodiscard]] const MoveGraph& graph() const override { return graph_; }
+
+ private:
+  bool move(WordRow state, Word /*gain*/) override {
+    budget_.spend();
+    graph_.options.ids.push(ids_.id_of(state));
+    return true;
+  }
+  bool split(const WordStates& states) override {
+    if (states.size() != 1) refuse_split_in_cycle();
+    return move(states[0], 0);
+  }
+
+  Budget& budget_;
+  std::unique_ptr<Symmetries> symmetries_;
+  ProgramSpace space_;
+  PositionIds ids_;
+  MoveGraph graph_;
+};
+
+}  // namespace
+
+std::unique_ptr<GameGraph> make_program_graph(const ProgramPointer& program, Budget& budget) {
+  return std::make_unique<ProgramGraph>(program, budget);
+}
+
+}  // namespace nimber

@@ -1,0 +1,52 @@
+#include "language/search/symmetries.hpp"
+
+namespace nimber {
+
+WordRow Symmetries::twin_of(WordRow position) {
+  constexpr std::size_t kMostSamples = 256;
+  words_.clear();
+  ends_.clear();
+  // No view of an empty image may be null.
+  words_.extend(1);
+  words_.pop();
+  move(position, 0);
+  has_come_back_ = false;
+  for (std::size_t i = 0; i < ends_.size() && ends_.size() < kMostImages; ++i) {
+    // The images may move while this one's are listed.
+    at_hand_.clear();
+    std::ranges::copy(images()[i], at_hand_.extend(images()[i].size()));
+    lister_.list_moves(at_hand_, *this);
+  }
+  // A position that no symmetry leads back to, as with "symmetry sorted(a)", is never the one to keep.
+  std::size_t least = has_come_back_ || ends_.size() == 1 || ends_.size() >= kMostImages ? 0 : 1;
+  for (std::size_t i = least + 1; i < ends_.size(); ++i) {
+    if (checked::compare(images()[i], images()[least]) < 0) least = i;
+  }
+  if (least == 0) return {};
+  const WordRow twin = images()[least];
+  if (samples_taken_ < kMostSamples && position.size() < kMostSamples) {
+    ++samples_taken_;
+    samples.push_back({Words(position.begin(), position.end()), Words(twin.begin(), twin.end())});
+  }
+  return twin;
+}
+
+bool Symmetries::move(WordRow image, Word /*gain*/) {
+  budget_.spend(ends_.size() + image.size() / 4);
+  for (std::size_t i = 0; i < ends_.size(); ++i) {
+    if (!std::ranges::equal(images()[i], image)) continue;
+    has_come_back_ = has_come_back_ || i == 0;
+    return true;
+  }
+  std::ranges::copy(image, words_.extend(image.size()));
+  ends_.push(std::ssize(words_));
+  return ends_.size() < kMostImages;
+}
+
+bool SymmetricSink::split(const WordStates& states) {
+  parts_.clear();
+  for (std::size_t i = 0; i < states.size(); ++i) parts_.add_item(symmetries_.stand_in(states[i]));
+  return sink_.split(rows_of(parts_.finish()));
+}
+
+}  // namespace nimber

@@ -1,0 +1,112 @@
+#include "language/typing.hpp"
+
+#include <map>
+#include <set>
+
+namespace nimber {
+namespace {
+
+bool is_empty_list(const Node& node) {
+  return node.op == Op::constant && node.type == Type::list && node.items.empty();
+}
+
+/// `shared` is what the capitals stand for.
+Type type_of_letter(char letter, Type shared) {
+  static const std::map<char, Type> kPlain{{'n', Type::number}, {'c', Type::character}, {'l', Type::list},
+                                           {'s', Type::string}, {'m', Type::matrix},    {'r', Type::range}};
+  if (const auto plain = kPlain.find(letter); plain != kPlain.end()) return plain->second;
+  return letter == 'e' ? item_of(shared) : letter == 'f' ? item_of(item_of(shared)) : letter == 'P' ? list_of(shared) : shared;
+}
+
+/// What the capitals of a signature stand for.
+std::optional<Type> shared_type(std::string_view letters, std::span<const Node* const> operands) {
+  std::vector<const Node*> sharing;
+  int least_depth = 0;
+  for (std::size_t i = 0; i < letters.size(); ++i) {
+    if (letters[i] >= 'a') continue;
+    sharing.push_back(operands[i]);
+    least_depth = letters[i] == 'T' ? 0 : letters[i] == 'L' ? 1 : 2;
+  }
+  std::optional<Type> shared = common_type(sharing);
+  if (!shared || shared == Type::range) return std::nullopt;
+  if (shared == Type::character && least_depth > 0) shared = Type::string;
+  if (!sharing.empty() && std::ranges::all_of(sharing, [](const Node* node) { return is_empty_list(*node); })) {
+    const std::size_t item = letters.find('e');
+    if (item != std::string_view::npos && operands[item]->type != Type::range) shared = list_of(operands[item]->type);
+    if (least_depth == 2) shared = Type::matrix;
+  }
+  return depth_of(*shared) >= least_depth ? shared : std::nullopt;
+}
+
+std::optional<Fitting> fit(const Operation& operation, std::span<const Node* const> operands, bool is_loose) {
+  std::string letters(operation.signature);
+  if (letters.ends_with('+')) {
+    letters.pop_back();
+    letters.resize(std::max(letters.size(), operands.size()), letters.back());
+  }
+  if (letters.size() != operands.size()) return std::nullopt;
+  const std::optional<Type> shared = shared_type(letters, operands);
+  if (!shared) return std::nullopt;
+  Fitting fitting{operation.op, {}, type_of_letter(operation.result, *shared)};
+  for (std::size_t i = 0; i < letters.size(); ++i) {
+    if (!converts(*operands[i], fitting.operands.emplace_back(type_of_letter(letters[i], *shared)), is_loose))
+      return std::nullopt;
+  }
+  return fitting;
+}
+
+std::string signature_in_words(std::string_view letters) {
+  static const std::map<char, std::string_view> kWords{{'+', "..."},  {'T', "anything"}, {'L', "list"},     {'G', "grid"},
+                                                       {'e', "item"}, {'f', "cell"},     {'c', "character"}};
+  const auto word = [&](std::size_t i) {
+    return kWords.contains(letters[i]) ? std::string(kWords.at(letters[i])) : name_of(type_of_letter(letters[i], {}));
+  };
+  return "(" + join_items(letters.size(), ", ", Detail::full, word) + ")";
+}
+
+}  // namespace
+
+bool converts(const Node& node, Type wanted, bool is_loose) {
+  return node.type == wanted || (node.type == Type::character && wanted == Type::string) ||
+         (is_empty_list(node) && is_list(wanted)) ||
+         (is_loose && node.type == Type::string && wanted == Type::character);
+}
+
+std::optional<Type> common_type(std::span<const Node* const> nodes) {
+  std::set<Type> tried;
+  for (const Node* candidate : nodes) {
+    const auto fits = [&](const Node* node) { return converts(*node, candidate->type); };
+    if (tried.insert(candidate->type).second && std::ranges::all_of(nodes, fits)) return candidate->type;
+  }
+  return nodes.empty() ? std::optional(Type::number) : std::nullopt;
+}
+
+std::optional<Fitting> find_operation(std::string_view name, std::span<const Node* const> operands) {
+  for (const bool is_loose : {false, true}) {
+    for (const Operation& known : operations()) {
+      if (known.name != name) continue;
+      if (std::optional<Fitting> fitting = fit(known, operands, is_loose)) return fitting;
+    }
+  }
+  return std::nullopt;
+}
+
+std::string refusal_of(std::string_view name, std::string_view spelled, std::span<const Node* const> operands) {
+  std::vector<std::string> forms;
+  std::vector<std::string> functions;
+  for (const Operation& known : operations()) {
+    if (known.name == name) forms.push_back(signature_in_words(known.signature));
+    if (is_letter(known.name[0])) functions.emplace_back(known.name);
+  }
+  if (name == "range") return "a range is written A..B, and includes both ends";
+  if (forms.empty()) return fmt::format("there is no function {}{}", quote(name), suggestion(name, functions));
+  const std::string given =
+      join_items(operands.size(), ", ", Detail::brief, [&](std::size_t i) { return name_of(operands[i]->type); });
+  if (forms[0] == "(anything, anything)" || (name == "if" && operands[0]->type == Type::number)) {
+    return fmt::format("{} needs two of one kind, but has a {} and a {}", quote(spelled),
+                       name_of(operands[operands.size() - 2]->type), name_of(operands.back()->type));
+  }
+  return fmt::format("{} takes {}, not ({})", quote(spelled), fmt::join(forms, " or "), given);
+}
+
+}  // namespace nimber

@@ -1,0 +1,29 @@
+// Finds the operation that a name stands for, from the types of its operands.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "language/program.hpp"
+
+namespace nimber {
+
+struct Fitting {
+  Op op;
+  /// What each operand must be converted to.
+  std::vector<Type> operands;
+  Type result;
+};
+
+/// A character passes for a string, and [] for any list. If `is_loose`, a string passes for a character too.
+bool converts(const Node& node, Type wanted, bool is_loose = false);
+
+/// The one type that all can be converted to, if there is one.
+std::optional<Type> common_type(std::span<const Node* const> nodes);
+
+std::optional<Fitting> find_operation(std::string_view name, std::span<const Node* const> operands);
+
+/// Why there is none. `spelled` is the name as it was written.
+std::string refusal_of(std::string_view name, std::string_view spelled, std::span<const Node* const> operands);
+
+}  // namespace nimber

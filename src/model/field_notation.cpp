@@ -1,0 +1,132 @@
+#include "model/field_notation.hpp"
+
+#include "model/field_moves.hpp"
+#include "model/field_reader.hpp"
+#include "syntax/words.hpp"
+
+namespace nimber {
+namespace {
+
+/// Cuts a text at the separators that lie outside all brackets, and after each closing bracket there.
+std::vector<std::string_view> outer_items(std::string_view text) {
+  std::vector<std::string_view> items;
+  int depth = 0;
+  std::size_t start = 0;
+  const auto cut = [&](std::size_t end, std::size_t next) {
+    if (end > start) items.push_back(text.substr(start, end - start));
+    start = next;
+  };
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    if (text[i] == '"') i += quoted_length(text.substr(i)) - 1;
+    if (opens_list(text[i])) ++depth;
+    if (closes_list(text[i]) && --depth == 0) cut(i + 1, i + 1);
+    if (depth == 0 && separates(text[i])) cut(i, i + 1);
+  }
+  cut(text.size(), text.size());
+  return items;
+}
+
+bool is_bracketed(std::string_view item) { return opens_list(item[0]) && closes_list(item.back()); }
+
+Numbers kept_as(FieldKind kind, Numbers items) {
+  if (kind == FieldKind::multiset || kind == FieldKind::set) std::ranges::sort(items);
+  const auto twice = std::ranges::adjacent_find(items);
+  if (kind == FieldKind::set && twice != items.end())
+    throw InputError(fmt::format("a set has each item once, but {} is there twice; a multiset may repeat it", *twice));
+  return items;
+}
+
+std::string write_field(NumberSpan field, FieldKind kind, Detail detail) {
+  if (kind == FieldKind::number) return show(field[0], detail);
+  if (!is_text(kind)) return "[" + join(field, ",", detail) + "]";
+  return shortened_name(kind == FieldKind::string ? write_string(words_in(field)) : write_grid(words_in(field)), detail);
+}
+
+}  // namespace
+
+std::string write_fields(StateView state, std::span<const FieldKind> kinds, Detail detail) {
+  const auto fields = fields_of(state, kinds);
+  return join_items(fields.size(), " ", Detail::full, [&](std::size_t i) { return write_field(fields[i], kinds[i], detail); });
+}
+
+StateList FieldNotation::read(const Operands& typed) const {
+  const std::vector<FieldKind>& kinds = vocabulary.kinds;
+  if (typed.words.empty() && start_) return StateList::of_one(*start_);
+  if (typed.words.empty()) throw InputError(fmt::format("expected a position after {}: {}", quote(name(Detail::brief)), form()));
+  if (typed.words.size() == 1 && typed.words[0] == no_state()) return {};
+  const std::vector<std::string_view> words = field_words(typed.words);
+  if (is_lone_list() && (words.size() < 2 || !std::ranges::all_of(words, is_bracketed)))
+    return StateList::of_one(kept_as(kinds[0], typed.numbers()));
+  if (words.empty() || words.size() % kinds.size() != 0) {
+    throw InputError(fmt::format("a position of {} is {}, but this one has {}", name(Detail::brief), form(), counted(words.size(), "field")));
+  }
+  StateList states;
+  Numbers state;
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    append_field(read_field(words[i], i % kinds.size(), typed.lists), kinds, i % kinds.size(), state);
+    if ((i + 1) % kinds.size() == 0) states.push_back(std::exchange(state, {}));
+  }
+  typed.lists.keep(states.numbers().size() * sizeof(Integer));
+  return states;
+}
+
+/// Any character may be part of a string, so only white space parts the fields of a game that has one.
+std::vector<std::string_view> FieldNotation::field_words(std::span<const std::string_view> words) const {
+  if (std::ranges::any_of(vocabulary.kinds, is_text)) return {words.begin(), words.end()};
+  std::vector<std::string_view> items = outer_items({words[0].begin(), words.back().end()});
+  // "([1, 2], 0)" has brackets of its own.
+  if (items.size() == 1 && is_bracketed(items[0]) && std::ranges::count_if(items[0], opens_list) > 1 && vocabulary.kinds.size() > 1)
+    return outer_items(items[0].substr(1, items[0].size() - 2));
+  return items;
+}
+
+Numbers FieldNotation::read_field(std::string_view word, std::size_t index, ListReader& lists) const {
+  const FieldKind kind = vocabulary.kinds[index];
+  return at_place([&] { return vocabulary.coordinates[index]; }, [&] {
+    if (is_text(kind)) {
+      const Words characters = kind == FieldKind::string ? read_string(word, lists) : read_grid(word, lists);
+      return Numbers(characters.begin(), characters.end());
+    }
+    if (word[0] != '@' && (kind == FieldKind::number) == opens_list(word[0]))
+      throw InputError(fmt::format("expected {}, found {}", kind == FieldKind::number ? "a number" : "a list in [brackets]", quote(word)));
+    Numbers numbers = lists.numbers(word);
+    if (kind == FieldKind::number && numbers.size() != 1) throw InputError(fmt::format("expected one number, found {}", quote(word)));
+    return kept_as(kind, std::move(numbers));
+  });
+}
+
+std::string FieldNotation::form() const {
+  constexpr std::array<std::string_view, 6> kForms{"a number", "a list such as [1,2,3]", "a list such as [1,1,2]",
+                                                   "a list such as [1,2,3]", "a string", "a grid such as ..#/... or 3x4"};
+  return join_items(vocabulary.kinds.size(), " and then ", Detail::brief, [&](std::size_t i) {
+    return std::string(kForms[static_cast<std::size_t>(vocabulary.kinds[i])]);
+  });
+}
+
+std::string FieldNotation::write(const StateRange& states, Detail detail) const {
+  const std::string start = name(detail) + " ";
+  if (states.size() == 0) return start + std::string(no_state());
+  if (is_lone_list() && states.size() == 1 && !states[0].empty()) return start + join(states[0], " ", detail);
+  return start + join_items(states.size(), " ", detail, [&](std::size_t i) { return write_fields(states[i], vocabulary.kinds, detail); });
+}
+
+std::vector<std::string> FieldNotation::words_for(StateView state, const Move& move) const {
+  const States& after = move.after;
+  if (after.empty()) return {"remove it all"};
+  std::string change = after.size() == 1 ? change_in_words(state, after[0], vocabulary) : "";
+  if (!change.empty()) return {std::move(change)};
+  return {(after.size() == 1 ? "move to " : "split into ") + join_items(after.size(), " and ", Detail::brief, [&](std::size_t i) {
+            return write_fields(after[i], vocabulary.kinds, Detail::brief);
+          })};
+}
+
+Board FieldNotation::board(const StateList& states) const {
+  if (states.size() != 1) return {};
+  const FieldKind* kind = vocabulary.kinds.data();
+  for (const NumberSpan field : fields_of(states[0], vocabulary.kinds)) {
+    if (*kind++ == FieldKind::grid) return {Board::Shape::grid, field};
+  }
+  return {};
+}
+
+}  // namespace nimber

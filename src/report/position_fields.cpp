@@ -1,0 +1,38 @@
+#include "report/position_fields.hpp"
+
+#include "model/field_notation.hpp"
+
+namespace nimber {
+namespace {
+
+void write_field_json(WordSpan field, FieldKind kind, JsonWriter& json) {
+  if (kind == FieldKind::number) return void(json.number(field[0]));
+  if (kind == FieldKind::string) return void(json.string(text_of(field)));
+  json.open('[');
+  if (kind == FieldKind::grid) {
+    for (std::size_t i = 0; i < rows_of(field).size(); ++i) json.string(text_of(rows_of(field)[i]));
+  } else {
+    for (const Word item : field) json.number(item);
+  }
+  json.close(']');
+}
+
+}  // namespace
+
+std::string place_in_words(WordSpan place, const Notation& notation) {
+  const Vocabulary& names = notation.vocabulary;
+  return fmt::format("{} = {}", fmt::join(names.coordinates, ", "),
+                     notation.has_lists() ? printable(write_fields(Numbers(place.begin(), place.end()), names.kinds, Detail::brief))
+                                          : fmt::to_string(fmt::join(place, ", ")));
+}
+
+void write_place(WordSpan place, const Notation& notation, JsonWriter& json) {
+  if (!notation.has_lists()) return void(json.coordinates(place));
+  const std::vector<FieldKind>& kinds = notation.vocabulary.kinds;
+  const auto fields = fields_of(place, kinds);
+  if (kinds.size() > 1) json.open('[');
+  for (std::size_t i = 0; i < kinds.size(); ++i) write_field_json(fields[i], kinds[i], json);
+  if (kinds.size() > 1) json.close(']');
+}
+
+}  // namespace nimber

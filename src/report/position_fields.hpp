@@ -1,0 +1,15 @@
+// A cell's place in a table: its coordinates, or the fields of a position with lists.
+#pragma once
+
+#include "model/notation.hpp"
+#include "report/json_writer.hpp"
+
+namespace nimber {
+
+/// "a, b = 3, 4", or "s = ++-".
+std::string place_in_words(WordSpan place, const Notation& notation);
+
+/// A lone field stands for itself, and several are a list. A grid is a list of strings.
+void write_place(WordSpan place, const Notation& notation, JsonWriter& json);
+
+}  // namespace nimber

@@ -1,0 +1,365 @@
+// The depth-first search: from the moves alone, memoised, on a stack of its own. Portable.
+//
+// It goes over a state's moves once, and folds in each option whose result is known. Mostly that is all.
+// Otherwise the state waits, with a summary of what it has seen and a list of the unknown options. Those
+// lists could add up to all the moves of the game, so together they may only be as long as the number of
+// states solved. A state whose list was cut short goes over its moves again; since each option solved
+// lengthens the next list, that happens only a logarithmic number of times.
+//
+// A Space has the moves. Its `list_moves(state, sink)` says whether the state ends in a win, and calls the
+// sink as if it were a MoveSink. If it has `twin_of(state)`, that is an equal state to solve in this one's
+// place, or else null. Folds are in folds.hpp, and stores in stores.hpp.
+#pragma once
+
+#include "search/folds.hpp"
+#include "search/row_walks.hpp"
+
+namespace nimber {
+
+template <typename Fold, typename Store>
+class DepthFirst {
+ public:
+  using Entry = typename Fold::Entry;
+
+  DepthFirst(Fold&& fold, Store& store, Meter& meter)
+      : fold_(static_cast<Fold&&>(fold)), store_(store), meter_(meter), path_(meter), unknown_(meter) {}
+
+  /// Solves the root and gives it back, or else gives a state that play has come back to.
+  template <typename Space>
+  StateId descend(Space& space, StateId root) {
+    for (StateId next = root; store_[root] < kLeastResult;) {
+      if (store_[next] == kOnPath) return next;
+      next = visit(space, next, root);
+    }
+    return root;
+  }
+
+  /// Must follow a descent that has not solved its root. All that was solved stays.
+  void abandon() {
+    for (; !path_.empty(); path_.pop()) store_[path_.top().id] = kUnvisited;
+    unknown_.clear();
+  }
+
+  void conclude(StateId id, Entry result) {
+    fold_.note(result);
+    store_[id] = result;
+    if (++solved_ % 1024 == 0) meter_.report_positions(solved_);
+  }
+
+  [[nodiscard]] std::uint64_t states_solved() const { return solved_; }
+
+  RowWalks walks;
+  /// Play may never reach the state at hand.
+  bool is_sweeping = false;
+
+ private:
+  using Gain = typename Fold::Gain;
+  static constexpr std::size_t kFreeOptions = 1 << 16;
+
+  struct Option {
+    StateId id;
+    [[no_unique_address]] Gain gain;
+  };
+
+  /// A state on the path. It waits for the top options of `unknown_`.
+  struct Frame {
+    StateId id;
+    /// How many: positive only if the summary and those options are all that there is to know.
+    /// One plain word, since a bit field would stall the read that follows each write.
+    std::int32_t waiting;
+    typename Fold::Summary summary;
+  };
+
+  /// One pass over the moves of a state.
+  class Pass {
+   public:
+    Pass(DepthFirst& search, StateId id)
+        : tally(search.fold_.begin()), search_(search), store_(search.store_), own_id_(id) {}
+
+    [[gnu::always_inline]] bool move(const auto& state, Word gain) { return move_to(store_.id_of(state), gain); }
+
+    [[gnu::always_inline]] bool move_to(StateId id, Word gain) {
+      has_moves = true;
+      const Entry entry = store_[id];
+      if (entry < kLeastResult) return wait_for(id, Gain(gain));
+      tally.add(entry, Gain(gain));
+      return !tally.is_settled();
+    }
+
+    /// Only values add up, so no other fold is given a move that leaves several states.
+    [[gnu::always_inline]] bool split(const auto& states) {
+      if (states.size() == 1) return move(states[0], 0);
+      if constexpr (Fold::kAddsUp) {
+        has_moves = true;
+        Entry sum = kLeastResult;
+        for (std::size_t i = 0; i < states.size(); ++i) {
+          const StateId id = store_.id_of(states[i]);
+          if (store_[id] >= kLeastResult) {
+            sum = Fold::sum(sum, store_[id]);
+            continue;
+          }
+          is_complete = false;
+          if (!wait_for(id, Gain(0))) return false;
+        }
+        tally.add(sum, Gain(0));
+        return true;
+      } else {
+        __builtin_trap();
+      }
+    }
+
+    [[gnu::always_inline]] bool run(const MoveRun& moves) {
+      if constexpr (Store::kIsArray) {
+        if (moves.first.size() == 1) return run_along(stride_of(moves, 0), moves.count, Gain(moves.gain));
+        if (add_known_pairs(moves)) return true;
+      } else {
+        store_.expect(moves.count / moves.first.size());
+      }
+      return moves.each_move([&](const WordStates& after) {
+        search_.meter_.spend();
+        return after.size() == 1 ? move(after[0], moves.gain) : split(after);
+      });
+    }
+
+    typename Fold::Tally tally;
+    std::int32_t waiting = 0;
+    bool has_moves = false;
+    bool is_complete = true;
+
+   private:
+    /// The ids of a run in an array.
+    struct Stride {
+      [[nodiscard]] StateId at(std::uint64_t i) const { return static_cast<StateId>(first + i * step); }
+
+      std::uint64_t first;
+      std::uint64_t step;
+    };
+
+    [[gnu::always_inline]] bool wait_for(StateId id, Gain gain) {
+      Stack<Option>& unknown = search_.unknown_;
+      if (waiting > 0 && unknown.size() >= kFreeOptions + search_.path_.size() + search_.solved_)
+        return is_complete = false;
+      unknown.push({id, gain});
+      ++waiting;
+      return true;
+    }
+
+    [[gnu::always_inline]] Stride stride_of(const MoveRun& moves, std::size_t part) {
+      const std::size_t start = part * store_.size();
+      Word last[kMostArraySides];  // NOLINT(modernize-avoid-c-arrays)
+      for (std::size_t i = 0; i < store_.size(); ++i) last[i] = moves.word_after(moves.count - 1, start + i);
+      store_.id_of({last, store_.size()});
+      return {store_.id_of(moves.first[part]), static_cast<std::uint64_t>(store_.offset_by(moves.steps + start))};
+    }
+
+    [[gnu::always_inline]] bool run_along(Stride ids, std::uint64_t count, Gain gain) {
+      if (distance(ids.at(count - 1), own_id_) > distance(ids.at(0), own_id_))
+        ids = {ids.at(count - 1), -ids.step};
+      has_moves = true;
+      const Entry* entries = store_.entries;
+      typename Fold::Tally local = tally;
+      if constexpr (Fold::kAddsUp) {
+        // Mostly all are known, so the test is left until after.
+#pragma GCC unroll 4
+        for (std::uint64_t i = 0, id = ids.first; i < count; ++i, id += ids.step)
+          local.add(entries[id], gain);
+        search_.meter_.spend(count);
+        if (!local.takes_back_marks()) return true;
+      }
+      std::uint64_t i = 0;
+      for (std::uint64_t id = ids.first; i < count && !local.is_settled(); ++i, id += ids.step) {
+        const Entry entry = entries[id];
+        if (entry >= kLeastResult) [[likely]] {
+          local.add(entry, gain);
+        } else if (!wait_for(static_cast<StateId>(id), gain)) {
+          break;
+        }
+      }
+      tally = local;
+      search_.meter_.spend(i);
+      return i == count && !tally.is_settled();
+    }
+
+    /// The quick way through a run of splits in two. False if it is not one, or has an unknown state.
+    [[gnu::always_inline]] bool add_known_pairs(const MoveRun& moves) {
+      if constexpr (Fold::kAddsUp) {
+        if (moves.first.size() != 2) return false;
+        const Stride a = stride_of(moves, 0);
+        const Stride b = stride_of(moves, 1);
+        const Entry* entries = store_.entries;
+        const typename Fold::Tally local = tally;
+        search_.meter_.spend(moves.count);
+        for (std::uint64_t i = 0, count = moves.count; i < count; ++i) {
+          const Entry first = entries[a.at(i)];
+          const Entry second = entries[b.at(i)];
+          if (first < kLeastResult || second < kLeastResult) return false;
+          local.add(Fold::sum(first, second), Gain(0));
+        }
+        has_moves = true;
+      }
+      return Fold::kAddsUp;
+    }
+
+    DepthFirst& search_;
+    Store& store_;
+    StateId own_id_;
+  };
+
+  /// A pass in a sweep, which gives up at the first unknown option.
+  struct Glance {
+    [[gnu::always_inline]] bool move(WordRow state, Word gain) {
+      const Entry entry = known(state);
+      if (entry < kLeastResult) return give_up();
+      has_moves = true;
+      summary.add(entry, Gain(gain));
+      return true;
+    }
+
+    [[gnu::always_inline]] bool split(const WordStates& states) {
+      return states.size() == 1 ? move(states[0], 0) : give_up();
+    }
+
+    [[gnu::always_inline]] bool run(const MoveRun& /*moves*/) { return give_up(); }
+
+    bool give_up() { return is_complete = false; }
+
+    [[gnu::always_inline, nodiscard]] Entry known(WordRow state) const {
+      const StateId id = store.find(state);
+      return id == Store::kOutside ? Entry{kUnvisited} : store[id];
+    }
+
+    const Store& store;
+    typename Fold::Summary summary;
+    bool has_moves = false;
+    bool is_complete = true;
+  };
+
+  static StateId distance(StateId a, StateId b) { return a > b ? a - b : b - a; }
+
+  /// Solves a state, or puts it on the path. Gives the next to visit.
+  template <typename Space>
+  [[gnu::always_inline]] StateId visit(Space& space, StateId id, StateId root) {
+    meter_.spend();
+    if constexpr (requires { requires Space::kMaySweep; }) {
+      if (!path_.empty() && distance(path_.top().id, id) <= RowWalks::kLongestStep && walks.may_sweep() &&
+          sweeps_to(space, id))
+        return next_to_visit(root);
+    }
+    const auto state = store_.state(id);
+    if constexpr (requires { space.twin_of(state); }) {
+      if (const WordRow twin = space.twin_of(state); twin.data() != nullptr) return follow(id, store_.id_of(twin), root);
+    }
+    Pass pass(*this, id);
+    const bool ends_in_win = space.list_moves(state, pass);
+    if (pass.waiting == 0 || pass.tally.is_settled()) {
+      unknown_.pop(pass.waiting);
+      conclude(id, pass.has_moves ? fold_.result(pass.tally) : fold_.without_moves(ends_in_win));
+    } else {
+      order_options(id, unknown_.end() - pass.waiting, unknown_.end() - 1);
+      path_.push({id, pass.is_complete ? pass.waiting : -pass.waiting, fold_.summarise(pass.tally)});
+      store_[id] = kOnPath;
+    }
+    return next_to_visit(root);
+  }
+
+  /// The top option is visited first. That is the first move's, or in an array the one at the far end:
+  /// play there is mostly nearer its end, so the others then find their own options solved.
+  void order_options(StateId id, Option* first, Option* last) const {
+    if (Store::kIsArray && !fold_.stops_early() && distance(last->id, id) > distance(first->id, id)) return;
+    for (; first < last; ++first, --last) {
+      const Option other = *last;
+      *last = *first;
+      *first = other;
+    }
+  }
+
+  /// Gives a state the result of its twin, or has it wait for that.
+  StateId follow(StateId id, StateId twin, StateId root) {
+    if (store_[twin] >= kLeastResult) {
+      conclude(id, store_[twin]);
+      return next_to_visit(root);
+    }
+    path_.push({id, 0, fold_.begin_summary()});
+    store_[id] = kOnPath;
+    return twin;
+  }
+
+  /// Solves what it can of the row ahead of a state, from the far end on. Says whether that solved the state.
+  template <typename Space>
+  [[gnu::noinline]] bool sweeps_to(Space& space, StateId last) {
+    // A copy, which no write to an entry can change.
+    Store store = store_;
+    const WordRow state = store.state(last);
+    Word& column = store.numbers[state.size() - 1];
+    const Word step = last < path_.top().id ? 1 : -1;
+    const Word rest = step > 0 ? column : store.sides[state.size() - 1] - 1 - column;
+    const Word length = walks.length_to_sweep(path_.top().id, last, static_cast<StateId>(rest));
+    if (length == 0) return false;
+
+    constexpr Word kStretch = 1024;
+    is_sweeping = true;
+    column -= step * length;
+    Word id = last - step * length;
+    Word solved = 0;
+    // Sweeps that solve little end, and get shorter, so their cost stays in proportion to the states solved.
+    for (Word tried = 0; tried <= length && 8 * solved >= tried;) {
+      const Word end = length + 1 - tried < kStretch ? length + 1 : tried + kStretch;
+      meter_.spend(end - tried);
+      const Word before = solved;
+      for (; tried < end; ++tried, id += step, column += step) {
+        if (store.entries[id] != kUnvisited) continue;
+        Glance glance{store, fold_.begin_summary()};
+        const bool ends_in_win = space.list_moves(state, glance);
+        if (!glance.is_complete) continue;
+        const Entry result = glance.has_moves ? glance.summary.result() : fold_.without_moves(ends_in_win);
+        if (result == kUnvisited) continue;
+        fold_.note(result);
+        store.entries[id] = result;
+        ++solved;
+      }
+      meter_.report_positions(solved_ += solved - before);
+    }
+    is_sweeping = false;
+    if (store[last] == kUnvisited || 8 * solved < length) walks.expect_less();
+    return store[last] != kUnvisited;
+  }
+
+  /// Takes solved states off the path, up to one that needs a visit or has an option that does.
+  [[gnu::always_inline]] StateId next_to_visit(StateId root) {
+    while (!path_.empty()) {
+      Frame& frame = path_.top();
+      const bool is_complete = frame.waiting > 0;
+      auto summary = frame.summary;
+      // 1. Fold in the options that have been solved, up to the first that has not.
+      std::int32_t waiting = is_complete ? frame.waiting : -frame.waiting;
+      for (; waiting > 0 && !summary.is_settled(); --waiting, unknown_.pop()) {
+        const Option& option = unknown_.top();
+        const Entry entry = store_[option.id];
+        if (entry < kLeastResult) {
+          frame.waiting = is_complete ? waiting : -waiting;
+          frame.summary = summary;
+          return option.id;
+        }
+        summary.add(entry, option.gain);
+      }
+      // 2. The summary may tell the result. If not, go over the moves again.
+      const StateId id = frame.id;
+      unknown_.pop(waiting);
+      path_.pop();
+      store_[id] = kUnvisited;
+      const Entry result = is_complete || summary.is_settled() ? summary.result() : Entry{kUnvisited};
+      if (result == kUnvisited) return id;
+      conclude(id, result);
+    }
+    return root;
+  }
+
+  Fold fold_;
+  Store& store_;
+  Meter& meter_;
+  Stack<Frame> path_;
+  Stack<Option> unknown_;
+  std::uint64_t solved_ = 0;
+};
+
+}  // namespace nimber

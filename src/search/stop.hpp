@@ -1,0 +1,19 @@
+// Why a search cannot go on as it is. Portable.
+#pragma once
+
+#include <cstdint>
+
+namespace nimber {
+
+enum class Stop : std::uint8_t {
+  outside_array,
+  narrow_entry,    ///< A result does not fit the store's entries.
+  score_overflow,  ///< This one is thrown as an InputError.
+  fault,           ///< Machine code has met an error in the rules, which only the interpreter can describe.
+  compiled,        ///< Machine code is ready to take over.
+};
+
+/// Throws the reason.
+[[noreturn, gnu::cold]] void stop(Stop reason);
+
+}  // namespace nimber

@@ -1,0 +1,50 @@
+// A game's table from 0 on, which grows by doubling, and the laws that fit it.
+#pragma once
+
+#include "solver/pattern.hpp"
+
+namespace nimber {
+
+constexpr std::size_t kLargestSample = 1 << 21;
+
+/// How many cells there is the time and the memory to fit laws to.
+std::size_t cells_in_reach(const Budget& budget);
+
+/// The cell of a table of winners that says the same.
+std::int64_t winner_code(Cell cell);
+
+class GrowingTable {
+ public:
+  GrowingTable(GamePointer game, bool misere, Budget& budget)
+      : game_(std::move(game)), misere_(misere), budget_(budget), cells_(&budget) {}
+
+  void compute(std::size_t side);
+
+  /// False if the next size has too many cells or is past a limit. Only the first size may throw.
+  bool grow(std::size_t most_cells);
+
+  [[nodiscard]] Patterns fit() const;
+
+  [[nodiscard]] std::size_t axes() const { return game_->notation->axes(); }
+  [[nodiscard]] std::size_t side() const { return side_; }
+  [[nodiscard]] std::span<const std::int64_t> cells() const { return cells_; }
+  [[nodiscard]] Quantity quantity() const { return quantity_; }
+  [[nodiscard]] double last_seconds() const { return last_seconds_; }
+
+ private:
+  using Codes = std::pmr::vector<std::int64_t>;
+
+  [[nodiscard]] std::vector<Law> fit_around_gaps(Quantity subject) const;
+  [[nodiscard]] Codes corner(const Codes& cells, std::size_t side, Quantity subject) const;
+  [[nodiscard]] std::size_t side_with_positions() const;
+
+  GamePointer game_;
+  bool misere_;
+  Budget& budget_;
+  std::size_t side_ = 0;
+  Codes cells_;
+  Quantity quantity_ = Quantity::value;
+  double last_seconds_ = 0;
+};
+
+}  // namespace nimber

@@ -1,0 +1,100 @@
+#include "solver/line.hpp"
+
+#include "language/compiler.hpp"
+#include "language/interpreter.hpp"
+#include "model/field_reader.hpp"
+#include "model/tuples.hpp"
+#include "solver/solve.hpp"
+
+namespace nimber {
+namespace {
+
+Cell cell_of(const Position& position, bool misere, Budget& budget) {
+  const Verdict verdict = solve(position, {.misere = misere, .max_moves = 0, .ask = Ask::value}, budget);
+  if (verdict.score) return {Quantity::score, *verdict.score};
+  return verdict.value && !verdict.can_cycle() ? Cell{Quantity::value, cell_code(*verdict.value)} : Cell::of(verdict.winner);
+}
+
+GamePointer line_of(const Game& game, std::string name, Vocabulary names, std::function<Cell(WordSpan, bool)> cell, Budget& budget) {
+  const auto cell_at = [cell = std::move(cell)](WordSpan at, bool misere) -> std::optional<Cell> {
+    try {
+      return cell(at, misere);
+    } catch (const NoSuchPosition&) {
+      return std::nullopt;
+    }
+  };
+  return completed({.rules = game.rules, .notation = std::make_shared<TupleNotation>(std::move(name), std::move(names)), .cell_at = cell_at}, budget);
+}
+
+std::string typed_field(Value value, Type type) {
+  if (type == Type::character) return write_string({&value.number, 1});
+  if (type == Type::string) return write_string(value.list);
+  if (type == Type::grid) return write_grid(value.list);
+  if (depth_of(type) > 1) throw InputError(fmt::format("--at: a {} is no part of a position", name_of(type)));
+  if (value.number < 0 || checked::has_negative(value.list)) throw NoSuchPosition("the position has a negative number");
+  return type == Type::number ? std::to_string(value.number) : fmt::format("[{}]", fmt::join(value.list, ","));
+}
+
+/// The game reads the fields as if they had been typed.
+Position position_at(const GamePointer& game, Interpreter& fields, WordSpan at, Budget& budget) {
+  std::string text;
+  std::vector<std::size_t> starts;
+  for (const Node* field : fields.program().formulas) {
+    starts.push_back(text.size());
+    text += typed_field(fields.value_at(at, *field), field->type) + ' ';
+  }
+  starts.push_back(text.size());
+  std::vector<std::string_view> words;
+  for (std::size_t i = 1; i < starts.size(); ++i) words.push_back(std::string_view(text).substr(starts[i - 1], starts[i] - starts[i - 1] - 1));
+  budget.spend(16 + text.size());
+  const auto lists = std::make_shared<ListReader>(budget, false);
+  return {{{game, game->notation->read({words, *lists})}}, Side::left, lists};
+}
+
+GamePointer line_at(const GamePointer& game, const std::string& at, Budget& budget) {
+  const ProgramPointer program = compile_position(rule_text(at, "--at", RuleSource::Form::formula), game->notation->vocabulary, budget);
+  Vocabulary names{program->vocabulary.coordinates, game->notation->vocabulary.constants};
+  for (const std::string& name : names.coordinates) names.constants.erase(name);
+  const auto cell = [game, fields = std::make_shared<Interpreter>(program, budget), &budget](WordSpan numbers, bool misere) {
+    return cell_of(position_at(game, *fields, numbers, budget), misere, budget);
+  };
+  return line_of(*game, fmt::format("{} at {}", game->name(Detail::full), trim(at)), std::move(names), cell, budget);
+}
+
+GamePointer line_over(std::string text, const std::string& parameter, PositionReader& reader, Budget& budget) {
+  const Position usual = reader.position(text);
+  if (!reader.parameters().contains(parameter)) {
+    throw InputError(fmt::format("--over: no rule file here has a parameter {}{}", quote(parameter),
+                                 suggestion(parameter, {reader.parameters().begin(), reader.parameters().end()})));
+  }
+  const Game& game = *usual.parts[0].game;
+  if (game.name(Detail::full).find(" " + parameter + "=") != std::string::npos)
+    throw InputError(fmt::format("--over: {} cannot both run and be set", quote(parameter)));
+  Vocabulary names{{parameter}, game.notation->vocabulary.constants};
+  if (names.constants.erase(parameter) == 0 && usual.parts.size() == 1)
+    throw InputError(fmt::format("--over: the parameter {} is not a number", quote(parameter)));
+  std::string name = fmt::format("{} over {}", trim(text).empty() ? "rules" : trim(text), parameter);
+  const auto cell = [text = std::move(text), parameter, &reader, &budget](WordSpan at, bool misere) {
+    budget.poll();
+    PositionReader own = reader.with_setting(parameter, std::to_string(at[0]));
+    try {
+      return cell_of(own.position(text), misere, budget);
+    } catch (const NoSuchPosition&) {
+      throw;
+    } catch (const InputError& error) {
+      throw InputError(fmt::format("with {} = {}: {}", parameter, at[0], error.what()));
+    }
+  };
+  return line_of(game, std::move(name), std::move(names), cell, budget);
+}
+
+}  // namespace
+
+GamePointer read_line(std::string_view text, const LineRequest& request, PositionReader& reader, Budget& budget) {
+  if (request.at && request.over) throw InputError("ask for a line --at a position or --over a parameter, not for both");
+  if (request.over) return line_over(std::string(text), std::string(trim(*request.over)), reader, budget);
+  const GamePointer game = reader.game(text);
+  return request.at ? line_at(game, *request.at, budget) : game;
+}
+
+}  // namespace nimber

@@ -1,0 +1,18 @@
+// A line through a game: the positions that a few numbers stand for. It is a game with a table, and no more.
+#pragma once
+
+#include "solver/position_reader.hpp"
+
+namespace nimber {
+
+struct LineRequest {
+  /// A position with names in it, such as "(3, n)".
+  std::optional<std::string> at{};
+  /// A parameter, which runs while the position is the start.
+  std::optional<std::string> over{};
+};
+
+/// With neither, the game itself. The reader must outlive the line.
+GamePointer read_line(std::string_view text, const LineRequest& request, PositionReader& reader, Budget& budget);
+
+}  // namespace nimber
