@@ -8,6 +8,7 @@ import json
 import os
 import random
 import re
+import statistics
 import tempfile
 from collections.abc import Iterable
 from pathlib import Path
@@ -123,6 +124,37 @@ def rules() -> None:
     )
 
 
+def contests() -> None:
+    """Each rule file of bench/rules, asked for what its C++ computes."""
+    heading("Rule", "Covers", "C++, s", "nimber, s", "Ratio", "C++, MB", "nimber, MB")
+    ratios = []
+    for name, covers, key in (
+        ("coprime", "a guarded loop", "value"),
+        ("unequal_heaps", "three coordinates, `require`", "value"),
+        ("three_heaps", "three coordinates", "value"),
+        ("rectangles", "splits", "value"),
+        ("digit", "a long chain", "value"),
+        ("ring", "a bit mask", "value"),
+        ("can_i_win", "a bit mask", "winner"),
+        ("merge_stones", "scores", "score"),
+        ("growing_takes", "scores", "score"),
+        ("blackboard", "a multiset", "value"),
+        ("chomp", "a list", "winner"),
+        ("flips", "a string", "winner"),
+        ("palindrome", "a string, scores", "score"),
+        ("cram", "a grid, `split`, `symmetry`", "value"),
+        ("remainders", "cycles", "winner"),
+        ("cards", "multisets, cycles", "winner"),
+    ):
+        flags = "--json --time-limit 0" + (" --winner-only" if key == "winner" else "")
+        cpp, ours = best(f"contestant_{name}", f"nimber solve {ROOT}/bench/rules/{name}.game {flags}")
+        expect(json.loads(ours.output)[key] == cpp.output.strip(), name)
+        ratios.append(cpp.seconds / ours.seconds)
+        memory = round(cpp.megabytes), round(ours.megabytes)
+        row(name, f"{covers}; {key}", cpp.seconds, ours.seconds, ratios[-1], *memory)
+    row("Geometric mean", "", "", "", statistics.geometric_mean(ratios), "", "")
+
+
 def searches() -> None:
     heading("Search", "Time, s", "Memory, MB")
     write("ring.game", ["position mask", "move mask xor 3 << i for i in 0..22 if mask >> i & 3 == 3"])
@@ -218,7 +250,9 @@ def long() -> None:
 
 
 if __name__ == "__main__":
-    suites = {suite.__name__: suite for suite in (judge, sizes, rules, searches, kernels, codes, long)}
+    suites = {
+        suite.__name__: suite for suite in (judge, sizes, rules, contests, searches, kernels, codes, long)
+    }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("suite", nargs="*", help=f"any of {', '.join(suites)}; all by default")
     parser.add_argument("--against", metavar="BUILD", type=lambda path: Path(path).resolve())

@@ -69,10 +69,12 @@ Game make_function_game(pybind11::handle moves, const std::vector<FieldKind>& ki
       throw InputError(fmt::format("{}, and a game that splits must have no cycle", cycle.what()));
   };
   return {.rules = rules,
-          .notation = has_lists ? NotationPointer(std::make_shared<FieldNotation>("rules", usual_names(kinds))) : std::make_shared<TupleNotation>("rules", usual_names(kinds)),
+          .notation = has_lists
+                          ? NotationPointer(std::make_shared<FieldNotation>("rules", usual_names(kinds)))
+                          : std::make_shared<TupleNotation>("rules", usual_names(kinds)),
           .values = searched_values(rules, search, budget),
           .cycles = searched_cycles(search, Quantity::value, on_cycle),
- .search = search};
+          .search = search};
 }
 
 }  // namespace nimber

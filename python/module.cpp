@@ -62,15 +62,17 @@ py::object as_tuples(const py::handle& item) {
 
 class Request {
  public:
-  Request(const std::optional<std::string>& rules, py::object moves, const std::vector<std::string>& kind_names, Settings settings,
-          bool misere, double seconds, std::size_t bytes, unsigned threads)
+  Request(const std::optional<std::string>& rules, py::object moves,
+          const std::vector<std::string>& kind_names, Settings settings, bool misere, double seconds,
+          std::size_t bytes, unsigned threads)
       : moves_(std::move(moves)), misere_(misere) {
     Environment environment{.settings = std::move(settings)};
     if (rules) environment.rules = rule_text(*rules);
     if (!moves_.is_none()) {
       std::vector<FieldKind> kinds;
       for (const std::string& name : kind_names)
-        kinds.push_back(static_cast<FieldKind>(std::ranges::find(kFieldKindNames, name) - kFieldKindNames.begin()));
+        kinds.push_back(
+            static_cast<FieldKind>(std::ranges::find(kFieldKindNames, name) - kFieldKindNames.begin()));
       environment.own_game = [function = py::handle(moves_), kinds](Budget& budget) {
         return make_function_game(function, kinds, budget);
       };
@@ -85,7 +87,8 @@ class Request {
     const Budget::Scope scope(session_->budget());
     const Question question{.misere = misere_,
                             .max_moves = max_moves ? saturated_size(*max_moves) : kAllMoves,
- .ask = is_winner_only ? Ask::move : Ask::everything, .wants_length = wants_length};
+                            .ask = is_winner_only ? Ask::move : Ask::everything,
+                            .wants_length = wants_length};
     const Answer answer = session_->solve(text, {question, explains, conjectures});
     // Python's objects will take several times the room of the text.
     std::string json;
@@ -96,26 +99,30 @@ class Request {
     return json;
   }
 
-  Cells table(const std::string& name, const Integer& from, const Integer& to, const std::optional<Integer>& max_length,
-              const std::optional<std::string>& at, const std::optional<std::string>& over) {
+  Cells table(const std::string& name, const Integer& from, const Integer& to,
+              const std::optional<Integer>& max_length, const std::optional<std::string>& at,
+              const std::optional<std::string>& over) {
     const Budget::Scope scope(session_->budget());
     Cells result{session_, std::pmr::vector<std::int64_t>(&session_->budget()), {}, "", 0};
-    session_->table(name, {table_range(from, to, misere_, max_length), std::nullopt, {at, over}}, [&](Table& table) {
-      if (table.has_lists()) {
-        add_rows(table, result);
-      } else {
-        result.cells = table.codes();
-        result.shape.assign(table.axes(), word(to - from + 1));
-      }
-      for (std::int64_t& code : result.cells) code = code == Cell::kGap ? code : Cell{table.quantity(), code}.number();
-      result.kind = fmt::format("{}s", name_of(table.quantity()));
-      result.start = word(from);
-    });
+    session_->table(name, {table_range(from, to, misere_, max_length), std::nullopt, {at, over}},
+                    [&](Table& table) {
+                      if (table.has_lists()) {
+                        add_rows(table, result);
+                      } else {
+                        result.cells = table.codes();
+                        result.shape.assign(table.axes(), word(to - from + 1));
+                      }
+                      for (std::int64_t& code : result.cells)
+                        code = code == Cell::kGap ? code : Cell{table.quantity(), code}.number();
+                      result.kind = fmt::format("{}s", name_of(table.quantity()));
+                      result.start = word(from);
+                    });
     session_->forget_games();
     return result;
   }
 
-  std::string pattern(const std::string& name, const std::optional<std::string>& at, const std::optional<std::string>& over) {
+  std::string pattern(const std::string& name, const std::optional<std::string>& at,
+                      const std::optional<std::string>& over) {
     const Budget::Scope scope(session_->budget());
     return written_by([&](Output& out) {
       session_->pattern(name, {.misere = misere_, .line = {at, over}},
@@ -154,9 +161,12 @@ void define(py::module_& module) {
       .def_buffer(buffer_of)
       .def_readonly("kind", &Cells::kind)
       .def_readonly("start", &Cells::start)
-      .def_property_readonly("positions", [](const Cells& table) {
-        return table.positions ? as_tuples(py::module_::import("json").attr("loads")(*table.positions)) : py::none();
-      })
+      .def_property_readonly(
+          "positions",
+          [](const Cells& table) {
+            return table.positions ? as_tuples(py::module_::import("json").attr("loads")(*table.positions))
+                                   : py::none();
+          })
       .def_readonly_static("GAP", &Cell::kGap)
       .def("__len__", [](const Cells& table) { return table.shape[0]; })
       .def("__getitem__",
@@ -165,8 +175,8 @@ void define(py::module_& module) {
 
   const py::call_guard<py::gil_scoped_release> without_gil;
   py::class_<Request>(module, "Request")
-      .def(py::init<std::optional<std::string>, py::object, std::vector<std::string>, Settings, bool, double, std::size_t,
-                    unsigned>())
+      .def(py::init<std::optional<std::string>, py::object, std::vector<std::string>, Settings, bool, double,
+                    std::size_t, unsigned>())
       .def("solve", &Request::solve, without_gil)
       .def("table", &Request::table, without_gil)
       .def("notes", &Request::notes)

@@ -10,7 +10,8 @@ endif()
 
 # The headers that are also compiled at run time, with a user's rules, in the order of their includes.
 foreach(path core/meter.hpp core/stack.hpp model/word_states.hpp search/stop.hpp search/folds.hpp search/array_store.hpp
-    search/row_walks.hpp search/depth_first.hpp language/checked.hpp language/machine.hpp language/native/runtime.hpp)
+    search/row_walks.hpp search/depth_first.hpp language/checked.hpp language/list_builder.hpp
+    language/machine.hpp language/native/runtime.hpp)
   file(READ ${path} text)
   string(REGEX REPLACE "#(pragma once|include \"[^\n]*)" "" text "${text}")
   string(APPEND prelude "${text}")

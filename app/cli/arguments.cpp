@@ -18,9 +18,13 @@ Arguments::Arguments(std::span<const Flag> flags, std::vector<std::string> comma
   bool is_value = false;
   for (std::string& word : command_line) {
     // A position such as --++ is no flag.
-    const bool has_name = std::ranges::any_of(word.substr(0, 3), [](char c) { return is_letter(c) || is_digit(c); });
-    if (!is_value && word.size() > 1 && word[0] == '-' && !has_name && word.find_first_of(" \"=") == std::string::npos) word = '"' + word + '"';
-    is_value = std::ranges::any_of(flags, [&](const Flag& flag) { return flag.name == word && !flag.value.empty(); });
+    const bool has_name =
+        std::ranges::any_of(word.substr(0, 3), [](char c) { return is_letter(c) || is_digit(c); });
+    if (!is_value && word.size() > 1 && word[0] == '-' && !has_name &&
+        word.find_first_of(" \"=") == std::string::npos)
+      word = '"' + word + '"';
+    is_value = std::ranges::any_of(
+        flags, [&](const Flag& flag) { return flag.name == word && !flag.value.empty(); });
     // CLI11 would take the next word for its value.
     if (word.starts_with("--") && word.find('=') == word.size() - 1)
       throw InputError(

@@ -123,9 +123,9 @@ ExitCode Invocation::run_batch(Session& session, absl::FunctionRef<void(std::str
 }
 
 std::string notation_of(std::span<const std::string> words) {
-  return join_items(words.size(), " ", Detail::full,
-                    [&](std::size_t i) {
-    const bool is_empty_string = words[i].empty() && i > 0 && (is_rule_file(words[i - 1]) || is_setting(words[i - 1]));
+  return join_items(words.size(), " ", Detail::full, [&](std::size_t i) {
+    const bool is_empty_string =
+        words[i].empty() && i > 0 && (is_rule_file(words[i - 1]) || is_setting(words[i - 1]));
     return is_empty_string ? "\"\"" : with_path_quoted(words[i]);
   });
 }

@@ -5,8 +5,11 @@ namespace nimber::cli {
 
 ExitCode run_solve(const Invocation& call) {
   const Arguments& arguments = call.arguments;
-  SolveRequest request{
-      {.misere = arguments.has("--misere"), .ask = arguments.has("--winner-only") ? Ask::move : Ask::everything, .wants_length = arguments.has("--length")}, arguments.has("--explain"), arguments.has("--conjecture")};
+  SolveRequest request{{.misere = arguments.has("--misere"),
+                        .ask = arguments.has("--winner-only") ? Ask::move : Ask::everything,
+                        .wants_length = arguments.has("--length")},
+                       arguments.has("--explain"),
+                       arguments.has("--conjecture")};
   if (const auto most = arguments.text("--max-moves"))
     request.question.max_moves = parse_move_limit(*most, "--max-moves");
   CommandSession session = call.session();

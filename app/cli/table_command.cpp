@@ -43,7 +43,8 @@ ExitCode run_table(const Invocation& call) {
       plot && view == TableView::cells && !call.wants_json() && !arguments.has("--format");
 
   const std::string_view name = trim(trim(text).substr(0, split));
-  const bool is_built_in = !arguments.has("--moves") && !is_rule_file(name) && name.find('=') == std::string_view::npos && !arguments.has("--over");
+  const bool is_built_in = !arguments.has("--moves") && !is_rule_file(name) &&
+                           name.find('=') == std::string_view::npos && !arguments.has("--over");
   CommandSession session = call.session(is_built_in ? 0 : Limits().seconds);
   session.table(name, {range, call.checkpoint(), call.line()}, [&](Table& table) {
     if (plot) write_file(*plot, plot_svg(table, session.budget()));

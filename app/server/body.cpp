@@ -28,10 +28,14 @@ std::string text_of(const std::string& key, const json& value) {
 std::string setting_of(const std::string& name, const json& value, int depth = 0) {
   if (!value.is_array() || depth == 2) {
     const std::string text = text_of(name, value);
-    const bool is_row = depth == 1 && value.is_string() && (text.empty() || !is_digit(text[text.starts_with('-') ? 1 : 0]));
+    const bool is_row =
+        depth == 1 && value.is_string() && (text.empty() || !is_digit(text[text.starts_with('-') ? 1 : 0]));
     return is_row ? in_quotes(text) : text;
   }
-  return "[" + join_items(value.size(), ", ", Detail::full, [&](std::size_t i) { return setting_of(name, value[i], depth + 1); }) + "]";
+  return "[" +
+         join_items(value.size(), ", ", Detail::full,
+                    [&](std::size_t i) { return setting_of(name, value[i], depth + 1); }) +
+         "]";
 }
 
 Settings settings_of(const json& object) {

@@ -19,12 +19,19 @@ LineRequest line_of(const Body& body) { return {body.text("at"), body.text("over
 void with_table(const Body& body, Session& session, absl::FunctionRef<void(Table&)> use) {
   const std::optional<Integer> to = body.number("to");
   if (!to) throw InputError(R"(a table needs "to", its last heap)");
-  session.table(body.text("game").value_or(""),
-                {table_range(body.number("from").value_or(0), *to, body.flag("misere"), body.number("max_length")), std::nullopt, line_of(body)}, use);
+  session.table(
+      body.text("game").value_or(""),
+      {table_range(body.number("from").value_or(0), *to, body.flag("misere"), body.number("max_length")),
+       std::nullopt, line_of(body)},
+      use);
 }
 
 void answer_solve(const Body& body, Session& session, Output& out) {
-  SolveRequest request{{.misere = body.flag("misere"), .ask = body.flag("winner_only") ? Ask::move : Ask::everything, .wants_length = body.flag("length")}, body.flag("explain"), body.flag("conjecture")};
+  SolveRequest request{{.misere = body.flag("misere"),
+                        .ask = body.flag("winner_only") ? Ask::move : Ask::everything,
+                        .wants_length = body.flag("length")},
+                       body.flag("explain"),
+                       body.flag("conjecture")};
   if (const auto most = body.text("max_moves"))
     request.question.max_moves = parse_move_limit(*most, R"("max_moves")");
   write_answer_json(session.solve(position_of(body, session), request), out, session.budget());
@@ -37,7 +44,8 @@ void answer_table(const Body& body, Session& session, Output& out) {
 
 void answer_pattern(const Body& body, Session& session, Output& out) {
   session.pattern(body.text("game").value_or(""),
-                  {body.flag("misere"), read_formula(body.text("try_value"), body.text("try_losing")), std::nullopt, line_of(body)},
+                  {body.flag("misere"), read_formula(body.text("try_value"), body.text("try_losing")),
+                   std::nullopt, line_of(body)},
                   [&](const Finding& finding) { write_finding_json(finding, session.notes(), out); });
 }
 
@@ -73,7 +81,9 @@ void answer_move(const Body& body, Session& session, Output& out) {
 
 std::span<const Route> routes() {
   static const std::vector<Route> kRoutes{
-      {"/api/solve", {"position", "max_moves", "explain", "conjecture", "winner_only", "length"}, answer_solve},
+      {"/api/solve",
+       {"position", "max_moves", "explain", "conjecture", "winner_only", "length"},
+       answer_solve},
       {"/api/table", {"game", "from", "to", "losing", "summary", "max_length", "at", "over"}, answer_table},
       {"/api/pattern", {"game", "try_value", "try_losing", "at", "over"}, answer_pattern},
       {"/page/plot", {"game", "to"}, answer_plot},

@@ -6,23 +6,9 @@
 #include <string>
 #include <vector>
 
+#include "../rules/mex.hpp"
+
 namespace {
-
-/// The least value that was not marked since the last call.
-class Mex {
- public:
-  void mark(int value) { seen_[value] = stamp_; }
-  int next() {
-    int value = 0;
-    while (seen_[value] == stamp_) ++value;
-    ++stamp_;
-    return value;
-  }
-
- private:
-  std::vector<int> seen_ = std::vector<int>(1 << 16);
-  int stamp_ = 1;
-};
 
 int squares(int last) {
   std::vector<int> g(last + 1);

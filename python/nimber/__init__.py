@@ -134,7 +134,9 @@ def table(
 ) -> Table:
     """The cells from `start` to `to`, both included, on each axis. `coordinates` is for a function."""
     _expect_no_negative(start=start, to=to, max_length=max_length or 0)
-    request = _request(game, _Shape.named(coordinates), rules, params, misere, time_limit, memory_limit, threads)
+    request = _request(
+        game, _Shape.named(coordinates), rules, params, misere, time_limit, memory_limit, threads
+    )
     cells = request.table(_name(game), start, to, max_length, at, over)
     _warn(request.notes())
     return cells
@@ -154,7 +156,9 @@ def pattern(
     threads: int = 0,
 ) -> list[Law]:
     """The laws behind the game's table, proved ones first. `coordinates` is for a function."""
-    request = _request(game, _Shape.named(coordinates), rules, params, misere, time_limit, memory_limit, threads)
+    request = _request(
+        game, _Shape.named(coordinates), rules, params, misere, time_limit, memory_limit, threads
+    )
     answer = _json.loads(request.pattern(_name(game), at, over))
     _warn(answer.get("notes", []))
     return [Law(**{key: law.get(key) for key in Law.__annotations__}) for law in answer["patterns"]]

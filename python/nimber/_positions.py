@@ -37,7 +37,9 @@ class Shape:
         if coordinates in ("list", "set", "string", "grid"):
             return cls((str(coordinates),))
         if isinstance(coordinates, str) or coordinates < 1:
-            raise InputError('a position needs at least one coordinate, or is a "list", "set", "string" or "grid"')
+            raise InputError(
+                'a position needs at least one coordinate, or is a "list", "set", "string" or "grid"'
+            )
         return cls(("number",) * coordinates)
 
     @classmethod
@@ -90,7 +92,13 @@ class Shape:
     def _position(self, state: list[int]) -> Any:
         fields = []
         for index, kind in enumerate(self.kinds, 1):
-            start, end = (0, 1) if kind == "number" else (0, len(state)) if index == len(self.kinds) else (1, state[0] + 1)
+            start, end = (
+                (0, 1)
+                if kind == "number"
+                else (0, len(state))
+                if index == len(self.kinds)
+                else (1, state[0] + 1)
+            )
             fields.append(_field(kind, state[start:end]))
             state = state[end:]
         return fields[0] if len(fields) == 1 else tuple(fields)

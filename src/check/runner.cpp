@@ -57,7 +57,9 @@ class Process {
   }
 
   /// Takes the three standard streams. Gives 0, or the error's number.
-  int start(const std::vector<std::string>& command, std::array<int, 3> streams) { return spawn(command, streams, id_); }
+  int start(const std::vector<std::string>& command, std::array<int, 3> streams) {
+    return spawn(command, streams, id_);
+  }
 
   /// The process is not reaped here, so its id stays its own until the group is killed.
   [[nodiscard]] std::optional<siginfo_t> exit_status() const {

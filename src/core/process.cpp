@@ -18,7 +18,8 @@ int spawn(std::vector<std::string> command, std::span<const int> descriptors, pi
     posix_spawn_file_actions_destroy(&actions);
     posix_spawnattr_destroy(&attributes);
   };
-  for (int i = 0; i < std::ssize(descriptors); ++i) posix_spawn_file_actions_adddup2(&actions, descriptors[i], i);
+  for (int i = 0; i < std::ssize(descriptors); ++i)
+    posix_spawn_file_actions_adddup2(&actions, descriptors[i], i);
   sigset_t signals;
   sigfillset(&signals);
   posix_spawnattr_setsigdefault(&attributes, &signals);

@@ -11,11 +11,12 @@ namespace nimber {
 
 class ZeroPages {
  public:
-  ZeroPages(std::size_t bytes, Budget& budget) : memory_(budget), bytes_(bytes) {
+  /// Huge pages are quicker, but a few scattered writes would then take all of the memory.
+  ZeroPages(std::size_t bytes, Budget& budget, bool may_be_sparse = false) : memory_(budget), bytes_(bytes) {
     memory_.add(bytes);
     data_ = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (data_ == MAP_FAILED) throw LimitError(std::string(kOutOfMemory));
-    madvise(data_, bytes, MADV_HUGEPAGE);
+    if (!may_be_sparse) madvise(data_, bytes, MADV_HUGEPAGE);
   }
   ZeroPages(const ZeroPages&) = delete;
   ZeroPages& operator=(const ZeroPages&) = delete;

@@ -35,7 +35,8 @@ struct Game {
   std::shared_ptr<Searcher> search{};
   /// Makes an empty graph of its states. By default, from the rules.
   std::function<std::unique_ptr<GameGraph>()> graph{};
-  /// Only for a line through another game, which has a table and nothing else. Empty where no position exists.
+  /// Only for a line through another game, which has a table and nothing else. Empty where no position
+  /// exists.
   std::function<std::optional<Cell>(WordSpan coordinates, bool misere)> cell_at{};
   /// Without one, small positions show all of the rules.
   IdlePartFinder idle_part{};

@@ -39,6 +39,8 @@ Code code_for(const Node& node) {
       {Op::abs, Code::abs},           {Op::popcount, Code::popcount},     {Op::index, Code::index},
       {Op::item, Code::item},         {Op::length, Code::length},         {Op::compare, Code::compare},
       {Op::slice, Code::slice},       {Op::unpack, Code::unpack},         {Op::ord, Code::copy},
+      {Op::join, Code::join},         {Op::replace, Code::replace},       {Op::remove, Code::remove},
+      {Op::reversed, Code::reversed}, {Op::digits, Code::digits},
       {Op::shift_left, Code::shift_left},                                 {Op::shift_right, Code::shift_right}};
   // clang-format on
   if (depth_of(node.left().type) > 1)
@@ -125,11 +127,13 @@ void Assembler::add_move(const MoveRule& rule, bool is_named) {
   const Register gain = rule.gain == nullptr ? Bytecode::kZero : value(*rule.gain);
   if (is_named && rule.name != nullptr) add(Code::emit_name, 0, {value(*rule.name)});
   if (!program_.is_all_numbers()) {
-    is_lone ? add(Code::emit_state, 0, {gain, builds_list ? list : all[0]}) : add(Code::emit_parts, 0, {list});
+    is_lone ? add(Code::emit_state, 0, {gain, builds_list ? list : all[0]})
+            : add(Code::emit_parts, 0, {list});
   } else if (builds_list) {
     add(Code::emit_list, 0, {list});
   } else {
-    add(is_lone ? Code::emit_move : Code::emit_split, list_operands(all), {gain, 0, 0, static_cast<Register>(all.size())});
+    add(is_lone ? Code::emit_move : Code::emit_split, list_operands(all),
+        {gain, 0, 0, static_cast<Register>(all.size())});
   }
   land(is_no_move);
 }
@@ -196,7 +200,9 @@ void Assembler::add_loop(const Clause& loop, absl::FunctionRef<void()> body) {
   body();
   code_.scopes.push_back({entry + 1, here(), loop.variable, variable});
   if (!is_range) land({entry});
-  add(is_range ? Code::next_in_range : is_list(loop.variable->type) ? Code::next_row : Code::next_in_list,
+  add(is_range                       ? Code::next_in_range
+      : is_list(loop.variable->type) ? Code::next_row
+                                     : Code::next_in_list,
       entry + 1, {variable, source});
   if (is_range) land({entry});
 }
@@ -270,7 +276,8 @@ void Assembler::compute_without_list(const Node& node, Register to) {
         branch(*item, !is_all, is_settled);
       } else {
         const Register term = value(*item);
-        add(node.op == Op::xor_of_items ? Code::bit_xor : Code::add, to, {to, node.op == Op::length ? Bytecode::kOne : term}, &node);
+        add(node.op == Op::xor_of_items ? Code::bit_xor : Code::add, to,
+            {to, node.op == Op::length ? Bytecode::kOne : term}, &node);
       }
     }
   });
@@ -301,12 +308,15 @@ void Assembler::copy(Type type, Register to, Register from) {
 
 /// A `let` is fresh while its stamp equals this register.
 Register Assembler::fresh_stamp(const Node& let) const {
-  return !let.uses_position ? Bytecode::kOne : is_at_target_ ? Bytecode::kTargetNumber : Bytecode::kPositionNumber;
+  return !let.uses_position ? Bytecode::kOne
+         : is_at_target_    ? Bytecode::kTargetNumber
+                            : Bytecode::kPositionNumber;
 }
 
 void Assembler::use_let(const Node& let) {
   if (made(let).stamp == Made::kNone) made(let).stamp = new_registers(2);
-  open_calls_.push_back({add(Code::call, 0, {made(let).stamp, fresh_stamp(let), register_of(let)}), &let, is_at_target_});
+  open_calls_.push_back(
+      {add(Code::call, 0, {made(let).stamp, fresh_stamp(let), register_of(let)}), &let, is_at_target_});
 }
 
 void Assembler::add_let_bodies() {
@@ -368,16 +378,15 @@ void Assembler::branch_on_test(Op test, Register left, const Node& right, bool w
   const Register other = value(right);
   if (is_list(right.type)) {
     const Register is_member = new_registers(1);
-    Instruction& search = code_.instructions[add(Code::perform, is_member, {other, left})];
-    search.op = Op::in;
-    search.type = right.type;
-    jumps.push_back(add(wanted ? Code::jump_if_unequal : Code::jump_if_equal, 0, {is_member, Bytecode::kZero}));
+    add(Code::member, is_member, {other, left});
+    jumps.push_back(
+        add(wanted ? Code::jump_if_unequal : Code::jump_if_equal, 0, {is_member, Bytecode::kZero}));
   } else if (test == Op::equal || test == Op::unequal) {
     jumps.push_back(add(wanted ? Code::jump_if_equal : Code::jump_if_unequal, 0, {left, other}));
   } else {
     const bool is_strict = (test == Op::less || test == Op::at_least) == wanted;
-    jumps.push_back(add(is_strict ? Code::jump_if_less : Code::jump_if_at_most, 0, {wanted ? left : other,
-                        wanted ? other : left}));
+    jumps.push_back(add(is_strict ? Code::jump_if_less : Code::jump_if_at_most, 0,
+                        {wanted ? left : other, wanted ? other : left}));
   }
 }
 

@@ -85,7 +85,8 @@ class Assembler {
   void branch(const Node& condition, bool wanted, Jumps& jumps);
   void branch_on_test(Op test, Register left, const Node& right, bool wanted, Jumps& jumps);
 
-  Address add(Code code, std::uint32_t to, std::array<Register, 4> operands = {}, const Node* origin = nullptr);
+  Address add(Code code, std::uint32_t to, std::array<Register, 4> operands = {},
+              const Node* origin = nullptr);
   std::uint32_t list_operands(std::span<const Register> registers);
   [[nodiscard]] Address here() const { return static_cast<Address>(code_.instructions.size()); }
   void land(const Jumps& jumps);

@@ -1,4 +1,7 @@
-// The functions of grids, whose cells are pairs [row, column], and of graphs, which are lists of edges [u, v].
+// The functions of grids, whose cells are pairs [row, column], and of graphs, which are lists of edges [u,
+// v].
+#include <absl/container/fixed_array.h>
+
 #include <numeric>
 #include <stdexcept>
 
@@ -30,35 +33,54 @@ void list_near_cells(const WordStates& rows, Word row, Word column, ListBuilder&
 
 /// Each connected part of the cells that are not walls, in the least rectangle around it.
 void list_grid_parts(const WordStates& rows, Word wall, ListBuilder& out, Budget& budget) {
-  std::pmr::vector<bool> is_taken(rows.start(rows.size()), false, &budget);
-  std::pmr::vector<std::array<Word, 2>> cells(&budget);
-  ListBuilder part(budget);
-  const auto take = [&](Word row, Word column) {
-    if (!has_cell(rows, row, column) || rows[row][column] == wall || is_taken[rows.start(row) + column]) return;
-    is_taken[rows.start(row) + column] = true;
-    cells.push_back({row, column});
+  // 1. Mark the free cells in a rectangle with a border, where no step needs a test.
+  std::size_t span = 1;
+  for (std::size_t row = 0; row < rows.size(); ++row) span = std::max(span, rows[row].size() + 1);
+  budget.require_room(rows.size() + 2, 16 * span);
+  absl::FixedArray<bool> is_free((rows.size() + 2) * span, false);
+  for (std::size_t row = 0; row < rows.size(); ++row)
+    std::ranges::transform(rows[row], &is_free[(row + 1) * span], [=](Word cell) { return cell != wall; });
+
+  struct Place {
+    std::uint32_t row;
+    std::uint32_t column;
   };
-  for (Word top = 0; top < std::ssize(rows); ++top) {
-    for (Word first = 0; first < std::ssize(rows[top]); ++first) {
-      cells.clear();
-      take(top, first);
-      if (cells.empty()) continue;
-      Word bottom = top;
-      Word left = first;
-      Word right = first;
-      for (std::size_t i = 0; i < cells.size(); ++i) {
+  absl::FixedArray<Place, 256> cells(rows.start(rows.size()) + 1);
+  for (std::uint32_t top = 0; top < rows.size(); ++top) {
+    for (std::uint32_t first = 0; first + 1 < span; ++first) {
+      if (!is_free[(top + 1) * span + first]) continue;
+      // 2. Spread from each that is still free.
+      std::size_t count = 0;
+      const auto take = [&](std::size_t mark, Place place) {
+        cells[count] = place;
+        count += std::exchange(is_free[mark], false) ? 1 : 0;
+      };
+      take((top + 1) * span + first, {top, first});
+      std::uint32_t bottom = top;
+      std::uint32_t left = first;
+      std::uint32_t right = first;
+      for (std::size_t i = 0; i < count; ++i) {
         const auto [row, column] = cells[i];
+        const std::size_t mark = (row + 1) * span + column;
         bottom = std::max(bottom, row);
         left = std::min(left, column);
         right = std::max(right, column);
-        for (const auto [down, across] : kSides) take(row + down, column + across);
+        take(mark - span, {row - 1, column});
+        take(mark - 1, {row, column - 1});
+        take(mark + 1, {row, column + 1});
+        take(mark + span, {row + 1, column});
       }
-      const Word width = right - left + 1;
-      part.clear();
-      for (Word row = top; row <= bottom; ++row, part.end_item()) std::fill_n(part.words.extend(width), width, wall);
-      for (const auto [row, column] : cells) part.words[(row - top) * width + column - left] = rows[row][column];
-      out.add_item(part.finish());
-      budget.spend(part.words.size());
+      // 3. Lay the part out as a grid.
+      const std::size_t height = bottom - top + 1;
+      const std::size_t width = right - left + 1;
+      Word* const part = out.words.extend(height * width);
+      std::fill_n(part, height * width, wall);
+      for (const auto [row, column] : std::span(cells).first(count))
+        part[(row - top) * width + column - left] = rows[row][column];
+      for (std::size_t row = 1; row <= height; ++row) out.words.push(static_cast<Word>(row * width));
+      out.words.push(static_cast<Word>(height));
+      out.end_item();
+      budget.spend(height * width);
     }
   }
 }
@@ -69,7 +91,8 @@ void transpose(const WordStates& rows, bool turns, ListBuilder& out) {
     if (rows[row].size() != rows[0].size()) throw Fault{"the rows of this grid differ in length"};
   }
   for (std::size_t column = 0; rows.size() > 0 && column < rows[0].size(); ++column, out.end_item()) {
-    for (std::size_t row = 0; row < rows.size(); ++row) out.words.push(rows[turns ? rows.size() - 1 - row : row][column]);
+    for (std::size_t row = 0; row < rows.size(); ++row)
+      out.words.push(rows[turns ? rows.size() - 1 - row : row][column]);
   }
 }
 
@@ -126,9 +149,9 @@ Value call_on_board(const Call& call) {
   budget.spend(op == Op::near_cells ? 1 : a.list.size() + b.list.size());
   switch (op) {
     case Op::replace_cell: {
-      const std::size_t row = index_within(b.number, rows.size());
+      const std::size_t row = checked::place_in(rows.size(), b.number);
       out.add(a.list);
-      out.words[rows.start(row) + index_within(c.number, rows[row].size())] = d.number;
+      out.words[rows.start(row) + checked::place_in(rows[row].size(), c.number)] = d.number;
       break;
     }
     case Op::cells:

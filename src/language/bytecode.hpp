@@ -14,7 +14,9 @@ namespace nimber {
 enum class Code : std::uint8_t {
   // to = op(a, b, ...), by the function of that name in checked.hpp.
   add, subtract, multiply, divide, modulo, power, shift_left, shift_right, bit_and, bit_or, bit_xor,
-  min, max, gcd, abs, popcount, index, item, length, compare, slice, row, row_count, unpack,
+  min, max, gcd, abs, popcount, index, item, length, compare, slice, row, row_count, unpack, member,
+  // The same for flat lists, by ListBuilder.
+  join, replace, remove, reversed, digits,
   perform,     ///< Any other function.
   copy,        ///< to = a
   share_list,  ///< list to = list a, without a copy

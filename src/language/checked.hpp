@@ -12,6 +12,7 @@ namespace nimber::checked {
 [[noreturn, gnu::cold]] void refuse_index(Word index, std::size_t size);
 [[noreturn, gnu::cold]] void refuse_computed_index(Word index);
 [[noreturn, gnu::cold]] void refuse_count(std::size_t size, Word wanted);
+[[noreturn, gnu::cold]] void refuse_base(Word base);
 
 inline Word non_negative(const char* operation, Word value) {
   if (value < 0) refuse_negative(operation, value);
@@ -95,6 +96,20 @@ inline Word item(WordRow items, Word index) {
   return items[static_cast<std::size_t>(index)];
 }
 
+/// A negative index counts from the end.
+inline std::size_t place_in(std::size_t size, Word index) {
+  const std::size_t place = static_cast<std::size_t>(index) + (index < 0 ? size : 0);
+  if (place >= size) refuse_index(index, size);
+  return place;
+}
+
+inline Word member(WordRow items, Word wanted) {
+  for (const Word number : items) {
+    if (number == wanted) return 1;
+  }
+  return 0;
+}
+
 inline Word length(WordRow items) { return static_cast<Word>(items.size()); }
 inline Word row_count(WordRow lists) { return static_cast<Word>(rows_of(lists).size()); }
 
@@ -147,7 +162,8 @@ class RunOfMoves {
     bool stands_still = true;
     for (std::size_t i = 0; i < words; ++i) {
       start_[i] = ends[i];
-      steps_[i] = static_cast<Word>(static_cast<std::uint64_t>(ends[words + i]) - static_cast<std::uint64_t>(ends[i]));
+      steps_[i] = static_cast<Word>(static_cast<std::uint64_t>(ends[words + i]) -
+                                    static_cast<std::uint64_t>(ends[i]));
       signs |= ends[i] | ends[2 * words + i];
       stands_still = stands_still && steps_[i] == 0;
     }
@@ -175,7 +191,8 @@ class RunOfMoves {
       if (ends_negative && start / -step + 1 < end) end = start / -step + 1;
     }
     const MoveRun whole{{ends, words_, 1}, steps_, 0, 0};
-    for (std::size_t i = 0; i < words_; ++i) start_[i] = whole.word_after(static_cast<std::uint64_t>(skipped), i);
+    for (std::size_t i = 0; i < words_; ++i)
+      start_[i] = whole.word_after(static_cast<std::uint64_t>(skipped), i);
     count_ = static_cast<std::uint64_t>(end - skipped);
     return skipped < end;
   }

@@ -27,7 +27,8 @@ bool ends_in_run(const MoveRule& rule) {
     return false;
   const Node* variable = rule.clauses.back().variable;
   const auto moves_evenly = [&](const Node* node) { return is_affine(*node, variable); };
-  return std::ranges::all_of(rule.coordinates, moves_evenly) && (rule.gain == nullptr || !rule.gain->reads(variable));
+  return std::ranges::all_of(rule.coordinates, moves_evenly) &&
+         (rule.gain == nullptr || !rule.gain->reads(variable));
 }
 
 /// What was typed for a parameter whose own value is `preset`.
@@ -36,7 +37,8 @@ Words read_setting(std::string_view text, Type type, WordRow preset, ListReader&
   if (type == Type::grid) return read_grid(text, lists);
   if (type == Type::matrix) {
     const WordStates rows = rows_of(preset);
-    const bool are_pairs = rows.start(rows.size()) == 2 * rows.size() && (rows.size() == 0 || rows[0].size() == 2);
+    const bool are_pairs =
+        rows.start(rows.size()) == 2 * rows.size() && (rows.size() == 0 || rows[0].size() == 2);
     return read_rows(text, are_pairs, lists);
   }
   if (depth_of(type) > 1) throw InputError(fmt::format("a {} cannot be set", name_of(type)));
@@ -103,7 +105,8 @@ class Compiler {
           fmt::format("{}: the list was read as one move, which splits the heap into these heaps; "
                       "for a choice of moves, write \"m for m in [...]\"",
                       source_.name));
-    } else if (!rule.is_split && !rule.coordinates[0]->uses_position && rule.coordinates[0]->op != Op::constant) {
+    } else if (!rule.is_split && !rule.coordinates[0]->uses_position &&
+               rule.coordinates[0]->op != Op::constant) {
       lists.note(
           fmt::format("{}: the expression was read as what remains of the heap, not as what is taken; "
                       "to take k, write \"n - k for k in ...\"",
@@ -119,7 +122,8 @@ class Compiler {
   void add_parameter(const Statement& statement, const Settings& settings, ListReader& lists) {
     const std::string name(statement.names[0].text);
     const Node* preset = nodes_.value(statement.expression.value());
-    if (preset->uses_position) nodes_.fail(statement.names[0], "a parameter cannot depend on the position; use \"let\"");
+    if (preset->uses_position)
+      nodes_.fail(statement.names[0], "a parameter cannot depend on the position; use \"let\"");
     if (preset->type == Type::character) preset = nodes_.converted(preset, Type::string, statement.names[0]);
     const Type type = preset->type;
     const auto setting = settings.find(name);
@@ -140,22 +144,26 @@ class Compiler {
   void add_rule(const Statement& statement) {
     const std::string_view keyword = statement.keyword.text;
     if (program_.arity() == 0)
-      nodes_.fail(statement.keyword, "a \"position\" line, such as \"position n\", must come before this one");
+      nodes_.fail(statement.keyword,
+                  "a \"position\" line, such as \"position n\", must come before this one");
     if (keyword == "start") {
       set_start(statement);
     } else if (keyword == "lose" || keyword == "win") {
       program_.end_rules.push_back({nodes_.number(statement.expression.value()), keyword == "win"});
     } else if (keyword == "require") {
-      program_.requirements.emplace_back(nodes_.number(statement.expression.value()), statement.keyword.offset);
+      program_.requirements.emplace_back(nodes_.number(statement.expression.value()),
+                                         statement.keyword.offset);
     } else {
       (keyword == "symmetry" ? program_.symmetries : program_.move_rules).push_back(move_rule(statement));
     }
     if (program_.has_splits() && (program_.has_scores() || program_.has_wins())) {
-      nodes_.fail(statement.keyword, "a game with \"gain\" or \"win if\" has no Grundy value, so it cannot \"split\"");
+      nodes_.fail(statement.keyword,
+                  "a game with \"gain\" or \"win if\" has no Grundy value, so it cannot \"split\"");
     }
     if (program_.has_scores() && program_.has_wins()) {
-      nodes_.fail(statement.keyword,
-           "the score decides a game with \"gain\", so it cannot have \"win if\"; \"lose if\" ends it");
+      nodes_.fail(
+          statement.keyword,
+          "the score decides a game with \"gain\", so it cannot have \"win if\"; \"lose if\" ends it");
     }
   }
 
@@ -168,7 +176,8 @@ class Compiler {
     for (std::size_t i = 0; i < fields.size(); ++i) {
       const Value value = nodes_.evaluate(*fields[i]);
       const WordRow field = is_list(fields[i]->type) ? value.list : WordRow(&value.number, 1);
-      if (checked::has_negative(field)) throw NoSuchPosition(source_.point_at(statement.keyword.offset, "the start has a negative number"));
+      if (checked::has_negative(field))
+        throw NoSuchPosition(source_.point_at(statement.keyword.offset, "the start has a negative number"));
       append_field(field, program_.vocabulary.kinds, i, start);
     }
   }
@@ -191,11 +200,13 @@ class Compiler {
   // ---- Positions. Their fields may need namings, which the caller puts around them.
 
   void add_parts(const Expression& parts, MoveRule& rule, std::vector<Clause>& namings) {
-    if (nodes_.expand_call(parts, namings, [&](const Expression& body) { add_parts(body, rule, namings); })) return;
+    if (nodes_.expand_call(parts, namings, [&](const Expression& body) { add_parts(body, rule, namings); }))
+      return;
     if (parts.kind == Expression::Kind::list) {
       std::vector<Clause> own;
       rule.part_clauses = nodes_.within(parts.clauses, [&] {
-        for (const Expression& part : parts.operands) add_position(part, rule.coordinates, parts.clauses.empty() ? namings : own);
+        for (const Expression& part : parts.operands)
+          add_position(part, rule.coordinates, parts.clauses.empty() ? namings : own);
       });
       rule.part_clauses.insert(rule.part_clauses.end(), own.begin(), own.end());
       return;
@@ -221,8 +232,11 @@ class Compiler {
       const Nodes chosen = closed_position(position.operands[1]);
       const Nodes other = closed_position(position.operands[2]);
       const Node* condition = nodes_.number(position.operands[0]);
-      for (std::size_t i = 0; i < arity; ++i) fields.push_back(nodes_.operation("if", token, {condition, chosen[i], other[i]}));
-    } else if (arity == 1 || !nodes_.expand_call(position, namings, [&](const Expression& body) { add_position(body, fields, namings); })) {
+      for (std::size_t i = 0; i < arity; ++i)
+        fields.push_back(nodes_.operation("if", token, {condition, chosen[i], other[i]}));
+    } else if (arity == 1 || !nodes_.expand_call(position, namings, [&](const Expression& body) {
+                 add_position(body, fields, namings);
+               })) {
       if (arity > 1 && position.kind == Expression::Kind::list && position.clauses.empty())
         expect_arity(position.operands.size(), token);
       add_fields_of(nodes_.value(position), token, fields, namings);
@@ -247,13 +261,15 @@ class Compiler {
   const Node* as_field(const Node* node, std::size_t index, const Token& token) {
     const FieldKind kind = program_.vocabulary.kinds[index];
     node = nodes_.converted(node, type_of(kind), token);
-    if (node == program_.coordinates[index] || (kind != FieldKind::multiset && kind != FieldKind::set)) return node;
+    if (node == program_.coordinates[index] || (kind != FieldKind::multiset && kind != FieldKind::set))
+      return node;
     return nodes_.operation(kind == FieldKind::set ? "set" : "sorted", token, {node});
   }
 
   void expect_arity(std::size_t given, const Token& token) const {
     if (given == program_.arity()) return;
-    nodes_.fail(token, fmt::format("a position has {}, but this one has {}", counted(program_.arity(), "coordinate"), given));
+    nodes_.fail(token, fmt::format("a position has {}, but this one has {}",
+                                   counted(program_.arity(), "coordinate"), given));
   }
 
   static std::span<const Expression> fields_written(const Expression& position) {

@@ -87,7 +87,8 @@ class Coverage {
       return values;
     }
     const WordStates rows = rows_of(interpreter_.list(source));
-    for (std::size_t i = 0; i < rows.size(); i += 1 + rows.size() / kFewRows) values.push_back({static_cast<Word>(i), rows[i]});
+    for (std::size_t i = 0; i < rows.size(); i += 1 + rows.size() / kFewRows)
+      values.push_back({static_cast<Word>(i), rows[i]});
     return values;
   }
 
@@ -147,7 +148,8 @@ class Coverage {
 
   /// Holds an operand against the one before it. A list or a range counts by its two ends.
   void watch_order(const Node& node, std::size_t operand) {
-    if (node.operands[operand - 1]->type != Type::number || depth_of(node.operands[operand]->type) > 1) return;
+    if (node.operands[operand - 1]->type != Type::number || depth_of(node.operands[operand]->type) > 1)
+      return;
     const std::int64_t left = interpreter_.number(*node.operands[operand - 1]);
     const Node& right = *node.operands[operand];
     const std::vector<std::int64_t> others =

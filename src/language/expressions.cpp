@@ -46,7 +46,8 @@ const Node* ExpressionCompiler::value(const Expression& expression) {
   if (expression.kind == Form::slice) return slice(expression);
   std::vector<Clause> namings;
   const Node* body = nullptr;
-  if (expand_call(expression, namings, [&](const Expression& own) { body = value(own); })) return with(namings, body);
+  if (expand_call(expression, namings, [&](const Expression& own) { body = value(own); }))
+    return with(namings, body);
 
   Nodes operands;
   for (const Expression& operand : expression.operands) operands.push_back(value(operand));
@@ -77,7 +78,8 @@ const Node* ExpressionCompiler::words(const Expression& expression) {
   const Node* text = constant(Type::string, {});
   const std::set<Word> characters = program_.characters;
   for (const Expression& piece : expression.operands) {
-    const Node* next = piece.kind == Form::string ? string(piece.token, true) : operation("str", piece.token, {value(piece)});
+    const Node* next = piece.kind == Form::string ? string(piece.token, true)
+                                                  : operation("str", piece.token, {value(piece)});
     text = operation("+", piece.token, {text, next});
   }
   program_.characters = characters;
@@ -93,8 +95,11 @@ const Node* ExpressionCompiler::list(const Expression& expression) {
   Type type = common_type(items).value_or(items[0]->type);
   // ["a", "b"] is two strings, but characters that a loop collects are one.
   if (type == Type::character && clauses.empty()) type = Type::string;
-  if (depth_of(type) > 8) throw LimitError(program_.source.point_at(expression.token.offset, "past the limit of 9 lists within one another"));
-  for (std::size_t i = 0; i < items.size(); ++i) items[i] = converted(items[i], type, expression.operands[i].token);
+  if (depth_of(type) > 8)
+    throw LimitError(
+        program_.source.point_at(expression.token.offset, "past the limit of 9 lists within one another"));
+  for (std::size_t i = 0; i < items.size(); ++i)
+    items[i] = converted(items[i], type, expression.operands[i].token);
   return apply(Op::list, list_of(type), expression.token.offset, items, clauses);
 }
 
@@ -102,12 +107,15 @@ const Node* ExpressionCompiler::slice(const Expression& expression) {
   const std::vector<Expression>& parts = expression.operands;
   const Node* items = value(parts[0]);
   const Node* step = number(parts[3]);
-  const auto is_left_out = [](const Expression& end) { return end.kind == Form::number && end.token.text.empty(); };
+  const auto is_left_out = [](const Expression& end) {
+    return end.kind == Form::number && end.token.text.empty();
+  };
   if (is_constant(step) && step->value == -1 && is_left_out(parts[1]) && is_left_out(parts[2]))
     return operation("reversed", expression.token, {items});
   if (!is_constant(step) || step->value < 1)
     fail(parts[3].token, "the step of a slice is a constant of 1 or more, apart from [::-1]");
-  items = operation("[:]", expression.token, {items, index(number(parts[1]), parts[1]), index(number(parts[2]), parts[2])});
+  items = operation("[:]", expression.token,
+                    {items, index(number(parts[1]), parts[1]), index(number(parts[2]), parts[2])});
   return step->value == 1 ? items : operation("[::]", expression.token, {items, step});
 }
 
@@ -119,10 +127,11 @@ const Node* ExpressionCompiler::index(const Node* node, const Expression& writte
 
 const Node* ExpressionCompiler::chain(const std::vector<Token>& links, const Nodes& operands) {
   const auto link = [&](std::size_t i) {
-    return operation(links[i].text == "not" ? "not in" : links[i].text, links[i], {operands[i], operands[i + 1]});
+    return operation(links[i].text == "not" ? "not in" : links[i].text, links[i],
+                     {operands[i], operands[i + 1]});
   };
-  const bool has_plain_tests =
-      std::all_of(operands.begin(), operands.end() - 1, [](const Node* node) { return node->type == Type::number; });
+  const bool has_plain_tests = std::all_of(operands.begin(), operands.end() - 1,
+                                           [](const Node* node) { return node->type == Type::number; });
   if (links.size() == 1 || !has_plain_tests) {
     const Node* all = link(0);
     for (std::size_t i = 1; i < links.size(); ++i) all = operation("and", links[i], {all, link(i)});
@@ -131,7 +140,9 @@ const Node* ExpressionCompiler::chain(const std::vector<Token>& links, const Nod
   Node& node = combine(Op::chain, Type::number, links[0].offset, operands);
   for (std::size_t i = 0; i < links.size(); ++i) {
     link(i);
-    node.links.push_back(find_operation(links[i].text == "not" ? "not in" : links[i].text, std::span(operands).subspan(i, 2))->op);
+    node.links.push_back(
+        find_operation(links[i].text == "not" ? "not in" : links[i].text, std::span(operands).subspan(i, 2))
+            ->op);
   }
   return &node;
 }
@@ -139,9 +150,11 @@ const Node* ExpressionCompiler::chain(const std::vector<Token>& links, const Nod
 const Node* ExpressionCompiler::operation(std::string_view name, const Token& token, Nodes operands) {
   const std::optional<Fitting> fitting = find_operation(name, operands);
   if (!fitting) fail(token, refusal_of(name, token.text, operands));
-  for (std::size_t i = 0; i < operands.size(); ++i) operands[i] = converted(operands[i], fitting->operands[i], token);
+  for (std::size_t i = 0; i < operands.size(); ++i)
+    operands[i] = converted(operands[i], fitting->operands[i], token);
   const Op op = fitting->op;
-  if (op >= Op::equal && op <= Op::not_in && is_list(operands[0]->type)) return test_of_lists(op, operands, token.offset);
+  if (op >= Op::equal && op <= Op::not_in && is_list(operands[0]->type))
+    return test_of_lists(op, operands, token.offset);
   if (op == Op::text && converts(*operands[0], Type::string) && operands[0]->type != Type::list)
     return converted(operands[0], Type::string, token);
   if (op == Op::repeat && !is_list(operands[0]->type)) std::swap(operands[0], operands[1]);
@@ -186,7 +199,8 @@ void ExpressionCompiler::define_function(const syntax::Statement& definition) {
   const std::vector<Token>& names = definition.names;
   std::set<std::string_view> operands;
   for (const Token& name : std::span(names).subspan(1)) {
-    if (!operands.insert(name.text).second) fail(name, fmt::format("{} is already defined", quote(name.text)));
+    if (!operands.insert(name.text).second)
+      fail(name, fmt::format("{} is already defined", quote(name.text)));
   }
   if (!functions_.try_emplace(names[0].text, &definition, names_.size() + functions_.size()).second)
     fail(names[0], fmt::format("the function {} is already defined", quote(names[0].text)));
@@ -215,7 +229,8 @@ const Node* ExpressionCompiler::look_up(const Token& name) {
   for (const auto& [defined, meaning] : names_) known.emplace_back(defined);
   for (const auto& [local, node] : locals_) known.emplace_back(local);
   std::string hint = suggestion(name.text, known);
-  if (hint.empty() && known.size() < 10) hint = fmt::format("; the names here are: {}", fmt::join(known, ", "));
+  if (hint.empty() && known.size() < 10)
+    hint = fmt::format("; the names here are: {}", fmt::join(known, ", "));
   fail(name, fmt::format("{} is not defined{}", quote(name.text), known.empty() ? "" : hint));
 }
 
@@ -231,8 +246,8 @@ bool ExpressionCompiler::expand_call(const Expression& call, std::vector<Clause>
   }
   const std::span<const Token> names = std::span(definition->names).subspan(1);
   if (names.size() != call.operands.size()) {
-    fail(call.token, fmt::format("{} takes {}, not {}", quote(call.token.text), counted(names.size(), "operand"),
-                                 call.operands.size()));
+    fail(call.token, fmt::format("{} takes {}, not {}", quote(call.token.text),
+                                 counted(names.size(), "operand"), call.operands.size()));
   }
   decltype(locals_) operands;
   for (std::size_t i = 0; i < names.size(); ++i)
@@ -254,7 +269,8 @@ std::vector<Clause> ExpressionCompiler::within(const std::vector<syntax::Clause>
   const std::size_t outer = locals_.size();
   std::vector<Clause> opened;
   for (const syntax::Clause& clause : clauses)
-    clause.variables.empty() ? opened.push_back({nullptr, number(clause.expression[0])}) : open_loop(clause, opened);
+    clause.variables.empty() ? opened.push_back({nullptr, number(clause.expression[0])})
+                             : open_loop(clause, opened);
   inside();
   locals_.resize(outer);
   return opened;
@@ -266,23 +282,28 @@ void ExpressionCompiler::open_loop(const syntax::Clause& loop, std::vector<Claus
   if (source->type == Type::number) fail(token, "\"for\" needs a list, or a range such as 1..n");
   if (source->type == Type::character) source = converted(source, Type::string, token);
   if (source->op == Op::indices) {
-    const Node* last = operation("-", token, {operation("len", token, source->operands), constant(Type::number, {1})});
+    const Node* last =
+        operation("-", token, {operation("len", token, source->operands), constant(Type::number, {1})});
     source = operation("..", token, {constant(Type::number, {0}), last});
   }
   const std::vector<Token>& names = loop.variables;
   if (names.size() == 1) return locals_.push_back({names[0].text, add_loop(source, names[0], clauses)});
   if (depth_of(source->type) < 2) fail(token, "a \"for\" with several names needs a list of lists");
-  const Nodes items = unpack(add_loop(source, {.offset = token.offset}, clauses), names.size(), token, clauses);
-  for (std::size_t i = 0; i < names.size(); ++i) locals_.emplace_back(names[i].text, named(items[i], names[i], clauses));
+  const Nodes items =
+      unpack(add_loop(source, {.offset = token.offset}, clauses), names.size(), token, clauses);
+  for (std::size_t i = 0; i < names.size(); ++i)
+    locals_.emplace_back(names[i].text, named(items[i], names[i], clauses));
 }
 
 const Node* ExpressionCompiler::add_loop(const Node* list, const Token& name, std::vector<Clause>& clauses) {
   return clauses.emplace_back(Clause{variable(item_of(list->type), name), list}).variable;
 }
 
-Nodes ExpressionCompiler::unpack(const Node* list, std::size_t count, const Token& token, std::vector<Clause>& namings) {
+Nodes ExpressionCompiler::unpack(const Node* list, std::size_t count, const Token& token,
+                                 std::vector<Clause>& namings) {
   const auto number_of = [&](std::size_t i) { return constant(Type::number, {static_cast<Word>(i)}); };
-  list = named(apply(Op::unpack, list->type, token.offset, {list, number_of(count)}), {.offset = token.offset}, namings);
+  list = named(apply(Op::unpack, list->type, token.offset, {list, number_of(count)}),
+               {.offset = token.offset}, namings);
   Nodes items;
   for (std::size_t i = 0; i < count; ++i) items.push_back(operation("[", token, {list, number_of(i)}));
   return items;
@@ -355,13 +376,16 @@ const Node* ExpressionCompiler::constant(Type type, Value value) {
 Node& ExpressionCompiler::make(Op op, Type type, std::size_t offset) {
   constexpr std::size_t kMostNodes = 2'000'000;
   if (program_.nodes.size() == kMostNodes)
-    throw LimitError(program_.source.point_at(offset, "past the limit of 2 million operations, with each call written out"));
+    throw LimitError(program_.source.point_at(
+        offset, "past the limit of 2 million operations, with each call written out"));
   budget_.require_room(program_.nodes.size(), 2 * sizeof(Node));
-  return program_.nodes.emplace_back(Node{op, type, static_cast<std::uint32_t>(program_.nodes.size()), offset});
+  return program_.nodes.emplace_back(
+      Node{op, type, static_cast<std::uint32_t>(program_.nodes.size()), offset});
 }
 
 void ExpressionCompiler::too_deep(std::size_t offset) const {
-  throw LimitError(program_.source.point_at(offset, "past the limit of nesting: too many names build on one another"));
+  throw LimitError(
+      program_.source.point_at(offset, "past the limit of nesting: too many names build on one another"));
 }
 
 }  // namespace nimber

@@ -27,6 +27,10 @@ void checked::refuse_count(std::size_t size, Word wanted) {
   throw Fault{fmt::format("expected a list of {}, found one of {}", counted(wanted, "item"), size)};
 }
 
+void checked::refuse_base(Word base) {
+  throw Fault{fmt::format("the base of \"digits\" must be 2 or more, but is {}", base)};
+}
+
 namespace {
 
 /// Conway's product on `bits` bits. With F = 2^(bits/2), it is plain below F, and F * F = F + F/2.
@@ -41,19 +45,13 @@ std::uint64_t nim_product(std::uint64_t a, std::uint64_t b, int bits) {
 }
 
 Word checked_nim_product(Word a, Word b, Budget& budget) {
-  const auto both = static_cast<std::uint64_t>(checked::non_negative("nimmul", a) | checked::non_negative("nimmul", b));
+  const auto both =
+      static_cast<std::uint64_t>(checked::non_negative("nimmul", a) | checked::non_negative("nimmul", b));
   const auto bits = static_cast<int>(std::bit_ceil(static_cast<unsigned>(std::bit_width(both))));
   budget.spend(bits * bits);
   const auto product = static_cast<Word>(nim_product(a, b, bits));
   if (product < 0) checked::overflow();
   return product;
-}
-
-void list_digits(Word number, Word base, Stack<Word>& digits) {
-  checked::non_negative("digits", number);
-  if (base < 2) throw Fault{fmt::format("the base of \"digits\" must be 2 or more, but is {}", base)};
-  for (; number > 0 || digits.empty(); number /= base) digits.push(number % base);
-  std::ranges::reverse(digits);
 }
 
 Word character_with_code(Word code) {
@@ -94,9 +92,6 @@ Value call_on_numbers(const Call& call, Factoriser& factoriser) {
       break;
     case Op::factors:
       factoriser.list_factors(checked::non_negative("factors", a), call.result.words);
-      break;
-    case Op::digits:
-      list_digits(a, call.b.number, call.result.words);
       break;
     case Op::as_string:
       call.result.words.push(a);

@@ -8,9 +8,8 @@
 #include <vector>
 
 #include "core/budget.hpp"
-#include "core/stack.hpp"
 #include "core/text.hpp"
-#include "language/checked.hpp"
+#include "language/list_builder.hpp"
 #include "language/operations.hpp"
 
 namespace nimber {
@@ -39,37 +38,6 @@ class ListView {
 
  private:
   WordStates rows_;
-};
-
-/// The memory of a list that is computed.
-class ListBuilder {
- public:
-  explicit ListBuilder(Meter& meter) : words(meter), ends_(meter) {}
-
-  void clear() {
-    words.clear();
-    ends_.clear();
-  }
-  void add(WordRow more) { std::ranges::copy(more, words.extend(more.size())); }
-
-  // A list of lists gets words, and then the end of each item.
-  void end_item() { ends_.push(std::ssize(words)); }
-  void add_item(WordRow item) {
-    add(item);
-    end_item();
-  }
-
-  WordRow finish() {
-    if (ends_.empty()) return words;
-    add(ends_);
-    words.push(std::ssize(ends_));
-    return words;
-  }
-
-  Stack<Word> words;
-
- private:
-  Stack<Word> ends_;
 };
 
 /// As the rule language would spell it.
@@ -109,8 +77,5 @@ struct Call {
 Value call_on_numbers(const Call& call, Factoriser& factoriser);
 Value call_on_list(const Call& call);
 Value call_on_board(const Call& call);
-
-/// A negative index counts from the end. Throws a Fault if there is no such item.
-std::size_t index_within(Word index, std::size_t size);
 
 }  // namespace nimber

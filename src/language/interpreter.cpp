@@ -9,7 +9,8 @@ Interpreter::Interpreter(ProgramPointer program, Budget& budget, Listing listing
       assembler_(*program_, code_),
       is_all_numbers_(program_->is_all_numbers()),
       factoriser_(budget) {
-  for (const Node* coordinate : program_->coordinates) code_.coordinates.push_back(assembler_.register_of(*coordinate));
+  for (const Node* coordinate : program_->coordinates)
+    code_.coordinates.push_back(assembler_.register_of(*coordinate));
   catch_up();
 }
 
@@ -22,6 +23,7 @@ void Interpreter::catch_up() {
   gathered_.resize(code_.operands.size());
   numbers = numbers_.data();
   lists = lists_.data();
+  builders = builders_.data();
 }
 
 Address Interpreter::listing_start() {
@@ -81,26 +83,10 @@ void Interpreter::set(const Node& variable, Value value) {
 Word Interpreter::perform(Address address, Word a, Word b, Word c, Word d) {
   const Instruction& now = code_.instructions[address];
   ListBuilder& result = builders_[now.to];
-  switch (now.code) {
-    case Code::append:
-      result.words.push(a);
-      return 0;
-    case Code::append_words:
-      budget_.spend(lists[now.a].size() / 4);
-      result.add(lists[now.a]);
-      return 0;
-    case Code::end_item:
-      result.end_item();
-      return 0;
-    case Code::finish:
-      lists[now.to] = result.finish();
-      return 0;
-    default:
-      result.clear();
-      if (now.code == Code::clear) return 0;
-  }
-  const Call call{now.op,           now.type,         {a, lists[now.a]}, {b, lists[now.b]},
-                  {c, lists[now.c]}, {d, lists[now.d]}, result,            budget_};
+  result.clear();
+  const Call call{
+      now.op, now.type, {a, lists[now.a]}, {b, lists[now.b]}, {c, lists[now.c]}, {d, lists[now.d]},
+      result, budget_};
   const Value found = !is_list(now.type) || now.op == Op::text ? call_on_numbers(call, factoriser_)
                       : now.op >= Op::replace_cell             ? call_on_board(call)
                                                                : call_on_list(call);
@@ -132,8 +118,9 @@ bool Interpreter::dispatch(const Instruction*& at, MoveSink* sink) {
   static const void* const kLabels[]{  // NOLINT(modernize-avoid-c-arrays)
       &&add, &&subtract, &&multiply, &&divide, &&modulo, &&power, &&shift_left, &&shift_right, &&bit_and,
       &&bit_or, &&bit_xor, &&min, &&max, &&gcd, &&abs, &&popcount, &&index, &&item, &&length, &&compare,
-      &&slice, &&row, &&row_count, &&unpack, &&perform, &&copy, &&share_list, &&perform, &&append, &&perform,
-      &&perform, &&perform, &&jump, &&jump_if_less, &&jump_if_at_most, &&jump_if_equal, &&jump_if_unequal,
+      &&slice, &&row, &&row_count, &&unpack, &&member, &&join, &&replace, &&remove, &&reversed, &&digits,
+      &&perform, &&copy, &&share_list, &&clear, &&append, &&append_words, &&end_item, &&finish,
+      &&jump, &&jump_if_less, &&jump_if_at_most, &&jump_if_equal, &&jump_if_unequal,
       &&jump_if_has_negative, &&next_in_range, &&next_in_list, &&next_row, &&call, &&leave, &&trim_run,
       &&emit_name, &&emit_move, &&emit_split, &&emit_list, &&emit_state, &&emit_parts, &&emit_run, &&stop};
   static_assert(std::size(kLabels) == static_cast<std::size_t>(Code::stop) + 1);
@@ -176,7 +163,19 @@ compare:     budget_.spend(l[i->a].size() / 8); r[i->to] = checked::compare(l[i-
 slice:       l[i->to] = checked::slice(l[i->a], r[i->b], r[i->c]); GO_ON;
 copy:        r[i->to] = r[i->a]; GO_ON;
 share_list:  l[i->to] = l[i->a]; GO_ON;
-append:      builders_[i->to].words.push(r[i->a]); GO_ON;
+member:      budget_.spend(l[i->a].size() / 8); r[i->to] = checked::member(l[i->a], r[i->b]); GO_ON;
+
+#define BUILD(call) at = i; l[i->to] = builders[i->to].call; budget_.spend(l[i->to].size() / 8); GO_ON
+join:         BUILD(join(l[i->a], l[i->b]));
+replace:      BUILD(replace(l[i->a], r[i->b], r[i->c]));
+remove:       BUILD(remove(l[i->a], r[i->b]));
+reversed:     BUILD(reversed(l[i->a]));
+digits:       BUILD(digits(r[i->a], r[i->b]));
+finish:       BUILD(finish());
+clear:        builders[i->to].clear(); GO_ON;
+append:       builders[i->to].words.push(r[i->a]); GO_ON;
+append_words: builders[i->to].add(l[i->a]); GO_ON;
+end_item:     builders[i->to].end_item(); GO_ON;
 
 jump:                 GO_TO(code + i->to);
 jump_if_less:         JUMP_IF(r[i->a] < r[i->b]);
@@ -214,6 +213,7 @@ emit_state: EMIT(sink->move(l[i->b], r[i->a]));
 emit_parts: EMIT(sink->split(rows_of(l[i->a])));
 emit_run:   EMIT(run.emit(*sink, arity, i->d / arity, r[i->a]));
 stop:       return r[i->a] != 0;
+#undef BUILD
 #undef EMIT
 #undef JUMP_IF
 #undef GO_ON
@@ -222,7 +222,8 @@ stop:       return r[i->a] != 0;
 // clang-format on
 
 std::string Interpreter::assignment(const Node& variable, Register held) const {
-  return fmt::format("{} = {}", variable.name, spell({numbers[held], lists[held]}, variable.type, Detail::brief));
+  return fmt::format("{} = {}", variable.name,
+                     spell({numbers[held], lists[held]}, variable.type, Detail::brief));
 }
 
 void Interpreter::locate(Fault& fault, Address address) const {
@@ -231,7 +232,8 @@ void Interpreter::locate(Fault& fault, Address address) const {
     if (address < begin || address >= end) continue;
     if (variable == nullptr) return locate(fault, static_cast<Address>(numbers[held] - 1));
     if (!variable->name.empty())
-      fault.variables.insert(0, (variable->op == Op::coordinate ? ", next " : ", ") + assignment(*variable, held));
+      fault.variables.insert(
+          0, (variable->op == Op::coordinate ? ", next " : ", ") + assignment(*variable, held));
   }
 }
 

@@ -12,9 +12,9 @@ using namespace std::string_view_literals;
 constexpr std::array kKeywords{"and"sv, "else"sv, "for"sv, "gain"sv, "if"sv,
                                "in"sv,  "not"sv,  "or"sv,  "xor"sv};
 // Longer symbols come before their own first characters.
-constexpr std::array kSymbols{"**"sv, "//"sv, "<<"sv, ">>"sv, "<="sv, ">="sv, "=="sv, "!="sv, "&&"sv,
-                              "||"sv, ".."sv, "+"sv,  "-"sv,  "*"sv,  "/"sv,  "%"sv,  "&"sv,  "|"sv,
-                              "<"sv,  ">"sv,  "="sv,  "!"sv,  "("sv,  ")"sv,  "["sv,  "]"sv,  ","sv, ":"sv};
+constexpr std::array kSymbols{"**"sv, "//"sv, "<<"sv, ">>"sv, "<="sv, ">="sv, "=="sv, "!="sv, "&&"sv, "||"sv,
+                              ".."sv, "+"sv,  "-"sv,  "*"sv,  "/"sv,  "%"sv,  "&"sv,  "|"sv,  "<"sv,  ">"sv,
+                              "="sv,  "!"sv,  "("sv,  ")"sv,  "["sv,  "]"sv,  ","sv,  ":"sv};
 
 bool is_word_character(char c) { return is_letter(c) || is_digit(c) || c == '_'; }
 
@@ -89,8 +89,9 @@ std::vector<Token> tokenize(const RuleSource& source, std::size_t begin, std::si
       if (text[at] == '\n' && open_brackets.empty()) tokens.push_back({Token::Kind::line_end, "", at});
       ++at;
     } else {
-      tokens.push_back(is_word_character(text[at]) ? word_at(source, at)
-                       : text[at] == '"' || text[at] == '\'' ? string_at(source, at, end) : symbol_at(source, at));
+      tokens.push_back(is_word_character(text[at])           ? word_at(source, at)
+                       : text[at] == '"' || text[at] == '\'' ? string_at(source, at, end)
+                                                             : symbol_at(source, at));
       if (text[at] == '(' || text[at] == '[') open_brackets.push_back(at);
       if ((text[at] == ')' || text[at] == ']') && !open_brackets.empty()) open_brackets.pop_back();
       at += tokens.back().text.size();

@@ -1,4 +1,4 @@
-// The functions of any list. Lists of numbers and strings are the common case, and are handled in place.
+// The functions of any list, apart from those of flat lists that ListBuilder has.
 #include <numeric>
 #include <stdexcept>
 
@@ -39,7 +39,7 @@ class ListCall {
     const auto& [op, type, a, b, c, d, out, budget] = call_;
     switch (op) {
       case Op::item_from_end:
-        return item(index_within(b.number, items_.size()));
+        return item(checked::place_in(items_.size(), b.number));
       case Op::unpack:
         if (std::ssize(items_) != b.number) checked::refuse_count(items_.size(), b.number);
         return a;
@@ -53,8 +53,9 @@ class ListCall {
   }
 
  private:
-  [[nodiscard]] Value item(std::size_t i) const { return is_flat_ ? Value{words_[i]} : Value{.list = items_[i]}; }
-  [[nodiscard]] WordRow row_of(const Value& item) const { return is_flat_ ? WordRow(&item.number, 1) : item.list; }
+  [[nodiscard]] Value item(std::size_t i) const {
+    return is_flat_ ? Value{words_[i]} : Value{.list = items_[i]};
+  }
 
   [[nodiscard]] Word order(std::size_t i, std::size_t j) const {
     return compare_values(items_[i], items_[j], item_of(call_.type));
@@ -74,14 +75,13 @@ class ListCall {
         return {std::ranges::any_of(words_, is_true) ? 1 : 0};
       case Op::all:
         return {std::ranges::all_of(words_, is_true) ? 1 : 0};
-      case Op::in:
-        return {std::ranges::find(words_, b.number) != words_.end() ? 1 : 0};
       case Op::count_text:
         return {count_text(words_, b.list, call_.budget)};
       case Op::count: {
         if (is_flat_) return {std::ranges::count(words_, b.number)};
         Word count = 0;
-        for (std::size_t i = 0; i < items_.size(); ++i) count += std::ranges::equal(items_[i], b.list) ? 1 : 0;
+        for (std::size_t i = 0; i < items_.size(); ++i)
+          count += std::ranges::equal(items_[i], b.list) ? 1 : 0;
         return {count};
       }
       default:
@@ -105,13 +105,13 @@ class ListCall {
         for (std::size_t i = 0; i < size; ++i) out.words.push(static_cast<Word>(i));
         return;
       case Op::slice:
-        return add_stretch(checked::clamped(b.number, std::ssize(items_)), checked::clamped(c.number, std::ssize(items_)));
+        return add_stretch(checked::clamped(b.number, std::ssize(items_)),
+                           checked::clamped(c.number, std::ssize(items_)));
       case Op::every:
         for (std::size_t i = 0; i < size; i += static_cast<std::size_t>(b.number)) add(items_[i]);
         return;
       case Op::join: {
         add_stretch(0, size);
-        if (is_flat_) return out.add(b.list);
         const WordStates more = rows_of(b.list);
         for (std::size_t i = 0; i < more.size(); ++i) add(more[i]);
         return;
@@ -121,8 +121,7 @@ class ListCall {
         for (Word i = 0; size > 0 && i < b.number; ++i, budget.spend(size)) add_stretch(0, size);
         return;
       case Op::reversed:
-        if (is_flat_) std::ranges::reverse_copy(words_, out.words.extend(size));
-        for (std::size_t i = size; !is_flat_ && i-- > 0;) add(items_[i]);
+        for (std::size_t i = size; i-- > 0;) add(items_[i]);
         return;
       case Op::sorted:
       case Op::distinct:
@@ -135,14 +134,9 @@ class ListCall {
       case Op::replace:
       case Op::replace_text:
       case Op::remove: {
-        const std::size_t at = index_within(b.number, size);
-        if (is_flat_ && op == Op::replace) {
-          out.add(words_);
-          out.words[at] = c.number;
-          return;
-        }
+        const std::size_t at = checked::place_in(size, b.number);
         add_stretch(0, at);
-        if (op != Op::remove) add(op == Op::replace ? row_of(c) : c.list);
+        if (op != Op::remove) add(c.list);
         return add_stretch(at + 1, size);
       }
       default:
@@ -167,7 +161,8 @@ class ListCall {
     }
     std::pmr::vector<std::size_t> places(items_.size(), &call_.budget);
     std::iota(places.begin(), places.end(), 0);
-    std::ranges::sort(places, [&](std::size_t i, std::size_t j) { return call_.budget.spend(), order(i, j) < 0; });
+    std::ranges::sort(places,
+                      [&](std::size_t i, std::size_t j) { return call_.budget.spend(), order(i, j) < 0; });
     for (std::size_t i = 0; i < places.size(); ++i) {
       if (!drops_equal || i == 0 || order(places[i - 1], places[i]) != 0) add(items_[places[i]]);
     }
@@ -194,13 +189,15 @@ class ListCall {
     ListBuilder subset(call_.budget);
     while (true) {
       subset.clear();
-      for (const std::size_t place : places) is_flat_ ? subset.add(items_[place]) : subset.add_item(items_[place]);
+      for (const std::size_t place : places)
+        is_flat_ ? subset.add(items_[place]) : subset.add_item(items_[place]);
       call_.result.add_item(subset.finish());
       call_.budget.spend(subset.words.size() + 1);
       std::size_t movable = places.size();
       while (movable > 0 && places[movable - 1] + places.size() - movable + 1 == items_.size()) --movable;
       if (movable == 0) return;
-      std::iota(places.begin() + static_cast<std::ptrdiff_t>(movable) - 1, places.end(), places[movable - 1] + 1);
+      std::iota(places.begin() + static_cast<std::ptrdiff_t>(movable) - 1, places.end(),
+                places[movable - 1] + 1);
     }
   }
 
@@ -211,12 +208,6 @@ class ListCall {
 };
 
 }  // namespace
-
-std::size_t index_within(Word index, std::size_t size) {
-  const std::size_t place = static_cast<std::size_t>(index) + (index < 0 ? size : 0);
-  if (place >= size) checked::refuse_index(index, size);
-  return place;
-}
 
 Value call_on_list(const Call& call) { return ListCall(call).result(); }
 

@@ -1,8 +1,7 @@
 // What machine code needs of the interpreter that it takes over from. Portable.
 #pragma once
 
-#include "core/meter.hpp"
-#include "model/word_states.hpp"
+#include "language/list_builder.hpp"
 
 namespace nimber {
 
@@ -14,12 +13,14 @@ class Machine {
   /// Puts the fields of a position in their registers.
   virtual void enter(WordRow position) = 0;
 
-  /// Does an instruction that calls a function or builds a list, with these numbers for its operands.
+  /// Does an instruction that calls a function, with these numbers for its operands.
   virtual Word perform(Address address, Word a, Word b, Word c, Word d) = 0;
 
-  // The registers. Machine code keeps its own numbers, and reads only constants and coordinates here.
+  // The registers. Machine code keeps its own. It reads constants and coordinates here, and passes lists to
+  // `perform`.
   Word* numbers = nullptr;
   WordRow* lists = nullptr;
+  ListBuilder* builders = nullptr;
 
  protected:
   ~Machine() = default;

@@ -85,7 +85,11 @@ class Collector final : public MoveSink {
   };
 
   Collector(WordSpan position, std::optional<Words> dropped, Budget& budget)
-      : position_(position), dropped_(std::move(dropped)), budget_(budget), words_(&budget), records_(&budget) {
+      : position_(position),
+        dropped_(std::move(dropped)),
+        budget_(budget),
+        words_(&budget),
+        records_(&budget) {
     constexpr std::size_t kFewMoves = 8;
     words_.reserve(kFewMoves * position.size());
     records_.reserve(kFewMoves);
@@ -107,7 +111,8 @@ class Collector final : public MoveSink {
   }
 
   bool run(const MoveRun& moves) override {
-    budget_.require_room(moves.count, 3 * (sizeof(Record) + moves.first.start(moves.first.size()) * sizeof(Word)));
+    budget_.require_room(moves.count,
+                         3 * (sizeof(Record) + moves.first.start(moves.first.size()) * sizeof(Word)));
     return MoveSink::run(moves);
   }
 
@@ -207,7 +212,9 @@ Generator<Move> tuple_moves(Interpreter& interpreter, StateView position, Budget
 /// Lists have no order of their own, so their moves keep that of the rules.
 Generator<Move> list_moves(Interpreter& interpreter, StateView position, Budget& budget) {
   DistinctMoves moves(budget);
-  const auto add = [&](const Parts& parts, Word gain, const std::string& /*name*/) { moves.add(states_of(parts), gain); };
+  const auto add = [&](const Parts& parts, Word gain, const std::string& /*name*/) {
+    moves.add(states_of(parts), gain);
+  };
   PartSink sink(interpreter, add);
   interpreter.list_moves(words_of(position), sink);
   for (Move& move : moves.in_order) co_yield std::move(move);
@@ -234,7 +241,8 @@ Generator<Move> ordered_moves(Interpreter& interpreter, StateView position, Budg
 MoveNames::MoveNames(Interpreter& interpreter, StateView position, Budget& budget) {
   constexpr std::uint64_t kMostSteps = 5'000'000;
   constexpr std::size_t kMostNames = 16;
-  if (!std::ranges::all_of(position, [](const Integer& number) { return number.to_int64().has_value(); })) return;
+  if (!std::ranges::all_of(position, [](const Integer& number) { return number.to_int64().has_value(); }))
+    return;
   const auto add = [&](const Parts& parts, Word gain, const std::string& name) {
     budget.spend(32 + name.size() + parts.size() * position.size());
     if (name.empty()) return;
@@ -266,7 +274,8 @@ std::optional<Move> move_to_one(Interpreter& interpreter, StateView position, St
   Finder finder(target);
   interpreter.list_moves(words_of(position), finder);
   if (!finder.best_gain) return std::nullopt;
-  Move move = interpreter.program().is_all_numbers() ? tuple_move(position, {copy_of(target)}) : Move(Label(kLeave), copy_of(target));
+  Move move = interpreter.program().is_all_numbers() ? tuple_move(position, {copy_of(target)})
+                                                     : Move(Label(kLeave), copy_of(target));
   move.gain = *finder.best_gain;
   return move;
 }

@@ -12,7 +12,8 @@ Type type_of(FieldKind kind) {
 }
 
 std::string name_of(Type type) {
-  constexpr std::array<std::string_view, 6> kNames{"number", "string", "list", "string", "list of lists", "grid"};
+  constexpr std::array<std::string_view, 6> kNames{"number", "string",        "list",
+                                                   "string", "list of lists", "grid"};
   if (type == Type::range) return "range";
   if (depth_of(type) <= 2) return std::string(kNames[static_cast<std::size_t>(type)]);
   std::string item = name_of(item_of(type));

@@ -44,7 +44,9 @@ class Parser {
   std::vector<Statement> statements() {
     std::vector<Statement> found;
     if (source_.form == RuleSource::Form::moves) {
-      found.push_back({.keyword = {Token::Kind::name, "position"}, .names = {{Token::Kind::name, "n"}}, .kinds = {FieldKind::number}});
+      found.push_back({.keyword = {Token::Kind::name, "position"},
+                       .names = {{Token::Kind::name, "n"}},
+                       .kinds = {FieldKind::number}});
       found.push_back(moves({Token::Kind::name, peek().text == "[" ? "split" : "move"}));
       expect_line_end();
     }
@@ -63,8 +65,8 @@ class Parser {
 
  private:
   Statement statement() {
-    static const std::vector<std::string> kStatements{"position", "param", "start", "let",
-                                                      "move",     "split", "lose",  "win", "require", "def", "symmetry"};
+    static const std::vector<std::string> kStatements{
+        "position", "param", "start", "let", "move", "split", "lose", "win", "require", "def", "symmetry"};
     if (std::ranges::count(kStatements, peek().text) == 0) {
       unexpected(fmt::format("a statement ({})", fmt::join(kStatements, ", ")),
                  suggestion(lower_case(peek().text), kStatements));
@@ -125,7 +127,8 @@ class Parser {
     for (std::size_t at = found.token.offset + 1; at < end;) {
       const std::size_t brace = std::min(text.find_first_of("{}", at), end);
       const bool is_doubled = brace < end && text[brace + 1] == text[brace];
-      add(found, {Kind::string, {Token::Kind::string, text.substr(at, brace - at + (is_doubled ? 1 : 0)), at}});
+      add(found,
+          {Kind::string, {Token::Kind::string, text.substr(at, brace - at + (is_doubled ? 1 : 0)), at}});
       at = brace + 2;
       if (brace == end || is_doubled) continue;
       const std::size_t closing = text.find('}', brace);
@@ -209,7 +212,8 @@ class Parser {
     Expression found = tree(Kind::operation, take(), std::move(list));
     const auto add_or = [&](std::int64_t usual) {
       const bool is_left_out = peek().text == ":" || (peek().text == "]" && found.kind == Kind::slice);
-      add(found, is_left_out ? Expression{Kind::number, {Token::Kind::number, "", peek().offset, usual}} : expression());
+      add(found, is_left_out ? Expression{Kind::number, {Token::Kind::number, "", peek().offset, usual}}
+                             : expression());
     };
     add_or(0);
     if (accept(":")) {

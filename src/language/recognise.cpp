@@ -433,7 +433,8 @@ class Recogniser {
 
 std::optional<HeapRule> recognise_heap_rule(const std::shared_ptr<Interpreter>& interpreter, Budget& budget) {
   const Program& program = interpreter->program();
-  const bool is_on_all_heaps = program.arity() == 1 && program.is_all_numbers() && program.requirements.empty();
+  const bool is_on_all_heaps =
+      program.arity() == 1 && program.is_all_numbers() && program.requirements.empty();
   if (!is_on_all_heaps || program.has_scores() || program.has_wins()) return std::nullopt;
   try {
     return Recogniser(interpreter, budget).recognise();

@@ -42,7 +42,7 @@ struct Expression {
     string,  ///< The token is its characters as they were written, without the quotation marks.
     words,   ///< The name of a move: its operands as text, in a row.
     name,
-    slice,  ///< The list, and its two ends and step, with their defaults.
+    slice,       ///< The list, and its two ends and step, with their defaults.
     operation,   ///< The token is an operator: "if" for a choice, "[" for an index.
     comparison,  ///< A chain; `operators` stand between the operands.
     call,

@@ -15,7 +15,10 @@ Type type_of_letter(char letter, Type shared) {
   static const std::map<char, Type> kPlain{{'n', Type::number}, {'c', Type::character}, {'l', Type::list},
                                            {'s', Type::string}, {'m', Type::matrix},    {'r', Type::range}};
   if (const auto plain = kPlain.find(letter); plain != kPlain.end()) return plain->second;
-  return letter == 'e' ? item_of(shared) : letter == 'f' ? item_of(item_of(shared)) : letter == 'P' ? list_of(shared) : shared;
+  return letter == 'e'   ? item_of(shared)
+         : letter == 'f' ? item_of(item_of(shared))
+         : letter == 'P' ? list_of(shared)
+                         : shared;
 }
 
 /// What the capitals of a signature stand for.
@@ -30,9 +33,11 @@ std::optional<Type> shared_type(std::string_view letters, std::span<const Node* 
   std::optional<Type> shared = common_type(sharing);
   if (!shared || shared == Type::range) return std::nullopt;
   if (shared == Type::character && least_depth > 0) shared = Type::string;
-  if (!sharing.empty() && std::ranges::all_of(sharing, [](const Node* node) { return is_empty_list(*node); })) {
+  if (!sharing.empty() &&
+      std::ranges::all_of(sharing, [](const Node* node) { return is_empty_list(*node); })) {
     const std::size_t item = letters.find('e');
-    if (item != std::string_view::npos && operands[item]->type != Type::range) shared = list_of(operands[item]->type);
+    if (item != std::string_view::npos && operands[item]->type != Type::range)
+      shared = list_of(operands[item]->type);
     if (least_depth == 2) shared = Type::matrix;
   }
   return depth_of(*shared) >= least_depth ? shared : std::nullopt;
@@ -56,10 +61,12 @@ std::optional<Fitting> fit(const Operation& operation, std::span<const Node* con
 }
 
 std::string signature_in_words(std::string_view letters) {
-  static const std::map<char, std::string_view> kWords{{'+', "..."},  {'T', "anything"}, {'L', "list"},     {'G', "grid"},
-                                                       {'e', "item"}, {'f', "cell"},     {'c', "character"}};
+  static const std::map<char, std::string_view> kWords{{'+', "..."},      {'T', "anything"}, {'L', "list"},
+                                                       {'G', "grid"},     {'e', "item"},     {'f', "cell"},
+                                                       {'c', "character"}};
   const auto word = [&](std::size_t i) {
-    return kWords.contains(letters[i]) ? std::string(kWords.at(letters[i])) : name_of(type_of_letter(letters[i], {}));
+    return kWords.contains(letters[i]) ? std::string(kWords.at(letters[i]))
+                                       : name_of(type_of_letter(letters[i], {}));
   };
   return "(" + join_items(letters.size(), ", ", Detail::full, word) + ")";
 }
@@ -91,7 +98,8 @@ std::optional<Fitting> find_operation(std::string_view name, std::span<const Nod
   return std::nullopt;
 }
 
-std::string refusal_of(std::string_view name, std::string_view spelled, std::span<const Node* const> operands) {
+std::string refusal_of(std::string_view name, std::string_view spelled,
+                       std::span<const Node* const> operands) {
   std::vector<std::string> forms;
   std::vector<std::string> functions;
   for (const Operation& known : operations()) {
@@ -99,9 +107,10 @@ std::string refusal_of(std::string_view name, std::string_view spelled, std::spa
     if (is_letter(known.name[0])) functions.emplace_back(known.name);
   }
   if (name == "range") return "a range is written A..B, and includes both ends";
-  if (forms.empty()) return fmt::format("there is no function {}{}", quote(name), suggestion(name, functions));
-  const std::string given =
-      join_items(operands.size(), ", ", Detail::brief, [&](std::size_t i) { return name_of(operands[i]->type); });
+  if (forms.empty())
+    return fmt::format("there is no function {}{}", quote(name), suggestion(name, functions));
+  const std::string given = join_items(operands.size(), ", ", Detail::brief,
+                                       [&](std::size_t i) { return name_of(operands[i]->type); });
   if (forms[0] == "(anything, anything)" || (name == "if" && operands[0]->type == Type::number)) {
     return fmt::format("{} needs two of one kind, but has a {} and a {}", quote(spelled),
                        name_of(operands[operands.size() - 2]->type), name_of(operands.back()->type));

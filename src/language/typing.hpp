@@ -24,6 +24,7 @@ std::optional<Type> common_type(std::span<const Node* const> nodes);
 std::optional<Fitting> find_operation(std::string_view name, std::span<const Node* const> operands);
 
 /// Why there is none. `spelled` is the name as it was written.
-std::string refusal_of(std::string_view name, std::string_view spelled, std::span<const Node* const> operands);
+std::string refusal_of(std::string_view name, std::string_view spelled,
+                       std::span<const Node* const> operands);
 
 }  // namespace nimber

@@ -6,7 +6,8 @@ namespace {
 /// "1, 2 and 3".
 std::string listed_in_words(const std::vector<std::string>& items) {
   if (items.size() == 1) return items[0];
-  return join_items(items.size() - 1, ", ", Detail::brief, [&](std::size_t i) { return items[i]; }) + " and " + items.back();
+  return join_items(items.size() - 1, ", ", Detail::brief, [&](std::size_t i) { return items[i]; }) +
+         " and " + items.back();
 }
 
 std::string numbers_in_words(NumberSpan numbers) {
@@ -38,7 +39,8 @@ struct Stretch {
 };
 
 std::string change_of_number(const Integer& before, const Integer& after, std::string_view name) {
-  return after < before ? fmt::format("take {} from {}", before - after, name) : fmt::format("set {} to {}", name, after);
+  return after < before ? fmt::format("take {} from {}", before - after, name)
+                        : fmt::format("set {} to {}", name, after);
 }
 
 std::string change_of_list(NumberSpan before, NumberSpan after) {
@@ -46,12 +48,14 @@ std::string change_of_list(NumberSpan before, NumberSpan after) {
   if (gone.size() == come.size()) {
     std::vector<std::string> changes;
     for (std::size_t i = 0; i < gone.size(); ++i) {
-      if (gone[i] != come[i]) changes.push_back(change_of_number(gone[i], come[i], fmt::format("item {}", first + i)));
+      if (gone[i] != come[i])
+        changes.push_back(change_of_number(gone[i], come[i], fmt::format("item {}", first + i)));
     }
     if (changes.size() <= 3) return listed_in_words(changes);
   }
   if (gone.empty()) return fmt::format("insert {} at place {}", numbers_in_words(come), first);
-  const std::string items = gone.size() == 1 ? fmt::format("item {}", first) : fmt::format("items {} to {}", first, first + gone.size() - 1);
+  const std::string items = gone.size() == 1 ? fmt::format("item {}", first)
+                                             : fmt::format("items {} to {}", first, first + gone.size() - 1);
   return come.empty() ? "remove " + items : fmt::format("replace {} with {}", items, numbers_in_words(come));
 }
 
@@ -112,7 +116,8 @@ void DistinctMoves::add(States after, Word gain) {
 std::string change_in_words(StateView before, StateView after, const Vocabulary& vocabulary) {
   const auto old_fields = fields_of(before, vocabulary.kinds);
   const auto new_fields = fields_of(after, vocabulary.kinds);
-  const bool has_one_list = std::ranges::count(vocabulary.kinds, FieldKind::number) + 1 == std::ssize(vocabulary.kinds);
+  const bool has_one_list =
+      std::ranges::count(vocabulary.kinds, FieldKind::number) + 1 == std::ssize(vocabulary.kinds);
   std::vector<std::string> changes;
   for (std::size_t i = 0; i < old_fields.size(); ++i) {
     const NumberSpan from = old_fields[i];
@@ -126,7 +131,8 @@ std::string change_in_words(StateView before, StateView after, const Vocabulary&
                                : kind == FieldKind::grid   ? change_of_grid(from, to)
                                                            : change_of_set(from, to);
     if (change.empty()) return "";
-    changes.push_back(kind == FieldKind::number || has_one_list ? change : fmt::format("{} in {}", change, name));
+    changes.push_back(kind == FieldKind::number || has_one_list ? change
+                                                                : fmt::format("{} in {}", change, name));
   }
   return changes.empty() ? "pass" : fmt::to_string(fmt::join(changes, ", "));
 }

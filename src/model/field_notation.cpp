@@ -32,33 +32,38 @@ Numbers kept_as(FieldKind kind, Numbers items) {
   if (kind == FieldKind::multiset || kind == FieldKind::set) std::ranges::sort(items);
   const auto twice = std::ranges::adjacent_find(items);
   if (kind == FieldKind::set && twice != items.end())
-    throw InputError(fmt::format("a set has each item once, but {} is there twice; a multiset may repeat it", *twice));
+    throw InputError(
+        fmt::format("a set has each item once, but {} is there twice; a multiset may repeat it", *twice));
   return items;
 }
 
 std::string write_field(NumberSpan field, FieldKind kind, Detail detail) {
   if (kind == FieldKind::number) return show(field[0], detail);
   if (!is_text(kind)) return "[" + join(field, ",", detail) + "]";
-  return shortened_name(kind == FieldKind::string ? write_string(words_in(field)) : write_grid(words_in(field)), detail);
+  return shortened_name(
+      kind == FieldKind::string ? write_string(words_in(field)) : write_grid(words_in(field)), detail);
 }
 
 }  // namespace
 
 std::string write_fields(StateView state, std::span<const FieldKind> kinds, Detail detail) {
   const auto fields = fields_of(state, kinds);
-  return join_items(fields.size(), " ", Detail::full, [&](std::size_t i) { return write_field(fields[i], kinds[i], detail); });
+  return join_items(fields.size(), " ", Detail::full,
+                    [&](std::size_t i) { return write_field(fields[i], kinds[i], detail); });
 }
 
 StateList FieldNotation::read(const Operands& typed) const {
   const std::vector<FieldKind>& kinds = vocabulary.kinds;
   if (typed.words.empty() && start_) return StateList::of_one(*start_);
-  if (typed.words.empty()) throw InputError(fmt::format("expected a position after {}: {}", quote(name(Detail::brief)), form()));
+  if (typed.words.empty())
+    throw InputError(fmt::format("expected a position after {}: {}", quote(name(Detail::brief)), form()));
   if (typed.words.size() == 1 && typed.words[0] == no_state()) return {};
   const std::vector<std::string_view> words = field_words(typed.words);
   if (is_lone_list() && (words.size() < 2 || !std::ranges::all_of(words, is_bracketed)))
     return StateList::of_one(kept_as(kinds[0], typed.numbers()));
   if (words.empty() || words.size() % kinds.size() != 0) {
-    throw InputError(fmt::format("a position of {} is {}, but this one has {}", name(Detail::brief), form(), counted(words.size(), "field")));
+    throw InputError(fmt::format("a position of {} is {}, but this one has {}", name(Detail::brief), form(),
+                                 counted(words.size(), "field")));
   }
   StateList states;
   Numbers state;
@@ -75,29 +80,36 @@ std::vector<std::string_view> FieldNotation::field_words(std::span<const std::st
   if (std::ranges::any_of(vocabulary.kinds, is_text)) return {words.begin(), words.end()};
   std::vector<std::string_view> items = outer_items({words[0].begin(), words.back().end()});
   // "([1, 2], 0)" has brackets of its own.
-  if (items.size() == 1 && is_bracketed(items[0]) && std::ranges::count_if(items[0], opens_list) > 1 && vocabulary.kinds.size() > 1)
+  if (items.size() == 1 && is_bracketed(items[0]) && std::ranges::count_if(items[0], opens_list) > 1 &&
+      vocabulary.kinds.size() > 1)
     return outer_items(items[0].substr(1, items[0].size() - 2));
   return items;
 }
 
 Numbers FieldNotation::read_field(std::string_view word, std::size_t index, ListReader& lists) const {
   const FieldKind kind = vocabulary.kinds[index];
-  return at_place([&] { return vocabulary.coordinates[index]; }, [&] {
-    if (is_text(kind)) {
-      const Words characters = kind == FieldKind::string ? read_string(word, lists) : read_grid(word, lists);
-      return Numbers(characters.begin(), characters.end());
-    }
-    if (word[0] != '@' && (kind == FieldKind::number) == opens_list(word[0]))
-      throw InputError(fmt::format("expected {}, found {}", kind == FieldKind::number ? "a number" : "a list in [brackets]", quote(word)));
-    Numbers numbers = lists.numbers(word);
-    if (kind == FieldKind::number && numbers.size() != 1) throw InputError(fmt::format("expected one number, found {}", quote(word)));
-    return kept_as(kind, std::move(numbers));
-  });
+  return at_place([&] { return vocabulary.coordinates[index]; },
+                  [&] {
+                    if (is_text(kind)) {
+                      const Words characters =
+                          kind == FieldKind::string ? read_string(word, lists) : read_grid(word, lists);
+                      return Numbers(characters.begin(), characters.end());
+                    }
+                    if (word[0] != '@' && (kind == FieldKind::number) == opens_list(word[0]))
+                      throw InputError(fmt::format(
+                          "expected {}, found {}",
+                          kind == FieldKind::number ? "a number" : "a list in [brackets]", quote(word)));
+                    Numbers numbers = lists.numbers(word);
+                    if (kind == FieldKind::number && numbers.size() != 1)
+                      throw InputError(fmt::format("expected one number, found {}", quote(word)));
+                    return kept_as(kind, std::move(numbers));
+                  });
 }
 
 std::string FieldNotation::form() const {
-  constexpr std::array<std::string_view, 6> kForms{"a number", "a list such as [1,2,3]", "a list such as [1,1,2]",
-                                                   "a list such as [1,2,3]", "a string", "a grid such as ..#/... or 3x4"};
+  constexpr std::array<std::string_view, 6> kForms{
+      "a number", "a list such as [1,2,3]",       "a list such as [1,1,2]", "a list such as [1,2,3]",
+      "a string", "a grid such as ..#/... or 3x4"};
   return join_items(vocabulary.kinds.size(), " and then ", Detail::brief, [&](std::size_t i) {
     return std::string(kForms[static_cast<std::size_t>(vocabulary.kinds[i])]);
   });
@@ -107,7 +119,8 @@ std::string FieldNotation::write(const StateRange& states, Detail detail) const 
   const std::string start = name(detail) + " ";
   if (states.size() == 0) return start + std::string(no_state());
   if (is_lone_list() && states.size() == 1 && !states[0].empty()) return start + join(states[0], " ", detail);
-  return start + join_items(states.size(), " ", detail, [&](std::size_t i) { return write_fields(states[i], vocabulary.kinds, detail); });
+  return start + join_items(states.size(), " ", detail,
+                            [&](std::size_t i) { return write_fields(states[i], vocabulary.kinds, detail); });
 }
 
 std::vector<std::string> FieldNotation::words_for(StateView state, const Move& move) const {
@@ -115,9 +128,9 @@ std::vector<std::string> FieldNotation::words_for(StateView state, const Move& m
   if (after.empty()) return {"remove it all"};
   std::string change = after.size() == 1 ? change_in_words(state, after[0], vocabulary) : "";
   if (!change.empty()) return {std::move(change)};
-  return {(after.size() == 1 ? "move to " : "split into ") + join_items(after.size(), " and ", Detail::brief, [&](std::size_t i) {
-            return write_fields(after[i], vocabulary.kinds, Detail::brief);
-          })};
+  return {(after.size() == 1 ? "move to " : "split into ") +
+          join_items(after.size(), " and ", Detail::brief,
+                     [&](std::size_t i) { return write_fields(after[i], vocabulary.kinds, Detail::brief); })};
 }
 
 Board FieldNotation::board(const StateList& states) const {

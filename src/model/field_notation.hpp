@@ -18,7 +18,9 @@ class FieldNotation final : public Notation {
   [[nodiscard]] Board board(const StateList& states) const override;
 
  private:
-  [[nodiscard]] bool is_lone_list() const { return vocabulary.kinds.size() == 1 && !is_text(vocabulary.kinds[0]); }
+  [[nodiscard]] bool is_lone_list() const {
+    return vocabulary.kinds.size() == 1 && !is_text(vocabulary.kinds[0]);
+  }
   /// "[]" is no state, unless it is one.
   [[nodiscard]] std::string_view no_state() const { return is_lone_list() ? "none" : "[]"; }
 

@@ -12,7 +12,9 @@ void each_list(std::size_t length, Word least, Word most, std::optional<Word> ri
     for (std::size_t i = settled; i < length; ++i) items[i] = rise ? items[i - 1] + *rise : least;
     if (length > 0 && items.back() > most) return;
     visit(items);
-    const auto is_at_most = [&](std::size_t i) { return items[i] + rise.value_or(0) * static_cast<Word>(length - 1 - i) >= most; };
+    const auto is_at_most = [&](std::size_t i) {
+      return items[i] + rise.value_or(0) * static_cast<Word>(length - 1 - i) >= most;
+    };
     for (settled = length; settled > 0 && is_at_most(settled - 1);) --settled;
     if (settled == 0) return;
     ++items[--settled];
@@ -45,7 +47,8 @@ void each_field(FieldKind kind, const FieldRange& range, const Words& alphabet, 
     } else if (kind == FieldKind::set && std::cmp_greater(length, range.most - range.least + 1)) {
       return;
     } else {
-      const auto rise = kind == FieldKind::list ? std::nullopt : std::optional<Word>(kind == FieldKind::set ? 1 : 0);
+      const auto rise =
+          kind == FieldKind::list ? std::nullopt : std::optional<Word>(kind == FieldKind::set ? 1 : 0);
       each_list(length, range.least, range.most, rise, visit);
     }
   }
@@ -53,7 +56,8 @@ void each_field(FieldKind kind, const FieldRange& range, const Words& alphabet, 
 
 }  // namespace
 
-void each_state_in(const FieldRange& range, const Vocabulary& vocabulary, absl::FunctionRef<void(StateView)> visit) {
+void each_state_in(const FieldRange& range, const Vocabulary& vocabulary,
+                   absl::FunctionRef<void(StateView)> visit) {
   // Rules that name no character can only compare them.
   const Words alphabet = vocabulary.alphabet.empty() ? Words{'a', 'b'} : vocabulary.alphabet;
   Numbers state;

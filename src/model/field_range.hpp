@@ -16,6 +16,7 @@ struct FieldRange {
 };
 
 /// Shorter ones first, and those of one length in ascending order. The last field runs fastest.
-void each_state_in(const FieldRange& range, const Vocabulary& vocabulary, absl::FunctionRef<void(StateView)> visit);
+void each_state_in(const FieldRange& range, const Vocabulary& vocabulary,
+                   absl::FunctionRef<void(StateView)> visit);
 
 }  // namespace nimber

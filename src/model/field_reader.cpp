@@ -44,7 +44,8 @@ void add_bracketed_rows(std::string_view text, RowCollector& found, ListReader& 
       if (loose != std::string_view::npos) break;
       start = i;
     } else if (closes_list(text[i])) {
-      const bool is_row = start != std::string_view::npos && (loose != std::string_view::npos || depth > 1 || start > 0 || i + 1 < text.size());
+      const bool is_row = start != std::string_view::npos &&
+                          (loose != std::string_view::npos || depth > 1 || start > 0 || i + 1 < text.size());
       if (is_row) found.add(read_words(text.substr(start, i + 1 - start), lists));
       if (is_row) loose = std::string_view::npos;
       start = std::string_view::npos;
@@ -54,14 +55,16 @@ void add_bracketed_rows(std::string_view text, RowCollector& found, ListReader& 
     }
   }
   if (loose != std::string_view::npos)
-    throw InputError(fmt::format("expected a list of lists, such as [[1, 2], [3]], found {}", quote(text.substr(loose))));
+    throw InputError(
+        fmt::format("expected a list of lists, such as [[1, 2], [3]], found {}", quote(text.substr(loose))));
   brackets.expect_all_closed();
 }
 
 Words pairs_of(const Edges& edges, ListReader& lists) {
   RowCollector found(lists);
   for (std::size_t i = 0; i < edges.ends.size(); i += 2)
-    found.add({signed_word(edges.ends[i], show(edges.ends[i])), signed_word(edges.ends[i + 1], show(edges.ends[i + 1]))});
+    found.add({signed_word(edges.ends[i], show(edges.ends[i])),
+               signed_word(edges.ends[i + 1], show(edges.ends[i + 1]))});
   return list_of_rows(found.rows);
 }
 
@@ -84,27 +87,33 @@ Words printable_characters(std::string_view text) {
 std::vector<Words> lines_of_file(std::string_view spelled, ListReader& lists) {
   const DataFile file = lists.open(spelled, DataFile::Characters::as_they_are);
   RowCollector found(lists);
-  file.each_line(1, [&](std::string_view line, std::size_t number) {
-    line = trim(line);
-    if (line.find_first_of(" \t") != std::string_view::npos)
-      file.note(number, "the spaces in this line were read as characters of their own");
-    found.add(printable_characters(line));
-  }, is_space);
+  file.each_line(
+      1,
+      [&](std::string_view line, std::size_t number) {
+        line = trim(line);
+        if (line.find_first_of(" \t") != std::string_view::npos)
+          file.note(number, "the spaces in this line were read as characters of their own");
+        lists.keep(4 * sizeof(Word) * line.size());
+        found.add(printable_characters(line));
+      },
+      is_space);
   return std::move(found.rows);
 }
 
 /// "3x4".
 std::optional<std::array<std::size_t, 2>> size_of_grid(std::string_view word) {
   const std::size_t cross = word.find_first_not_of("0123456789");
-  if (cross == 0 || cross + 1 >= word.size() || cross == std::string_view::npos || (word[cross] != 'x' && word[cross] != 'X') ||
-      !std::ranges::all_of(word.substr(cross + 1), is_digit))
+  if (cross == 0 || cross + 1 >= word.size() || cross == std::string_view::npos ||
+      (word[cross] != 'x' && word[cross] != 'X') || !std::ranges::all_of(word.substr(cross + 1), is_digit))
     return std::nullopt;
-  return std::array{saturated_size(parse_number(word.substr(0, cross))), saturated_size(parse_number(word.substr(cross + 1)))};
+  return std::array{saturated_size(parse_number(word.substr(0, cross))),
+                    saturated_size(parse_number(word.substr(cross + 1)))};
 }
 
 /// Whether a position's text can hold it as one word, and gives it back unchanged.
 bool needs_no_quotes(std::string_view text) {
-  return !text.empty() && text != "+" && text != "-" && text.find_first_of(" \"=,;") == std::string_view::npos &&
+  return !text.empty() && text != "+" && text != "-" &&
+         text.find_first_of(" \"=,;") == std::string_view::npos &&
          std::string_view("[@#").find(text[0]) == std::string_view::npos;
 }
 
@@ -130,7 +139,8 @@ Words read_rows(std::string_view text, bool are_pairs, ListReader& lists) {
   }
   DataFile file = lists.open(text.substr(1));
   const std::size_t first = file.text.find_first_not_of(" \t\n");
-  if (are_pairs && (first == std::string::npos || !opens_list(file.text[first]))) return pairs_of(read_edges(file), lists);
+  if (are_pairs && (first == std::string::npos || !opens_list(file.text[first])))
+    return pairs_of(read_edges(file), lists);
   file.remove_comments();
   if (std::ranges::any_of(file.text, opens_list)) {
     at_place([&] { return file.place(0); }, [&] { add_bracketed_rows(trim(file.text), found, lists); });
@@ -140,7 +150,8 @@ Words read_rows(std::string_view text, bool are_pairs, ListReader& lists) {
     });
     const auto differs = [&](const Words& row) { return row.size() != found.rows.back().size(); };
     if (found.rows.size() > 2 && differs(found.rows[0]) && std::ranges::count_if(found.rows, differs) == 1)
-      file.note(0, "the first row differs in length from all the others; it was read as a row, and not as a count");
+      file.note(
+          0, "the first row differs in length from all the others; it was read as a row, and not as a count");
   }
   return list_of_rows(found.rows);
 }
@@ -148,20 +159,24 @@ Words read_rows(std::string_view text, bool are_pairs, ListReader& lists) {
 Words read_string(std::string_view word, ListReader& lists) {
   if (!word.starts_with('@')) return printable_characters(unquoted_word(word));
   std::vector<Words> lines = lines_of_file(word.substr(1), lists);
-  if (lines.size() > 1) throw InputError(fmt::format("{} has {} lines, but a string is one", quote(word.substr(1)), lines.size()));
+  if (lines.size() > 1)
+    throw InputError(
+        fmt::format("{} has {} lines, but a string is one", quote(word.substr(1)), lines.size()));
   return lines.empty() ? Words() : std::move(lines[0]);
 }
 
 Words read_grid(std::string_view word, ListReader& lists) {
   std::vector<Words> rows;
   if (const auto size = size_of_grid(word)) {
-    lists.keep(saturated_size(std::min<Integer>(Integer((*size)[0]) * (Integer((*size)[1]) + 4) * 32, SIZE_MAX / 8)));
+    lists.keep(saturated_size(
+        std::min<Integer>(Integer((*size)[0]) * (Integer((*size)[1]) + 4) * 32, SIZE_MAX / 8)));
     rows.assign((*size)[0], Words((*size)[0] == 0 ? 0 : (*size)[1], '.'));
   } else if (word.starts_with('@')) {
     rows = lines_of_file(word.substr(1), lists);
   } else if (word.starts_with('[') && word.ends_with(']')) {
     for (std::string_view rest = trim(word.substr(1, word.size() - 2)); !rest.empty();) {
-      const std::size_t length = rest[0] == '"' ? quoted_length(rest) : std::min(rest.find_first_of(", "), rest.size());
+      const std::size_t length =
+          rest[0] == '"' ? quoted_length(rest) : std::min(rest.find_first_of(", "), rest.size());
       rows.push_back(read_string(rest.substr(0, length), lists));
       rest = rest.substr(std::min(rest.find_first_not_of(", ", length), rest.size()));
     }
@@ -170,10 +185,12 @@ Words read_grid(std::string_view word, ListReader& lists) {
     for (const absl::string_view row : absl::StrSplit(drawn, absl::ByAnyChar("/|"), absl::SkipEmpty()))
       rows.push_back(printable_characters({row.data(), row.size()}));
   }
-  const auto uneven = std::ranges::find_if(rows, [&](const Words& row) { return row.size() != rows[0].size(); });
+  const auto uneven =
+      std::ranges::find_if(rows, [&](const Words& row) { return row.size() != rows[0].size(); });
   if (uneven != rows.end()) {
-    lists.note(fmt::format("the rows of {} differ in length: the first has {}, and row {} has {}", quote(word),
-                           counted(rows[0].size(), "cell"), uneven - rows.begin() + 1, uneven->size()));
+    lists.note(fmt::format("the rows of {} differ in length: the first has {}, and row {} has {}",
+                           quote(word), counted(rows[0].size(), "cell"), uneven - rows.begin() + 1,
+                           uneven->size()));
   }
   return list_of_rows(rows);
 }
@@ -191,7 +208,8 @@ std::string write_grid(WordRow grid) {
   for (std::size_t i = 0; i < rows.size(); ++i)
     can_be_drawn = can_be_drawn && !rows[i].empty() && row(i).find_first_of("/|") == std::string::npos;
   if (can_be_drawn) return needs_no_quotes(drawn) && !size_of_grid(drawn) ? drawn : in_quotes(drawn);
-  return "[" + join_items(rows.size(), ",", Detail::full, [&](std::size_t i) { return in_quotes(row(i)); }) + "]";
+  return "[" + join_items(rows.size(), ",", Detail::full, [&](std::size_t i) { return in_quotes(row(i)); }) +
+         "]";
 }
 
 }  // namespace nimber

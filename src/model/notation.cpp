@@ -10,7 +10,8 @@ std::string shortened_name(std::string_view name, Detail detail) {
 
 std::string_view Notation::state_noun() const {
   if (!has_lists()) return "heap";
-  return vocabulary.kinds.size() > 1 ? "position" : kFieldKindNames[static_cast<std::size_t>(vocabulary.kinds[0])];
+  return vocabulary.kinds.size() > 1 ? "position"
+                                     : kFieldKindNames[static_cast<std::size_t>(vocabulary.kinds[0])];
 }
 
 StateList Notation::read(const Operands& typed) const { return StateList::of_one(expect_numbers(typed)); }

@@ -83,8 +83,9 @@ class MoveSink {
   /// A move that leaves any number of states.
   virtual bool split(const WordStates& states) = 0;
   virtual bool run(const MoveRun& moves) {
-    return moves.each_move(
-        [&](const WordStates& after) { return after.size() == 1 ? move(after[0], moves.gain) : split(after); });
+    return moves.each_move([&](const WordStates& after) {
+      return after.size() == 1 ? move(after[0], moves.gain) : split(after);
+    });
   }
   /// The name of the move that comes next, if names were asked for and it has one.
   virtual void name(WordRow /*characters*/) {}

@@ -17,7 +17,8 @@ PlacedMoves first_moves(const Position& position, std::size_t most, Budget& budg
 }
 
 Advice advise(const Position& position, bool misere, Budget& budget) {
-  Advice advice{solve(position, {.misere = misere, .max_moves = 1, .is_in_play = true}, budget), std::nullopt};
+  Advice advice{solve(position, {.misere = misere, .max_moves = 1, .is_in_play = true}, budget),
+                std::nullopt};
   const Verdict& verdict = advice.verdict;
   // With scores, a move that only stays ahead from here could lose what was scored before.
   PlacedMoves moves = verdict.best    ? PlacedMoves{*verdict.best}

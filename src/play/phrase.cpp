@@ -87,7 +87,8 @@ std::vector<std::string> Phrase::tokens_of(std::string_view text) {
 
 void Phrase::add_name(std::string_view name) {
   for (std::string& token : tokens_of(name)) {
-    std::ranges::all_of(token, is_digit) ? add_number(parse_number(token)) : words.push_back(std::move(token));
+    std::ranges::all_of(token, is_digit) ? add_number(parse_number(token))
+                                         : words.push_back(std::move(token));
   }
 }
 

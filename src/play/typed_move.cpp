@@ -85,11 +85,13 @@ std::vector<PlacedMove> moves_named(const Position& position, std::string_view t
 
 [[noreturn]] void ask_which(const Position& position, std::span<const PlacedMove> matches) {
   const auto spelled = [&](const PlacedMove& move) {
-    const bool are_alike = position.describe(matches[0], Detail::brief) == position.describe(matches[1], Detail::brief);
-    return printable(are_alike ? position.text_after(move, Detail::brief) : position.describe(move, Detail::brief));
+    const bool are_alike =
+        position.describe(matches[0], Detail::brief) == position.describe(matches[1], Detail::brief);
+    return printable(are_alike ? position.text_after(move, Detail::brief)
+                               : position.describe(move, Detail::brief));
   };
-  throw InputError(fmt::format(R"(That could be "{}" or "{}"{}. Say which.)", spelled(matches[0]), spelled(matches[1]),
-                               matches.size() > 2 ? ", among others" : ""));
+  throw InputError(fmt::format(R"(That could be "{}" or "{}"{}. Say which.)", spelled(matches[0]),
+                               spelled(matches[1]), matches.size() > 2 ? ", among others" : ""));
 }
 
 std::string why_illegal(const Position& position, const Phrase& typed) {
@@ -118,7 +120,8 @@ std::string why_illegal(const Position& position, const Phrase& typed) {
 
 PlacedMove read_move(const Position& position, std::string_view typed, Budget& budget) {
   if (std::optional<PlacedMove> move = move_to_text(position, typed, budget)) return std::move(*move);
-  if (std::ranges::any_of(position.parts, [](const Part& part) { return part.game->notation->has_own_words(); })) {
+  if (std::ranges::any_of(position.parts,
+                          [](const Part& part) { return part.game->notation->has_own_words(); })) {
     const std::vector<PlacedMove> named = moves_named(position, typed, budget);
     if (named.size() > 1) ask_which(position, named);
     if (!named.empty()) return named[0];

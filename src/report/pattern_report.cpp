@@ -10,8 +10,10 @@ namespace {
 std::string range_text(const Game& game, std::size_t checked_to) {
   const Vocabulary& names = game.notation->vocabulary;
   const std::string_view gaps = game.traits().has_gaps ? ", where the position exists" : "";
-  if (!game.notation->has_lists()) return fmt::format("{} from 0 to {}{}", fmt::join(names.coordinates, ", "), checked_to, gaps);
-  return fmt::format("all lengths {}up to {}{}", std::ranges::all_of(names.kinds, is_text) ? "" : "and numbers ", checked_to, gaps);
+  if (!game.notation->has_lists())
+    return fmt::format("{} from 0 to {}{}", fmt::join(names.coordinates, ", "), checked_to, gaps);
+  return fmt::format("all lengths {}up to {}{}",
+                     std::ranges::all_of(names.kinds, is_text) ? "" : "and numbers ", checked_to, gaps);
 }
 
 /// Indented, and broken in lists of numbers. Those stand inside brackets, so the text still pastes as code.
@@ -111,10 +113,7 @@ void write_json(const Trial& trial, const Notes& notes, Output& out) {
         .boolean(!trial.counterexample);
     if (const auto& wrong = trial.counterexample) {
       write_place(wrong->position, *trial.game->notation, json.key("counterexample"));
-      json.key("expected")
-          .number(wrong->expected)
-          .key("got")
-          .number(wrong->got);
+      json.key("expected").number(wrong->expected).key("got").number(wrong->got);
     } else {
       json.key("checked_to").number(static_cast<std::int64_t>(trial.checked_to));
     }

@@ -16,7 +16,8 @@ bool is_drawable(const Board& board) {
   if (board.shape == Board::Shape::shelf)
     return board.items.size() <= 60 && all_within(board.items, 999'999) &&
            all_within(board.numbers, 999'999'999);
-  return board.shape != Board::Shape::none && board.shape != Board::Shape::grid && board.numbers.size() <= 16 &&
+  return board.shape != Board::Shape::none && board.shape != Board::Shape::grid &&
+         board.numbers.size() <= 16 &&
          all_within(board.numbers, board.shape == Board::Shape::queen ? 30 : 60);
 }
 

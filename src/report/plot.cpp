@@ -58,7 +58,8 @@ void each_cell(Table& table, auto visit) {
 
 Axis coordinate_axis(const Table& table, std::size_t index) {
   const std::string name = table.axis_names()[index];
-  return {table.axes() == 1 && !table.game().cell_at ? "heap size " + name : name, table.range().from, table.range().to};
+  return {table.axes() == 1 && !table.game().cell_at ? "heap size " + name : name, table.range().from,
+          table.range().to};
 }
 
 std::size_t bin_count(const Axis& axis, double most) {
@@ -160,7 +161,8 @@ std::string plot_grid(Table& table) {
 
 std::string plot_svg(Table& table, Budget& budget) {
   if (table.axes() > 2 || table.has_lists())
-    throw InputError("a plot has room for one or two coordinates, and this game has more; --at plots a line through it");
+    throw InputError(
+        "a plot has room for one or two coordinates, and this game has more; --at plots a line through it");
   return table.axes() == 1 ? plot_line(table, budget) : plot_grid(table);
 }
 

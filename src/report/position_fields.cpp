@@ -22,7 +22,8 @@ void write_field_json(WordSpan field, FieldKind kind, JsonWriter& json) {
 std::string place_in_words(WordSpan place, const Notation& notation) {
   const Vocabulary& names = notation.vocabulary;
   return fmt::format("{} = {}", fmt::join(names.coordinates, ", "),
-                     notation.has_lists() ? printable(write_fields(Numbers(place.begin(), place.end()), names.kinds, Detail::brief))
+                     notation.has_lists() ? printable(write_fields(Numbers(place.begin(), place.end()),
+                                                                   names.kinds, Detail::brief))
                                           : fmt::to_string(fmt::join(place, ", ")));
 }
 

@@ -25,7 +25,7 @@ class MoveWriter {
         budget_(budget),
         overtime_(budget, Budget::Overtime::kToWrite),
         cut_by_(answer.verdict.cut_by()),
- is_winner_only_(answer.verdict.is_winner_only) {}
+        is_winner_only_(answer.verdict.is_winner_only) {}
 
   void write_best(const PlacedMove& move, Output& out) { write_line("Best move: ", move, out); }
 
@@ -33,7 +33,8 @@ class MoveWriter {
     const PlacedMoves& moves = tally.listed();
     const std::optional<Integer>& total = tally.total();
     if (moves.size() == 1 && (total == 1 || is_winner_only_)) {
-      write_line(fmt::format("{} move: ", is_winner_only_ ? "A " + lower_case(kind) : std::string(kind)), moves[0], out);
+      write_line(fmt::format("{} move: ", is_winner_only_ ? "A " + lower_case(kind) : std::string(kind)),
+                 moves[0], out);
       return;
     }
     if (moves.empty() && total.value_or(0) == 0) return;
@@ -151,7 +152,8 @@ std::optional<std::string> write_answer_json(const Answer& answer, Output& out, 
   write_if_in_reach(verdict.winning.total(), json.key("winning_move_count"));
   moves.write_list(verdict.winning, json.key("winning_moves"));
   if (verdict.drawing) moves.write_list(*verdict.drawing, json.key("drawing_moves"));
-  if (verdict.was_length_asked || (verdict.can_cycle() && position.parts.size() == 1)) json.key("length").integer(verdict.length);
+  if (verdict.was_length_asked || (verdict.can_cycle() && position.parts.size() == 1))
+    json.key("length").integer(verdict.length);
   if (verdict.score) json.key("score").integer(*verdict.score);
   if (verdict.best) moves.write_best(*verdict.best, json.key("best_move"));
   if (verdict.score && !verdict.best) json.key("best_move").null();

@@ -41,7 +41,8 @@ void write_summary(Table& table, JsonWriter& json) {
   if (has_winners || summary.histogram.empty()) {
     json.key("largest").null().key("largest_at").null();
   } else {
-    write_place(summary.largest_at, *table.game().notation, json.key("largest").number(summary.largest).key("largest_at"));
+    write_place(summary.largest_at, *table.game().notation,
+                json.key("largest").number(summary.largest).key("largest_at"));
   }
   json.key("histogram").open('{');
   for (const auto& [cell, count] : summary.histogram) {

@@ -18,7 +18,8 @@ std::size_t widest_of(std::span<const std::int64_t> codes) {
 
 /// In quotes, and with a spreadsheet's mark for text in front of what it would take for a formula.
 std::string csv_text(const std::string& text) {
-  return in_quotes(!text.empty() && std::string_view("=+-@").find(text[0]) != std::string_view::npos ? "'" + text : text);
+  return in_quotes(
+      !text.empty() && std::string_view("=+-@").find(text[0]) != std::string_view::npos ? "'" + text : text);
 }
 
 void write_padded(std::string_view text, std::size_t width, Output& out) {
@@ -86,8 +87,9 @@ class TableWriter {
           out_ << " |";
         }
         const fmt::format_int digits(cell.code);
-        write_padded(cell.is_gap() ? "." : has_winners() ? std::string_view("WLD").substr(cell.code, 1)
-                                   : std::string_view(digits.data(), digits.size()),
+        write_padded(cell.is_gap()   ? "."
+                     : has_winners() ? std::string_view("WLD").substr(cell.code, 1)
+                                     : std::string_view(digits.data(), digits.size()),
                      width, out_);
         if (at++ == to_ || (is_line && column == 9)) out_ << '\n';
       }
@@ -98,7 +100,9 @@ class TableWriter {
   /// For a game on lists: a line for each position.
   void rows(TableFormat format, bool only_losing) {
     if (format == TableFormat::list || format == TableFormat::bfile)
-      throw InputError("a table of lists or strings is no sequence; use --format csv, or --at for a line through the game");
+      throw InputError(
+          "a table of lists or strings is no sequence; use --format csv, or --at for a line through the "
+          "game");
     const bool is_csv = format == TableFormat::csv;
     const std::vector<FieldKind>& kinds = table_.game().notation->vocabulary.kinds;
     if (is_csv) out_.line(only_losing ? "position" : fmt::format("position,{}", name_of(table_.quantity())));
@@ -109,7 +113,9 @@ class TableWriter {
         out_ << csv_text(position);
         if (!only_losing) out_ << ',', write_cell(cell);
       } else {
-        if (!only_losing) out_ << fmt::format("{:>3} | ", has_winners() ? std::string(1, "WLD"[cell.code]) : std::to_string(cell.code));
+        if (!only_losing)
+          out_ << fmt::format("{:>3} | ",
+                              has_winners() ? std::string(1, "WLD"[cell.code]) : std::to_string(cell.code));
         out_ << printable(position);
       }
       out_ << '\n';
@@ -176,7 +182,8 @@ class TableWriter {
     const TableSummary summary = table_.summary();
     const std::string_view name = name_of(table_.quantity());
     if (format == TableFormat::text && !has_winners() && !summary.histogram.empty()) {
-      out_.line(fmt::format("The largest {} is {}, first at {}.", name, summary.largest, place_in_words(summary.largest_at, *table_.game().notation)));
+      out_.line(fmt::format("The largest {} is {}, first at {}.", name, summary.largest,
+                            place_in_words(summary.largest_at, *table_.game().notation)));
     }
     const char separator = format == TableFormat::csv ? ',' : '\t';
     out_ << name << separator << "count\n";

@@ -15,27 +15,38 @@ constexpr std::size_t kMostArraySides = 8;
 /// Equal steps in the numbers are equal steps in ids. The memory belongs to a StateArray.
 template <typename Entry, std::size_t Length = kAnyLength>
 struct ArrayStore {
+  using Handle = ArrayStore;
   static constexpr bool kIsArray = true;
   static constexpr StateId kOutside = UINT32_MAX;
 
-  [[nodiscard]] std::size_t size() const { return Length != kAnyLength ? Length : length < kMostArraySides ? length : kMostArraySides; }
-
-  /// Stops the search if the state is outside.
-  [[gnu::always_inline]] StateId id_of(WordRow state) {
-    const StateId id = find(state);
-    if (id != kOutside) [[likely]]
-      return id;
-    for (std::size_t i = 0; i < size(); ++i) numbers[i] = state[i];
-    stop(Stop::outside_array);
+  [[nodiscard]] std::size_t size() const {
+    return Length != kAnyLength ? Length : length < kMostArraySides ? length : kMostArraySides;
   }
 
-  [[gnu::always_inline, nodiscard]] StateId find(WordRow state) const {
+  [[gnu::always_inline, nodiscard]] bool holds(WordRow state) const {
     const std::size_t count = size();
 #pragma GCC unroll 8
     for (std::size_t i = 0; i < count; ++i) {
       if (state[i] >= sides[i]) [[unlikely]]
-        return kOutside;
+        return false;
     }
+    return true;
+  }
+
+  [[gnu::always_inline, noreturn]] void stop_outside(WordRow state) {
+    const std::size_t count = size();
+#pragma GCC unroll 8
+    for (std::size_t i = 0; i < count; ++i) numbers[i] = state[i];
+    stop(Stop::outside_array);
+  }
+
+  StateId id_of(WordRow state) {
+    if (!holds(state)) stop_outside(state);
+    return find(state);
+  }
+
+  [[gnu::always_inline, nodiscard]] StateId find(WordRow state) const {
+    if (!holds(state)) return kOutside;
     const auto id = static_cast<StateId>(offset_by(state.data()));
     if (id == kOutside) __builtin_unreachable();
     return id;
@@ -62,7 +73,7 @@ struct ArrayStore {
     return {numbers, size()};
   }
 
-  Entry& operator[](StateId id) const { return entries[id]; }
+  Entry& operator[](std::size_t id) const { return entries[id]; }
 
   std::size_t length;
   Entry* entries = nullptr;

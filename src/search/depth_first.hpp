@@ -76,12 +76,13 @@ class DepthFirst {
     Pass(DepthFirst& search, StateId id)
         : tally(search.fold_.begin()), search_(search), store_(search.store_), own_id_(id) {}
 
-    [[gnu::always_inline]] bool move(const auto& state, Word gain) { return move_to(store_.id_of(state), gain); }
+    [[gnu::always_inline]] bool move(const auto& state, Word gain) { return move_to(id_of(state), gain); }
 
-    [[gnu::always_inline]] bool move_to(StateId id, Word gain) {
-      has_moves = true;
+    [[gnu::always_inline]] bool move_to(std::size_t id, Word gain) {
       const Entry entry = store_[id];
-      if (entry < kLeastResult) return wait_for(id, Gain(gain));
+      has_moves = true;
+      if (entry < kLeastResult) [[unlikely]]
+        return wait_for(static_cast<StateId>(id), Gain(gain));
       tally.add(entry, Gain(gain));
       return !tally.is_settled();
     }
@@ -93,13 +94,13 @@ class DepthFirst {
         has_moves = true;
         Entry sum = kLeastResult;
         for (std::size_t i = 0; i < states.size(); ++i) {
-          const StateId id = store_.id_of(states[i]);
+          const std::size_t id = id_of(states[i]);
           if (store_[id] >= kLeastResult) {
             sum = Fold::sum(sum, store_[id]);
             continue;
           }
           is_complete = false;
-          if (!wait_for(id, Gain(0))) return false;
+          if (!wait_for(static_cast<StateId>(id), Gain(0))) return false;
         }
         tally.add(sum, Gain(0));
         return true;
@@ -112,14 +113,14 @@ class DepthFirst {
       if constexpr (Store::kIsArray) {
         if (moves.first.size() == 1) return run_along(stride_of(moves, 0), moves.count, Gain(moves.gain));
         if (add_known_pairs(moves)) return true;
-      } else {
-        store_.expect(moves.count / moves.first.size());
       }
       return moves.each_move([&](const WordStates& after) {
         search_.meter_.spend();
         return after.size() == 1 ? move(after[0], moves.gain) : split(after);
       });
     }
+
+    Store& store() { return store_; }
 
     typename Fold::Tally tally;
     std::int32_t waiting = 0;
@@ -135,6 +136,16 @@ class DepthFirst {
       std::uint64_t step;
     };
 
+    [[gnu::always_inline]] std::size_t id_of(const auto& state) {
+      if constexpr (Store::kIsArray) {
+        if (!store_.holds(state)) [[unlikely]]
+          search_.store_.stop_outside(state);
+        return static_cast<std::size_t>(store_.offset_by(state.data()));
+      } else {
+        return store_.id_of(state);
+      }
+    }
+
     [[gnu::always_inline]] bool wait_for(StateId id, Gain gain) {
       Stack<Option>& unknown = search_.unknown_;
       if (waiting > 0 && unknown.size() >= kFreeOptions + search_.path_.size() + search_.solved_)
@@ -148,8 +159,8 @@ class DepthFirst {
       const std::size_t start = part * store_.size();
       Word last[kMostArraySides];  // NOLINT(modernize-avoid-c-arrays)
       for (std::size_t i = 0; i < store_.size(); ++i) last[i] = moves.word_after(moves.count - 1, start + i);
-      store_.id_of({last, store_.size()});
-      return {store_.id_of(moves.first[part]), static_cast<std::uint64_t>(store_.offset_by(moves.steps + start))};
+      id_of(WordRow(last, store_.size()));
+      return {id_of(moves.first[part]), static_cast<std::uint64_t>(store_.offset_by(moves.steps + start))};
     }
 
     [[gnu::always_inline]] bool run_along(Stride ids, std::uint64_t count, Gain gain) {
@@ -201,7 +212,8 @@ class DepthFirst {
     }
 
     DepthFirst& search_;
-    Store& store_;
+    /// An array's is a copy, which stays in registers.
+    Store::Handle store_;
     StateId own_id_;
   };
 
@@ -247,13 +259,20 @@ class DepthFirst {
     }
     const auto state = store_.state(id);
     if constexpr (requires { space.twin_of(state); }) {
-      if (const WordRow twin = space.twin_of(state); twin.data() != nullptr) return follow(id, store_.id_of(twin), root);
+      if (const WordRow twin = space.twin_of(state); twin.data() != nullptr)
+        return follow(id, store_.id_of(twin), root);
     }
     Pass pass(*this, id);
+    if constexpr (Store::kIsArray) {
+      // So the numbers that a move leaves as they are need no test.
+      if (!pass.store().holds(state)) __builtin_unreachable();
+    }
     const bool ends_in_win = space.list_moves(state, pass);
     if (pass.waiting == 0 || pass.tally.is_settled()) {
       unknown_.pop(pass.waiting);
-      conclude(id, pass.has_moves ? fold_.result(pass.tally) : fold_.without_moves(ends_in_win));
+      // An empty tally gives the value of a state without moves too.
+      conclude(id,
+               Fold::kAddsUp || pass.has_moves ? fold_.result(pass.tally) : fold_.without_moves(ends_in_win));
     } else {
       order_options(id, unknown_.end() - pass.waiting, unknown_.end() - 1);
       path_.push({id, pass.is_complete ? pass.waiting : -pass.waiting, fold_.summarise(pass.tally)});
@@ -301,13 +320,17 @@ class DepthFirst {
     column -= step * length;
     Word id = last - step * length;
     Word solved = 0;
+    Word skipped = 0;
     // Sweeps that solve little end, and get shorter, so their cost stays in proportion to the states solved.
-    for (Word tried = 0; tried <= length && 8 * solved >= tried;) {
+    for (Word tried = 0; tried <= length && 8 * solved >= tried - skipped;) {
       const Word end = length + 1 - tried < kStretch ? length + 1 : tried + kStretch;
       meter_.spend(end - tried);
       const Word before = solved;
       for (; tried < end; ++tried, id += step, column += step) {
-        if (store.entries[id] != kUnvisited) continue;
+        if (store.entries[id] != kUnvisited) {
+          ++skipped;
+          continue;
+        }
         Glance glance{store, fold_.begin_summary()};
         const bool ends_in_win = space.list_moves(state, glance);
         if (!glance.is_complete) continue;

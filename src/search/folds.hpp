@@ -74,9 +74,9 @@ class MexFold {
   }
 
   static Entry result(Tally tally) {
-    Entry least = kLeastResult;
+    std::size_t least = kLeastResult;
     while (tally.seen[least] == tally.stamp) ++least;
-    return least;
+    return static_cast<Entry>(least);
   }
 
   [[nodiscard]] Summary summarise(Tally tally) const {
@@ -202,7 +202,9 @@ struct LengthTally {
   static std::uint32_t entry_of(std::int32_t worth) { return static_cast<std::uint32_t>(worth ^ INT32_MIN); }
   static std::int32_t worth_in(std::uint32_t entry) { return static_cast<std::int32_t>(entry) ^ INT32_MIN; }
 
-  void add(std::uint32_t option, NoGain /*gain*/) { least = worth_in(option) < least ? worth_in(option) : least; }
+  void add(std::uint32_t option, NoGain /*gain*/) {
+    least = worth_in(option) < least ? worth_in(option) : least;
+  }
   static bool is_settled() { return false; }
   [[nodiscard]] std::uint32_t result() const { return entry_of(least < 0 ? -least - 1 : 1 - least); }
 

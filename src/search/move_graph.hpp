@@ -31,7 +31,13 @@ struct Adjacency {
     ids.extend(keys.size());
     for (const StateId key : keys) ++starts[key];
     std::partial_sum(starts.begin(), starts.end(), starts.begin());
-    for (std::size_t i = keys.size(); i-- > 0;) ids[--starts[keys[i]]] = id_of(i);
+    for (std::size_t i = keys.size(); i-- > 0;) {
+      // Keys may be all over the place, so memory is asked for well ahead.
+      constexpr std::size_t kAhead = 16;
+      if (i >= 2 * kAhead) __builtin_prefetch(&starts[keys[i - 2 * kAhead]]);
+      if (i >= kAhead) __builtin_prefetch(&ids[starts[keys[i - kAhead]] - 1]);
+      ids[--starts[keys[i]]] = id_of(i);
+    }
   }
 
   std::pmr::vector<std::size_t> starts;

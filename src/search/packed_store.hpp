@@ -19,40 +19,57 @@ template <typename Entry>
 class PackedStore {
  public:
   using Key = WordRow;
+  using Handle = PackedStore&;
   static constexpr bool kIsArray = false;
 
-  explicit PackedStore(Budget& budget) : budget_(budget), records_(budget), unpacked_(budget) {
+  explicit PackedStore(Budget& budget)
+      : budget_(budget), records_(budget), unpacked_(budget), keys_(budget), queue_(budget) {
     // No record has the id 0, which marks an empty slot.
     records_.push(0);
     grow();
   }
 
   StateId id_of(Key state) {
-    // 1. Write the record where it would stay.
-    budget_.spend(state.size() / 4 + 2);
-    const std::size_t start = records_.size();
-    const std::size_t most = 3 + state.size() + state.size() / 4;
-    auto* const key = reinterpret_cast<std::uint8_t*>(records_.extend(most)) + sizeof(Entry);
-    std::uint8_t* end = pack(std::ssize(state), key);
-    for (const Word number : state) end = pack(number, end);
-    const auto bytes = static_cast<std::size_t>(end - key);
-    records_.pop(most);
-
-    // 2. Look for an equal one.
-    const auto hash = static_cast<std::uint32_t>(absl::HashOf(absl::string_view(reinterpret_cast<char*>(key), bytes)));
-    std::size_t i = hash & mask_;
-    for (; slots_[i].id != 0; i = (i + 1) & mask_) {
-      if (slots_[i].hash == hash && std::memcmp(key_of(slots_[i].id), key, bytes) == 0) return slots_[i].id;
-    }
-
-    // 3. Keep it.
-    if (start + most > UINT32_MAX) throw LimitError("past the limit of 32 GiB for the positions of one search");
-    records_.extend((sizeof(Entry) + bytes + 7) / 8);
-    const auto id = static_cast<StateId>(start);
-    (*this)[id] = 0;
-    slots_[i] = {hash, id};
-    if (10 * ++count_ > 7 * mask_) grow();
+    drop_queue();
+    enqueue(state, 0);
+    const StateId id = find_or_add(queue_[0]);
+    drop_queue();
     return id;
+  }
+
+  // A lookup waits twice for memory. Those in a queue wait together.
+
+  void enqueue(Key state, Word gain) {
+    budget_.spend(state.size() / 4 + 2);
+    const std::size_t start = keys_.size();
+    const std::size_t most = kMostBytes * (state.size() + 1);
+    std::uint8_t* const key = keys_.extend(most);
+    const auto bytes = static_cast<std::size_t>(pack_all(state, pack(std::ssize(state), key)) - key);
+    keys_.pop(most - bytes);
+    const auto hash =
+        static_cast<std::uint32_t>(absl::HashOf(absl::string_view(reinterpret_cast<char*>(key), bytes)));
+    __builtin_prefetch(&slots_[hash & mask_]);
+    queue_.push({start, bytes, gain, hash});
+  }
+
+  [[nodiscard]] bool has_long_queue() const { return queue_.size() >= 32; }
+
+  /// Calls `visit(id, gain)` for each until it returns false, and says whether it never did.
+  bool serve_queue(auto visit) {
+    for (const Lookup& lookup : queue_) {
+      std::size_t i = lookup.hash & mask_;
+      while (slots_[i].id != 0 && slots_[i].hash != lookup.hash) i = (i + 1) & mask_;
+      __builtin_prefetch(&records_[slots_[i].id]);
+    }
+    const bool goes_on = std::ranges::all_of(
+        queue_, [&](const Lookup& lookup) { return visit(find_or_add(lookup), lookup.gain); });
+    drop_queue();
+    return goes_on;
+  }
+
+  void drop_queue() {
+    keys_.clear();
+    queue_.clear();
   }
 
   /// The view lasts until the next call.
@@ -64,7 +81,7 @@ class PackedStore {
     return unpacked_;
   }
 
-  Entry& operator[](StateId id) { return *reinterpret_cast<Entry*>(&records_[id]); }
+  Entry& operator[](std::size_t id) { return *reinterpret_cast<Entry*>(&records_[id]); }
 
   /// Throws at once if this many states could not fit.
   void expect(std::size_t count) const { budget_.require_room(count - std::min(count, count_), 24); }
@@ -74,6 +91,52 @@ class PackedStore {
     std::uint32_t hash;
     StateId id;
   };
+
+  struct Lookup {
+    // In `keys_`.
+    std::size_t start;
+    std::size_t bytes;
+    Word gain;
+    std::uint32_t hash;
+  };
+
+  static constexpr std::size_t kMostBytes = 9;
+
+  StateId find_or_add(const Lookup& lookup) {
+    const std::uint8_t* key = &keys_[lookup.start];
+    const std::size_t words = (sizeof(Entry) + lookup.bytes + 7) / 8;
+    std::size_t i = lookup.hash & mask_;
+    for (; slots_[i].id != 0; i = (i + 1) & mask_) {
+      const auto [hash, id] = slots_[i];
+      if (hash == lookup.hash && id + words <= records_.size() &&
+          std::memcmp(key_of(id), key, lookup.bytes) == 0)
+        return id;
+    }
+    if (records_.size() + words > UINT32_MAX)
+      throw LimitError("past the limit of 32 GiB for the positions of one search");
+    if (10 * (count_ + 1) > 7 * mask_) {
+      grow();
+      return find_or_add(lookup);
+    }
+    const auto id = static_cast<StateId>(records_.size());
+    std::memcpy(reinterpret_cast<std::uint8_t*>(records_.extend(words)) + sizeof(Entry), key, lookup.bytes);
+    (*this)[id] = 0;
+    slots_[i] = {lookup.hash, id};
+    ++count_;
+    return id;
+  }
+
+  /// Mostly each takes one byte, and then vectors do it.
+  static std::uint8_t* pack_all(Key numbers, std::uint8_t* __restrict at) {
+    Word bits = 0;
+    for (std::size_t i = 0; i < numbers.size(); ++i) {
+      bits |= numbers[i];
+      at[i] = static_cast<std::uint8_t>(numbers[i]);
+    }
+    if (bits < 0x80) return at + numbers.size();
+    for (const Word number : numbers) at = pack(number, at);
+    return at;
+  }
 
   static std::uint8_t* pack(Word number, std::uint8_t* at) {
     for (; number >= 0x80; number >>= 7) *at++ = static_cast<std::uint8_t>(number | 0x80);
@@ -111,10 +174,40 @@ class PackedStore {
   Budget& budget_;
   Stack<std::uint64_t> records_;
   Stack<Word> unpacked_;
+  Stack<std::uint8_t> keys_;
+  Stack<Lookup> queue_;
   std::unique_ptr<ZeroPages> pages_;
   Slot* slots_ = nullptr;
   std::size_t mask_ = 0;
   std::size_t count_ = 0;
+};
+
+/// Gives a sink the ids of moves, by way of the store's queue. The sink has `move_to(id, gain)` and `split`.
+template <typename Store, typename Sink>
+class QueueingSink final : public MoveSink {
+ public:
+  QueueingSink(Store& store, Sink& sink) : store_(store), sink_(sink) { store.drop_queue(); }
+
+  bool move(WordRow state, Word gain) override {
+    store_.enqueue(state, gain);
+    return !store_.has_long_queue() || finish();
+  }
+  bool split(const WordStates& states) override {
+    return states.size() == 1 ? move(states[0], 0) : finish() && sink_.split(states);
+  }
+  bool run(const MoveRun& moves) override {
+    store_.expect(moves.count / moves.first.size());
+    return MoveSink::run(moves);
+  }
+
+  /// Must follow the last move.
+  bool finish() {
+    return store_.serve_queue([&](StateId id, Word gain) { return sink_.move_to(id, gain); });
+  }
+
+ private:
+  Store& store_;
+  Sink& sink_;
 };
 
 }  // namespace nimber

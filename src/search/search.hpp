@@ -12,14 +12,16 @@ namespace nimber {
 /// Runs `descend`, which is `DepthFirst::descend` or its machine code, and gives the root's code.
 /// Throws CycleError if it meets a state again. After any error, all that was solved stays.
 template <typename Fold, typename Store>
-Word solve_root(DepthFirst<Fold, Store>& search, Store& store, StateId root, const auto& space, auto descend) {
+Word solve_root(DepthFirst<Fold, Store>& search, Store& store, StateId root, const auto& space,
+                auto descend) {
   const absl::Cleanup abandon = [&] { search.abandon(); };
   const StateId last = descend();
   if (store[root] < kLeastResult) throw_cycle(space.describe(store.state(last)));
   return Fold::code_of(store[root]);
 }
 
-template <typename Space, typename Fold, typename Store = HashStore<typename Space::Number, typename Fold::Entry>>
+template <typename Space, typename Fold,
+          typename Store = HashStore<typename Space::Number, typename Fold::Entry>>
 class HashSearch {
  public:
   HashSearch(Space& space, Fold fold, Budget& budget)

@@ -22,8 +22,9 @@ class StateArray {
   [[nodiscard]] ArraySides sides_for(WordRow state) const {
     ArraySides sides{};
     for (std::size_t i = 0; i < store.length; ++i) {
-      sides[i] = state[i] < store.sides[i] ? store.sides[i]
-                                           : std::max(std::min(state[i], kMostEntries) + 1, 2 * store.sides[i]);
+      sides[i] = state[i] < store.sides[i]
+                     ? store.sides[i]
+                     : std::max(std::min(state[i], kMostEntries) + 1, 2 * store.sides[i]);
     }
     return sides;
   }
@@ -34,10 +35,12 @@ class StateArray {
   bool lay_out(const ArraySides& sides, ArrayStore<OldEntry> old, auto keep) {
     Integer volume = 1;
     for (const Word side : std::span(sides).first(store.length)) volume *= side;
-    if (volume > kMostEntries || !budget_.has_room(saturated_size(volume), sizeof(Entry) + sizeof(Entry) / 4 + 1))
+    if (volume > kMostEntries ||
+        !budget_.has_room(saturated_size(volume), sizeof(Entry) + sizeof(Entry) / 4 + 1))
       return false;
+    const std::size_t bytes = saturated_size(volume) * sizeof(Entry);
     const auto old_pages =
-        std::exchange(pages_, std::make_unique<ZeroPages>(saturated_size(volume) * sizeof(Entry), budget_));
+        std::exchange(pages_, std::make_unique<ZeroPages>(bytes, budget_, bytes > kMostHugePages));
     store.entries = static_cast<Entry*>(pages_->data());
     std::ranges::copy(sides, store.sides);
 
@@ -56,6 +59,7 @@ class StateArray {
   ArrayStore<Entry> store;
 
  private:
+  static constexpr std::size_t kMostHugePages = 256 << 20;
   static constexpr Word kMostEntries = Word{1} << 31;
 
   Budget& budget_;

@@ -12,6 +12,7 @@ template <typename Number, typename Entry>
 class HashStore {
  public:
   using Key = std::span<const Number>;
+  using Handle = HashStore&;
   static constexpr bool kIsArray = false;
 
   explicit HashStore(Budget& budget) : states_(budget), entries_(&budget) {}
@@ -22,7 +23,7 @@ class HashStore {
     return id;
   }
   [[nodiscard]] Key state(StateId id) const { return states_[id]; }
-  Entry& operator[](StateId id) { return entries_[id]; }
+  Entry& operator[](std::size_t id) { return entries_[id]; }
 
  private:
   StateIndex<Number> states_;

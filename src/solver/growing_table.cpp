@@ -16,32 +16,32 @@ std::size_t cells_in_reach(const Budget& budget) {
 std::int64_t winner_code(Cell cell) { return cell.is_gap() ? cell.code : Cell::of(cell.winner()).code; }
 
 void GrowingTable::compute(std::size_t side) {
-    const double start = budget_.elapsed();
-    Table table(game_, {0, static_cast<std::int64_t>(side) - 1, misere_}, budget_);
-    cells_ = table.codes();
-    quantity_ = table.quantity();
-    side_ = side;
-    last_seconds_ = budget_.elapsed() - start;
-  }
+  const double start = budget_.elapsed();
+  Table table(game_, {0, static_cast<std::int64_t>(side) - 1, misere_}, budget_);
+  cells_ = table.codes();
+  quantity_ = table.quantity();
+  side_ = side;
+  last_seconds_ = budget_.elapsed() - start;
+}
 
 bool GrowingTable::grow(std::size_t most_cells) {
-    if (side_ == 0) {
-      compute(axes() <= 2 ? 8 : 2);
-      return true;
-    }
-    const Integer next_cells = Integer(cells_.size()) * power(2, axes());
-    if (next_cells > std::min(most_cells, cells_in_reach(budget_))) return false;
-    try {
-      const Budget::Deadline leave_time_to_fit(budget_, 0.6 * budget_.seconds_left());
-      compute(2 * side_);
-      return true;
-    } catch (const LimitError&) {
-      return false;
-    } catch (const InputError&) {
-      // Rules may be written for small positions only, as when they index a list.
-      return false;
-    }
+  if (side_ == 0) {
+    compute(axes() <= 2 ? 8 : 2);
+    return true;
   }
+  const Integer next_cells = Integer(cells_.size()) * power(2, axes());
+  if (next_cells > std::min(most_cells, cells_in_reach(budget_))) return false;
+  try {
+    const Budget::Deadline leave_time_to_fit(budget_, 0.6 * budget_.seconds_left());
+    compute(2 * side_);
+    return true;
+  } catch (const LimitError&) {
+    return false;
+  } catch (const InputError&) {
+    // Rules may be written for small positions only, as when they index a list.
+    return false;
+  }
+}
 
 Patterns GrowingTable::fit() const {
   const Budget::Overtime overtime(budget_, Budget::Overtime::kToFinish);
@@ -49,25 +49,26 @@ Patterns GrowingTable::fit() const {
   const bool has_gaps = std::ranges::count(cells_, Cell::kGap) > 0;
   const auto laws_of = [&](Quantity subject) {
     if (has_gaps) return fit_around_gaps(subject);
-    return fit_laws({subject, game_->notation->vocabulary.coordinates, side_, corner(cells_, side_, subject), budget_});
+    return fit_laws(
+        {subject, game_->notation->vocabulary.coordinates, side_, corner(cells_, side_, subject), budget_});
   };
   if (axes() > 2) return patterns;
   if (quantity_ != Quantity::winner) patterns.laws = laws_of(quantity_);
   const std::string own = patterns.laws.empty() ? "" : patterns.laws[0].expression;
   for (Law& law : laws_of(Quantity::winner)) {
-      if (law.expression.empty() && !own.empty())
-        law.expression = bracketed(own) + (quantity_ == Quantity::score ? " < 0" : " == 0");
-      // With no other values than 0 and 1, the winner says the value too.
-      const bool says_value =
-          quantity_ == Quantity::value && !law.expression.empty() && std::ranges::max(cells_) <= 1;
-      for (Law& other : patterns.laws) {
-        if (says_value && other.subject == quantity_ && other.expression.empty())
-          other.expression = fmt::format("0 if {} else 1", as_condition(law.expression));
-      }
-      patterns.laws.push_back(std::move(law));
+    if (law.expression.empty() && !own.empty())
+      law.expression = bracketed(own) + (quantity_ == Quantity::score ? " < 0" : " == 0");
+    // With no other values than 0 and 1, the winner says the value too.
+    const bool says_value =
+        quantity_ == Quantity::value && !law.expression.empty() && std::ranges::max(cells_) <= 1;
+    for (Law& other : patterns.laws) {
+      if (says_value && other.subject == quantity_ && other.expression.empty())
+        other.expression = fmt::format("0 if {} else 1", as_condition(law.expression));
     }
-    return patterns;
+    patterns.laws.push_back(std::move(law));
   }
+  return patterns;
+}
 
 /// A law of a table whose gaps are filled in holds for the rest of it. Of a few fillings, the one with the
 /// shortest law counts.
@@ -81,7 +82,8 @@ std::vector<Law> GrowingTable::fit_around_gaps(Quantity subject) const {
       if (filled[i] == Cell::kGap) filled[i] = filling(i);
       if (filled[i] == Cell::kGap) filled[i] = subject == Quantity::winner ? kMoverWins : 0;
     }
-    std::vector<Law> laws = fit_laws({subject, game_->notation->vocabulary.coordinates, side, filled, budget_});
+    std::vector<Law> laws =
+        fit_laws({subject, game_->notation->vocabulary.coordinates, side, filled, budget_});
     const auto length = [](const std::vector<Law>& some) {
       return some.empty() ? SIZE_MAX : some[0].expression.empty() ? SIZE_MAX - 1 : some[0].expression.size();
     };
@@ -92,7 +94,8 @@ std::vector<Law> GrowingTable::fit_around_gaps(Quantity subject) const {
   if (game_->cell_at) return best;
   try {
     const Budget::Deadline deadline(budget_, 2 * last_seconds_ + 0.2);
-    Table as_if(game_, {.to = static_cast<std::int64_t>(side_) - 1, .misere = misere_, .fills_gaps = true}, budget_);
+    Table as_if(game_, {.to = static_cast<std::int64_t>(side_) - 1, .misere = misere_, .fills_gaps = true},
+                budget_);
     const Codes all = corner(as_if.codes(), side, subject);
     if (as_if.quantity() == quantity_) try_filling([&](std::size_t i) { return all[i]; });
   } catch (const LimitError&) {  // NOLINT(bugprone-empty-catch): the other fillings remain

@@ -63,32 +63,38 @@ void add_length_by_lone_search(const Position& position, bool misere, Verdict& v
 void find_length(const Position& position, const Question& question, Verdict& verdict, Budget& budget) {
   if (verdict.score) return add_length_with_scores(position, verdict, budget);
   try {
-    if (!verdict.can_cycle() && stays_lone(position)) return add_length_by_lone_search(position, question.misere, verdict);
+    if (!verdict.can_cycle() && stays_lone(position))
+      return add_length_by_lone_search(position, question.misere, verdict);
     if (!verdict.can_cycle()) return add_length_of_sum(position, question.misere, verdict, budget);
-  } catch (const CycleError&) {  // NOLINT(bugprone-empty-catch): a search for the winner alone may have missed it
+  } catch (
+      const CycleError&) {  // NOLINT(bugprone-empty-catch): a search for the winner alone may have missed it
   }
   Verdict backwards({.max_moves = 1}, budget);
-  solve_by_retrograde(position, {.misere = question.misere, .max_moves = 1, .wants_length = true}, backwards, budget);
+  solve_by_retrograde(position, {.misere = question.misere, .max_moves = 1, .wants_length = true}, backwards,
+                      budget);
   verdict.length = backwards.length;
   if (!backwards.winning.listed().empty()) verdict.winning.list_first(backwards.winning.listed()[0]);
 }
 
 }  // namespace
 
-void add_lone_length(const Position& position, GameGraph& graph, std::span<const Outcome> outcomes, Verdict& verdict) {
+void add_lone_length(const Position& position, GameGraph& graph, std::span<const Outcome> outcomes,
+                     Verdict& verdict) {
   const Outcome own = outcomes[graph.add(position.state({}))];
   if (own.winner == Winner::draw) return;
   verdict.length = own.length;
   for (Move& move : position.moves({})) {
     const Outcome after = outcomes[graph.add(move.after[0])];
-    if (after.winner == Winner::second && after.length + 1 == own.length) return verdict.winning.list_first({{}, std::move(move)});
+    if (after.winner == Winner::second && after.length + 1 == own.length)
+      return verdict.winning.list_first({{}, std::move(move)});
   }
 }
 
 void add_length(const Position& position, const Question& question, Verdict& verdict, Budget& budget) {
   verdict.was_length_asked = true;
   if (verdict.length || verdict.winner == Winner::draw) return;
-  const std::optional<std::string> limit = limit_met_by([&] { find_length(position, question, verdict, budget); });
+  const std::optional<std::string> limit =
+      limit_met_by([&] { find_length(position, question, verdict, budget); });
   if (limit && !verdict.length) verdict.notes.push_back("the length is out of reach: " + *limit);
 }
 

@@ -12,10 +12,12 @@ namespace {
 Cell cell_of(const Position& position, bool misere, Budget& budget) {
   const Verdict verdict = solve(position, {.misere = misere, .max_moves = 0, .ask = Ask::value}, budget);
   if (verdict.score) return {Quantity::score, *verdict.score};
-  return verdict.value && !verdict.can_cycle() ? Cell{Quantity::value, cell_code(*verdict.value)} : Cell::of(verdict.winner);
+  return verdict.value && !verdict.can_cycle() ? Cell{Quantity::value, cell_code(*verdict.value)}
+                                               : Cell::of(verdict.winner);
 }
 
-GamePointer line_of(const Game& game, std::string name, Vocabulary names, std::function<Cell(WordSpan, bool)> cell, Budget& budget) {
+GamePointer line_of(const Game& game, std::string name, Vocabulary names,
+                    std::function<Cell(WordSpan, bool)> cell, Budget& budget) {
   const auto cell_at = [cell = std::move(cell)](WordSpan at, bool misere) -> std::optional<Cell> {
     try {
       return cell(at, misere);
@@ -23,7 +25,10 @@ GamePointer line_of(const Game& game, std::string name, Vocabulary names, std::f
       return std::nullopt;
     }
   };
-  return completed({.rules = game.rules, .notation = std::make_shared<TupleNotation>(std::move(name), std::move(names)), .cell_at = cell_at}, budget);
+  return completed({.rules = game.rules,
+                    .notation = std::make_shared<TupleNotation>(std::move(name), std::move(names)),
+                    .cell_at = cell_at},
+                   budget);
 }
 
 std::string typed_field(Value value, Type type) {
@@ -31,8 +36,10 @@ std::string typed_field(Value value, Type type) {
   if (type == Type::string) return write_string(value.list);
   if (type == Type::grid) return write_grid(value.list);
   if (depth_of(type) > 1) throw InputError(fmt::format("--at: a {} is no part of a position", name_of(type)));
-  if (value.number < 0 || checked::has_negative(value.list)) throw NoSuchPosition("the position has a negative number");
-  return type == Type::number ? std::to_string(value.number) : fmt::format("[{}]", fmt::join(value.list, ","));
+  if (value.number < 0 || checked::has_negative(value.list))
+    throw NoSuchPosition("the position has a negative number");
+  return type == Type::number ? std::to_string(value.number)
+                              : fmt::format("[{}]", fmt::join(value.list, ","));
 }
 
 /// The game reads the fields as if they had been typed.
@@ -45,27 +52,33 @@ Position position_at(const GamePointer& game, Interpreter& fields, WordSpan at, 
   }
   starts.push_back(text.size());
   std::vector<std::string_view> words;
-  for (std::size_t i = 1; i < starts.size(); ++i) words.push_back(std::string_view(text).substr(starts[i - 1], starts[i] - starts[i - 1] - 1));
+  for (std::size_t i = 1; i < starts.size(); ++i)
+    words.push_back(std::string_view(text).substr(starts[i - 1], starts[i] - starts[i - 1] - 1));
   budget.spend(16 + text.size());
   const auto lists = std::make_shared<ListReader>(budget, false);
   return {{{game, game->notation->read({words, *lists})}}, Side::left, lists};
 }
 
 GamePointer line_at(const GamePointer& game, const std::string& at, Budget& budget) {
-  const ProgramPointer program = compile_position(rule_text(at, "--at", RuleSource::Form::formula), game->notation->vocabulary, budget);
+  const ProgramPointer program =
+      compile_position(rule_text(at, "--at", RuleSource::Form::formula), game->notation->vocabulary, budget);
   Vocabulary names{program->vocabulary.coordinates, game->notation->vocabulary.constants};
   for (const std::string& name : names.coordinates) names.constants.erase(name);
-  const auto cell = [game, fields = std::make_shared<Interpreter>(program, budget), &budget](WordSpan numbers, bool misere) {
+  const auto cell = [game, fields = std::make_shared<Interpreter>(program, budget), &budget](WordSpan numbers,
+                                                                                             bool misere) {
     return cell_of(position_at(game, *fields, numbers, budget), misere, budget);
   };
-  return line_of(*game, fmt::format("{} at {}", game->name(Detail::full), trim(at)), std::move(names), cell, budget);
+  return line_of(*game, fmt::format("{} at {}", game->name(Detail::full), trim(at)), std::move(names), cell,
+                 budget);
 }
 
-GamePointer line_over(std::string text, const std::string& parameter, PositionReader& reader, Budget& budget) {
+GamePointer line_over(std::string text, const std::string& parameter, PositionReader& reader,
+                      Budget& budget) {
   const Position usual = reader.position(text);
   if (!reader.parameters().contains(parameter)) {
-    throw InputError(fmt::format("--over: no rule file here has a parameter {}{}", quote(parameter),
-                                 suggestion(parameter, {reader.parameters().begin(), reader.parameters().end()})));
+    throw InputError(
+        fmt::format("--over: no rule file here has a parameter {}{}", quote(parameter),
+                    suggestion(parameter, {reader.parameters().begin(), reader.parameters().end()})));
   }
   const Game& game = *usual.parts[0].game;
   if (game.name(Detail::full).find(" " + parameter + "=") != std::string::npos)
@@ -90,8 +103,10 @@ GamePointer line_over(std::string text, const std::string& parameter, PositionRe
 
 }  // namespace
 
-GamePointer read_line(std::string_view text, const LineRequest& request, PositionReader& reader, Budget& budget) {
-  if (request.at && request.over) throw InputError("ask for a line --at a position or --over a parameter, not for both");
+GamePointer read_line(std::string_view text, const LineRequest& request, PositionReader& reader,
+                      Budget& budget) {
+  if (request.at && request.over)
+    throw InputError("ask for a line --at a position or --over a parameter, not for both");
   if (request.over) return line_over(std::string(text), std::string(trim(*request.over)), reader, budget);
   const GamePointer game = reader.game(text);
   return request.at ? line_at(game, *request.at, budget) : game;

@@ -13,6 +13,7 @@ struct LineRequest {
 };
 
 /// With neither, the game itself. The reader must outlive the line.
-GamePointer read_line(std::string_view text, const LineRequest& request, PositionReader& reader, Budget& budget);
+GamePointer read_line(std::string_view text, const LineRequest& request, PositionReader& reader,
+                      Budget& budget);
 
 }  // namespace nimber

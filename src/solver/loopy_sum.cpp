@@ -9,7 +9,14 @@ namespace {
 
 /// The positions that one game's states can reach, with their values.
 struct Analysis {
-  Analysis(const Game& game, Budget& budget) : states(game.graph()), values(&budget) {}
+  /// Ranks choose among winning moves. In a small game they follow the order in which answers list moves,
+  /// which only the general graph keeps.
+  Analysis(const Game& game, StateView first, Budget& budget)
+      : states(make_general_graph(*game.rules, budget)), values(&budget) {
+    constexpr std::uint64_t kSmallGame = 2'000'000;
+    if (game.search && !budget.finishes_within(kSmallGame, [&] { states->add(first); }))
+      states = game.graph();
+  }
 
   std::unique_ptr<GameGraph> states;
   std::pmr::vector<LoopyValue> values;
@@ -27,7 +34,7 @@ class LoopySum {
   LoopySum(const Position& position, Budget& budget) : position_(position), budget_(budget) {
     position.each_state([&](Place /*place*/, const Game& game, StateView state) {
       if (game.can_cycle(state))
-        analyses_.try_emplace(game.rules.get(), game, budget).first->second.states->add(state);
+        analyses_.try_emplace(game.rules.get(), game, state, budget).first->second.states->add(state);
     });
     for (auto& [rules, analysis] : analyses_)
       analysis.values = solve_loopy_values(analysis.states->graph(), budget);
@@ -83,8 +90,8 @@ class LoopySum {
     const auto balances = [&](StateId id) {
       return analysis.values[id].is_finite() && analysis.values[id].value == finite;
     };
-    const bool can_balance = endless.size() == 1 &&
-                             std::ranges::any_of(analysis.states->graph().options[endless[0].id], balances);
+    const bool can_balance =
+        endless.size() == 1 && std::ranges::any_of(analysis.states->graph().options[endless[0].id], balances);
     return can_balance ? Winner::first : Winner::draw;
   }
 

@@ -33,7 +33,8 @@ void solve_by_theory(const Position& position, const Question& question, Verdict
   const StateList& states = states_of_one_game(position, storage);
   verdict.winner = theory.winner(states, question.misere);
   if (!question.wants_moves()) return;
-  const bool has_value = question.ask != Ask::move && !question.misere && position.parts[0].game->traits().quantity == Quantity::value;
+  const bool has_value = question.ask != Ask::move && !question.misere &&
+                         position.parts[0].game->traits().quantity == Quantity::value;
   if (verdict.winner == Winner::second) {
     if (has_value) verdict.value = 0;
     return;

@@ -22,7 +22,8 @@ void solve_by_retrograde(const Position& position, const Question& question, Ver
 void add_length(const Position& position, const Question& question, Verdict& verdict, Budget& budget);
 
 /// For one state, from the outcomes of its graph: sets the length, and lists the fastest win first.
-void add_lone_length(const Position& position, GameGraph& graph, std::span<const Outcome> outcomes, Verdict& verdict);
+void add_lone_length(const Position& position, GameGraph& graph, std::span<const Outcome> outcomes,
+                     Verdict& verdict);
 
 /// In a lone search: the mover's lead after the move, or 1 if it wins and 0 if not.
 /// With moves counted, it is the higher the better the move.

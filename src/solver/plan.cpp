@@ -44,7 +44,8 @@ Plan make_plan(const Position& position, const Question& question, absl::Functio
   if (!(has_values && question.ask == Ask::value) && has_own_theory(position, question.misere))
     return {Method::theory, who_wins};
   // 2. Cycles leave only the methods that work backwards.
-  const bool needs_values = !position.is_lone() || question.ask == Ask::value || question.ask == Ask::everything;
+  const bool needs_values =
+      !position.is_lone() || question.ask == Ask::value || question.ask == Ask::everything;
   if (can_cycle()) return {has_values && needs_values ? Method::loopy_values : Method::retrograde, who_wins};
   // 3. Values add up, so each state is solved on its own.
   if (has_values) return {Method::values, {Quantity::value}};
@@ -57,10 +58,12 @@ Plan make_plan(const Position& position, const Question& question, absl::Functio
 std::optional<Plan> make_hopeful_plan(const Position& position, const Question& question) {
   refuse_unanswerable(position, question);
   const auto is_searched = [](const Part& part) { return part.game->search != nullptr; };
-  if (std::ranges::none_of(position.parts, is_searched) || position.parts[0].game->traits().quantity == Quantity::score ||
+  if (std::ranges::none_of(position.parts, is_searched) ||
+      position.parts[0].game->traits().quantity == Quantity::score ||
       has_own_theory(position, question.misere))
     return std::nullopt;
-  return Plan{stays_lone(position) ? Method::lone_search : Method::sum_search, {Quantity::winner, question.misere}};
+  return Plan{stays_lone(position) ? Method::lone_search : Method::sum_search,
+              {Quantity::winner, question.misere}};
 }
 
 const StateList& states_of_one_game(const Position& position, StateList& storage) {

@@ -29,7 +29,8 @@ std::string Position::text_after(const PlacedMove& move, Detail detail) const {
 std::string Position::describe(const PlacedMove& move, Detail detail) const {
   const Game& own = game(move.place);
   const std::vector<std::string> words = own.notation->words_for(state(move.place), move.move);
-  std::string text = words.empty() ? own.notation->describe(move.move.label, move.place.state, detail) : words[0];
+  std::string text =
+      words.empty() ? own.notation->describe(move.move.label, move.place.state, detail) : words[0];
   if (!words.empty() && parts[move.place.part].states.size() > 1)
     text = fmt::format("in {} {}, {}", own.notation->state_noun(), move.place.state + 1, text);
   if (own.traits().quantity == Quantity::score) text += fmt::format(", {} {}", kGaining, move.move.gain);

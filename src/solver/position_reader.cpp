@@ -50,13 +50,15 @@ GamePointer PositionReader::game(std::string_view text) {
   const PositionText words = cut(text);
   Words rest = words.parts[0];
   const bool is_unnamed = has_own_rules() && (rest.empty() || is_setting(rest[0]));
-  if (words.parts.size() > 1 || (rest.empty() && !is_unnamed) || !std::ranges::all_of(rest.subspan(is_unnamed ? 0 : 1), is_setting)) {
+  if (words.parts.size() > 1 || (rest.empty() && !is_unnamed) ||
+      !std::ranges::all_of(rest.subspan(is_unnamed ? 0 : 1), is_setting)) {
     throw InputError(
         fmt::format("expected one game without numbers, such as \"kayles\", found {}", quote(text)));
   }
   ListReader lists(budget_, environment_.may_open_files);
   GamePointer game = opening_game(rest, is_unnamed, lists);
-  if (!rest.empty()) throw InputError(fmt::format("only a rule file has parameters to set, as {} would", quote(rest[0])));
+  if (!rest.empty())
+    throw InputError(fmt::format("only a rule file has parameters to set, as {} would", quote(rest[0])));
   publish_notes(lists);
   return game;
 }
@@ -72,7 +74,8 @@ bool PositionReader::takes_text(std::string_view name) {
     if (is_rule_file(name)) {
       found = syntax::mentions_text(source_of(name), budget_);
     } else {
-      found = environment_.rules ? syntax::mentions_text(*environment_.rules, budget_) : environment_.own_game_takes_text;
+      found = environment_.rules ? syntax::mentions_text(*environment_.rules, budget_)
+                                 : environment_.own_game_takes_text;
     }
   } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): making the game reports it, with its part
   }
@@ -88,7 +91,8 @@ const RuleSource& PositionReader::source_of(std::string_view file) {
 
 bool PositionReader::lacks_name(const PositionText& text) const {
   const PositionText::Words& words = text.parts[0];
-  return has_own_rules() && (text.starts_with_text || words.empty() || starts_numbers(words[0]) || (is_setting(words[0]) && !is_rule_file(words[0])));
+  return has_own_rules() && (text.starts_with_text || words.empty() || starts_numbers(words[0]) ||
+                             (is_setting(words[0]) && !is_rule_file(words[0])));
 }
 
 GamePointer PositionReader::opening_game(Words& words, bool is_unnamed, ListReader& lists) {
@@ -97,7 +101,8 @@ GamePointer PositionReader::opening_game(Words& words, bool is_unnamed, ListRead
   std::vector<std::string_view> settings;
   if (is_rule_file(file) || lower_case(file) == "rules") {
     for (; !words.empty() && is_setting(words[0]); words = words.subspan(1)) settings.push_back(words[0]);
-    for (; !words.empty() && is_setting(words.back()); words = words.first(words.size() - 1)) settings.push_back(words.back());
+    for (; !words.empty() && is_setting(words.back()); words = words.first(words.size() - 1))
+      settings.push_back(words.back());
   }
   std::string name(lower_case(file) == "rules" ? "rules" : file);
   for (const std::string_view setting : settings) (name += ' ') += setting;
@@ -112,17 +117,20 @@ void PositionReader::publish_notes(const ListReader& lists) {
   if (environment_.on_note) std::ranges::for_each(notes_, environment_.on_note);
 }
 
-Game PositionReader::make_game(std::string_view file, const std::string& name, Words settings, ListReader& lists) {
+Game PositionReader::make_game(std::string_view file, const std::string& name, Words settings,
+                               ListReader& lists) {
   Settings own;
   for (const std::string_view setting : settings) {
     const std::string_view parameter = setting.substr(0, setting.find('='));
-    if (!own.emplace(parameter, setting.substr(parameter.size() + 1)).second) throw InputError(fmt::format("{} is set twice", quote(parameter)));
+    if (!own.emplace(parameter, setting.substr(parameter.size() + 1)).second)
+      throw InputError(fmt::format("{} is set twice", quote(parameter)));
   }
   std::set<std::string> parameters;
   const auto expect_own_used = [&] {
     for (const auto& [parameter, value] : own) {
       if (parameters.contains(parameter)) continue;
-      throw InputError(fmt::format("{} has no parameter {}{}", printable(file), quote(parameter), suggestion(parameter, {parameters.begin(), parameters.end()})));
+      throw InputError(fmt::format("{} has no parameter {}{}", printable(file), quote(parameter),
+                                   suggestion(parameter, {parameters.begin(), parameters.end()})));
     }
   };
   const auto from_rules = [&](const RuleSource& source) {

@@ -32,7 +32,8 @@ std::size_t word_length(std::string_view text, bool is_path) {
 
 /// The same where any character may be part of a string: only quotes and a list's brackets hold white space.
 std::size_t text_word_length(std::string_view text) {
-  const bool is_list = text.substr(is_setting(text) ? text.find('=') + 1 : 0).starts_with('[') && text.find(']') != std::string_view::npos;
+  const bool is_list = text.substr(is_setting(text) ? text.find('=') + 1 : 0).starts_with('[') &&
+                       text.find(']') != std::string_view::npos;
   int depth = 0;
   bool in_quotes = false;
   for (std::size_t i = 0; i < text.size(); ++i) {
@@ -97,7 +98,8 @@ bool starts_numbers(std::string_view word) {
 }
 
 bool is_setting(std::string_view word) {
-  const auto* const end = std::ranges::find_if_not(word, [](char c) { return is_letter(c) || is_digit(c) || c == '_'; });
+  const auto* const end =
+      std::ranges::find_if_not(word, [](char c) { return is_letter(c) || is_digit(c) || c == '_'; });
   return end != word.begin() && end != word.end() && *end == '=' && !is_digit(word[0]);
 }
 
@@ -105,7 +107,9 @@ std::string_view without_padding(std::string_view line) {
   bool in_quotes = false;
   for (std::size_t i = 0; i < line.size(); ++i) {
     if (line[i] == '"') in_quotes = !in_quotes;
-    if (line[i] == '#' && !in_quotes && (i == 0 || is_space(line[i - 1])) && !is_drawing(line.substr(0, i), line.substr(i))) line = line.substr(0, i);
+    if (line[i] == '#' && !in_quotes && (i == 0 || is_space(line[i - 1])) &&
+        !is_drawing(line.substr(0, i), line.substr(i)))
+      line = line.substr(0, i);
   }
   line = trim(line.substr(0, line.find_last_not_of(",; \t") + 1));
   const bool is_one_cell = line.starts_with('"') && line.find('"', 1) == line.size() - 1;
@@ -124,14 +128,16 @@ void PositionText::copy_in(std::string_view text, absl::FunctionRef<bool(std::st
     text_.resize(start + make_plain({text_.data() + start, path}));
     text_ += word.substr(path);
     text.remove_prefix(word.size());
-    const bool may_take_text = (is_rule_file(word) && !is_setting(word)) || (word.size() == 5 && lower_case(word) == "rules");
+    const bool may_take_text =
+        (is_rule_file(word) && !is_setting(word)) || (word.size() == 5 && lower_case(word) == "rules");
     if (may_take_text && takes_text(word)) text = copy_text_words(text);
   }
 }
 
 std::string_view PositionText::copy_text_words(std::string_view text) {
   std::string_view rest = trim(text);
-  while (!rest.empty() && !(rest.size() > 1 && rest[0] == '+' && is_space(rest[1]))) rest = trim(rest.substr(text_word_length(rest)));
+  while (!rest.empty() && !(rest.size() > 1 && rest[0] == '+' && is_space(rest[1])))
+    rest = trim(rest.substr(text_word_length(rest)));
   const std::size_t length = rest.empty() ? text.size() : static_cast<std::size_t>(rest.data() - text.data());
   kept_.emplace_back(text_.size(), text_.size() + length);
   text_ += text.substr(0, length);
@@ -144,7 +150,8 @@ bool PositionText::is_in_text(std::string_view rest) const {
   return stretch != kept_.end() && stretch->first <= at;
 }
 
-PositionText::PositionText(std::string_view text, absl::FunctionRef<bool(std::string_view)> takes_text, Budget& budget)
+PositionText::PositionText(std::string_view text, absl::FunctionRef<bool(std::string_view)> takes_text,
+                           Budget& budget)
     : parts(1, &budget), kept_(&budget), text_(&budget) {
   text_.reserve(text.size());
   copy_in(text, takes_text);

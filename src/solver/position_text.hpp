@@ -29,7 +29,8 @@ class PositionText {
 
   /// After the name of a game that `takes_text`, all is kept as it is, and only white space ends a word.
   /// A text without a name is asked about as the game "rules".
-  PositionText(std::string_view text, absl::FunctionRef<bool(std::string_view name)> takes_text, Budget& budget);
+  PositionText(std::string_view text, absl::FunctionRef<bool(std::string_view name)> takes_text,
+               Budget& budget);
   PositionText(const PositionText&) = delete;
   PositionText& operator=(const PositionText&) = delete;
 

@@ -51,14 +51,17 @@ Verdict solve_for_winner(Plan hopeful, const Position& position, const Question&
 
 /// Values and the look for cycles must see every position, and a search for the winner may need very few.
 /// So the first get a share of the time, then the second its turn, and the first go on with what is left.
-Verdict solve_values_or_winner(Plan hopeful, const Position& position, const Question& question, Budget& budget) {
+Verdict solve_values_or_winner(Plan hopeful, const Position& position, const Question& question,
+                               Budget& budget) {
   std::optional<Verdict> whole;
   const auto try_whole = [&](double seconds) {
     const auto can_cycle_in_time = [&] {
       const Budget::Deadline deadline(budget, seconds);
       return can_cycle(position);
     };
-    return limit_met_by([&] { whole.emplace(follow(make_plan(position, question, can_cycle_in_time), position, question, budget)); });
+    return limit_met_by([&] {
+      whole.emplace(follow(make_plan(position, question, can_cycle_in_time), position, question, budget));
+    });
   };
   const double share = 0.4 * budget.seconds_left();
   const double start = budget.elapsed();
@@ -77,23 +80,28 @@ Verdict solve_values_or_winner(Plan hopeful, const Position& position, const Que
   std::optional<Verdict> winner;
   limit_met_by([&] {
     // A search through whole sums seldom helps.
-    const Budget::Deadline deadline(budget, (hopeful.method == Method::lone_search ? 1 : 0.15) * budget.seconds_left());
+    const Budget::Deadline deadline(
+        budget, (hopeful.method == Method::lone_search ? 1 : 0.15) * budget.seconds_left());
     winner.emplace(solve_for_winner(hopeful, position, narrower, budget));
   });
-  if (may_go_on && !(winner && (question.is_in_play || question.wants_length))) limit = try_whole(budget.seconds_left());
+  if (may_go_on && !(winner && (question.is_in_play || question.wants_length)))
+    limit = try_whole(budget.seconds_left());
   if (whole) return std::move(*whole);
   if (!winner) throw LimitError(limit.value());
-  if (!question.is_in_play) winner->notes.push_back("only the winner and one move were found, since " + limit.value());
+  if (!question.is_in_play)
+    winner->notes.push_back("only the winner and one move were found, since " + limit.value());
   return std::move(*winner);
 }
 
 Verdict decide(const Position& position, const Question& question, Budget& budget) {
   if (const std::optional<Plan> hopeful = make_hopeful_plan(position, question)) {
     const bool needs_no_value = question.ask == Ask::winner || question.ask == Ask::move;
-    if (needs_no_value && hopeful->method == Method::lone_search) return solve_for_winner(*hopeful, position, question, budget);
+    if (needs_no_value && hopeful->method == Method::lone_search)
+      return solve_for_winner(*hopeful, position, question, budget);
     if (question.wants_moves()) return solve_values_or_winner(*hopeful, position, question, budget);
   }
-  return follow(make_plan(position, question, [&] { return can_cycle(position); }), position, question, budget);
+  return follow(make_plan(position, question, [&] { return can_cycle(position); }), position, question,
+                budget);
 }
 
 }  // namespace

@@ -82,7 +82,8 @@ void SumGraph::decide(const Position& position, const Question& question, Verdic
   const Outcome own = outcome(position);
   verdict.winner = own.winner;
   MoveTally& drawing = verdict.drawing.emplace(question.max_moves, budget_);
-  if (own.winner != Winner::draw && (position.parts.size() == 1 || question.wants_length)) verdict.length = own.length;
+  if (own.winner != Winner::draw && (position.parts.size() == 1 || question.wants_length))
+    verdict.length = own.length;
   std::optional<PlacedMove> fastest;
   const auto add_move = [&](Place place, Move& move, SumSpace::SumView next) {
     const Outcome after = outcomes_[explorer_.add(next)];
@@ -102,7 +103,8 @@ void solve_by_sum_search(const Position& position, const Question& question, Ver
   verdict.winner = at_place([] { return "this position has no formula, and its search is too large"; },
                             [&] { return search.winner(position); });
   if (verdict.winner == Winner::first && question.wants_moves())
-    verdict.seek_moves([&] { search.add_winning_moves(position, question.ask == Ask::everything, verdict.winning); });
+    verdict.seek_moves(
+        [&] { search.add_winning_moves(position, question.ask == Ask::everything, verdict.winning); });
 }
 
 void solve_by_retrograde(const Position& position, const Question& question, Verdict& verdict,

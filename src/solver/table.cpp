@@ -4,21 +4,29 @@
 
 namespace nimber {
 
-TableRange table_range(const Integer& from, const Integer& to, bool misere, const std::optional<Integer>& max_length) {
+TableRange table_range(const Integer& from, const Integer& to, bool misere,
+                       const std::optional<Integer>& max_length) {
   if (from > to) throw InputError(fmt::format("the table starts at {}, after its end at {}", from, to));
   if (!is_word(to + 1))
     throw LimitError(fmt::format("{} is past the limit of 2^62 - 2 for the end of a table", to));
-  return {word(from), word(to), misere, max_length ? std::optional(saturated_size(*max_length)) : std::nullopt};
+  return {word(from), word(to), misere,
+          max_length ? std::optional(saturated_size(*max_length)) : std::nullopt};
 }
 
 Table::Table(GamePointer game, TableRange range, Budget& budget)
-    : game_(std::move(game)), range_(range), budget_(budget), position_{{{game_, {}}}}, outcomes_(&budget), line_codes_(&budget) {
+    : game_(std::move(game)),
+      range_(range),
+      budget_(budget),
+      position_{{{game_, {}}}},
+      outcomes_(&budget),
+      line_codes_(&budget) {
   if (axes() == 0 && !has_lists()) {
     throw InputError(fmt::format("{} has no table, since its positions have no fixed coordinates",
                                  game_->name(Detail::brief)));
   }
   if (range.max_length && !has_lists())
-    throw InputError(fmt::format("the positions of {} have no list whose length could be limited", game_->name(Detail::brief)));
+    throw InputError(fmt::format("the positions of {} have no list whose length could be limited",
+                                 game_->name(Detail::brief)));
   cell_count_ = saturated_size(power(range.to - range.from + 1, axes()));
   if (game_->cell_at) {
     solve_line();
@@ -56,7 +64,8 @@ void Table::solve_line() {
   });
   line_codes_.reserve(cell_count_);
   for (const Cell cell : cells)
-    line_codes_.push_back(cell.is_gap() || quantity != Quantity::winner ? cell.code : Cell::of(cell.winner()).code);
+    line_codes_.push_back(cell.is_gap() || quantity != Quantity::winner ? cell.code
+                                                                        : Cell::of(cell.winner()).code);
 }
 
 Plan Table::plan_for(Ask ask) {
@@ -84,11 +93,13 @@ void Table::each_state(absl::FunctionRef<void(StateView)> visit) const {
     budget_.spend(state.size());
     if (!is_gap(state)) visit(state);
   };
-  if (!has_lists()) return each_span([&](Coordinates first, std::size_t length) { each_state(first, length, unless_gap); });
+  if (!has_lists())
+    return each_span([&](Coordinates first, std::size_t length) { each_state(first, length, unless_gap); });
   constexpr std::size_t kUsualLength = 3;
   const Vocabulary& vocabulary = game_->notation->vocabulary;
   // Where there is no number to limit, the end of the table limits the length.
-  const std::size_t usual = std::ranges::all_of(vocabulary.kinds, is_text) ? static_cast<std::size_t>(range_.to) : kUsualLength;
+  const std::size_t usual =
+      std::ranges::all_of(vocabulary.kinds, is_text) ? static_cast<std::size_t>(range_.to) : kUsualLength;
   each_state_in({range_.from, range_.to, range_.max_length.value_or(usual)}, vocabulary, unless_gap);
 }
 
@@ -140,7 +151,8 @@ void Table::walk(Plan plan, RunVisitor visit) {
     codes.resize(length);
     if (theory == nullptr || !theory->fill(first, codes)) {
       auto code = codes.begin();
-      each_state(first, length, [&](StateView state) { *code++ = is_gap(state) ? Cell::kGap : code_at(plan, state); });
+      each_state(first, length,
+                 [&](StateView state) { *code++ = is_gap(state) ? Cell::kGap : code_at(plan, state); });
     }
     visit(first, {plan.goal.quantity, codes});
   });
@@ -157,7 +169,9 @@ std::int64_t Table::code_at(Plan plan, StateView state) {
     case Method::sum_search:
       return Cell::of(search_->winner(position_of(state))).code;
     default:
-      return Cell::of((graph_ ? outcomes_[graph_->add(state)] : sum_graph_->outcome(position_of(state))).winner).code;
+      return Cell::of(
+                 (graph_ ? outcomes_[graph_->add(state)] : sum_graph_->outcome(position_of(state))).winner)
+          .code;
   }
 }
 

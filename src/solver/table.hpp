@@ -26,7 +26,7 @@ struct TableRange {
 
 /// Reads the two ends of a range, and refuses what no table can have.
 TableRange table_range(const Integer& from, const Integer& to, bool misere,
- const std::optional<Integer>& max_length = std::nullopt);
+                       const std::optional<Integer>& max_length = std::nullopt);
 
 using Coordinates = WordSpan;
 
@@ -55,7 +55,8 @@ class Table {
   [[nodiscard]] Budget& budget() const { return budget_; }
   [[nodiscard]] std::size_t cell_count() const { return cell_count_; }
 
-  /// The table of a game on lists has no axes. It is a row for each position, and has only these and a summary.
+  /// The table of a game on lists has no axes. It is a row for each position, and has only these and a
+  /// summary.
   [[nodiscard]] bool has_lists() const { return game_->notation->has_lists(); }
   void each_row(absl::FunctionRef<void(StateView, Cell)> visit);
 

@@ -14,7 +14,8 @@ std::optional<Trial::Counterexample> miss_at(WordSpan at, Cell cell, Interpreter
     expected = cell.is_losing() ? 1 : 0;
     got = got != 0 ? 1 : 0;
   }
-  return got == expected ? std::nullopt : std::optional(Trial::Counterexample{{at.begin(), at.end()}, expected, got});
+  return got == expected ? std::nullopt
+                         : std::optional(Trial::Counterexample{{at.begin(), at.end()}, expected, got});
 }
 
 std::optional<Trial::Counterexample> first_counterexample(Interpreter& formula, Quantity subject,
@@ -31,7 +32,8 @@ std::optional<Trial::Counterexample> first_counterexample(Interpreter& formula, 
 
 void settle_subject(Trial& trial, Quantity of_table) {
   if (trial.subject == Quantity::winner) return;
-  if (of_table == Quantity::winner) throw InputError("this table has winners but no values, so only --try-losing applies");
+  if (of_table == Quantity::winner)
+    throw InputError("this table has winners but no values, so only --try-losing applies");
   trial.subject = of_table;
 }
 

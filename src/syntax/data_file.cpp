@@ -60,7 +60,8 @@ std::string FileName::spelled() const {
   return text;
 }
 
-DataFile::DataFile(std::string_view spelled, Characters characters, std::function<void(std::string)> on_note, Budget& request_budget)
+DataFile::DataFile(std::string_view spelled, Characters characters, std::function<void(std::string)> on_note,
+                   Budget& request_budget)
     : name(spelled), text(&request_budget), budget(request_budget), on_note_(std::move(on_note)) {
   const Source source = file_source(name.path);
   std::error_code has_no_size;

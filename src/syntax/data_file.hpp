@@ -34,7 +34,8 @@ class DataFile {
   enum class Characters : std::uint8_t { plain, as_they_are };
 
   /// Throws InputError unless the file is UTF-8.
-  DataFile(std::string_view spelled, Characters characters, std::function<void(std::string)> on_note, Budget& budget);
+  DataFile(std::string_view spelled, Characters characters, std::function<void(std::string)> on_note,
+           Budget& budget);
 
   /// Whether the user chose this reading. It then no longer counts among the choices.
   bool takes_choice(std::string_view reading);
@@ -46,7 +47,8 @@ class DataFile {
   /// Blanks out what follows "#", and the lines that open with "%" or "//".
   void remove_comments();
 
-  /// Visits the lines from this one on that have more than padding. An error gets the file's name and the line.
+  /// Visits the lines from this one on that have more than padding. An error gets the file's name and the
+  /// line.
   void each_line(std::size_t first, LineVisitor visit, bool (*is_padding)(char) = pads_cells) const;
 
   /// How a position asks for a reading of this file: "@heaps.txt:all".

@@ -185,8 +185,8 @@ def test_a_game_is_the_same_under_other_names(nimber):
     nimber.write("b.game", "# The same.\nposition heap\nmove heap-1 if heap % 1000\nmove heap-2")
     nimber.write("c.game", "position n\nmove n - 1 if n % 1001\nmove n - 2")
     limits = "--time-limit 0 --memory-limit 40M"
-    assert nimber.solve(f"a.game 1e6 + b.game 1e6 {limits}")["value"] == "0"
-    assert "memory limit" in nimber.error(f"solve a.game 1e6 + c.game 1e6 {limits}", code=3)
+    assert nimber.solve(f"a.game 2e7 + b.game 2e7 {limits}")["value"] == "0"
+    assert "memory limit" in nimber.error(f"solve a.game 2e7 + c.game 2e7 {limits}", code=3)
 
 
 def test_saved_by_any_editor(nimber):

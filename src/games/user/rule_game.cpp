@@ -37,7 +37,9 @@ class ProgramRules final : public TupleRules {
     return traits.quantity == Quantity::winner && is_won(*interpreter_, state);
   }
 
-  [[nodiscard]] bool exists(StateView state) const override { return !failed_requirement(*interpreter_, state); }
+  [[nodiscard]] bool exists(StateView state) const override {
+    return !failed_requirement(*interpreter_, state);
+  }
 
   void simplify(States& states) const override {
     for (std::size_t i = 0; symmetries_ && i < states.size(); ++i) {

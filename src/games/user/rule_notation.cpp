@@ -17,9 +17,13 @@ class RuleNotation final : public Notation {
         interpreter_(program, budget, Listing::named_moves) {}
 
   [[nodiscard]] std::string name(Detail detail) const override { return usual_->name(detail); }
-  [[nodiscard]] bool has_own_words() const override { return has_lists() || interpreter_.program().has_names(); }
+  [[nodiscard]] bool has_own_words() const override {
+    return has_lists() || interpreter_.program().has_names();
+  }
   [[nodiscard]] Board board(const StateList& states) const override { return usual_->board(states); }
-  [[nodiscard]] std::string write(const StateRange& states, Detail detail) const override { return usual_->write(states, detail); }
+  [[nodiscard]] std::string write(const StateRange& states, Detail detail) const override {
+    return usual_->write(states, detail);
+  }
   [[nodiscard]] std::string describe(const Label& label, std::size_t index, Detail detail) const override {
     return usual_->describe(label, index, detail);
   }
@@ -28,7 +32,9 @@ class RuleNotation final : public Notation {
     StateList states = usual_->read(typed);
     for (std::size_t i = 0; i < states.size(); ++i) {
       if (const std::optional<std::size_t> offset = failed_requirement(interpreter_, states[i]))
-        throw NoSuchPosition(interpreter_.program().source.point_at(*offset, fmt::format("the position {} does not exist, since it fails this", quote(brief(states[i])))));
+        throw NoSuchPosition(interpreter_.program().source.point_at(
+            *offset,
+            fmt::format("the position {} does not exist, since it fails this", quote(brief(states[i])))));
     }
     return states;
   }

@@ -57,12 +57,31 @@ void NativeModule::start_compiler() {
   const Descriptor input(memfd_create("rules", MFD_CLOEXEC));
   const Descriptor nowhere(open("/dev/null", O_WRONLY | O_CLOEXEC));
   Descriptor output(memfd_create("module", MFD_CLOEXEC));
-  const std::string text = fmt::format("{}{}extern \"C\" [[gnu::visibility(\"default\")]] const unsigned long long serial = {};\n",
-                                       native_prelude(), source, serial_);
-  if (!input || !nowhere || !output || pwrite(input.get(), text.data(), text.size(), 0) != std::ssize(text)) return;
-  const std::vector<std::string> command{
-      compiler, "-std=c++20", "-O2", "-march=native", "-fno-rtti", "-fno-stack-protector", "-fvisibility=hidden", "-fPIC",
-      "-shared", "-nostdlib", "-pipe", "-w", "-x", "c++", "-", "-lgcc", "-o", "/proc/self/fd/3"};
+  const std::string text =
+      fmt::format("{}{}extern \"C\" [[gnu::visibility(\"default\")]] const unsigned long long serial = {};\n",
+                  native_prelude(), source, serial_);
+  if (!input || !nowhere || !output || pwrite(input.get(), text.data(), text.size(), 0) != std::ssize(text))
+    return;
+  const std::vector<std::string> command{compiler,
+                                         "-std=c++20",
+                                         "-O2",
+                                         "-funroll-loops",
+                                         "-funswitch-loops",
+                                         "-march=native",
+                                         "-fno-rtti",
+                                         "-fno-stack-protector",
+                                         "-fvisibility=hidden",
+                                         "-fPIC",
+                                         "-shared",
+                                         "-nostdlib",
+                                         "-pipe",
+                                         "-w",
+                                         "-x",
+                                         "c++",
+                                         "-",
+                                         "-lgcc",
+                                         "-o",
+                                         "/proc/self/fd/3"};
   if (spawn(command, std::array{input.get(), nowhere.get(), nowhere.get(), output.get()}, compiler_) == 0)
     file_ = std::move(output);
 }

@@ -22,6 +22,7 @@ void checked::refuse_zero() { stop(Stop::fault); }
 void checked::refuse_negative(const char* /*operation*/, Word /*value*/) { stop(Stop::fault); }
 void checked::refuse_index(Word /*index*/, std::size_t /*size*/) { stop(Stop::fault); }
 void checked::refuse_computed_index(Word /*index*/) { stop(Stop::fault); }
+void checked::refuse_base(Word /*base*/) { stop(Stop::fault); }
 void checked::refuse_count(std::size_t /*size*/, Word /*wanted*/) { stop(Stop::fault); }
 
 /// Counts steps in a processor's register, and tells the meter now and then.
@@ -31,6 +32,14 @@ struct Fuel {
   [[gnu::always_inline]] void burn(std::size_t steps) {
     if ((left -= static_cast<Word>(steps)) < 0) [[unlikely]]
       leave(false);
+  }
+
+  /// Pays for a stretch of a loop ahead, and gives where that ends.
+  [[gnu::always_inline]] Word stretch(Word first, Word last) {
+    if (static_cast<std::uint64_t>(last) - static_cast<std::uint64_t>(first) >= kFull)
+      last = first + (kFull - 1);
+    burn(static_cast<std::size_t>(last - first) + 1);
+    return last;
   }
 
   [[gnu::always_inline]] bool leave(bool result) {

@@ -1,4 +1,4 @@
-// Each instruction becomes a line, and each number register a local variable. The compiler does the rest.
+// Each instruction becomes a line, and each register two local variables. The compiler does the rest.
 #include "language/native/translate.hpp"
 
 #include <map>
@@ -8,13 +8,14 @@ namespace nimber {
 namespace {
 
 /// In the order of Code, with a letter for the result and for each operand: a number, or a list.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 24> kFunctions{{
+constexpr std::array<std::pair<std::string_view, std::string_view>, 30> kFunctions{{
     // clang-format off
     {"add", "nnn"},     {"subtract", "nnn"}, {"multiply", "nnn"},   {"divide", "nnn"},      {"modulo", "nnn"},
     {"power", "nnn"},   {"shift_left", "nnn"}, {"shift_right", "nnn"}, {"bit_and", "nnn"},  {"bit_or", "nnn"},
     {"bit_xor", "nnn"}, {"min", "nnn"},      {"max", "nnn"},        {"gcd", "nnn"},         {"abs", "nn"},
     {"popcount", "nn"}, {"index", "nn"},     {"item", "nln"},       {"length", "nl"},       {"compare", "nll"},
-    {"slice", "llnn"},  {"row", "lln"},      {"row_count", "nl"},   {"unpack", "lln"},
+    {"slice", "llnn"},  {"row", "lln"},      {"row_count", "nl"},   {"unpack", "lln"},      {"member", "nln"},
+    {"join", "lll"},    {"replace", "llnn"}, {"remove", "lln"},     {"reversed", "ll"},     {"digits", "lnn"},
     // clang-format on
 }};
 static_assert(kFunctions.size() == static_cast<std::size_t>(Code::perform));
@@ -24,12 +25,16 @@ std::string literal(Word number) { return fmt::format("Word({}ULL)", static_cast
 class Translator {
  public:
   explicit Translator(Interpreter& interpreter)
-      : machine_(interpreter), start_(interpreter.listing_start()), code_(interpreter.code()), arity_(code_.coordinates.size()) {
+      : machine_(interpreter),
+        start_(interpreter.listing_start()),
+        code_(interpreter.code()),
+        arity_(code_.coordinates.size()) {
     for (Register i = 0; i < code_.lists.size(); ++i) {
       if (!code_.lists[i].empty()) fixed_lists_.insert(i);
     }
     for (Address at = 0; at < code_.instructions.size(); ++at) {
       const Instruction& now = code_.instructions[at];
+      if (now.code == Code::next_in_range && now.to <= at) range_entries_.insert(now.to - 1);
       if (now.code != Code::call) continue;
       if (now.b != Bytecode::kOne) returns_[now.a + 1].push_back(at + 1);
       if (is_known_constant(now)) fixed_lists_.insert(now.c);
@@ -40,16 +45,21 @@ class Translator {
   std::string body() {
     const bool is_all_numbers = machine_.program().is_all_numbers();
     std::string text = is_all_numbers ? "" : "machine.enter(position);\n";
-    text += "WordRow* const l = machine.lists;\nchecked::RunOfMoves run;\nFuel fuel{meter};\n";
+    text += "ListBuilder* const b = machine.builders;\nchecked::RunOfMoves run;\nFuel fuel{meter};\n";
     for (Register i = 0; i < code_.numbers.size(); ++i) {
-      const auto coordinate = static_cast<std::size_t>(std::ranges::find(code_.coordinates, i) - code_.coordinates.begin());
+      const auto coordinate =
+          static_cast<std::size_t>(std::ranges::find(code_.coordinates, i) - code_.coordinates.begin());
       text += fmt::format("Word r{} = {};\n", i,
                           coordinate == arity_ ? literal(code_.numbers[i])
                           : is_all_numbers     ? fmt::format("position[{}]", coordinate)
                                                : fmt::format("machine.numbers[{}]", i));
+      text += fmt::format(
+          fmt::runtime(coordinate == arity_ ? "WordRow l{0};\n" : "WordRow l{0} = machine.lists[{0}];\n"), i);
     }
+    for (const Address entry : range_entries_) text += fmt::format("Word end{} = 0;\n", entry);
     text += fmt::format("goto a{};\n", start_);
-    for (Address at = 0; at < code_.instructions.size(); ++at) text += fmt::format("a{}: {{ {} }}\n", at, line(at));
+    for (Address at = 0; at < code_.instructions.size(); ++at)
+      text += fmt::format("a{}: {{ {} }}\n", at, line(at));
     return text;
   }
 
@@ -59,14 +69,16 @@ class Translator {
   }
 
   [[nodiscard]] std::string list(Register held) const {
-    if (!fixed_lists_.contains(held)) return fmt::format("l[{}]", held);
+    if (!fixed_lists_.contains(held)) return fmt::format("l{}", held);
     const WordRow items = machine_.lists[held];
-    return fmt::format("WordRow((const Word*){}ULL, {})", reinterpret_cast<std::uintptr_t>(items.data()), items.size());
+    return fmt::format("WordRow((const Word*){}ULL, {})", reinterpret_cast<std::uintptr_t>(items.data()),
+                       items.size());
   }
 
   [[nodiscard]] std::string words(std::size_t first, std::size_t count) const {
     std::string text = "const Word words[] = {";
-    for (const Register held : std::span(code_.operands).subspan(first, count)) text += fmt::format("r{}, ", held);
+    for (const Register held : std::span(code_.operands).subspan(first, count))
+      text += fmt::format("r{}, ", held);
     return text + "0};";
   }
 
@@ -78,22 +90,38 @@ class Translator {
       const Register held = registers[operands.size()];
       operands.push_back(letter == 'l' ? list(held) : fmt::format("r{}", held));
     }
-    return fmt::format(fmt::runtime(letters[0] == 'l' ? "l[{}] = checked::{}({});" : "r{} = checked::{}({});"), now.to,
-                       name, fmt::join(operands, ", "));
+    const std::string call = fmt::format("{}({})", name, fmt::join(operands, ", "));
+    if (now.code >= Code::join)
+      return fmt::format("l{0} = b[{0}].{1}; fuel.burn(l{0}.size() / 8);", now.to, call);
+    return fmt::format(fmt::runtime(letters[0] == 'l' ? "l{} = checked::{};" : "r{} = checked::{};"), now.to,
+                       call);
+  }
+
+  [[nodiscard]] std::string lists_handed_over(const Instruction& now) const {
+    std::string text;
+    for (const Register held : {now.a, now.b, now.c, now.d}) {
+      if (held != Bytecode::kZero && !fixed_lists_.contains(held))
+        text += fmt::format("machine.lists[{0}] = l{0}; ", held);
+    }
+    return text;
   }
 
   /// A constant that the interpreter has not needed yet is left for it to compute.
   [[nodiscard]] std::string let_call(const Instruction& now, Address at) const {
     if (is_known_constant(now)) return fmt::format("r{} = {};", now.c, literal(machine_.numbers[now.c]));
     if (now.b == Bytecode::kOne)
-      return fmt::format("if (machine.numbers[{0}] != 1) stop(Stop::fault); r{1} = machine.numbers[{1}];", now.a, now.c);
+      return fmt::format(
+          "if (machine.numbers[{0}] != 1) stop(Stop::fault); r{1} = machine.numbers[{1}]; l{1} = "
+          "machine.lists[{1}];",
+          now.a, now.c);
     return fmt::format("if (r{} != r{}) {{ r{} = {}; goto a{}; }}", now.a, now.b, now.a + 1, at + 1, now.to);
   }
 
   [[nodiscard]] std::string let_return(Register held) const {
     std::string text;
     if (returns_.contains(held)) {
-      for (const Address back : returns_.at(held)) text += fmt::format("if (r{0} == {1}) goto a{1}; ", held, back);
+      for (const Address back : returns_.at(held))
+        text += fmt::format("if (r{0} == {1}) goto a{1}; ", held, back);
     }
     return text + "__builtin_unreachable();";
   }
@@ -102,27 +130,39 @@ class Translator {
     const Instruction& now = code_.instructions[at];
     const auto fill = [&](std::string_view form) {
       using fmt::arg;
-      return fmt::format(fmt::runtime(form), arg("at", at), arg("to", now.to), arg("a", now.a), arg("b", now.b),
-                         arg("c", now.c), arg("d", now.d), arg("next", now.a + 1), arg("A", list(now.a)),
-                         arg("B", list(now.b)), arg("arity", arity_));
+      return fmt::format(fmt::runtime(form), arg("at", at), arg("to", now.to), arg("a", now.a),
+                         arg("b", now.b), arg("c", now.c), arg("d", now.d), arg("next", now.a + 1),
+                         arg("entry", now.to - 1), arg("A", list(now.a)), arg("B", list(now.b)),
+                         arg("arity", arity_));
     };
-    const auto emit = [&](std::string_view call) { return "if (!" + fill(call) + ") return fuel.leave(false);"; };
+    const auto emit = [&](std::string_view call) {
+      return "if (!" + fill(call) + ") return fuel.leave(false);";
+    };
     switch (now.code) {
       case Code::perform:
+        return lists_handed_over(now) +
+               fill("r{to} = machine.perform({at}, r{a}, r{b}, r{c}, r{d}); l{to} = machine.lists[{to}];");
       case Code::clear:
+        return fill("b[{to}].clear();");
       case Code::append:
+        return fill("b[{to}].words.push(r{a});");
       case Code::append_words:
+        return fill("b[{to}].add({A});");
       case Code::end_item:
+        return fill("b[{to}].end_item();");
       case Code::finish:
-        return fill("r{to} = machine.perform({at}, r{a}, r{b}, r{c}, r{d});");
+        return fill("l{to} = b[{to}].finish(); fuel.burn(l{to}.size() / 8);");
+      case Code::add:
+        return now.to == Bytecode::kTargetNumber ? fill("++r{to};") : function_call(now);
       case Code::copy:
         return fill("r{to} = r{a};");
       case Code::share_list:
-        return fill("l[{to}] = {A};");
+        return fill("l{to} = {A};");
       case Code::jump:
         return fill("goto a{to};");
       case Code::jump_if_less:
-        return fill("if (r{a} < r{b}) goto a{to};");
+        return fill("if (r{a} < r{b}) goto a{to};") +
+               (range_entries_.contains(at) ? fill(" end{at} = fuel.stretch(r{b}, r{a});") : "");
       case Code::jump_if_at_most:
         return fill("if (r{a} <= r{b}) goto a{to};");
       case Code::jump_if_equal:
@@ -132,19 +172,27 @@ class Translator {
       case Code::jump_if_has_negative:
         return fill("fuel.burn({A}.size() / 8); if (checked::has_negative({A})) goto a{to};");
       case Code::compare:
+      case Code::member:
         return fill("fuel.burn({A}.size() / 8); ") + function_call(now);
       case Code::next_in_range:
-        return fill("if (r{a} < r{b}) {{ fuel.burn(1); ++r{a}; goto a{to}; }}");
+        if (now.to > at) return fill("if (r{a} < r{b}) ++r{a};");
+        return fill(
+            "if (r{a} < end{entry}) {{ ++r{a}; goto a{to}; }} if (r{a} < r{b}) {{ ++r{a}; goto a{entry}; }}");
       case Code::next_in_list:
-        return fill("if (r{next} != checked::length({B})) {{ fuel.burn(1); r{a} = {B}[r{next}++]; goto a{to}; }}");
+        return fill(
+            "if (r{next} != checked::length({B})) {{ r{a} = {B}[r{next}++]; goto a{to}; }} "
+            "fuel.burn(r{next});");
       case Code::next_row:
-        return fill("if (r{next} != checked::row_count({B})) {{ fuel.burn(1); l[{a}] = rows_of({B})[r{next}++]; goto a{to}; }}");
+        return fill(
+            "if (r{next} != checked::row_count({B})) {{ l{a} = rows_of({B})[r{next}++]; goto a{to}; }} "
+            "fuel.burn(r{next});");
       case Code::call:
         return let_call(now, at);
       case Code::leave:
         return let_return(now.a);
       case Code::trim_run:
-        return words(now.c, 3 * std::size_t{now.d}) + fill("if (!run.trim(words, {d}, r{a}, r{b})) goto a{to};");
+        return words(now.c, 3 * std::size_t{now.d}) +
+               fill("if (!run.trim(words, {d}, r{a}, r{b})) goto a{to};");
       case Code::emit_name:
         return fill("sink.name({A});");
       case Code::emit_move:
@@ -170,6 +218,8 @@ class Translator {
   Address start_;
   const Bytecode& code_;
   std::size_t arity_;
+  /// The tests that open loops over ranges.
+  std::set<Address> range_entries_;
   /// Registers whose lists never change again.
   std::set<Register> fixed_lists_;
   /// By the register that holds it: the addresses that a `let` may return to.
@@ -206,8 +256,9 @@ std::string translate(Interpreter& interpreter, const std::optional<DescentTypes
   using fmt::arg;
   const std::string body = Translator(interpreter).body();
   if (!types) return fmt::format(fmt::runtime(kListing), arg("body", body));
-  return fmt::format(fmt::runtime(kDescent), arg("body", body), arg("fold", types->fold), arg("may_sweep", types->may_sweep),
-                     arg("arity", interpreter.program().arity()), arg("has_twins", !interpreter.program().symmetries.empty()));
+  return fmt::format(fmt::runtime(kDescent), arg("body", body), arg("fold", types->fold),
+                     arg("may_sweep", types->may_sweep), arg("arity", interpreter.program().arity()),
+                     arg("has_twins", !interpreter.program().symmetries.empty()));
 }
 
 }  // namespace nimber

@@ -9,11 +9,12 @@ namespace nimber {
 
 /// The two ways into a module. Each exports one of them.
 using NativeListing = bool(Machine& machine, Meter& meter, WordRow position, MoveSink& sink);
-using NativeDescent = std::uint32_t(Machine& machine, Meter& meter, TwinFinder* twins, void* search, std::uint32_t root);
+using NativeDescent = std::uint32_t(Machine& machine, Meter& meter, TwinFinder* twins, void* search,
+                                    std::uint32_t root);
 
 /// A search in an array, as the C++ has to spell it.
 struct DescentTypes {
-  std::string_view fold;
+  std::string fold;
   bool may_sweep;
 };
 

@@ -7,17 +7,39 @@
 
 namespace nimber {
 
+/// Gives a search's own sink the form that an interpreter calls.
+template <typename Sink>
+class SinkOf final : public MoveSink {
+ public:
+  explicit SinkOf(Sink& sink) : sink_(sink) {}
+
+  bool move(WordRow state, Word gain) override { return sink_.move(state, gain); }
+  bool split(const WordStates& states) override { return sink_.split(states); }
+  bool run(const MoveRun& moves) override { return sink_.run(moves); }
+
+ private:
+  Sink& sink_;
+};
+
+/// As C++ spells it.
+template <typename Fold>
+std::string name_of_fold() {
+  if (std::is_same_v<Fold, WinFold>) return "WinFold";
+  if (std::is_same_v<Fold, LengthFold>) return "LengthFold";
+  return fmt::format("{}Fold<std::uint{}_t>", Fold::kAddsUp ? "Mex" : "Score",
+                     8 * sizeof(typename Fold::Entry));
+}
+
 template <typename Fold>
 class ArraySearch {
  public:
   using Entry = typename Fold::Entry;
 
-  /// `fold_name` is the fold's type, as C++ spells it.
-  ArraySearch(const ProgramPointer& program, Symmetries* symmetries, Fold fold, std::string_view fold_name, Budget& budget)
+  ArraySearch(const ProgramPointer& program, Symmetries* symmetries, Fold fold, Budget& budget)
       : budget_(budget),
         interpreter_(program, budget),
         symmetries_(symmetries),
-        types_{fold_name, may_sweep(*program)},
+        types_{name_of_fold<Fold>(), may_sweep(*program)},
         module_([this] { return translate(interpreter_, types_); }, budget),
         array_(program->arity(), budget),
         search_(std::move(fold), array_.store, budget) {
@@ -27,7 +49,8 @@ class ArraySearch {
   /// Makes room for a position, if that can be.
   bool reach(WordRow position) {
     if (store().find(position) != ArrayStore<Entry>::kOutside) return true;
-    return array_.lay_out(array_.sides_for(position), store(), [&](StateId id, Entry entry) { store()[id] = entry; });
+    return array_.lay_out(array_.sides_for(position), store(),
+                          [&](StateId id, Entry entry) { store()[id] = entry; });
   }
 
   /// Takes over all that a search with narrower entries has solved.
@@ -42,7 +65,8 @@ class ArraySearch {
 
   /// Empty if play leaves every array that would fit. Throws Stop::narrow_entry.
   std::optional<Word> evaluate(WordRow position) {
-    // Play rarely goes far beyond where it starts, so a search that leaves the array starts again in a larger one.
+    // Play rarely goes far beyond where it starts, so a search that leaves the array starts again in a larger
+    // one.
     for (Words outside; reach(outside.empty() ? position : WordRow(outside));) {
       try {
         return descend(store().id_of(position));
@@ -78,15 +102,19 @@ class ArraySearch {
     SinkOf<Sink> wrapped(sink);
     return module_.interpret([&] { return interpreter_.list_moves(position, wrapped); });
   }
-  WordRow twin_of(WordRow position) { return symmetries_ == nullptr ? WordRow() : symmetries_->twin_of(position); }
-  [[nodiscard]] std::string describe(WordRow position) const { return describe_position(interpreter_.program(), position); }
+  WordRow twin_of(WordRow position) {
+    return symmetries_ == nullptr ? WordRow() : symmetries_->twin_of(position);
+  }
+  [[nodiscard]] std::string describe(WordRow position) const {
+    return describe_position(interpreter_.program(), position);
+  }
 
  private:
   /// A sweep looks at states that play may never reach, so each must have few moves.
   static bool may_sweep(const Program& program) {
     const auto has_few_moves = [](const MoveRule& rule) {
       const auto is_long = [](const Clause& clause) {
-        return clause.variable != nullptr && !clause.is_naming() && clause.source->uses_position;
+        return clause.source->type == Type::range && clause.source->uses_position;
       };
       return !is_long_run(rule) && std::ranges::none_of(rule.clauses, is_long);
     };
@@ -97,7 +125,8 @@ class ArraySearch {
     NativeDescent* const native = module_.template entry<NativeDescent>();
     search_.is_sweeping = false;
     return solve_root(search_, store(), root, *this, [&] {
-      return native == nullptr ? search_.descend(*this, root) : native(interpreter_, budget_, symmetries_, &search_, root);
+      return native == nullptr ? search_.descend(*this, root)
+                               : native(interpreter_, budget_, symmetries_, &search_, root);
     });
   }
 

@@ -22,18 +22,4 @@ class MoveLister {
   NativeModule module_;
 };
 
-/// Gives a search's own sink the form that an interpreter calls.
-template <typename Sink>
-class SinkOf final : public MoveSink {
- public:
-  explicit SinkOf(Sink& sink) : sink_(sink) {}
-
-  bool move(WordRow state, Word gain) override { return sink_.move(state, gain); }
-  bool split(const WordStates& states) override { return sink_.split(states); }
-  bool run(const MoveRun& moves) override { return sink_.run(moves); }
-
- private:
-  Sink& sink_;
-};
-
 }  // namespace nimber

@@ -2,7 +2,6 @@
 #include "language/move_list.hpp"
 #include "language/search/program_search.hpp"
 #include "language/search/program_space.hpp"
-#include "search/packed_store.hpp"
 #include "search/state_array.hpp"
 
 namespace nimber {
@@ -24,6 +23,10 @@ class PositionIds {
     StateId place = array_ ? array_->store.find(position) : packed_->id_of(position);
     if (array_ && place == ArrayStore<StateId>::kOutside) [[unlikely]]
       place = make_room_for(position);
+    return id_at(place);
+  }
+
+  StateId id_at(StateId place) {
     StateId& entry = array_ ? array_->store[place] : (*packed_)[place];
     if (entry == 0) {
       places_.push(place);
@@ -41,11 +44,16 @@ class PositionIds {
   }
 
   [[nodiscard]] std::size_t size() const { return places_.size(); }
+  /// Null while there is an array.
+  PackedStore<StateId>* packed() { return packed_ ? &*packed_ : nullptr; }
 
  private:
   StateId make_room_for(WordRow position) {
-    const auto keep = [&](StateId place, StateId entry) { array_->store[places_[entry - 1] = place] = entry; };
-    if (array_->lay_out(array_->sides_for(position), array_->store, keep)) return array_->store.find(position);
+    const auto keep = [&](StateId place, StateId entry) {
+      array_->store[places_[entry - 1] = place] = entry;
+    };
+    if (array_->lay_out(array_->sides_for(position), array_->store, keep))
+      return array_->store.find(position);
     packed_.emplace(budget_);
     for (StateId id = 0; id < size(); ++id) {
       places_[id] = packed_->id_of(array_->store.state(places_[id]));
@@ -74,15 +82,29 @@ class ProgramGraph final : public GameGraph, private MoveSink {
 
   StateId add(StateView state) override {
     const StateId root = ids_.id_of(space_.stand_in(words_of(state)));
-    MoveSink& sink = *this;
-    while (graph_.size() < ids_.size())
-      graph_.add_next([&](StateId id) { return space_.list_moves(ids_[id], sink); }, budget_);
+    Queued queued{*this};
+    const auto list_moves = [&](StateId id) {
+      return ids_.packed() != nullptr ? space_.list_moves(ids_[id], queued)
+                                      : space_.list_moves(ids_[id], *this);
+    };
+    while (graph_.size() < ids_.size()) graph_.add_next(list_moves, budget_);
     return root;
   }
 
   [[nodiscard]] const MoveGraph& graph() const override { return graph_; }
 
  private:
+  struct Queued {
+    [[nodiscard]] PackedStore<StateId>& store() const { return *owner.ids_.packed(); }
+    bool move_to(StateId place, Word /*gain*/) {
+      owner.graph_.options.ids.push(owner.ids_.id_at(place));
+      return true;
+    }
+    static bool split(const WordStates& /*states*/) { refuse_split_in_cycle(); }
+
+    ProgramGraph& owner;
+  };
+
   bool move(WordRow state, Word /*gain*/) override {
     budget_.spend();
     graph_.options.ids.push(ids_.id_of(state));

@@ -1,37 +1,12 @@
 #include "language/search/program_search.hpp"
 
+#include <variant>
+
 #include "language/move_list.hpp"
 #include "language/search/array_search.hpp"
-#include "search/packed_store.hpp"
 
 namespace nimber {
 namespace {
-
-/// A fold's type as C++ spells it, and the fold with smaller entries that an array tries first.
-template <typename Fold>
-struct FoldTraits {
-  static constexpr std::string_view kName = std::is_same_v<Fold, WinFold> ? "WinFold" : "LengthFold";
-  static constexpr bool kHasNarrow = false;
-  using Narrow = Fold;
-};
-
-template <>
-struct FoldTraits<ValueFold> {
-  static constexpr std::string_view kName = "MexFold<std::uint32_t>";
-  static constexpr std::string_view kNarrowName = "MexFold<std::uint8_t>";
-  static constexpr bool kHasNarrow = true;
-  using Narrow = MexFold<std::uint8_t>;
-  static Narrow narrow(Meter& meter) { return Narrow(meter); }
-};
-
-template <>
-struct FoldTraits<LeadFold> {
-  static constexpr std::string_view kName = "ScoreFold<std::uint64_t>";
-  static constexpr std::string_view kNarrowName = "ScoreFold<std::uint32_t>";
-  static constexpr bool kHasNarrow = true;
-  using Narrow = ScoreFold<std::uint32_t>;
-  static Narrow narrow(Meter& /*meter*/) { return {}; }
-};
 
 template <typename Fold>
 struct PackedSearch {
@@ -44,18 +19,22 @@ struct PackedSearch {
   HashSearch<ProgramSpace, Fold, PackedStore<typename Fold::Entry>> search;
 };
 
-/// It has one of three searches at a time, and goes on to the next when that one cannot hold the game.
-template <typename Fold>
+/// It starts in an array with the first of the folds, whose entries are the smallest. When they cannot hold a
+/// result it goes on with the next, and when no array can hold the game it hashes, with the widest.
+template <typename Fold, typename... ArrayFolds>
 class ProgramSearch final : public GoalSearch {
  public:
-  ProgramSearch(ProgramPointer program, const Notation& notation, std::function<Fold()> make_fold, Budget& budget)
-      : program_(std::move(program)), notation_(notation), make_fold_(std::move(make_fold)), budget_(budget), symmetries_(make_symmetries(program_, budget)) {
-    if (!program_->is_all_numbers() || program_->arity() > kMostArraySides) {
-      use_hashing();
-    } else if constexpr (Traits::kHasNarrow) {
-      narrow_.emplace(program_, symmetries_.get(), Traits::narrow(budget), Traits::kNarrowName, budget);
+  ProgramSearch(ProgramPointer program, const Notation& notation, std::function<Fold()> make_fold,
+                Budget& budget)
+      : program_(std::move(program)),
+        notation_(notation),
+        make_fold_(std::move(make_fold)),
+        budget_(budget),
+        symmetries_(make_symmetries(program_, budget)) {
+    if (program_->is_all_numbers() && program_->arity() <= kMostArraySides) {
+      array_ = make_array<0>();
     } else {
-      wide_.emplace(program_, symmetries_.get(), make_fold_(), Traits::kName, budget);
+      use_hashing();
     }
   }
 
@@ -74,46 +53,65 @@ class ProgramSearch final : public GoalSearch {
   std::optional<Word> known(StateView state) override {
     const auto position = words_of(state);
     if (packed_) return packed_->search.known(packed_->space.stand_in(position));
-    return narrow_ ? narrow_->known(position) : wide_->known(position);
+    return std::visit([&](const auto& array) { return array->known(position); }, array_);
   }
 
   void prepare(std::int64_t last) override {
-    const Words corner(program_->arity(), last);
-    if (last > 0 && narrow_) narrow_->reach(corner);
-    if (last > 0 && wide_) wide_->reach(corner);
+    if (last > 0 && !packed_)
+      std::visit([&](const auto& array) { array->reach(Words(program_->arity(), last)); }, array_);
   }
 
   [[nodiscard]] std::uint64_t states_solved() const override {
-    return packed_ ? packed_->search.states_solved() : narrow_ ? narrow_->states_solved() : wide_->states_solved();
+    return packed_ ? packed_->search.states_solved()
+                   : std::visit([](const auto& array) { return array->states_solved(); }, array_);
   }
 
  private:
-  using Traits = FoldTraits<Fold>;
+  template <std::size_t Stage>
+  auto make_array() {
+    using Own = std::tuple_element_t<Stage, std::tuple<ArrayFolds...>>;
+    const auto make = [&](Own fold) {
+      return std::make_unique<ArraySearch<Own>>(program_, symmetries_.get(), std::move(fold), budget_);
+    };
+    if constexpr (std::is_same_v<Own, Fold>) {
+      return make(make_fold_());
+    } else if constexpr (Own::kAddsUp) {
+      return make(Own(budget_));
+    } else {
+      return make(Own());
+    }
+  }
 
   Word evaluate_words(WordRow position) {
     while (!packed_) {
       try {
-        if (const std::optional<Word> code = narrow_ ? narrow_->evaluate(position) : wide_->evaluate(position)) return *code;
+        if (const auto code =
+                std::visit([&](const auto& array) { return array->evaluate(position); }, array_))
+          return *code;
         use_hashing();
       } catch (const Stop /*narrow_entry*/) {
-        widen();
+        widen<1>();
       }
     }
     return packed_->evaluate(position);
   }
 
+  template <std::size_t Stage>
   void widen() {
-    if constexpr (Traits::kHasNarrow) {
-      wide_.emplace(program_, symmetries_.get(), make_fold_(), Traits::kName, budget_);
-      if (!wide_->take_over(*narrow_)) use_hashing();
-      narrow_.reset();
+    if constexpr (Stage == sizeof...(ArrayFolds)) {
+      use_hashing();
+    } else if (array_.index() >= Stage) {
+      widen<Stage + 1>();
+    } else if (auto wider = make_array<Stage>(); wider->take_over(*std::get<Stage - 1>(array_))) {
+      array_ = std::move(wider);
+    } else {
+      use_hashing();
     }
   }
 
   void use_hashing() {
     packed_.emplace(program_, symmetries_.get(), make_fold_(), budget_);
-    narrow_.reset();
-    wide_.reset();
+    array_ = {};
   }
 
   /// A symmetry is the user's word. For a moment, a search without any holds it to that.
@@ -127,9 +125,10 @@ class ProgramSearch final : public GoalSearch {
       for (; !samples.empty(); samples.pop_back()) {
         const auto& [position, twin] = samples.back();
         if (plain.evaluate(position) == plain.evaluate(twin)) continue;
-        program_->source.fail(program_->symmetries[0].offset,
-                              fmt::format("by symmetry ({}) would be ({}), but the two are not equal in play",
-                                          describe_position(*program_, position), describe_position(*program_, twin)));
+        program_->source.fail(
+            program_->symmetries[0].offset,
+            fmt::format("by symmetry ({}) would be ({}), but the two are not equal in play",
+                        describe_position(*program_, position), describe_position(*program_, twin)));
       }
     };
     try {
@@ -146,19 +145,36 @@ class ProgramSearch final : public GoalSearch {
   Budget& budget_;
   std::unique_ptr<Symmetries> symmetries_;
   std::int64_t steps_to_check_ = 1'000'000;
-  std::optional<ArraySearch<typename Traits::Narrow>> narrow_;
-  std::optional<ArraySearch<Fold>> wide_;
+  std::variant<std::unique_ptr<ArraySearch<ArrayFolds>>...> array_;
   std::optional<PackedSearch<Fold>> packed_;
+};
+
+template <typename Fold>
+struct SearchFor {
+  using Type = ProgramSearch<Fold, Fold>;
+};
+
+template <>
+struct SearchFor<ValueFold> {
+  using Type = ProgramSearch<ValueFold, MexFold<std::uint8_t>, MexFold<std::uint16_t>, ValueFold>;
+};
+
+template <>
+struct SearchFor<LeadFold> {
+  using Type = ProgramSearch<LeadFold, ScoreFold<std::uint32_t>, LeadFold>;
 };
 
 }  // namespace
 
-std::shared_ptr<Searcher> make_program_searcher(ProgramPointer program, std::shared_ptr<const Notation> notation, Budget& budget) {
-  return std::make_shared<Searcher>([program = std::move(program), notation = std::move(notation), &budget](Goal goal) {
-    return with_fold(goal, budget, [&](auto make_fold) -> std::unique_ptr<GoalSearch> {
-      return std::make_unique<ProgramSearch<decltype(make_fold())>>(program, *notation, make_fold, budget);
-    });
-  });
+std::shared_ptr<Searcher> make_program_searcher(ProgramPointer program,
+                                                std::shared_ptr<const Notation> notation, Budget& budget) {
+  return std::make_shared<Searcher>(
+      [program = std::move(program), notation = std::move(notation), &budget](Goal goal) {
+        return with_fold(goal, budget, [&](auto make_fold) -> std::unique_ptr<GoalSearch> {
+          return std::make_unique<typename SearchFor<decltype(make_fold())>::Type>(program, *notation,
+                                                                                   make_fold, budget);
+        });
+      });
 }
 
 }  // namespace nimber

@@ -8,7 +8,8 @@
 namespace nimber {
 
 /// The notation names a position whose search is too large.
-std::shared_ptr<Searcher> make_program_searcher(ProgramPointer program, std::shared_ptr<const Notation> notation, Budget& budget);
+std::shared_ptr<Searcher> make_program_searcher(ProgramPointer program,
+                                                std::shared_ptr<const Notation> notation, Budget& budget);
 
 std::unique_ptr<GameGraph> make_program_graph(const ProgramPointer& program, Budget& budget);
 

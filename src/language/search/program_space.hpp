@@ -2,6 +2,7 @@
 #pragma once
 
 #include "language/search/symmetries.hpp"
+#include "search/packed_store.hpp"
 
 namespace nimber {
 
@@ -17,7 +18,9 @@ class ProgramSpace {
   ProgramSpace(const ProgramPointer& program, Symmetries* symmetries, Budget& budget)
       : program_(*program), budget_(budget), lister_(program, budget), symmetries_(symmetries) {}
 
-  WordRow stand_in(WordRow position) { return symmetries_ == nullptr ? position : symmetries_->stand_in(position); }
+  WordRow stand_in(WordRow position) {
+    return symmetries_ == nullptr ? position : symmetries_->stand_in(position);
+  }
 
   bool list_moves(WordRow position, MoveSink& sink) {
     if (symmetries_ == nullptr) return lister_.list_moves(position, sink);
@@ -25,11 +28,14 @@ class ProgramSpace {
     return lister_.list_moves(position, symmetric);
   }
 
+  /// For a sink with a PackedStore.
   template <typename Sink>
-    requires(!std::derived_from<Sink, MoveSink>)
+    requires requires(Sink sink) { sink.store().drop_queue(); }
   bool list_moves(WordRow position, Sink& sink) {
-    SinkOf<Sink> wrapped(sink);
-    return list_moves(position, wrapped);
+    QueueingSink queue(sink.store(), sink);
+    const bool ends_in_win = list_moves(position, queue);
+    queue.finish();
+    return ends_in_win;
   }
 
   [[nodiscard]] std::string describe(WordRow position) const { return describe_position(program_, position); }

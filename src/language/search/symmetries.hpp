@@ -8,7 +8,11 @@ namespace nimber {
 class Symmetries final : public TwinFinder, private MoveSink {
  public:
   Symmetries(const ProgramPointer& program, Budget& budget)
-      : budget_(budget), lister_(program, budget, Listing::images), words_(budget), ends_(budget), at_hand_(budget) {}
+      : budget_(budget),
+        lister_(program, budget, Listing::images),
+        words_(budget),
+        ends_(budget),
+        at_hand_(budget) {}
 
   /// The least that the symmetries lead to, in one step or more.
   WordRow twin_of(WordRow position) override;

@@ -1,0 +1,87 @@
+// The memory of a list that is computed, and the functions of flat lists that stand in line. Portable.
+#pragma once
+
+#include "core/stack.hpp"
+#include "language/checked.hpp"
+
+namespace nimber {
+
+class ListBuilder {
+ public:
+  explicit ListBuilder(Meter& meter) : words(meter), ends_(meter) {}
+
+  void clear() {
+    words.clear();
+    ends_.clear();
+  }
+  void add(WordRow more) { copy(more, words.extend(more.size())); }
+
+  // A list of lists gets words, and then the end of each item.
+  void end_item() { ends_.push(checked::length(words)); }
+  void add_item(WordRow item) {
+    add(item);
+    end_item();
+  }
+
+  WordRow finish() {
+    if (ends_.empty()) return words;
+    add(ends_);
+    words.push(checked::length(ends_));
+    return words;
+  }
+
+  // Each of these makes the whole list. A negative index counts from the end.
+
+  WordRow join(WordRow a, WordRow b) {
+    copy(b, copy(a, start(a.size() + b.size())));
+    return words;
+  }
+
+  WordRow replace(WordRow items, Word index, Word item) {
+    const std::size_t place = checked::place_in(items.size(), index);
+    copy(items, start(items.size()));
+    words[place] = item;
+    return words;
+  }
+
+  WordRow remove(WordRow items, Word index) {
+    const std::size_t place = checked::place_in(items.size(), index);
+    return join({items.data(), place}, {items.data() + place + 1, items.size() - place - 1});
+  }
+
+  WordRow reversed(WordRow items) {
+    Word* to = start(items.size()) + items.size();
+    for (const Word item : items) *--to = item;
+    return words;
+  }
+
+  WordRow digits(Word number, Word base) {
+    constexpr std::size_t kMostDigits = 63;
+    checked::non_negative("digits", number);
+    if (base < 2) checked::refuse_base(base);
+    Word* const end = start(kMostDigits) + kMostDigits;
+    Word* first = end;
+    do {
+      *--first = checked::modulo(number, base);
+      number = checked::divide(number, base);
+    } while (number > 0);
+    return {first, static_cast<std::size_t>(end - first)};
+  }
+
+  Stack<Word> words;
+
+ private:
+  Word* start(std::size_t count) {
+    words.clear();
+    return words.extend(count);
+  }
+
+  static Word* copy(WordRow from, Word* to) {
+    if (!from.empty()) __builtin_memcpy(to, from.data(), from.size() * sizeof(Word));
+    return to + from.size();
+  }
+
+  Stack<Word> ends_;
+};
+
+}  // namespace nimber
