@@ -61,10 +61,12 @@ class ListBuilder {
     if (base < 2) checked::refuse_base(base);
     Word* const end = start(kMostDigits) + kMostDigits;
     Word* first = end;
+    const auto radix = static_cast<std::uint64_t>(base);
+    auto rest = static_cast<std::uint64_t>(number);
     do {
-      *--first = checked::modulo(number, base);
-      number = checked::divide(number, base);
-    } while (number > 0);
+      *--first = static_cast<Word>(rest % radix);
+      rest /= radix;
+    } while (rest > 0);
     return {first, static_cast<std::size_t>(end - first)};
   }
 

@@ -1,0 +1,117 @@
+// Rules as machine code, against the interpreter and the plain search.
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "compiled.hpp"
+#include "games/user/rule_game.hpp"
+#include "language/native/module.hpp"
+#include "language/native/translate.hpp"
+#include "plain_search.hpp"
+#include "random_rules.hpp"
+
+namespace nimber::testing {
+namespace {
+
+constexpr std::uint64_t kAtOnce = 0;
+constexpr std::uint64_t kNever = UINT64_MAX;
+
+struct Rules {
+  Rules(std::string_view text, std::uint64_t steps_to_interpret, double seconds = 0)
+      : budget({.seconds = seconds, .steps_to_interpret = steps_to_interpret}),
+        program(compiled(text, budget)),
+        game(make_rule_game("rules", program, budget)),
+        start(program->start->begin(), program->start->end()) {}
+
+  /// The state's cell, or the message of its error.
+  std::string answer(Goal goal, StateView state) {
+    try {
+      return std::to_string(game.search->evaluate(goal, state).code);
+    } catch (const InputError& error) {
+      return error.what();
+    }
+  }
+
+  Budget budget;
+  ProgramPointer program;
+  Game game;
+  State start;
+};
+
+class MachineCode : public ::testing::Test {
+ protected:
+  void SetUp() override {
+    const char* const compiler = std::getenv("NIMBER_COMPILER");
+    if (compiler != nullptr && *compiler == '\0') GTEST_SKIP() << "NIMBER_COMPILER names no compiler";
+  }
+};
+
+TEST_F(MachineCode, AgreesWithTheInterpreterOnRandomRules) {
+  RandomRules random(1);
+  std::size_t states = 0;
+  for (int i = 0; i < cases(56); ++i) {
+    const std::string text = random.next();
+    SCOPED_TRACE(text);
+    Rules slow(text, kNever);
+    Rules fast(text, kAtOnce);
+    const Traits& traits = slow.game.rules->traits;
+    const bool asks_winner = i % 3 == 0 && traits.quantity != Quantity::score && !traits.may_split;
+    const Goal goal = asks_winner ? Goal{Quantity::winner, i % 2 == 0} : Goal::exhaustive(traits.quantity);
+
+    const std::size_t loaded = NativeModule::modules_loaded();
+    const std::string expected = slow.answer(goal, slow.start);
+    ASSERT_EQ(NativeModule::modules_loaded(), loaded);
+    ASSERT_EQ(fast.answer(goal, slow.start), expected);
+    ASSERT_GT(NativeModule::modules_loaded(), loaded);
+
+    PlainSearch plain(*slow.game.rules, goal);
+    try {
+      plain.evaluate(slow.start);
+    } catch (const InputError&) {
+      continue;
+    }
+    for (const auto& [state, cell] : plain.cells()) {
+      ASSERT_EQ(fast.answer(goal, state), std::to_string(cell.code)) << join(state, ", ");
+      ASSERT_EQ(slow.answer(goal, state), std::to_string(cell.code)) << join(state, ", ");
+    }
+    states += plain.cells().size();
+  }
+  EXPECT_GT(states, cases(1000));
+}
+
+TEST_F(MachineCode, ReportsAnErrorWithItsPlaceAndPosition) {
+  const Goal goal{Quantity::value};
+  Rules numbers("position n\nstart 0\nmove n + 1 if n * n * n * n * n >= 0", kAtOnce);
+  EXPECT_THAT(numbers.answer(goal, numbers.start), ::testing::ContainsRegex(":3:.*64 bits.*n = 6209"));
+  Rules lists(
+      "position a: list\nstart [5, 0]\nmove [a[0] - 1, a[1] + 1] if a[a[1] / 4] >= 0\nmove [9, 9] if a[0] == "
+      "0",
+      kAtOnce);
+  EXPECT_THAT(lists.answer(goal, lists.start), ::testing::ContainsRegex(":3:.*a = \\[9, ?9\\]"));
+}
+
+TEST_F(MachineCode, StopsAtALimitInsideOnePosition) {
+  for (const char* head : {"position n\nstart 1", "position n: list\nstart [1]"}) {
+    Rules rules(fmt::format("{}\nmove n for k in 1..10**18 if k * 7 % 1000 == len(digits(k)) + 1000", head),
+                kAtOnce);
+    const std::size_t loaded = NativeModule::modules_loaded();
+    EXPECT_FALSE(
+        rules.budget.finishes_within(1'000'000, [&] { rules.answer({Quantity::value}, rules.start); }));
+    EXPECT_GT(NativeModule::modules_loaded(), loaded);
+  }
+}
+
+TEST(Translation, HoldsNoTextOfTheUser) {
+  Budget budget;
+  Interpreter interpreter(
+      compiled("# zebra\nparam zebra_p = \"zebra\"\nposition zebra_s: string\n"
+               "def zebra_f(zebra_x) = zebra_x + \"zebra\"\nlet zebra_l = len(zebra_p)\n"
+               "move zebra_f(zebra_s)[zebra_k:] as \"zebra\" for zebra_k in 6..zebra_l + 2",
+               budget),
+      budget);
+  const std::string source = translate(interpreter);
+  EXPECT_THAT(source, ::testing::HasSubstr("entry"));
+  EXPECT_THAT(source, ::testing::Not(::testing::HasSubstr("zebra")));
+}
+
+}  // namespace
+}  // namespace nimber::testing
