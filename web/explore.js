@@ -7,16 +7,19 @@ import { sharedKeys, showError, showNotes, toUrl } from "./setup.js";
  * @typedef {import("./setup.js").Setup} Setup
  * @typedef {{text: string, to: string, score?: string}} Move
  * @typedef {{position: string, winner: string, certainty: string, value: string | null, score?: string, winning_move_count: string | null, winning_moves: Move[], drawing_moves?: Move[], best_move?: Move | null, explanation: string, notes?: string[]}} Solution
- * @typedef {number | string} Cell
+ * @typedef {number | string | null} Cell Null where the rules allow no such position.
+ * @typedef {{position: unknown, value?: Cell, winner?: Cell, score?: Cell}} Row
  * @typedef {{values?: Cell[] | Cell[][], winners?: Cell[] | Cell[][], scores?: Cell[] | Cell[][]}} Table
  * @typedef {{checked_to: number, patterns: {status: string, text: string, formula: string, of: string, checked_to: number}[], notes?: string[]}} Patterns
  */
 
 const PANELS = ["answer", "table", "plot", "law"];
 const ROW_LENGTH = 10;
-/** By the number of coordinates: where the table ends unless the user says, and where the page cuts it. */
-const DEFAULT_END = [0, 199, 40];
-const LAST_SHOWN = [0, 1999, 60];
+/** For lists, one coordinate and two: where the table ends unless the user says, and where the page cuts it. */
+const DEFAULT_END = [4, 199, 40];
+const LAST_SHOWN = [9, 1999, 60];
+const MOST_ROWS = 2000;
+const CAPTIONS = { value: "Grundy values", score: "Scores", winner: "Wins, losses and draws" };
 
 let latestRun = 0;
 
@@ -58,6 +61,27 @@ function drawAnswer(solution, setup) {
   ];
 }
 
+/** @param {number | string} text */
+const heading = (text) => element("th", {}, String(text));
+
+/** @param {keyof CAPTIONS} kind */
+const caption = (kind) =>
+  element("caption", {}, `${CAPTIONS[kind]}. Where a cell is shaded, the player to move loses.`);
+
+/**
+ * @param {Cell} cell
+ * @param {keyof CAPTIONS} kind
+ */
+function data(cell, kind) {
+  if (cell === null) return element("td", {}, "·");
+  const isLosing = kind === "score" ? Number(cell) < 0 : cell === 0 || cell === "second";
+  return element(
+    "td",
+    { className: isLosing ? "losing" : "" },
+    { first: "W", second: "L", draw: "D" }[cell] ?? String(cell),
+  );
+}
+
 /**
  * @param {Table} table
  * @param {number} axes
@@ -71,24 +95,29 @@ function drawTable(table, axes) {
           cells.slice(i * ROW_LENGTH, (i + 1) * ROW_LENGTH),
         )
   );
-  const heading = (/** @type {Cell} */ text) => element("th", {}, String(text));
-  const data = (/** @type {Cell} */ cell) => {
-    const isLosing = table.scores ? Number(cell) < 0 : cell === 0 || cell === "second";
-    return element(
-      "td",
-      { className: isLosing ? "losing" : "" },
-      { first: "W", second: "L", draw: "D" }[cell] ?? String(cell),
-    );
-  };
-  const kind = table.values ? "Grundy values" : table.scores ? "Scores" : "Wins, losses and draws";
+  const kind = table.values ? "value" : table.scores ? "score" : "winner";
   return [
     element(
       "table",
       {},
-      element("caption", {}, `${kind}. Where a cell is shaded, the player to move loses.`),
+      caption(kind),
       element("tr", {}, heading(""), ...rows[0].map((_, i) => heading(axes === 2 ? i : `+${i}`))),
-      ...rows.map((row, i) => element("tr", {}, heading(axes === 2 ? i : i * ROW_LENGTH), ...row.map(data))),
+      ...rows.map((row, i) =>
+        element("tr", {}, heading(axes === 2 ? i : i * ROW_LENGTH), ...row.map((cell) => data(cell, kind))),
+      ),
     ),
+  ];
+}
+
+/** @param {{rows: Row[]}} table */
+function drawRows({ rows }) {
+  if (rows.length === 0) return [note("No position is that small.")];
+  const kind = "value" in rows[0] ? "value" : "score" in rows[0] ? "score" : "winner";
+  const line = (/** @type {Row} */ row) =>
+    element("tr", {}, heading(JSON.stringify(row.position)), data(row[kind] ?? null, kind));
+  return [
+    element("table", {}, caption(kind), ...rows.slice(0, MOST_ROWS).map(line)),
+    ...(rows.length > MOST_ROWS ? [note(`The first ${MOST_ROWS} of ${rows.length} positions.`)] : []),
   ];
 }
 
@@ -128,7 +157,7 @@ export async function explore(setup) {
   };
 
   for (const id of PANELS) byId(id).replaceChildren();
-  /** @type {{game: string, axes: number} | void} */
+  /** @type {{game: string, axes: number, has_lists: boolean} | void} */
   const first = await post("page/first-game", { position: setup.position, ...shared }).catch(showError);
   if (!first || run !== latestRun) return;
   const { game, axes } = first;
@@ -145,14 +174,15 @@ export async function explore(setup) {
       return drawAnswer(solution, setup);
     }),
   );
+  const to = setup.to || DEFAULT_END[axes];
+  const shown = Number(to) <= LAST_SHOWN[axes] ? to : LAST_SHOWN[axes];
   if (axes !== 1 && axes !== 2) {
     for (const id of PANELS.slice(1))
       byId(id).replaceChildren(note("Only for a game with one or two coordinates."));
+    if (first.has_lists) fill("table", post("api/table", { game, to: shown, ...shared }).then(drawRows));
     return;
   }
 
-  const to = setup.to || DEFAULT_END[axes];
-  const shown = Number(to) <= LAST_SHOWN[axes] ? to : LAST_SHOWN[axes];
   const picture = (/** @type {{svg: string}} */ { svg }) => [
     element("img", {
       src: `data:image/svg+xml,${encodeURIComponent(svg)}`,

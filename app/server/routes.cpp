@@ -63,6 +63,8 @@ void answer_first_game(const Body& body, Session& session, Output& out) {
       .string(game->name(Detail::full))
       .key("axes")
       .number(static_cast<std::int64_t>(game->notation->axes()))
+      .key("has_lists")
+      .boolean(game->notation->has_lists())
       .close('}');
 }
 

@@ -53,6 +53,22 @@ def test_routes_answer_as_the_commands_do(server, nimber):
     assert server.post("/api/solve", {"position": "rules 7", "rules": rules, "set": {"k": 3}})["value"] == "3"
 
 
+def test_games_on_lists(server, nimber):
+    rules = "param k = 2\nposition a: list\nstart [1] * k\nmove a[i:] for i in 1..min(2, len(a))"
+    nimber.write("g.game", rules)
+    for route, body, flags in [
+        ("table", {"to": 2, "max_length": 2}, "2 --max-length 2"),
+        ("table", {"to": 5, "at": "[0] * n"}, "5 --at '[0] * n'"),
+        ("pattern", {"over": "k"}, "--over k"),
+    ]:
+        answer = server.post(f"/api/{route}", {"game": "rules", "rules": rules} | body)
+        assert answer == nimber.json(f"{route} g.game {flags}")
+    body = {"position": "rules k=7", "rules": rules}
+    assert server.post("/api/solve", body | {"length": True})["length"] == "5"
+    answer = server.post("/api/solve", body | {"winner_only": True})
+    assert (answer["winner"], answer["value"], len(answer["winning_moves"])) == ("first", None, 1)
+
+
 @pytest.mark.parametrize(
     ("body", "status", "cause"),
     [

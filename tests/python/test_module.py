@@ -131,3 +131,29 @@ def test_a_list_that_is_cut_short_keeps_the_winner():
     with pytest.warns(UserWarning, match="memory_limit"):
         answer = nimber.solve("kayles", 10**18, max_moves=None)
     assert (answer.winner, answer.cut_short, len(answer.winning_moves)) == ("first", True, 20)
+
+
+def test_functions_on_tuples_of_any_length_and_strings():
+    def first_heap(a):
+        return [a[1:], *((v, *a[1:]) for v in range(1, a[0]))] if a else []
+
+    def plus(s):
+        return [[s[:i], s[i + 2 :]] for i in range(len(s)) if s[i : i + 2] == "++"]
+
+    winners = [nimber.solve(first_heap, (1,) * ones + (2, 3)).winner for ones in range(4)]
+    assert winners == ["first", "second"] * 2
+    assert [nimber.solve(plus, "+" * n).value for n in range(12)] == list(nimber.table("0.07", 11).values)
+    table = nimber.table(first_heap, 2, coordinates="list", max_length=1)
+    assert (table.positions, list(table.values)) == ([(), (0,), (1,), (2,)], [0, 1, 1, 2])
+
+
+def test_rule_files_on_lists():
+    share = (ROOT / "examples" / "share.game").read_text()
+    answer = nimber.solve("rules", [1, 1, 2], rules=share, winner_only=True)
+    assert (answer.winner, answer.value, answer.winning_move_count) == ("first", None, None)
+    assert nimber.solve("rules 1 1 1", rules=share, length=True).length == 3
+    assert list(nimber.table("rules", 4, rules=share, at="[1] * n").values) == [0, 1, 0, 1, 0]
+    even = "position n\nrequire n % 2 == 0\nmove n - k for k in 1..2"
+    assert list(nimber.table("rules", 2, rules=even).values) == [0, nimber.Table.GAP, 1]
+    counted = 'param k = 0\nposition s: string\nstart "x" * k\nmove s[1:] if s != ""'
+    assert nimber.pattern("rules", rules=counted, over="k")[0].expression == "k % 2"

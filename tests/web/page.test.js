@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { chromium } from "playwright-core";
 
@@ -88,6 +89,25 @@ pageTest(
     );
   },
 );
+
+for (const [kind, position, name] of [
+  ["multiset", "1 1 2", "share"],
+  ["string", "++++-+++", "plus"],
+  ["grid", "3x4", "dominoes"],
+]) {
+  const rules = readFileSync(new URL(`../../examples/${name}.game`, import.meta.url), "utf8");
+  pageTest(`hints win on a ${kind}`, { position: `rules ${position}`, rules }, async (page) => {
+    const followHint = async () => {
+      await button(page, "Hint").click();
+      await page.click(".hinted");
+    };
+    assert.equal(await playOut(page, followHint), "You win!");
+  });
+  pageTest(`explore a ${kind}`, { view: "explore", position: `rules ${position}`, rules }, async (page) => {
+    await shows(page, "#answer", "first player wins");
+    await page.locator("#table td").first().waitFor();
+  });
+}
 
 pageTest("a split asks which move", { position: "kayles 7" }, async (page) => {
   await button(page, "heap 1, stone 3").click();
