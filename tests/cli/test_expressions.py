@@ -145,7 +145,7 @@ def test_an_idle_rule_matters_only_if_play_reaches_it(nimber):
 
 
 def test_a_law_is_withheld_if_idle_rules_cannot_be_sought(nimber):
-    # The divisors of large positions need a sieve.
-    found = nimber.json("pattern --moves 'n - d for d in divisors(n) if d < n' --memory-limit 20M")
+    # Only the large positions have a list that is too long.
+    found = nimber.json("pattern --moves 'n - 1 if len([0] * (n / 10**6)) < n' --memory-limit 20M")
     assert found["patterns"] == []
     assert "memory limit" in found["notes"][0]

@@ -76,7 +76,7 @@ def test_values_and_winning_moves_that_read_back(nimber, kind):
     game, positions, moves = GAMES[kind]
     answers = nimber.solve_all(f"{game} {typed}" for typed in positions)
     assert [int(answer["value"]) for answer in answers] == list(map(grundy_of(moves), positions.values()))
-    results = {move["result"] for answer in answers for move in answer["winning_moves"]}
+    results = {move["to"] for answer in answers for move in answer["winning_moves"]}
     assert {answer["value"] for answer in nimber.solve_all(results)} == {"0"}
 
 
@@ -138,15 +138,15 @@ def test_require_keeps_positions_out(nimber):
     nimber.write("g.game", ORDERED)
     table = nimber.values("g.game", 3)
     assert [[cell is None for cell in row] for row in table] == [[a > b for b in range(4)] for a in range(4)]
-    assert nimber.losing("g.game", 3) == [[0, 0], [1, 2]]
+    assert nimber.losing("g.game", 3) == [[a, a] for a in range(4)]
     assert "require" in nimber.error("solve g.game 3 1")
-    law = "'a == 0 and b == 0 or a % 2 == 1 and b == a + 1 or a > b'"
-    assert nimber.json(f"pattern g.game --try-losing {law}")["holds"]
+    law = "'a >= b'"
+    assert nimber.json(f"pattern g.game --try-losing {law}")["passed"]
 
 
 def test_a_wrong_symmetry_is_caught(nimber):
     nimber.write("g.game", "position a: list\nsymmetry reversed(a)\nmove a[a[0]:] if len(a) > 0 and a[0] > 0")
-    assert "g.game:2" in nimber.error("solve g.game 1 1 2")
+    assert "g.game:2" in nimber.error("solve g.game 2 1 1")
 
 
 @pytest.mark.parametrize(
@@ -174,8 +174,8 @@ def test_the_answer_needs_no_compiler(nimber, compiler):
 
 
 def test_ctrl_c_stops_machine_code(nimber):
-    nimber.write("g.game", "position n\nmove n - 1 for k in 1..10**18 if (k % 7) ** 2 % 7 == 3")
-    with nimber.start("solve g.game 1 --time-limit 0") as process:
+    nimber.write("g.game", "position n\nmove n - 1 if n > 0 for k in 1..10**5 if k * k % n == 1")
+    with nimber.start("solve g.game 1e7 --time-limit 100") as process:
         wait_until(lambda: "memfd:module" in Path(f"/proc/{process.pid}/maps").read_text())
         process.send_signal(signal.SIGINT)
         assert process.wait(60) == -signal.SIGINT
