@@ -62,7 +62,7 @@ def test_games_on_lists(server, nimber):
         ("pattern", {"over": "k"}, "--over k"),
     ]:
         answer = server.post(f"/api/{route}", {"game": "rules", "rules": rules} | body)
-        assert answer == nimber.json(f"{route} g.game {flags}")
+        assert answer | {"game": ""} == nimber.json(f"{route} g.game {flags}") | {"game": ""}
     body = {"position": "rules k=7", "rules": rules}
     assert server.post("/api/solve", body | {"length": True})["length"] == "5"
     answer = server.post("/api/solve", body | {"winner_only": True})

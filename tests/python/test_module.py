@@ -142,7 +142,7 @@ def test_functions_on_tuples_of_any_length_and_strings():
 
     winners = [nimber.solve(first_heap, (1,) * ones + (2, 3)).winner for ones in range(4)]
     assert winners == ["first", "second"] * 2
-    assert [nimber.solve(plus, "+" * n).value for n in range(12)] == list(nimber.table("0.07", 11).values)
+    assert [nimber.solve(plus, "+" * n).value for n in range(12)] == list(nimber.table("0.07", 11))
     table = nimber.table(first_heap, 2, coordinates="list", max_length=1)
     assert (table.positions, list(table.values)) == ([(), (0,), (1,), (2,)], [0, 1, 1, 2])
 
@@ -152,7 +152,7 @@ def test_rule_files_on_lists():
     answer = nimber.solve("rules", [1, 1, 2], rules=share, winner_only=True)
     assert (answer.winner, answer.value, answer.winning_move_count) == ("first", None, None)
     assert nimber.solve("rules 1 1 1", rules=share, length=True).length == 3
-    assert list(nimber.table("rules", 4, rules=share, at="[1] * n").values) == [0, 1, 0, 1, 0]
+    assert list(nimber.table("rules", 4, rules=share, at="[1] * n")) == [0, 1, 0, 1, 0]
     even = "position n\nrequire n % 2 == 0\nmove n - k for k in 1..2"
     assert list(nimber.table("rules", 2, rules=even).values) == [0, nimber.Table.GAP, 1]
     counted = 'param k = 0\nposition s: string\nstart "x" * k\nmove s[1:] if s != ""'
