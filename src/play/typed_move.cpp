@@ -3,6 +3,7 @@
 #include "play/match.hpp"
 #include "play/phrase.hpp"
 #include "solver/catalogue.hpp"
+#include "solver/position_text.hpp"
 
 namespace nimber {
 namespace {
@@ -63,9 +64,27 @@ std::optional<PlacedMove> move_to_text(const Position& position, std::string_vie
   return std::nullopt;
 }
 
+/// A position of a lone game on lists, typed without the game's name, as that game writes it.
+std::optional<std::string> as_written(const Position& position, std::string_view typed, Budget& budget) {
+  const Notation& notation = *position.parts[0].game->notation;
+  if (position.parts.size() > 1 || !notation.has_lists()) return std::nullopt;
+  try {
+    const PositionText text(
+        fmt::format("rules {}", typed),
+        [&](std::string_view /*name*/) { return std::ranges::any_of(notation.vocabulary.kinds, is_text); },
+        budget);
+    if (text.parts.size() > 1) return std::nullopt;
+    ListReader lists(budget, false);
+    return notation.write(notation.read({std::span(text.parts[0]).subspan(1), lists}), Detail::full);
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
+}
+
 /// For moves that have words of their own: those that have just these, or else the one that leaves this text.
 std::vector<PlacedMove> moves_named(const Position& position, std::string_view typed, Budget& budget) {
   const std::vector<std::string> tokens = Phrase::tokens_of(typed);
+  const std::optional<std::string> result = as_written(position, typed, budget);
   std::vector<PlacedMove> named;
   std::vector<PlacedMove> by_result;
   for (const PlacedMove& move : first_moves(position, kMostListed, budget)) {
@@ -76,9 +95,7 @@ std::vector<PlacedMove> moves_named(const Position& position, std::string_view t
     const std::string whole = position.describe(move, Detail::brief);
     const auto is_typed = [&](const std::string& name) { return Phrase::tokens_of(name) == tokens; };
     if (std::ranges::any_of(names, is_typed) || is_typed(whole)) named.push_back(move);
-    if (position.parts.size() == 1 && notation.has_lists() &&
-        position.text_after(move, Detail::brief) == fmt::format("{} {}", notation.name(Detail::brief), typed))
-      by_result = {move};
+    if (result && position.text_after(move, Detail::full) == *result) by_result = {move};
   }
   return named.empty() ? by_result : named;
 }
@@ -125,6 +142,8 @@ PlacedMove read_move(const Position& position, std::string_view typed, Budget& b
     const std::vector<PlacedMove> named = moves_named(position, typed, budget);
     if (named.size() > 1) ask_which(position, named);
     if (!named.empty()) return named[0];
+    if (typed.find_first_of("[/") != std::string_view::npos && as_written(position, typed, budget))
+      throw InputError("No move leads to that position.");
   }
   const Phrase phrase = Phrase::typed(typed);
   Matches read(position, phrase);

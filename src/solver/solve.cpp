@@ -68,7 +68,8 @@ Verdict solve_values_or_winner(Plan hopeful, const Position& position, const Que
   const double seconds = question.is_in_play ? std::min(1.0, share) : share;
   std::optional<std::string> limit = try_whole(seconds);
   if (whole) return std::move(*whole);
-  const bool may_go_on = budget.elapsed() - start >= seconds;
+  // A deadline comes early by the time that it takes to free memory. A much earlier end is another limit.
+  const bool may_go_on = budget.elapsed() - start >= seconds / 2;
   if (!may_go_on || budget.memory_used() > 0.5) {
     for (const Part& part : position.parts) {
       if (part.game->search) part.game->search->forget();

@@ -115,6 +115,21 @@ def test_the_winner_outlasts_a_value_that_is_out_of_reach(nimber):
     assert (answer["winner"], answer["value"], len(answer["winning_moves"])) == ("first", None, 1)
 
 
+@pytest.mark.parametrize(
+    ("position", "typed", "reply"),
+    [
+        (f"{SHARE} 1 2 3", "[3, 1,1]", "You: leave 1 in heap 2"),
+        (f"{SHARE} 1 2 3", "[1, 2, 4]", "No move leads"),
+        (f"{PLUS} +++++", "flip 2 and 3", "You: flip 2 and 3"),
+        (f"{PLUS} +++++", '"+" ++', "You: flip 2 and 3"),
+        (f"{DOMINOES} 2x3", "##./...", "You: cover (1, 1) and (1, 2)"),
+        (f"{DOMINOES} 2x3", "1 2 2 2", "You: cover (1, 2) and (2, 2)"),
+    ],
+)
+def test_a_move_is_typed_by_its_name_or_its_result(nimber, position, typed, reply):
+    assert reply in "".join(nimber.run(f"play {position}", typed + "\n"))
+
+
 def test_table_of_lists(nimber):
     rows = nimber.json(f"table {SHARE} 4 --max-length 3")["rows"]
     value = grundy_of(share_moves)

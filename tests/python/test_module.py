@@ -144,7 +144,7 @@ def test_functions_on_tuples_of_any_length_and_strings():
     assert winners == ["first", "second"] * 2
     assert [nimber.solve(plus, "+" * n).value for n in range(12)] == list(nimber.table("0.07", 11))
     table = nimber.table(first_heap, 2, coordinates="list", max_length=1)
-    assert (table.positions, list(table.values)) == ([(), (0,), (1,), (2,)], [0, 1, 1, 2])
+    assert (table.positions, table.tolist()) == (((), (0,), (1,), (2,)), [0, 1, 1, 2])
 
 
 def test_rule_files_on_lists():
@@ -154,6 +154,6 @@ def test_rule_files_on_lists():
     assert nimber.solve("rules 1 1 1", rules=share, length=True).length == 3
     assert list(nimber.table("rules", 4, rules=share, at="[1] * n")) == [0, 1, 0, 1, 0]
     even = "position n\nrequire n % 2 == 0\nmove n - k for k in 1..2"
-    assert list(nimber.table("rules", 2, rules=even).values) == [0, nimber.Table.GAP, 1]
+    assert list(nimber.table("rules", 2, rules=even)) == [0, nimber.Table.GAP, 1]
     counted = 'param k = 0\nposition s: string\nstart "x" * k\nmove s[1:] if s != ""'
     assert nimber.pattern("rules", rules=counted, over="k")[0].expression == "k % 2"
