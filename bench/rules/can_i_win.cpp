@@ -4,7 +4,7 @@
 
 namespace {
 
-constexpr int kMost = 26;
+constexpr int kMost = 27;
 std::array<std::int8_t, 1 << kMost> known;
 
 bool wins(int used, int rest) {
@@ -20,4 +20,4 @@ bool wins(int used, int rest) {
 
 }  // namespace
 
-int main() { std::cout << (wins(0, 260) ? "first" : "second") << '\n'; }
+int main() { std::cout << (wins(0, 280) ? "first" : "second") << '\n'; }

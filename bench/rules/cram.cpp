@@ -7,8 +7,8 @@
 
 namespace {
 
-constexpr int kRows = 5;
-constexpr int kColumns = 5;
+constexpr int kRows = 3;
+constexpr int kColumns = 9;
 std::vector<unsigned> dominoes;
 std::map<unsigned, int> known;
 

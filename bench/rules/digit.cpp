@@ -5,7 +5,7 @@
 #include "mex.hpp"
 
 int main() {
-  constexpr int kLast = 100'000'007;
+  constexpr int kLast = 160'000'007;
   std::vector<std::int8_t> g(kLast + 1);
   for (int n = 1; n <= kLast; ++n) {
     std::uint64_t seen = 0;

@@ -6,7 +6,7 @@
 
 namespace {
 
-constexpr int kPiles = 2100;
+constexpr int kPiles = 2500;
 std::array<int, kPiles + 1> sums;
 std::vector<std::vector<int>> known;
 

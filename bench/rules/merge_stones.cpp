@@ -4,7 +4,7 @@
 #include <vector>
 
 int main() {
-  constexpr int kStones = 80000;
+  constexpr int kStones = 90000;
   std::vector<std::int64_t> sums(kStones + 1);
   std::vector<std::int64_t> lead(kStones + 1);
   for (std::int64_t i = 0; i <= kStones; ++i) sums[i] = i * i * 7919 % 20011 - 10000;

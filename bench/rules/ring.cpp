@@ -6,7 +6,7 @@
 
 namespace {
 
-constexpr int kCells = 29;
+constexpr int kCells = 30;
 std::map<unsigned, int> known;
 
 int value(unsigned free) {

@@ -6,7 +6,7 @@
 
 namespace {
 
-constexpr int kSide = 153;
+constexpr int kSide = 170;
 std::array<std::array<std::array<std::int16_t, kSide>, kSide>, kSide> g;
 
 void mark_line(Mex& mex, int a, int b, int c, int heaps) {
@@ -28,5 +28,5 @@ int main() {
       }
     }
   }
-  std::cout << g[150][151][152] << '\n';
+  std::cout << g[167][168][169] << '\n';
 }

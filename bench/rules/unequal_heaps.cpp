@@ -5,7 +5,7 @@
 #include "mex.hpp"
 
 namespace {
-constexpr int kSide = 173;
+constexpr int kSide = 203;
 std::array<std::array<std::array<std::int16_t, kSide>, kSide>, kSide> g;
 }  // namespace
 
@@ -28,5 +28,5 @@ int main() {
       }
     }
   }
-  std::cout << g[170][171][172] << '\n';
+  std::cout << g[200][201][202] << '\n';
 }

@@ -25,6 +25,11 @@ void checked::refuse_computed_index(Word /*index*/) { stop(Stop::fault); }
 void checked::refuse_base(Word /*base*/) { stop(Stop::fault); }
 void checked::refuse_count(std::size_t /*size*/, Word /*wanted*/) { stop(Stop::fault); }
 
+/// Without the hint, the compiler takes the body of a loop with several guards for rare, and slows it.
+[[gnu::always_inline]] inline bool skips(bool condition) {
+  return __builtin_expect_with_probability(condition, true, 0.4);
+}
+
 /// Counts steps in a processor's register, and tells the meter now and then.
 struct Fuel {
   static constexpr Word kFull = 4096;

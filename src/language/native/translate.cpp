@@ -161,14 +161,14 @@ class Translator {
       case Code::jump:
         return fill("goto a{to};");
       case Code::jump_if_less:
-        return fill("if (r{a} < r{b}) goto a{to};") +
+        return fill("if (skips(r{a} < r{b})) goto a{to};") +
                (range_entries_.contains(at) ? fill(" end{at} = fuel.stretch(r{b}, r{a});") : "");
       case Code::jump_if_at_most:
-        return fill("if (r{a} <= r{b}) goto a{to};");
+        return fill("if (skips(r{a} <= r{b})) goto a{to};");
       case Code::jump_if_equal:
-        return fill("if (r{a} == r{b}) goto a{to};");
+        return fill("if (skips(r{a} == r{b})) goto a{to};");
       case Code::jump_if_unequal:
-        return fill("if (r{a} != r{b}) goto a{to};");
+        return fill("if (skips(r{a} != r{b})) goto a{to};");
       case Code::jump_if_has_negative:
         return fill("fuel.burn({A}.size() / 8); if (checked::has_negative({A})) goto a{to};");
       case Code::compare:
