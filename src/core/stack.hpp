@@ -27,6 +27,14 @@ class Stack {
     return (end_ += count) - count;
   }
 
+  /// For loops that must call nothing: they test `is_full` before each `push_in_room`.
+  void make_room() {
+    if (is_full()) [[unlikely]]
+      grow(size() + 1);
+  }
+  [[nodiscard]] bool is_full() const { return end_ == limit_; }
+  void push_in_room(const T& item) { *end_++ = item; }
+
   T& top() { return end_[-1]; }
   T& operator[](std::size_t i) const { return begin_[i]; }
   [[nodiscard]] T* data() const { return begin_; }

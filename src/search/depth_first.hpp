@@ -148,9 +148,11 @@ class DepthFirst {
 
     [[gnu::always_inline]] bool wait_for(StateId id, Gain gain) {
       Stack<Option>& unknown = search_.unknown_;
-      if (waiting > 0 && unknown.size() >= kFreeOptions + search_.path_.size() + search_.solved_)
+      // A call to grow the list would cost the loop over the moves most of its registers.
+      if (unknown.is_full() ||
+          (waiting > 0 && unknown.size() >= kFreeOptions + search_.path_.size() + search_.solved_))
         return is_complete = false;
-      unknown.push({id, gain});
+      unknown.push_in_room({id, gain});
       ++waiting;
       return true;
     }
@@ -262,6 +264,7 @@ class DepthFirst {
       if (const WordRow twin = space.twin_of(state); twin.data() != nullptr)
         return follow(id, store_.id_of(twin), root);
     }
+    unknown_.make_room();
     Pass pass(*this, id);
     if constexpr (Store::kIsArray) {
       // So the numbers that a move leaves as they are need no test.

@@ -65,7 +65,7 @@ void NativeModule::start_compiler() {
   const std::vector<std::string> command{compiler,
                                          "-std=c++20",
                                          "-O2",
-                                         "-funroll-loops",
+                                         "--param=logical-op-non-short-circuit=0",
                                          "-funswitch-loops",
                                          "-march=native",
                                          "-fno-rtti",

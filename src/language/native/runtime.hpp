@@ -26,9 +26,7 @@ void checked::refuse_base(Word /*base*/) { stop(Stop::fault); }
 void checked::refuse_count(std::size_t /*size*/, Word /*wanted*/) { stop(Stop::fault); }
 
 /// Without the hint, the compiler takes the body of a loop with several guards for rare, and slows it.
-[[gnu::always_inline]] inline bool skips(bool condition) {
-  return __builtin_expect_with_probability(condition, true, 0.4);
-}
+[[gnu::always_inline]] inline bool skips(bool condition) { return __builtin_expect(condition, false); }
 
 /// Counts steps in a processor's register, and tells the meter now and then.
 struct Fuel {
