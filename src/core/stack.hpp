@@ -28,9 +28,9 @@ class Stack {
   }
 
   /// For loops that must call nothing: they test `is_full` before each `push_in_room`.
-  void make_room() {
-    if (is_full()) [[unlikely]]
-      grow(size() + 1);
+  void make_room(std::size_t least) {
+    if (least > static_cast<std::size_t>(limit_ - end_)) [[unlikely]]
+      grow(least + size());
   }
   [[nodiscard]] bool is_full() const { return end_ == limit_; }
   void push_in_room(const T& item) { *end_++ = item; }

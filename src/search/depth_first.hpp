@@ -55,6 +55,8 @@ class DepthFirst {
  private:
   using Gain = typename Fold::Gain;
   static constexpr std::size_t kFreeOptions = 1 << 16;
+  /// So many unknown options always fit the memory that the list has when a pass begins.
+  static constexpr std::size_t kLeastRoom = 1 << 10;
 
   struct Option {
     StateId id;
@@ -264,7 +266,7 @@ class DepthFirst {
       if (const WordRow twin = space.twin_of(state); twin.data() != nullptr)
         return follow(id, store_.id_of(twin), root);
     }
-    unknown_.make_room();
+    unknown_.make_room(kLeastRoom);
     Pass pass(*this, id);
     if constexpr (Store::kIsArray) {
       // So the numbers that a move leaves as they are need no test.
