@@ -4,6 +4,7 @@
 #include <absl/strings/str_split.h>
 
 #include "syntax/numbers.hpp"
+#include "syntax/sheet.hpp"
 #include "syntax/words.hpp"
 
 namespace nimber {
@@ -97,6 +98,7 @@ std::vector<Words> lines_of_file(std::string_view spelled, ListReader& lists) {
         found.add(printable_characters(line));
       },
       is_space);
+  if (found.rows.empty()) file.fail(0, "the file is empty");
   return std::move(found.rows);
 }
 
@@ -145,9 +147,12 @@ Words read_rows(std::string_view text, bool are_pairs, ListReader& lists) {
   if (std::ranges::any_of(file.text, opens_list)) {
     at_place([&] { return file.place(0); }, [&] { add_bracketed_rows(trim(file.text), found, lists); });
   } else {
-    file.each_line(1, [&](std::string_view line, std::size_t /*number*/) {
+    const Sheet sheet(file);
+    file.each_line(sheet.first_row(), [&](std::string_view line, std::size_t /*number*/) {
       found.add(read_words(line.substr(0, line.find_last_not_of(" \t,;") + 1), lists));
     });
+    if (sheet.is_table())
+      file.note(sheet.first_row(), "the rows were read from here on, with all of their columns");
     const auto differs = [&](const Words& row) { return row.size() != found.rows.back().size(); };
     if (found.rows.size() > 2 && differs(found.rows[0]) && std::ranges::count_if(found.rows, differs) == 1)
       file.note(
@@ -162,7 +167,7 @@ Words read_string(std::string_view word, ListReader& lists) {
   if (lines.size() > 1)
     throw InputError(
         fmt::format("{} has {} lines, but a string is one", quote(word.substr(1)), lines.size()));
-  return lines.empty() ? Words() : std::move(lines[0]);
+  return std::move(lines[0]);
 }
 
 Words read_grid(std::string_view word, ListReader& lists) {

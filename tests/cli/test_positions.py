@@ -130,6 +130,25 @@ def test_a_move_is_typed_by_its_name_or_its_result(nimber, position, typed, repl
     assert reply in "".join(nimber.run(f"play {position}", typed + "\n"))
 
 
+@pytest.mark.parametrize(
+    ("default", "typed", "saved"),
+    [
+        ('"x"', "ab-c", "\ufeffab-c\r\n\r\n"),
+        ('["x"]', "#./..", "#. \r\n..\r\n"),
+        ("[[1, 2]]", "[[1,2],[2,3]]", "from,to\n1,2\n2,3\n"),
+        ("[[1, 2, 3]]", "[[1,2,-7],[2,3,8]]", "from;to;cost\n1;2;-7\n2;3;8"),
+        ("[[1, 2, 3]]", "[[-1,2,7],[2]]", "-1 2 7\n2\n"),
+    ],
+)
+def test_a_parameter_from_a_file(nimber, default, typed, saved):
+    nimber.write("g.game", f'param p = {default}\nposition n\nmove n - 1 as "{{p}}"')
+    nimber.write("saved", saved)
+    nimber.write("empty", "")
+    names = [nimber.solve(f"g.game 1 --set 'p={p}'")["winning_moves"][0]["text"] for p in (typed, "@saved")]
+    assert names[0] == names[1]
+    assert "empty: the file" in nimber.error("solve g.game 1 --set p=@empty")
+
+
 def test_table_of_lists(nimber):
     rows = nimber.json(f"table {SHARE} 4 --max-length 3")["rows"]
     value = grundy_of(share_moves)
