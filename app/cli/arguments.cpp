@@ -22,7 +22,7 @@ Arguments::Arguments(std::span<const Flag> flags, std::vector<std::string> comma
         std::ranges::any_of(word.substr(0, 3), [](char c) { return is_letter(c) || is_digit(c); });
     if (!is_value && word.size() > 1 && word[0] == '-' && !has_name &&
         word.find_first_of(" \"=") == std::string::npos)
-      word = '"' + word + '"';
+      word = fmt::format("\"{}\"", word);
     is_value = std::ranges::any_of(
         flags, [&](const Flag& flag) { return flag.name == word && !flag.value.empty(); });
     // CLI11 would take the next word for its value.

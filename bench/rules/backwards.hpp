@@ -18,7 +18,7 @@ struct Backwards {
   const char* winner(int start) {
     std::vector<int> result(open.size());
     std::vector<int> queue;
-    for (int v = 0; v < static_cast<int>(open.size()); ++v) {
+    for (int v = 0; v < std::ssize(open); ++v) {
       if (open[v] != 0) continue;
       result[v] = -1;
       queue.push_back(v);

@@ -11,7 +11,7 @@ int main() {
   std::vector<std::pair<Hand, Hand>> positions{{{0, 3, 3, 3, 2}, {0, 2, 3, 3, 3}}};
   std::map<std::pair<Hand, Hand>, int> ids{{positions[0], 0}};
   Backwards game;
-  for (int id = 0; id < static_cast<int>(positions.size()); ++id) {
+  for (int id = 0; id < std::ssize(positions); ++id) {
     const auto [mine, theirs] = positions[id];
     for (int x = 1; x < 5; ++x) {
       for (int y = 1; y < 5; ++y) {

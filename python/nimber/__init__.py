@@ -98,7 +98,7 @@ def solve(
 
     def ask(shape: _Shape | None) -> Any:
         request = _request(position, shape, rules, params, misere, time_limit, memory_limit, threads)
-        text = " ".join([_name(position), *map(shape.typed if shape else _typed, numbers)])
+        text = " ".join([_name(position), *(shape.typed(x) if shape else _typed(x) for x in numbers)])
         return _json.loads(request.solve(text, max_moves, explain, conjecture, winner_only, length))
 
     try:

@@ -287,7 +287,10 @@ void ExpressionCompiler::open_loop(const syntax::Clause& loop, std::vector<Claus
     source = operation("..", token, {constant(Type::number, {0}), last});
   }
   const std::vector<Token>& names = loop.variables;
-  if (names.size() == 1) return locals_.push_back({names[0].text, add_loop(source, names[0], clauses)});
+  if (names.size() == 1) {
+    locals_.emplace_back(names[0].text, add_loop(source, names[0], clauses));
+    return;
+  }
   if (depth_of(source->type) < 2) fail(token, "a \"for\" with several names needs a list of lists");
   const Nodes items =
       unpack(add_loop(source, {.offset = token.offset}, clauses), names.size(), token, clauses);

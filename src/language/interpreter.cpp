@@ -130,6 +130,7 @@ bool Interpreter::dispatch(const Instruction*& at, MoveSink* sink) {
   WordRow* const l = lists;
   checked::RunOfMoves run;
   const Instruction* i = at;
+// NOLINTNEXTLINE(bugprone-macro-parentheses): it is a statement
 #define GO_TO(next) goto *kLabels[static_cast<std::size_t>((i = (next))->code)]
 #define GO_ON GO_TO(i + 1)
 #define JUMP_IF(condition) if (condition) GO_TO(code + i->to); GO_ON

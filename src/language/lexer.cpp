@@ -42,7 +42,8 @@ Token string_at(const RuleSource& source, std::size_t offset, std::size_t limit)
   std::size_t end = 1;
   for (; end < rest.size() && rest[end] != rest[0] && rest[end] != '\n'; ++end) {
     if (rest[end] != '\\') continue;
-    if (++end == rest.size() || std::string_view("\\\"'").find(rest[end]) == std::string_view::npos)
+    ++end;
+    if (end == rest.size() || std::string_view("\\\"'").find(rest[end]) == std::string_view::npos)
       source.fail(offset + end - 1, "a backslash in a string stands before a quotation mark, or another one");
   }
   if (end == rest.size() || rest[end] == '\n') source.fail(offset, "this string is not closed on its line");

@@ -66,8 +66,7 @@ void find_length(const Position& position, const Question& question, Verdict& ve
     if (!verdict.can_cycle() && stays_lone(position))
       return add_length_by_lone_search(position, question.misere, verdict);
     if (!verdict.can_cycle()) return add_length_of_sum(position, question.misere, verdict, budget);
-  } catch (
-      const CycleError&) {  // NOLINT(bugprone-empty-catch): a search for the winner alone may have missed it
+  } catch (const CycleError&) {  // NOLINT(bugprone-empty-catch): a search for the winner may miss a cycle
   }
   Verdict backwards({.max_moves = 1}, budget);
   solve_by_retrograde(position, {.misere = question.misere, .max_moves = 1, .wants_length = true}, backwards,

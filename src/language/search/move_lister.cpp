@@ -5,7 +5,7 @@
 namespace nimber {
 
 bool MoveLister::list_moves(WordRow position, MoveSink& sink) {
-  if (NativeListing* const listing = module_.entry<NativeListing>()) {
+  if (auto* const listing = module_.entry<NativeListing>()) {
     try {
       return listing(interpreter_, budget_, position, sink);
     } catch (const Fault&) {

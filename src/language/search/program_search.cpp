@@ -98,15 +98,14 @@ class ProgramSearch final : public GoalSearch {
 
   template <std::size_t Stage>
   void widen() {
-    if constexpr (Stage == sizeof...(ArrayFolds)) {
-      use_hashing();
-    } else if (array_.index() >= Stage) {
-      widen<Stage + 1>();
-    } else if (auto wider = make_array<Stage>(); wider->take_over(*std::get<Stage - 1>(array_))) {
-      array_ = std::move(wider);
-    } else {
-      use_hashing();
+    if constexpr (Stage < sizeof...(ArrayFolds)) {
+      if (array_.index() >= Stage) return widen<Stage + 1>();
+      if (auto wider = make_array<Stage>(); wider->take_over(*std::get<Stage - 1>(array_))) {
+        array_ = std::move(wider);
+        return;
+      }
     }
+    use_hashing();
   }
 
   void use_hashing() {
