@@ -143,7 +143,7 @@ void list_graph_parts(const WordStates& edges, WordRow given, ListBuilder& out, 
 
 }  // namespace
 
-Value call_on_board(const Call& call) {
+Datum call_on_board(const Call& call) {
   const auto& [op, type, a, b, c, d, out, budget] = call;
   const WordStates rows = rows_of(a.list);
   budget.spend(op == Op::near_cells ? 1 : a.list.size() + b.list.size());

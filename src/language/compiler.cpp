@@ -127,7 +127,7 @@ class Compiler {
     if (preset->type == Type::character) preset = nodes_.converted(preset, Type::string, statement.names[0]);
     const Type type = preset->type;
     const auto setting = settings.find(name);
-    Value value = setting == settings.end() || type == Type::matrix ? nodes_.evaluate(*preset) : Value();
+    Datum value = setting == settings.end() || type == Type::matrix ? nodes_.evaluate(*preset) : Datum();
     Words items;
     if (setting != settings.end()) {
       items = at_place([&] { return "parameter " + name; },
@@ -174,7 +174,7 @@ class Compiler {
       nodes_.fail(statement.keyword, "the start cannot depend on the position");
     Numbers& start = program_.start.emplace();
     for (std::size_t i = 0; i < fields.size(); ++i) {
-      const Value value = nodes_.evaluate(*fields[i]);
+      const Datum value = nodes_.evaluate(*fields[i]);
       const WordRow field = is_list(fields[i]->type) ? value.list : WordRow(&value.number, 1);
       if (checked::has_negative(field))
         throw NoSuchPosition(source_.point_at(statement.keyword.offset, "the start has a negative number"));

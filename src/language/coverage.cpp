@@ -79,9 +79,9 @@ class Coverage {
   }
 
   /// The same for a loop of any type. An item that is a list has its index for a number.
-  std::vector<Value> items_to_try(const Node& source) {
+  std::vector<Datum> items_to_try(const Node& source) {
     constexpr std::size_t kFewRows = 32;
-    std::vector<Value> values;
+    std::vector<Datum> values;
     if (depth_of(source.type) <= 1) {
       for (const Word number : sample_of(source)) values.push_back({number});
       return values;
@@ -105,11 +105,11 @@ class Coverage {
       interpreter_.set(*variable, interpreter_.value(*source));
       return each_binding(clauses.subspan(1), body);
     }
-    const std::vector<Value> values = items_to_try(*source);
+    const std::vector<Datum> values = items_to_try(*source);
     const bool is_list = source->type != Type::range;
     const Node& limit = is_list ? *source : source->right();
     const absl::Cleanup restore = [this, outer = context_] { context_ = outer; };
-    for (const std::size_t outer = context_; const Value& value : values) {
+    for (const std::size_t outer = context_; const Datum& value : values) {
       // Each item of a fixed list, and the fixed end of a range, is a part of the rules on its own.
       const bool stands_out =
           !limit.uses_position && limit.loop_variables.empty() && (is_list || &value == &values.back());

@@ -180,7 +180,7 @@ const Node* ExpressionCompiler::converted(const Node* node, Type type, const Tok
   return apply(type == Type::string ? Op::as_string : Op::as_character, type, token.offset, {node});
 }
 
-Value ExpressionCompiler::evaluate(const Node& node) {
+Datum ExpressionCompiler::evaluate(const Node& node) {
   try {
     return interpreter_.value(node);
   } catch (const Fault& fault) {
@@ -370,7 +370,7 @@ const Node* ExpressionCompiler::cached(const Node* node) {
   return is_ready(*node) ? node : &combine(Op::let, node->type, node->offset, {node});
 }
 
-const Node* ExpressionCompiler::constant(Type type, Value value) {
+const Node* ExpressionCompiler::constant(Type type, Datum value) {
   Node& node = make(Op::constant, type, 0);
   is_list(type) ? node.items.assign(value.list.begin(), value.list.end()) : void(node.value = value.number);
   return &node;

@@ -26,12 +26,12 @@ class ExpressionCompiler {
 
   const Node* operation(std::string_view name, const syntax::Token& token, Nodes operands);
   const Node* converted(const Node* node, Type type, const syntax::Token& token);
-  const Node* constant(Type type, Value value);
+  const Node* constant(Type type, Datum value);
   /// It is computed only if it is used, and then once for each position.
   const Node* cached(const Node* node);
 
   /// The value of a node that does not use the position. A list lasts as long as the compiler.
-  Value evaluate(const Node& node);
+  Datum evaluate(const Node& node);
 
   void define(const syntax::Token& name, const Node* node);
   /// The statement must outlive the compiler.

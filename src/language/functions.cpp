@@ -63,7 +63,7 @@ Word character_with_code(Word code) {
 
 }  // namespace
 
-std::string spell(Value value, Type type, Detail detail) {
+std::string spell(Datum value, Type type, Detail detail) {
   if (type == Type::number) return std::to_string(value.number);
   if (type == Type::character || type == Type::string) {
     const std::string text = text_of(type == Type::string ? value.list : WordRow(&value.number, 1));
@@ -76,7 +76,7 @@ std::string spell(Value value, Type type, Detail detail) {
   return "[" + join_items(items.size(), ", ", detail, item) + "]";
 }
 
-Value call_on_numbers(const Call& call, Factoriser& factoriser) {
+Datum call_on_numbers(const Call& call, Factoriser& factoriser) {
   const Word a = call.a.number;
   switch (call.op) {
     case Op::isqrt:

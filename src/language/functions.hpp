@@ -22,7 +22,7 @@ struct Fault {
 };
 
 /// Its type says which half counts.
-struct Value {
+struct Datum {
   Word number = 0;
   WordRow list{};
 };
@@ -41,7 +41,7 @@ class ListView {
 };
 
 /// As the rule language would spell it.
-std::string spell(Value value, Type type, Detail detail);
+std::string spell(Datum value, Type type, Detail detail);
 
 /// Factors by a sieve that grows with the numbers asked for, and past its end by trial division.
 class Factoriser {
@@ -66,16 +66,16 @@ struct Call {
   Op op;
   /// Of the first operand.
   Type type;
-  Value a;
-  Value b;
-  Value c;
-  Value d;
+  Datum a;
+  Datum b;
+  Datum c;
+  Datum d;
   ListBuilder& result;
   Budget& budget;
 };
 
-Value call_on_numbers(const Call& call, Factoriser& factoriser);
-Value call_on_list(const Call& call);
-Value call_on_board(const Call& call);
+Datum call_on_numbers(const Call& call, Factoriser& factoriser);
+Datum call_on_list(const Call& call);
+Datum call_on_board(const Call& call);
 
 }  // namespace nimber

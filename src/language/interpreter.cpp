@@ -44,7 +44,7 @@ bool Interpreter::list_moves(WordRow position, MoveSink& sink) {
   }
 }
 
-Value Interpreter::value_at(WordRow position, const Node& node) {
+Datum Interpreter::value_at(WordRow position, const Node& node) {
   enter(position);
   try {
     return value(node);
@@ -66,14 +66,14 @@ void Interpreter::enter(WordRow position) {
     kinds[i] == FieldKind::number ? void(numbers[held[i]] = fields[i][0]) : void(lists[held[i]] = fields[i]);
 }
 
-Value Interpreter::value(const Node& node) {
+Datum Interpreter::value(const Node& node) {
   const Routine routine = assembler_.routine_for(node);
   if (numbers_.size() < code_.numbers.size()) catch_up();
   if (routine.start != Routine::kNoCode) execute(routine.start, nullptr);
   return {numbers[routine.result], lists[routine.result]};
 }
 
-void Interpreter::set(const Node& variable, Value value) {
+void Interpreter::set(const Node& variable, Datum value) {
   const Register held = assembler_.register_of(variable);
   if (numbers_.size() < code_.numbers.size()) catch_up();
   numbers[held] = value.number;
@@ -87,7 +87,7 @@ Word Interpreter::perform(Address address, Word a, Word b, Word c, Word d) {
   const Call call{
       now.op, now.type, {a, lists[now.a]}, {b, lists[now.b]}, {c, lists[now.c]}, {d, lists[now.d]},
       result, budget_};
-  const Value found = !is_list(now.type) || now.op == Op::text ? call_on_numbers(call, factoriser_)
+  const Datum found = !is_list(now.type) || now.op == Op::text ? call_on_numbers(call, factoriser_)
                       : now.op >= Op::replace_cell             ? call_on_board(call)
                                                                : call_on_list(call);
   lists[now.to] = found.list;

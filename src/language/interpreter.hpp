@@ -24,16 +24,16 @@ class Interpreter final : public Machine {
   [[nodiscard]] const Bytecode& code() const { return code_; }
 
   /// Throws InputError for a fault.
-  Value value_at(WordRow position, const Node& node);
+  Datum value_at(WordRow position, const Node& node);
 
   void enter(WordRow position) override;
   Word perform(Address address, Word a, Word b, Word c, Word d) override;
 
   // At the position that was entered last. These throw a Fault.
-  Value value(const Node& node);
+  Datum value(const Node& node);
   Word number(const Node& node) { return value(node).number; }
   WordRow list(const Node& node) { return value(node).list; }
-  void set(const Node& variable, Value value);
+  void set(const Node& variable, Datum value);
 
   /// Turns a Fault into an InputError that shows the place, the loop variables and any position.
   [[noreturn]] void report(const Fault& fault, bool shows_position = false) const;

@@ -35,7 +35,7 @@ class ListCall {
   explicit ListCall(const Call& call)
       : call_(call), words_(call.a.list), items_(words_, call.type), is_flat_(depth_of(call.type) == 1) {}
 
-  Value result() {
+  Datum result() {
     const auto& [op, type, a, b, c, d, out, budget] = call_;
     switch (op) {
       case Op::item_from_end:
@@ -48,21 +48,21 @@ class ListCall {
         throw Fault{"expected one character, found " + spell(a, type, Detail::brief)};
       default:
         budget.spend(words_.size() / 4);
-        return op <= Op::count_text ? summary() : Value{.list = (build(), out.finish())};
+        return op <= Op::count_text ? summary() : Datum{.list = (build(), out.finish())};
     }
   }
 
  private:
-  [[nodiscard]] Value item(std::size_t i) const {
-    return is_flat_ ? Value{words_[i]} : Value{.list = items_[i]};
+  [[nodiscard]] Datum item(std::size_t i) const {
+    return is_flat_ ? Datum{words_[i]} : Datum{.list = items_[i]};
   }
 
   [[nodiscard]] Word order(std::size_t i, std::size_t j) const {
     return compare_values(items_[i], items_[j], item_of(call_.type));
   }
 
-  [[nodiscard]] Value summary() const {
-    const Value& b = call_.b;
+  [[nodiscard]] Datum summary() const {
+    const Datum& b = call_.b;
     const auto is_true = [](Word number) { return number != 0; };
     switch (call_.op) {
       case Op::compare:
@@ -89,7 +89,7 @@ class ListCall {
     }
   }
 
-  [[nodiscard]] Value extreme(Word sign) const {
+  [[nodiscard]] Datum extreme(Word sign) const {
     if (items_.size() == 0) throw Fault{fmt::format("{} of an empty list", quote(name_of(call_.op)))};
     if (is_flat_) return {sign < 0 ? std::ranges::min(words_) : std::ranges::max(words_)};
     std::size_t best = 0;
@@ -209,6 +209,6 @@ class ListCall {
 
 }  // namespace
 
-Value call_on_list(const Call& call) { return ListCall(call).result(); }
+Datum call_on_list(const Call& call) { return ListCall(call).result(); }
 
 }  // namespace nimber

@@ -31,7 +31,7 @@ GamePointer line_of(const Game& game, std::string name, Vocabulary names,
                    budget);
 }
 
-std::string typed_field(Value value, Type type) {
+std::string typed_field(Datum value, Type type) {
   if (type == Type::character) return write_string({&value.number, 1});
   if (type == Type::string) return write_string(value.list);
   if (type == Type::grid) return write_grid(value.list);
