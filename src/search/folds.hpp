@@ -75,12 +75,6 @@ class MexFold {
 
   static Entry result(Tally tally) {
     std::size_t least = kLeastResult;
-    for (; tally.seen[least + kBlock - 1] == tally.stamp; least += kBlock) {
-      // This loop becomes a few vector instructions.
-      std::uint32_t gaps = 0;
-      for (std::size_t i = 0; i < kBlock; ++i) gaps |= tally.seen[least + i] ^ tally.stamp;
-      if (gaps != 0) break;
-    }
     while (tally.seen[least] == tally.stamp) ++least;
     return static_cast<Entry>(least);
   }
@@ -99,11 +93,9 @@ class MexFold {
   }
 
  private:
-  static constexpr std::size_t kBlock = 16;
-
   [[gnu::noinline]] void make_room(std::size_t bound) {
     if (bound > static_cast<Entry>(-1)) stop(Stop::narrow_entry);
-    seen_.extend(kLeastResult + bound + kBlock - seen_.size());
+    seen_.extend(kLeastResult + bound + 1 - seen_.size());
     for (std::uint32_t& stamp : seen_) stamp = 0;
     stamp_ = 1;
     bound_ = static_cast<unsigned>(bound);
