@@ -81,10 +81,10 @@ std::optional<std::string> as_written(const Position& position, std::string_view
   }
 }
 
-/// For moves that have words of their own: those that have just these, or else the one that leaves this text.
-std::vector<PlacedMove> moves_named(const Position& position, std::string_view typed, Budget& budget) {
+/// For moves that have words of their own: those that have just these, or else the one that leaves `result`.
+std::vector<PlacedMove> moves_named(const Position& position, std::string_view typed,
+                                    const std::optional<std::string>& result, Budget& budget) {
   const std::vector<std::string> tokens = Phrase::tokens_of(typed);
-  const std::optional<std::string> result = as_written(position, typed, budget);
   std::vector<PlacedMove> named;
   std::vector<PlacedMove> by_result;
   for (const PlacedMove& move : first_moves(position, kMostListed, budget)) {
@@ -139,10 +139,11 @@ PlacedMove read_move(const Position& position, std::string_view typed, Budget& b
   if (std::optional<PlacedMove> move = move_to_text(position, typed, budget)) return std::move(*move);
   if (std::ranges::any_of(position.parts,
                           [](const Part& part) { return part.game->notation->has_own_words(); })) {
-    const std::vector<PlacedMove> named = moves_named(position, typed, budget);
+    const std::optional<std::string> result = as_written(position, typed, budget);
+    const std::vector<PlacedMove> named = moves_named(position, typed, result, budget);
     if (named.size() > 1) ask_which(position, named);
     if (!named.empty()) return named[0];
-    if (typed.find_first_of("[/") != std::string_view::npos && as_written(position, typed, budget))
+    if (result && typed.find_first_of("[/") != std::string_view::npos)
       throw InputError("No move leads to that position.");
   }
   const Phrase phrase = Phrase::typed(typed);
