@@ -62,6 +62,7 @@ void NativeModule::start_compiler() {
                   native_prelude(), source, serial_);
   if (!input || !nowhere || !output || pwrite(input.get(), text.data(), text.size(), 0) != std::ssize(text))
     return;
+  // The --param keeps each guard a branch of its own, so that the hint of `skips` holds.
   const std::vector<std::string> command{compiler,
                                          "-std=c++20",
                                          "-O2",
