@@ -164,7 +164,6 @@ def searches() -> None:
     )
     for name, arguments in {
         "An amount coprime to the heap, at 10,000": "--moves 'n - k for k in 1..n if gcd(n, k) == 1' 10000",
-        "A chain of 10^7": "--moves 'n + 1 if n < 10000000' 0",
         "Dominoes on a strip of 24, as a bit mask": "ring.game 2^24-1",
         "A million positions that fit no array": "far.game 1e12 1000",
         "Misere Kayles 40": "kayles 40 --misere",
