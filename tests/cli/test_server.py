@@ -59,10 +59,12 @@ def test_games_on_lists(server, nimber):
     for route, body, flags in [
         ("table", {"to": 2, "max_length": 2}, "2 --max-length 2"),
         ("table", {"to": 5, "at": "[0] * n"}, "5 --at '[0] * n'"),
-        ("pattern", {"over": "k"}, "--over k"),
     ]:
         answer = server.post(f"/api/{route}", {"game": "rules", "rules": rules} | body)
         assert answer | {"game": ""} == nimber.json(f"{route} g.game {flags}") | {"game": ""}
+    # How far a fitted law is checked depends on the clock, so two runs share only the law.
+    laws = server.post("/api/pattern", {"game": "rules", "rules": rules, "over": "k"})["patterns"]
+    assert [law["expression"] for law in laws] == ["k % 3", "k % 3 == 0"]
     body = {"position": "rules k=7", "rules": rules}
     assert server.post("/api/solve", body | {"length": True})["length"] == "5"
     answer = server.post("/api/solve", body | {"winner_only": True})
