@@ -62,9 +62,13 @@ def test_games_on_lists(server, nimber):
     ]:
         answer = server.post(f"/api/{route}", {"game": "rules", "rules": rules} | body)
         assert answer | {"game": ""} == nimber.json(f"{route} g.game {flags}") | {"game": ""}
-    # How far a fitted law is checked depends on the clock, so two runs share only the law.
-    laws = server.post("/api/pattern", {"game": "rules", "rules": rules, "over": "k"})["patterns"]
-    assert [law["expression"] for law in laws] == ["k % 3", "k % 3 == 0"]
+    served = server.post("/api/pattern", {"game": "rules", "rules": rules, "over": "k"})
+    typed = nimber.json("pattern g.game --over k")
+    assert [law["expression"] for law in served["patterns"]] == ["k % 3", "k % 3 == 0"]
+    # How far a fitted law is checked depends on the clock. All else is the same in two runs.
+    for part in [served, typed, *served["patterns"], *typed["patterns"]]:
+        del part["checked_to"]
+    assert served | {"game": ""} == typed | {"game": ""}
     body = {"position": "rules k=7", "rules": rules}
     assert server.post("/api/solve", body | {"length": True})["length"] == "5"
     answer = server.post("/api/solve", body | {"winner_only": True})
