@@ -12,7 +12,9 @@ _nimber() {
   elif [[ $3 == --first ]]; then
     choices="you solver"
   elif [[ $3 == "$command" && $command =~ ^(judge|check)$ ]]; then
-    choices=$("$1" games --json | grep -o '"id": "[^"]*' | cut -d '"' -f 4)
+    choices=$("$1" games --json | grep -o '"id": "[^"]*' | cut -d '"' -f 4; compgen -G "$word*.game")
+  elif [[ $3 == "$command" && $command == export ]]; then
+    choices=$(compgen -G "$word*.game")
   elif [[ $3 == "$command" || $3 == + ]]; then
     choices="$("$1" games --json | grep -o '"form": "[a-z][a-z-]*' | cut -d '"' -f 4) $(compgen -G "$word*.game")"
   fi

@@ -7,8 +7,10 @@
 #include "engine/session.hpp"
 #include "function_game.hpp"
 #include "integers.hpp"
+#include "report/check_report.hpp"
 #include "report/pattern_report.hpp"
 #include "report/position_fields.hpp"
+#include "report/problem_report.hpp"
 #include "report/solution.hpp"
 
 namespace nimber {
@@ -45,7 +47,7 @@ void add_rows(Table& table, Cells& result) {
     table.each_row([&](StateView state, Cell cell) {
       // Python's objects will take several times the room of the text.
       table.budget().require_room(out.bytes_written(), 32);
-      write_place(words_in(state), *table.game().notation, json);
+      write_place(words_in(state), table.game().notation->vocabulary, json);
       result.cells.push_back(cell.code);
     });
     json.close(']');
@@ -130,6 +132,30 @@ class Request {
     });
   }
 
+  std::string judge(const std::string& problem, const std::string& input, bool conjectures) {
+    const Budget::Scope scope(session_->budget());
+    const Judged judged = session_->judge_text(problem, input, misere_, conjectures);
+    return written_by(
+        [&](Output& out) { write_judged_json(judged.output, judged.is_conjectured, judged.notes, out); });
+  }
+
+  std::string check(const std::string& problem, std::vector<std::string> command, std::uint64_t seed,
+                    std::optional<std::string> keep, std::optional<double> seconds_per_run,
+                    bool conjectures) {
+    const Budget::Scope scope(session_->budget());
+    const CheckResult result = session_->check(
+        problem, misere_, {std::move(command), seed, std::move(keep), seconds_per_run, conjectures});
+    if (result.failure && result.failure->run.ending == Ending::not_started)
+      throw InputError("the program " + result.failure->run.cause);
+    return written_by([&](Output& out) { write_check_json(result, out, session_->budget()); });
+  }
+
+  std::string export_solution(const std::string& problem) {
+    const Budget::Scope scope(session_->budget());
+    return written_by(
+        [&](Output& out) { write_solution_json(session_->export_solution(problem, misere_), out); });
+  }
+
   [[nodiscard]] Notes notes() const { return session_->notes(); }
 
  private:
@@ -179,6 +205,9 @@ void define(py::module_& module) {
                     std::size_t, unsigned>())
       .def("solve", &Request::solve, without_gil)
       .def("table", &Request::table, without_gil)
+      .def("judge", &Request::judge, without_gil)
+      .def("check", &Request::check, without_gil)
+      .def("export", &Request::export_solution, without_gil)
       .def("notes", &Request::notes)
       .def("pattern", &Request::pattern, without_gil);
 }

@@ -10,7 +10,7 @@ import { sharedKeys, showError, showNotes, toUrl } from "./setup.js";
  * @typedef {number | string | null} Cell Null where the rules allow no such position.
  * @typedef {{position: unknown, value?: Cell, winner?: Cell, score?: Cell}} Row
  * @typedef {{values?: Cell[] | Cell[][], winners?: Cell[] | Cell[][], scores?: Cell[] | Cell[][]}} Table
- * @typedef {{checked_to: number, patterns: {status: string, text: string, formula: string, of: string, checked_to: number}[], notes?: string[]}} Patterns
+ * @typedef {{checked_to: number, patterns: {status: string, text: string, formula: string, of: string, checked_to: number, where?: string, evidence?: string}[], notes?: string[]}} Patterns
  */
 
 const PANELS = ["answer", "table", "plot", "law"];
@@ -123,9 +123,10 @@ function drawRows({ rows }) {
 
 /** @param {Patterns} found */
 function drawLaws({ patterns, checked_to: last, notes = [] }) {
-  if (patterns.length === 0) return [`No law is found in the table up to ${last}.`, ...notes].map(note);
+  if (patterns.length === 0) return [`No law is found in the positions up to ${last}.`, ...notes].map(note);
   return patterns.flatMap((law) => {
-    const status = law.status === "proved" ? "proved" : `fits up to ${law.checked_to}, not proved`;
+    const range = law.evidence?.split(",")[0] ?? `up to ${law.checked_to}`;
+    const status = law.status === "proved" ? "proved" : `fits ${range}, not proved`;
     return [
       element("p", {}, element("span", { className: `badge ${law.status}` }, status), law.text),
       element(
@@ -134,6 +135,7 @@ function drawLaws({ patterns, checked_to: last, notes = [] }) {
         law.of === "winner"
           ? `loses: ${{ 0: "never", 1: "always" }[law.formula] ?? law.formula}`
           : law.formula,
+        law.where ? `\nbut only where ${law.where}` : "",
       ),
     ];
   });
@@ -180,6 +182,7 @@ export async function explore(setup) {
     for (const id of PANELS.slice(1))
       byId(id).replaceChildren(note("Only for a game with one or two coordinates."));
     if (first.has_lists) fill("table", post("api/table", { game, to: shown, ...shared }).then(drawRows));
+    if (first.has_lists || axes > 2) fill("law", post("api/pattern", { game, ...shared }).then(drawLaws));
     return;
   }
 

@@ -6,6 +6,7 @@ namespace nimber::cli {
 namespace {
 
 constexpr Flag kMisere{"--misere", "", "Who cannot move wins"};
+constexpr Flag kConjecture{"--conjecture", "", "Use a fitted, unproved law where no search reaches"};
 constexpr Flag kMoves{"--moves", "EXPR", "Your own rule for one heap n, in place of a game's name"};
 constexpr Flag kAt{"--at", "POSITION", "A line through the game, such as '(3, n)'"};
 constexpr Flag kOver{"--over", "NAME", "The start position, as this parameter runs from 0"};
@@ -41,7 +42,7 @@ std::span<const Command> commands() {
                     {"--winner-only", "", "Only who wins, and one winning move: often far quicker"},
                     {"--length", "", "How many moves best play lasts"},
                     {"--max-moves", "N", "How many moves to list, or all (default 20)"},
-                    {"--conjecture", "", "Use a fitted, unproved law where no table reaches"},
+                    kConjecture,
                     {"--batch", "FILE", "Solve one position a line; - is standard input"},
                     kMoves}),
        run_solve},
@@ -63,13 +64,15 @@ std::span<const Command> commands() {
                     {"--batch", "FILE", "One game a line; - is standard input"},
                     kAt, kOver, kMisere, kMoves, kCheckpoint, kCheckpointEvery}),
        run_pattern},
-      {"judge", "ID", "Answer an online judge's input with its exact output",
-       {"hdu-4701 < input.txt"}, with_shared({}), run_judge},
-      {"check", "ID -- PROGRAM ARGS", "Find the smallest input on which a solution is wrong",
-       {"poj-1067 -- ./a.out", "cses-1730 --seed 7 -- python3 nim.py", "hdu-4701 --keep tests"},
-       with_shared({{"--seed", "N", "Choose the random inputs (default 1)"},
+      {"judge", "PROBLEM", "Answer a problem's input with its exact output",
+       {"hdu-4701 < input.txt", "heaps.game --conjecture < input.txt"}, with_shared({kConjecture, kMisere}), run_judge},
+      {"check", "PROBLEM -- PROGRAM ARGS", "Find the smallest input on which a solution is wrong",
+       {"heaps.game -- ./a.out", "cses-1730 --seed 7 -- python3 nim.py", "heaps.game --conjecture --keep tests"},
+       with_shared({{"--seed", "N", "Choose the random inputs (default 1)"}, kConjecture, kMisere,
                     {"--keep", "DIR", "Write the inputs and their right outputs there"}}),
        run_check},
+      {"export", "FILE.game", "Print a C++17 solution to a rule file's problem",
+       {"heaps.game > solution.cpp"}, with_shared({kMisere}), run_export},
       {"play", "POSITION", "Play against the solver",
        {"wythoff 7 12", "nim 3 4 5 + kayles 6 --first solver"},
        with_shared({{"--first", "WHO", "Who starts: you or solver (default you)"}, kMisere, kMoves}), run_play},

@@ -24,6 +24,7 @@ ExitCode run_table(const Invocation& call);
 ExitCode run_pattern(const Invocation& call);
 ExitCode run_judge(const Invocation& call);
 ExitCode run_check(const Invocation& call);
+ExitCode run_export(const Invocation& call);
 ExitCode run_play(const Invocation& call);
 ExitCode run_serve(const Invocation& call);
 

@@ -4,6 +4,7 @@
 #include "report/pattern_report.hpp"
 #include "report/play_state.hpp"
 #include "report/plot.hpp"
+#include "report/problem_report.hpp"
 #include "report/solution.hpp"
 #include "report/table_report.hpp"
 
@@ -49,6 +50,17 @@ void answer_pattern(const Body& body, Session& session, Output& out) {
                   [&](const Finding& finding) { write_finding_json(finding, session.notes(), out); });
 }
 
+void answer_judge(const Body& body, Session& session, Output& out) {
+  const std::string input = body.text("input").value_or("");
+  const Judged judged = session.judge_text(body.text("problem").value_or(""), input, body.flag("misere"),
+                                           body.flag("conjecture"));
+  write_judged_json(judged.output, judged.is_conjectured, judged.notes, out);
+}
+
+void answer_export(const Body& body, Session& session, Output& out) {
+  write_solution_json(session.export_solution(body.text("problem").value_or(""), body.flag("misere")), out);
+}
+
 void answer_plot(const Body& body, Session& session, Output& out) {
   with_table(body, session, [&](Table& table) {
     JsonWriter(out).open('{').key("svg").string(plot_svg(table, session.budget())).close('}');
@@ -88,6 +100,8 @@ std::span<const Route> routes() {
        answer_solve},
       {"/api/table", {"game", "from", "to", "losing", "summary", "max_length", "at", "over"}, answer_table},
       {"/api/pattern", {"game", "try_value", "try_losing", "at", "over"}, answer_pattern},
+      {"/api/judge", {"problem", "input", "conjecture"}, answer_judge},
+      {"/api/export", {"problem"}, answer_export},
       {"/page/plot", {"game", "to"}, answer_plot},
       {"/page/first-game", {"position"}, answer_first_game},
       {"/page/turn", {"position"}, answer_turn},

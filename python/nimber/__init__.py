@@ -1,8 +1,9 @@
 """An exact solver for two-player take-away games. docs/python.md is the manual."""
 
 import json as _json
+import os as _os
 import warnings as _warnings
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, SupportsIndex
 
@@ -14,6 +15,7 @@ from ._positions import Shape as _Shape
 from ._positions import typed as _typed
 
 __all__ = [
+    "Check",
     "Error",
     "InputError",
     "Law",
@@ -22,6 +24,9 @@ __all__ = [
     "Solution",
     "Table",
     "__version__",
+    "check",
+    "export",
+    "judge",
     "pattern",
     "solve",
     "table",
@@ -73,6 +78,27 @@ class Law:
     period: int | None
     saltus: int | None
     expression: str | None = None
+    where: str | None = None
+    evidence: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Check:
+    """What `nimber check --json` gives. Only a failure has `verdict` and the fields after it."""
+
+    passed: bool
+    inputs: int
+    cases: int
+    unanswered: int = 0
+    certainty: Literal["proved", "conjectured"] = "proved"
+    basis: str | None = None
+    remarks: list[str] = field(default_factory=list)
+    verdict: str | None = None
+    text: str | None = None
+    input: str | None = None
+    expected: str | None = None
+    got: str | None = None
+    explanation: str | None = None
 
 
 def solve(
@@ -162,6 +188,66 @@ def pattern(
     answer = _json.loads(request.pattern(_name(game), at, over))
     _warn(answer.get("notes", []))
     return [Law(**{key: law.get(key) for key in Law.__annotations__}) for law in answer["patterns"]]
+
+
+def judge(
+    problem: str,
+    input: str,
+    *,
+    conjecture: bool = False,
+    misere: bool = False,
+    rules: str | None = None,
+    params: Mapping[str, _Value] | None = None,
+    time_limit: float = 10,
+    memory_limit: int = 0,
+    threads: int = 0,
+) -> str:
+    """The output for a problem's input. It warns if that rests on a conjecture."""
+    request = _request(problem, None, rules, params, misere, time_limit, memory_limit, threads)
+    answer = _json.loads(request.judge(problem, input, conjecture))
+    _warn(answer.get("notes", []))
+    return str(answer["output"])
+
+
+def check(
+    problem: str,
+    command: Sequence[str | _os.PathLike[str]] = (),
+    *,
+    seed: int = 1,
+    keep: str | _os.PathLike[str] | None = None,
+    conjecture: bool = False,
+    misere: bool = False,
+    rules: str | None = None,
+    params: Mapping[str, _Value] | None = None,
+    time_limit: float | None = None,
+    memory_limit: int = 0,
+    threads: int = 0,
+) -> Check:
+    """Runs a program, such as ["./a.out"], on the problem's tests. `time_limit` is for each run of it."""
+    if isinstance(command, str) or not (command or keep):
+        raise InputError('expected the program as a list, such as ["./a.out"], or a folder to keep tests in')
+    _expect_no_negative(seed=seed, time_limit=time_limit or 0)
+    request = _request(problem, None, rules, params, misere, 0, memory_limit, threads)
+    words = [_os.fspath(word) for word in command]
+    folder = None if keep is None else _os.fspath(keep)
+    return Check(**_json.loads(request.check(problem, words, seed % 2**61, folder, time_limit, conjecture)))
+
+
+def export(
+    problem: str,
+    *,
+    misere: bool = False,
+    rules: str | None = None,
+    params: Mapping[str, _Value] | None = None,
+    time_limit: float = 10,
+    memory_limit: int = 0,
+    threads: int = 0,
+) -> str:
+    """The C++17 source of a solution to a rule file's problem. Its first comment says if it is proved."""
+    request = _request(problem, None, rules, params, misere, time_limit, memory_limit, threads)
+    answer = _json.loads(request.export(problem))
+    _warn(answer.get("notes", []))
+    return str(answer["source"])
 
 
 def _move(move: dict[str, str]) -> Move:

@@ -1,43 +1,39 @@
 #include "check/check.hpp"
 
-#include <absl/strings/str_split.h>
-
 #include <cmath>
 #include <filesystem>
 
-#include "check/generate.hpp"
+#include "check/known/known_tests.hpp"
 #include "check/shrink.hpp"
+#include "check/user/user_tests.hpp"
 
 namespace nimber {
 namespace {
 
-/// Without white space at the ends of lines, or blank lines at the end.
-std::vector<std::string> lines_of(const std::string& text) {
-  std::vector<std::string> lines = absl::StrSplit(text, '\n');
-  for (std::string& line : lines) absl::StripTrailingAsciiWhitespace(&line);
-  while (!lines.empty() && lines.back().empty()) lines.pop_back();
-  return lines;
-}
-
 class Checker {
  public:
-  Checker(const Problem& problem, const CheckOptions& options, Budget& budget)
-      : problem_(problem), options_(options), budget_(budget), context_(budget) {}
+  Checker(Tests& tests, const CheckOptions& options, Budget& budget)
+      : tests_(tests), options_(options), budget_(budget) {}
 
   CheckResult run(std::size_t most_inputs = SIZE_MAX) {
     CheckResult result{.has_program = !options_.command.empty()};
     if (options_.keep_in) std::filesystem::create_directories(*options_.keep_in);
-    for (const Input& input : generate_inputs(problem_, options_.seed, context_)) {
-      ++result.inputs;
-      budget_.report("cases", result.cases += input.size());
-      if (options_.keep_in) keep(*options_.keep_in, result.inputs, input);
+    for (const Input& input : tests_.inputs(options_.seed)) {
+      if (const std::optional<Expected> expected = answer(input)) {
+        ++result.inputs;
+        budget_.report("cases", result.cases += input.size());
+        if (options_.keep_in) keep(*options_.keep_in, result.inputs, input, expected->text);
+      } else {
+        ++result.unanswered;
+      }
       if (result.has_program && !failed_) failed_ = attempt_fairly(input, result);
       if ((failed_ && !options_.keep_in) || result.inputs == most_inputs) break;
     }
     if (!failed_) return result;
     if (failed_->failure.run.ending != Ending::not_started) {
       shrink_failure(*failed_);
-      analyse(failed_->input[failed_->wrong_case], result);
+      result.failed_case = failed_->input[failed_->wrong_case];
+      if (failed_->failure.expected) analyse(*result.failed_case, result);
     }
     result.failure = std::move(failed_->failure);
     return result;
@@ -51,21 +47,24 @@ class Checker {
   };
 
   /// The right output, and where each case's part of it ends.
-  std::string answer(const Input& input, std::vector<std::size_t>& ends) {
+  struct Expected {
     std::string text;
-    Output out([&](std::string_view piece) { text += piece; });
+    std::vector<std::size_t> ends;
+  };
+
+  std::optional<Expected> answer(const Input& input) {
+    Expected expected;
     for (const Case& one : input) {
-      problem_.answer(one, context_, out);
-      out.flush();
-      ends.push_back(text.size());
+      const std::optional<std::string> own = tests_.answer(one, expected.ends.size() + 1);
+      if (!own) return std::nullopt;
+      expected.ends.push_back((expected.text += *own).size());
     }
-    return text;
+    return expected;
   }
 
-  void keep(const std::filesystem::path& folder, std::size_t number, const Input& input) {
-    std::vector<std::size_t> ends;
-    for (const auto& [ending, text] :
-         {std::pair("in", input_text(problem_.layout, input)), std::pair("out", answer(input, ends))}) {
+  void keep(const std::filesystem::path& folder, std::size_t number, const Input& input,
+            const std::string& output) {
+    for (const auto& [ending, text] : {std::pair("in", tests_.text(input)), std::pair("out", output)}) {
       const std::string path = folder / fmt::format("{:03}.{}", number, ending);
       if (std::filesystem::exists(path) && read_text(file_source(path), text.size()) != text) {
         throw InputError(
@@ -75,40 +74,19 @@ class Checker {
     }
   }
 
-  /// How many lines from the start of `got` are a right output for the case, if any are.
-  std::optional<std::size_t> right_lines(const Case& one, const std::string& expected,
-                                         std::span<const std::string> got) {
-    std::vector<std::string> forms;
-    if (problem_.print_variant != nullptr)
-      forms.push_back(written_by([&](Output& out) { problem_.print_variant(one, context_, out); }));
-    forms.push_back(expected);
-    for (const std::string& form : forms) {
-      std::vector<std::string> right = lines_of(form);
-      if (got.size() < right.size()) continue;
-      std::vector<std::string> own(got.begin(), got.begin() + std::ssize(right));
-      const auto ordered = static_cast<std::ptrdiff_t>(
-          problem_.ordered_lines != nullptr ? problem_.ordered_lines(one) : right.size());
-      std::sort(right.begin() + ordered, right.end());
-      std::sort(own.begin() + ordered, own.end());
-      if (own == right) return right.size();
-    }
-    return std::nullopt;
-  }
-
   /// The lightest case with a wrong answer. Once lines go missing or astray, only the first can be told.
-  std::optional<std::size_t> wrong_case(const Input& input, const std::string& expected,
-                                        std::span<const std::size_t> ends, const std::string& output) {
+  std::optional<std::size_t> wrong_case(const Input& input, const Expected& right_output,
+                                        const std::string& output) {
+    const auto& [expected, ends] = right_output;
     const std::vector<std::string> lines = lines_of(output);
     const bool is_aligned = lines.size() == lines_of(expected).size();
     std::optional<std::size_t> wrong;
     std::span<const std::string> got = lines;
     for (std::size_t i = 0, start = 0; i < input.size(); start = ends[i++]) {
       const std::string right = expected.substr(start, ends[i] - start);
-      const std::optional<std::size_t> count = right_lines(input[i], right, got);
+      const std::optional<std::size_t> count = tests_.right_lines(input[i], right, got);
       if (!count && !is_aligned) return i;
-      if (!count &&
-          (!wrong || weight(problem_.layout, {&input[i], 1}) < weight(problem_.layout, {&input[*wrong], 1})))
-        wrong = i;
+      if (!count && (!wrong || weight({&input[i], 1}) < weight({&input[*wrong], 1}))) wrong = i;
       got = got.subspan(std::min(got.size(), count ? *count : lines_of(right).size()));
     }
     return wrong || got.empty() ? wrong : input.size() - 1;
@@ -118,7 +96,7 @@ class Checker {
   std::optional<Failed> attempt_fairly(const Input& input, CheckResult& result) {
     constexpr std::size_t kFewCases = 10;
     constexpr double kSecondsForPieces = 5;
-    if (problem_.layout.bounds_cases() || input.size() <= kFewCases) return attempt(input, HUGE_VAL);
+    if (tests_.bounds_cases() || input.size() <= kFewCases) return attempt(input, HUGE_VAL);
     const bool is_known_slow = !result.remarks.empty();
     if (!is_known_slow) {
       std::optional<Failed> failed = attempt(input, HUGE_VAL);
@@ -142,14 +120,16 @@ class Checker {
   }
 
   std::optional<Failed> attempt(const Input& input, double most_seconds) {
-    std::vector<std::size_t> ends;
-    CheckFailure failure{{}, input_text(problem_.layout, input), answer(input, ends)};
+    constexpr std::size_t kLongestOutput = 64 << 20;
+    const std::optional<Expected> expected = answer(input);
+    CheckFailure failure{{}, tests_.text(input), expected ? std::optional(expected->text) : std::nullopt};
     const double limit = options_.seconds_per_run.value_or(
         std::min(3 + static_cast<double>(failure.input.size()) / 1e5, 10.0));
     failure.run =
         run_program(options_.command, failure.input, std::min(limit == 0 ? HUGE_VAL : limit, most_seconds),
-                    2 * failure.expected.size() + (1 << 20), budget_);
-    const std::optional<std::size_t> wrong = wrong_case(input, failure.expected, ends, failure.run.output);
+                    expected ? 2 * expected->text.size() + (1 << 20) : kLongestOutput, budget_);
+    const std::optional<std::size_t> wrong =
+        expected ? wrong_case(input, *expected, failure.run.output) : std::nullopt;
     if (wrong || failure.run.ending != Ending::exited)
       return Failed{input, wrong.value_or(input.size() - 1), std::move(failure)};
     slowest_pass_ = std::max(slowest_pass_, failure.run.seconds);
@@ -171,8 +151,9 @@ class Checker {
     };
     try {
       const Budget::Deadline deadline(budget_, kShrinkSeconds + 20 * std::min(slowest_pass_, 1.0));
-      if (first.input.size() > 1) still_fails({first.input[first.wrong_case]});
-      shrink(problem_, smallest.input, context_, still_fails);
+      if (Input alone{first.input[first.wrong_case]}; first.input.size() > 1 && tests_.make_valid(alone))
+        still_fails(alone);
+      shrink(tests_, smallest.input, budget_, still_fails);
     } catch (const LimitError&) {  // NOLINT(bugprone-empty-catch): the smallest so far stands
     }
     if (ending == Ending::hung && smallest.input != first.input)
@@ -180,12 +161,12 @@ class Checker {
   }
 
   void analyse(const Case& one, CheckResult& result) {
-    const std::size_t questions = problem_.game.question_count(one);
-    if (questions == 0) return;
     try {
       const Budget::Deadline deadline(budget_, Limits().seconds);
-      Position position = problem_.game.position(one, questions - 1, context_);
-      const Question question{.misere = problem_.game.misere, .max_moves = 5};
+      std::optional<std::pair<Position, bool>> asked = tests_.position(one);
+      if (!asked) return;
+      Position& position = asked->first;
+      const Question question{.misere = asked->second, .max_moves = 5};
       Verdict verdict = solve(position, question, budget_);
       std::string explanation = explain(position, question, verdict, budget_);
       result.analysis.emplace(Answer{std::move(position), std::move(verdict), std::move(explanation)},
@@ -195,10 +176,9 @@ class Checker {
     }
   }
 
-  const Problem& problem_;
+  Tests& tests_;
   const CheckOptions& options_;
   Budget& budget_;
-  JudgeContext context_;
   std::optional<Failed> failed_;
   double slowest_pass_ = 0;
 };
@@ -207,13 +187,14 @@ class Checker {
 
 CheckResult check(const Problem& problem, const CheckOptions& options, Budget& budget) {
   constexpr std::size_t kWiderInputs = 8;
-  CheckResult result = Checker(problem, options, budget).run();
+  CheckResult result = Checker(*tests_of(problem, budget), options, budget).run();
   if (result.failure || !result.has_program || problem.wider_blocks.empty()) return result;
   Problem wider = problem;
   wider.layout.blocks = problem.wider_blocks;
   CheckOptions unkept = options;
   unkept.keep_in.reset();
-  if (const std::optional<CheckFailure> failure = Checker(wider, unkept, budget).run(kWiderInputs).failure) {
+  if (const std::optional<CheckFailure> failure =
+          Checker(*tests_of(wider, budget), unkept, budget).run(kWiderInputs).failure) {
     const auto in_a_line = [](const std::string& text) {
       return quote(fmt::to_string(fmt::join(lines_of(text), " / ")));
     };
@@ -222,8 +203,19 @@ CheckResult check(const Problem& problem, const CheckOptions& options, Budget& b
         failure->run.ending != Ending::exited
             ? failure->run.cause
             : fmt::format("prints {} in place of {}", in_a_line(failure->run.output),
-                          in_a_line(failure->expected))));
+                          in_a_line(failure->expected.value()))));
   }
+  return result;
+}
+
+CheckResult check(UserProblem& problem, const CheckOptions& options) {
+  UserTests tests(problem, options.conjectures);
+  CheckResult result = Checker(tests, options, problem.budget).run();
+  Referee& referee = tests.referee();
+  result.basis = referee.basis(result.failed_case);
+  if (!referee.first_error.empty())
+    result.remarks.push_back("Some larger cases have no answer, since the rules fail on them: " +
+                             referee.first_error);
   return result;
 }
 

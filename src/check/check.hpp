@@ -7,6 +7,7 @@
 
 #include "check/runner.hpp"
 #include "judge/problem.hpp"
+#include "judge/user/user_problem.hpp"
 #include "solver/solve.hpp"
 
 namespace nimber {
@@ -18,13 +19,16 @@ struct CheckOptions {
   std::optional<std::string> keep_in{};
   /// 0 for no limit. By default a run has 3 s, and up to 10 s as inputs grow.
   std::optional<double> seconds_per_run{};
+  /// Whether the right answers may come from a law that is not proved.
+  bool conjectures = false;
 };
 
 struct CheckFailure {
   /// The run exited if the fault is a wrong answer.
   Run run;
   std::string input;
-  std::string expected;
+  /// Empty if the input was run only for crashes and time.
+  std::optional<std::string> expected;
 };
 
 /// nimber's own answer to the case that went wrong.
@@ -33,16 +37,32 @@ struct CaseAnalysis {
   bool misere;
 };
 
+/// What the verdict on a rule file's problem rests on.
+struct CheckBasis {
+  /// How large the cases were that had an exact answer, in words.
+  std::string exact_extent;
+  std::optional<Premise> premise{};
+  /// A law was asked for, and this is why none was used.
+  std::string why_no_law{};
+};
+
 struct CheckResult {
   bool has_program = false;
   std::size_t inputs = 0;
   std::size_t cases = 0;
+  /// Further inputs, whose answers are out of reach.
+  std::size_t unanswered = 0;
   std::optional<CheckFailure> failure{};
+  std::optional<Case> failed_case{};
+  std::optional<CheckBasis> basis{};
   std::optional<CaseAnalysis> analysis{};
   /// What went wrong only on inputs beyond the problem's known limits.
   std::vector<std::string> remarks{};
 };
 
 CheckResult check(const Problem& problem, const CheckOptions& options, Budget& budget);
+
+/// The same seed gives the same inputs only with `Budget::never_compile`.
+CheckResult check(UserProblem& problem, const CheckOptions& options);
 
 }  // namespace nimber

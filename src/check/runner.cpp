@@ -40,8 +40,11 @@ std::set<pid_t> children() {
 /// A program in a process group of its own. Its end is the end of all that it started.
 class Process {
  public:
-  // Descendants that leave the group become children of this process when their parents die.
-  Process() : others_(children()) { prctl(PR_SET_CHILD_SUBREAPER, 1); }
+  // Descendants that leave the group become children of this process when their parents die. Inside another
+  // program they could not be told from that one's own, so there only the group is ended.
+  explicit Process(bool adopts) : adopts_(adopts), others_(children()) {
+    if (adopts) prctl(PR_SET_CHILD_SUBREAPER, 1);
+  }
   Process(const Process&) = delete;
   Process& operator=(const Process&) = delete;
 
@@ -50,10 +53,10 @@ class Process {
     for (std::set<pid_t> left = {id_}; id_ > 0 && !left.empty();) {
       for (const pid_t child : left) kill(child, SIGKILL);
       for (const pid_t child : left) TEMP_FAILURE_RETRY(waitpid(child, nullptr, 0));
-      left = children();
+      left = adopts_ ? children() : std::set<pid_t>();
       std::erase_if(left, [&](pid_t child) { return others_.contains(child); });
     }
-    prctl(PR_SET_CHILD_SUBREAPER, 0);
+    if (adopts_) prctl(PR_SET_CHILD_SUBREAPER, 0);
   }
 
   /// Takes the three standard streams. Gives 0, or the error's number.
@@ -69,6 +72,7 @@ class Process {
   }
 
  private:
+  bool adopts_;
   std::set<pid_t> others_;
   pid_t id_ = 0;
 };
@@ -101,7 +105,7 @@ Run run_program(const std::vector<std::string>& command, std::string_view input,
   lseek(file.get(), 0, SEEK_SET);
   Pipe output;
   Pipe errors;
-  Process process;
+  Process process(budget.is_whole_process());
   Run run;
   const auto end = [&](Ending ending, std::string cause) {
     run.ending = ending;

@@ -7,46 +7,46 @@ namespace {
 
 class Shrinker {
  public:
-  Shrinker(const Problem& problem, Input input, JudgeContext& context,
-           absl::FunctionRef<bool(const Input&)> still_fails)
-      : problem_(problem), best_(std::move(input)), context_(context), still_fails_(still_fails) {}
+  Shrinker(Tests& tests, Input input, Budget& budget, absl::FunctionRef<bool(const Input&)> still_fails)
+      : tests_(tests), best_(std::move(input)), budget_(budget), still_fails_(still_fails) {}
 
   void run() {
     for (std::size_t before = SIZE_MAX; before != accepted_;) {
       before = accepted_;
-      remove_chunks([](Input& input) -> Input& { return input; });
+      remove_chunks([&] { return best_.size(); },
+                    [](Input& input, std::size_t from, std::size_t to) { erase_stretch(input, from, to); });
       for (std::size_t i = 0; i < best_.size(); ++i) shorten_case(i);
-      while (change_all(
-          [](Integer& number, const Field& field) { number = std::max<Integer>(number / 2, field.least); })) {
+      while (change_all([](const Integer& distance) { return distance / 2; })) {
       }
       for (std::size_t i = 0; i < numbers_of(best_).size(); ++i) lower_number(i);
-      change_all(
-          [](Integer& number, const Field& field) { number = std::max<Integer>(number - 1, field.least); });
+      change_all([](const Integer& distance) { return std::max<Integer>(distance - 1, 0); });
     }
   }
 
  private:
+  /// A number, as its distance from the simplest that it could be.
   struct Slot {
+    [[nodiscard]] Integer distance() const { return magnitude(*number - simplest); }
+    void set(const Integer& distance) const {
+      *number = *number < simplest ? simplest - distance : simplest + distance;
+    }
+
     Integer* number;
-    std::int64_t least;
+    std::int64_t simplest;
   };
 
   std::vector<Slot> numbers_of(Input& input) const {
     std::vector<Slot> slots;
-    for (Case& one : input) {
-      each_number(problem_.layout, one,
-                  [&](Integer& number, const Field& field) { slots.push_back({&number, field.least}); });
-    }
+    for (Case& one : input)
+      tests_.each_number(
+          one, [&](Integer& number, std::int64_t simplest) { slots.push_back({&number, simplest}); });
     return slots;
   }
 
   bool accept(Input& candidate) {
-    context_.budget.poll();
-    const auto is_valid = [&](Case& one) { return make_valid(problem_, one); };
-    if (candidate.empty() || !std::ranges::all_of(candidate, is_valid) ||
-        weight(problem_.layout, candidate) >= weight(problem_.layout, best_) || !still_fails_(candidate)) {
+    budget_.poll();
+    if (!tests_.make_valid(candidate) || weight(candidate) >= weight(best_) || !still_fails_(candidate))
       return false;
-    }
     best_ = candidate;
     ++accepted_;
     return true;
@@ -55,77 +55,72 @@ class Shrinker {
   /// Many faults show only on losing positions, which most changes turn into winning ones.
   bool attempt(Input candidate) {
     if (accept(candidate)) return true;
-    if (candidate.size() != 1 || problem_.game.make_losing == nullptr || !make_valid(problem_, candidate[0]))
-      return false;
+    if (candidate.size() != 1 || !tests_.make_valid(candidate)) return false;
     const Case before = candidate[0];
-    problem_.game.make_losing(candidate[0], context_);
+    tests_.make_losing(candidate[0]);
     return candidate[0] != before && accept(candidate);
   }
 
-  /// Tries the list without each half, each quarter, and so on. A list that stays long is not picked through.
-  template <typename ListOf>
-  void remove_chunks(ListOf list_of) {
+  /// Tries a list without each half, each quarter, and so on. A list that stays long is not picked through.
+  void remove_chunks(absl::FunctionRef<std::size_t()> size,
+                     absl::FunctionRef<void(Input&, std::size_t, std::size_t)> cut) {
     constexpr std::size_t kMostChunks = 64;
-    const auto size = [&] { return list_of(best_).size(); };
     for (std::size_t chunk = std::bit_ceil(size()); chunk > 0 && size() / chunk <= kMostChunks; chunk /= 2) {
       for (std::size_t end = size(); end > 0; end = std::min(end - std::min(end, chunk), size())) {
         Input candidate = best_;
-        auto& list = list_of(candidate);
-        list.erase(list.begin() + static_cast<std::ptrdiff_t>(end - std::min(end, chunk)),
-                   list.begin() + static_cast<std::ptrdiff_t>(end));
+        cut(candidate, end - std::min(end, chunk), end);
         attempt(std::move(candidate));
       }
     }
   }
 
   void shorten_case(std::size_t index) {
-    for (std::size_t block = 0; block < problem_.layout.blocks.size(); ++block) {
-      const auto rows = [&](Input& input) -> std::vector<Row>& { return input[index].blocks[block]; };
-      remove_chunks(rows);
-      for (std::size_t row = 0; row < rows(best_).size(); ++row) {
-        remove_chunks([&](Input& input) -> Numbers& { return rows(input)[row].items; });
-      }
+    for (std::size_t which = 0; which < tests_.lengths(best_[index]).size(); ++which) {
+      const auto size = [&] {
+        const std::vector<std::size_t> lengths = tests_.lengths(best_[index]);
+        return which < lengths.size() ? lengths[which] : 0;
+      };
+      remove_chunks(size, [&](Input& input, std::size_t from, std::size_t to) {
+        tests_.cut(input[index], which, from, to);
+      });
     }
   }
 
-  template <typename Change>
-  bool change_all(Change change) {
+  bool change_all(absl::FunctionRef<Integer(const Integer& distance)> change) {
     Input candidate = best_;
-    for (Case& one : candidate) each_number(problem_.layout, one, change);
+    for (const Slot& slot : numbers_of(candidate)) slot.set(change(slot.distance()));
     return attempt(std::move(candidate));
   }
 
-  /// The smallest few, then ever smaller steps down.
+  /// The simplest few, then ever smaller steps towards them.
   void lower_number(std::size_t index) {
-    const auto set_to = [&](const Integer& value) {
+    const auto set_to = [&](const Integer& distance) {
       Input candidate = best_;
       const std::vector<Slot> slots = numbers_of(candidate);
-      if (index >= slots.size() || value >= *slots[index].number) return false;
-      *slots[index].number = value;
+      if (index >= slots.size() || distance >= slots[index].distance()) return false;
+      slots[index].set(distance);
       return attempt(std::move(candidate));
     };
-    const std::int64_t least = numbers_of(best_)[index].least;
-    Integer value = *numbers_of(best_)[index].number;
-    for (std::int64_t small = least; small < least + 4; ++small) {
+    Integer distance = numbers_of(best_)[index].distance();
+    for (std::int64_t small = 0; small < 4; ++small) {
       if (set_to(small)) return;
     }
-    for (Integer step = power(2, bit_length(value)); step > 0; step = step / 2) {
-      if (value - step >= least && set_to(value - step)) value -= step;
+    for (Integer step = power(2, bit_length(distance)); step > 0; step = step / 2) {
+      if (step <= distance && set_to(distance - step)) distance -= step;
     }
   }
 
-  const Problem& problem_;
+  Tests& tests_;
   Input best_;
-  JudgeContext& context_;
+  Budget& budget_;
   absl::FunctionRef<bool(const Input&)> still_fails_;
   std::size_t accepted_ = 0;
 };
 
 }  // namespace
 
-void shrink(const Problem& problem, Input input, JudgeContext& context,
-            absl::FunctionRef<bool(const Input&)> still_fails) {
-  Shrinker(problem, std::move(input), context, still_fails).run();
+void shrink(Tests& tests, Input input, Budget& budget, absl::FunctionRef<bool(const Input&)> still_fails) {
+  Shrinker(tests, std::move(input), budget, still_fails).run();
 }
 
 }  // namespace nimber

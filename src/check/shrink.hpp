@@ -3,12 +3,11 @@
 
 #include <absl/functional/function_ref.h>
 
-#include "check/input.hpp"
+#include "check/tests.hpp"
 
 namespace nimber {
 
 /// Every input that `still_fails` sees is valid, and lighter than the last one that it accepted.
-void shrink(const Problem& problem, Input input, JudgeContext& context,
-            absl::FunctionRef<bool(const Input&)> still_fails);
+void shrink(Tests& tests, Input input, Budget& budget, absl::FunctionRef<bool(const Input&)> still_fails);
 
 }  // namespace nimber

@@ -143,8 +143,12 @@ class Budget final : public std::pmr::memory_resource, public Meter {
 
   [[nodiscard]] std::size_t memory_limit() const { return limits_.bytes; }
   [[nodiscard]] std::uint64_t steps() const { return steps_; }
+  [[nodiscard]] bool is_whole_process() const { return limits_.is_whole_process; }
   [[nodiscard]] unsigned threads() const { return limits_.threads; }
   [[nodiscard]] std::uint64_t steps_to_interpret() const { return limits_.steps_to_interpret; }
+
+  /// Machine code counts steps in its own way, and starts whenever the compiler is done.
+  void never_compile() { limits_.steps_to_interpret = UINT64_MAX; }
 
   /// Whether `count` items of `size` bytes would still fit.
   [[nodiscard]] bool has_room(std::size_t count, std::size_t size) const {

@@ -2,6 +2,8 @@
 
 #include <absl/cleanup/cleanup.h>
 
+#include "games/user/rule_game.hpp"
+#include "judge/user/case_laws.hpp"
 #include "solver/conjecture.hpp"
 #include "solver/resumable.hpp"
 
@@ -47,9 +49,68 @@ void Session::pattern(std::string_view name, const PatternRequest& request,
                       absl::FunctionRef<void(const Finding&)> use) {
   const GamePointer named = game(name, request.line);
   run_resumably(*named, request.checkpoint, [&] {
+    if (has_problem(*named)) {
+      UserProblem own(named, request.misere, budget_);
+      return request.formula ? use(try_on_problem(own, *request.formula)) : use(find_problem_patterns(own));
+    }
     if (request.formula) return use(try_formula(named, *request.formula, request.misere, budget_));
     use(find_patterns(named, request.misere, budget_));
   });
+}
+
+std::variant<const Problem*, GamePointer> Session::problem(std::string_view text, bool misere) {
+  if (reader_.names_rules(text)) return game(text);
+  const Problem& known = find_problem(trim(text));
+  if (misere)
+    throw InputError(fmt::format("{} says itself who wins at the end, so it has no misere form", known.id));
+  if (!known.file) return &known;
+  const std::string name(known.file->game);
+  std::set<std::string> parameters;
+  ListReader lists(budget_, false);
+  return completed(make_rule_game(name,
+                                  compile_rules(rule_text(known.file->text, std::string(known.id)), {},
+                                                parameters, lists, budget_),
+                                  budget_),
+                   budget_);
+}
+
+bool Session::judge(std::string_view name, const ProblemRequest& request, const Source& input, Output& out) {
+  const auto named = problem(name, request.misere);
+  if (const auto* const known = std::get_if<const Problem*>(&named)) {
+    nimber::judge(**known, input, out, budget_);
+    return false;
+  }
+  UserProblem own(std::get<GamePointer>(named), request.misere, budget_);
+  return nimber::judge(own, request.options, input, out);
+}
+
+Judged Session::judge_text(std::string_view name, std::string_view input, bool misere, bool conjectures) {
+  Judged judged;
+  Output out([&](std::string_view piece) {
+    budget_.require_room(judged.output.size() + piece.size(), 4);
+    judged.output += piece;
+  });
+  const auto on_note = [&](std::string_view note) { judged.notes.emplace_back(note); };
+  judged.is_conjectured = judge(name, {misere, {conjectures, false, on_note}}, text_source(input), out);
+  out.flush();
+  return judged;
+}
+
+CheckResult Session::check(std::string_view name, bool misere, const CheckOptions& options) {
+  budget_.never_compile();
+  const auto named = problem(name, misere);
+  if (const auto* const known = std::get_if<const Problem*>(&named))
+    return nimber::check(**known, options, budget_);
+  UserProblem own(std::get<GamePointer>(named), misere, budget_);
+  return nimber::check(own, options);
+}
+
+ExportedSolution Session::export_solution(std::string_view name, bool misere) {
+  if (!reader_.names_rules(name))
+    throw InputError(
+        fmt::format("expected a rule file with \"input\" and \"output\" lines, found {}", quote(name)));
+  UserProblem own(game(name), misere, budget_);
+  return nimber::export_solution(own);
 }
 
 Turn Session::turn(const Position& position, bool misere) {

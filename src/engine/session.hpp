@@ -4,7 +4,9 @@
 #include <absl/functional/function_ref.h>
 
 #include "check/check.hpp"
+#include "export/export.hpp"
 #include "heaps/checkpoint.hpp"
+#include "judge/user/user_judge.hpp"
 #include "play/match.hpp"
 #include "solver/line.hpp"
 #include "solver/pattern.hpp"
@@ -32,6 +34,17 @@ struct PatternRequest {
   std::optional<Formula> formula{};
   std::optional<CheckpointOptions> checkpoint{};
   LineRequest line{};
+};
+
+struct ProblemRequest {
+  bool misere = false;
+  JudgeOptions options{};
+};
+
+struct Judged {
+  std::string output;
+  bool is_conjectured = false;
+  Notes notes{};
 };
 
 /// One turn of a game in progress.
@@ -79,14 +92,18 @@ class Session {
     return nimber::read_move(position, typed, budget_);
   }
 
-  void judge(const Problem& problem, Source input, Output& out) {
-    nimber::judge(problem, std::move(input), out, budget_);
-  }
-  CheckResult check(const Problem& problem, const CheckOptions& options) {
-    return nimber::check(problem, options, budget_);
-  }
+  // A problem is the name of one that nimber knows, or a rule file with any settings.
+
+  /// Says whether any answer was conjectured.
+  bool judge(std::string_view name, const ProblemRequest& request, const Source& input, Output& out);
+  Judged judge_text(std::string_view name, std::string_view input, bool misere, bool conjectures);
+  CheckResult check(std::string_view name, bool misere, const CheckOptions& options);
+  ExportedSolution export_solution(std::string_view name, bool misere);
 
  private:
+  /// One with code of its own, or else the game of its rule file.
+  std::variant<const Problem*, GamePointer> problem(std::string_view text, bool misere);
+
   Budget budget_;
   PositionReader reader_;
   bool is_in_batch_ = false;

@@ -8,6 +8,7 @@
 
 #include "games/theory.hpp"
 #include "heaps/heap_sequence.hpp"
+#include "language/program.hpp"
 #include "search/move_graph.hpp"
 
 namespace nimber {
@@ -37,9 +38,11 @@ struct Game {
   std::function<std::unique_ptr<GameGraph>()> graph{};
   /// Only for a line through another game, which has a table and nothing else. Empty where no position
   /// exists.
-  std::function<std::optional<Cell>(WordSpan coordinates, bool misere)> cell_at{};
+  std::function<std::optional<Cell>(WordSpan coordinates, const Question&)> cell_at{};
   /// Without one, small positions show all of the rules.
   IdlePartFinder idle_part{};
+  /// The rule file that it was made from, if any.
+  ProgramPointer program{};
 };
 
 using GamePointer = std::shared_ptr<const Game>;

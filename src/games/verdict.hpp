@@ -40,10 +40,14 @@ enum class Method : std::uint8_t {
   retrograde,    ///< The whole sum, worked backwards from its ends.
 };
 
-/// A law that fits a game's table, and is not proved.
+/// A law that fits a game, and is not proved.
 struct Premise {
+  [[nodiscard]] std::string in_words() const {
+    return fmt::format("a law of {} that fits {}: {}\n    {}", printable(game), range, text, formula);
+  }
+
   std::string game;
-  std::size_t checked_to;
+  std::string range;
   std::string text;
   std::string formula;
 };

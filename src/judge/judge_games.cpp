@@ -104,25 +104,6 @@ void repair_graph(Case& one) {
   for (std::size_t vertex = 0; vertex < vertices.size(); ++vertex) visit(visit, vertex);
 }
 
-/// A named game whose heaps are the fields of the case.
-template <const std::string_view& Name>
-JudgeGame heaps_in_fields() {
-  return {.notation = [](const Case& one, std::size_t) { return written(Name, fields_of(one)); },
-          .shortcut =
-              [](const Case& one, JudgeContext& context) {
-                return total_value_in(*context.reader.game(Name), fields_of(one)) != 0;
-              },
-          .make_losing =
-              [](Case& one, JudgeContext& context) {
-                lower_to_loss(*context.reader.game(Name), row_of(one).fields);
-              },
-          .traps = every_small_heap};
-}
-
-constexpr std::string_view kPowersOfTwo = "subtraction:powers2";
-constexpr std::string_view kFibonacciTakes = "subtraction:fibonacci";
-constexpr std::string_view kGrundy = "grundy";
-
 }  // namespace
 
 JudgeGame nim() {
@@ -235,9 +216,19 @@ JudgeGame purchase() {
       .traps = purchase_traps};
 }
 
-JudgeGame powers_of_two() { return heaps_in_fields<kPowersOfTwo>(); }
-JudgeGame fibonacci_takes() { return heaps_in_fields<kFibonacciTakes>(); }
-JudgeGame grundy() { return heaps_in_fields<kGrundy>(); }
+JudgeGame powers_of_two() {
+  static constexpr std::string_view kName = "subtraction:powers2";
+  return {.notation = [](const Case& one, std::size_t) { return written(kName, fields_of(one)); },
+          .shortcut =
+              [](const Case& one, JudgeContext& context) {
+                return total_value_in(*context.reader.game(kName), fields_of(one)) != 0;
+              },
+          .make_losing =
+              [](Case& one, JudgeContext& context) {
+                lower_to_loss(*context.reader.game(kName), row_of(one).fields);
+              },
+          .traps = every_small_heap};
+}
 
 JudgeGame fibonacci_nim() {
   return {.notation = [](const Case& one, std::size_t) { return written("fibonacci", fields_of(one)); },

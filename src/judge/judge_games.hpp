@@ -25,9 +25,7 @@ JudgeGame purchase();
 
 /// The fields are the heaps.
 JudgeGame powers_of_two();
-JudgeGame fibonacci_takes();
 JudgeGame fibonacci_nim();
-JudgeGame grundy();
 
 /// The first list is the set of takes.
 JudgeGame one_heap_with_set();

@@ -47,7 +47,7 @@ struct Layout {
 
   Repeat repeat = Repeat::once;
   Field cases{"", 1, 1};
-  std::vector<Block> blocks;
+  std::vector<Block> blocks{};
   /// The most list items in one input.
   std::int64_t total_items = 2'000'000;
 };
@@ -71,5 +71,21 @@ struct Case {
 
   std::vector<std::vector<Row>> blocks;
 };
+
+/// Orders cases by how many numbers they have, and then by the sum of their sizes.
+inline std::pair<std::size_t, Integer> weight(std::span<const Case> cases) {
+  std::pair<std::size_t, Integer> total;
+  for (const Case& one : cases) {
+    for (const std::vector<Row>& block : one.blocks) {
+      for (const Row& row : block) {
+        total.first += 1 + row.fields.size() + row.items.size();
+        for (const Numbers* numbers : {&row.fields, &row.items}) {
+          for (const Integer& number : *numbers) total.second += magnitude(number);
+        }
+      }
+    }
+  }
+  return total;
+}
 
 }  // namespace nimber

@@ -33,7 +33,8 @@ NumberReader::NumberReader(Source source, Budget& budget)
       next_(numbers_.data()),
       last_(next_) {}
 
-void NumberReader::append(std::size_t count, std::string_view what, Numbers& numbers) {
+void NumberReader::append(std::size_t count, std::string_view what, Numbers& numbers,
+                          Integer (NumberReader::*read_other)(std::string_view)) {
   while (count > 0) {
     if (numbers.size() == numbers.capacity()) {
       budget_.require_room(2 * numbers.size(), sizeof(Integer));
@@ -44,7 +45,7 @@ void NumberReader::append(std::size_t count, std::string_view what, Numbers& num
     const std::int64_t* stop = std::find(next_, next_ + most, -1);
     count -= std::max<std::size_t>(stop - next_, 1);
     if (stop == next_) {
-      numbers.push_back(next_slowly(what));
+      numbers.push_back((this->*read_other)(what));
     } else {
       numbers.insert(numbers.end(), std::exchange(next_, stop), stop);
     }
@@ -111,11 +112,30 @@ void NumberReader::fail(std::string_view message) const {
   throw InputError(fmt::format("line {}: {}", line(), message));
 }
 
-Integer NumberReader::next_slowly(std::string_view what) {
+std::string_view NumberReader::next_word(std::string_view what) {
   if (at_end()) fail(fmt::format("expected {}, but the input ends", what));
   const std::string_view token(&buffer_[edges_[2 * tokens_read()]], &buffer_[edges_[2 * tokens_read() + 1]]);
   ++next_;
+  return token;
+}
+
+Integer NumberReader::next_slowly(std::string_view what) {
+  const std::string_view token = next_word(what);
   return at_place([&] { return fmt::format("line {}", line()); }, [&] { return parse_number(token, what); });
+}
+
+Integer NumberReader::next_signed(std::string_view what) {
+  const std::string_view token = next_word(what);
+  const bool has_sign = token.size() > 1 && (token[0] == '-' || token[0] == '+') && is_digit(token[1]);
+  return at_place([&] { return fmt::format("line {}", line()); },
+                  [&] {
+                    const Integer size = parse_number(token.substr(has_sign ? 1 : 0), what);
+                    Integer number = token[0] == '-' ? -size : size;
+                    if (!number.to_int64())
+                      throw LimitError(
+                          fmt::format("{} is past the limit of 64 bits for a number in a rule file", number));
+                    return number;
+                  });
 }
 
 }  // namespace nimber

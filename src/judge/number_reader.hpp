@@ -26,7 +26,17 @@ class NumberReader {
   }
 
   /// Appends `count` numbers. Memory grows with what is read, not with what the count claims.
-  void append(std::size_t count, std::string_view what, Numbers& numbers);
+  void append(std::size_t count, std::string_view what, Numbers& numbers) {
+    append(count, what, numbers, &NumberReader::next_slowly);
+  }
+
+  /// The same for numbers of 64 bits, with any sign.
+  void append_words(std::size_t count, std::string_view what, Numbers& numbers) {
+    append(count, what, numbers, &NumberReader::next_signed);
+  }
+
+  /// Any text up to white space. It lasts until the next call.
+  std::string_view next_word(std::string_view what);
 
   /// Whether only white space is left.
   bool at_end() { return next_ == last_ && !refill(); }
@@ -37,6 +47,9 @@ class NumberReader {
 
  private:
   Integer next_slowly(std::string_view what);
+  Integer next_signed(std::string_view what);
+  void append(std::size_t count, std::string_view what, Numbers& numbers,
+              Integer (NumberReader::*read_other)(std::string_view));
 
   /// Reads on until a whole token is there. False at the end of the input.
   bool refill();

@@ -50,11 +50,17 @@ struct JudgeGame {
   std::vector<Row> (*traps)(const Block&) = nullptr;
 };
 
+struct ProblemFile {
+  /// The catalogue's name for its game, which explanations then use.
+  std::string_view game;
+  std::string text;
+};
+
 struct Problem {
   std::string_view id;
   std::string_view statement;
-  Layout layout;
-  JudgeGame game;
+  Layout layout{};
+  JudgeGame game{};
   /// The line for a case that the first player wins, and for one that the second wins.
   std::string_view if_first{};
   std::string_view if_second{};
@@ -67,6 +73,8 @@ struct Problem {
   void (*print_variant)(const Case&, JudgeContext&, Output&) = nullptr;
   /// Rows with wider limits than are known to hold. A solution is tried on them, but not blamed.
   std::vector<Block> wider_blocks{};
+  /// In place of all but the id and the statement.
+  std::optional<ProblemFile> file{};
 
   void answer(const Case& one, JudgeContext& context, Output& out) const {
     if (print != nullptr) return print(one, context, out);

@@ -11,6 +11,28 @@ constexpr std::int64_t kMillion = 1'000'000;
 constexpr std::int64_t kBillion = 1'000'000'000;
 constexpr std::int64_t kLargestInt = INT32_MAX;
 
+// A problem is a rule file where that is as fast, and no heap past 64 bits could be answered anyway.
+
+std::string fibonacci_takes_file() {
+  std::vector<std::int64_t> takes{1, 2};
+  while (takes.back() <= INT64_MAX / 2) takes.push_back(takes.back() + takes[takes.size() - 2]);
+  return fmt::format(R"(position heap
+move heap - k for k in {}
+cases until 0 0 0
+input a in 1..1000, b in 1..1000, c in 1..1000
+start [a, b, c]
+output "Fibo" if win else "Nacci"
+)",
+                     takes);
+}
+
+constexpr const char* kGrundyFile = R"(position n
+split [i, n - i] for i in 1..(n - 1) / 2
+cases t in 1..10**5
+input n in 1..10**6
+output "first" if win else "second"
+)";
+
 Field cases(std::int64_t most) { return {"the number of cases", 1, most}; }
 Field heap(std::int64_t least, std::int64_t most) { return {"a heap", least, most}; }
 
@@ -93,11 +115,11 @@ std::vector<Problem> make_problems() {
        sliding_coins(), "Georgia will win", "Bob will win"},
 
       {"hdu-1847", "Take a power of two.", {until_end, cases(1000), {fields({heap(1, 1000)})}}, powers_of_two(), "Kiki", "Cici"},
-      {"hdu-1848", "Take a Fibonacci number from one of three heaps.",
-       {until_zero, cases(1000), {fields({heap(1, 1000), heap(1, 1000), heap(1, 1000)})}}, fibonacci_takes(), "Fibo", "Nacci"},
+      {.id = "hdu-1848", .statement = "Take a Fibonacci number from one of three heaps.",
+       .file = ProblemFile{"subtraction:fibonacci", fibonacci_takes_file()}},
       {"hdu-2516", "Fibonacci Nim.",
        {until_zero, cases(5000), {fields({heap(2, kLargestInt)})}}, fibonacci_nim(), "First win", "Second win"},
-      {"cses-2207", "Grundy's game.", {Repeat::counted, cases(100'000), {fields({heap(1, kMillion)})}}, grundy(), "first", "second"},
+      {.id = "cses-2207", .statement = "Grundy's game.", .file = ProblemFile{"grundy", kGrundyFile}},
       {.id = "cses-1729", .statement = "Take an amount in a set; decide every heap up to n.",
        .layout = {once, cases(1), {{{heap(1, kMillion)}, List{{"the size of the set", 1, 100}, {"a take", 1, kMillion}, true, true}}}},
        .game = one_heap_with_set(), .print = print_each_heap},

@@ -1,10 +1,9 @@
 // From statements to the parts of a Program.
 #include "language/compiler.hpp"
 
-#include "language/expressions.hpp"
-#include "language/typing.hpp"
+#include "language/positions.hpp"
+#include "language/problem/problem_compiler.hpp"
 #include "model/field_reader.hpp"
-#include "model/ruleset.hpp"
 
 namespace nimber {
 namespace {
@@ -49,54 +48,93 @@ Words read_setting(std::string_view text, Type type, WordRow preset, ListReader&
 
 class Compiler {
  public:
+  /// Gives a parameter's node from that of its default, or null to keep the default.
+  using Setter = absl::FunctionRef<const Node*(const Token& name, const Node& preset)>;
+
   Compiler(const std::shared_ptr<Program>& program, Budget& budget)
-      : program_(*program), source_(program->source), budget_(budget), nodes_(program, budget) {}
+      : program_(*program),
+        source_(program->source),
+        budget_(budget),
+        nodes_(program, budget),
+        uses_(budget) {}
 
   void compile_file(const Settings& settings, std::set<std::string>& parameters, ListReader& lists) {
     const std::vector<Statement> statements = syntax::parse_statements(source_, budget_);
+    compile_game(statements, true, [&](const Token& name, const Node& preset) {
+      const auto setting = settings.find(*parameters.emplace(name.text).first);
+      return setting == settings.end() ? nullptr
+                                       : typed_value(setting->first, setting->second, preset, lists);
+    });
+    for (const RuleParameter& parameter : program_.parameters)
+      lists.keep(parameter.node->items.size() * sizeof(Word));
+    if (source_.form == RuleSource::Form::moves) note_doubtful_moves(program_.move_rules[0], lists);
+    if (has_problem_) program_.problem = compile_problem(program_, statements, budget_);
+  }
+
+  void compile_again(const Program& first, const ParameterValues& values) {
+    compile_game(
+        syntax::parse_statements(source_, budget_), false,
+        [&](const Token& name, const Node& preset) -> const Node* {
+          const RuleParameter& known = *std::ranges::find(first.parameters, name.text, &RuleParameter::name);
+          const auto given = values.find(known.name);
+          if (given == values.end())
+            return known.is_set ? nodes_.constant(preset.type, {known.node->value, known.node->items})
+                                : nullptr;
+          const std::optional<Words>& words = given->second;
+          return words ? nodes_.constant(preset.type, {is_list(preset.type) ? 0 : words->at(0), *words})
+                       : nodes_.variable(preset.type, name);
+        });
+  }
+
+  void compile_formula(const Vocabulary& vocabulary, bool is_number) {
+    for (std::size_t i = 0; i < vocabulary.coordinates.size(); ++i) {
+      nodes_.add_coordinate({.text = names_.emplace_back(vocabulary.coordinates[i])},
+                            vocabulary.kinds.empty() ? FieldKind::number : vocabulary.kinds[i]);
+    }
+    add_constants(vocabulary);
+    const Expression formula = syntax::parse_formula(source_, budget_);
+    program_.formulas.push_back(is_number ? nodes_.number(formula) : nodes_.value(formula));
+  }
+
+  void compile_position(const Vocabulary& vocabulary) {
+    add_constants(vocabulary);
+    nodes_.on_unknown_name = [&](const Token& name) {
+      return nodes_.add_coordinate(name, FieldKind::number);
+    };
+    const Expression position = syntax::parse_formula(source_, budget_);
+    for (const Expression& field : fields_written(position)) program_.formulas.push_back(nodes_.value(field));
+  }
+
+ private:
+  void compile_game(std::span<const Statement> statements, bool wants_start, Setter setter) {
+    has_problem_ = std::ranges::any_of(statements, is_problem_statement);
+    case_names_ = case_names(statements);
+    nodes_.on_unknown_name = [&](const Token& name) -> const Node* {
+      if (!case_names_.contains(name.text) || std::ranges::count(kGivenNames, name.text) > 0) return nullptr;
+      nodes_.fail(
+          name,
+          fmt::format(
+              "the rules can use the input {0} only if it is also a parameter: add \"param {0} = ...\" above",
+              name.text));
+    };
     for (const Statement& statement : statements) {
       const std::string_view keyword = statement.keyword.text;
       if (keyword == "position") {
         if (program_.arity() > 0) nodes_.fail(statement.keyword, "a rule file has one \"position\" line");
         for (std::size_t i = 0; i < statement.names.size(); ++i)
           nodes_.add_coordinate(statement.names[i], statement.kinds[i]);
-      } else if (keyword == "param") {
-        parameters.emplace(statement.names[0].text);
-        add_parameter(statement, settings, lists);
-      } else if (keyword == "let") {
-        nodes_.define(statement.names[0], nodes_.cached(nodes_.value(statement.expression.value())));
-      } else if (keyword == "def") {
-        nodes_.define_function(statement);
-      } else {
+      } else if (keyword == "param" || keyword == "let" || keyword == "def") {
+        add_definition(statement, setter);
+      } else if (!is_problem_statement(statement) && (wants_start || keyword != "start")) {
         add_rule(statement);
       }
     }
     if (program_.arity() == 0) source_.fail(0, "the rules need a \"position\" line, such as \"position n\"");
     if (program_.move_rules.empty()) source_.fail(0, "the rules need a \"move\" or \"split\" line");
-    if (source_.form == RuleSource::Form::moves) note_doubtful_moves(program_.move_rules[0], lists);
     for (MoveRule& rule : program_.move_rules)
       rule.ends_in_run = program_.is_all_numbers() && program_.requirements.empty() && ends_in_run(rule);
     program_.vocabulary.alphabet.assign(program_.characters.begin(), program_.characters.end());
   }
-
-  void compile_formula(const Vocabulary& vocabulary) {
-    for (std::size_t i = 0; i < vocabulary.coordinates.size(); ++i) {
-      nodes_.add_coordinate({.text = names_.emplace_back(vocabulary.coordinates[i])},
-                            vocabulary.kinds.empty() ? FieldKind::number : vocabulary.kinds[i]);
-    }
-    add_constants(vocabulary);
-    program_.formulas.push_back(nodes_.number(syntax::parse_formula(source_, budget_)));
-  }
-
-  void compile_position(const Vocabulary& vocabulary) {
-    add_constants(vocabulary);
-    nodes_.has_open_names = true;
-    const Expression position = syntax::parse_formula(source_, budget_);
-    for (const Expression& field : fields_written(position)) program_.formulas.push_back(nodes_.value(field));
-  }
-
- private:
-  // ---- Statements
 
   /// With no statement to say so, people take the expression for an amount, and a list for a choice.
   void note_doubtful_moves(const MoveRule& rule, ListReader& lists) const {
@@ -119,26 +157,49 @@ class Compiler {
       nodes_.define({.text = names_.emplace_back(name)}, nodes_.constant(Type::number, {number}));
   }
 
-  void add_parameter(const Statement& statement, const Settings& settings, ListReader& lists) {
-    const std::string name(statement.names[0].text);
-    const Node* preset = nodes_.value(statement.expression.value());
-    if (preset->uses_position)
-      nodes_.fail(statement.names[0], "a parameter cannot depend on the position; use \"let\"");
-    if (preset->type == Type::character) preset = nodes_.converted(preset, Type::string, statement.names[0]);
-    const Type type = preset->type;
-    const auto setting = settings.find(name);
-    Datum value = setting == settings.end() || type == Type::matrix ? nodes_.evaluate(*preset) : Datum();
-    Words items;
-    if (setting != settings.end()) {
-      items = at_place([&] { return "parameter " + name; },
-                       [&] { return read_setting(setting->second, type, value.list, lists); });
-      if (setting->second.empty())
-        lists.note(fmt::format("{} is set to the empty list; a list starts straight after \"=\"", name));
-      value = {type == Type::number ? items[0] : 0, items};
+  void add_definition(const Statement& statement, Setter setter) {
+    const Token& name = statement.names[0];
+    if (statement.keyword.text == "def") {
+      nodes_.define_function(statement);
+    } else if (statement.keyword.text == "param") {
+      add_parameter(statement, setter);
+    } else if (needs_case(statement)) {
+      case_names_.emplace(name.text);
+    } else {
+      nodes_.define(name, nodes_.cached(nodes_.value(statement.expression.value()), name.text));
     }
-    if (type == Type::number) program_.vocabulary.constants[name] = value.number;
-    lists.keep(value.list.size() * sizeof(Word));
-    nodes_.define(statement.names[0], nodes_.constant(type, value));
+    uses_.define(statement);
+  }
+
+  [[nodiscard]] bool needs_case(const Statement& statement) const {
+    return has_problem_ && std::ranges::any_of(uses_.of(statement), [&](const std::string& name) {
+             return case_names_.contains(name);
+           });
+  }
+
+  void add_parameter(const Statement& statement, Setter setter) {
+    const Token& name = statement.names[0];
+    const Node* preset = nodes_.value(statement.expression.value());
+    if (preset->uses_position) nodes_.fail(name, "a parameter cannot depend on the position; use \"let\"");
+    if (preset->type == Type::character) preset = nodes_.converted(preset, Type::string, name);
+    const Node* const set = setter(name, *preset);
+    const bool is_open = !preset->loop_variables.empty();
+    const Node* node = set != nullptr ? set
+                       : is_open      ? nodes_.cached(preset, name.text)
+                                      : nodes_.constant(preset->type, nodes_.evaluate(*preset));
+    if (node->type == Type::number) program_.vocabulary.constants[std::string(name.text)] = node->value;
+    nodes_.define(name, node);
+    program_.parameters.push_back({std::string(name.text), node, set != nullptr});
+  }
+
+  const Node* typed_value(const std::string& name, std::string_view text, const Node& preset,
+                          ListReader& lists) {
+    const WordRow own = preset.type == Type::matrix ? nodes_.evaluate(preset).list : WordRow();
+    const Words items = at_place([&] { return "parameter " + name; },
+                                 [&] { return read_setting(text, preset.type, own, lists); });
+    if (text.empty())
+      lists.note(fmt::format("{} is set to the empty list; a list starts straight after \"=\"", name));
+    return nodes_.constant(preset.type, {preset.type == Type::number ? items[0] : 0, items});
   }
 
   void add_rule(const Statement& statement) {
@@ -146,9 +207,13 @@ class Compiler {
     if (program_.arity() == 0)
       nodes_.fail(statement.keyword,
                   "a \"position\" line, such as \"position n\", must come before this one");
-    if (keyword == "start") {
-      set_start(statement);
-    } else if (keyword == "lose" || keyword == "win") {
+    if (keyword == "start") return set_start(statement);
+    if (!program_.parameters.empty()) {
+      const NameUse::Names used = uses_.of(statement);
+      for (RuleParameter& parameter : program_.parameters)
+        parameter.is_in_rules = parameter.is_in_rules || used.contains(parameter.name);
+    }
+    if (keyword == "lose" || keyword == "win") {
       program_.end_rules.push_back({nodes_.number(statement.expression.value()), keyword == "win"});
     } else if (keyword == "require") {
       program_.requirements.emplace_back(nodes_.number(statement.expression.value()),
@@ -167,19 +232,20 @@ class Compiler {
     }
   }
 
+  /// One that needs a case is left to the problem.
   void set_start(const Statement& statement) {
-    if (program_.start) nodes_.fail(statement.keyword, "a rule file has at most one \"start\" line");
-    const Nodes fields = closed_position(statement.expression.value());
-    if (std::ranges::any_of(fields, &Node::uses_position))
+    if (std::exchange(has_start_, true))
+      nodes_.fail(statement.keyword, "a rule file has at most one \"start\" line");
+    if (needs_case(statement)) return;
+    const auto is_coordinate = [&](const std::string& name) {
+      return std::ranges::count(program_.vocabulary.coordinates, name) > 0;
+    };
+    if (has_problem_ && std::ranges::any_of(uses_.of(statement), is_coordinate)) return;
+    const Start start = positions_.start(statement.expression.value());
+    if (std::ranges::any_of(start.nodes, &Node::uses_position))
       nodes_.fail(statement.keyword, "the start cannot depend on the position");
-    Numbers& start = program_.start.emplace();
-    for (std::size_t i = 0; i < fields.size(); ++i) {
-      const Datum value = nodes_.evaluate(*fields[i]);
-      const WordRow field = is_list(fields[i]->type) ? value.list : WordRow(&value.number, 1);
-      if (checked::has_negative(field))
-        throw NoSuchPosition(source_.point_at(statement.keyword.offset, "the start has a negative number"));
-      append_field(field, program_.vocabulary.kinds, i, start);
-    }
+    program_.start = states_of(start, program_, statement.keyword.offset,
+                               [&](const Node& node) { return nodes_.evaluate(node); });
   }
 
   MoveRule move_rule(const Statement& statement) {
@@ -189,87 +255,13 @@ class Compiler {
     const Expression& target = statement.expression.value();
     std::vector<Clause> namings;
     rule.clauses = nodes_.within(statement.clauses, [&] {
-      rule.is_split ? add_parts(target, rule, namings) : add_position(target, rule.coordinates, namings);
+      rule.is_split ? positions_.add_parts(target, rule, namings)
+                    : positions_.add_position(target, rule.coordinates, namings);
       if (statement.gain) rule.gain = nodes_.number(*statement.gain);
       if (statement.label) rule.name = nodes_.value(*statement.label);
     });
     rule.clauses.insert(rule.clauses.end(), namings.begin(), namings.end());
     return rule;
-  }
-
-  // ---- Positions. Their fields may need namings, which the caller puts around them.
-
-  void add_parts(const Expression& parts, MoveRule& rule, std::vector<Clause>& namings) {
-    if (nodes_.expand_call(parts, namings, [&](const Expression& body) { add_parts(body, rule, namings); }))
-      return;
-    if (parts.kind == Expression::Kind::list) {
-      std::vector<Clause> own;
-      rule.part_clauses = nodes_.within(parts.clauses, [&] {
-        for (const Expression& part : parts.operands)
-          add_position(part, rule.coordinates, parts.clauses.empty() ? namings : own);
-      });
-      rule.part_clauses.insert(rule.part_clauses.end(), own.begin(), own.end());
-      return;
-    }
-    const Node* list = nodes_.value(parts);
-    const Type wanted = list_of(program_.arity() > 1 ? Type::list : program_.coordinates[0]->type);
-    if (parts.kind == Expression::Kind::tuple || !converts(*list, wanted))
-      nodes_.fail(parts.token, "\"split\" needs a list of positions, in [square brackets]");
-    list = nodes_.converted(list, wanted, parts.token);
-    add_fields_of(nodes_.add_loop(list, {.offset = parts.token.offset}, rule.part_clauses), parts.token,
-                  rule.coordinates, rule.part_clauses);
-  }
-
-  void add_position(const Expression& position, Nodes& fields, std::vector<Clause>& namings) {
-    const Token& token = position.token;
-    const std::size_t arity = program_.arity();
-    const bool is_lone_list = arity == 1 && !program_.is_all_numbers();
-    if (position.kind == Expression::Kind::tuple && !is_lone_list) {
-      expect_arity(position.operands.size(), token);
-      for (std::size_t i = 0; i < arity; ++i)
-        fields.push_back(as_field(nodes_.value(position.operands[i]), i, position.operands[i].token));
-    } else if (arity > 1 && position.kind == Expression::Kind::operation && token.text == "if") {
-      const Nodes chosen = closed_position(position.operands[1]);
-      const Nodes other = closed_position(position.operands[2]);
-      const Node* condition = nodes_.number(position.operands[0]);
-      for (std::size_t i = 0; i < arity; ++i)
-        fields.push_back(nodes_.operation("if", token, {condition, chosen[i], other[i]}));
-    } else if (arity == 1 || !nodes_.expand_call(position, namings, [&](const Expression& body) {
-                 add_position(body, fields, namings);
-               })) {
-      if (arity > 1 && position.kind == Expression::Kind::list && position.clauses.empty())
-        expect_arity(position.operands.size(), token);
-      add_fields_of(nodes_.value(position), token, fields, namings);
-    }
-  }
-
-  Nodes closed_position(const Expression& position) {
-    Nodes fields;
-    std::vector<Clause> namings;
-    add_position(position, fields, namings);
-    for (const Node*& field : fields) field = nodes_.with(namings, field);
-    return fields;
-  }
-
-  /// A list of numbers can stand for several coordinates.
-  void add_fields_of(const Node* node, const Token& token, Nodes& fields, std::vector<Clause>& namings) {
-    if (program_.arity() == 1) return fields.push_back(as_field(node, 0, token));
-    if (node->type != Type::list || !program_.is_all_numbers()) expect_arity(1, token);
-    std::ranges::copy(nodes_.unpack(node, program_.arity(), token, namings), std::back_inserter(fields));
-  }
-
-  const Node* as_field(const Node* node, std::size_t index, const Token& token) {
-    const FieldKind kind = program_.vocabulary.kinds[index];
-    node = nodes_.converted(node, type_of(kind), token);
-    if (node == program_.coordinates[index] || (kind != FieldKind::multiset && kind != FieldKind::set))
-      return node;
-    return nodes_.operation(kind == FieldKind::set ? "set" : "sorted", token, {node});
-  }
-
-  void expect_arity(std::size_t given, const Token& token) const {
-    if (given == program_.arity()) return;
-    nodes_.fail(token, fmt::format("a position has {}, but this one has {}",
-                                   counted(program_.arity(), "coordinate"), given));
   }
 
   static std::span<const Expression> fields_written(const Expression& position) {
@@ -280,6 +272,11 @@ class Compiler {
   const RuleSource& source_;
   Budget& budget_;
   ExpressionCompiler nodes_;
+  PositionCompiler positions_{program_, nodes_};
+  NameUse uses_;
+  bool has_problem_ = false;
+  bool has_start_ = false;
+  NameUse::Names case_names_;
   std::deque<std::string>& names_ = program_.given_names;
 };
 
@@ -292,9 +289,21 @@ ProgramPointer compile_rules(RuleSource source, const Settings& settings, std::s
   return program;
 }
 
+ProgramPointer with_parameters(const Program& rules, const ParameterValues& values, Budget& budget) {
+  auto program = std::make_shared<Program>(rules.source);
+  Compiler(program, budget).compile_again(rules, values);
+  return program;
+}
+
 ProgramPointer compile_formula(RuleSource source, const Vocabulary& vocabulary, Budget& budget) {
   auto program = std::make_shared<Program>(std::move(source));
-  Compiler(program, budget).compile_formula(vocabulary);
+  Compiler(program, budget).compile_formula(vocabulary, true);
+  return program;
+}
+
+ProgramPointer compile_expression(RuleSource source, const Vocabulary& vocabulary, Budget& budget) {
+  auto program = std::make_shared<Program>(std::move(source));
+  Compiler(program, budget).compile_formula(vocabulary, false);
   return program;
 }
 

@@ -12,8 +12,17 @@ namespace nimber {
 ProgramPointer compile_rules(RuleSource source, const Settings& settings, std::set<std::string>& parameters,
                              ListReader& lists, Budget& budget);
 
+/// By name. A number is one word. A parameter without words becomes a variable, so its program cannot run.
+using ParameterValues = std::map<std::string, std::optional<Words>>;
+
+/// The same game for other values of some parameters, without its start and its problem.
+ProgramPointer with_parameters(const Program& rules, const ParameterValues& values, Budget& budget);
+
 /// A program that is one formula, whose result is a number.
 ProgramPointer compile_formula(RuleSource source, const Vocabulary& vocabulary, Budget& budget);
+
+/// The same for a result of any type.
+ProgramPointer compile_expression(RuleSource source, const Vocabulary& vocabulary, Budget& budget);
 
 /// A program whose formulas are the fields of a position. Its coordinates are the names in it
 /// that are no constants.

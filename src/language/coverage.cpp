@@ -207,7 +207,31 @@ class PositionSampler {
   std::mt19937_64 random_{1};  // NOLINT(bugprone-random-generator-seed): the answer must not vary
 };
 
+std::string rule_at(const Node* idle, const Program& program) {
+  return idle == nullptr ? "" : "the rule at " + program.source.place_of(idle->offset);
+}
+
 }  // namespace
+
+std::string find_idle_part(const ProgramPointer& program, Extent seen, Extent reach, Budget& budget) {
+  constexpr Word kLongest = 2000;
+  Coverage coverage(program, budget);
+  Dice dice(1);
+  const auto up_to = [&](Word most) {
+    return most >> (dice.one_in(2) ? 0 : dice.below(std::bit_width<std::uint64_t>(most) + 1));
+  };
+  const auto play_within = [&](Extent extent) {
+    return coverage.play(random_state(program->vocabulary, {up_to(extent.length), up_to(extent.item)}, dice));
+  };
+  std::uint64_t last_step = budget.steps() + 3'000'000;
+  for (int count = 0; count < 4000 && budget.steps() < last_step; ++count)
+    play_within(count % 2 == 0 ? seen : Extent{std::min<Word>(seen.length, 5), seen.item});
+  const Node* idle = nullptr;
+  last_step = budget.steps() + 1'000'000;
+  for (int count = 0; count < 200 && budget.steps() < last_step && idle == nullptr; ++count)
+    idle = play_within({std::min(reach.length, count % 8 == 7 ? kLongest : 4), reach.item});
+  return rule_at(idle, *program);
+}
 
 std::string find_idle_part(const ProgramPointer& program, std::int64_t seen, NumberSpan reach,
                            Budget& budget) {
@@ -230,7 +254,7 @@ std::string find_idle_part(const ProgramPointer& program, std::int64_t seen, Num
   first_novel(std::vector(corner.size(), seen), 4000, 2'000'000, false);
   const Node* idle = first_novel(corner, 1, 1, true);
   if (idle == nullptr) idle = first_novel(cube, 300, 1'000'000, true);
-  return idle == nullptr ? "" : "the rule at " + program->source.place_of(idle->offset);
+  return rule_at(idle, *program);
 }
 
 }  // namespace nimber

@@ -3,6 +3,7 @@
 
 #include "core/budget.hpp"
 #include "language/program.hpp"
+#include "model/random_fields.hpp"
 
 namespace nimber {
 
@@ -10,5 +11,8 @@ namespace nimber {
 /// `seen` do not. Empty if none is found. It tries samples of positions and of loops, so it can miss one.
 std::string find_idle_part(const ProgramPointer& program, std::int64_t seen, NumberSpan reach,
                            Budget& budget);
+
+/// The same for positions of any kind.
+std::string find_idle_part(const ProgramPointer& program, Extent seen, Extent reach, Budget& budget);
 
 }  // namespace nimber

@@ -207,12 +207,16 @@ void ExpressionCompiler::define_function(const syntax::Statement& definition) {
 }
 
 const Node* ExpressionCompiler::add_coordinate(const Token& name, FieldKind kind) {
-  Node& node = make(Op::coordinate, type_of(kind), name.offset);
+  program_.vocabulary.coordinates.emplace_back(name.text);
+  program_.vocabulary.kinds.push_back(kind);
+  return add_given(name, type_of(kind));
+}
+
+const Node* ExpressionCompiler::add_given(const Token& name, Type type) {
+  Node& node = make(Op::coordinate, type, name.offset);
   node.name = name.text;
   node.uses_position = true;
   define(name, &node);
-  program_.vocabulary.coordinates.emplace_back(name.text);
-  program_.vocabulary.kinds.push_back(kind);
   return program_.coordinates.emplace_back(&node);
 }
 
@@ -224,7 +228,7 @@ const Node* ExpressionCompiler::look_up(const Token& name) {
     if (found->second.second < visible_) return found->second.first;
     fail(name, fmt::format("{} is defined only below this function", quote(name.text)));
   }
-  if (has_open_names) return add_coordinate(name, FieldKind::number);
+  if (const Node* node = on_unknown_name ? on_unknown_name(name) : nullptr) return node;
   std::vector<std::string> known;
   for (const auto& [defined, meaning] : names_) known.emplace_back(defined);
   for (const auto& [local, node] : locals_) known.emplace_back(local);
@@ -366,8 +370,11 @@ const Node* ExpressionCompiler::simplified(const Node* node) {
   }
 }
 
-const Node* ExpressionCompiler::cached(const Node* node) {
-  return is_ready(*node) ? node : &combine(Op::let, node->type, node->offset, {node});
+const Node* ExpressionCompiler::cached(const Node* node, std::string_view name) {
+  if (is_ready(*node)) return node;
+  Node& let = combine(Op::let, node->type, node->offset, {node});
+  let.name = name;
+  return &let;
 }
 
 const Node* ExpressionCompiler::constant(Type type, Datum value) {

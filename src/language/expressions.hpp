@@ -28,7 +28,7 @@ class ExpressionCompiler {
   const Node* converted(const Node* node, Type type, const syntax::Token& token);
   const Node* constant(Type type, Datum value);
   /// It is computed only if it is used, and then once for each position.
-  const Node* cached(const Node* node);
+  const Node* cached(const Node* node, std::string_view name = {});
 
   /// The value of a node that does not use the position. A list lasts as long as the compiler.
   Datum evaluate(const Node& node);
@@ -37,6 +37,9 @@ class ExpressionCompiler {
   /// The statement must outlive the compiler.
   void define_function(const syntax::Statement& definition);
   const Node* add_coordinate(const syntax::Token& name, FieldKind kind);
+  /// A coordinate of any type, for a program that is given values and not positions.
+  const Node* add_given(const syntax::Token& name, Type type);
+  const Node* variable(Type type, const syntax::Token& name);
 
   /// Their variables have their names while `inside` runs.
   std::vector<Clause> within(const std::vector<syntax::Clause>& clauses, absl::FunctionRef<void()> inside);
@@ -55,8 +58,8 @@ class ExpressionCompiler {
     program_.source.fail(token.offset, message);
   }
 
-  /// A name that is not defined becomes a coordinate.
-  bool has_open_names = false;
+  /// Is asked for a name that is not defined. It may give null.
+  std::function<const Node*(const syntax::Token& name)> on_unknown_name;
 
  private:
   /// What a name of the file stands for, and how many came before it.
@@ -73,7 +76,6 @@ class ExpressionCompiler {
   const Node* test_of_lists(Op test, const Nodes& operands, std::size_t offset);
   void open_loop(const syntax::Clause& loop, std::vector<Clause>& clauses);
   const Node* named(const Node* node, const syntax::Token& name, std::vector<Clause>& namings);
-  const Node* variable(Type type, const syntax::Token& name);
 
   const Node* apply(Op op, Type type, std::size_t offset, const Nodes& operands,
                     const std::vector<Clause>& clauses = {});

@@ -4,6 +4,7 @@
 #include <stdexcept>
 
 #include "core/primes.hpp"
+#include "model/field_reader.hpp"
 
 namespace nimber {
 
@@ -74,6 +75,15 @@ std::string spell(Datum value, Type type, Detail detail) {
     return spell({depth_of(type) == 1 ? items[i][0] : 0, items[i]}, item_of(type), detail);
   };
   return "[" + join_items(items.size(), ", ", detail, item) + "]";
+}
+
+std::string typed_form(Datum value, Type type) {
+  if (type == Type::character) return write_string({&value.number, 1});
+  if (type == Type::string) return write_string(value.list);
+  if (type == Type::grid) return write_grid(value.list);
+  std::string text = spell(value, type, Detail::full);
+  std::erase(text, ' ');
+  return text;
 }
 
 Datum call_on_numbers(const Call& call, Factoriser& factoriser) {

@@ -43,6 +43,9 @@ class ListView {
 /// As the rule language would spell it.
 std::string spell(Datum value, Type type, Detail detail);
 
+/// As a part of a position or a setting is typed.
+std::string typed_form(Datum value, Type type);
+
 /// Factors by a sieve that grows with the numbers asked for, and past its end by trial division.
 class Factoriser {
  public:

@@ -66,8 +66,18 @@ void Interpreter::enter(WordRow position) {
     kinds[i] == FieldKind::number ? void(numbers[held[i]] = fields[i][0]) : void(lists[held[i]] = fields[i]);
 }
 
+void Interpreter::enter_values(std::span<const Datum> values) {
+  ++numbers[Bytecode::kPositionNumber];
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    numbers[code_.coordinates[i]] = values[i].number;
+    lists[code_.coordinates[i]] = values[i].list;
+  }
+}
+
 Datum Interpreter::value(const Node& node) {
-  const Routine routine = assembler_.routine_for(node);
+  if (node.id >= routines_.size()) routines_.resize(program_->nodes.size());
+  if (!routines_[node.id]) routines_[node.id] = assembler_.routine_for(node);
+  const Routine routine = *routines_[node.id];
   if (numbers_.size() < code_.numbers.size()) catch_up();
   if (routine.start != Routine::kNoCode) execute(routine.start, nullptr);
   return {numbers[routine.result], lists[routine.result]};

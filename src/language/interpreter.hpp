@@ -27,6 +27,8 @@ class Interpreter final : public Machine {
   Datum value_at(WordRow position, const Node& node);
 
   void enter(WordRow position) override;
+  /// In place of a position: a value for each coordinate. The lists must last.
+  void enter_values(std::span<const Datum> values);
   Word perform(Address address, Word a, Word b, Word c, Word d) override;
 
   // At the position that was entered last. These throw a Fault.
@@ -57,6 +59,8 @@ class Interpreter final : public Machine {
   Assembler assembler_;
   Address listing_start_ = Routine::kNoCode;
   bool is_all_numbers_;
+  /// By node.
+  std::vector<std::optional<Routine>> routines_;
   // By register.
   std::vector<Word> numbers_;
   std::vector<WordRow> lists_;

@@ -105,11 +105,16 @@ std::vector<Token> tokenize(const RuleSource& source, std::size_t begin, std::si
 }
 
 bool mentions_text(const RuleSource& source, Budget& budget) {
-  const std::vector<Token> tokens = tokenize(source, 0, source.text.size(), budget);
-  return std::ranges::adjacent_find(tokens, [](const Token& a, const Token& b) {
-           return (b.kind == Token::Kind::string && a.text != "as") ||
-                  (a.text == ":" && (b.text == "string" || b.text == "grid"));
-         }) != tokens.end();
+  Token before{Token::Kind::line_end};
+  std::string_view keyword;
+  for (const Token& token : tokenize(source, 0, source.text.size(), budget)) {
+    if (before.kind == Token::Kind::line_end) keyword = token.text;
+    const bool is_text = (token.kind == Token::Kind::string && before.text != "as") ||
+                         (before.text == ":" && (token.text == "string" || token.text == "grid"));
+    if (is_text && keyword != "input" && keyword != "output" && keyword != "cases") return true;
+    before = token;
+  }
+  return false;
 }
 
 }  // namespace nimber::syntax

@@ -61,6 +61,11 @@ class ListCall {
     return compare_values(items_[i], items_[j], item_of(call_.type));
   }
 
+  /// Whether an item is the second operand.
+  [[nodiscard]] bool is_wanted(std::size_t i) const {
+    return is_flat_ ? words_[i] == call_.b.number : std::ranges::equal(items_[i], call_.b.list);
+  }
+
   [[nodiscard]] Datum summary() const {
     const Datum& b = call_.b;
     const auto is_true = [](Word number) { return number != 0; };
@@ -80,9 +85,13 @@ class ListCall {
       case Op::count: {
         if (is_flat_) return {std::ranges::count(words_, b.number)};
         Word count = 0;
-        for (std::size_t i = 0; i < items_.size(); ++i)
-          count += std::ranges::equal(items_[i], b.list) ? 1 : 0;
+        for (std::size_t i = 0; i < items_.size(); ++i) count += is_wanted(i) ? 1 : 0;
         return {count};
+      }
+      case Op::leading: {
+        std::size_t count = 0;
+        while (count < items_.size() && is_wanted(count)) ++count;
+        return {static_cast<Word>(count)};
       }
       default:
         return extreme(call_.op == Op::least_item ? -1 : 1);
@@ -126,6 +135,17 @@ class ListCall {
       case Op::sorted:
       case Op::distinct:
         return sort(op == Op::distinct);
+      case Op::differences:
+        for (std::size_t i = 0; i < size; ++i)
+          out.words.push(checked::subtract(words_[i], i == 0 ? 0 : words_[i - 1]));
+        return;
+      case Op::runs:
+      case Op::runs_of:
+        for (std::size_t first = 0, end = 0; first < size; first = end) {
+          while (end < size && order(first, end) == 0) ++end;
+          if (op == Op::runs || is_wanted(first)) out.words.push(static_cast<Word>(end - first));
+        }
+        return;
       case Op::subsets:
         return add_subsets(b.number);
       case Op::all_subsets:

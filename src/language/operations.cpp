@@ -50,6 +50,8 @@ std::span<const Operation> operations() {
       {"any", "l", Op::any},             {"all", "l", Op::all},
       {"min", "L", Op::least_item, 'e'}, {"max", "L", Op::greatest_item, 'e'},
       {"count", "Le", Op::count},        {"count", "ss", Op::count_text},
+      {"leading", "Le", Op::leading},    {"differences", "l", Op::differences, 'l'},
+      {"runs", "L", Op::runs, 'l'},      {"runs", "Le", Op::runs_of, 'l'},
       {"sorted", "L", Op::sorted, 'L'},  {"set", "L", Op::distinct, 'L'},   {"reversed", "L", Op::reversed, 'L'},
       {"replace", "Lne", Op::replace, 'L'},                                 {"remove", "Ln", Op::remove, 'L'},
       {"replace", "sns", Op::replace_text, 's'},                            {"replace", "Gnnf", Op::replace_cell, 'L'},

@@ -40,10 +40,11 @@ enum class Op : std::uint8_t {
   index,  ///< Its operand, which must not be negative.
   item, item_from_end, length,
   compare,  ///< -1, 0 or 1.
-  sum, xor_of_items, any, all, least_item, greatest_item, count, count_text,
+  sum, xor_of_items, any, all, least_item, greatest_item, count, leading, count_text,
   divisors, factors, digits, indices, text, as_string, as_character,
   unpack,  ///< Its list, which must have this many items.
   slice, join, repeat, every, sorted, distinct, reversed, replace, replace_text, remove, subsets, all_subsets,
+  differences, runs, runs_of,
   // From here on, the functions of grids and graphs.
   replace_cell, cells, cells_with, near_cells, grid_parts, mirrored, transposed, turned, near_vertices, graph_parts,
 };

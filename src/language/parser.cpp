@@ -65,8 +65,9 @@ class Parser {
 
  private:
   Statement statement() {
-    static const std::vector<std::string> kStatements{
-        "position", "param", "start", "let", "move", "split", "lose", "win", "require", "def", "symmetry"};
+    static const std::vector<std::string> kStatements{"position", "param", "start", "let",     "move",
+                                                      "split",    "lose",  "win",   "require", "def",
+                                                      "symmetry", "cases", "input", "output"};
     if (std::ranges::count(kStatements, peek().text) == 0) {
       unexpected(fmt::format("a statement ({})", fmt::join(kStatements, ", ")),
                  suggestion(lower_case(peek().text), kStatements));
@@ -74,6 +75,12 @@ class Parser {
     Statement found{take()};
     const std::string_view keyword = found.keyword.text;
     if (keyword == "move" || keyword == "split") return moves(found.keyword);
+    if (keyword == "cases") return cases(found.keyword);
+    if (keyword == "input") {
+      for (bool more = true; more; more = accept(",")) found.inputs.push_back(input_item());
+      if (accept("if")) found.expression = expression();
+      return found;
+    }
     if (keyword == "position") {
       for (bool more = true; more; more = accept(",")) {
         found.names.push_back(name());
@@ -94,6 +101,68 @@ class Parser {
     }
     found.expression = expression();
     return found;
+  }
+
+  Statement cases(const Token& keyword) {
+    Statement found{keyword};
+    if (peek().text != "until" || tokens_[next_ + 1].text == "in") {
+      found.inputs.push_back(input_item());
+    } else if (take();
+               peek().text == "end" && (tokens_[next_ + 1].text.empty() || tokens_[next_ + 1].text == ",")) {
+      take();
+    } else {
+      found.expression = closing_case();
+    }
+    while (accept(",")) {
+      expect("total");
+      const Expression& total = found.totals.emplace_back(binary(kOr));
+      if (total.operators.size() != 1 || total.operators[0].text != "<=")
+        source_.fail(total.token.offset, "a total is written as in \"total n <= 100000\"");
+    }
+    return found;
+  }
+
+  /// A condition, or the closing line itself, which becomes a tuple of its numbers.
+  Expression closing_case() {
+    const auto is_in_number = [](const Token& token) {
+      return token.kind == Token::Kind::number || token.text == "-";
+    };
+    const auto after = std::ranges::find_if_not(std::span(tokens_).subspan(next_), is_in_number);
+    if (!is_in_number(peek()) || !(after->text.empty() || after->text == ",")) return expression();
+    Expression numbers{Kind::tuple, peek()};
+    while (is_in_number(peek())) add(numbers, unary());
+    return numbers;
+  }
+
+  InputItem input_item() {
+    InputItem item{name()};
+    while (item.sizes.size() < 2 && accept("[")) {
+      item.sizes.push_back(list_or_range());
+      expect("]");
+    }
+    if (accept(":")) item.shape = name();
+    if (peek().text != "in") {
+      source_.fail(peek().offset,
+                   fmt::format("expected the limits of {0}, as in \"{0} in 1..100\"", item.name.text));
+    }
+    take();
+    const bool has_columns = opens_ranges();
+    if (has_columns) take();
+    for (bool more = true; more; more = has_columns && accept(",")) item.domains.push_back(list_or_range());
+    if (has_columns) expect(")");
+    return item;
+  }
+
+  /// Whether a round bracket comes next that holds limits, and not the start of a number.
+  [[nodiscard]] bool opens_ranges() const {
+    if (peek().text != "(") return false;
+    int depth = 0;
+    for (const Token& token : std::span(tokens_).subspan(next_)) {
+      depth += token.text == "(" || token.text == "[" ? 1 : token.text == ")" || token.text == "]" ? -1 : 0;
+      if (depth == 0) break;
+      if (depth == 1 && (token.text == ".." || token.text == ",")) return true;
+    }
+    return false;
   }
 
   FieldKind field_kind() {

@@ -46,6 +46,20 @@ class IdentityWriter {
 
 }  // namespace
 
+std::vector<bool> Program::coordinates_read(std::span<const Node* const> roots) const {
+  std::set<const Node*> seen;
+  for (std::vector<const Node*> open(roots.begin(), roots.end()); !open.empty();) {
+    const Node* node = open.back();
+    open.pop_back();
+    if (!node->uses_position || !seen.insert(node).second) continue;
+    open.insert(open.end(), node->operands.begin(), node->operands.end());
+    for (const Clause& clause : node->clauses) open.push_back(clause.source);
+  }
+  std::vector<bool> is_read;
+  for (const Node* coordinate : coordinates) is_read.push_back(seen.contains(coordinate));
+  return is_read;
+}
+
 std::string Program::identity() const {
   IdentityWriter writer;
   for (const FieldKind kind : vocabulary.kinds) writer.add('K', static_cast<int>(kind));

@@ -45,7 +45,7 @@ struct Node {
   std::vector<Clause> clauses{};      ///< Of a comprehension.
   std::int64_t value = 0;             ///< Of a constant number.
   std::vector<std::int64_t> items{};  ///< Of a constant list.
-  std::string_view name{};            ///< Of a coordinate or a loop variable.
+  std::string_view name{};            ///< Of a coordinate, a variable or a `let`.
 
   bool uses_position = false;
   std::vector<const Node*> loop_variables{};  ///< Those that it reads and does not bind itself.
@@ -77,6 +77,24 @@ struct EndRule {
   bool wins;
 };
 
+/// The fields of a position, or one list of positions for their sum.
+struct Start {
+  std::vector<const Node*> nodes;
+  bool is_sum = false;
+};
+
+struct RuleParameter {
+  std::string name;
+  /// A constant, unless it was left open.
+  const Node* node;
+  /// Its value is not the file's own.
+  bool is_set = false;
+  /// The game depends on it, and not just the start.
+  bool is_in_rules = false;
+};
+
+struct ProblemProgram;
+
 struct Program {
   explicit Program(RuleSource text) : source(std::move(text)) {}
   Program(const Program&) = delete;
@@ -88,6 +106,9 @@ struct Program {
   [[nodiscard]] bool has_scores() const { return std::ranges::any_of(move_rules, &MoveRule::gain); }
   [[nodiscard]] bool has_splits() const { return std::ranges::any_of(move_rules, &MoveRule::is_split); }
   [[nodiscard]] bool has_wins() const { return std::ranges::any_of(end_rules, &EndRule::wins); }
+
+  /// For each coordinate, whether any of the nodes reads it.
+  [[nodiscard]] std::vector<bool> coordinates_read(std::span<const Node* const> roots) const;
 
   /// The rules without their names, start, comments and layout.
   [[nodiscard]] std::string identity() const;
@@ -107,7 +128,10 @@ struct Program {
   /// For the nodes of a formula to point to.
   std::deque<std::string> given_names;
   Vocabulary vocabulary;
-  std::optional<Numbers> start;
+  std::optional<StateList> start;
+  std::vector<RuleParameter> parameters;
+  /// If the file has `input` or `output` lines.
+  std::shared_ptr<const ProblemProgram> problem;
 };
 
 using ProgramPointer = std::shared_ptr<const Program>;

@@ -12,7 +12,7 @@ namespace nimber {
 constexpr std::size_t kMaxRuleBytes = 1 << 20;
 constexpr std::size_t kMaxNesting = 200;
 
-/// Parameter names, with the text of the numbers that replace their defaults.
+/// RuleParameter names, with the text of the numbers that replace their defaults.
 using Settings = std::map<std::string, std::string>;
 
 struct RuleSource {

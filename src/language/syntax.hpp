@@ -25,7 +25,7 @@ struct Token {
 /// Line ends inside brackets are dropped.
 std::vector<Token> tokenize(const RuleSource& source, std::size_t begin, std::size_t end, Budget& budget);
 
-/// Whether the rules have a string or a grid. Their positions are then typed as text.
+/// Whether the game has a string or a grid. Their positions are then typed as text.
 bool mentions_text(const RuleSource& source, Budget& budget);
 
 struct Expression;
@@ -59,6 +59,15 @@ struct Expression {
   std::size_t height = 1;
 };
 
+/// "a[n]: distinct in 1..9", on an `input` or `cases` line.
+struct InputItem {
+  Token name;
+  std::vector<Expression> sizes{};
+  std::optional<Token> shape{};
+  /// One for all items, or one for each column.
+  std::vector<Expression> domains{};
+};
+
 struct Statement {
   Token keyword;
   /// Of a `def`: the function's, and then its operands'.
@@ -69,6 +78,10 @@ struct Statement {
   std::optional<Expression> gain{};
   std::optional<Expression> label{};
   std::vector<Clause> clauses{};
+  /// Of `input` and `cases`. Their expression is what follows "if" or "until".
+  std::vector<InputItem> inputs{};
+  /// Of `cases`: each is a comparison "amount <= most".
+  std::vector<Expression> totals{};
 };
 
 /// Trees are walked by recursion, so their height has a limit, also through chains such as a + b + c.

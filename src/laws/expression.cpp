@@ -1,28 +1,17 @@
 #include "laws/expression.hpp"
 
+#include <absl/strings/str_replace.h>
+
 #include <algorithm>
 #include <map>
 
 #include "core/text.hpp"
-#include "language/compiler.hpp"
-#include "language/interpreter.hpp"
+#include "laws/formula.hpp"
 
 namespace nimber {
 namespace {
 
 bool is_in_name(char c) { return is_letter(c) || is_digit(c) || c == '_'; }
-
-/// Whether the text has one of the marks outside all brackets.
-bool has_outside(std::string_view text, std::initializer_list<std::string_view> marks) {
-  int depth = 0;
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    depth += text[i] == '(' || text[i] == '[' ? 1 : text[i] == ')' || text[i] == ']' ? -1 : 0;
-    if (depth == 0 &&
-        std::ranges::any_of(marks, [&](std::string_view mark) { return text.substr(i).starts_with(mark); }))
-      return true;
-  }
-  return false;
-}
 
 std::string bracketed_if(bool is_needed, std::string_view text) {
   return is_needed ? fmt::format("({})", text) : std::string(text);
@@ -40,12 +29,35 @@ std::string loss_condition(const std::string& loses, const std::string& keeps, s
 
 }  // namespace
 
+bool has_outside(std::string_view text, std::initializer_list<std::string_view> marks) {
+  int depth = 0;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    if (text[i] == '"') {
+      for (++i; i + 1 < text.size() && text[i] != '"';) i += text[i] == '\\' ? 2 : 1;
+      continue;
+    }
+    depth += text[i] == '(' || text[i] == '[' ? 1 : text[i] == ')' || text[i] == ']' ? -1 : 0;
+    if (depth == 0 &&
+        std::ranges::any_of(marks, [&](std::string_view mark) { return text.substr(i).starts_with(mark); }))
+      return true;
+  }
+  return false;
+}
+
 std::string bracketed(std::string_view expression) {
   return bracketed_if(has_outside(expression, {" ", "*", "-"}), expression);
 }
 
 std::string as_condition(std::string_view expression) {
   return bracketed_if(has_outside(expression, {" if ", " or "}), expression);
+}
+
+std::string chosen(Quantity subject, std::string_view test, std::string_view opposite, std::string_view yes,
+                   std::string_view no) {
+  if (subject == Quantity::winner && yes == "1") return loss_condition(std::string(test), "", no);
+  if (subject == Quantity::winner && yes == "0") return loss_condition("", std::string(opposite), no);
+  return fmt::format("{} if {} else {}", bracketed_if(has_outside(yes, {" if ", " or ", " and "}), yes), test,
+                     no);
 }
 
 std::string substituted(std::string_view expression, std::string_view name, std::string_view replacement) {
@@ -67,6 +79,16 @@ std::string substituted(std::string_view expression, std::string_view name, std:
 }
 
 std::string_view counter_beside(std::string_view name) { return name == "k" ? "j" : "k"; }
+
+std::string free_name(std::string wanted, const Vocabulary& variables) {
+  while (std::ranges::count(variables.coordinates, wanted) > 0 || variables.constants.contains(wanted))
+    wanted += wanted.back();
+  return wanted;
+}
+
+std::string string_literal(WordRow characters) {
+  return '"' + absl::StrReplaceAll(text_of(characters), {{"\\", "\\\\"}, {"\"", "\\\""}}) + '"';
+}
 
 std::string list_text(std::span<const std::int64_t> numbers) {
   // Without spaces, a long one may still fit on a command line.
@@ -112,20 +134,14 @@ std::string with_exceptions(Quantity subject, std::string_view name, std::string
 std::vector<std::vector<std::int64_t>> cells_missed(const Sample& sample, const std::string& expression) {
   const bool is_line = sample.names.size() == 1;
   const auto side = static_cast<std::int64_t>(std::min<std::size_t>(sample.side, is_line ? 4096 : 64));
-  Interpreter program(compile_formula(rule_text(expression, "a law", RuleSource::Form::formula),
-                                      {sample.names}, sample.budget),
-                      sample.budget);
+  CompiledFormula formula(expression, {sample.names}, sample.budget);
   std::vector<std::vector<std::int64_t>> missed;
   for (std::int64_t i = 0; i < (is_line ? side : side * side); ++i) {
     std::vector<std::int64_t> at = is_line ? std::vector{i} : std::vector{i / side, i % side};
     const std::int64_t right = said_of(sample.subject, is_line ? sample.cells[i] : sample.at(at[0], at[1]));
-    program.enter(at);
-    try {
-      const std::int64_t got = program.number(*program.program().formulas[0]);
-      if (sample.subject == Quantity::winner ? (got != 0) == (right != 0) : got == right) continue;
-    } catch (const Fault&) {  // NOLINT(bugprone-empty-catch): that is a miss too
-    }
-    missed.push_back(std::move(at));
+    const std::optional<Word> got = formula.number_at(at);
+    if (!got || (sample.subject == Quantity::winner ? (*got != 0) != (right != 0) : *got != right))
+      missed.push_back(std::move(at));
   }
   return missed;
 }

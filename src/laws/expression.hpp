@@ -10,16 +10,29 @@
 
 namespace nimber {
 
+/// Whether the text has one of the marks outside all brackets and strings.
+bool has_outside(std::string_view text, std::initializer_list<std::string_view> marks);
+
 /// In round brackets, unless it is one name, number, call or item.
 std::string bracketed(std::string_view expression);
 /// In round brackets if it is a choice or has an "or", so that it can follow "and" or come before "if".
 std::string as_condition(std::string_view expression);
+
+/// `yes` where a test holds, and `no` where its opposite does.
+std::string chosen(Quantity subject, std::string_view test, std::string_view opposite, std::string_view yes,
+                   std::string_view no);
 
 /// With another expression in place of a name.
 std::string substituted(std::string_view expression, std::string_view name, std::string_view replacement);
 
 /// A name for a loop that is not the given one.
 std::string_view counter_beside(std::string_view name);
+
+/// The same beside any number of names.
+std::string free_name(std::string wanted, const Vocabulary& variables);
+
+/// As the rule language writes it.
+std::string string_literal(WordRow characters);
 
 /// "[1, 2, 3]".
 std::string list_text(std::span<const std::int64_t> numbers);

@@ -37,6 +37,11 @@ struct Sample {
 };
 
 struct Law {
+  /// Puts words in front of the text.
+  void open_with(std::string_view words) {
+    text = fmt::format("{} {}{}", words, lower_case(text.substr(0, 1)), text.substr(1));
+  }
+
   std::string_view kind;
   std::string text;
   /// For a winner, the condition under which the mover loses, or equations for lose(n), which is 1 then.
@@ -50,6 +55,10 @@ struct Law {
   /// The numbers that programs read: a period, a base.
   std::vector<std::pair<std::string_view, std::int64_t>> facts{};
   std::optional<Period> period{};
+  /// A condition in the rule language, if the law speaks only of the positions that meet it.
+  std::string where{};
+  /// What it was checked on, if that was no table: "900 positions, with numbers up to 40".
+  std::string evidence{};
 
   Quantity subject = Quantity::value;
   std::string_view theorem{};  ///< Empty if the law only fits.

@@ -54,7 +54,7 @@ std::string write_fields(StateView state, std::span<const FieldKind> kinds, Deta
 
 StateList FieldNotation::read(const Operands& typed) const {
   const std::vector<FieldKind>& kinds = vocabulary.kinds;
-  if (typed.words.empty() && start_) return StateList::of_one(*start_);
+  if (typed.words.empty() && start_) return *start_;
   if (typed.words.empty())
     throw InputError(fmt::format("expected a position after {}: {}", quote(name(Detail::brief)), form()));
   if (typed.words.size() == 1 && typed.words[0] == no_state()) return {};

@@ -8,7 +8,7 @@ namespace nimber {
 class FieldNotation final : public Notation {
  public:
   /// `start` is the position to use when none is typed.
-  FieldNotation(std::string name, Vocabulary names, std::optional<Numbers> start = std::nullopt)
+  FieldNotation(std::string name, Vocabulary names, std::optional<StateList> start = std::nullopt)
       : Notation({}, std::move(names)), name_(std::move(name)), start_(std::move(start)) {}
 
   [[nodiscard]] std::string name(Detail detail) const override { return shortened_name(name_, detail); }
@@ -29,7 +29,7 @@ class FieldNotation final : public Notation {
   [[nodiscard]] std::string form() const;
 
   std::string name_;
-  std::optional<Numbers> start_;
+  std::optional<StateList> start_;
 };
 
 /// One state's fields as they are typed, with each list in brackets.

@@ -58,8 +58,7 @@ void each_field(FieldKind kind, const FieldRange& range, const Words& alphabet, 
 
 void each_state_in(const FieldRange& range, const Vocabulary& vocabulary,
                    absl::FunctionRef<void(StateView)> visit) {
-  // Rules that name no character can only compare them.
-  const Words alphabet = vocabulary.alphabet.empty() ? Words{'a', 'b'} : vocabulary.alphabet;
+  const Words alphabet = letters_of(vocabulary);
   Numbers state;
   const auto fill_from = [&](const auto& self, std::size_t index) -> void {
     if (index == vocabulary.kinds.size()) return visit(state);

@@ -15,6 +15,11 @@ struct FieldRange {
   std::size_t longest;
 };
 
+/// Rules that name no character can only compare them, so any two will do.
+inline Words letters_of(const Vocabulary& vocabulary) {
+  return vocabulary.alphabet.empty() ? Words{'a', 'b'} : vocabulary.alphabet;
+}
+
 /// Shorter ones first, and those of one length in ascending order. The last field runs fastest.
 void each_state_in(const FieldRange& range, const Vocabulary& vocabulary,
                    absl::FunctionRef<void(StateView)> visit);

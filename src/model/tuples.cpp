@@ -65,16 +65,17 @@ std::optional<Move> TupleRules::move_called(StateView state, Side side, const La
   return tuple_move(state, after).label == label ? move_to(state, side, after, budget) : std::nullopt;
 }
 
-TupleNotation::TupleNotation(Name name, Vocabulary names, std::optional<Numbers> start)
+TupleNotation::TupleNotation(Name name, Vocabulary names, std::optional<StateList> start)
     : Notation({&kTake, &kSplitHeap, &kTakeAndSplit, &kMoveTo, &kSplitInto, &kRemove}, std::move(names)),
       name_(std::move(name)),
       start_(std::move(start)) {}
 
-TupleNotation::TupleNotation(std::string name, Vocabulary names, std::optional<Numbers> start)
+TupleNotation::TupleNotation(std::string name, Vocabulary names, std::optional<StateList> start)
     : TupleNotation(shortened(std::move(name)), std::move(names), std::move(start)) {}
 
 StateList TupleNotation::read(const Operands& typed) const {
-  Numbers numbers = typed.words.empty() && start_ ? *start_ : expect_numbers(typed);
+  if (typed.words.empty() && start_) return *start_;
+  Numbers numbers = expect_numbers(typed);
   if (numbers.size() % axes() != 0) {
     throw InputError(fmt::format("a position of {} has {} numbers, so {} of them cannot be read in groups",
                                  name(Detail::brief), axes(), numbers.size()));

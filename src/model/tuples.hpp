@@ -39,9 +39,10 @@ class TupleNotation final : public Notation {
   using Name = std::function<std::string(Detail)>;
 
   /// `start` is the position to use when none is typed.
-  explicit TupleNotation(Name name, Vocabulary names = {{"n"}}, std::optional<Numbers> start = std::nullopt);
+  explicit TupleNotation(Name name, Vocabulary names = {{"n"}},
+                         std::optional<StateList> start = std::nullopt);
   explicit TupleNotation(std::string name, Vocabulary names = {{"n"}},
-                         std::optional<Numbers> start = std::nullopt);
+                         std::optional<StateList> start = std::nullopt);
 
   [[nodiscard]] std::string name(Detail detail) const override { return name_(detail); }
   [[nodiscard]] StateList read(const Operands& typed) const override;
@@ -50,7 +51,7 @@ class TupleNotation final : public Notation {
 
  private:
   Name name_;
-  std::optional<Numbers> start_;
+  std::optional<StateList> start_;
 };
 
 }  // namespace nimber

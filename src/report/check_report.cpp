@@ -42,12 +42,35 @@ void write_analysis(const CaseAnalysis& analysis, Output& out, Budget& budget) {
   write_answer(analysis.answer, out, budget);
 }
 
+std::string basis_in_words(const CheckResult& result) {
+  const auto& [exact_extent, premise, why_no_law] = result.basis.value();
+  if (premise) {
+    return fmt::format("Conjectured, not proved: {} on {}",
+                       result.failure
+                           ? "the expected answer rests"
+                           : fmt::format("the search reached {}, and the other answers rest", exact_extent),
+                       premise->in_words());
+  }
+  if (result.failure) return "";
+  if (result.unanswered == 0) return "Every answer is exact.";
+  return fmt::format("The answers are exact, and reach {}. {} had no answer in reach, and {}; {}.",
+                     exact_extent, counted(result.unanswered, "larger input"),
+                     result.has_program ? "could show only a crash or a hang" : "are left out",
+                     why_no_law.empty() ? "--conjecture answers them from a law, if one fits" : why_no_law);
+}
+
+void write_basis(const CheckResult& result, Output& out) {
+  const std::string text = result.basis ? basis_in_words(result) : "";
+  if (!text.empty()) (result.failure ? out << '\n' : out).line(text);
+}
+
 }  // namespace
 
 void write_check(const CheckResult& result, Output& out, Budget& budget) {
   if (!result.failure) {
     out.line(fmt::format("{} {} in {}.", result.has_program ? "Passed all" : "Wrote",
                          counted(result.cases, "case"), counted(result.inputs, "input")));
+    write_basis(result, out);
     for (const std::string& remark : result.remarks) out.line("Remark: " + remark);
     return;
   }
@@ -55,9 +78,10 @@ void write_check(const CheckResult& result, Output& out, Budget& budget) {
   out.line(headline(run));
   if (run.ending == Ending::not_started) return;
   write_excerpt("Input", input, out);
-  write_excerpt("Expected", expected, out);
+  if (expected) write_excerpt("Expected", *expected, out);
   write_excerpt("Got", run.output, out);
   if (run.ending == Ending::crashed && !run.errors.empty()) write_excerpt("Standard error", run.errors, out);
+  write_basis(result, out);
   if (result.analysis) write_analysis(*result.analysis, out << '\n', budget);
 }
 
@@ -68,13 +92,19 @@ void write_check_json(const CheckResult& result, Output& out, Budget& budget) {
   if (result.failure) {
     const auto& [run, input, expected] = *result.failure;
     json.key("verdict").string(verdict_name(run)).key("text").string(headline(run));
-    json.key("input").string(input).key("expected").string(expected);
+    json.key("input").string(input).key("expected");
+    expected ? json.string(*expected) : json.null();
     json.key("got").string(run.ending == Ending::flooded ? run.output.substr(0, kFloodKept) : run.output);
   }
   if (const auto& analysis = result.analysis)
     json.key("explanation").string(written_by([&](Output& text) {
       write_analysis(*analysis, text, budget);
     }));
+  if (result.basis) {
+    json.key("certainty").string(result.basis->premise ? "conjectured" : "proved");
+    if (const std::string text = basis_in_words(result); !text.empty()) json.key("basis").string(text);
+    json.key("unanswered").number(static_cast<std::int64_t>(result.unanswered));
+  }
   json.list_if_any("remarks", result.remarks);
   json.key("inputs")
       .number(static_cast<std::int64_t>(result.inputs))

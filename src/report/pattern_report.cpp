@@ -2,12 +2,14 @@
 
 #include <set>
 
+#include "model/field_notation.hpp"
 #include "report/position_fields.hpp"
 
 namespace nimber {
 namespace {
 
-std::string range_text(const Game& game, std::size_t checked_to) {
+std::string range_text(const Game& game, std::size_t checked_to, const std::string& surveyed = {}) {
+  if (!surveyed.empty()) return surveyed;
   const Vocabulary& names = game.notation->vocabulary;
   const std::string_view gaps = game.traits().has_gaps ? ", where the position exists" : "";
   if (!game.notation->has_lists())
@@ -47,19 +49,46 @@ void write_law(const Law& law, const Game& game, Output& out) {
   }
   if (!law.expression.empty() && law.expression != law.formula && law.expression.size() <= kLongestShown)
     out.line(wrapped(fmt::format("in all: {}{}", lead, law.expression)));
+  if (!law.where.empty()) out.line(wrapped("but only where " + law.where));
   if (law.theorem.empty())
-    return out.line(fmt::format("    This fits {}. It is not proved.", range_text(game, law.checked_to)));
+    return out.line(
+        fmt::format("    This fits {}. It is not proved.", range_text(game, law.checked_to, law.evidence)));
   out.line(fmt::format("    Proved by {}{}.", law.theorem,
                        law.checked_to == 0 ? "" : ", on " + range_text(game, law.checked_to)));
+}
+
+void write_losses(const Losses& losses, Output& out) {
+  constexpr std::size_t kWidth = 100;
+  constexpr std::size_t kMostLines = 5;
+  const bool has_lists = !are_all_numbers(losses.variables.kinds);
+  if (losses.ignores_order)
+    out.line("  The order does not seem to matter, so only ascending ones are shown.");
+  if (losses.ignores_zeros) out.line("  Zeros do not seem to matter, so they are left out.");
+  out.line(fmt::format("  Of all {}, the mover loses {}", losses.range,
+                       losses.groups.empty()
+                           ? "none."
+                           : fmt::format("these ({}):", fmt::join(losses.variables.coordinates, ", "))));
+  for (const auto& [key, points] : losses.groups) {
+    std::string line = has_lists ? fmt::format("    length {}:", key) : "  ";
+    const std::size_t indent = line.size();
+    std::size_t lines = 0;
+    for (std::size_t i = 0; i < points.size(); ++i) {
+      const std::string fields = printable(
+          write_fields(Numbers(points[i].begin(), points[i].end()), losses.variables.kinds, Detail::brief));
+      if (line.size() + fields.size() > kWidth && ++lines == kMostLines) {
+        line += fmt::format("  ... ({} more)", points.size() - i);
+        break;
+      }
+      if (line.size() + fields.size() > kWidth) out.line(std::exchange(line, std::string(indent, ' ')));
+      line += losses.variables.kinds.size() > 1 ? fmt::format("  ({})", fields) : "  " + fields;
+    }
+    out.line(line);
+  }
 }
 
 void write_text(const Patterns& patterns, Output& out) {
   const Game& game = *patterns.game;
   out.line(printable(game.name(Detail::brief)));
-  if (game.notation->axes() > 2 || game.notation->has_lists()) {
-    out.line("  Laws are sought for one or two coordinates. --try-value and --try-losing test your own.");
-    return out.line("  --at seeks them along a line through the game.");
-  }
   for (const Law& law : patterns.laws) write_law(law, game, out);
   if (!patterns.idle_part.empty())
     return out.line(fmt::format("  A law that fits is withheld: {}.", patterns.idle_part));
@@ -67,8 +96,9 @@ void write_text(const Patterns& patterns, Output& out) {
     const bool is_implied = subject == Quantity::winner && patterns.has_law(patterns.subject);
     if (patterns.has_law(subject) || is_implied) continue;
     out.line(fmt::format("  No law fits the {}s, for {}.", name_of(subject),
-                         range_text(game, patterns.checked_to)));
+                         range_text(game, patterns.checked_to, patterns.surveyed)));
   }
+  if (patterns.losses && patterns.laws.empty()) write_losses(*patterns.losses, out);
 }
 
 void write_json(const Patterns& patterns, Notes notes, Output& out) {
@@ -86,18 +116,28 @@ void write_json(const Patterns& patterns, Notes notes, Output& out) {
       json.key("expression");
       law.expression.empty() ? json.null() : json.string(law.expression);
       if (!law.theorem.empty()) json.key("theorem").string(law.theorem);
+      if (!law.where.empty()) json.key("where").string(law.where);
+      if (!law.evidence.empty()) json.key("evidence").string(law.evidence);
       json.close('}');
     }
-    json.close(']').notes(notes).close('}');
+    json.close(']');
+    if (patterns.losses && patterns.laws.empty()) {
+      json.key("losing").open('[');
+      for (const auto& [key, points] : patterns.losses->groups) {
+        for (const Words& point : points) write_place(point, patterns.losses->variables, json);
+      }
+      json.close(']');
+    }
+    json.notes(notes).close('}');
   });
 }
 
 void write_text(const Trial& trial, Output& out) {
   if (!trial.counterexample)
-    return out.line(
-        fmt::format("The formula fits {}. It is not proved.", range_text(*trial.game, trial.checked_to)));
+    return out.line(fmt::format("The formula fits {}. It is not proved.",
+                                range_text(*trial.game, trial.checked_to, trial.surveyed)));
   const auto& [position, expected, got] = *trial.counterexample;
-  out << fmt::format("The formula fails at {}: ", place_in_words(position, *trial.game->notation));
+  out << fmt::format("The formula fails at {}: ", place_in_words(position, trial.variables));
   if (trial.subject != Quantity::winner)
     return out.line(fmt::format("the {} is {}, but it gives {}.", name_of(trial.subject), expected, got));
   out.line(expected == 1 ? "the mover loses, but it is false." : "the mover does not lose, but it is true.");
@@ -112,7 +152,7 @@ void write_json(const Trial& trial, const Notes& notes, Output& out) {
         .key("passed")
         .boolean(!trial.counterexample);
     if (const auto& wrong = trial.counterexample) {
-      write_place(wrong->position, *trial.game->notation, json.key("counterexample"));
+      write_place(wrong->position, trial.variables, json.key("counterexample"));
       json.key("expected").number(wrong->expected).key("got").number(wrong->got);
     } else {
       json.key("checked_to").number(static_cast<std::int64_t>(trial.checked_to));

@@ -19,17 +19,17 @@ void write_field_json(WordSpan field, FieldKind kind, JsonWriter& json) {
 
 }  // namespace
 
-std::string place_in_words(WordSpan place, const Notation& notation) {
-  const Vocabulary& names = notation.vocabulary;
-  return fmt::format("{} = {}", fmt::join(names.coordinates, ", "),
-                     notation.has_lists() ? printable(write_fields(Numbers(place.begin(), place.end()),
-                                                                   names.kinds, Detail::brief))
-                                          : fmt::to_string(fmt::join(place, ", ")));
+std::string place_in_words(WordSpan place, const Vocabulary& names) {
+  return fmt::format(
+      "{} = {}", fmt::join(names.coordinates, ", "),
+      !are_all_numbers(names.kinds)
+          ? printable(write_fields(Numbers(place.begin(), place.end()), names.kinds, Detail::brief))
+          : fmt::to_string(fmt::join(place, ", ")));
 }
 
-void write_place(WordSpan place, const Notation& notation, JsonWriter& json) {
-  if (!notation.has_lists()) return void(json.coordinates(place));
-  const std::vector<FieldKind>& kinds = notation.vocabulary.kinds;
+void write_place(WordSpan place, const Vocabulary& names, JsonWriter& json) {
+  const std::vector<FieldKind>& kinds = names.kinds;
+  if (are_all_numbers(kinds)) return void(json.coordinates(place));
   const auto fields = fields_of(place, kinds);
   if (kinds.size() > 1) json.open('[');
   for (std::size_t i = 0; i < kinds.size(); ++i) write_field_json(fields[i], kinds[i], json);

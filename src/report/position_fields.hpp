@@ -7,9 +7,9 @@
 namespace nimber {
 
 /// "a, b = 3, 4", or "s = ++-".
-std::string place_in_words(WordSpan place, const Notation& notation);
+std::string place_in_words(WordSpan place, const Vocabulary& names);
 
 /// A lone field stands for itself, and several are a list. A grid is a list of strings.
-void write_place(WordSpan place, const Notation& notation, JsonWriter& json);
+void write_place(WordSpan place, const Vocabulary& names, JsonWriter& json);
 
 }  // namespace nimber

@@ -116,10 +116,7 @@ void write_if_in_reach(const std::optional<Integer>& number, JsonWriter& json) {
 
 std::string premises_text(const Verdict& verdict) {
   std::string text;
-  for (const Premise& law : verdict.premises) {
-    text += fmt::format("This rests on a law of {} that fits up to {}: {}\n    {}\n", printable(law.game),
-                        law.checked_to, law.text, law.formula);
-  }
+  for (const Premise& law : verdict.premises) text += fmt::format("This rests on {}\n", law.in_words());
   return text;
 }
 

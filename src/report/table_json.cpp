@@ -14,7 +14,7 @@ void write_rows(Table& table, bool only_losing, JsonWriter& json) {
   table.each_row([&](StateView state, Cell cell) {
     if (only_losing && !cell.is_losing()) return;
     if (!only_losing) json.open('{').key("position");
-    write_place(words_in(state), *table.game().notation, json);
+    write_place(words_in(state), table.game().notation->vocabulary, json);
     if (only_losing) return;
     write_cell_json(cell, json.key(name_of(cell.quantity)));
     json.close('}');
@@ -41,7 +41,7 @@ void write_summary(Table& table, JsonWriter& json) {
   if (has_winners || summary.histogram.empty()) {
     json.key("largest").null().key("largest_at").null();
   } else {
-    write_place(summary.largest_at, *table.game().notation,
+    write_place(summary.largest_at, table.game().notation->vocabulary,
                 json.key("largest").number(summary.largest).key("largest_at"));
   }
   json.key("histogram").open('{');

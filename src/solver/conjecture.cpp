@@ -21,6 +21,17 @@ bool finishes_in(double seconds, Budget& budget, Work work) {
   }
 }
 
+/// Rules that list the moves of a long list can overflow, and that says nothing against a law.
+template <typename Work>
+void unless_rules_fail(bool has_lists, Work work) {
+  try {
+    work();
+  } catch (const InputError& error) {
+    if (!has_lists) throw;
+    throw LimitError(error.what());
+  }
+}
+
 /// Time that many small jobs share.
 class Allowance {
  public:
@@ -55,9 +66,7 @@ class LawTheory final : public ValueTheory {
 
   [[nodiscard]] Quantity quantity() const { return quantity_; }
 
-  [[nodiscard]] Premise premise() const {
-    return {game_->name(Detail::brief), laws_[0].checked_to, laws_[0].text, laws_[0].formula};
-  }
+  [[nodiscard]] Premise premise() const { return premise_of(*game_, laws_[0]); }
 
   /// For a law of scores or winners, this is the cell's code.
   Integer value(StateView state) override {
@@ -79,8 +88,10 @@ class LawTheory final : public ValueTheory {
         found.push_back(std::move(move));
       }
     };
-    if (!for_lists_.covers(try_all)) {
+    if (!for_lists_.covers([&] { unless_rules_fail(game_->notation->has_lists(), try_all); })) {
       tally.give_up_counting();
+      // A move to a guessed list could be confirmed only by going through all moves.
+      if (game_->notation->has_lists()) return;
       // One move is worth a longer hunt than the rest of the list.
       Allowance& allowance = tally.listed().empty() ? for_first_move_ : for_guesses_;
       if (quantity_ != Quantity::score)
@@ -175,12 +186,17 @@ class LawTheory final : public ValueTheory {
   Allowance for_first_move_{3, budget_};
 };
 
-/// Each coordinate's largest value among the states of one game.
+/// Among the states of one game.
 Numbers reach_of(const Position& position, const Game& game) {
-  Numbers reach(game.notation->axes());
+  const bool has_lists = game.notation->has_lists();
+  Numbers reach(has_lists ? 2 : game.notation->axes());
   position.each_state([&](Place /*place*/, const Game& own, StateView state) {
-    for (std::size_t i = 0; own.rules == game.rules && i < reach.size(); ++i)
-      reach[i] = std::max(reach[i], state[i]);
+    if (own.rules != game.rules) return;
+    if (has_lists) reach[0] = std::max<Integer>(reach[0], state.size());
+    for (std::size_t i = 0; i < (has_lists ? state.size() : reach.size()); ++i) {
+      Integer& largest = reach[has_lists ? 1 : i];
+      largest = std::max(largest, state[i]);
+    }
   });
   return reach;
 }
@@ -191,11 +207,14 @@ std::shared_ptr<LawTheory> fitted_theory(const Position& position, const GamePoi
   const bool is_lone = position.is_lone();
   const std::size_t axes = game->notation->axes();
   State storage;
-  const bool has_a_cell_for_each_state =
-      axes > 0 && game->notation->state_at(Numbers(axes), storage).size() == axes;
+  const bool has_a_cell_for_each_state = axes > 0
+                                             ? game->notation->state_at(Numbers(axes), storage).size() == axes
+                                             : game->notation->has_lists();
   if (!has_a_cell_for_each_state || game->traits().is_partizan || (misere && !is_lone)) return nullptr;
-  Patterns patterns = find_patterns(
-      game, misere, budget, LawUse{is_lone ? Quantity::winner : Quantity::value, reach_of(position, *game)});
+  Patterns patterns =
+      find_patterns(game, misere, budget,
+                    LawUse{is_lone ? Quantity::winner : Quantity::value, reach_of(position, *game),
+                           is_lone ? std::optional(position.state({})) : std::nullopt});
   if (patterns.laws.empty() && !patterns.idle_part.empty()) idle_part = patterns.idle_part;
   if (patterns.laws.empty() || !patterns.laws[0].theorem.empty()) return nullptr;
   if (patterns.laws[0].subject != Quantity::value && !is_lone) return nullptr;
@@ -209,9 +228,18 @@ bool needs_no_law(const Part& part, Budget& budget) {
 
 }  // namespace
 
+Premise premise_of(const Game& game, const Law& law) {
+  return {game.name(Detail::brief),
+          law.evidence.empty() ? fmt::format("up to {}", law.checked_to) : law.evidence, law.text,
+          law.where.empty() ? law.formula : fmt::format("{}, where {}", law.formula, law.where)};
+}
+
 Verdict solve_or_conjecture(const Position& position, const Question& question, Budget& budget) {
   std::optional<Verdict> exact;
-  finishes_in(0.5, budget, [&] { exact.emplace(solve(position, question, budget)); });
+  const bool has_lists = position.parts[0].game->notation->has_lists();
+  finishes_in(0.5, budget, [&] {
+    unless_rules_fail(has_lists, [&] { exact.emplace(solve(position, question, budget)); });
+  });
   if (exact && !exact->notes.empty()) exact.reset();
   if (exact && exact->cut_by().empty()) return std::move(*exact);
   if (exact) return solve(position, question, budget);

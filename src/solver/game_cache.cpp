@@ -29,6 +29,7 @@ void GameCache::add(std::string_view text, Game game, std::shared_ptr<const List
       continue;
     Game alias = *known.game;
     alias.notation = added.game->notation;
+    alias.program = added.game->program;
     added.game = completed(std::move(alias), budget_);
     break;
   }

@@ -1,6 +1,7 @@
 #include "solver/growing_table.hpp"
 
 #include "laws/expression.hpp"
+#include "laws/features/fit.hpp"
 
 namespace nimber {
 
@@ -52,7 +53,6 @@ Patterns GrowingTable::fit() const {
     return fit_laws(
         {subject, game_->notation->vocabulary.coordinates, side_, corner(cells_, side_, subject), budget_});
   };
-  if (axes() > 2) return patterns;
   if (quantity_ != Quantity::winner) patterns.laws = laws_of(quantity_);
   const std::string own = patterns.laws.empty() ? "" : patterns.laws[0].expression;
   for (Law& law : laws_of(Quantity::winner)) {
@@ -68,6 +68,23 @@ Patterns GrowingTable::fit() const {
     patterns.laws.push_back(std::move(law));
   }
   return patterns;
+}
+
+std::vector<Law> GrowingTable::fit_features(const Patterns& known) {
+  std::vector<Law> laws;
+  const std::size_t side = side_with_positions();
+  for (const Quantity subject : {Quantity::winner, quantity_}) {
+    if (known.has_law(subject) || std::ranges::count(laws, subject, &Law::subject) > 0) continue;
+    limit_met_by([&] {
+      const Budget::Deadline deadline(budget_, 0.4 * budget_.seconds_left());
+      const Codes cells = corner(cells_, side, subject);
+      const Sample sample{subject, game_->notation->vocabulary.coordinates, side, cells, budget_};
+      const auto [entry, is_new] = feature_expressions_.try_emplace(subject);
+      if (is_new) entry->second = fit_expression(sample, numbers_in_rules(*game_));
+      if (std::optional<Law> law = feature_law_of(sample, entry->second)) laws.push_back(std::move(*law));
+    });
+  }
+  return laws;
 }
 
 /// A law of a table whose gaps are filled in holds for the rest of it. Of a few fillings, the one with the

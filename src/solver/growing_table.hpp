@@ -25,6 +25,10 @@ class GrowingTable {
 
   [[nodiscard]] Patterns fit() const;
 
+  /// Laws over features, for the subjects that have none. They are sought once, and then held against the
+  /// table as it grows.
+  std::vector<Law> fit_features(const Patterns& known);
+
   [[nodiscard]] std::size_t axes() const { return game_->notation->axes(); }
   [[nodiscard]] std::size_t side() const { return side_; }
   [[nodiscard]] std::span<const std::int64_t> cells() const { return cells_; }
@@ -45,6 +49,7 @@ class GrowingTable {
   Codes cells_;
   Quantity quantity_ = Quantity::value;
   double last_seconds_ = 0;
+  std::map<Quantity, std::string> feature_expressions_;
 };
 
 }  // namespace nimber

@@ -2,44 +2,18 @@
 
 #include "language/compiler.hpp"
 #include "language/interpreter.hpp"
-#include "model/field_reader.hpp"
 #include "model/tuples.hpp"
 #include "solver/solve.hpp"
 
 namespace nimber {
 namespace {
 
-Cell cell_of(const Position& position, bool misere, Budget& budget) {
-  const Verdict verdict = solve(position, {.misere = misere, .max_moves = 0, .ask = Ask::value}, budget);
-  if (verdict.score) return {Quantity::score, *verdict.score};
-  return verdict.value && !verdict.can_cycle() ? Cell{Quantity::value, cell_code(*verdict.value)}
-                                               : Cell::of(verdict.winner);
-}
-
-GamePointer line_of(const Game& game, std::string name, Vocabulary names,
-                    std::function<Cell(WordSpan, bool)> cell, Budget& budget) {
-  const auto cell_at = [cell = std::move(cell)](WordSpan at, bool misere) -> std::optional<Cell> {
-    try {
-      return cell(at, misere);
-    } catch (const NoSuchPosition&) {
-      return std::nullopt;
-    }
-  };
-  return completed({.rules = game.rules,
-                    .notation = std::make_shared<TupleNotation>(std::move(name), std::move(names)),
-                    .cell_at = cell_at},
-                   budget);
-}
-
 std::string typed_field(Datum value, Type type) {
-  if (type == Type::character) return write_string({&value.number, 1});
-  if (type == Type::string) return write_string(value.list);
-  if (type == Type::grid) return write_grid(value.list);
-  if (depth_of(type) > 1) throw InputError(fmt::format("--at: a {} is no part of a position", name_of(type)));
-  if (value.number < 0 || checked::has_negative(value.list))
+  if (depth_of(type) > 1 && type != Type::grid)
+    throw InputError(fmt::format("--at: a {} is no part of a position", name_of(type)));
+  if (type == Type::number ? value.number < 0 : is_list(type) && checked::has_negative(value.list))
     throw NoSuchPosition("the position has a negative number");
-  return type == Type::number ? std::to_string(value.number)
-                              : fmt::format("[{}]", fmt::join(value.list, ","));
+  return typed_form(value, type);
 }
 
 /// The game reads the fields as if they had been typed.
@@ -64,9 +38,9 @@ GamePointer line_at(const GamePointer& game, const std::string& at, Budget& budg
       compile_position(rule_text(at, "--at", RuleSource::Form::formula), game->notation->vocabulary, budget);
   Vocabulary names{program->vocabulary.coordinates, game->notation->vocabulary.constants};
   for (const std::string& name : names.coordinates) names.constants.erase(name);
-  const auto cell = [game, fields = std::make_shared<Interpreter>(program, budget), &budget](WordSpan numbers,
-                                                                                             bool misere) {
-    return cell_of(position_at(game, *fields, numbers, budget), misere, budget);
+  const auto cell = [game, fields = std::make_shared<Interpreter>(program, budget), &budget](
+                        WordSpan numbers, const Question& question) {
+    return cell_of(position_at(game, *fields, numbers, budget), question, budget);
   };
   return line_of(*game, fmt::format("{} at {}", game->name(Detail::full), trim(at)), std::move(names), cell,
                  budget);
@@ -87,11 +61,12 @@ GamePointer line_over(std::string text, const std::string& parameter, PositionRe
   if (names.constants.erase(parameter) == 0 && usual.parts.size() == 1)
     throw InputError(fmt::format("--over: the parameter {} is not a number", quote(parameter)));
   std::string name = fmt::format("{} over {}", trim(text).empty() ? "rules" : trim(text), parameter);
-  const auto cell = [text = std::move(text), parameter, &reader, &budget](WordSpan at, bool misere) {
+  const auto cell = [text = std::move(text), parameter, &reader, &budget](WordSpan at,
+                                                                          const Question& question) {
     budget.poll();
     PositionReader own = reader.with_setting(parameter, std::to_string(at[0]));
     try {
-      return cell_of(own.position(text), misere, budget);
+      return cell_of(own.position(text), question, budget);
     } catch (const NoSuchPosition&) {
       throw;
     } catch (const InputError& error) {
@@ -102,6 +77,21 @@ GamePointer line_over(std::string text, const std::string& parameter, PositionRe
 }
 
 }  // namespace
+
+GamePointer line_of(const Game& game, std::string name, Vocabulary names, LineCells cell, Budget& budget) {
+  const auto cell_at = [cell = std::move(cell)](WordSpan at,
+                                                const Question& question) -> std::optional<Cell> {
+    try {
+      return cell(at, question);
+    } catch (const NoSuchPosition&) {
+      return std::nullopt;
+    }
+  };
+  return completed({.rules = game.rules,
+                    .notation = std::make_shared<TupleNotation>(std::move(name), std::move(names)),
+                    .cell_at = cell_at},
+                   budget);
+}
 
 GamePointer read_line(std::string_view text, const LineRequest& request, PositionReader& reader,
                       Budget& budget) {

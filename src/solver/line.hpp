@@ -12,6 +12,11 @@ struct LineRequest {
   std::optional<std::string> over{};
 };
 
+/// It may also throw NoSuchPosition for a gap.
+using LineCells = std::function<std::optional<Cell>(WordSpan coordinates, const Question&)>;
+
+GamePointer line_of(const Game& game, std::string name, Vocabulary names, LineCells cell, Budget& budget);
+
 /// With neither, the game itself. The reader must outlive the line.
 GamePointer read_line(std::string_view text, const LineRequest& request, PositionReader& reader,
                       Budget& budget);

@@ -1,6 +1,9 @@
 #include "solver/pattern.hpp"
 
+#include "laws/features/fit.hpp"
+#include "laws/formula.hpp"
 #include "solver/growing_table.hpp"
+#include "solver/survey/survey.hpp"
 
 namespace nimber {
 namespace {
@@ -132,11 +135,76 @@ Patterns fit_sequence(const GamePointer& game, const ValueTable& values, Budget&
   return patterns;
 }
 
+/// Those that are numbers, and change the rules.
+std::vector<std::string> parameters_to_vary(const Game& game, bool even_if_set) {
+  std::vector<std::string> names;
+  for (const RuleParameter& parameter :
+       game.program ? std::span(game.program->parameters) : std::span<const RuleParameter>()) {
+    if (parameter.is_in_rules && parameter.node->type == Type::number && (even_if_set || !parameter.is_set))
+      names.push_back(parameter.name);
+  }
+  return names;
+}
+
+/// For one state: those that it is in. Where numbers beside a list have their first values, the law is
+/// simpler.
+std::vector<Population> populations_for(const GamePointer& game, const std::optional<LawUse>& use,
+                                        Budget& budget) {
+  std::vector<Population> all = populations_of(game, budget);
+  if (!use) return all;
+  std::erase_if(all, [&](const Population& some) {
+    if (some.where.empty()) return false;
+    return !use->state || !std::ranges::all_of(*use->state, is_word) ||
+           CompiledFormula(some.where, some.variables, budget).number_at(words_in(*use->state)) != 1;
+  });
+  if (all.size() > 1 && std::ranges::count(all[0].variables.kinds, FieldKind::number) > 0)
+    std::swap(all[0], all[1]);
+  return all;
+}
+
+/// The parameters' own values may lie outside those that a law was fitted across.
+bool holds_for(const GamePointer& game, const Law& law, bool misere, Budget& budget) {
+  const Population population = populations_of(game, budget)[0];
+  Survey survey(population, law.subject, misere, budget);
+  return !limit_met_by([&] { survey.grow(500'000); }) &&
+         examples_missed(law.formula, population.terms(law.subject), survey.examples(), budget).empty();
+}
+
 }  // namespace
+
+void add_in_order(std::vector<Law> more, Patterns& patterns) {
+  std::ranges::move(more, std::back_inserter(patterns.laws));
+  std::ranges::stable_sort(patterns.laws, {}, [](const Law& law) {
+    return std::pair(law.theorem.empty(), law.subject == Quantity::winner);
+  });
+}
 
 Patterns find_patterns(const GamePointer& game, bool misere, Budget& budget,
                        const std::optional<LawUse>& use) {
-  if (game->notation->has_lists()) return {game, misere ? Quantity::winner : game->traits().quantity};
+  const std::vector<std::string> names = parameters_to_vary(*game, use.has_value());
+  const auto laws_with_parameters = [&] {
+    if (names.empty()) return std::vector<Law>();
+    std::vector<Law> laws = laws_across(across_parameters(game, names, nullptr, budget), misere, use, budget);
+    std::erase_if(laws, [&](const Law& law) { return !holds_for(game, law, misere, budget); });
+    return laws;
+  };
+  // The search in a table may take all the time that it gets.
+  std::vector<Law> general = use ? std::vector<Law>() : laws_with_parameters();
+  Patterns patterns = find_own_patterns(game, misere, budget, use);
+  if (use && patterns.laws.empty()) general = laws_with_parameters();
+  std::erase_if(general, [&](const Law& law) {
+    return std::ranges::count(patterns.laws, law.formula, &Law::formula) > 0;
+  });
+  add_in_order(std::move(general), patterns);
+  return patterns;
+}
+
+Patterns find_own_patterns(const GamePointer& game, bool misere, Budget& budget,
+                           const std::optional<LawUse>& use) {
+  const auto by_survey = [&] {
+    return survey_patterns(populations_for(game, use, budget), misere, use, budget);
+  };
+  if (game->notation->has_lists() || game->notation->axes() > 2) return by_survey();
   const double seconds =
       use ? std::min(1.5, budget.seconds_left() / 4) : (misere ? 0.5 : 0.85) * budget.seconds_left();
   if (const auto proof = seek_proof(*game, misere, seconds))
@@ -149,15 +217,24 @@ Patterns find_patterns(const GamePointer& game, bool misere, Budget& budget,
   // A law counts only on a table that is large, or that took a while to make.
   constexpr std::size_t kConvincing = 1 << 17;
   GrowingTable table(game, misere, budget);
-  const auto grow = [&] { return table.axes() <= 2 && table.grow(kLargestSample); };
-  for (table.grow(0);;) {
+  // A line through a game may have only a few cells in reach.
+  constexpr std::uint64_t kStepsToStart = 10'000'000;
+  if (!game->cell_at) table.grow(0);
+  if (game->cell_at &&
+      !is_in_reach(kStepsToStart, budget, [&] { table.compute(table.axes() == 1 ? 16 : 8); }))
+    return by_survey();
+  for (;;) {
     bool can_grow = true;
-    while (can_grow && table.cells().size() < kConvincing && table.last_seconds() < 0.2) can_grow = grow();
+    while (can_grow && table.cells().size() < kConvincing && table.last_seconds() < 0.2)
+      can_grow = table.grow(kLargestSample);
     Patterns patterns = table.fit();
+    const auto is_enough = [&] {
+      return patterns.has_law(patterns.subject) || (use && patterns.has_law(use->enough));
+    };
+    if (!is_enough()) add_in_order(table.fit_features(patterns), patterns);
     withhold_blind_laws(patterns, use, budget);
     add_pair_theorem(patterns, misere);
-    const bool is_enough = patterns.has_law(patterns.subject) || (use && patterns.has_law(use->enough));
-    if (is_enough || !can_grow || !grow()) return patterns;
+    if (is_enough() || !can_grow || !table.grow(kLargestSample)) return patterns;
   }
 }
 

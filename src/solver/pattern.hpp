@@ -5,6 +5,7 @@
 
 #include "language/rule_source.hpp"
 #include "laws/law.hpp"
+#include "solver/survey/losses.hpp"
 #include "solver/table.hpp"
 
 namespace nimber {
@@ -18,6 +19,10 @@ struct Patterns {
   std::vector<Law> laws{};
   /// Why laws that fit were withheld: a part of the rules that the table never brought into play.
   std::string idle_part{};
+  /// What was solved, if that was no table.
+  std::string surveyed{};
+  /// Where a survey has found no law.
+  std::optional<Losses> losses{};
 
   [[nodiscard]] bool has_law(Quantity of) const { return std::ranges::count(laws, of, &Law::subject) > 0; }
 };
@@ -26,13 +31,30 @@ struct Patterns {
 struct LawUse {
   /// The search stops at the first table that gives a law of this subject, or of the table's own.
   Quantity enough;
-  /// The largest coordinates that it will be asked about.
+  /// The largest coordinates that it will be asked about. With lists: the greatest length, and number.
   Numbers reach;
+  /// If it is for just one. It may then be a law of only some positions.
+  std::optional<StateView> state{};
 };
 
 /// Looks for as long as the time limit allows, unless laws are found before.
 Patterns find_patterns(const GamePointer& game, bool misere, Budget& budget,
                        const std::optional<LawUse>& use = std::nullopt);
+
+/// The laws over features, of the winners and of what else the game has.
+Patterns survey_patterns(std::span<const Population> populations, bool misere,
+                         const std::optional<LawUse>& use, Budget& budget);
+
+/// The laws that hold across values of parameters. This is a short look.
+std::vector<Law> laws_across(const Population& population, bool misere, const std::optional<LawUse>& use,
+                             Budget& budget);
+
+/// The laws for the parameters as they are.
+Patterns find_own_patterns(const GamePointer& game, bool misere, Budget& budget,
+                           const std::optional<LawUse>& use);
+
+/// Proved laws first, and then those of values before those of winners.
+void add_in_order(std::vector<Law> more, Patterns& patterns);
 
 /// The period of the table's cells, if a short look finds one. Its theorem is empty if it only fits.
 std::optional<ProvedPeriod> quick_period(Table& table, Budget& budget);
@@ -51,6 +73,10 @@ struct Trial {
   /// With lists, this limits their length as well as the numbers.
   std::size_t checked_to = 0;
   std::optional<Counterexample> counterexample{};
+  /// Of the counterexample.
+  Vocabulary variables = game->notation->vocabulary;
+  /// What it was tried on, if that was no table.
+  std::string surveyed{};
 };
 
 using Finding = std::variant<Patterns, Trial>;
@@ -65,5 +91,6 @@ std::optional<Formula> read_formula(const std::optional<std::string>& value,
                                     const std::optional<std::string>& losing);
 
 Trial try_formula(const GamePointer& game, const Formula& formula, bool misere, Budget& budget);
+Trial try_on_population(const Population& population, const Formula& formula, bool misere, Budget& budget);
 
 }  // namespace nimber

@@ -63,6 +63,13 @@ GamePointer PositionReader::game(std::string_view text) {
   return game;
 }
 
+bool PositionReader::names_rules(std::string_view text) const {
+  const PositionText words(text, [](std::string_view /*name*/) { return false; }, budget_);
+  if (words.parts[0].empty()) return has_own_rules();
+  const std::string_view first = words.parts[0][0];
+  return is_rule_file(first) || lower_case(first) == "rules" || (has_own_rules() && is_setting(first));
+}
+
 PositionText PositionReader::cut(std::string_view text) {
   return {text, [&](std::string_view name) { return takes_text(name); }, budget_};
 }

@@ -41,6 +41,9 @@ class PositionReader {
   Position position(std::string_view text);
   GamePointer game(std::string_view text);
 
+  /// Whether the text asks for a rule file or for the game "rules", whatever else is wrong with it.
+  [[nodiscard]] bool names_rules(std::string_view text) const;
+
   /// On the last position or game.
   [[nodiscard]] const Notes& notes() const { return notes_; }
 

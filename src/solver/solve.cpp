@@ -116,4 +116,12 @@ Verdict solve(const Position& position, const Question& question, Budget& budget
   return verdict;
 }
 
+Cell cell_of(const Position& position, const Question& question, Budget& budget) {
+  const Verdict verdict = solve(position, question, budget);
+  if (question.ask == Ask::winner) return Cell::of(verdict.winner);
+  if (verdict.score) return {Quantity::score, *verdict.score};
+  return verdict.value && !verdict.can_cycle() ? Cell{Quantity::value, cell_code(*verdict.value)}
+                                               : Cell::of(verdict.winner);
+}
+
 }  // namespace nimber

@@ -9,6 +9,9 @@ namespace nimber {
 
 Verdict solve(const Position& position, const Question& question, Budget& budget);
 
+/// Its value or score, if that is asked for and it has one, and else its winner.
+Cell cell_of(const Position& position, const Question& question, Budget& budget);
+
 /// The reasons for a verdict, with the position's own numbers.
 std::string explain(const Position& position, const Question& question, const Verdict& verdict,
                     Budget& budget);

@@ -58,7 +58,8 @@ void Table::solve_line() {
   Quantity& quantity = plan_.goal.quantity = range_.misere ? Quantity::winner : game_->traits().quantity;
   each_span([&](Coordinates first, std::size_t length) {
     for (Words at(first.begin(), first.end()); length > 0; --length, ++at.back()) {
-      cells.push_back(game_->cell_at(at, range_.misere).value_or(Cell{quantity, Cell::kGap}));
+      cells.push_back(game_->cell_at(at, {.misere = range_.misere, .max_moves = 0, .ask = Ask::value})
+                          .value_or(Cell{quantity, Cell::kGap}));
       if (cells.back().quantity == Quantity::winner) quantity = Quantity::winner;
     }
   });

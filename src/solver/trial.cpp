@@ -2,6 +2,7 @@
 #include "language/compiler.hpp"
 #include "language/interpreter.hpp"
 #include "solver/growing_table.hpp"
+#include "solver/survey/survey.hpp"
 
 namespace nimber {
 namespace {
@@ -60,6 +61,36 @@ void try_on_lists(Trial& trial, Interpreter& formula, bool misere, Budget& budge
   });
 }
 
+/// Gives the smallest counterexample of the first round that has one.
+void try_on_survey(Trial& trial, Interpreter& formula, const Population& population, bool misere,
+                   Budget& budget) {
+  constexpr double kSeconds = 2;
+  Survey survey(population, trial.subject, misere, budget);
+  const auto try_round = [&](std::uint64_t steps) {
+    const std::size_t known = survey.examples().size();
+    survey.grow(steps);
+    std::vector<Example> fresh(survey.examples().begin() + static_cast<std::ptrdiff_t>(known),
+                               survey.examples().end());
+    std::ranges::stable_sort(fresh, {}, [&](const Example& one) {
+      const Extent extent = population.extent_of(one.point);
+      return extent.length + extent.item;
+    });
+    for (const auto& [point, answer] : fresh) {
+      const Cell cell =
+          trial.subject == Quantity::winner ? Cell::of(first_if(answer == 0)) : Cell{trial.subject, answer};
+      if ((trial.counterexample = miss_at(point, cell, formula, trial.subject))) return;
+    }
+    trial.surveyed = survey.in_words();
+    trial.checked_to = static_cast<std::size_t>(survey.extent().item);
+  };
+  try_round(500'000);
+  limit_met_by([&] {
+    const Budget::Deadline deadline(budget, kSeconds);
+    for (std::uint64_t steps = 2'000'000; steps < 200'000'000 && !trial.counterexample; steps *= 4)
+      try_round(steps);
+  });
+}
+
 }  // namespace
 
 std::optional<Formula> read_formula(const std::optional<std::string>& value,
@@ -70,11 +101,25 @@ std::optional<Formula> read_formula(const std::optional<std::string>& value,
   return std::nullopt;
 }
 
+Trial try_on_population(const Population& population, const Formula& formula, bool misere, Budget& budget) {
+  Interpreter program(compile_formula(formula.source, population.variables, budget), budget);
+  Trial trial{population.game, formula.subject};
+  trial.variables = population.variables;
+  settle_subject(trial, misere ? Quantity::winner : population.game->traits().quantity);
+  try_on_survey(trial, program, population, misere, budget);
+  return trial;
+}
+
 Trial try_formula(const GamePointer& game, const Formula& formula, bool misere, Budget& budget) {
   Interpreter program(compile_formula(formula.source, game->notation->vocabulary, budget), budget);
   Trial trial{game, formula.subject};
   if (game->notation->has_lists()) {
     try_on_lists(trial, program, misere, budget);
+    // All small positions are short, and a formula may fail only on long ones.
+    Trial beyond = trial;
+    if (!trial.counterexample)
+      limit_met_by([&] { try_on_survey(beyond, program, populations_of(game, budget)[0], misere, budget); });
+    trial.counterexample = beyond.counterexample;
     return trial;
   }
   GrowingTable table(game, misere, budget);

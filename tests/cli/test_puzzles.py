@@ -176,12 +176,6 @@ def test_atcoder_abc255_g(nimber, game):
     assert winners(nimber, name, ["1 2 4"]) == ["first"]
 
 
-def test_atcoder_abc297_g(nimber, game):
-    assert winners(
-        nimber, game("param l = 1", "param r = 2", "position n", "move n - k for k in l..r"), ["2 3 3"]
-    ) == ["first"]
-
-
 def test_spoj_mcoins(nimber):
     found = winners(nimber, example("bachet"), [3, 12, 113, 25714, 88888], "--set takes=1,2,3")
     assert "".join("A" if winner == "first" else "B" for winner in found) == "ABAAB"

@@ -166,3 +166,17 @@ def test_notes_are_in_the_answer(server):
 
 def test_a_port_in_use_is_a_clear_error(server, nimber):
     assert "in use" in nimber.error(f"serve --port {server.url.port}")
+
+
+def test_a_problem_is_judged_and_exported(server, nimber):
+    rules = "position n\nmove n - k for k in 1..n/2\ninput n in 1..10**18\noutput value"
+    assert server.post("/api/judge", {"rules": rules, "input": "8"}) == {
+        "output": "4\n",
+        "certainty": "proved",
+    }
+    answer = server.post("/api/judge", {"rules": rules, "input": "1e18", "conjecture": True})
+    assert (answer["output"], answer["certainty"]) == (f"{5 * 10**17}\n", "conjectured")
+    assert server.post("/api/judge", {"problem": "poj-1067", "input": "3 5"})["output"] == "0\n"
+    assert server.post("/api/export", {"rules": rules})["method"] == "law"
+    nimber.write("p.game", rules)
+    assert "file" in server.post("/api/judge", {"problem": "p.game", "input": "8"}, status=400)["error"]

@@ -9,9 +9,11 @@
 
 namespace nimber::testing {
 
+constexpr Limits kFuzzLimits{.seconds = 0.02, .bytes = 64 << 20, .threads = 1};
+
 template <typename Work>
 int fuzz(const std::uint8_t* data, std::size_t size, Work work) {
-  Budget budget({.seconds = 0.02, .bytes = 64 << 20, .threads = 1});
+  Budget budget(kFuzzLimits);
   try {
     work(std::string_view(reinterpret_cast<const char*>(data), size), budget);
   } catch (const Error&) {

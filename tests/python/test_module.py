@@ -157,3 +157,16 @@ def test_rule_files_on_lists():
     assert list(nimber.table("rules", 2, rules=even)) == [0, nimber.Table.GAP, 1]
     counted = 'param k = 0\nposition s: string\nstart "x" * k\nmove s[1:] if s != ""'
     assert nimber.pattern("rules", rules=counted, over="k")[0].expression == "k % 2"
+
+
+def test_a_problem_is_judged_checked_and_exported(tmp_path):
+    rules = "position n\nmove n - k for k in 1..n/2\ninput n in 1..10**18\noutput value"
+    assert nimber.judge("rules", "8", rules=rules) == "4\n"
+    with pytest.warns(UserWarning, match="not proved"):
+        assert nimber.judge("rules", "1e18", rules=rules, conjecture=True) == f"{5 * 10**17}\n"
+    assert "int main()" in nimber.export("rules", rules=rules)
+    result = nimber.check("rules", ["sh", "-c", "read n; echo $((n / 2))"], rules=rules, time_limit=60)
+    assert (result.passed, result.input, result.expected, result.got) == (False, "3\n", "0\n", "1\n")
+    assert nimber.check("hdu-1846", keep=tmp_path).inputs == len(list(tmp_path.glob("*.in")))
+    with pytest.raises(nimber.InputError, match="list"):
+        nimber.check("hdu-1846", "./a.out")

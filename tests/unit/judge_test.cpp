@@ -3,7 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "cases.hpp"
-#include "check/generate.hpp"
+#include "check/known/generate.hpp"
 #include "solver/solve.hpp"
 
 namespace nimber::testing {
@@ -97,6 +97,7 @@ void expect_as_solver(const Problem& problem, const Case& one, JudgeContext& con
 TEST(Judges, AnswerAsTheSolverDoes) {
   constexpr std::size_t kMostWork = 3000;
   for (const Problem& problem : problems()) {
+    if (problem.file) continue;  // The solver itself answers those.
     SCOPED_TRACE(problem.id);
     Budget budget({.seconds = 0});
     JudgeContext context(budget);

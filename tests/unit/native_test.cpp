@@ -20,7 +20,7 @@ struct Rules {
       : budget({.seconds = seconds, .steps_to_interpret = steps_to_interpret}),
         program(compiled(text, budget)),
         game(make_rule_game("rules", program, budget)),
-        start(program->start->begin(), program->start->end()) {}
+        start(program->start.value()[0].begin(), program->start.value()[0].end()) {}
 
   /// The state's cell, or the message of its error.
   std::string answer(Goal goal, StateView state) {

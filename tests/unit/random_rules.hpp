@@ -33,6 +33,19 @@ class RandomRules {
     return text;
   }
 
+  /// The lines of a problem for the last rules. Its output has random expressions of its input too.
+  std::string problem() {
+    static const Kind kInputs{
+        "", {"u", "w", "len(items)"}, {"items", "runs(items)", "differences(items)"}, {}, {}};
+    static constexpr std::array kOutcomes{"[value, winning_moves, length]", "[win, winning_moves, length]",
+                                          "[win, winning_moves]", "[score, winning_moves]"};
+    kind_ = &kInputs;
+    std::string text =
+        "cases t in 1..9\ninput u in -9..9, w in 0..9, size in 0..5\ninput items[size] in -9..9\n";
+    for (int i = 0; i < 3; ++i) text += fmt::format("output {}\n", i == 0 ? list(2, {}) : number(3, {}));
+    return text + fmt::format("output {}\n", kOutcomes[(count_ - 1) % 4]);
+  }
+
  private:
   using Names = std::vector<std::string_view>;
   /// A statement up to its clauses, and those, which name an `i`.

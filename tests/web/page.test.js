@@ -106,6 +106,7 @@ for (const [kind, position, name] of [
   pageTest(`explore a ${kind}`, { view: "explore", position: `rules ${position}`, rules }, async (page) => {
     await shows(page, "#answer", "first player wins");
     await page.locator("#table td").first().waitFor();
+    if (kind === "string") await shows(page, "#law", "runs(s");
   });
 }
 

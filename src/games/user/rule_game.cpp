@@ -81,6 +81,7 @@ Game make_rule_game(std::string name, const ProgramPointer& program, Budget& bud
     };
     Game game = make_heap_game(notation, std::move(*rule), budget);
     if (std::ranges::none_of(program->move_rules, has_list)) game.idle_part = idle_part;
+    game.program = program;
     return game;
   }
 
@@ -96,7 +97,19 @@ Game make_rule_game(std::string name, const ProgramPointer& program, Budget& bud
           .cycles = searched_cycles(search, rules->traits.quantity, on_cycle),
           .search = search,
           .graph = [program, &budget] { return make_program_graph(program, budget); },
-          .idle_part = idle_part};
+          .idle_part = idle_part,
+          .program = program};
+}
+
+GamePointer with_parameters(const Game& game, const ParameterValues& values, Budget& budget) {
+  const ProgramPointer program = with_parameters(*game.program, values, budget);
+  std::string name = game.program->source.name;
+  for (const RuleParameter& parameter : program->parameters) {
+    const Node& node = *parameter.node;
+    if (parameter.is_set)
+      name += fmt::format(" {}={}", parameter.name, typed_form({node.value, node.items}, node.type));
+  }
+  return completed(make_rule_game(std::move(name), program, budget), budget);
 }
 
 }  // namespace nimber

@@ -2,11 +2,14 @@
 #pragma once
 
 #include "games/game.hpp"
-#include "language/program.hpp"
+#include "language/compiler.hpp"
 
 namespace nimber {
 
 /// If the rules are those of a heap game, it gets that game's theory.
 Game make_rule_game(std::string name, const ProgramPointer& program, Budget& budget);
+
+/// The game of the same rule file, for other values of some parameters.
+GamePointer with_parameters(const Game& game, const ParameterValues& values, Budget& budget);
 
 }  // namespace nimber

@@ -1,9 +1,10 @@
-#include "check/generate.hpp"
+#include "check/known/generate.hpp"
 
 #include <absl/functional/function_ref.h>
 
 #include <bit>
-#include <random>
+
+#include "core/dice.hpp"
 
 namespace nimber {
 namespace {
@@ -18,7 +19,7 @@ constexpr std::size_t kCasesPerFamily = 5000;
 class CaseMaker {
  public:
   CaseMaker(const Problem& problem, std::uint64_t seed, JudgeContext& context)
-      : problem_(problem), context_(context), random_(seed) {}
+      : problem_(problem), context_(context), dice_(seed) {}
 
   /// Every case whose numbers and counts are within some distance of their least, for as far as fits.
   Input small() {
@@ -28,7 +29,7 @@ class CaseMaker {
       if (!cases) break;
       best = std::move(*cases);
     }
-    std::ranges::stable_sort(best, {}, [&](const Case& one) { return weight(problem_.layout, {&one, 1}); });
+    std::ranges::stable_sort(best, {}, [](const Case& one) { return weight({&one, 1}); });
     return best;
   }
 
@@ -100,10 +101,7 @@ class CaseMaker {
   }
 
  private:
-  // The standard fixes the engine's output but not that of its distributions.
-  std::int64_t below(std::int64_t end) {
-    return static_cast<std::int64_t>(random_() % static_cast<std::uint64_t>(end));
-  }
+  std::int64_t below(std::int64_t end) { return dice_.below(end); }
 
   [[nodiscard]] Case build(Choose count, Choose number) const {
     Case one;
@@ -175,7 +173,7 @@ class CaseMaker {
 
   const Problem& problem_;
   JudgeContext& context_;
-  std::mt19937_64 random_;
+  Dice dice_;
 };
 
 /// Packs cases into as few inputs as the limits allow.

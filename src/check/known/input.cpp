@@ -1,4 +1,4 @@
-#include "check/input.hpp"
+#include "check/known/input.hpp"
 
 namespace nimber {
 namespace {
@@ -66,18 +66,6 @@ bool make_valid(const Problem& problem, Case& one) {
   if (problem.game.repair == nullptr) return true;
   problem.game.repair(one);
   return has_valid_shape(problem.layout, one);
-}
-
-std::pair<std::size_t, Integer> weight(const Layout& layout, std::span<const Case> input) {
-  std::pair<std::size_t, Integer> total;
-  for (const Case& one : input) {
-    for (const std::vector<Row>& block : one.blocks) total.first += block.size();
-    each_number(layout, one, [&](const Integer& number, const Field& /*field*/) {
-      ++total.first;
-      total.second += number;
-    });
-  }
-  return total;
 }
 
 }  // namespace nimber

@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-#include "check/input.hpp"
+#include "check/known/input.hpp"
 
 namespace nimber {
 

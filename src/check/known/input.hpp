@@ -4,11 +4,10 @@
 #include <string>
 #include <vector>
 
+#include "check/tests.hpp"
 #include "judge/problem.hpp"
 
 namespace nimber {
-
-using Input = std::vector<Case>;
 
 std::string input_text(const Layout& layout, const Input& input);
 
@@ -29,8 +28,5 @@ void each_number(const Layout& layout, AnyCase& one, Visit visit) {
     }
   }
 }
-
-/// Orders inputs by how many numbers they have, and then by their sum.
-std::pair<std::size_t, Integer> weight(const Layout& layout, std::span<const Case> input);
 
 }  // namespace nimber

@@ -1,0 +1,57 @@
+// What a check needs to know of a problem, whether nimber knows it or a rule file states it.
+#pragma once
+
+#include <absl/functional/function_ref.h>
+
+#include "core/generator.hpp"
+#include "judge/layout.hpp"
+#include "solver/position.hpp"
+
+namespace nimber {
+
+using Input = std::vector<Case>;
+
+class Tests {
+ public:
+  virtual ~Tests() = default;
+
+  /// The ones that find faults most simply come first.
+  virtual Generator<Input> inputs(std::uint64_t seed) = 0;
+  virtual std::string text(const Input& input) = 0;
+  /// Whether the statement says how many cases an input may have.
+  [[nodiscard]] virtual bool bounds_cases() const = 0;
+
+  /// The right output of a case, whose number counts from 1. Empty if that is out of reach.
+  virtual std::optional<std::string> answer(const Case& one, std::size_t number) = 0;
+  /// How many lines from the start of `got` are a right output for the case, if any are.
+  virtual std::optional<std::size_t> right_lines(const Case& one, const std::string& expected,
+                                                 std::span<const std::string> got);
+  /// What the solver can be asked to explain the case, and whether in misere play.
+  virtual std::optional<std::pair<Position, bool>> position(const Case& one) = 0;
+
+  // The rest is for shrinking.
+
+  /// Repairs the cases, and says whether the statement then allows them.
+  virtual bool make_valid(Input& input) = 0;
+  /// Changes a valid case, if it can, into one that the mover loses. It may then need repair.
+  virtual void make_losing(Case& one) = 0;
+  /// Each comes with the simplest that its place allows.
+  virtual void each_number(Case& one,
+                           absl::FunctionRef<void(Integer& number, std::int64_t simplest)> visit) = 0;
+  /// Of all in the case that can be made shorter.
+  virtual std::vector<std::size_t> lengths(const Case& one) = 0;
+  /// Takes a stretch out of one of those.
+  virtual void cut(Case& one, std::size_t which, std::size_t from, std::size_t to) = 0;
+};
+
+/// Without white space at the ends of lines, or blank lines at the end.
+std::vector<std::string> lines_of(const std::string& text);
+
+void erase_stretch(auto& list, std::size_t from, std::size_t to) {
+  const auto at = [&](std::size_t place) {
+    return list.begin() + static_cast<std::ptrdiff_t>(std::min(place, list.size()));
+  };
+  list.erase(at(from), at(to));
+}
+
+}  // namespace nimber

@@ -1,0 +1,178 @@
+#include "check/user/referee.hpp"
+
+#include "solver/survey/survey.hpp"
+
+namespace nimber {
+Words key_of(const Case& one) {
+  Words key;
+  for (const Rows& rows : one.blocks) {
+    for (const Row& row : rows) {
+      key.push_back(std::ssize(row.items));
+      std::ranges::transform(row.items, std::back_inserter(key), number_in);
+    }
+  }
+  return key;
+}
+
+Referee::Referee(UserProblem& problem, bool conjectures)
+    : maker(problem.frame, UserCaseMaker::Purpose::tests, problem.budget),
+      problem_(problem),
+      budget_(problem.budget) {
+  if (!conjectures) return;
+  law_ = CaseLaw::find(problem);
+  if (!law_) why_no_law_ = "no law fits";
+  problem.forget();
+}
+
+std::optional<Case> Referee::allowed(Case wish) {
+  std::optional<Case> one = maker.nearest(std::move(wish));
+  return one && has_start() ? one : std::nullopt;
+}
+
+bool Referee::has_start() try {
+  constexpr std::uint64_t kSteps = 4'000'000;
+  // A start may be far larger than its case, and then a law may not need it.
+  is_in_reach(kSteps, budget_, [&] {
+    problem_.game->traits().has_gaps ? void(problem_.position()) : void(problem_.states());
+  });
+  return true;
+} catch (const NoSuchPosition&) {
+  return false;
+}
+
+std::optional<CaseOutcome> Referee::outcome(const Case& one) {
+  constexpr std::size_t kMostWords = 8'000'000;
+  Words key = key_of(one);
+  budget_.spend(key.size());
+  if (const auto known = known_.find(key); known != known_.end()) return known->second;
+  const std::optional<CaseOutcome> found = decide(one);
+  if (known_words_ > kMostWords)
+    known_words_ = 0, std::erase_if(known_, [](const auto& entry) { return entry.first.size() > 1000; });
+  known_words_ += key.size();
+  return known_[std::move(key)] = found;
+}
+
+std::optional<CaseOutcome> Referee::decide(const Case& one) {
+  constexpr std::uint64_t kStepsToSearch = 20'000'000;
+  constexpr std::uint64_t kStepsBesideLaw = 100'000;
+  constexpr std::uint64_t kStepsForGlance = 10'000;
+  problem_.frame.enter(one);
+  const Extent extent = maker.extent_of(one);
+  const bool is_large = std::ranges::any_of(too_large_, [&](Extent failed) { return extent.covers(failed); });
+  std::optional<CaseOutcome> exact;
+  std::optional<CaseOutcome> predicted;
+  const std::uint64_t steps = 64 * weight({&one, 1}).first + (is_large ? kStepsForGlance
+                                                              : law_   ? kStepsBesideLaw
+                                                                       : kStepsToSearch);
+  if (!law_ || !is_large) {
+    try {
+      if (!is_in_reach(steps, budget_, [&] { exact = problem_.solve(); }) && !is_large)
+        too_large_.push_back(extent);
+    } catch (const InputError& error) {
+      if (!bears_errors) throw;
+      if (first_error.empty() && !law_) first_error = error.what();
+    }
+    if (exact) exact_.include(extent);
+  }
+  if (law_) limit_met_by([&] { predicted = law_->predict(); });
+  if (exact && predicted &&
+      (exact->winner != predicted->winner ||
+       (problem_.layout.uses(Given::value) && exact->value != predicted->value) ||
+       (problem_.layout.uses(Given::score) && exact->score != predicted->score))) {
+    // What it has said so far is in doubt too, so it must not decide the verdict.
+    why_no_law_ = "the law that fitted is wrong on a case that the search solved";
+    law_.reset();
+    known_.clear();
+    too_large_.clear();
+  }
+  has_conjectured_ = has_conjectured_ || (!exact && predicted && predicted->is_conjectured);
+  return exact ? exact : predicted;
+}
+
+std::optional<Case> Referee::losing_like(const Case& one, Dice& dice) {
+  const std::optional<CaseOutcome> own = outcome(one);
+  if (!own || own->winner == Winner::second) return own ? std::optional(one) : std::nullopt;
+  problem_.frame.enter(one);
+  constexpr std::size_t kFewWishes = 4;
+  std::vector<Case> wishes = law_ ? law_->likely_losses(one) : std::vector<Case>();
+  for (std::size_t i = 0; i < std::min(wishes.size(), kFewWishes); ++i) {
+    if (std::optional<Case> loss = if_losing(std::move(wishes[i]))) return loss;
+  }
+  std::optional<Case> loss = own->is_conjectured ? std::nullopt : after_winning_move(one);
+  return loss ? loss : with_one_change(one, own->value, dice);
+}
+
+std::optional<Case> Referee::after_winning_move(const Case& one) try {
+  constexpr std::size_t kFewMoves = 4;
+  constexpr std::uint64_t kSteps = 100'000;
+  if (problem_.layout.start.is_sum || !problem_.source_of(0)) return std::nullopt;
+  std::vector<State> after;
+  problem_.frame.enter(one);
+  is_in_reach(kSteps, budget_, [&] {
+    const Position start = problem_.position();
+    const Question who_wins{.misere = problem_.misere, .max_moves = 0, .ask = Ask::winner};
+    for (const Move& move : start.moves({})) {
+      budget_.spend(64);
+      if (move.after.size() != 1 ||
+          !cell_of(Position::of_one(start.parts[0].game, move.after[0]), who_wins, budget_).is_losing())
+        continue;
+      if (after.emplace_back(move.after[0]); after.size() == kFewMoves) return;
+    }
+  });
+  for (const State& state : after) {
+    if (std::optional<Case> loss = if_losing(problem_.with_state(one, state))) return loss;
+  }
+  return std::nullopt;
+} catch (const InputError&) {
+  // The search for the winner may have had no need of that move.
+  return std::nullopt;
+}
+
+/// One number changes: by what the law or the value suggests, or to one nearby or small.
+std::optional<Case> Referee::with_one_change(const Case& one, Word value, Dice& dice) {
+  const std::size_t size = weight({&one, 1}).first;
+  const std::size_t tries = size > 2000 ? 12 : 40;
+  problem_.frame.enter(one);
+  Words hints;
+  limit_met_by([&] { hints = law_ ? law_->parts() : Words(); });
+  hints.insert(hints.end(), hints.size() / 2 + 1, value);
+  std::erase(hints, 0);
+  std::vector<std::size_t> inputs;
+  for (std::size_t i = 0; i < one.blocks.size(); ++i) {
+    const Rows& rows = one.blocks[i];
+    const auto has_items = [](const Row& row) { return !row.items.empty(); };
+    if (!problem_.layout.inputs[i].is_count && !rows.empty() && std::ranges::all_of(rows, has_items))
+      inputs.push_back(i);
+  }
+  const std::uint64_t last_step = budget_.steps() + 1'000'000 + 200 * size;
+  for (std::size_t tried = 0; tried < tries && !inputs.empty() && budget_.steps() < last_step; ++tried) {
+    Case wish = one;
+    Integer& number = dice.pick(dice.pick(wish.blocks[dice.pick(inputs)]).items);
+    if (!hints.empty() && tried % 4 != 3) {
+      const Word hint = dice.pick(hints);
+      number = tried % 4 == 2 ? number - hint : number ^ hint;
+    } else {
+      number = dice.one_in(3) ? Integer(dice.below(8)) : number + dice.between(-8, 2);
+    }
+    if (std::optional<Case> loss = if_losing(std::move(wish))) return loss;
+  }
+  return std::nullopt;
+}
+
+std::optional<Case> Referee::if_losing(Case wish) {
+  std::optional<Case> one = allowed(std::move(wish));
+  const std::optional<CaseOutcome> own = one ? outcome(*one) : std::nullopt;
+  return own && own->winner == Winner::second ? one : std::nullopt;
+}
+
+CheckBasis Referee::basis(const std::optional<Case>& one) {
+  const std::optional<CaseOutcome> own = one ? outcome(*one) : std::nullopt;
+  const bool rests_on_law = law_ && (one ? own && own->is_conjectured : has_conjectured_);
+  std::vector<std::string> sizes;
+  if (exact_.length > 0) sizes.push_back(fmt::format("lengths up to {}", exact_.length));
+  if (exact_.item > 0 || sizes.empty()) sizes.push_back(fmt::format("numbers up to {}", exact_.item));
+  return {fmt::to_string(fmt::join(sizes, " and ")),
+          rests_on_law ? std::optional(law_->premise()) : std::nullopt, why_no_law_};
+}
+
+}  // namespace nimber

@@ -1,0 +1,301 @@
+#include "check/user/user_inputs.hpp"
+
+#include <set>
+
+namespace nimber {
+namespace {
+
+using Style = UserCaseMaker::Style;
+
+constexpr std::size_t kMostNumbersInInput = 400'000;
+
+std::size_t size_of(const Case& one) { return weight({&one, 1}).first; }
+
+class Families {
+ public:
+  Families(UserProblem& problem, Referee& referee, std::uint64_t seed)
+      : problem_(problem),
+        layout_(problem.layout),
+        referee_(referee),
+        maker_(referee.maker),
+        budget_(problem.budget),
+        dice_(seed) {}
+
+  /// For each of a few lengths, all cases with numbers up to what fits.
+  Input tiny() {
+    const Word most_at_once = most_in_input() < 100 ? 1200 : 3000;
+    std::map<std::tuple<std::size_t, Integer, Words>, Case> all;
+    for (const Word length : {1, 2, 3, 4, 5, 7, 9}) {
+      Input best;
+      for (Word item = 1; item <= most_at_once; item += 1 + item / 2) {
+        Input cases;
+        const bool is_whole = maker_.each_within({length, item}, most_at_once, [&](Case one) {
+          if (referee_.has_start()) cases.push_back(std::move(one));
+          return cases.empty() || std::cmp_less(size_of(cases.back()), most_at_once);
+        });
+        const bool has_grown = cases.size() > best.size();
+        if (is_whole || (all.empty() && best.empty())) best = std::move(cases);
+        if (!is_whole || (!has_grown && !best.empty())) break;
+      }
+      for (Case& one : best) {
+        auto [count, sum] = weight({&one, 1});
+        Words key = key_of(one);
+        all.emplace(std::tuple(count, std::move(sum), std::move(key)), std::move(one));
+      }
+    }
+    Input cases;
+    for (auto& [key, one] : all) cases.push_back(std::move(one));
+    // A condition may rule out all that are tiny.
+    for (Word size = 2; cases.empty() && size < INT64_MAX / 2; size *= 2) {
+      if (std::optional<Case> one = draw({size, size})) cases.push_back(std::move(*one));
+    }
+    if (cases.empty()) refuse_layout();
+    const std::uint64_t last_step = budget_.steps() + kStepsForFamily;
+    std::erase_if(cases,
+                  [&](const Case& one) { return budget_.steps() > last_step || !referee_.outcome(one); });
+    if (cases.empty())
+      throw LimitError("even the smallest cases of this problem are past the reach of the search");
+    return cases;
+  }
+
+  /// It goes in several directions, each as far as there are answers.
+  Input random() {
+    // clang-format off
+    constexpr std::array<Extent (*)(Word), 7> kDirections{
+        [](Word s) { return Extent{2, s}; }, [](Word s) { return Extent{4, s}; }, [](Word s) { return Extent{s, s}; },
+        [](Word s) { return Extent{s, 3}; }, [](Word s) { return Extent{8, s}; }, [](Word s) { return Extent{s, 3, true}; },
+        [](Word s) { return Extent{static_cast<Word>(std::bit_width<std::uint64_t>(s)), s}; }};
+    // clang-format on
+    std::array<Input, 2> found;
+    for (const auto extent_at : kDirections) advance(extent_at, found);
+    auto& [losses, others] = found;
+    dice_.shuffle(others);
+    others.resize(
+        std::min(others.size(), std::max(losses.size() + losses.size() / 8, others.size() / 8 + 50)));
+    dice_.shuffle(losses);
+    losses.resize(
+        std::min(losses.size(), std::max(others.size() + others.size() / 8, losses.size() / 8 + 50)));
+    std::ranges::move(losses, std::back_inserter(others));
+    dice_.shuffle(others);
+    return others;
+  }
+
+  /// Short cases, with numbers at the ends of their ranges.
+  Input ends() {
+    Input cases;
+    for (Word i = 0; i < 60; ++i) add_with_loss(draw({1 + i % 5, INT64_MAX}, Style::ends), cases);
+    return cases;
+  }
+
+  Input largest() {
+    constexpr int kDrawsForLoss = 30;
+    Input cases;
+    const Word length = longest();
+    for (const Style style : {Style::longest, Style::largest, Style::least, Style::ends})
+      add_with_loss(draw({length, INT64_MAX}, style), cases);
+    for (const Word item : {3, 1000}) add_with_loss(draw({length, item}, Style::longest), cases);
+    const auto is_loss = [&](const Case& one) {
+      return referee_.outcome(one).value_or(CaseOutcome{Winner::first}).winner == Winner::second;
+    };
+    for (int i = 0; i < kDrawsForLoss && !cases.empty() && referee_.outcome(cases[0]) &&
+                    std::ranges::count_if(cases, is_loss) < 3;
+         ++i) {
+      if (std::optional<Case> one = draw({length - i % 2, INT64_MAX}, Style::longest); one && is_loss(*one))
+        cases.push_back(std::move(*one));
+    }
+    return cases;
+  }
+
+  /// As many cases as one input may have: tiny ones, and then as large as the totals allow.
+  std::vector<Input> most_cases(const Input& tiny) {
+    const std::size_t count = std::min<std::size_t>(most_in_input(), kMostNumbersInInput / 2);
+    if (count == 1) return {};
+    const std::size_t each = kMostNumbersInInput / count;
+    Input small;
+    Input large;
+    const auto few = std::ranges::partition_point(
+                         tiny, [&](const Case& one) { return size_of(one) <= size_of(tiny[0]); }) -
+                     tiny.begin();
+    while (small.size() < count) small.push_back(tiny[small.size() % few]);
+    Word length = static_cast<Word>(each);
+    for (const auto& [amount, most] : layout_.totals)
+      length = std::min(length, most / static_cast<Word>(count));
+    Input kinds;
+    for (int i = 0; i < 20; ++i) {
+      if (std::optional<Case> one =
+              draw({std::max<Word>(length, 1), INT64_MAX}, i % 4 == 0 ? Style::largest : Style::longest))
+        kinds.push_back(std::move(*one));
+    }
+    while (!kinds.empty() && large.size() < count &&
+           large.size() * size_of(kinds[0]) < 2 * kMostNumbersInInput)
+      large.push_back(kinds[large.size() % kinds.size()]);
+    std::vector<Input> inputs;
+    for (Input& cases : std::array{std::move(small), std::move(large)}) {
+      std::vector<Input> packed = batches(std::move(cases), SIZE_MAX);
+      if (!packed.empty()) inputs.push_back(std::move(packed[0]));
+    }
+    return inputs;
+  }
+
+  /// Packs cases into as few inputs as the limits allow. Those with no answer go apart from the others.
+  std::vector<Input> batches(Input cases, std::size_t most_numbers = kMostNumbersInInput) {
+    const auto is_answered = [&](const Case& one) { return referee_.outcome(one).has_value(); };
+    if (most_numbers != SIZE_MAX) std::ranges::stable_partition(cases, is_answered);
+    std::vector<Input> inputs;
+    Numbers totals;
+    std::size_t numbers = 0;
+    for (Case& one : cases) {
+      numbers += size_of(one);
+      if (inputs.empty() || inputs.back().size() == most_in_input() || numbers > most_numbers ||
+          !add_to_totals(one, problem_.frame, totals) ||
+          (most_numbers != SIZE_MAX && is_answered(one) != is_answered(inputs.back().back()))) {
+        inputs.emplace_back();
+        add_to_totals(one, problem_.frame, totals = {});
+        numbers = size_of(one);
+      }
+      inputs.back().push_back(std::move(one));
+    }
+    std::erase_if(inputs, [&](Input& input) { return !fill_up(input); });
+    return inputs;
+  }
+
+  /// Keeps what a bounded number of runs can hold: the first ones, and a random choice of the rest.
+  void thin_out(Input& cases) {
+    constexpr std::size_t kMostRuns = 150;
+    const std::size_t most = kMostRuns * std::min<std::size_t>(most_in_input(), 1000);
+    for (std::size_t i = most * 2 / 3; i < most && cases.size() > most; ++i)
+      std::swap(cases[i], cases[dice_.between(static_cast<Word>(i), std::ssize(cases) - 1)]);
+    cases.resize(std::min(cases.size(), most));
+  }
+
+  std::optional<Case> simplest;
+
+ private:
+  static constexpr std::uint64_t kStepsForFamily = 100'000'000;
+
+  [[nodiscard]] std::size_t most_in_input() const {
+    constexpr std::size_t kGuess = 1000;
+    return layout_.cases == ProblemProgram::Cases::one || layout_.cases == ProblemProgram::Cases::counted
+               ? layout_.most_cases
+               : kGuess;
+  }
+
+  /// To the fewest cases that an input may have. Says whether it is then within the totals.
+  bool fill_up(Input& input) {
+    if (std::ssize(input) >= layout_.fewest_cases) return true;
+    input.resize(layout_.fewest_cases, simplest.value_or(input[0]));
+    Numbers totals;
+    return std::ranges::all_of(input,
+                               [&](const Case& one) { return add_to_totals(one, problem_.frame, totals); });
+  }
+
+  std::optional<Case> draw(Extent extent, Style style = Style::any) {
+    constexpr int kTries = 20;
+    for (int tries = 0; tries < kTries; ++tries) {
+      std::optional<Case> one = maker_.random(extent, dice_, style);
+      if (one && referee_.has_start()) return one;
+    }
+    return std::nullopt;
+  }
+
+  /// The largest length at which there are cases. A total or the memory may bind before a range does.
+  Word longest() {
+    Word length = INT32_MAX;
+    for (const auto& [amount, most] : layout_.totals) length = std::min(length, most);
+    const auto has_cases = [&](Word most) {
+      return maker_.random({most, 3}, dice_, Style::longest).has_value();
+    };
+    for (int tries = 0; length > 1 && !has_cases(length); ++tries)
+      length = tries % 4 == 3 ? length * 3 / 4 : length;
+    return length;
+  }
+
+  void add_with_loss(std::optional<Case> one, Input& cases) {
+    if (!one) return;
+    if (std::optional<Case> loss = referee_.losing_like(*one, dice_); loss && loss != one)
+      cases.push_back(std::move(*loss));
+    if (std::ranges::count(cases, *one) == 0) cases.push_back(std::move(*one));
+  }
+
+  /// Adds losses to the first list, and the rest to the second.
+  void advance(Extent (*extent_at)(Word), std::array<Input, 2>& found) {
+    constexpr std::size_t kMostNumbers = 100'000;
+    const std::uint64_t last_step = budget_.steps() + kStepsForFamily / 2;
+    std::size_t numbers = 0;
+    Extent reached;
+    int misses = 0;
+    for (Word scale = 3, last_growth = 3;
+         scale < INT64_MAX / 4 && scale / 16 <= last_growth && misses < 2 && numbers < kMostNumbers;
+         scale += scale < 64 ? 1 + scale / 5 : scale) {
+      for (int draws = scale < 64 ? 16 : 6;
+           draws > 0 && misses < 2 && budget_.steps() < last_step && numbers < kMostNumbers; --draws) {
+        std::optional<Case> one = draw(extent_at(scale));
+        const std::optional<CaseOutcome> outcome = one ? referee_.outcome(*one) : std::nullopt;
+        misses += one && !outcome ? 1 : 0;
+        if (!outcome) continue;
+        if (!reached.covers(maker_.extent_of(*one))) last_growth = scale;
+        reached.include(maker_.extent_of(*one));
+        numbers += size_of(*one);
+        const bool is_loss = outcome->winner == Winner::second;
+        if (std::optional<Case> loss = is_loss ? std::nullopt : referee_.losing_like(*one, dice_))
+          found[0].push_back(std::move(*loss));
+        found[is_loss ? 0 : 1].push_back(std::move(*one));
+      }
+    }
+  }
+
+  [[noreturn]] void refuse_layout() {
+    if (!maker_.nearest({})) throw InputError(maker_.why_none("no case can meet this: "));
+    try {
+      problem_.position();
+    } catch (const NoSuchPosition& error) {
+      throw InputError(fmt::format("no case has a start that exists: {}", error.what()));
+    }
+    throw InputError(problem_.frame.at_limits_of(0, "no case that meets these limits could be made"));
+  }
+
+  UserProblem& problem_;
+  const ProblemProgram& layout_;
+  Referee& referee_;
+  UserCaseMaker& maker_;
+  Budget& budget_;
+  Dice dice_;
+};
+
+}  // namespace
+
+Generator<Input> generate_inputs(UserProblem& problem, Referee& referee, std::uint64_t seed) {
+  Families families(problem, referee, seed);
+  const Input tiny = families.tiny();
+  families.simplest = tiny[0];
+  referee.bears_errors = true;
+  std::set<Words> seen;
+  std::vector<Input> first = families.batches({tiny[0]});
+  if (first.empty())
+    problem.layout.program->source.fail(problem.layout.cases_offset,
+                                        "no input can meet this: even the fewest cases are past a total");
+  co_yield std::move(first[0]);
+  for (const auto family : {&Families::tiny, &Families::random, &Families::ends, &Families::largest}) {
+    Input cases = family == &Families::tiny ? tiny : (families.*family)();
+    std::erase_if(cases, [&](const Case& one) { return !seen.insert(key_of(one)).second; });
+    families.thin_out(cases);
+    std::size_t unanswered = 0;
+    for (Input& input : families.batches(std::move(cases))) {
+      constexpr std::size_t kEnoughUnanswered = 8;
+      if (referee.outcome(input[0]) || ++unanswered <= kEnoughUnanswered) co_yield std::move(input);
+    }
+  }
+  for (Input& input : families.most_cases(tiny)) co_yield std::move(input);
+}
+
+bool add_to_totals(const Case& one, CaseFrame& frame, Numbers& totals) {
+  const std::vector<ProblemProgram::Total>& limits = frame.layout.totals;
+  totals.resize(limits.size());
+  if (!limits.empty()) frame.enter(one);
+  bool is_within = true;
+  for (std::size_t i = 0; i < limits.size(); ++i)
+    is_within = (totals[i] += frame.value(*limits[i].amount).number) <= limits[i].most && is_within;
+  return is_within;
+}
+
+}  // namespace nimber

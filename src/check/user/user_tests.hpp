@@ -1,0 +1,42 @@
+// The tests of a problem that a rule file states.
+#pragma once
+
+#include "check/tests.hpp"
+#include "check/user/referee.hpp"
+
+namespace nimber {
+
+class UserTests final : public Tests {
+ public:
+  UserTests(UserProblem& problem, bool conjectures);
+
+  Generator<Input> inputs(std::uint64_t seed) override;
+  std::string text(const Input& input) override;
+  [[nodiscard]] bool bounds_cases() const override;
+  std::optional<std::string> answer(const Case& one, std::size_t number) override;
+  std::optional<std::pair<Position, bool>> position(const Case& one) override;
+
+  bool make_valid(Input& input) override;
+  void make_losing(Case& one) override;
+  void each_number(Case& one, absl::FunctionRef<void(Integer&, std::int64_t)> visit) override;
+  std::vector<std::size_t> lengths(const Case& one) override;
+  void cut(Case& one, std::size_t which, std::size_t from, std::size_t to) override;
+
+  Referee& referee() { return referee_; }
+
+ private:
+  void write_case(const Case& one, Output& out) const;
+  Case closing_case();
+  [[nodiscard]] bool reads(const Node* node, std::size_t input) const;
+  void cut_count(Case& one, std::size_t count, std::size_t from, std::size_t to);
+  void cut_vertices(Case& one, std::size_t edges, std::size_t count, Word from, Word to);
+
+  UserProblem& problem_;
+  const ProblemProgram& layout_;
+  /// Only the inputs that it has.
+  Case closing_;
+  Referee referee_;
+  Dice dice_{1};
+};
+
+}  // namespace nimber

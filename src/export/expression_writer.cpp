@@ -1,0 +1,239 @@
+// Expressions. Arithmetic is that of the rule language, but an overflow is not checked.
+#include "export/function_writer.hpp"
+
+namespace nimber::cpp {
+namespace {
+
+Expression truth(std::string text, Expression::Level level) { return {std::move(text), level, true, true}; }
+
+bool is_test(Op op) { return op >= Op::equal && op <= Op::not_in; }
+
+Op opposite_of(Op test) {
+  static const std::map<Op, Op> kOpposites{{Op::equal, Op::unequal},   {Op::unequal, Op::equal},
+                                           {Op::less, Op::at_least},   {Op::at_least, Op::less},
+                                           {Op::at_most, Op::greater}, {Op::greater, Op::at_most},
+                                           {Op::in, Op::not_in},       {Op::not_in, Op::in}};
+  return kOpposites.at(test);
+}
+
+bool is_ascii(WordRow characters) {
+  return std::ranges::all_of(characters, [](Word code) { return code < 0x80; });
+}
+
+}  // namespace
+
+Expression FunctionWriter::value(const Node& node) {
+  budget_.spend(16);
+  if (const auto known = known_.find(&node); known != known_.end()) {
+    used_.insert(&node);
+    return known->second;
+  }
+  if (node.op == Op::constant) return constant(node);
+  if (node.op == Op::let) return named(node);
+  if (node.op == Op::list) return list(node);
+  if (node.op == Op::index || node.op == Op::unpack) return value(node.left());
+  if (node.op == Op::with) {
+    return in_statements(node, [&] {
+      Expression result;
+      add_clauses(node.clauses, [&] { result = value(node.left()); });
+      return result;
+    });
+  }
+  if (is_test(node.op)) return comparison(node.op, node.left(), node.right());
+  if (node.op >= Op::add && node.op <= Op::bit_xor) return arithmetic(node);
+  if (node.op == Op::chain || node.op == Op::choice || (node.op >= Op::both && node.op <= Op::negation))
+    return logic(node);
+  const bool can_fold =
+      (node.op >= Op::sum && node.op <= Op::all) || node.op == Op::length ||
+      (node.op == Op::count && node.right().op == Op::constant && !is_list(node.right().type));
+  return can_fold && node.left().op == Op::list && !node.left().clauses.empty() ? fold(node) : call(node);
+}
+
+Expression FunctionWriter::wide(const Node& node) {
+  Expression own = value(node);
+  if (!own.is_narrow) return own;
+  return {node.op == Op::constant ? own.text + "LL" : fmt::format("Number{{{}}}", own.text),
+          node.op == Op::constant ? own.level : Expression::tight};
+}
+
+Expression FunctionWriter::constant(const Node& node) {
+  if (node.type == Type::number)
+    return {.text = number_literal(node.value),
+            .level = node.value < 0 ? Expression::sum : Expression::tight,
+            .is_narrow = node.value >= -INT32_MAX && node.value <= INT32_MAX};
+  if (node.type != Type::character) return table(node, node.items);
+  if (!is_ascii({&node.value, 1}))
+    throw InputError(fmt::format("a solution works on bytes, so it cannot have the character {} on its own",
+                                 spell({node.value}, node.type, Detail::brief)));
+  return {string_literal({&node.value, 1}, '\'')};
+}
+
+Expression FunctionWriter::test(const Node& node) {
+  if (node.op == Op::constant) return truth(node.value != 0 ? "true" : "false", Expression::tight);
+  const Expression own = value(node);
+  return own.is_bool ? own : truth(own.at(Expression::sum) + " != 0", Expression::comparison);
+}
+
+Expression FunctionWriter::negated(const Node& node) {
+  if (is_test(node.op)) return comparison(opposite_of(node.op), node.left(), node.right());
+  if (node.op == Op::negation) return test(node.left());
+  const Expression own = value(node);
+  return own.is_bool ? truth("!" + own.at(Expression::tight), Expression::comparison)
+                     : truth(own.at(Expression::sum) + " == 0", Expression::comparison);
+}
+
+Expression FunctionWriter::arithmetic(const Node& node) {
+  const Node& left = node.left();
+  const Node& right = node.right();
+  const auto by_helper = [&](std::string_view name) {
+    const std::string first = value(left).text;
+    return Expression{fmt::format("{}({}, {})", name, first, value(right).text)};
+  };
+  const bool is_plain = facts_.is_natural(left) && facts_.is_natural(right);
+  if (node.op == Op::power) return by_helper("power");
+  if (node.op == Op::divide && !is_plain) return by_helper("floor_div");
+  if (node.op == Op::modulo && !is_plain) return by_helper("floor_mod");
+  if (node.op == Op::shift_right && (right.op != Op::constant || right.value > 62))
+    return by_helper("shifted_right");
+  if (node.op == Op::subtract && left.op == Op::constant && left.value == 0)
+    return {"-" + wide(right).at(Expression::tight), Expression::sum};
+  Expression first = node.op == Op::shift_left || node.op == Op::shift_right ? wide(left) : value(left);
+  const Expression second = value(right);
+  if (first.is_narrow && second.is_narrow) first = {fmt::format("Number{{{}}}", first.text)};
+  const std::string_view sign = node.op == Op::bit_xor ? "^" : name_of(node.op);
+  if (node.op > Op::power)
+    return {fmt::format("{} {} {}", first.at(Expression::tight), sign, second.at(Expression::tight)),
+            Expression::choice};
+  const Expression::Level level = node.op <= Op::subtract ? Expression::sum : Expression::product;
+  return {
+      fmt::format("{} {} {}", first.at(level), sign, second.at(static_cast<Expression::Level>(level + 1))),
+      level};
+}
+
+Expression FunctionWriter::comparison(Op op, const Node& left, const Node& right) {
+  if (op == Op::in || op == Op::not_in) return membership(left, right, op == Op::not_in);
+  if (left.op == Op::compare) return comparison(op, left.left(), left.right());
+  Expression first = value(left);
+  Expression second = value(right);
+  // Compilers warn of a bool beside a number.
+  if (first.is_bool != second.is_bool || (first.is_bool && op > Op::unequal)) {
+    for (Expression* side : {&first, &second})
+      *side = side->is_bool ? Expression{fmt::format("Number{{{}}}", side->text)} : *side;
+  }
+  return truth(fmt::format("{} {} {}", first.at(Expression::sum), name_of(op), second.at(Expression::sum)),
+               Expression::comparison);
+}
+
+Expression FunctionWriter::membership(const Node& item, const Node& list, bool is_negated) {
+  constexpr std::size_t kFewChoices = 12;
+  const Expression own = value(item);
+  if (list.op == Op::range) {
+    const std::string first = wide(list.left()).at(Expression::sum);
+    const std::string last = if_reached(list.right(), [&] { return wide(list.right()); }).at(Expression::sum);
+    const std::string number = own.is_bool ? fmt::format("Number{{{}}}", own.text) : own.at(Expression::sum);
+    return is_negated ? truth(fmt::format("{0} < {1} || {0} > {2}", number, first, last), Expression::either)
+                      : truth(fmt::format("{1} <= {0} && {0} <= {2}", number, first, last), Expression::both);
+  }
+  const std::optional<Words> choices = list.type == Type::list ? literal_items(list) : std::nullopt;
+  if (choices && choices->size() <= kFewChoices)
+    return truth(fmt::format("{}is_one_of<Number>({}, {})", is_negated ? "!" : "", own.text,
+                             braced_items(*choices, list.type)),
+                 is_negated ? Expression::comparison : Expression::tight);
+  return truth(fmt::format("count_of({}, {}) {} 0", value(list).text, own.text, is_negated ? "==" : ">"),
+               Expression::comparison);
+}
+
+Expression FunctionWriter::logic(const Node& node) {
+  if (node.op == Op::negation) return negated(node.left());
+  if (node.op == Op::chain) {
+    std::vector<std::string> links;
+    for (std::size_t i = 0; i < node.links.size(); ++i) {
+      const auto link = [&] { return comparison(node.links[i], *node.operands[i], *node.operands[i + 1]); };
+      links.push_back((i == 0 ? link() : if_reached(node, link)).at(Expression::both));
+    }
+    return truth(fmt::to_string(fmt::join(links, " && ")), Expression::both);
+  }
+  const Expression first = test(node.left());
+  if (node.op == Op::choice) {
+    const auto branch = [&](const Node& own) { return if_reached(own, [&] { return value(own); }); };
+    const Expression yes = branch(node.right());
+    const Expression no = branch(*node.operands[2]);
+    return {fmt::format("{} ? {} : {}", first.at(Expression::either), yes.at(Expression::either),
+                        no.at(Expression::either)),
+            Expression::choice, yes.is_bool && no.is_bool, yes.is_narrow && no.is_narrow};
+  }
+  const Expression second = if_reached(node.right(), [&] { return test(node.right()); });
+  const Expression::Level level = node.op == Op::both ? Expression::both : Expression::either;
+  const auto side = [&](const Expression& own) {
+    return own.at(own.level == level ? level : Expression::comparison);
+  };
+  return truth(fmt::format("{} {} {}", side(first), node.op == Op::both ? "&&" : "||", side(second)), level);
+}
+
+Expression FunctionWriter::call(const Node& node) {
+  // clang-format off
+  static const std::map<Op, std::string_view> kOtherNames{
+      {Op::item_from_end, "from_end"}, {Op::sum, "sum_of"}, {Op::xor_of_items, "xor_of"}, {Op::least_item, "smallest"},
+      {Op::greatest_item, "largest"}, {Op::count, "count_of"}, {Op::count_text, "occurrences"}, {Op::text, "spelled"},
+      {Op::slice, "slice"}, {Op::join, "joined"}, {Op::repeat, "repeated"}, {Op::every, "every"}, {Op::distinct, "distinct"},
+      {Op::replace, "replaced"}, {Op::replace_text, "replaced_text"}, {Op::replace_cell, "replaced_cell"},
+      {Op::remove, "removed"}, {Op::all_subsets, "all_subsets"}, {Op::runs_of, "runs_of"}, {Op::cells_with, "cells_with"},
+      {Op::near_cells, "cells_beside"}, {Op::near_vertices, "vertices_beside"}, {Op::grid_parts, "grid_parts"},
+      {Op::graph_parts, "graph_parts"}};
+  // clang-format on
+  const Node& subject = node.left();
+  if (node.op == Op::as_string && subject.op == Op::constant)
+    return {string_literal({&subject.value, 1}) + "s"};
+  const bool needs_number = node.op == Op::abs || node.op == Op::text || node.op == Op::gcd;
+  std::vector<Expression> operands;
+  for (const Node* operand : node.operands)
+    operands.push_back(needs_number ? wide(*operand) : value(*operand));
+  const std::string first = operands[0].text;
+  const std::string tight = operands[0].at(Expression::tight);
+  switch (node.op) {
+    case Op::item:
+      // A part of a temporary must be copied before that is gone.
+      if (is_list(node.type) && !operands[0].is_place)
+        return {fmt::format("from_end({}, {})", first, operands[1].text)};
+      return {.text = fmt::format("{}[{}]", tight, operands[1].text), .is_place = operands[0].is_place};
+    case Op::any:
+      return truth(fmt::format("count_of({0}, 0) < len({0})", first), Expression::comparison);
+    case Op::all:
+      return truth(fmt::format("count_of({}, 0) == 0", first), Expression::comparison);
+    case Op::is_prime:
+      return truth(fmt::format("is_prime({})", first), Expression::tight);
+    case Op::abs:
+      return {fmt::format("std::abs({})", first)};
+    case Op::ord:
+      return {fmt::format("Number{{{}}}", first)};
+    case Op::chr:
+      return {fmt::format("static_cast<char>({})", first)};
+    case Op::as_string:
+      return {fmt::format("std::string(1, {})", first)};
+    case Op::as_character:
+      return {tight + "[0]"};
+    case Op::min:
+    case Op::max:
+    case Op::gcd: {
+      std::string all = first;
+      for (const Expression& next : std::span(operands).subspan(1))
+        all = fmt::format("std::{}{}({}, {})", name_of(node.op), node.op == Op::gcd ? "" : "<Number>", all,
+                          next.text);
+      return {all};
+    }
+    default:
+      break;
+  }
+  if (node.op == Op::text && subject.type == Type::number) return {fmt::format("std::to_string({})", first)};
+  if (node.op == Op::join && node.type == Type::string)
+    return {fmt::format("{} + {}", operands[0].at(Expression::sum), operands[1].at(Expression::product)),
+            Expression::sum};
+  if (node.op == Op::slice && node.operands[2]->value == INT64_MAX) operands.pop_back();
+  if (node.op == Op::every) std::swap(operands[0], operands[1]);
+  const auto other = kOtherNames.find(node.op);
+  return {fmt::format(
+      "{}({})", other == kOtherNames.end() ? name_of(node.op) : other->second,
+      join_items(operands.size(), ", ", Detail::full, [&](std::size_t i) { return operands[i].text; }))};
+}
+
+}  // namespace nimber::cpp

@@ -1,0 +1,224 @@
+// Statements: blocks, loops, and the expressions that need them.
+#include "export/function_writer.hpp"
+
+#include <absl/cleanup/cleanup.h>
+
+namespace nimber::cpp {
+namespace {
+
+/// It costs next to nothing to compute again.
+bool is_arithmetic(const Node& node) {
+  if (node.op == Op::length) return node.left().operands.empty();
+  return node.operands.empty() ? node.op != Op::list
+                               : node.op >= Op::add && node.op <= Op::modulo && node.height <= 4 &&
+                                     is_arithmetic(node.left()) && is_arithmetic(node.right());
+}
+
+}  // namespace
+
+void FunctionWriter::bind(const Node& leaf, std::string name, bool is_natural, bool is_bool) {
+  known_[&leaf] = {.text = std::move(name), .is_bool = is_bool, .is_narrow = is_bool, .is_place = true};
+  used_.erase(&leaf);
+  if (is_natural) facts_.assume_natural(leaf);
+}
+
+Block FunctionWriter::inner_block(absl::FunctionRef<void()> body) {
+  const Names::Scope scope(names_);
+  const absl::Cleanup restore = [this, outer = std::exchange(is_conditional_, false)] {
+    is_conditional_ = outer;
+  };
+  blocks_.emplace_back();
+  body();
+  Block block = std::move(blocks_.back());
+  blocks_.pop_back();
+  return block;
+}
+
+void FunctionWriter::add(const std::string& head, absl::FunctionRef<void()> body) {
+  const Block block = inner_block(body);
+  blocks_.back().add(head, block);
+}
+
+void FunctionWriter::add_choice(const std::string& condition, absl::FunctionRef<void()> yes,
+                                absl::FunctionRef<void()> no) {
+  Block first;
+  first.add_braced(fmt::format("if ({})", condition), inner_block(yes), " else");
+  const Block second = inner_block(no);
+  blocks_.back().add_braced(std::string(trim(first.text())), second);
+}
+
+void FunctionWriter::add_clauses(std::span<const Clause> clauses, absl::FunctionRef<void()> body) {
+  if (clauses.empty()) return body();
+  const auto [variable, source] = clauses[0];
+  const auto add_rest = [&] { add_clauses(clauses.subspan(1), body); };
+  if (variable == nullptr) return add(fmt::format("if ({})", test(*source).text), add_rest);
+  if (!clauses[0].is_naming()) return add_loop(clauses[0], add_rest);
+  const Expression own = value(*source);
+  if (variable->name.empty() && own.is_place) {
+    bind(*variable, own.text, facts_.is_natural(*source));
+    return add_rest();
+  }
+  const std::string name = names_.take(variable->name.empty() ? "items" : variable->name);
+  bind(*variable, name, facts_.is_natural(*source));
+  blocks_.emplace_back();
+  add_rest();
+  const Block rest = std::move(blocks_.back());
+  blocks_.pop_back();
+  add(fmt::format("{}const {} {} = {};", is_used(*variable) ? "" : "[[maybe_unused]] ",
+                  type_name(variable->type), name, own.text));
+  blocks_.back().add(rest);
+}
+
+void FunctionWriter::add_loop(const Clause& loop, absl::FunctionRef<void()> body) {
+  const Node& source = *loop.source;
+  const bool is_range = source.op == Op::range;
+  const Node* end = is_range ? &source.right() : nullptr;
+  const bool is_open =
+      is_range && end->op == Op::subtract && end->right().op == Op::constant && end->right().value == 1;
+  if (is_open) end = &end->left();
+  const Expression first = value(is_range ? source.left() : source);
+  const Expression last = is_range ? value(*end) : Expression();
+  const Names::Scope scope(names_);
+  const std::string name = names_.take(loop.variable->name.empty() ? "item" : loop.variable->name);
+  bind(*loop.variable, name, facts_.is_natural(source));
+  const bool is_cheap = !is_range || is_arithmetic(*end);
+  const std::string bound = is_cheap ? last.at(Expression::sum) : names_.take(is_open ? "end" : "last");
+  const Block block = inner_block(body);
+  blocks_.back().add(
+      is_range ? fmt::format("for (Number {0} = {1}{2}; {0} {3} {4}; ++{0})", name, first.text,
+                             is_cheap ? "" : fmt::format(", {} = {}", bound, last.text),
+                             is_open ? "<" : "<=", bound)
+               : fmt::format("for ({}{} {} : {})", is_used(*loop.variable) ? "" : "[[maybe_unused]] ",
+                             passed_as(loop.variable->type), name, first.text),
+      block);
+}
+
+void FunctionWriter::add_return(const Node& node, bool is_test) {
+  if (node.op == Op::choice) {
+    add(fmt::format("if ({})", test(node.left()).text), [&] { add_return(node.right(), is_test); });
+    return add_return(*node.operands[2], is_test);
+  }
+  // What guards the rest comes first, as a person would write it.
+  if (is_test && (node.op == Op::either || node.op == Op::both) && !facts_.is_total(node.right())) {
+    const bool is_enough = node.op == Op::either;
+    add(fmt::format("if ({})", (is_enough ? test(node.left()) : negated(node.left())).text),
+        [&] { add(fmt::format("return {};", is_enough)); });
+    return add_return(node.right(), is_test);
+  }
+  add(fmt::format("return {};", (is_test ? test(node) : value(node)).text));
+}
+
+Expression FunctionWriter::if_reached(const Node& node, absl::FunctionRef<Expression()> write) {
+  const absl::Cleanup restore = [this, outer = is_conditional_] { is_conditional_ = outer; };
+  is_conditional_ = is_conditional_ || !(computes_early && facts_.is_total(node));
+  return write();
+}
+
+/// `write` adds statements, and gives the result.
+Expression FunctionWriter::in_statements(const Node& node, absl::FunctionRef<Expression()> write) {
+  if (!is_conditional_) return write();
+  return {lambda_for(node, write).text + "()"};
+}
+
+Expression FunctionWriter::lambda_for(const Node& node, absl::FunctionRef<Expression()> write) {
+  Block lambda;
+  lambda.add_braced(fmt::format("[&]() -> {}", type_name(node.type)),
+                    inner_block([&] { add(fmt::format("return {};", write().text)); }));
+  std::string text = lambda.text();
+  text.pop_back();
+  return {text};
+}
+
+/// A `let`, or a constant that takes work. It stands before the statement of the function that first needs
+/// it.
+Expression FunctionWriter::named(const Node& let) {
+  const Node& own = let.left();
+  const bool is_fixed = !let.uses_position && let.loop_variables.empty();
+  if (const std::optional<Words> items = is_list(let.type) ? literal_items(let) : std::nullopt)
+    return table(let, *items);
+  if (let.name.empty() && own.height <= 3) return value(own);
+  const std::string name = scope_.take(let.name.empty() ? "fixed" : let.name);
+  Expression result;
+  const Block steps = inner_block([&] { result = value(own); });
+  const bool is_now = is_fixed || facts_.is_total(own);
+  Block lambda = steps;
+  lambda.add(fmt::format("return {};", result.text));
+  const std::string declaration =
+      fmt::format("{}const {} {} =", is_fixed ? "static " : "", is_now ? type_name(let.type) : "auto", name);
+  if (is_now && steps.empty()) {
+    blocks_.front().add(fmt::format("{} {};", declaration, result.text));
+  } else {
+    blocks_.front().add_braced(fmt::format("{} [&]() -> {}", declaration, type_name(let.type)), lambda,
+                               is_now ? "();" : ";");
+  }
+  return known_[&let] = {.text = is_now ? name : name + "()", .is_place = is_now};
+}
+
+Expression FunctionWriter::table(const Node& node, const Words& items) {
+  constexpr std::size_t kFewItems = 2;
+  if (node.type == Type::string) return {string_literal(items) + "s"};
+  if (node.name.empty() && items.size() <= kFewItems)
+    return {type_name(node.type) + braced_items(items, node.type)};
+  const auto parameter = std::ranges::find(program_.parameters, &node, &RuleParameter::node);
+  const std::string name = scope_.take(parameter != program_.parameters.end() ? parameter->name
+                                       : node.name.empty()                    ? "table"
+                                                                              : node.name);
+  blocks_.front().add(
+      fmt::format("static const {} {}{};", type_name(node.type), name, braced_items(items, node.type)));
+  return known_[&node] = {.text = name, .is_place = true};
+}
+
+Expression FunctionWriter::list(const Node& node) {
+  const auto each_item = [&](absl::FunctionRef<void(const Expression&)> use) {
+    for (const Node* item : node.operands) use(value(*item));
+  };
+  if (node.clauses.empty()) {
+    std::vector<std::string> items;
+    each_item([&](const Expression& item) { items.push_back(item.text); });
+    return {fmt::format("{}{{{}}}", type_name(node.type), fmt::join(items, ", "))};
+  }
+  return in_statements(node, [&] {
+    const std::string name = names_.take("items");
+    add(fmt::format("{} {};", type_name(node.type), name));
+    add_clauses(node.clauses, [&] {
+      each_item([&](const Expression& item) { add(fmt::format("{}.push_back({});", name, item.text)); });
+    });
+    return Expression{.text = name, .is_place = true};
+  });
+}
+
+/// A sum, xor, length, count, "any" or "all" of a comprehension, without its list.
+Expression FunctionWriter::fold(const Node& node) {
+  const Node& items = node.left();
+  const Node& item = items.left();
+  if (node.op == Op::any || node.op == Op::all) {
+    const bool is_any = node.op == Op::any;
+    const auto seek = [&] {
+      add_clauses(items.clauses, [&] {
+        add(fmt::format("if ({})", (is_any ? test(item) : negated(item)).text),
+            [&] { add(fmt::format("return {};", is_any)); });
+      });
+      return Expression{is_any ? "false" : "true"};
+    };
+    std::string lambda = lambda_for(node, seek).text;
+    lambda.replace(0, lambda.find('{'), "[&] ");
+    if (is_conditional_) return {lambda + "()", Expression::tight, true, true};
+    const std::string name = names_.take(is_any ? "has_one" : "has_all");
+    add(fmt::format("const bool {} = {}();", name, lambda));
+    return {name, Expression::tight, true, true};
+  }
+  return in_statements(node, [&] {
+    const bool counts = node.op == Op::length || node.op == Op::count;
+    const std::string name = names_.take(counts ? "count" : "total");
+    add(fmt::format("Number {} = 0;", name));
+    add_clauses(items.clauses, [&] {
+      if (node.op == Op::length) return add(fmt::format("++{};", name));
+      const std::string term =
+          node.op == Op::count ? comparison(Op::equal, item, node.right()).text : value(item).text;
+      add(fmt::format("{} {} {};", name, node.op == Op::xor_of_items ? "^=" : "+=", term));
+    });
+    return Expression{.text = name, .is_place = true};
+  });
+}
+
+}  // namespace nimber::cpp

@@ -1,0 +1,88 @@
+// Writes the body of one C++ function from a program's tree. Where the machine code of language/native
+// follows the bytecode with jumps, this keeps the loops and the names that the user wrote.
+#pragma once
+
+#include <absl/functional/function_ref.h>
+
+#include <deque>
+
+#include "export/node_facts.hpp"
+#include "export/source_text.hpp"
+
+namespace nimber::cpp {
+
+struct Expression {
+  /// How tightly it binds. Compilers want brackets around bit operations, so those bind like a choice.
+  enum Level : std::uint8_t { choice, either, both, comparison, sum, product, tight };
+
+  /// In brackets if it binds less tightly.
+  [[nodiscard]] std::string at(Level wanted) const { return level < wanted ? "(" + text + ")" : text; }
+
+  std::string text;
+  Level level = tight;
+  bool is_bool = false;
+  /// Its type is smaller than Number.
+  bool is_narrow = false;
+  /// It names an object that lasts.
+  bool is_place = false;
+};
+
+class FunctionWriter {
+ public:
+  FunctionWriter(const Program& program, Names& names, Budget& budget)
+      : program_(program), names_(names), scope_(names), budget_(budget) {}
+
+  /// Gives a coordinate or an open parameter its name in C++.
+  void bind(const Node& leaf, std::string name, bool is_natural, bool is_bool = false);
+  [[nodiscard]] bool is_used(const Node& leaf) const { return used_.contains(&leaf); }
+
+  // These may first add statements to the current block.
+  Expression value(const Node& node);
+  Expression test(const Node& node);
+  Expression negated(const Node& node);
+  /// For a place that the code may not reach.
+  Expression if_reached(const Node& node, absl::FunctionRef<Expression()> write);
+
+  void add(std::string_view statement) { blocks_.back().add(statement); }
+  void add(const std::string& head, absl::FunctionRef<void()> body);
+  void add_choice(const std::string& condition, absl::FunctionRef<void()> yes, absl::FunctionRef<void()> no);
+  void add_clauses(std::span<const Clause> clauses, absl::FunctionRef<void()> body);
+  void add_return(const Node& node, bool is_test);
+
+  [[nodiscard]] const Block& body() const { return blocks_.front(); }
+
+  /// Parts that have a value in any case go before a condition, not inside it. That reads better, but costs
+  /// time.
+  bool computes_early = false;
+
+ private:
+  Block inner_block(absl::FunctionRef<void()> body);
+  void add_loop(const Clause& loop, absl::FunctionRef<void()> body);
+  Expression in_statements(const Node& node, absl::FunctionRef<Expression()> write);
+  Expression lambda_for(const Node& node, absl::FunctionRef<Expression()> write);
+
+  Expression constant(const Node& node);
+  Expression named(const Node& let);
+  Expression table(const Node& node, const Words& items);
+  Expression arithmetic(const Node& node);
+  Expression comparison(Op op, const Node& left, const Node& right);
+  Expression membership(const Node& item, const Node& list, bool is_negated);
+  Expression logic(const Node& node);
+  Expression list(const Node& node);
+  Expression fold(const Node& node);
+  Expression call(const Node& node);
+  Expression wide(const Node& node);
+
+  const Program& program_;
+  Names& names_;
+  Names::Scope scope_;
+  Budget& budget_;
+  NodeFacts facts_;
+  /// The innermost last. What has a name for the whole function goes into the first.
+  std::deque<Block> blocks_{1};
+  std::map<const Node*, Expression> known_;
+  std::set<const Node*> used_;
+  bool is_conditional_ = false;
+};
+
+}  // namespace nimber::cpp

@@ -1,0 +1,23 @@
+// The functions of the rule language in plain C++17, of which a solution gets those that it calls.
+#pragma once
+
+#include <set>
+#include <string>
+
+namespace nimber::cpp {
+
+bool is_helper(std::string_view name);
+
+/// The definitions of those that the text calls, and of those that they call in turn.
+std::string helpers_for(std::string_view text);
+
+/// The #include lines and type names that the text needs.
+std::string opening_for(std::string_view text);
+
+/// Without comments, and with nothing between quotation marks.
+std::string code_of(std::string_view text);
+
+/// Whether the name stands in the text as a word of its own.
+bool mentions(std::string_view text, std::string_view name);
+
+}  // namespace nimber::cpp

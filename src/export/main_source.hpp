@@ -1,0 +1,36 @@
+// The main function of a solution: it reads each case, asks how that comes out, and prints the output.
+#pragma once
+
+#include "export/function_writer.hpp"
+#include "judge/user/user_problem.hpp"
+
+namespace nimber::cpp {
+
+/// Whether constants in its limits rule out any negative number.
+bool is_natural(UserProblem& problem, const InputField& field);
+
+class MainWriter {
+ public:
+  MainWriter(UserProblem& problem, Names& names);
+
+  /// `decide` adds the statements between the input and the output, and calls `give` for each Given.
+  std::string source(absl::FunctionRef<void()> decide);
+
+  /// Declares one with this value, if the output uses it.
+  void give(Given given, const std::string& value);
+
+  /// The body of the loop over the cases.
+  FunctionWriter out;
+
+ private:
+  void add_reading(std::size_t first, std::size_t end);
+  void add_output(const std::vector<OutputChoice>& line);
+  std::string printed(const Node& text);
+
+  UserProblem& problem_;
+  const ProblemProgram& layout_;
+  Names& names_;
+  std::vector<std::string> inputs_;
+};
+
+}  // namespace nimber::cpp

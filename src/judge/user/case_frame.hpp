@@ -1,0 +1,43 @@
+// Evaluates the expressions of a problem at one case, of which the first inputs may be all that is known.
+#pragma once
+
+#include "judge/user/field_limits.hpp"
+#include "language/interpreter.hpp"
+
+namespace nimber {
+
+class CaseFrame {
+ public:
+  CaseFrame(const ProblemProgram& layout, Budget& budget);
+
+  void set(std::size_t input, const Rows& rows);
+  void set(Given given, Word number);
+  void enter(const Case& one);
+
+  [[nodiscard]] Datum input(std::size_t index) const { return values_[layout.inputs[index].slot]; }
+
+  /// Throws InputError for a fault.
+  Datum value(const Node& node);
+
+  /// With `is_open`, a large constant at the end of a range is no limit. That is about the size of the tests,
+  /// while the rest is about the game. The result lasts until the next call for that input.
+  const FieldLimits& limits(std::size_t input, bool is_open = false);
+
+  /// The place of an input's limits in the file, with a message.
+  [[nodiscard]] std::string at_limits_of(std::size_t input, std::string_view message) const;
+
+  const ProblemProgram& layout;
+
+ private:
+  void evaluate(const Node& domain, std::optional<Word> open_from, Allowed& allowed);
+
+  Interpreter interpreter_;
+  Budget& budget_;
+  std::vector<Datum> values_;
+  bool has_changed_ = true;
+  // By input.
+  std::vector<ListBuilder> lists_;
+  std::vector<FieldLimits> limits_;
+};
+
+}  // namespace nimber

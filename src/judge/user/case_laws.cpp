@@ -1,0 +1,235 @@
+#include "judge/user/case_laws.hpp"
+
+#include <cmath>
+
+#include "judge/user/case_population.hpp"
+#include "solver/conjecture.hpp"
+
+namespace nimber {
+namespace {
+
+std::optional<FieldKind> kind_of(Type type) {
+  for (const FieldKind kind : {FieldKind::number, FieldKind::list, FieldKind::string, FieldKind::grid}) {
+    if (type_of(kind) == type) return kind;
+  }
+  return std::nullopt;
+}
+
+/// The largest length and the largest number that the limits name, where those are constants.
+Numbers reach_of(UserProblem& problem, const LawScope& scope) {
+  Extent reach;
+  const auto end_of = [&](const Node& limit) {
+    return limit.type != Type::range || limit.right().uses_position
+               ? 0
+               : problem.frame.value(limit.right()).number;
+  };
+  for (const InputField& field : problem.layout.inputs) {
+    for (const Node* domain : field.domains)
+      reach.include({field.is_count ? end_of(*domain) : 0, end_of(*domain)});
+    for (const Node* size : field.sizes) reach.include({end_of(*size)});
+  }
+  // A start may be any multiple of the inputs.
+  for (std::size_t i = 0; scope.has_position && i < problem.layout.start.nodes.size(); ++i) {
+    if (!problem.source_of(i)) reach = {INT32_MAX, INT64_MAX / 2};
+  }
+  const Vocabulary& variables = scope.variables;
+  return are_all_numbers(variables.kinds) ? Numbers(variables.kinds.size(), reach.item)
+                                          : Numbers{reach.length, reach.item};
+}
+
+}  // namespace
+
+LawScope::LawScope(const UserProblem& problem) : variables(problem.game->program->vocabulary) {
+  const ProblemProgram& layout = problem.layout;
+  const std::vector<bool> is_in_start = layout.program->coordinates_read(layout.start.nodes);
+  std::set<std::size_t> deciding(problem.rule_inputs().begin(), problem.rule_inputs().end());
+  std::set<std::size_t> sources;
+  for (std::size_t i = 0; i < layout.inputs.size(); ++i) {
+    if (is_in_start[layout.inputs[i].slot]) deciding.insert(i);
+  }
+  for (std::size_t i = 0; i < layout.start.nodes.size(); ++i) {
+    if (const std::optional<std::size_t> source = problem.source_of(i)) sources.insert(*source);
+  }
+  const auto is_number = [&](std::size_t input) { return layout.inputs[input].sizes.empty(); };
+  const bool is_plain = sources.size() == layout.start.nodes.size() && problem.rule_inputs().empty() &&
+                        !problem.game->notation->has_lists();
+  if (layout.start.is_sum ? !problem.misere : is_plain && sources.size() <= 2) {
+    kind = Kind::game;
+    deciding = {problem.rule_inputs().begin(), problem.rule_inputs().end()};
+  } else if (!deciding.empty() && deciding.size() <= 2 && std::ranges::all_of(deciding, is_number)) {
+    kind = Kind::line;
+  }
+  has_position = kind == Kind::game || (kind == Kind::cases && !layout.start.is_sum);
+  if (!has_position) variables.coordinates.clear(), variables.kinds.clear();
+  for (const std::size_t input : deciding) {
+    const InputField& field = layout.inputs[input];
+    const bool is_in_rules = std::ranges::count(problem.rule_inputs(), input) > 0;
+    // The position says all that a list of the input says.
+    const bool is_known = has_position && !is_in_rules && (sources.contains(input) || !is_number(input));
+    if (is_known || !kind_of(field.type()) || std::ranges::count(variables.coordinates, field.name()) > 0)
+      continue;
+    inputs.push_back(input);
+    variables.coordinates.emplace_back(field.name());
+    variables.kinds.push_back(*kind_of(field.type()));
+    if (field.is_text() && !field.domains[0]->uses_position && variables.alphabet.empty())
+      variables.alphabet = field.domains[0]->items;
+  }
+  for (const std::string& name : variables.coordinates) variables.constants.erase(name);
+}
+
+Patterns find_problem_patterns(UserProblem& problem, const std::optional<LawUse>& use) {
+  const LawScope scope(problem);
+  const bool misere = problem.misere;
+  Budget& budget = problem.budget;
+  if (scope.kind == LawScope::Kind::line)
+    return find_own_patterns(line_of_cases(problem, scope), misere, budget, use);
+  if (scope.kind == LawScope::Kind::cases) {
+    if (scope.variables.kinds.empty()) return find_patterns(problem.game, misere, budget, use);
+    Patterns patterns = survey_patterns(std::array{population_of_cases(problem, scope)}, misere, use, budget);
+    for (Law& law : patterns.laws) law.open_with("Where a case starts,");
+    return patterns;
+  }
+  if (problem.rule_inputs().empty()) return find_own_patterns(problem.game, misere, budget, use);
+  const auto is_number = [&](std::size_t input) { return problem.layout.inputs[input].sizes.empty(); };
+  std::vector<Law> general;
+  if (std::ranges::all_of(problem.rule_inputs(), is_number))
+    general = laws_across(population_of_parts(problem), misere, use, budget);
+  Patterns patterns = use ? Patterns{problem.game} : find_own_patterns(problem.game, misere, budget, use);
+  add_in_order(std::move(general), patterns);
+  return patterns;
+}
+
+Trial try_on_problem(UserProblem& problem, const Formula& formula) {
+  const LawScope scope(problem);
+  if (scope.kind == LawScope::Kind::game || scope.variables.kinds.empty())
+    return try_formula(problem.game, formula, problem.misere, problem.budget);
+  return try_on_population(population_of_cases(problem, scope), formula, problem.misere, problem.budget);
+}
+
+std::unique_ptr<CaseLaw> CaseLaw::find(UserProblem& problem, bool needs_expression) {
+  constexpr double kLongestSearch = 10;
+  const ProblemProgram& layout = problem.layout;
+  const LawScope scope(problem);
+  if (layout.uses(Given::length) || layout.uses(Given::winning_moves) || scope.variables.kinds.empty())
+    return nullptr;
+  const bool needs_values = layout.uses(Given::value) || (layout.start.is_sum && scope.has_position);
+  const Quantity needed = needs_values                                         ? Quantity::value
+                          : problem.game->traits().quantity == Quantity::score ? Quantity::score
+                                                                               : Quantity::winner;
+  std::vector<Law> laws;
+  try {
+    limit_met_by([&] {
+      const Budget::Deadline deadline(problem.budget,
+                                      std::isinf(problem.budget.seconds_left()) ? kLongestSearch : HUGE_VAL);
+      laws = find_problem_patterns(problem, LawUse{needed, reach_of(problem, scope)}).laws;
+    });
+  } catch (const InputError&) {
+    // The rules may fail on positions that no case leads to.
+    return nullptr;
+  }
+  std::erase_if(laws, [&](const Law& law) {
+    return (law.subject != needed && needed != Quantity::winner) ||
+           (needs_expression && law.expression.empty()) || (!law.predict && law.expression.empty());
+  });
+  if (laws.empty()) return nullptr;
+  const auto rank = [](const Law& law) {
+    return std::tuple(law.theorem.empty(), law.expression.empty(), law.expression.size());
+  };
+  return std::make_unique<CaseLaw>(problem, std::move(*std::ranges::min_element(laws, {}, rank)));
+}
+
+CaseLaw::CaseLaw(UserProblem& problem, Law found)
+    : scope(problem),
+      law(std::move(found)),
+      formula(law.expression.empty() && law.where.empty()
+                  ? nullptr
+                  : std::make_unique<CompiledFormula>(law.expression.empty() ? law.formula : law.expression,
+                                                      scope.variables, problem.budget)),
+      problem_(problem),
+      needs_start_(scope.has_position) {
+  if (!formula || scope.kind != LawScope::Kind::cases || !scope.has_position) return;
+  // A start can be far larger than the input, as a board is.
+  const std::vector<bool> is_read = formula->program().coordinates_read(formula->program().formulas);
+  needs_start_ = std::count(is_read.begin(), is_read.end() - std::ssize(scope.inputs), true) > 0;
+}
+
+bool CaseLaw::all_points(absl::FunctionRef<bool(std::span<const Datum>)> visit) {
+  FieldValues values(scope.variables.kinds.size() - scope.inputs.size());
+  for (const std::size_t input : scope.inputs) values.push_back(problem_.frame.input(input));
+  if (!needs_start_) return visit(values);
+  const StateList states =
+      problem_.game->traits().has_gaps ? problem_.position().parts[0].states : problem_.states();
+  Words words;
+  for (std::size_t i = 0; i < states.size(); ++i) {
+    // Equal parts cancel.
+    if (i + 1 < states.size() && std::ranges::equal(states[i], states[i + 1])) {
+      ++i;
+      continue;
+    }
+    words.resize(states[i].size());
+    std::ranges::transform(states[i], words.begin(), number_in);
+    std::ranges::copy(values_at(words, problem_.game->program->vocabulary.kinds), values.begin());
+    if (!visit(values)) return false;
+  }
+  return true;
+}
+
+std::optional<CaseOutcome> CaseLaw::predict() {
+  Word total = 0;
+  const auto add = [&](std::span<const Datum> values) {
+    std::optional<Word> cell;
+    if (law.kind == "features" && law.where.empty()) {
+      const std::optional<Datum> said = formula->at(values);
+      if (said)
+        cell = law.subject != Quantity::winner ? said->number : said->number != 0 ? kMoverLoses : kMoverWins;
+    } else {
+      Numbers point;
+      for (std::size_t i = 0; i < values.size(); ++i)
+        append_field(
+            scope.variables.kinds[i] == FieldKind::number ? WordRow(&values[i].number, 1) : values[i].list,
+            scope.variables.kinds, i, point);
+      const std::optional<Integer> said =
+          point.empty() || std::ranges::min(point) >= 0 ? law.predict(point) : std::nullopt;
+      if (said) cell = said->to_int64();
+    }
+    total ^= cell.value_or(0);
+    return cell.has_value();
+  };
+  if (!all_points(add)) return std::nullopt;
+  return CaseOutcome{.winner = Cell{law.subject, total}.winner(),
+                     .value = law.subject == Quantity::value ? total : 0,
+                     .score = law.subject == Quantity::score ? total : 0,
+                     .is_conjectured = law.theorem.empty()};
+}
+
+bool CaseLaw::has_value_by_expression() {
+  return formula &&
+         all_points([&](std::span<const Datum> values) { return formula->at(values).has_value(); });
+}
+
+Words CaseLaw::parts() {
+  Words numbers;
+  if (formula)
+    all_points([&](std::span<const Datum> values) { return numbers = formula->parts_at(values), false; });
+  return numbers;
+}
+
+std::vector<Case> CaseLaw::likely_losses(const Case& one) {
+  std::vector<Case> wishes;
+  if (!law.preimages || problem_.layout.start.is_sum) return wishes;
+  Numbers point;
+  all_points([&](std::span<const Datum> values) {
+    for (const Datum& value : values) point.emplace_back(std::max<Word>(value.number, 0));
+    return false;
+  });
+  for (const Numbers& loss : law.preimages(law.subject == Quantity::winner ? kMoverLoses : 0, point)) {
+    Case& wish = wishes.emplace_back(scope.has_position ? problem_.with_state(one, loss) : one);
+    for (std::size_t i = 0; i < scope.inputs.size(); ++i) wish.blocks[scope.inputs[i]][0].items[0] = loss[i];
+  }
+  std::ranges::sort(wishes, std::greater{}, [](const Case& wish) { return weight({&wish, 1}); });
+  return wishes;
+}
+
+Premise CaseLaw::premise() const { return premise_of(*problem_.game, law); }
+
+}  // namespace nimber

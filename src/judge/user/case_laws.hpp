@@ -1,0 +1,65 @@
+// The laws of a problem. They need speak only of the positions that its cases start from, which often have a
+// law when all positions have none.
+#pragma once
+
+#include "judge/user/user_problem.hpp"
+#include "laws/formula.hpp"
+#include "solver/pattern.hpp"
+
+namespace nimber {
+
+/// The variables of a problem's laws.
+struct LawScope {
+  enum class Kind : std::uint8_t {
+    game,   ///< Any position of the game. For a sum, one of its parts.
+    line,   ///< One or two numbers of the input, which decide the case.
+    cases,  ///< The starts of cases.
+  };
+
+  explicit LawScope(const UserProblem& problem);
+
+  Kind kind = Kind::cases;
+  /// They begin with the fields of a position.
+  bool has_position = true;
+  /// The inputs that follow.
+  std::vector<std::size_t> inputs{};
+  Vocabulary variables{};
+};
+
+/// The problem must outlive them.
+Patterns find_problem_patterns(UserProblem& problem, const std::optional<LawUse>& use = std::nullopt);
+Trial try_on_problem(UserProblem& problem, const Formula& formula);
+
+/// A law that answers cases.
+class CaseLaw {
+ public:
+  /// Empty if none is found that gives all that the output needs. If `needs_expression`, it has a whole one.
+  static std::unique_ptr<CaseLaw> find(UserProblem& problem, bool needs_expression = false);
+
+  CaseLaw(UserProblem& problem, Law law);
+
+  /// For the case that the frame is at. Empty where the law is silent.
+  std::optional<CaseOutcome> predict();
+  /// There, and in 64 bits.
+  bool has_value_by_expression();
+  /// Numbers that the law computes there. A change by one of them often makes a win a loss.
+  Words parts();
+  /// Wishes for cases near this one that may be losses.
+  std::vector<Case> likely_losses(const Case& one);
+
+  [[nodiscard]] Premise premise() const;
+
+  const LawScope scope;
+  const Law law;
+  /// Null if the law has no expression.
+  const std::unique_ptr<CompiledFormula> formula;
+
+ private:
+  /// Of each part of the start, until `visit` returns false.
+  bool all_points(absl::FunctionRef<bool(std::span<const Datum>)> visit);
+
+  UserProblem& problem_;
+  bool needs_start_;
+};
+
+}  // namespace nimber

@@ -1,0 +1,54 @@
+// Makes cases within the limits of a rule file's problem: all small ones, random ones, or the nearest to a
+// wish.
+#pragma once
+
+#include <absl/functional/function_ref.h>
+
+#include "judge/user/case_frame.hpp"
+#include "model/random_fields.hpp"
+
+namespace nimber {
+
+/// The frame is left at the case that was made last.
+class UserCaseMaker {
+ public:
+  /// For a law, parameters grow as lengths do, and the limits are open as `CaseFrame::limits` says.
+  enum class Purpose : std::uint8_t { tests, law };
+
+  /// How the numbers of a random case are chosen.
+  enum class Style : std::uint8_t { any, ends, longest, largest, least };
+
+  UserCaseMaker(CaseFrame& frame, Purpose purpose, Budget& budget)
+      : frame_(frame), is_for_law_(purpose == Purpose::law), budget_(budget) {}
+
+  /// Stops when `visit` returns false or after `most` tries, and says whether it came to the end.
+  bool each_within(Extent extent, std::size_t most, absl::FunctionRef<bool(Case)> visit);
+
+  std::optional<Case> random(Extent extent, Dice& dice, Style style = Style::any);
+
+  /// Inputs that the wish leaves empty are as simple as can be.
+  std::optional<Case> nearest(Case wish);
+
+  /// Why the last case that could not be made could not, with its place in the file.
+  [[nodiscard]] std::string why_none(const std::string& opening) const {
+    return frame_.at_limits_of(failure_.first, opening + failure_.second);
+  }
+
+  [[nodiscard]] Extent extent_of(const Case& one) const;
+
+ private:
+  using Fill = absl::FunctionRef<Rows(std::size_t input, const FieldLimits&)>;
+
+  std::optional<Case> build(Fill fill);
+  std::optional<std::string> breach_of_totals();
+  [[nodiscard]] bool grows_as_length(const InputField& field) const;
+  [[nodiscard]] std::pair<Word, Word> choices_for(const InputField& field, const Allowed& allowed,
+                                                  Extent extent) const;
+
+  CaseFrame& frame_;
+  bool is_for_law_;
+  Budget& budget_;
+  std::pair<std::size_t, std::string> failure_;
+};
+
+}  // namespace nimber

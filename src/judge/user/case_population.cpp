@@ -1,0 +1,129 @@
+#include "judge/user/case_population.hpp"
+
+#include "judge/user/case_maker.hpp"
+#include "solver/line.hpp"
+#include "solver/solve.hpp"
+
+namespace nimber {
+namespace {
+
+class CaseBreeder : public std::enable_shared_from_this<CaseBreeder> {
+ public:
+  CaseBreeder(UserProblem& problem, LawScope scope)
+      : maker(problem.frame, UserCaseMaker::Purpose::law, problem.budget),
+        problem_(problem),
+        scope_(std::move(scope)) {}
+
+  /// The frame must be at the case.
+  std::optional<Specimen> specimen_of(std::optional<Case> one) try {
+    if (!one) return std::nullopt;
+    Specimen specimen{{}, problem_.position()};
+    const std::vector<FieldKind>& kinds = scope_.variables.kinds;
+    std::size_t index = 0;
+    if (scope_.has_position) {
+      const Words state = words_in_full(specimen.position.state({}));
+      for (const WordSpan field : fields_of(WordSpan(state), problem_.game->program->vocabulary.kinds))
+        append_field(field, kinds, index++, specimen.point);
+      specimen.moved = [self = shared_from_this(), one = std::move(*one)](StateView next) {
+        return self->moved(one, next);
+      };
+    }
+    for (const std::size_t input : scope_.inputs) {
+      const Datum value = problem_.frame.input(input);
+      append_field(kinds[index] == FieldKind::number ? WordRow(&value.number, 1) : value.list, kinds, index,
+                   specimen.point);
+      ++index;
+    }
+    return specimen;
+  } catch (const NoSuchPosition&) {
+    return std::nullopt;
+  }
+
+  UserCaseMaker maker;
+
+ private:
+  static Words words_in_full(StateView state) {
+    Words words(state.size());
+    std::ranges::transform(state, words.begin(), number_in);
+    return words;
+  }
+
+  std::optional<Specimen> moved(const Case& one, StateView state) {
+    const Case wish = problem_.with_state(one, state);
+    std::optional<Case> made = maker.nearest(wish);
+    const auto is_kept = [&](std::size_t input) { return made->blocks[input] == one.blocks[input]; };
+    if (!made || !std::ranges::all_of(problem_.rule_inputs(), is_kept)) return std::nullopt;
+    std::optional<Specimen> next = specimen_of(std::move(made));
+    return next && std::ranges::equal(next->position.state({}), state) ? next : std::nullopt;
+  }
+
+  UserProblem& problem_;
+  LawScope scope_;
+};
+
+}  // namespace
+
+Population population_of_cases(UserProblem& problem, const LawScope& scope) {
+  const auto breeder = std::make_shared<CaseBreeder>(problem, scope);
+  const std::size_t count = scope.variables.kinds.size();
+  Population population{.game = problem.game,
+                        .variables = scope.variables,
+                        .position_fields = scope.has_position ? count - scope.inputs.size() : count,
+                        .has_many_games = !problem.rule_inputs().empty(),
+                        .noun = "case"};
+  for (std::size_t i = 0; i < scope.inputs.size(); ++i) {
+    const InputField& field = problem.layout.inputs[scope.inputs[i]];
+    if (field.sizes.empty() && (field.parameter != nullptr || field.is_count))
+      population.parameters.push_back(count - scope.inputs.size() + i);
+  }
+  population.each_within = [breeder](Extent extent, auto visit) {
+    breeder->maker.each_within(extent, SIZE_MAX, [&](Case one) {
+      if (std::optional<Specimen> specimen = breeder->specimen_of(std::move(one)))
+        visit(std::move(*specimen));
+      return true;
+    });
+  };
+  population.draw = [breeder](Extent extent, Dice& dice) {
+    return breeder->specimen_of(breeder->maker.random(extent, dice));
+  };
+  return population;
+}
+
+Population population_of_parts(UserProblem& problem) {
+  std::vector<std::string> names;
+  for (const std::size_t input : problem.rule_inputs())
+    names.emplace_back(problem.layout.inputs[input].name());
+  const auto draw = [&problem](Word size, Dice& dice) -> std::optional<Words> {
+    if (!UserCaseMaker(problem.frame, UserCaseMaker::Purpose::law, problem.budget).random({size, size}, dice))
+      return std::nullopt;
+    Words values;
+    for (const std::size_t input : problem.rule_inputs()) values.push_back(problem.frame.input(input).number);
+    return values;
+  };
+  return across_parameters(problem.game, names, draw, problem.budget);
+}
+
+GamePointer line_of_cases(UserProblem& problem, const LawScope& scope) {
+  const auto cell = [&problem, inputs = scope.inputs](WordSpan at,
+                                                      const Question& question) -> std::optional<Cell> {
+    Case wish{std::vector<Rows>(problem.layout.inputs.size())};
+    for (std::size_t i = 0; i < inputs.size(); ++i) wish.blocks[inputs[i]] = {{{}, {at[i]}}};
+    if (!UserCaseMaker(problem.frame, UserCaseMaker::Purpose::law, problem.budget).nearest(std::move(wish)))
+      return std::nullopt;
+    for (std::size_t i = 0; i < inputs.size(); ++i) {
+      if (problem.frame.input(inputs[i]).number != at[i]) return std::nullopt;
+    }
+    return cell_of(problem.position(), question, problem.budget);
+  };
+  Game line =
+      *line_of(*problem.game, problem.game->name(Detail::full), scope.variables, cell, problem.budget);
+  const Game& game = *problem.game;
+  if (game.idle_part && game.notation->axes() > 0 && problem.rule_inputs().empty()) {
+    line.idle_part = [&game](std::int64_t seen, NumberSpan reach) {
+      return game.idle_part(seen, Numbers(game.notation->axes(), std::ranges::max(reach)));
+    };
+  }
+  return completed(std::move(line), problem.budget);
+}
+
+}  // namespace nimber

@@ -1,0 +1,46 @@
+// What one input of a rule file's problem may be, once the inputs before it are known.
+// A Case has a block for each input: one row for a number, a list or a string, and else a row for each line.
+#pragma once
+
+#include "judge/layout.hpp"
+#include "language/problem/problem_program.hpp"
+
+namespace nimber {
+
+using Rows = std::vector<Row>;
+
+/// What an item may be. The choices are numbered from `first` to `last`; in a range, each is its own number.
+struct Allowed {
+  [[nodiscard]] bool empty() const { return first > last; }
+  [[nodiscard]] Word at(Word choice) const { return items.empty() ? choice : items[choice]; }
+  /// The item's own, or else the nearest.
+  [[nodiscard]] Word choice_of(Word item) const;
+  [[nodiscard]] bool has(Word item) const { return !empty() && at(choice_of(item)) == item; }
+  /// The one nearest to 0.
+  [[nodiscard]] Word simplest() const { return std::clamp<Word>(0, first, std::max(first, last)); }
+  /// How many there are, or INT64_MAX.
+  [[nodiscard]] Word count() const;
+  /// The choices that are no larger than about this.
+  [[nodiscard]] std::pair<Word, Word> within(Word size) const;
+
+  Word first;
+  Word last;
+  /// Ascending, if they are listed.
+  Words items{};
+};
+
+struct FieldLimits {
+  [[nodiscard]] const Allowed& column(std::size_t i) const { return columns[columns.size() == 1 ? 0 : i]; }
+
+  Word rows = 1;
+  Word shortest = 1;
+  Word longest = 1;
+  std::vector<Allowed> columns{};
+};
+
+inline Word number_in(const Integer& item) { return is_word(item) ? word(item) : item.to_int64().value(); }
+
+/// Changes the rows as little as it takes to meet the limits and the shape. Gives the reason if nothing can.
+std::optional<std::string> conform(Rows& rows, const FieldLimits& limits, Shape shape);
+
+}  // namespace nimber

@@ -1,0 +1,30 @@
+// Which names each statement of a rule file rests on. That tells the game's lines from the problem's.
+#pragma once
+
+#include <map>
+#include <set>
+#include <string>
+
+#include "language/syntax.hpp"
+
+namespace nimber {
+
+class NameUse {
+ public:
+  /// A function's name ends in "()".
+  using Names = std::set<std::string, std::less<>>;
+
+  explicit NameUse(Budget& budget) : budget_(budget) {}
+
+  /// Takes a `param`, `let` or `def`, for the statements after it.
+  void define(const syntax::Statement& definition);
+
+  /// Those that the statement does not bind itself, and those of their definitions in turn.
+  [[nodiscard]] Names of(const syntax::Statement& statement) const;
+
+ private:
+  Budget& budget_;
+  std::map<std::string, Names, std::less<>> definitions_;
+};
+
+}  // namespace nimber

@@ -1,0 +1,130 @@
+#include "language/positions.hpp"
+
+#include "language/typing.hpp"
+#include "model/ruleset.hpp"
+
+namespace nimber {
+
+using syntax::Expression;
+using syntax::Token;
+
+void PositionCompiler::add_parts(const Expression& parts, MoveRule& rule, std::vector<Clause>& namings) {
+  if (nodes_.expand_call(parts, namings, [&](const Expression& body) { add_parts(body, rule, namings); }))
+    return;
+  if (parts.kind == Expression::Kind::list) {
+    std::vector<Clause> own;
+    rule.part_clauses = nodes_.within(parts.clauses, [&] {
+      for (const Expression& part : parts.operands)
+        add_position(part, rule.coordinates, parts.clauses.empty() ? namings : own);
+    });
+    rule.part_clauses.insert(rule.part_clauses.end(), own.begin(), own.end());
+    return;
+  }
+  const Node* list = nodes_.value(parts);
+  const Type wanted = type_of_sum();
+  if (parts.kind == Expression::Kind::tuple || !converts(*list, wanted))
+    nodes_.fail(parts.token, "\"split\" needs a list of positions, in [square brackets]");
+  list = nodes_.converted(list, wanted, parts.token);
+  add_fields_of(nodes_.add_loop(list, {.offset = parts.token.offset}, rule.part_clauses), parts.token,
+                rule.coordinates, rule.part_clauses);
+}
+
+void PositionCompiler::add_position(const Expression& position, Nodes& fields, std::vector<Clause>& namings) {
+  const Token& token = position.token;
+  const std::size_t arity = game_.arity();
+  const bool is_lone_list = arity == 1 && !game_.is_all_numbers();
+  if (position.kind == Expression::Kind::tuple && !is_lone_list) {
+    expect_arity(position.operands.size(), token);
+    for (std::size_t i = 0; i < arity; ++i)
+      fields.push_back(as_field(nodes_.value(position.operands[i]), i, position.operands[i].token));
+  } else if (arity > 1 && position.kind == Expression::Kind::operation && token.text == "if") {
+    const Nodes chosen = closed_position(position.operands[1]);
+    const Nodes other = closed_position(position.operands[2]);
+    const Node* condition = nodes_.number(position.operands[0]);
+    for (std::size_t i = 0; i < arity; ++i)
+      fields.push_back(nodes_.operation("if", token, {condition, chosen[i], other[i]}));
+  } else if (arity == 1 || !nodes_.expand_call(position, namings, [&](const Expression& body) {
+               add_position(body, fields, namings);
+             })) {
+    if (arity > 1 && position.kind == Expression::Kind::list && position.clauses.empty())
+      expect_arity(position.operands.size(), token);
+    add_fields_of(nodes_.value(position), token, fields, namings);
+  }
+}
+
+Nodes PositionCompiler::closed_position(const Expression& position) {
+  Nodes fields;
+  std::vector<Clause> namings;
+  add_position(position, fields, namings);
+  for (const Node*& field : fields) field = nodes_.with(namings, field);
+  return fields;
+}
+
+/// A list of numbers can stand for several coordinates.
+void PositionCompiler::add_fields_of(const Node* node, const Token& token, Nodes& fields,
+                                     std::vector<Clause>& namings) {
+  if (game_.arity() == 1) return fields.push_back(as_field(node, 0, token));
+  if (node->type != Type::list || !game_.is_all_numbers()) expect_arity(1, token);
+  std::ranges::copy(nodes_.unpack(node, game_.arity(), token, namings), std::back_inserter(fields));
+}
+
+const Node* PositionCompiler::as_field(const Node* node, std::size_t index, const Token& token) {
+  const FieldKind kind = game_.vocabulary.kinds[index];
+  node = nodes_.converted(node, type_of(kind), token);
+  if (node == game_.coordinates[index] || (kind != FieldKind::multiset && kind != FieldKind::set))
+    return node;
+  return nodes_.operation(kind == FieldKind::set ? "set" : "sorted", token, {node});
+}
+
+void PositionCompiler::expect_arity(std::size_t given, const Token& token) const {
+  if (given == game_.arity()) return;
+  nodes_.fail(token, fmt::format("a position has {}, but this one has {}",
+                                 counted(game_.arity(), "coordinate"), given));
+}
+
+Type PositionCompiler::type_of_sum() const {
+  return list_of(game_.arity() > 1 ? Type::list : game_.coordinates[0]->type);
+}
+
+Start PositionCompiler::start(const Expression& written) {
+  if (written.kind != Expression::Kind::tuple && (game_.arity() == 1 || game_.is_all_numbers())) {
+    const Node* parts = nodes_.value(written);
+    if (parts->type == type_of_sum()) return {{parts}, true};
+  }
+  return {closed_position(written)};
+}
+
+StateList states_of(const Start& start, const Program& game, std::size_t offset,
+                    absl::FunctionRef<Datum(const Node&)> value) {
+  const std::vector<FieldKind>& kinds = game.vocabulary.kinds;
+  const auto checked_numbers = [&](WordRow words) {
+    if (checked::has_negative(words))
+      throw NoSuchPosition(game.source.point_at(offset, "the start has a negative number"));
+    return words;
+  };
+  Numbers state;
+  if (!start.is_sum) {
+    for (std::size_t i = 0; i < kinds.size(); ++i) {
+      const Datum field = value(*start.nodes[i]);
+      append_field(checked_numbers(kinds[i] == FieldKind::number ? WordRow(&field.number, 1) : field.list),
+                   kinds, i, state);
+    }
+    return StateList::of_one(std::move(state));
+  }
+  const WordRow parts = checked_numbers(value(*start.nodes[0]).list);
+  if (start.nodes[0]->type == Type::list) return StateList::in_groups({parts.begin(), parts.end()}, 1);
+  StateList states;
+  for (std::size_t i = 0; i < rows_of(parts).size(); ++i) {
+    state.assign(rows_of(parts)[i].begin(), rows_of(parts)[i].end());
+    if (kinds.size() > 1 && state.size() != kinds.size()) {
+      game.source.fail(offset, fmt::format("a position has {}, but one of the start has {}",
+                                           counted(kinds.size(), "coordinate"), state.size()));
+    }
+    if (kinds[0] == FieldKind::multiset || kinds[0] == FieldKind::set) std::ranges::sort(state);
+    if (kinds[0] == FieldKind::set) state.erase(std::ranges::unique(state).begin(), state.end());
+    states.push_back(state);
+  }
+  return states;
+}
+
+}  // namespace nimber

@@ -1,0 +1,36 @@
+// From expressions to the fields of the positions that they stand for.
+#pragma once
+
+#include "language/expressions.hpp"
+
+namespace nimber {
+
+/// Fields may need namings, which the caller puts around them.
+class PositionCompiler {
+ public:
+  /// The positions are those of `game`, which need not be the program that gets the nodes.
+  PositionCompiler(const Program& game, ExpressionCompiler& nodes) : game_(game), nodes_(nodes) {}
+
+  void add_parts(const syntax::Expression& parts, MoveRule& rule, std::vector<Clause>& namings);
+  void add_position(const syntax::Expression& position, Nodes& fields, std::vector<Clause>& namings);
+
+  /// A position, or a list of them for their sum.
+  Start start(const syntax::Expression& written);
+
+ private:
+  Nodes closed_position(const syntax::Expression& position);
+  void add_fields_of(const Node* node, const syntax::Token& token, Nodes& fields,
+                     std::vector<Clause>& namings);
+  const Node* as_field(const Node* node, std::size_t index, const syntax::Token& token);
+  void expect_arity(std::size_t given, const syntax::Token& token) const;
+  [[nodiscard]] Type type_of_sum() const;
+
+  const Program& game_;
+  ExpressionCompiler& nodes_;
+};
+
+/// The states of the start that is written at `offset`. Throws NoSuchPosition for a negative number.
+StateList states_of(const Start& start, const Program& game, std::size_t offset,
+                    absl::FunctionRef<Datum(const Node&)> value);
+
+}  // namespace nimber

@@ -1,0 +1,232 @@
+#include "laws/features/fit.hpp"
+
+#include "core/dice.hpp"
+#include "laws/expression.hpp"
+#include "laws/features/tree.hpp"
+#include "laws/fitters.hpp"
+#include "laws/formula.hpp"
+
+namespace nimber {
+namespace {
+
+using namespace synthesis;
+using ExampleList = std::vector<const Example*>;
+
+constexpr std::array<Effort, kHighestEffort + 1> kEfforts{
+    {{3, 400, 20'000, 1}, {4, 4'000, 300'000, 2}, {6, 16'000, 1'500'000, 3}}};
+constexpr std::size_t kFewMisses = 16;
+
+bool is_right(CompiledFormula& formula, Quantity subject, const Example& example) {
+  const std::optional<Word> got = formula.number_at(example.point);
+  return got && (subject == Quantity::winner ? (*got != 0 ? 1 : 0) : *got) == example.answer;
+}
+
+/// Each search sees only some of the examples. Those at which its result is wrong join them for the next.
+class ExpressionFitter {
+ public:
+  ExpressionFitter(const LawTerms& terms, int effort, Budget& budget)
+      : terms_(terms), effort_(effort), budget_(budget) {}
+
+  /// An empty list has no largest item, and is often a case of its own anyway.
+  std::string fit_around_empty_lists(const ExampleList& examples, std::size_t field = 0) {
+    const std::vector<FieldKind>& kinds = terms_.variables.kinds;
+    if (field == kinds.size()) return fit(examples);
+    std::array<ExampleList, 2> parts;
+    for (const Example* example : examples)
+      parts[fields_of(WordSpan(example->point), kinds)[field].empty() ? 1 : 0].push_back(example);
+    if (parts[0].empty() || parts[1].empty()) return fit_around_empty_lists(examples, field + 1);
+    std::string usual = fit_around_empty_lists(parts[0], field + 1);
+    if (usual.empty() || misses(usual, parts[1]).empty()) return usual;
+    const std::string margin = fit_around_empty_lists(parts[1], field + 1);
+    const std::string length = fmt::format("len({})", terms_.variables.coordinates[field]);
+    return margin.empty() ? "" : chosen(terms_.subject, length + " == 0", length + " > 0", margin, usual);
+  }
+
+  /// On one number, the first few are often exceptions.
+  std::string fit_with_exceptions(const ExampleList& examples) {
+    constexpr std::size_t kMostExceptions = 8;
+    Word largest = 0;
+    for (const Example* example : examples) largest = std::max(largest, example->point[0]);
+    Words right(std::min<Word>(64, largest / 8));
+    std::array<ExampleList, 2> parts;
+    for (const Example* example : examples)
+      parts[example->point[0] >= 0 && example->point[0] < std::ssize(right) ? 1 : 0].push_back(example);
+    const std::string usual = fit(parts[0]);
+    if (usual.empty()) return "";
+    Words wrong_at;
+    for (const Example* example : parts[1]) right[example->point[0]] = example->answer;
+    for (const Example* example : misses(usual, parts[1])) wrong_at.push_back(example->point[0]);
+    std::ranges::sort(wrong_at);
+    if (wrong_at.size() > kMostExceptions) return fit(examples);
+    return with_exceptions(terms_.subject, terms_.variables.coordinates[0], usual, wrong_at, right);
+  }
+
+  ExampleList misses(const std::string& expression, const ExampleList& examples) {
+    CompiledFormula formula(expression, terms_.variables, budget_);
+    ExampleList missed;
+    for (std::size_t i = 0; i < examples.size() && missed.size() < kFewMisses; ++i) {
+      if (!is_right(formula, terms_.subject, *examples[i])) missed.push_back(examples[i]);
+    }
+    return missed;
+  }
+
+ private:
+  std::string fit(ExampleList examples) {
+    constexpr int kDearestLaw = 48;
+    constexpr int kPlainlyShort = 9;
+    constexpr int kMostSearches = 6;
+    dice_.shuffle(examples);
+    ExampleList seen = balanced(examples);
+    Candidate best{"", kDearestLaw};
+    for (int effort = 0; effort <= effort_ && best.cost > kPlainlyShort; ++effort) {
+      // What a small effort has found, the next may shorten.
+      const bool is_last = !best.text.empty();
+      for (int searches = 0; searches < kMostSearches; ++searches) {
+        std::optional<Candidate> found = search(seen, kEfforts[effort], best.cost);
+        const ExampleList missed = found ? misses(found->text, examples) : ExampleList();
+        if (found && missed.empty()) best = std::move(*found);
+        if (missed.empty()) break;
+        seen.insert(seen.begin(), missed.begin(), missed.end());
+        seen.resize(std::min(seen.size(), kSeen));
+      }
+      if (is_last) break;
+    }
+    return best.text;
+  }
+
+  /// As many with the answer 0 as with any other, as far as there are.
+  static ExampleList balanced(const ExampleList& examples) {
+    std::array<ExampleList, 2> kinds;
+    for (const Example* example : examples) kinds[example->answer == 0 ? 0 : 1].push_back(example);
+    ExampleList some;
+    for (std::size_t i = 0; some.size() < std::min(kSeen, examples.size()); ++i) {
+      if (i / 2 < kinds[i % 2].size()) some.push_back(kinds[i % 2][i / 2]);
+    }
+    return some;
+  }
+
+  std::optional<Candidate> search(const ExampleList& seen, const Effort& effort, int bound) {
+    Column answers;
+    for (std::size_t i = 0; i < kSeen; ++i) {
+      const Word answer = seen[i % seen.size()]->answer;
+      if (answer <= -kColumnBound || answer >= kColumnBound) return std::nullopt;
+      answers[i] = static_cast<std::int32_t>(answer);
+    }
+    const std::pmr::vector<Feature> features = find_features(terms_, seen, effort, budget_);
+    TermBank bank(features, terms_.numbers, effort, budget_);
+    const std::pmr::vector<Test> tests = find_tests(bank, terms_.numbers, budget_);
+    if (terms_.subject != Quantity::winner) bank.reach_for(answers);
+    return find_tree(bank, tests, terms_.subject, answers, seen.size(), bound, effort, budget_);
+  }
+
+  const LawTerms& terms_;
+  int effort_;
+  Budget& budget_;
+  Dice dice_{1};
+};
+
+ExampleList pointers_to(std::span<const Example> examples) {
+  ExampleList list;
+  for (const Example& example : examples) list.push_back(&example);
+  return list;
+}
+
+Vocabulary axes_of(const Sample& sample) {
+  return {sample.names, {}, std::vector(sample.names.size(), FieldKind::number)};
+}
+
+/// Those up to a side, without the gaps.
+bool all_cells_pass(const Sample& sample, std::size_t side, absl::FunctionRef<bool(const Example&)> passes) {
+  Example example{Words(sample.names.size()), 0};
+  for (std::size_t row = 0; row < (sample.names.size() == 1 ? 1 : side); ++row) {
+    for (std::size_t column = 0; column < side; ++column) {
+      example.point.front() = static_cast<Word>(row);
+      example.point.back() = static_cast<Word>(column);
+      example.answer = said_of(sample.subject, sample.at(row, column));
+      if (sample.at(row, column) != Cell::kGap && !passes(example)) return false;
+    }
+  }
+  return true;
+}
+
+std::string sentence_on(const std::string& expression, Quantity subject) {
+  static constexpr std::array<std::pair<std::string_view, std::string_view>, 3> kGlossary{
+      {{"leading(", "leading(a, v) counts the items v at the start"},
+       {"runs(", "runs(a) has the length of each run of equal items"},
+       {"differences(", "differences(a) has the first item, and then each less the one before"}}};
+  std::string text = fmt::format("{} follows from a short formula.", subject_words(subject));
+  for (const auto& [call, meaning] : kGlossary) {
+    if (expression.find(call) != std::string::npos) text += fmt::format(" {}.", meaning);
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string fit_expression(const LawTerms& terms, std::span<const Example> examples, int effort,
+                           Budget& budget) {
+  if (examples.empty()) return "";
+  ExpressionFitter fitter(terms, std::min(effort, kHighestEffort), budget);
+  return terms.variables.kinds == std::vector{FieldKind::number}
+             ? fitter.fit_with_exceptions(pointers_to(examples))
+             : fitter.fit_around_empty_lists(pointers_to(examples));
+}
+
+std::vector<const Example*> examples_missed(const std::string& expression, const LawTerms& terms,
+                                            std::span<const Example> examples, Budget& budget) {
+  return ExpressionFitter(terms, 0, budget).misses(expression, pointers_to(examples));
+}
+
+Law feature_law(const std::string& expression, Quantity subject, const Vocabulary& game,
+                const std::string& where, Budget& budget) {
+  // It is compiled only when it is asked, since a law of a problem's cases has names that the game lacks.
+  const auto predict = [=, &budget, formulas = std::make_shared<std::deque<CompiledFormula>>()](
+                           NumberSpan state) -> std::optional<Integer> {
+    if (formulas->empty()) {
+      formulas->emplace_back(where.empty() ? "1" : where, game, budget);
+      formulas->emplace_back(expression, game, budget);
+    }
+    Words words;
+    for (const Integer& number : state) {
+      if (!number.to_int64()) return std::nullopt;
+      words.push_back(*number.to_int64());
+    }
+    const std::optional<Word> got = formulas->front().number_at(words).value_or(0) == 0
+                                        ? std::nullopt
+                                        : formulas->back().number_at(words);
+    if (!got) return std::nullopt;
+    return subject != Quantity::winner ? *got : *got != 0 ? kMoverLoses : kMoverWins;
+  };
+  return {.kind = "features",
+          .text = sentence_on(expression, subject),
+          .formula = expression,
+          .expression = where.empty() ? expression : "",
+          .predict = predict,
+          .where = where,
+          .subject = subject};
+}
+
+std::string fit_expression(const Sample& sample, const Words& numbers) {
+  constexpr std::size_t kLeastCells = 256;
+  if (sample.cells.size() < kLeastCells) return "";
+  std::vector<Example> examples;
+  all_cells_pass(sample, std::min<std::size_t>(sample.fitted(), sample.names.size() == 1 ? 4096 : 64),
+                 [&](const Example& example) { return examples.push_back(example), true; });
+  return fit_expression({axes_of(sample), sample.subject, sample.names.size(), numbers}, examples,
+                        kHighestEffort, sample.budget);
+}
+
+std::optional<Law> feature_law_of(const Sample& sample, const std::string& expression) {
+  if (expression.empty() ||
+      (sample.subject == Quantity::winner && std::ranges::count(sample.cells, kDrawn) > 0))
+    return std::nullopt;
+  CompiledFormula formula(expression, axes_of(sample), sample.budget);
+  if (!all_cells_pass(sample, sample.side,
+                      [&](const Example& example) { return is_right(formula, sample.subject, example); }))
+    return std::nullopt;
+  Law law = feature_law(expression, sample.subject, axes_of(sample), "", sample.budget);
+  law.checked_to = sample.side - 1;
+  return law;
+}
+
+}  // namespace nimber

@@ -1,0 +1,212 @@
+#include "laws/features/terms.hpp"
+
+#include <map>
+#include <numeric>
+
+#include "language/checked.hpp"
+#include "laws/expression.hpp"
+
+namespace nimber::synthesis {
+namespace {
+
+using Form = Term::Form;
+
+constexpr int kDearestTerm = 16;
+constexpr std::array kOperations{Form::subtract, Form::add,     Form::modulo, Form::divide,
+                                 Form::distance, Form::min,     Form::max,    Form::bit_xor,
+                                 Form::multiply, Form::bit_and, Form::gcd};
+
+/// Calls `use` with the function of two numbers. That gives kColumnBound where it has no value.
+auto with_function(Form form, auto use) {
+  switch (form) {
+    case Form::add:
+      return use([](Word a, Word b) { return a + b; });
+    case Form::subtract:
+      return use([](Word a, Word b) { return a - b; });
+    case Form::distance:
+      return use([](Word a, Word b) { return std::abs(a - b); });
+    case Form::min:
+      return use([](Word a, Word b) { return std::min(a, b); });
+    case Form::max:
+      return use([](Word a, Word b) { return std::max(a, b); });
+    case Form::bit_xor:
+      return use([](Word a, Word b) { return a ^ b; });
+    case Form::modulo:
+      return use([](Word a, Word b) { return b > 0 ? checked::modulo(a, b) : kColumnBound; });
+    case Form::divide:
+      return use([](Word a, Word b) { return b > 0 ? checked::divide(a, b) : kColumnBound; });
+    case Form::multiply:
+      return use([](Word a, Word b) { return a * b; });
+    case Form::bit_and:
+      return use([](Word a, Word b) { return a & b; });
+    default:
+      return use([](Word a, Word b) { return checked::gcd(a, b); });
+  }
+}
+
+/// What the operation adds to the cost of its operands; 0 if it is not worth a try.
+int cost_of(Form form, const Term& left, const Term& right) {
+  const bool is_plain = left.is_plain && right.is_plain;
+  const bool has_number = left.form == Form::number || right.form == Form::number;
+  const bool has_order = form == Form::subtract || form == Form::modulo || form == Form::divide;
+  if ((left.form == Form::number && (form != Form::subtract || right.form == Form::number)) ||
+      left.is_test() || right.is_test())
+    return 0;
+  if (!has_order && !has_number && left.cost < right.cost) return 0;
+  if (form == Form::modulo || form == Form::divide)
+    return is_plain || has_number ? 1 : right.is_plain ? 2 : 3;
+  // A test compares with small numbers anyway.
+  if (has_number)
+    return form > Form::subtract && form != Form::multiply ? (is_plain ? 3 : 0) : is_plain ? 1 : 2;
+  if (form <= Form::subtract) return 1;
+  if (form <= Form::bit_xor) return is_plain ? 2 : 1;
+  return is_plain ? 2 : 3;
+}
+
+}  // namespace
+
+bool Term::is_test() const {
+  return form == Form::feature &&
+         (has_outside(feature->text, {" == "}) || feature->text.starts_with("is_prime("));
+}
+
+std::string Term::as_factor() const {
+  const bool is_product = form == Form::modulo || form == Form::divide || form == Form::multiply;
+  return is_product ? text() : bracketed(text());
+}
+
+std::string Term::as_side() const {
+  return form == Form::add || form == Form::subtract ? text() : as_factor();
+}
+
+std::string Term::text() const {
+  switch (form) {
+    case Form::feature:
+      return feature->text;
+    case Form::number:
+      return std::to_string(values[0]);
+    case Form::add:
+      return fmt::format("{} + {}", left->as_side(), right->as_side());
+    case Form::subtract:
+      return fmt::format("{} - {}", left->as_side(), right->as_factor());
+    case Form::distance:
+      return fmt::format("abs({} - {})", left->as_side(), right->as_factor());
+    case Form::min:
+    case Form::max:
+    case Form::gcd:
+      return fmt::format("{}({}, {})",
+                         form == Form::min   ? "min"
+                         : form == Form::max ? "max"
+                                             : "gcd",
+                         left->text(), right->text());
+    case Form::bit_xor:
+    case Form::bit_and:
+      return fmt::format("{} {} {}", bracketed(left->text()), form == Form::bit_xor ? "xor" : "&",
+                         bracketed(right->text()));
+    default:
+      return fmt::format("{} {} {}", left->as_factor(),
+                         form == Form::modulo   ? "%"
+                         : form == Form::divide ? "/"
+                                                : "*",
+                         bracketed(right->text()));
+  }
+}
+
+TermBank::TermBank(std::span<const Feature> features, const Words& numbers, const Effort& effort,
+                   Budget& budget)
+    : budget_(budget), terms_(&budget), by_cost_(2 * kDearestTerm) {
+  for (const Word number : {0, 1, 2, 3}) add_number(number, number < 3 ? 1 : 2);
+  for (const Word number : numbers) add_number(number, 2);
+  std::multimap<std::pair<int, std::size_t>, const Feature*> in_order;
+  for (const Feature& feature : features)
+    in_order.emplace(std::pair(feature.cost, feature.text.size()), &feature);
+  std::size_t most_terms = effort.most_terms;
+  for (int cost = 1; cost <= kDearestTerm; ++cost) {
+    for (; !in_order.empty() && in_order.begin()->first.first == cost; in_order.erase(in_order.begin())) {
+      const Feature& feature = *in_order.begin()->second;
+      most_terms -= terms_.size();
+      add({Form::feature, cost, feature.is_variable, &feature, nullptr, nullptr, feature.values});
+      most_terms += terms_.size();
+    }
+    combine_at(cost, most_terms);
+  }
+}
+
+void TermBank::add_number(Word number, int cost) {
+  Term term{Form::number, cost, true, nullptr, nullptr, nullptr, {}};
+  term.values.fill(static_cast<std::int32_t>(number));
+  add(term);
+}
+
+/// Operands of about one cost come first, in case there is no room for all.
+void TermBank::combine_at(int cost, std::size_t most_terms) {
+  for (int own = 1; own <= 3; ++own) {
+    for (int less = (cost - own) / 2; less >= 1; --less) {
+      for (const Term* dear : by_cost_[cost - own - less]) {
+        if (terms_.size() >= most_terms) return;
+        budget_.spend(by_cost_[less].size());
+        for (const Term* cheap : by_cost_[less]) {
+          for (const Form form : kOperations) {
+            if (cost_of(form, *dear, *cheap) == own) combine(form, *dear, *cheap, cost);
+            if (dear->cost != less && cost_of(form, *cheap, *dear) == own) combine(form, *cheap, *dear, cost);
+          }
+        }
+      }
+    }
+  }
+}
+
+void TermBank::combine(Form form, const Term& left, const Term& right, int cost) {
+  budget_.spend(kSeen / 8);
+  Term term{form, cost, left.is_plain && right.is_plain, nullptr, &left, &right, {}};
+  const bool has_values = with_function(form, [&](auto function) {
+    for (std::size_t i = 0; i < kSeen; ++i) {
+      const Word value = function(left.values[i], right.values[i]);
+      if (value <= -kColumnBound || value >= kColumnBound) return false;
+      term.values[i] = static_cast<std::int32_t>(value);
+    }
+    return true;
+  });
+  if (has_values) add(term);
+}
+
+void TermBank::add(const Term& term) {
+  if (seen_.insert(fingerprint(term.values)).second)
+    by_cost_[term.cost].push_back(&terms_.emplace_back(term));
+}
+
+void TermBank::reach_for(const Column& answers) {
+  constexpr std::size_t kProbes = 12;
+  constexpr std::size_t kMostPartners = 60;
+  constexpr std::size_t kMostNew = 2000;
+  // The larger answers are the hardest to hit by chance.
+  std::vector<std::size_t> probes(kSeen);
+  std::iota(probes.begin(), probes.end(), 0);
+  std::ranges::stable_sort(probes, std::greater{},
+                           [&](std::size_t i) { return std::min(std::abs(answers[i]), 3); });
+  probes.resize(kProbes);
+  const std::size_t count = terms_.size();
+  const auto reach = [&](Form form, const Term& left, const Term& right) {
+    const int own = cost_of(form, left, right);
+    if (own == 0) return;
+    const bool is_near = with_function(form, [&](auto function) {
+      std::size_t misses = 0;
+      for (std::size_t i = 0; i < kProbes && 3 * misses <= kProbes; ++i)
+        misses += function(left.values[probes[i]], right.values[probes[i]]) == answers[probes[i]] ? 0 : 1;
+      return 3 * misses <= kProbes;
+    });
+    if (is_near && left.cost + right.cost + own < 2 * kDearestTerm)
+      combine(form, left, right, left.cost + right.cost + own);
+  };
+  for (std::size_t i = 0; i < count && terms_.size() < count + kMostNew; ++i) {
+    budget_.spend(8 * kMostPartners);
+    for (std::size_t j = 0; j < std::min(count, kMostPartners); ++j) {
+      for (const Form form : kOperations) {
+        reach(form, terms_[i], terms_[j]);
+        reach(form, terms_[j], terms_[i]);
+      }
+    }
+  }
+}
+
+}  // namespace nimber::synthesis

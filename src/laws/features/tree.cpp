@@ -1,0 +1,280 @@
+// A leaf is a term, or for winners a few tests that are joined by "and" or by "or". Each split is tried with
+// a leaf on both sides. Where only one side has a leaf, the splits that explain the most are followed
+// further.
+#include "laws/features/tree.hpp"
+
+#include <cmath>
+#include <map>
+
+#include "laws/expression.hpp"
+
+namespace nimber::synthesis {
+namespace {
+
+/// A unit of cost is a choice among about eight. Past this, the answers must say more than the tree does.
+constexpr int kFreeCost = 4;
+
+struct Literal {
+  [[nodiscard]] std::string text() const { return test->text(is_negated); }
+
+  const Test* test;
+  bool is_negated;
+};
+
+struct Leaf {
+  int cost = 0;
+  /// Without a term or literals, the answer. With literals, whether one of them is enough.
+  bool is_true = false;
+  const Term* term = nullptr;
+  std::vector<Literal> literals{};
+
+  [[nodiscard]] Candidate written() const {
+    if (term != nullptr) return {term->text(), cost};
+    if (literals.empty()) return {is_true ? "1" : "0", cost};
+    return {join_items(literals.size(), is_true ? " or " : " and ", Detail::full,
+                       [&](std::size_t i) { return literals[i].text(); }),
+            cost};
+  }
+};
+
+/// Literals of which each holds at some examples of one kind and at none of the other, until they cover the
+/// first.
+class Covering {
+ public:
+  Covering(const Subset& wanted, bool is_true)
+      : wanted_(wanted), least_(wanted.count() / 8), is_true_(is_true) {}
+
+  /// The cheaper ones come first. Says whether this one is enough.
+  bool offer(const Test& test, bool is_negated) {
+    constexpr std::size_t kMostPieces = 48;
+    const Subset part = wanted_ & (is_negated ? ~test.holds : test.holds);
+    const bool is_whole = part == wanted_;
+    if (!is_whole &&
+        (part.empty() || pieces_.size() >= kMostPieces || part.count() < least_ ||
+         std::ranges::any_of(pieces_, [&](const Piece& known) { return known.part.covers(part); })))
+      return false;
+    // What rules out a win is a condition for a loss.
+    pieces_.push_back({part, {&test, is_negated == is_true_}});
+    covered_ = covered_ | part;
+    return is_whole;
+  }
+
+  void improve(std::optional<Leaf>& best, int& bound) const {
+    if (covered_ != wanted_) return;
+    Leaf leaf{-1, is_true_};
+    extend(leaf, wanted_, best, bound);
+  }
+
+ private:
+  struct Piece {
+    Subset part;
+    Literal literal;
+  };
+
+  void extend(Leaf& leaf, const Subset& left, std::optional<Leaf>& best, int& bound) const {
+    constexpr std::size_t kMostLiterals = 3;
+    if (left.empty()) {
+      best = leaf;
+      bound = leaf.cost;
+      std::ranges::sort(best->literals, {}, &Literal::test);
+      return;
+    }
+    // Some piece must have this one.
+    const std::size_t needed = left.first();
+    for (std::size_t i = 0; i < pieces_.size() && leaf.literals.size() < kMostLiterals; ++i) {
+      const int cost = pieces_[i].literal.test->cost + 1;
+      if (leaf.cost + cost >= bound) return;
+      if (!pieces_[i].part.has(needed)) continue;
+      leaf.cost += cost;
+      leaf.literals.push_back(pieces_[i].literal);
+      extend(leaf, left & ~pieces_[i].part, best, bound);
+      leaf.literals.pop_back();
+      leaf.cost -= cost;
+    }
+  }
+
+  Subset wanted_;
+  int least_;
+  bool is_true_;
+  Subset covered_;
+  std::vector<Piece> pieces_;
+};
+
+class TreeFinder {
+ public:
+  TreeFinder(const TermBank& bank, std::span<const Test> tests, Quantity subject, const Column& answers,
+             const Effort& effort, Budget& budget)
+      : tests_(tests),
+        is_winner_(subject == Quantity::winner),
+        answers_(answers),
+        effort_(effort),
+        budget_(budget),
+        losses_(Subset::where([&](std::size_t i) { return answers[i] != 0; })) {
+    for (const Test& test : tests) first_words_.push_back(test.holds.words[0]);
+    if (!is_winner_) list_hits(bank);
+  }
+
+  std::optional<Candidate> find(const Subset& all, int bound) {
+    bound = std::min(bound, kFreeCost + 1 + static_cast<int>(bits_in(all) / 4));
+    std::optional<Candidate> best = is_winner_ ? agreement(all, bound) : std::nullopt;
+    std::optional<Candidate> other = tree(all, effort_.deepest_tree, best ? best->cost + 1 : bound);
+    return other ? other : best;
+  }
+
+ private:
+  /// A split with a leaf on one side.
+  struct Opening {
+    Literal to_leaf;
+    Leaf leaf;
+    Subset rest;
+  };
+
+  void list_hits(const TermBank& bank) {
+    std::multimap<int, const Term*> by_cost;
+    for (const Term& term : bank.terms()) by_cost.emplace(term.cost, &term);
+    std::unordered_set<std::size_t> seen;
+    for (const auto& [cost, term] : by_cost) {
+      const Subset hits =
+          Subset::where([&, &values = term->values](std::size_t i) { return values[i] == answers_[i]; });
+      const bool is_often = term->form == Term::Form::number || 8 * hits.count() >= static_cast<int>(kSeen);
+      if (is_often && seen.insert(fingerprint(hits.words)).second) hits_.emplace_back(hits, term);
+    }
+  }
+
+  /// How much the answers there say. This only guides the search.
+  [[nodiscard]] double bits_in(const Subset& some) const {
+    const auto weight = [](int count) { return count == 0 ? 0 : count * std::log2(count); };
+    const int others = (some & losses_).count();
+    return weight(some.count()) - weight(others) - weight(some.count() - others) +
+           (is_winner_ ? 0 : 2 * others);
+  }
+
+  /// Two tests that hold together or not at all.
+  [[nodiscard]] std::optional<Candidate> agreement(const Subset& all, int bound) const {
+    constexpr std::size_t kMostTests = 4000;
+    std::map<std::array<std::uint64_t, 4>, const Test*> known;
+    std::optional<Candidate> best;
+    for (const Test& test : tests_.first(std::min(tests_.size(), kMostTests))) {
+      known.emplace((test.holds & all).words, &test);
+      for (const bool differs : {false, true}) {
+        const auto partner =
+            known.find(((differs ? losses_ : ~losses_) ^ test.holds).each_word(all, std::bit_and{}).words);
+        if (partner == known.end() || test.cost + partner->second->cost + 2 >= bound) continue;
+        bound = test.cost + partner->second->cost + 2;
+        best = {fmt::format("({}) {} ({})", partner->second->text(false),
+                            differs ? "!=" : "==", test.text(false)),
+                bound};
+      }
+    }
+    return best;
+  }
+
+  /// It looks at no more than the `reach` cheapest tests or terms.
+  std::optional<Leaf> leaf(const Subset& some, std::size_t reach, int bound) {
+    if (is_winner_) return leaf_of_tests(some, reach, bound);
+    std::size_t i = 0;
+    while (i < std::min(reach, hits_.size()) && !hits_[i].first.covers(some)) ++i;
+    budget_.spend(i / 16);
+    if (i == std::min(reach, hits_.size()) || hits_[i].second->cost >= bound) return std::nullopt;
+    return Leaf{.cost = hits_[i].second->cost, .term = hits_[i].second};
+  }
+
+  std::optional<Leaf> leaf_of_tests(const Subset& some, std::size_t reach, int bound) {
+    const Subset lost = some & losses_;
+    const Subset won = some & ~losses_;
+    if (lost.empty() || won.empty()) return Leaf{.is_true = won.empty()};
+    bound = std::min(bound, 2 * kFreeCost + static_cast<int>(bits_in(some) / 4));
+    Covering any(lost, true);
+    Covering all(won, false);
+    const auto offer = [](Covering& covering, const Test& test, const Subset& avoided) {
+      const Subset met = test.holds & avoided;
+      return (met.empty() || met == avoided) && covering.offer(test, !met.empty());
+    };
+    reach = std::min<std::size_t>(reach,
+                                  std::ranges::lower_bound(tests_, bound, {}, &Test::cost) - tests_.begin());
+    budget_.spend(reach / 8);
+    for (std::size_t i = 0; i < reach; ++i) {
+      const std::uint64_t at_won = first_words_[i] & won.words[0];
+      const std::uint64_t at_lost = first_words_[i] & lost.words[0];
+      if ((at_won == 0 || at_won == won.words[0]) && offer(any, tests_[i], won)) break;
+      if ((at_lost == 0 || at_lost == lost.words[0]) && offer(all, tests_[i], lost)) break;
+    }
+    std::optional<Leaf> best;
+    any.improve(best, bound);
+    all.improve(best, bound);
+    return best;
+  }
+
+  std::optional<Candidate> tree(const Subset& some, int depth, int bound) {
+    constexpr std::size_t kLeastReach = 200;
+    constexpr std::size_t kOpenings = 3;
+    constexpr int kLeastForSplit = 4;
+    std::optional<Candidate> best;
+    const auto take = [&](Candidate found) {
+      bound = found.cost;
+      best = std::move(found);
+    };
+    if (const std::optional<Leaf> whole = leaf(some, SIZE_MAX, bound)) take(whole->written());
+    std::multimap<double, Opening> openings;
+    std::unordered_set<std::size_t> splits_seen;
+    const std::size_t tests_per_split = effort_.tests_per_split >> 2 * (effort_.deepest_tree - depth);
+    for (const Test& test : depth == 0 ? std::span<const Test>() : tests_) {
+      // The dearer a split is, the cheaper its leaves must be.
+      const std::size_t reach = tests_per_split / (splits_seen.size() + 1);
+      const int room = bound - test.cost - 2;
+      if (reach < kLeastReach || room <= 0) break;
+      const std::array sides{some & test.holds, some & ~test.holds};
+      if (sides[0].empty() || sides[1].empty() ||
+          !splits_seen.insert(fingerprint(std::min(sides[0].words, sides[1].words))).second)
+        continue;
+      const std::optional<Leaf> yes = leaf(sides[0], reach, room);
+      const std::optional<Leaf> no = leaf(sides[1], reach, room - (yes ? yes->cost : 0));
+      if (yes && no) {
+        if (yes->cost + no->cost < room) take(choice({&test, false}, yes->written(), no->written()));
+      } else if (yes || no) {
+        const Opening opening{{&test, !yes}, yes ? *yes : *no, sides[yes ? 1 : 0]};
+        openings.emplace(bits_in(opening.rest) + 3 * (test.cost + opening.leaf.cost), opening);
+        if (openings.size() > kOpenings) openings.erase(std::prev(openings.end()));
+      }
+    }
+    for (const auto& [bits, opening] : openings) {
+      const int room = bound - opening.to_leaf.test->cost - 2 - opening.leaf.cost;
+      if (room < kLeastForSplit) continue;
+      if (const std::optional<Candidate> rest = tree(opening.rest, depth - 1, room))
+        take(choice(opening.to_leaf, opening.leaf.written(), *rest));
+    }
+    return best;
+  }
+
+  [[nodiscard]] Candidate choice(Literal literal, const Candidate& yes, const Candidate& no) const {
+    const auto is_constant = [](const Candidate& side) { return side.text == "0" || side.text == "1"; };
+    if (no.text.size() < yes.text.size() && (is_constant(no) || !is_constant(yes)))
+      return choice({literal.test, !literal.is_negated}, no, yes);
+    return {chosen(is_winner_ ? Quantity::winner : Quantity::value, literal.text(),
+                   literal.test->text(!literal.is_negated), yes.text, no.text),
+            literal.test->cost + 2 + yes.cost + no.cost};
+  }
+
+  std::span<const Test> tests_;
+  bool is_winner_;
+  const Column& answers_;
+  const Effort& effort_;
+  Budget& budget_;
+  /// For a number: where it is not 0.
+  Subset losses_;
+  /// Of each test. Most fail on these already.
+  std::vector<std::uint64_t> first_words_;
+  /// Where each term gives the answer, the cheapest first.
+  std::vector<std::pair<Subset, const Term*>> hits_;
+};
+
+}  // namespace
+
+std::optional<Candidate> find_tree(const TermBank& bank, std::span<const Test> tests, Quantity subject,
+                                   const Column& answers, std::size_t count, int bound, const Effort& effort,
+                                   Budget& budget) {
+  return TreeFinder(bank, tests, subject, answers, effort, budget)
+      .find(Subset::where([&](std::size_t i) { return i < count; }), bound);
+}
+
+}  // namespace nimber::synthesis

@@ -1,0 +1,24 @@
+#include "report/problem_report.hpp"
+
+#include "report/json_writer.hpp"
+
+namespace nimber {
+
+void write_solution_json(const ExportedSolution& solution, Output& out) {
+  JsonWriter json(out);
+  json.open('{').key("method").string(solution.is_by_law ? "law" : "search");
+  json.key("certainty").string(solution.is_proved ? "proved" : "conjectured");
+  json.key("source").string(solution.source).notes(solution.notes).close('}');
+}
+
+void write_judged_json(std::string_view output, bool is_conjectured, const Notes& notes, Output& out) {
+  JsonWriter json(out);
+  json.open('{')
+      .key("output")
+      .string(output)
+      .key("certainty")
+      .string(is_conjectured ? "conjectured" : "proved");
+  json.notes(notes).close('}');
+}
+
+}  // namespace nimber

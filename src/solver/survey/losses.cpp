@@ -1,0 +1,67 @@
+#include "solver/survey/losses.hpp"
+
+#include "solver/survey/survey.hpp"
+
+namespace nimber {
+namespace {
+
+using Answers = std::map<Words, Word>;
+
+/// If each position has the answer of its simpler form, keeps only those forms.
+bool keep_simplified(Answers& answers, absl::FunctionRef<void(Words&)> simplify) {
+  Answers simple;
+  for (const auto& [point, answer] : answers) {
+    Words form = point;
+    simplify(form);
+    const auto known = answers.find(form);
+    if (known != answers.end() && known->second != answer) return false;
+    simple.emplace(known == answers.end() ? point : form, answer);
+  }
+  return std::exchange(answers, simple).size() > simple.size();
+}
+
+}  // namespace
+
+std::optional<Losses> list_losses(const Population& population, bool misere, Budget& budget) {
+  constexpr std::uint64_t kSteps = 3'000'000;
+  constexpr std::size_t kEnough = 1500;
+  constexpr std::array<Extent, 9> kExtents{
+      {{1, 2}, {2, 3}, {3, 4}, {3, 6}, {4, 6}, {4, 8}, {5, 8}, {6, 10}, {8, 12}}};
+  Survey survey(population, Quantity::winner, misere, budget);
+  Answers answers;
+  Extent reached;
+  for (const Extent extent : kExtents) {
+    Answers more;
+    const auto add = [&](const Specimen& one) {
+      if (const std::optional<Word> answer = survey.answer(one)) more[one.point] = *answer;
+    };
+    try {
+      if (answers.size() >= kEnough || limit_met_by([&] {
+            if (!is_in_reach(kSteps, budget, [&] { population.each_within(extent, add); })) more.clear();
+          }) ||
+          more.empty())
+        break;
+    } catch (const InputError&) {
+      break;
+    }
+    answers = std::move(more);
+  }
+  if (answers.empty()) return std::nullopt;
+  for (const auto& [point, answer] : answers) reached.include(population.extent_of(point));
+  Losses losses{population.variables,
+                fmt::format("{}s with {}", population.noun, extent_in_words(reached, population))};
+  const std::vector<FieldKind>& kinds = population.variables.kinds;
+  const bool is_one_list = kinds.size() == 1 && population.has_lists() && !is_text(kinds[0]);
+  if (is_one_list)
+    losses.ignores_zeros = keep_simplified(answers, [](Words& items) { std::erase(items, 0); });
+  if (is_one_list || kinds == std::vector{FieldKind::string} ||
+      (!population.has_lists() && population.parameters.empty()))
+    losses.ignores_order = keep_simplified(answers, [](Words& items) { std::ranges::sort(items); });
+  for (const auto& [point, is_lost] : answers) {
+    if (is_lost == 1)
+      losses.groups[population.has_lists() ? extent_of(point, kinds).length : point[0]].push_back(point);
+  }
+  return losses;
+}
+
+}  // namespace nimber

@@ -1,0 +1,207 @@
+#include "solver/survey/population.hpp"
+
+#include "games/user/rule_game.hpp"
+#include "laws/expression.hpp"
+#include "model/field_range.hpp"
+
+namespace nimber {
+namespace {
+
+using StateTest = std::function<bool(WordSpan)>;
+
+Vocabulary with_kinds(Vocabulary vocabulary) {
+  vocabulary.kinds.resize(vocabulary.coordinates.size(), FieldKind::number);
+  return vocabulary;
+}
+
+/// Makes the specimens of one game. Their points end in the values of some parameters.
+struct Breeder : std::enable_shared_from_this<Breeder> {
+  Breeder(GamePointer own, StateTest test, Words values = {})
+      : game(std::move(own)),
+        vocabulary(with_kinds(game->notation->vocabulary)),
+        belongs(std::move(test)),
+        parameters(std::move(values)) {}
+
+  std::optional<Specimen> operator()(StateView numbers) const {
+    if (!std::ranges::all_of(numbers, is_word)) return std::nullopt;
+    Words point = words_in(numbers);
+    if (belongs && !belongs(point)) return std::nullopt;
+    State storage;
+    const StateView state = game->notation->state_at(numbers, storage);
+    if (!game->cell_at && !game->rules->exists(state)) return std::nullopt;
+    if (!parameters.empty()) {
+      std::vector<FieldKind> kinds = vocabulary.kinds;
+      kinds.push_back(FieldKind::number);
+      const Words fields = std::exchange(point, {});
+      for (std::size_t i = 0; const WordSpan field : fields_of(WordSpan(fields), vocabulary.kinds))
+        append_field(field, kinds, i++, point);
+      point.insert(point.end(), parameters.begin(), parameters.end());
+    }
+    Specimen specimen{std::move(point), Position::of_one(game, state)};
+    if (!game->cell_at && state.size() == numbers.size())
+      specimen.moved = [self = shared_from_this()](StateView next) { return (*self)(next); };
+    return specimen;
+  }
+
+  void each_within(Extent extent, absl::FunctionRef<void(Specimen)> visit, Budget& budget) const {
+    each_state_in({0, extent.item, static_cast<std::size_t>(extent.length)}, vocabulary,
+                  [&](StateView state) {
+                    budget.spend(16);
+                    if (std::optional<Specimen> specimen = (*this)(state)) visit(std::move(*specimen));
+                  });
+  }
+
+  std::optional<Specimen> of_words(const Words& state) const {
+    return (*this)(Numbers(state.begin(), state.end()));
+  }
+
+  GamePointer game;
+  Vocabulary vocabulary;
+  StateTest belongs;
+  Words parameters;
+};
+
+/// `adapt` changes a random state into one that is likely to belong.
+Population some_positions(const GamePointer& game, std::string where, StateTest belongs,
+                          std::function<void(Words&)> adapt, Budget& budget) {
+  const auto breed = std::make_shared<Breeder>(game, std::move(belongs));
+  return {.game = game,
+          .variables = breed->vocabulary,
+          .position_fields = breed->vocabulary.kinds.size(),
+          .each_within = [breed, &budget](Extent extent,
+                                          auto visit) { breed->each_within(extent, visit, budget); },
+          .draw =
+              [breed, adapt = std::move(adapt)](Extent extent, Dice& dice) {
+                Words state = random_state(breed->vocabulary, extent, dice);
+                if (adapt) adapt(state);
+                return breed->of_words(state);
+              },
+          .where = std::move(where)};
+}
+
+bool holds_numbers(FieldKind kind) { return kind != FieldKind::number && !is_text(kind); }
+
+/// Beside a list, numbers mostly keep track of play, and a problem asks only about their first values.
+Population with_first_numbers(const GamePointer& game, Budget& budget) {
+  const Vocabulary& names = game->notation->vocabulary;
+  std::map<std::size_t, Word> first;
+  std::vector<std::string> tests;
+  const bool has_start = game->program && game->program->start && game->program->start->size() == 1;
+  for (std::size_t i = 0; i < names.kinds.size(); ++i) {
+    if (names.kinds[i] != FieldKind::number) continue;
+    first[i] = has_start ? cell_code(fields_of((*game->program->start)[0], names.kinds)[i][0]) : 0;
+    tests.push_back(fmt::format("{} == {}", names.coordinates[i], first[i]));
+  }
+  const auto adapt = [first, kinds = names.kinds](Words& state) {
+    const auto fields = fields_of(WordSpan(state), kinds);
+    for (const auto& [i, number] : first) state[fields[i].data() - state.data()] = number;
+  };
+  const auto belongs = [adapt](WordSpan state) {
+    Words adapted(state.begin(), state.end());
+    adapt(adapted);
+    return std::ranges::equal(adapted, state);
+  };
+  return some_positions(game, fmt::to_string(fmt::join(tests, " and ")), belongs, adapt, budget);
+}
+
+/// Rules often leave open what an empty heap is.
+Population without_zeros(const GamePointer& game, Budget& budget) {
+  const Vocabulary& names = game->notation->vocabulary;
+  std::vector<std::string> tests;
+  for (std::size_t i = 0; i < names.kinds.size(); ++i) {
+    if (holds_numbers(names.kinds[i])) tests.push_back("0 not in " + names.coordinates[i]);
+  }
+  const auto belongs = [kinds = names.kinds](WordSpan state) {
+    const auto fields = fields_of(state, kinds);
+    for (std::size_t i = 0; i < kinds.size(); ++i) {
+      if (holds_numbers(kinds[i]) && std::ranges::count(fields[i], 0) > 0) return false;
+    }
+    return true;
+  };
+  return some_positions(game, fmt::to_string(fmt::join(tests, " and ")), belongs, nullptr, budget);
+}
+
+}  // namespace
+
+Extent Population::extent_of(WordSpan point) const {
+  Extent extent;
+  const auto fields = fields_of(point, variables.kinds);
+  for (std::size_t i = 0; i < fields.size(); ++i) {
+    const Extent own = nimber::extent_of(fields[i], {&variables.kinds[i], 1});
+    extent.include(std::ranges::count(parameters, i) > 0 ? Extent{std::max(own.length, own.item)} : own);
+  }
+  return extent;
+}
+
+LawTerms Population::terms(Quantity subject) const {
+  return {variables, subject, position_fields, numbers_in_rules(*game)};
+}
+
+Words numbers_in_rules(const Game& game) {
+  constexpr Word kLargestModulus = 100;
+  constexpr std::size_t kMostModuli = 3;
+  if (!game.program) return {};
+  std::set<Word> numbers;
+  for (const Node& node : game.program->nodes) {
+    if (node.op != Op::constant || node.type != Type::number || node.value > kLargestModulus) continue;
+    for (const Word number : {node.value, node.value + 1}) {
+      if (number > 3) numbers.insert(number);
+    }
+  }
+  Words few(numbers.begin(), numbers.end());
+  few.resize(std::min(few.size(), kMostModuli));
+  return few;
+}
+
+std::vector<Population> populations_of(const GamePointer& game, Budget& budget) {
+  std::vector<Population> all{some_positions(game, "", nullptr, nullptr, budget)};
+  const std::vector<FieldKind>& kinds = game->notation->vocabulary.kinds;
+  if (game->notation->has_lists() && std::ranges::count(kinds, FieldKind::number) > 0)
+    all.push_back(with_first_numbers(game, budget));
+  if (std::ranges::any_of(kinds, holds_numbers)) all.push_back(without_zeros(game, budget));
+  return all;
+}
+
+Population across_parameters(const GamePointer& game, const std::vector<std::string>& names,
+                             ParameterDraw draw, Budget& budget) {
+  if (!draw) {
+    draw = [count = names.size()](Word size, Dice& dice) {
+      Words values(count);
+      for (Word& value : values) value = dice.between(1, std::max<Word>(size, 1));
+      return std::optional(values);
+    };
+  }
+  const auto breeder_for = [=, &budget, made = std::make_shared<std::map<Words, std::shared_ptr<Breeder>>>()](
+                               const Words& values) {
+    if (const auto known = made->find(values); known != made->end()) return known->second;
+    budget.spend(2000);
+    ParameterValues set;
+    for (std::size_t i = 0; i < names.size(); ++i) set[names[i]] = Words{values[i]};
+    return (*made)[values] = std::make_shared<Breeder>(with_parameters(*game, set, budget), nullptr, values);
+  };
+  const Vocabulary own = with_kinds(game->notation->vocabulary);
+  Population population{
+      .game = game, .variables = own, .position_fields = own.kinds.size(), .has_many_games = true};
+  for (const std::string& name : names) {
+    population.parameters.push_back(population.variables.kinds.size());
+    population.variables.coordinates.push_back(name);
+    population.variables.kinds.push_back(FieldKind::number);
+    population.variables.constants.erase(name);
+  }
+  population.each_within = [=, &budget](Extent extent, auto visit) {
+    constexpr int kDraws = 30;
+    Dice dice(1);
+    std::set<Words> tried;
+    for (int i = 0; i < kDraws; ++i) {
+      const std::optional<Words> values = draw(extent.length, dice);
+      if (values && tried.insert(*values).second) breeder_for(*values)->each_within(extent, visit, budget);
+    }
+  };
+  population.draw = [=](Extent extent, Dice& dice) {
+    const std::optional<Words> values = draw(extent.length, dice);
+    return values ? breeder_for(*values)->of_words(random_state(own, extent, dice)) : std::nullopt;
+  };
+  return population;
+}
+
+}  // namespace nimber

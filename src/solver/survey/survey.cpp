@@ -1,0 +1,134 @@
+#include "solver/survey/survey.hpp"
+
+#include "laws/expression.hpp"
+#include "solver/solve.hpp"
+
+namespace nimber {
+
+Survey::Survey(const Population& population, Quantity subject, bool misere, Budget& budget)
+    : population_(population), subject_(subject), misere_(misere), budget_(budget) {
+  // clang-format off
+  if (!population.has_lists()) {
+    directions_ = {{[](Word s) { return Extent{4, 4 * s}; }}, {[](Word s) { return Extent{s, 6 * s}; }},
+                   {[](Word s) { return Extent{s, s}; }}};
+  } else if (std::ranges::all_of(population.variables.kinds, is_text)) {
+    directions_ = {{[](Word s) { return Extent{s, 1}; }}, {[](Word s) { return Extent{2 * s, 1, true}; }}};
+  } else {
+    directions_ = {{[](Word s) { return Extent{2, 3 * s}; }}, {[](Word s) { return Extent{3, 2 * s}; }},
+                   {[](Word s) { return Extent{5, s}; }},     {[](Word s) { return Extent{s, s + 1}; }},
+                   {[](Word s) { return Extent{s, 6}; }},     {[](Word s) { return Extent{s, 3}; }},
+                   {[](Word s) { return Extent{s, 2}; }},     {[](Word s) { return Extent{2 * s, 3, true}; }}};
+  }
+  // clang-format on
+}
+
+void Survey::grow(std::uint64_t steps) {
+  if (round_ == 0) add_tiny();
+  failures_.clear();
+  for (Direction& direction : directions_) advance(direction, steps / directions_.size());
+  ++round_;
+}
+
+void Survey::add_tiny() {
+  constexpr std::uint64_t kSteps = 300'000;
+  constexpr std::array<Extent, 5> kExtents{{{2, 2}, {3, 4}, {4, 3}, {6, 1}, {2, 7}}};
+  for (const Extent extent : kExtents)
+    is_in_reach(kSteps, budget_,
+                [&] { population_.each_within(extent, [&](const Specimen& one) { add(one); }); });
+}
+
+void Survey::advance(Direction& direction, std::uint64_t steps) {
+  constexpr int kDrawsAtScale = 6;
+  const Word largest_scale = 8 + 4 * round_ * (round_ + 1);
+  const std::uint64_t last_step = budget_.steps() + steps;
+  bool may_grow = true;
+  for (int draws = 1; draws <= 200 * (round_ + 1) && budget_.steps() < last_step; ++draws) {
+    const Word scale = may_grow ? direction.scale : dice_.between((direction.scale + 1) / 2, direction.scale);
+    const bool is_solved = is_in_reach((last_step - budget_.steps()) / 2 + 1, budget_, [&] {
+      const Extent extent = direction.extent(scale);
+      budget_.spend(32 + extent.length);
+      try {
+        const std::optional<Specimen> specimen = population_.draw(extent, dice_);
+        if (!specimen) return;
+        const Extent own = population_.extent_of(specimen->point);
+        if (!is_worth_a_try(own)) return;
+        failures_.push_back(own);
+        add_with_reply(*specimen);
+        failures_.pop_back();
+      } catch (const InputError&) {  // NOLINT(bugprone-empty-catch)
+                                     // Rules may be written for small positions only.
+      }
+    });
+    if (!is_solved && may_grow) direction.scale = std::max<Word>(direction.scale - 1, 2);
+    may_grow = may_grow && is_solved && direction.scale < largest_scale;
+    if (may_grow && draws % kDrawsAtScale == 0) direction.scale += 1 + direction.scale / 8;
+  }
+}
+
+/// A failure costs many steps, so it goes beyond what it has solved only a little at a time.
+bool Survey::is_worth_a_try(Extent extent) const {
+  const auto is_near = [](Word size, Word known) { return size <= known + 1 + known / 2; };
+  return is_near(extent.length, extent_.length) && is_near(extent.item, extent_.item) &&
+         std::ranges::count_if(failures_, [&](Extent failed) { return extent.covers(failed); }) < 2;
+}
+
+/// Random positions are nearly all won, but a winning move leads to one that is lost.
+void Survey::add_with_reply(const Specimen& specimen) {
+  const Word lost = subject_ == Quantity::winner ? 1 : 0;
+  const std::optional<Word> own = add(specimen);
+  if (!own || own == lost || subject_ == Quantity::score || !specimen.moved) return;
+  for (const Move& move : specimen.position.moves({})) {
+    budget_.spend(16);
+    const std::optional<Specimen> next =
+        move.after.size() == 1 ? specimen.moved(move.after[0]) : std::nullopt;
+    if (next && answer(*next) == lost) return void(add(*next));
+  }
+}
+
+std::optional<Word> Survey::add(const Specimen& specimen) {
+  const std::optional<Word> found = answer(specimen);
+  if (!found) return found;
+  const auto [known, is_new] = answers_.try_emplace(specimen.point, *found);
+  // Then the answer depends on more than the variables.
+  if (known->second != *found) has_other_cells_ = true;
+  if (!is_new) return found;
+  budget_.require_room(examples_.size(), 256);
+  examples_.push_back({specimen.point, *found});
+  extent_.include(population_.extent_of(specimen.point));
+  return found;
+}
+
+std::optional<Word> Survey::answer(const Specimen& specimen) {
+  budget_.spend(32);
+  const Question question{
+      .misere = misere_, .max_moves = 0, .ask = subject_ == Quantity::winner ? Ask::winner : Ask::value};
+  const Game& game = *specimen.position.parts[0].game;
+  const std::optional<Cell> cell =
+      game.cell_at ? game.cell_at(specimen.point, question) : cell_of(specimen.position, question, budget_);
+  if (!cell) return std::nullopt;
+  if (cell->quantity != subject_ || *cell == Cell::of(Winner::draw)) has_other_cells_ = true;
+  return cell->quantity == subject_ ? std::optional(said_of(subject_, cell->code)) : std::nullopt;
+}
+
+std::string Survey::in_words() const {
+  return fmt::format("{}, with {}", counted(examples_.size(), population_.noun),
+                     extent_in_words(extent_, population_));
+}
+
+bool is_in_reach(std::uint64_t steps, Budget& budget, absl::FunctionRef<void()> work) {
+  bool is_done = false;
+  if (limit_met_by([&] { is_done = budget.finishes_within(steps, work); })) budget.poll();
+  return is_done;
+}
+
+std::string extent_in_words(Extent extent, const Population& population) {
+  std::vector<std::string> growing;
+  if (population.has_lists()) growing.emplace_back("lengths");
+  for (const std::size_t i : population.parameters) growing.push_back(population.variables.coordinates[i]);
+  std::vector<std::string> parts;
+  if (!growing.empty()) parts.push_back(fmt::format("{} up to {}", fmt::join(growing, ", "), extent.length));
+  if (extent.item > 0 || parts.empty()) parts.push_back(fmt::format("numbers up to {}", extent.item));
+  return fmt::to_string(fmt::join(parts, " and "));
+}
+
+}  // namespace nimber

@@ -1,0 +1,67 @@
+// Solves more and more of a population, within a number of steps. No one shape suits every game, so it goes
+// in several directions, each as far as its share reaches: few items that are large, many that are small.
+#pragma once
+
+#include <set>
+
+#include "core/budget.hpp"
+#include "solver/survey/population.hpp"
+
+namespace nimber {
+
+class Survey {
+ public:
+  /// The population must outlive it.
+  Survey(const Population& population, Quantity subject, bool misere, Budget& budget);
+
+  /// The first time, it also takes all tiny ones, and throws if the rules fail on any.
+  void grow(std::uint64_t steps);
+
+  [[nodiscard]] const Population& population() const { return population_; }
+  [[nodiscard]] std::span<const Example> examples() const { return examples_; }
+  [[nodiscard]] Extent extent() const { return extent_; }
+  /// In the last round.
+  [[nodiscard]] bool has_run_out_of_steps() const { return !failures_.empty(); }
+  /// Some were draws, or had no value. No formula for the subject says all, then.
+  [[nodiscard]] bool has_other_cells() const { return has_other_cells_; }
+
+  /// "900 positions, with lengths up to 9 and numbers up to 40".
+  [[nodiscard]] std::string in_words() const;
+
+  /// What a law must give for it. Empty if it is no position, or has no such answer.
+  std::optional<Word> answer(const Specimen& specimen);
+
+ private:
+  struct Direction {
+    Extent (*extent)(Word scale);
+    Word scale = 2;
+  };
+
+  void add_tiny();
+  void advance(Direction& direction, std::uint64_t steps);
+  [[nodiscard]] bool is_worth_a_try(Extent extent) const;
+  void add_with_reply(const Specimen& specimen);
+  std::optional<Word> add(const Specimen& specimen);
+
+  const Population& population_;
+  Quantity subject_;
+  bool misere_;
+  Budget& budget_;
+  Dice dice_{1};
+  std::vector<Direction> directions_;
+  int round_ = 0;
+  std::vector<Example> examples_;
+  std::map<Words, Word> answers_;
+  Extent extent_;
+  /// In this round.
+  std::vector<Extent> failures_;
+  bool has_other_cells_ = false;
+};
+
+/// Says whether the work was done within the steps and the memory. The time limit still ends it all.
+bool is_in_reach(std::uint64_t steps, Budget& budget, absl::FunctionRef<void()> work);
+
+/// "lengths up to 9 and numbers up to 40".
+std::string extent_in_words(Extent extent, const Population& population);
+
+}  // namespace nimber

@@ -1,0 +1,49 @@
+#include "export/export.hpp"
+
+#include <gtest/gtest.h>
+
+#include <filesystem>
+
+#include "engine/session.hpp"
+#include "random_rules.hpp"
+
+namespace nimber::testing {
+namespace {
+
+TEST(Export, AgreesWithTheJudgeOnRandomRules) {
+  const std::string input = "4\n3 4 3\n1 1 -2\n-7 0 0\n\n0 9 5\n4 4 4 0 9\n-1 2 1\n-5\n";
+  const std::string program =
+      std::filesystem::path(::testing::TempDir()) / fmt::format("nimber-export-{}", getpid());
+  const char* const many = std::getenv("EXPORTED_RULES");
+  const int wanted = many != nullptr ? std::stoi(many) : cases(14);
+  RandomRules random(2);
+  for (int compared = 0; compared < wanted;) {
+    std::string text = random.next();
+    text += random.problem();
+    SCOPED_TRACE(text);
+    Session session({.seconds = 0}, {.rules = rule_text(text)});
+    const bool misere = text.find("[win, winning_moves]") != std::string::npos && compared % 2 == 0;
+    std::string expected;
+    try {
+      // The length of a sum is a search of the whole, which can be far too large.
+      if (!session.budget().finishes_within(
+              3'000'000, [&] { expected = session.judge_text("rules", input, misere, false).output; }))
+        continue;
+    } catch (const InputError&) {
+      continue;  // Some of the rules are meant to go wrong.
+    }
+    const std::string source = session.export_solution("rules", misere).source;
+    SCOPED_TRACE(source);
+    const nimber::Run compiled =
+        run_program({"c++", "-std=c++17", "-Wall", "-Wextra", "-Wshadow", "-pedantic",
+                     "-Wno-tautological-compare", "-Werror", "-x", "c++", "-", "-o", program},
+                    source, 600, 1 << 20, session.budget());
+    ASSERT_EQ(compiled.ending, Ending::exited) << compiled.errors;
+    ASSERT_EQ(run_program({program}, input, 600, 1 << 20, session.budget()).output, expected);
+    ++compared;
+  }
+  std::filesystem::remove(program);
+}
+
+}  // namespace
+}  // namespace nimber::testing
