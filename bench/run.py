@@ -13,6 +13,7 @@ import tempfile
 from collections.abc import Iterable
 from pathlib import Path
 
+from false_laws import false_laws
 from measure import ROOT, best, comparison, expect, heading, once, print_comparison, row
 
 generator = random.Random(1)
@@ -43,6 +44,34 @@ def judge() -> None:
         baseline, ours = best(f"scanf_judge {problem} < @input", f"nimber judge {problem} < @input")
         expect(ours.output == baseline.output, problem)
         row(f"{problem}, {size}", baseline.seconds, ours.seconds, baseline.seconds / ours.seconds)
+
+
+def problems() -> None:
+    """Problems that have code of their own, against the same as rule files."""
+    heading("Judge input", "Own code, s", "Rule file, s", "Ratio")
+    many = range(10**6)
+    for problem, size, lines in (
+        ("poj-2234", "300,000 lines", (f"20 {numbers(20, 10**7)}" for _ in range(300_000))),
+        ("hdu-1846", "10^6 cases", [len(many), *(numbers(2, 1000) for _ in many)]),
+        ("cses-1098", "2 million heaps", [10, *(f"200000 {numbers(200_000, 10**9)}" for _ in range(10))]),
+        ("hdu-1847", "10^6 cases", (numbers(1, 1000) for _ in many)),
+    ):
+        write("input", lines)
+        own, file = best(
+            *(f"nimber judge {name} < @input" for name in (problem, f"{ROOT}/bench/problems/{problem}.game"))
+        )
+        expect(file.output == own.output, problem)
+        row(f"{problem}, {size}", own.seconds, file.seconds, own.seconds / file.seconds)
+
+
+def laws() -> None:
+    """The features were chosen with the first ten games in view, and before the others were written."""
+    heading("Game", "Law", "Time, s")
+    known = "stone-game-strategist cf-1382b poj-1740 stone-game-9 tower-breakers cf-630r hdu-4111 hdu-3389 cses-2208 abc297-g"
+    paths = [ROOT / "examples" / "problems" / f"{name}.game" for name in known.split()]
+    for path in [*paths, *sorted((ROOT / "bench" / "games").iterdir())]:
+        run = once(f"nimber pattern {path} --json")
+        row(path.stem, "yes" if json.loads(run.output)["patterns"] else "no", run.seconds)
 
 
 def growth_commands(n: int) -> dict[str, str]:
@@ -250,7 +279,20 @@ def long() -> None:
 
 if __name__ == "__main__":
     suites = {
-        suite.__name__: suite for suite in (judge, sizes, rules, contests, searches, kernels, codes, long)
+        suite.__name__: suite
+        for suite in (
+            judge,
+            problems,
+            laws,
+            sizes,
+            rules,
+            contests,
+            searches,
+            kernels,
+            codes,
+            long,
+            false_laws,
+        )
     }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("suite", nargs="*", help=f"any of {', '.join(suites)}; all by default")
