@@ -87,7 +87,7 @@ class ExpressionFitter {
         if (found && missed.empty()) best = std::move(*found);
         if (missed.empty()) break;
         seen.insert(seen.begin(), missed.begin(), missed.end());
-        seen.resize(std::min(seen.size(), kSeen));
+        while (seen.size() > kSeen) seen.pop_back();
       }
       if (is_last) break;
     }
