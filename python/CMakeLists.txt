@@ -9,6 +9,6 @@ install(TARGETS _core DESTINATION nimber COMPONENT python EXCLUDE_FROM_ALL)
 
 # The build folder holds a whole package too, for the tests.
 set_target_properties(_core PROPERTIES LIBRARY_OUTPUT_DIRECTORY nimber)
-foreach(file __init__.py _positions.py)
+foreach(file __init__.py _positions.py _value.py)
   configure_file(nimber/${file} nimber/${file} COPYONLY)
 endforeach()

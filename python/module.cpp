@@ -13,6 +13,7 @@
 #include "report/position_fields.hpp"
 #include "report/problem_report.hpp"
 #include "report/solution.hpp"
+#include "report/thermograph_plot.hpp"
 
 namespace nimber {
 namespace {
@@ -39,6 +40,8 @@ struct Cells {
   std::int64_t start;
   /// Only for a game on lists: the position of each cell, in JSON.
   std::optional<std::string> positions{};
+  /// If the cells are no numbers: what each code stands for.
+  std::optional<std::vector<std::string>> words{};
 };
 
 void add_rows(Table& table, Cells& result) {
@@ -61,6 +64,18 @@ py::object as_tuples(const py::handle& item) {
   py::list items;
   for (const py::handle inner : item) items.append(as_tuples(inner));
   return py::tuple(items);
+}
+
+/// A cell or nested lists of them, with words in place of their codes.
+py::object spelled_out(const Cells& table, const py::handle& item) {
+  if (!table.words) return py::reinterpret_borrow<py::object>(item);
+  if (py::isinstance<py::int_>(item)) {
+    const auto code = item.cast<std::int64_t>();
+    return code == Cell::kGap ? py::object(py::none()) : py::str((*table.words)[code]);
+  }
+  py::list items;
+  for (const py::handle inner : item) items.append(spelled_out(table, inner));
+  return items;
 }
 
 class Request {
@@ -86,13 +101,15 @@ class Request {
   }
 
   std::string solve(const std::string& text, const std::optional<Integer>& max_moves, bool explains,
-                    bool conjectures, bool is_winner_only, bool wants_length) {
+                    bool conjectures, bool is_winner_only, bool wants_length,
+                    const std::optional<std::string>& plot) {
     const Budget::Scope scope(session_->budget());
     const Question question{.misere = misere_,
                             .max_moves = max_moves ? saturated_size(*max_moves) : kAllMoves,
                             .ask = is_winner_only ? Ask::move : Ask::everything,
                             .wants_length = wants_length};
     const Answer answer = session_->solve(text, {question, explains, conjectures});
+    if (plot) write_file(*plot, thermograph_svg(answer));
     // Python's objects will take several times the room of the text.
     std::string json;
     Output out([&](std::string_view piece) { json += piece; },
@@ -104,22 +121,24 @@ class Request {
 
   Cells table(const std::string& name, const Integer& from, const Integer& to,
               const std::optional<Integer>& max_length, const std::optional<std::string>& at,
-              const std::optional<std::string>& over) {
+              const std::optional<std::string>& over, const std::optional<std::string>& show) {
     const Budget::Scope scope(session_->budget());
     Cells result{session_, std::pmr::vector<std::int64_t>(&session_->budget()), {}, "", 0};
-    session_->table(name, {table_range(from, to, misere_, max_length), std::nullopt, {at, over}},
-                    [&](Table& table) {
-                      if (table.has_lists()) {
-                        add_rows(table, result);
-                      } else {
-                        result.cells = table.codes();
-                        result.shape.assign(table.axes(), word(to - from + 1));
-                      }
-                      for (std::int64_t& code : result.cells)
-                        code = code == Cell::kGap ? code : Cell{table.quantity(), code}.number();
-                      result.kind = fmt::format("{}s", name_of(table.quantity()));
-                      result.start = word(from);
-                    });
+    TableRange range = table_range(from, to, misere_, max_length);
+    range.show = parse_show(show, "show");
+    session_->table(name, {range, std::nullopt, {at, over}}, [&](Table& table) {
+      if (table.has_lists()) {
+        add_rows(table, result);
+      } else {
+        result.cells = table.codes();
+        result.shape.assign(table.axes(), word(to - from + 1));
+      }
+      for (std::int64_t& code : result.cells)
+        code = code == Cell::kGap ? code : Cell{table.quantity(), code}.number();
+      result.kind = plural_of(table.quantity());
+      if (has_words(table.quantity())) result.words.emplace(table.words().begin(), table.words().end());
+      result.start = word(from);
+    });
     session_->forget_games();
     return result;
   }
@@ -201,6 +220,7 @@ void define(py::module_& module) {
                     "64-bit cells, which numpy.asarray takes without a copy.")
       .def_buffer(buffer_of)
       .def_readonly("kind", &Cells::kind)
+      .def_readonly("words", &Cells::words)
       .def_readonly("start", &Cells::start)
       .def_property_readonly(
           "positions",
@@ -211,8 +231,12 @@ void define(py::module_& module) {
       .def_readonly_static("GAP", &Cell::kGap)
       .def("__len__", [](const Cells& table) { return table.shape[0]; })
       .def("__getitem__",
-           [=](const py::object& table, const py::object& at) { return py::object(view(table)[at]); })
-      .def("tolist", [=](const py::object& table) { return view(table).attr("tolist")(); });
+           [=](const py::object& table, const py::object& at) {
+             return spelled_out(table.cast<const Cells&>(), py::object(view(table)[at]));
+           })
+      .def("tolist", [=](const py::object& table) {
+        return spelled_out(table.cast<const Cells&>(), view(table).attr("tolist")());
+      });
 
   const py::call_guard<py::gil_scoped_release> without_gil;
   py::class_<Request>(module, "Request")

@@ -36,11 +36,12 @@ std::span<const Command> commands() {
   // clang-format off
   static const std::vector<Command> kCommands{
       {"solve", "POSITION", "Who wins, with which moves, and why",
-       {"nim 3 4 5", "kayles 1e30 + wythoff 12 20 + bash:3 100", "purchase:5,6,7,8,9 12 8 --explain", "nim @heaps.txt --json"},
+       {"nim 3 4 5", "kayles 1e30 + wythoff 12 20 + bash:3 100", "purchase:5,6,7,8,9 12 8 --explain", "nim @heaps.txt --json", "domineering 2x3 + '{1|-1/2}' - toads tt.f"},
        with_shared({{"--explain", "", "Give the reason, with this position's own numbers"},
                     kMisere,
                     {"--winner-only", "", "Only who wins, and one winning move: often far quicker"},
                     {"--length", "", "How many moves best play lasts"},
+                    {"--plot", "FILE.svg", "Draw the thermograph of a partizan position"},
                     {"--max-moves", "N", "How many moves to list, or all (default 20)"},
                     kConjecture,
                     {"--batch", "FILE", "Solve one position a line; - is standard input"},
@@ -50,6 +51,7 @@ std::span<const Command> commands() {
        {"kayles 100", "wythoff 200 --plot wythoff.svg", "grundy 1e6 --losing --format list"},
        with_shared({{"--from", "N", "Start there, not at 0"},
                     {"--max-length", "N", "The longest list (default 3), whose items go up to the table's end"},
+                    {"--show", "CELLS", "value (with --misere, the misere nim-value), outcome or genus"},
                     {"--losing", "", "Only the positions that the mover loses"},
                     {"--summary", "", "Only the largest value, and how often each occurs"},
                     {"--format", "FORMAT", "text, list, csv or bfile"},

@@ -16,6 +16,9 @@ class Dialogue {
     advice();
     out_.line(fmt::format("Who cannot move {}. Type a move, or: moves, hint, why, undo, help, quit.",
                           misere_ ? "wins" : "loses"));
+    if (now_.position.is_partizan())
+      out_.line(fmt::format("You are {}.", name_of(now_.is_users_turn ? now_.position.to_move
+                                                                      : opponent_of(now_.position.to_move))));
     Generator<std::string> lines = read_lines(descriptor_source(STDIN_FILENO, "standard input"), 1 << 20);
     while (play_on()) {
       out_ << "Your move> ";

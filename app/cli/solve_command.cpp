@@ -1,5 +1,6 @@
 #include "cli/commands.hpp"
 #include "report/solution.hpp"
+#include "report/thermograph_plot.hpp"
 
 namespace nimber::cli {
 
@@ -12,6 +13,10 @@ ExitCode run_solve(const Invocation& call) {
                        arguments.has("--conjecture")};
   if (const auto most = arguments.text("--max-moves"))
     request.question.max_moves = parse_move_limit(*most, "--max-moves");
+  const std::optional<std::string> plot = arguments.text("--plot");
+  if (plot && (arguments.has("--batch") || arguments.has("--winner-only")))
+    throw InputError(
+        "a plot shows the value of one position, so it does not go with --batch or --winner-only");
   CommandSession session = call.session();
 
   const auto solve = [&](std::string_view position) {
@@ -24,6 +29,7 @@ ExitCode run_solve(const Invocation& call) {
     // A script that asks for a long list must be able to tell that it did not get it.
     if (cut && request.question.max_moves > kUsualMoves) throw LimitError(*cut);
     if (cut) call.note(*cut);
+    if (plot) write_file(*plot, thermograph_svg(answer));
   };
 
   if (arguments.has("--batch")) return call.run_batch(session, solve);

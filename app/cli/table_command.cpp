@@ -25,8 +25,8 @@ ExitCode run_table(const Invocation& call) {
   const Arguments& arguments = call.arguments;
   const auto [name, last] =
       call.game_and_number("the last heap, as in \"nimber table kayles 100\"", "the last heap of the table");
-  const TableRange range = table_range(arguments.number("--from").value_or(0), last,
-                                       arguments.has("--misere"), arguments.number("--max-length"));
+  TableRange range = table_range(arguments.number("--from").value_or(0), last, arguments.has("--misere"),
+                                 arguments.number("--max-length"));
   const TableView view = table_view(arguments.has("--losing"), arguments.has("--summary"));
   const auto format =
       static_cast<TableFormat>(arguments.choice("--format", {"text", "list", "csv", "bfile"}));
@@ -34,6 +34,8 @@ ExitCode run_table(const Invocation& call) {
     throw InputError("ask for --json or for a --format, not for both");
   const std::optional<std::int64_t> offset = offset_of(arguments, format);
   const std::optional<std::string> plot = arguments.text("--plot");
+  range.show = parse_show(arguments.text("--show"), "--show");
+  if (plot || view == TableView::losing) range.show = numbers_in_place_of(range.show);
   const bool only_plots =
       plot && view == TableView::cells && !call.wants_json() && !arguments.has("--format");
 

@@ -8,6 +8,7 @@
 #include "report/problem_report.hpp"
 #include "report/solution.hpp"
 #include "report/table_report.hpp"
+#include "report/thermograph_plot.hpp"
 
 namespace nimber::server {
 namespace {
@@ -18,14 +19,14 @@ Position position_of(const Body& body, Session& session) {
 
 LineRequest line_of(const Body& body) { return {body.text("at"), body.text("over")}; }
 
-void with_table(const Body& body, Session& session, absl::FunctionRef<void(Table&)> use) {
+void with_table(const Body& body, bool needs_numbers, Session& session, absl::FunctionRef<void(Table&)> use) {
   const std::optional<Integer> to = body.number("to");
   if (!to) throw InputError(R"(a table needs "to", its last heap)");
-  session.table(
-      body.text("game").value_or(""),
-      {table_range(body.number("from").value_or(0), *to, body.flag("misere"), body.number("max_length")),
-       std::nullopt, line_of(body)},
-      use);
+  TableRange range =
+      table_range(body.number("from").value_or(0), *to, body.flag("misere"), body.number("max_length"));
+  range.show = parse_show(body.text("show"), R"("show")");
+  if (needs_numbers) range.show = numbers_in_place_of(range.show);
+  session.table(body.text("game").value_or(""), {range, std::nullopt, line_of(body)}, use);
 }
 
 void answer_solve(const Body& body, Session& session, Output& out) {
@@ -41,7 +42,8 @@ void answer_solve(const Body& body, Session& session, Output& out) {
 
 void answer_table(const Body& body, Session& session, Output& out) {
   const TableView view = table_view(body.flag("losing"), body.flag("summary"));
-  with_table(body, session, [&](Table& table) { write_table_json(table, view, session.notes(), out); });
+  with_table(body, view == TableView::losing, session,
+             [&](Table& table) { write_table_json(table, view, session.notes(), out); });
 }
 
 void answer_pattern(const Body& body, Session& session, Output& out) {
@@ -84,9 +86,16 @@ void answer_export(const Body& body, Session& session, Output& out) {
 }
 
 void answer_plot(const Body& body, Session& session, Output& out) {
-  with_table(body, session, [&](Table& table) {
+  with_table(body, true, session, [&](Table& table) {
     JsonWriter(out).open('{').key("svg").string(plot_svg(table, session.budget())).close('}');
   });
+}
+
+void answer_thermograph(const Body& body, Session& session, Output& out) {
+  const Answer answer =
+      session.solve(position_of(body, session), {{.misere = body.flag("misere"), .max_moves = 0}});
+  const std::string svg = thermograph_svg(answer);
+  JsonWriter(out).open('{').key("svg").string(svg).close('}');
 }
 
 void answer_first_game(const Body& body, Session& session, Output& out) {
@@ -120,7 +129,10 @@ std::span<const Route> routes() {
       {"/api/solve",
        {"position", "max_moves", "explain", "conjecture", "winner_only", "length"},
        answer_solve},
-      {"/api/table", {"game", "from", "to", "losing", "summary", "max_length", "at", "over"}, answer_table},
+      {"/api/table",
+       {"game", "from", "to", "losing", "summary", "max_length", "at", "over", "show"},
+       answer_table},
+      {"/api/thermograph", {"position"}, answer_thermograph},
       {"/api/pattern", {"game", "try_value", "try_losing", "at", "over"}, answer_pattern},
       {"/api/certificate", {"game", "try_value", "try_losing"}, answer_certificate},
       {"/api/count",

@@ -5,6 +5,7 @@ import os as _os
 import warnings as _warnings
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from fractions import Fraction
 from typing import Any, Literal, SupportsIndex
 
 from . import _core
@@ -13,6 +14,8 @@ from ._positions import Moves as _Moves
 from ._positions import OtherLengthError as _OtherLengthError
 from ._positions import Shape as _Shape
 from ._positions import typed as _typed
+from ._value import Value
+from ._value import fraction as _fraction
 
 __all__ = [
     "Check",
@@ -24,6 +27,7 @@ __all__ = [
     "Move",
     "Solution",
     "Table",
+    "Value",
     "__version__",
     "check",
     "count",
@@ -64,11 +68,16 @@ class Solution:
     best_move: Move | None = None
     cut_short: bool = False
     notes: list[str] = field(default_factory=list)
+    outcome: Literal["L", "R", "N", "P"] | None = None
+    canonical: str | None = None
+    temperature: Fraction | None = None
+    mean: Fraction | None = None
+    genus: str | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
 class Law:
-    """One entry of `nimber pattern --json`. Only a periodic law has a period, preperiod and saltus."""
+    """One entry of `nimber pattern --json`. A field that its kind lacks is None."""
 
     kind: str
     of: Literal["value", "score", "winner"]
@@ -84,6 +93,13 @@ class Law:
     evidence: str | None = None
     base: int | str | None = None
     states: int | None = None
+    order: int | None = None
+    losing_elements: int | None = None
+    generators: dict[str, str] | None = None
+    relations: list[str] | None = None
+    losing: list[str] | None = None
+    heaps: list[str] | None = None
+    orders: dict[str, int] | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -123,6 +139,7 @@ def solve(
     conjecture: bool = False,
     winner_only: bool = False,
     length: bool = False,
+    plot: str | _os.PathLike[str] | None = None,
     rules: str | None = None,
     params: Mapping[str, _Value] | None = None,
     time_limit: float = 10,
@@ -132,13 +149,15 @@ def solve(
     """Who wins, and with which moves: solve("nim 3 4 5"), solve("nim", 3, 4, 5) or solve(moves, (3, 4)).
 
     `max_moves=None` lists all moves, unless a limit cuts the list short, which `cut_short` says.
+    `plot` names a file, to which the thermograph of a partizan position is written.
     """
     _expect_no_negative(max_moves=max_moves or 0)
 
     def ask(shape: _Shape | None) -> Any:
         request = _request(position, shape, rules, params, misere, time_limit, memory_limit, threads)
         text = " ".join([_name(position), *(shape.typed(x) if shape else _typed(x) for x in numbers)])
-        return _json.loads(request.solve(text, max_moves, explain, conjecture, winner_only, length))
+        path = None if plot is None else _os.fspath(plot)
+        return _json.loads(request.solve(text, max_moves, explain, conjecture, winner_only, length, path))
 
     try:
         answer = ask(_Shape.of(numbers) if callable(position) else None)
@@ -146,6 +165,8 @@ def solve(
         answer = ask(_Shape.named("list"))
     for key in ("value", "winning_move_count", "length", "score"):
         answer[key] = None if answer.get(key) is None else _core.integer(answer[key])
+    for key in ("temperature", "mean"):
+        answer[key] = answer.get(key) and _fraction(answer[key])
     for key in ("winning_moves", "drawing_moves"):
         answer[key] = [_move(move) for move in answer.get(key, [])]
     answer["best_move"] = answer.get("best_move") and _move(answer["best_move"])
@@ -161,6 +182,7 @@ def table(
     *,
     start: int = 0,
     max_length: int | None = None,
+    show: Literal["value", "outcome", "genus"] | None = None,
     misere: bool = False,
     coordinates: _Coordinates = 1,
     at: str | None = None,
@@ -176,7 +198,7 @@ def table(
     request = _request(
         game, _Shape.named(coordinates), rules, params, misere, time_limit, memory_limit, threads
     )
-    cells = request.table(_name(game), start, to, max_length, at, over)
+    cells = request.table(_name(game), start, to, max_length, at, over, show)
     _warn(request.notes())
     return cells
 

@@ -13,7 +13,12 @@
 
 namespace nimber {
 
+class HeapQuotient;
+struct Position;
 struct ProverShelf;
+
+/// Solves the position that a cell of a line stands for.
+using CellFinder = absl::FunctionRef<Cell(const Position&)>;
 
 /// A built-in game as a rule file, for proofs.
 struct Definition {
@@ -35,25 +40,39 @@ struct Game {
   std::shared_ptr<ValueTheory> values{};
   std::shared_ptr<WinnerTheory> winners{};
   std::shared_ptr<TableTheory> tables{};
+  /// Of a partizan game.
+  std::function<std::unique_ptr<FormTheory>(Forms&)> forms{};
   /// Without one, play always ends.
   CycleTheory cycles{};
   /// The period that the game's own formula has.
   std::function<ProvedPeriod()> period{};
   /// The table behind a game that computes one heap after another.
   std::shared_ptr<HeapSequence> sequence{};
+  /// Of a heap game, for misere play.
+  std::shared_ptr<HeapQuotient> quotient{};
   /// A search that is faster than the general one.
   std::shared_ptr<Searcher> search{};
   /// Makes an empty graph of its states. By default, from the rules.
   std::function<std::unique_ptr<GameGraph>()> graph{};
   /// Only for a line through another game, which has a table and nothing else. Empty where no position
   /// exists.
-  std::function<std::optional<Cell>(WordSpan coordinates, const Question&)> cell_at{};
+  std::function<std::optional<Cell>(WordSpan coordinates, CellFinder)> cell_at{};
   /// Without one, small positions show all of the rules.
   IdlePartFinder idle_part{};
   /// The rule file that it was made from, if any.
   ProgramPointer program{};
   std::optional<Definition> definition{};
-  /// What has been proved from either. The solver makes it when it first needs it.
+  /// A state whose value is above 0 has just one move to each smaller value, and no other.
+  bool is_like_nim = false;
+  /// Each move takes an amount from a fixed set, and leaves one heap.
+  bool is_subtraction = false;
+  /// If it is the negative of a game: that game.
+  std::shared_ptr<const Game> positive{};
+  /// If its states are as the mover sees them: the same game with Left and Right, which can be in a sum.
+  std::shared_ptr<const Game> in_sums{};
+  /// Of that one: turns a state into what Right types and is shown, or back.
+  void (*turn_to_right)(State&) = nullptr;
+  /// What has been proved from its rule file or its definition. The solver makes it when it first needs it.
   mutable std::shared_ptr<ProverShelf> provers{};
 };
 

@@ -2,6 +2,8 @@
 
 #include <set>
 
+#include "search/follower_walk.hpp"
+
 namespace nimber {
 namespace {
 
@@ -73,6 +75,33 @@ CycleTheory searched_cycles(std::shared_ptr<Searcher> search, Quantity quantity,
     } catch (const CycleError& cycle) {
       on_cycle(cycle);
       cycling->insert(copy_of(state));
+      return true;
+    }
+  };
+}
+
+CycleTheory walked_cycles(RulesPointer rules, std::function<void(const CycleError&)> on_cycle,
+                          Budget& budget) {
+  struct Seen {
+    explicit Seen(Budget& own) : pieces(own), walk(own), ends(&own) {}
+    Pieces pieces;
+    FollowerWalk walk;
+    std::pmr::vector<bool> ends;
+  };
+  return [rules = std::move(rules), on_cycle = std::move(on_cycle),
+          seen = std::make_shared<Seen>(budget)](StateView state) {
+    PieceList parts;
+    seen->pieces.add(*rules, States{copy_of(state)}, parts);
+    const auto is_known_to_end = [&](PieceId id) { return id < std::ssize(seen->ends) && seen->ends[id]; };
+    const auto finish = [&](PieceId id, std::span<const FollowerWalk::Option> /*options*/) {
+      seen->ends.resize(seen->pieces.size());
+      seen->ends[id] = true;
+    };
+    try {
+      for (const PieceId piece : parts) seen->walk.run(piece, seen->pieces, is_known_to_end, finish);
+      return false;
+    } catch (const CycleError& cycle) {
+      on_cycle(cycle);
       return true;
     }
   };

@@ -10,6 +10,7 @@
 #include "model/explanation.hpp"
 #include "model/notation.hpp"
 #include "search/searcher.hpp"
+#include "values/partizan/forms.hpp"
 
 namespace nimber {
 
@@ -90,6 +91,25 @@ class TableTheory {
   }
 };
 
+/// What a partizan game knows beyond its moves. It is made for one store of forms.
+class FormTheory {
+ public:
+  explicit FormTheory(Forms& forms) : forms_(forms) {}
+  virtual ~FormTheory() = default;
+
+  /// Empty where it takes the forms of the options.
+  virtual std::optional<Form> form(StateView /*state*/) { return std::nullopt; }
+
+  /// Whether that side, moving first, wins the sum of the state and a game. Empty where that takes the
+  /// general search.
+  virtual std::optional<bool> wins_first(Side /*side*/, StateView /*state*/, Form /*beside*/) {
+    return std::nullopt;
+  }
+
+ protected:
+  Forms& forms_;
+};
+
 /// Whether play from a state can come back to a position. If so, the state has no plain value.
 using CycleTheory = std::function<bool(StateView)>;
 
@@ -105,5 +125,8 @@ std::shared_ptr<ValueTheory> searched_values(RulesPointer rules, std::shared_ptr
 /// `on_cycle` hears of each, and throws if the game must have none.
 CycleTheory searched_cycles(std::shared_ptr<Searcher> search, Quantity quantity,
                             std::function<void(const CycleError&)> on_cycle);
+/// The same for a partizan game, where one player may make several moves in a row.
+CycleTheory walked_cycles(RulesPointer rules, std::function<void(const CycleError&)> on_cycle,
+                          Budget& budget);
 
 }  // namespace nimber

@@ -8,6 +8,7 @@
 
 #include "model/cell.hpp"
 #include "model/move_tally.hpp"
+#include "values/partizan/thermograph.hpp"
 
 namespace nimber {
 
@@ -28,6 +29,8 @@ struct Question {
   /// Someone waits for the move, so a value that takes long gives way to a winner that does not.
   bool is_in_play = false;
 
+  /// What takes work of its own, and is no help in play: a canonical form, or a genus.
+  [[nodiscard]] bool wants_description() const { return ask == Ask::everything && !is_in_play; }
   [[nodiscard]] bool wants_moves() const { return ask == Ask::move || ask == Ask::everything; }
 };
 
@@ -38,6 +41,10 @@ enum class Method : std::uint8_t {
   sum_search,    ///< A search over the whole sum as one game.
   loopy_values,  ///< Generalised Grundy values, where play can cycle.
   retrograde,    ///< The whole sum, worked backwards from its ends.
+  tame,          ///< The theory of tame games, in misere play.
+  quotient,      ///< A misere quotient.
+  forms,         ///< The sum of canonical forms.
+  cutoffs,       ///< A search of a partizan sum, with the forms of its small pieces.
 };
 
 /// A law that fits a game, and is not proved.
@@ -50,6 +57,14 @@ struct Premise {
   std::string range;
   std::string text;
   std::string formula;
+};
+
+/// As much as was in reach.
+struct PartizanValue {
+  /// As `outcome_letter` gives it.
+  std::optional<char> outcome;
+  std::optional<std::string> canonical;
+  std::optional<Thermograph> thermograph;
 };
 
 struct Verdict {
@@ -96,6 +111,8 @@ struct Verdict {
   /// What the verdict rests on. With none, it is proved.
   std::vector<Premise> premises;
   std::optional<Integer> value;
+  std::optional<PartizanValue> partizan;
+  std::optional<std::string> genus;
   MoveTally winning;
   std::optional<MoveTally> drawing;
   std::optional<std::int64_t> length;

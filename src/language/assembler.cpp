@@ -60,7 +60,7 @@ bool is_long_run(const MoveRule& rule) {
 
 // ---- Statements
 
-Address Assembler::listing(Listing wanted) {
+Address Assembler::listing(Listing wanted, Side side) {
   const Address start = here();
   for (const EndRule& end : wanted == Listing::images ? std::span<const EndRule>() : program_.end_rules) {
     Jumps goes_on;
@@ -69,6 +69,7 @@ Address Assembler::listing(Listing wanted) {
     land(goes_on);
   }
   for (const MoveRule& rule : wanted == Listing::images ? program_.symmetries : program_.move_rules) {
+    if (rule.side.value_or(side) != side) continue;
     const std::span<const Clause> clauses = rule.clauses;
     const bool is_named = wanted == Listing::named_moves;
     if (is_long_run(rule) && !is_named) {

@@ -38,7 +38,7 @@ class Assembler {
   Routine routine_for(const Node& node);
 
   /// The code stops with 1 if the position is a `win if`.
-  Address listing(Listing wanted);
+  Address listing(Listing wanted, Side side);
 
  private:
   /// Jumps whose target is not known yet.

@@ -225,6 +225,11 @@ class Compiler {
       nodes_.fail(statement.keyword,
                   "a game with \"gain\" or \"win if\" has no Grundy value, so it cannot \"split\"");
     }
+    if (program_.has_scores() && program_.is_partizan()) {
+      nodes_.fail(
+          statement.keyword,
+          R"(a game with "gain" cannot have "left" or "right" moves; put whose turn it is into the position)");
+    }
     if (program_.has_scores() && program_.has_wins()) {
       nodes_.fail(
           statement.keyword,
@@ -251,6 +256,7 @@ class Compiler {
   MoveRule move_rule(const Statement& statement) {
     MoveRule rule;
     rule.is_split = statement.keyword.text == "split";
+    rule.side = statement.side;
     rule.offset = statement.keyword.offset;
     const Expression& target = statement.expression.value();
     std::vector<Clause> namings;

@@ -26,16 +26,16 @@ void Interpreter::catch_up() {
   builders = builders_.data();
 }
 
-Address Interpreter::listing_start() {
-  if (listing_start_ == Routine::kNoCode) [[unlikely]] {
-    listing_start_ = assembler_.listing(listing_);
+Address Interpreter::listing_start(Side side) {
+  if (listing_starts_[side] == Routine::kNoCode) [[unlikely]] {
+    listing_starts_[side] = assembler_.listing(listing_, side);
     catch_up();
   }
-  return listing_start_;
+  return listing_starts_[side];
 }
 
-bool Interpreter::list_moves(WordRow position, MoveSink& sink) {
-  const Address start = listing_start();
+bool Interpreter::list_moves(WordRow position, MoveSink& sink, Side side) {
+  const Address start = listing_start(side);
   enter(position);
   try {
     return execute(start, &sink);

@@ -17,10 +17,10 @@ class Interpreter final : public Machine {
   [[nodiscard]] const Program& program() const { return *program_; }
 
   /// Says whether the position is a `win if`.
-  bool list_moves(WordRow position, MoveSink& sink);
+  bool list_moves(WordRow position, MoveSink& sink, Side side = Side::left);
 
   /// The code behind that, from this address on.
-  Address listing_start();
+  Address listing_start(Side side = Side::left);
   [[nodiscard]] const Bytecode& code() const { return code_; }
 
   /// Throws InputError for a fault.
@@ -57,7 +57,7 @@ class Interpreter final : public Machine {
   Listing listing_;
   Bytecode code_;
   Assembler assembler_;
-  Address listing_start_ = Routine::kNoCode;
+  BySide<Address> listing_starts_{Routine::kNoCode, Routine::kNoCode};
   bool is_all_numbers_;
   /// By node.
   std::vector<std::optional<Routine>> routines_;

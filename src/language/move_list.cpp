@@ -22,6 +22,7 @@ std::optional<Words> part_to_drop(Interpreter& interpreter) {
   AnyMove moves;
   try {
     interpreter.list_moves(empty, moves);
+    if (program.is_partizan()) interpreter.list_moves(empty, moves, Side::right);
   } catch (const InputError&) {
     return std::nullopt;  // Play may never get there.
   }
@@ -174,10 +175,10 @@ class Finder final : public MoveSink {
   StateView target_;
 };
 
-Generator<Move> tuple_moves(Interpreter& interpreter, StateView position, Budget& budget) {
+Generator<Move> tuple_moves(Interpreter& interpreter, StateView position, Side side, Budget& budget) {
   const auto words = words_of(position);
   Collector collector(words, part_to_drop(interpreter), budget);
-  interpreter.list_moves(words, collector);
+  interpreter.list_moves(words, collector, side);
   for (const Collector::Record& record : collector.in_order()) {
     Move move;
     for (WordSpan rest = collector.after(record); !rest.empty(); rest = rest.subspan(words.size()))
@@ -189,13 +190,13 @@ Generator<Move> tuple_moves(Interpreter& interpreter, StateView position, Budget
 }
 
 /// Lists have no order of their own, so their moves keep that of the rules.
-Generator<Move> list_moves(Interpreter& interpreter, StateView position, Budget& budget) {
+Generator<Move> list_moves(Interpreter& interpreter, StateView position, Side side, Budget& budget) {
   DistinctMoves moves(budget);
   const auto add = [&](const Parts& parts, Word gain, const std::string& /*name*/) {
     moves.add(states_of(parts), gain);
   };
   PartSink sink(interpreter, add);
-  interpreter.list_moves(words_of(position), sink);
+  interpreter.list_moves(words_of(position), sink, side);
   for (Move& move : moves.in_order) co_yield std::move(move);
 }
 
@@ -213,11 +214,12 @@ absl::InlinedVector<std::int64_t, 4> words_of(StateView position) {
   return words;
 }
 
-Generator<Move> ordered_moves(Interpreter& interpreter, StateView position, Budget& budget) {
-  return (interpreter.program().is_all_numbers() ? tuple_moves : list_moves)(interpreter, position, budget);
+Generator<Move> ordered_moves(Interpreter& interpreter, StateView position, Side side, Budget& budget) {
+  return (interpreter.program().is_all_numbers() ? tuple_moves : list_moves)(interpreter, position, side,
+                                                                             budget);
 }
 
-MoveNames::MoveNames(Interpreter& interpreter, StateView position, Budget& budget) {
+MoveNames::MoveNames(Interpreter& interpreter, StateView position, Side side, Budget& budget) {
   constexpr std::uint64_t kMostSteps = 5'000'000;
   constexpr std::size_t kMostNames = 16;
   if (!std::ranges::all_of(position, [](const Integer& number) { return number.to_int64().has_value(); }))
@@ -229,7 +231,7 @@ MoveNames::MoveNames(Interpreter& interpreter, StateView position, Budget& budge
     if (names.size() < kMostNames) names.push_back(name);
   };
   PartSink sink(interpreter, add);
-  budget.finishes_within(kMostSteps, [&] { interpreter.list_moves(words_of(position), sink); });
+  budget.finishes_within(kMostSteps, [&] { interpreter.list_moves(words_of(position), sink, side); });
 }
 
 std::vector<std::string> MoveNames::of(const Move& move) const {
@@ -249,9 +251,9 @@ bool is_won(Interpreter& interpreter, StateView position) {
   return interpreter.list_moves(words_of(position), nothing);
 }
 
-std::optional<Move> move_to_one(Interpreter& interpreter, StateView position, StateView target) {
+std::optional<Move> move_to_one(Interpreter& interpreter, StateView position, Side side, StateView target) {
   Finder finder(target);
-  interpreter.list_moves(words_of(position), finder);
+  interpreter.list_moves(words_of(position), finder, side);
   if (!finder.best_gain) return std::nullopt;
   Move move = interpreter.program().is_all_numbers() ? tuple_move(position, {copy_of(target)})
                                                      : Move(Label(kLeave), copy_of(target));

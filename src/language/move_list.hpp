@@ -10,13 +10,13 @@ namespace nimber {
 absl::InlinedVector<std::int64_t, 4> words_of(StateView position);
 
 /// Of two moves to the same position, the one with the larger gain stays.
-Generator<Move> ordered_moves(Interpreter& interpreter, StateView position, Budget& budget);
+Generator<Move> ordered_moves(Interpreter& interpreter, StateView position, Side side, Budget& budget);
 
 /// The names that the rules give to the moves of one position. A move may have several.
 class MoveNames {
  public:
   /// The interpreter must list named moves. Of a position with very many, only the first get their names.
-  MoveNames(Interpreter& interpreter, StateView position, Budget& budget);
+  MoveNames(Interpreter& interpreter, StateView position, Side side, Budget& budget);
 
   [[nodiscard]] std::vector<std::string> of(const Move& move) const;
 
@@ -32,6 +32,6 @@ std::optional<std::size_t> failed_requirement(Interpreter& interpreter, StateVie
 bool is_won(Interpreter& interpreter, StateView position);
 
 /// The move that leads to this single position, if any. A run of moves costs no more than one.
-std::optional<Move> move_to_one(Interpreter& interpreter, StateView position, StateView target);
+std::optional<Move> move_to_one(Interpreter& interpreter, StateView position, Side side, StateView target);
 
 }  // namespace nimber

@@ -68,6 +68,13 @@ class Parser {
     static const std::vector<std::string> kStatements{"position", "param", "start", "let",     "move",
                                                       "split",    "lose",  "win",   "require", "def",
                                                       "symmetry", "cases", "input", "output"};
+    if (peek().text == "left" || peek().text == "right") {
+      const Side side = take().text == "left" ? Side::left : Side::right;
+      if (peek().text != "move" && peek().text != "split") unexpected(R"("move" or "split")");
+      Statement found = moves(take());
+      found.side = side;
+      return found;
+    }
     if (std::ranges::count(kStatements, peek().text) == 0) {
       unexpected(fmt::format("a statement ({})", fmt::join(kStatements, ", ")),
                  suggestion(lower_case(peek().text), kStatements));

@@ -32,6 +32,7 @@ class IdentityWriter {
   }
 
   void add_rule(char mark, const MoveRule& rule) {
+    if (rule.side) add('|', static_cast<int>(*rule.side));
     add_node(mark, rule.gain);
     add_clauses('v', rule.clauses);
     add_clauses('p', rule.part_clauses);

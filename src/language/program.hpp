@@ -67,6 +67,8 @@ struct MoveRule {
   /// The last clause is a range along which every coordinate moves in equal steps, at one gain.
   bool ends_in_run = false;
   bool is_split = false;
+  /// If only one player may make it.
+  std::optional<Side> side;
   /// In the source.
   std::size_t offset = 0;
 };
@@ -105,6 +107,9 @@ struct Program {
   [[nodiscard]] bool has_names() const { return std::ranges::any_of(move_rules, &MoveRule::name); }
   [[nodiscard]] bool has_scores() const { return std::ranges::any_of(move_rules, &MoveRule::gain); }
   [[nodiscard]] bool has_splits() const { return std::ranges::any_of(move_rules, &MoveRule::is_split); }
+  [[nodiscard]] bool is_partizan() const {
+    return std::ranges::any_of(move_rules, [](const MoveRule& rule) { return rule.side.has_value(); });
+  }
   [[nodiscard]] bool has_wins() const { return std::ranges::any_of(end_rules, &EndRule::wins); }
 
   /// For each coordinate, whether any of the nodes reads it.

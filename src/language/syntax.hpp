@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/budget.hpp"
+#include "core/side.hpp"
 #include "language/rule_source.hpp"
 #include "model/fields.hpp"
 
@@ -70,6 +71,8 @@ struct InputItem {
 
 struct Statement {
   Token keyword;
+  /// Of a `move` or `split` that is one player's.
+  std::optional<Side> side{};
   /// Of a `def`: the function's, and then its operands'.
   std::vector<Token> names{};
   /// Of a `position`: one for each name.

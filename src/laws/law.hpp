@@ -47,6 +47,18 @@ struct AutomatonFacts {
   std::vector<std::string> measures;
 };
 
+/// A misere quotient, with its elements as products of letters.
+struct QuotientFacts {
+  /// Each letter, and the first part that it stands for.
+  std::vector<std::pair<std::string, std::string>> generators{};
+  std::vector<std::string> relations;
+  std::vector<std::string> losing;
+  /// From heap 0 to the end of the first period, or as far as they are known.
+  std::vector<std::string> heaps{};
+  /// The heaps at which the order rises, each with that order.
+  std::vector<std::pair<std::size_t, std::size_t>> growth{};
+};
+
 struct Law {
   /// Puts words in front of the text.
   void open_with(std::string_view words) {
@@ -77,6 +89,7 @@ struct Law {
   std::string_view theorem{};  ///< Empty if the law only fits.
   std::size_t checked_to = 0;
   std::optional<AutomatonFacts> proof{};
+  std::optional<QuotientFacts> quotient{};
 };
 
 /// Every law that fits, without those that a simpler one implies.

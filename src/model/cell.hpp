@@ -1,6 +1,7 @@
 // What a search or a table says of one state: a Grundy value, a winner or a score.
 #pragma once
 
+#include <array>
 #include <compare>
 #include <cstdint>
 #include <span>
@@ -11,11 +12,19 @@
 
 namespace nimber {
 
-enum class Quantity : std::uint8_t { value, score, winner };
+/// A cell of the last three stands for a word, which its table keeps. They do not tell who wins.
+enum class Quantity : std::uint8_t { value, score, winner, form, outcome, genus };
+
+inline bool has_words(Quantity quantity) { return quantity >= Quantity::form; }
 
 /// As JSON spells it.
 inline std::string_view name_of(Quantity quantity) {
-  return quantity == Quantity::value ? "value" : quantity == Quantity::score ? "score" : "winner";
+  constexpr std::array<std::string_view, 6> kNames{"value", "score", "winner", "value", "outcome", "genus"};
+  return kNames[static_cast<std::size_t>(quantity)];
+}
+
+inline std::string plural_of(Quantity quantity) {
+  return quantity == Quantity::genus ? "genera" : std::string(name_of(quantity)) + "s";
 }
 
 /// As JSON spells it.
@@ -32,7 +41,7 @@ struct Cell {
   static constexpr std::int64_t kGap = INT64_MIN;
   [[nodiscard]] bool is_gap() const { return code == kGap; }
 
-  /// Every quantity tells who wins.
+  /// Every quantity without words tells who wins.
   [[nodiscard]] Winner winner() const {
     if (quantity == Quantity::winner) return static_cast<Winner>(code);
     return quantity == Quantity::score && code == 0 ? Winner::draw : first_if(code > 0);

@@ -123,7 +123,7 @@ std::string FieldNotation::write(const StateRange& states, Detail detail) const 
                             [&](std::size_t i) { return write_fields(states[i], vocabulary.kinds, detail); });
 }
 
-std::vector<std::string> FieldNotation::words_for(StateView state, const Move& move) const {
+std::vector<std::string> FieldNotation::words_for(StateView state, Side /*side*/, const Move& move) const {
   const States& after = move.after;
   if (after.empty()) return {"remove it all"};
   std::string change = after.size() == 1 ? change_in_words(state, after[0], vocabulary) : "";

@@ -14,7 +14,8 @@ class FieldNotation final : public Notation {
   [[nodiscard]] std::string name(Detail detail) const override { return shortened_name(name_, detail); }
   [[nodiscard]] StateList read(const Operands& typed) const override;
   [[nodiscard]] std::string write(const StateRange& states, Detail detail) const override;
-  [[nodiscard]] std::vector<std::string> words_for(StateView state, const Move& move) const override;
+  [[nodiscard]] std::vector<std::string> words_for(StateView state, Side side,
+                                                   const Move& move) const override;
   [[nodiscard]] Board board(const StateList& states) const override;
 
  private:

@@ -142,7 +142,7 @@ Words read_rows(std::string_view text, bool are_pairs, ListReader& lists) {
   DataFile file = lists.open(text.substr(1));
   const std::size_t first = file.text.find_first_not_of(" \t\n");
   if (are_pairs && (first == std::string::npos || !opens_list(file.text[first])))
-    return pairs_of(read_edges(file), lists);
+    return pairs_of(read_edges(file, EdgeColours::none), lists);
   file.remove_comments();
   if (std::ranges::any_of(file.text, opens_list)) {
     at_place([&] { return file.place(0); }, [&] { add_bracketed_rows(trim(file.text), found, lists); });

@@ -81,7 +81,8 @@ class Notation {
 
   /// Words that come from the states before and after a move, in place of its label's. Mostly there are none.
   /// The first are shown, and any of them may be typed.
-  [[nodiscard]] virtual std::vector<std::string> words_for(StateView /*state*/, const Move& /*move*/) const {
+  [[nodiscard]] virtual std::vector<std::string> words_for(StateView /*state*/, Side /*side*/,
+                                                           const Move& /*move*/) const {
     return {};
   }
 

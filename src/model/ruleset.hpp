@@ -22,7 +22,9 @@ struct Traits {
   Quantity quantity = Quantity::value;
   /// The reason, for a message.
   std::string_view why_no_value{};
-  /// Left and Right have different moves. Such a game joins sums, which are then searched whole.
+  /// Empty if it can be played misere.
+  std::string_view why_no_misere{};
+  /// Left and Right have different moves, so a state has a canonical form in place of a Grundy value.
   bool is_partizan = false;
   /// A move may leave more states than one, or none.
   bool may_split = false;

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "core/integer_math.hpp"
+#include "core/side.hpp"
 
 namespace nimber {
 
@@ -27,11 +28,6 @@ State state_of(Number... numbers) {
 }
 
 inline State copy_of(StateView state) { return {state.begin(), state.end()}; }
-
-/// Whose move it is. In an impartial game it makes no difference.
-enum class Side : std::uint8_t { left, right };
-
-inline Side opponent_of(Side side) { return side == Side::left ? Side::right : Side::left; }
 
 /// Any number of states in one array. While all have one length, they cost nothing but their numbers.
 class StateList {

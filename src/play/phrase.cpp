@@ -19,7 +19,7 @@ Phrase Phrase::of(const Position& position, const PlacedMove& move) {
   Phrase phrase;
   phrase.part = move.place.part + 1;
   const Notation& notation = *position.game(move.place).notation;
-  const std::vector<std::string> names = notation.words_for(position.state(move.place), move.move);
+  const std::vector<std::string> names = position.words_for(move);
   if (!names.empty() && position.parts[move.place.part].states.size() > 1)
     phrase.add_text(fmt::format("{} {}", notation.state_noun(), move.place.state + 1));
   if (!names.empty()) phrase.add_name(names[0]);

@@ -82,10 +82,10 @@ std::optional<std::string> as_written(const Position& position, std::string_view
     const PositionText text(
         fmt::format("rules {}", typed),
         [&](std::string_view /*name*/) { return std::ranges::any_of(notation.vocabulary.kinds, is_text); },
-        budget);
+        false, budget);
     if (text.parts.size() > 1) return std::nullopt;
     ListReader lists(budget, false);
-    return notation.write(notation.read({std::span(text.parts[0]).subspan(1), lists}), Detail::full);
+    return notation.write(notation.read({std::span(text.parts[0].words).subspan(1), lists}), Detail::full);
   } catch (const InputError&) {
     return std::nullopt;
   }
@@ -98,8 +98,7 @@ std::vector<PlacedMove> moves_named(const Position& position, std::string_view t
   std::vector<PlacedMove> named;
   std::vector<PlacedMove> by_result;
   for (const PlacedMove& move : first_moves(position, kMostListed, budget)) {
-    const Notation& notation = *position.game(move.place).notation;
-    const std::vector<std::string> names = notation.words_for(position.state(move.place), move.move);
+    const std::vector<std::string> names = position.words_for(move);
     if (names.empty()) continue;
     budget.spend(64 + position.parts[move.place.part].states.numbers().size());
     const std::string whole = position.describe(move, Detail::brief);

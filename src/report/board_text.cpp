@@ -44,8 +44,10 @@ void draw_shelf(const Board& board, Output& out) {
 
 void draw_position(const Position& position, Output& out) {
   for (std::size_t i = 0; i < position.parts.size(); ++i) {
-    const auto& [game, states] = position.parts[i];
+    const GamePointer& game = position.parts[i].game;
+    const StateList states = as_seen_by(position.to_move, *game, position.parts[i].states);
     if (position.parts.size() > 1) out << fmt::format("part {}: ", i + 1);
+    if (game->positive) out << "with the players swapped, ";
     out.line(printable(game->notation->write(states, Detail::brief)));
     const Board board = game->notation->board(states);
     if (board.shape == Board::Shape::heaps) draw_heaps(board, out);

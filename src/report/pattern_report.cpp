@@ -70,9 +70,49 @@ void write_formula(const Law& law, Output& out) {
   if (!law.where.empty()) out.line(wrapped("but only where " + law.where));
 }
 
+/// Of a long list, only as much as fills a few lines.
+void write_items(std::string_view title, const std::vector<std::string>& items, Output& out) {
+  constexpr std::size_t kWidth = 100;
+  constexpr std::size_t kMostLines = 8;
+  std::string line = fmt::format("      {}:", title);
+  for (std::size_t i = 0, lines = 1; i < items.size(); ++i) {
+    if (line.size() + items[i].size() > kWidth) out.line(std::exchange(line, "       ")), ++lines;
+    if (lines > kMostLines)
+      return out.line(fmt::format("{} ... and {} more, which --json has", line, items.size() - i));
+    line += fmt::format(" {}{}", printable(items[i]), i + 1 < items.size() ? "," : "");
+  }
+  if (!items.empty()) out.line(line);
+}
+
+void write_quotient(const QuotientFacts& facts, Output& out) {
+  std::vector<std::string> letters;
+  for (const auto& [letter, part] : facts.generators) letters.push_back(fmt::format("{} = {}", letter, part));
+  std::vector<std::string> orders;
+  for (const auto& [heap, order] : facts.growth) orders.push_back(fmt::format("{} at heap {}", order, heap));
+  write_items("letters", letters, out);
+  write_items("relations", facts.relations, out);
+  write_items("heaps from 0", facts.heaps, out);
+  write_items("the mover loses when the product is one of", facts.losing, out);
+  write_items("orders", orders, out);
+}
+
+void write_quotient_json(const QuotientFacts& facts, JsonWriter& json) {
+  json.key("generators").open('{');
+  for (const auto& [letter, part] : facts.generators) json.key(letter).string(part);
+  json.close('}')
+      .list_if_any("relations", facts.relations)
+      .list_if_any("losing", facts.losing)
+      .list_if_any("heaps", facts.heaps);
+  if (facts.growth.empty()) return;
+  json.key("orders").open('{');
+  for (const auto& [heap, order] : facts.growth)
+    json.key(std::to_string(heap)).number(static_cast<std::int64_t>(order));
+  json.close('}');
+}
+
 void write_law(const Law& law, const Game& game, Output& out) {
   out.line("  " + law.text);
-  write_formula(law, out);
+  law.quotient ? write_quotient(*law.quotient, out) : write_formula(law, out);
   if (law.theorem.empty())
     return out.line(
         fmt::format("    This fits {}. It is not proved.", range_text(game, law.checked_to, law.evidence)));
@@ -82,8 +122,8 @@ void write_law(const Law& law, const Game& game, Output& out) {
 /// Empty unless a rule file has a law that is left unproved.
 std::string why_unproved(const Patterns& patterns) {
   if (patterns.unproved.empty()) return "";
-  const bool has_winners =
-      std::ranges::any_of(patterns.laws, [](const Law& law) { return !law.theorem.empty(); });
+  const bool has_winners = std::ranges::any_of(
+      patterns.laws, [](const Law& law) { return !law.theorem.empty() && !law.quotient; });
   return fmt::format("{} proved, as {}", has_winners ? "the values are not" : "nothing is",
                      patterns.unproved);
 }
@@ -134,7 +174,7 @@ void write_text(const Patterns& patterns, Output& out) {
     const bool is_idle = law.kind == "automaton"
                              ? proved.contains(law.subject)
                              : has_formula.contains(law.subject) && law.kind != "features";
-    if (!is_idle) write_law(law, game, out);
+    if (!is_idle || law.quotient) write_law(law, game, out);
     if (law.proof) proved.insert(law.subject);
     if (law.proof && law.formula == law.expression && law.formula.size() <= kShortFormula)
       has_formula.insert(law.subject);
@@ -165,6 +205,7 @@ void write_json(const Patterns& patterns, Notes notes, Output& out) {
       json.key("status").string(law.theorem.empty() ? "fits" : "proved");
       for (const auto& [name, number] : law.facts) json.key(name).number(number);
       if (law.proof) write_automaton_json(*law.proof, json);
+      if (law.quotient) write_quotient_json(*law.quotient, json);
       json.key("checked_to").number(static_cast<std::int64_t>(law.checked_to));
       json.key("text").string(law.text).key("formula").string(law.formula);
       json.key("expression");

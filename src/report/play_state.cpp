@@ -27,8 +27,10 @@ void write_numbers(NumberSpan numbers, JsonWriter& json) {
 }
 
 /// A drawing in text comes only with the position itself, and not with each move.
-void write_board(const Part& part, bool has_drawing, JsonWriter& json) {
+void write_board(const Position& position, std::size_t index, bool has_drawing, JsonWriter& json) {
   static constexpr std::array<std::string_view, 4> kShapes{"none", "heaps", "queen", "shelf"};
+  const GamePointer& game = position.parts[index].game;
+  const Part part{game, as_seen_by(position.to_move, *game, position.parts[index].states)};
   Board board = part.game->notation->board(part.states);
   json.open('{');
   if (has_drawing) json.key("drawing").string(fmt::to_string(fmt::join(board.lines, "\n")));
@@ -58,7 +60,7 @@ void write_move(const Position& position, const PlacedMove& move, JsonWriter& js
       .key("gain")
       .integer(move.move.gain);
   json.key("part").number(static_cast<std::int64_t>(move.place.part));
-  write_board(after.parts[move.place.part], false, json.key("board"));
+  write_board(after, move.place.part, false, json.key("board"));
   json.close('}');
 }
 
@@ -84,7 +86,7 @@ void write_play_state(const Position& position, const Advice& advice, std::strin
       .string(explanation)
       .key("boards")
       .open('[');
-  for (const Part& part : position.parts) write_board(part, true, json);
+  for (std::size_t part = 0; part < position.parts.size(); ++part) write_board(position, part, true, json);
   const PlacedMoves moves = first_moves(position, kMostMoves, budget);
   json.close(']').key("has_more_moves").boolean(moves.size() == kMostMoves).key("moves").open('[');
   for (const PlacedMove& move : moves) write_move(position, move, json, budget);

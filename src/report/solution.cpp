@@ -5,9 +5,41 @@
 namespace nimber {
 namespace {
 
-std::string headline(const Verdict& verdict) {
+std::string partizan_lines(const PartizanValue& value) {
+  static const std::map<char, std::string_view> kOutcomes{{'L', "Left wins"},
+                                                          {'R', "Right wins"},
+                                                          {'N', "the first player wins"},
+                                                          {'P', "the second player wins"}};
+  std::string text;
+  if (value.outcome)
+    text += fmt::format("Outcome: {} ({}, whoever starts)\n", *value.outcome, kOutcomes.at(*value.outcome));
+  if (value.canonical) text += fmt::format("Canonical form: {}\n", *value.canonical);
+  limit_met_by([&] {
+    if (value.thermograph)
+      text += fmt::format("Temperature {}, mean {}\n", value.thermograph->temperature.text(),
+                          value.thermograph->mean.text());
+  });
+  return text;
+}
+
+void write_partizan(const PartizanValue& value, JsonWriter& json) {
+  const auto write = [&](std::string_view key, bool is_known, auto text) {
+    is_known ? json.key(key).string(text()) : json.key(key).null();
+  };
+  const std::optional<Thermograph>& graph = value.thermograph;
+  write("outcome", value.outcome.has_value(), [&] { return std::string(1, *value.outcome); });
+  write("canonical", value.canonical.has_value(), [&] { return *value.canonical; });
+  write("temperature", graph.has_value(), [&] { return graph->temperature.text(); });
+  write("mean", graph.has_value(), [&] { return graph->mean.text(); });
+}
+
+std::string headline(const Position& position, const Verdict& verdict) {
   std::vector<std::string> notes;
+  if (position.is_partizan() && verdict.winner != Winner::draw)
+    notes.emplace_back(
+        name_of(verdict.winner == Winner::first ? position.to_move : opponent_of(position.to_move)));
   if (verdict.value) limit_met_by([&] { notes.push_back(fmt::format("value {}", *verdict.value)); });
+  if (verdict.genus) notes.push_back("genus " + shortened_name(*verdict.genus, Detail::brief));
   if (verdict.score) notes.push_back(fmt::format("score {}", *verdict.score));
   if (verdict.length) notes.push_back(counted(*verdict.length, "move") + " under best play");
   return fmt::format("{} {}{}.", verdict.premises.empty() ? "The" : "Conjectured, not proved: the",
@@ -125,7 +157,8 @@ std::string premises_text(const Verdict& verdict) {
 std::optional<std::string> write_answer(const Answer& answer, Output& out, Budget& budget) {
   const auto& [position, verdict, explanation] = answer;
   MoveWriter moves(answer, out, budget);
-  out.line(headline(verdict));
+  out.line(headline(position, verdict));
+  if (verdict.partizan) out << partizan_lines(*verdict.partizan);
   if (verdict.best) moves.write_best(*verdict.best, out);
   const MoveTally& tally =
       verdict.winner == Winner::draw && verdict.drawing ? *verdict.drawing : verdict.winning;
@@ -146,6 +179,8 @@ std::optional<std::string> write_answer_json(const Answer& answer, Output& out, 
   json.key("winner").string(name_of(verdict.winner));
   json.key("certainty").string(verdict.premises.empty() ? "proved" : "conjectured");
   write_if_in_reach(verdict.value, json.key("value"));
+  if (verdict.genus) json.key("genus").string(*verdict.genus);
+  if (position.is_partizan()) write_partizan(verdict.partizan.value_or(PartizanValue()), json);
   write_if_in_reach(verdict.winning.total(), json.key("winning_move_count"));
   moves.write_list(verdict.winning, json.key("winning_moves"));
   if (verdict.drawing) moves.write_list(*verdict.drawing, json.key("drawing_moves"));

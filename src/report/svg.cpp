@@ -33,6 +33,23 @@ std::vector<std::int64_t> ticks(const Axis& axis, double most) {
 
 }  // namespace
 
+std::string svg_text(double x, double y, std::string_view text, std::string_view attributes) {
+  return fmt::format("<text x='{:.1f}' y='{:.1f}' {}>{}</text>\n", x, y, attributes, escaped(text));
+}
+
+std::string svg_document(std::string_view title, double margin, double width, double height,
+                         std::string_view body) {
+  constexpr std::size_t kLongestTitle = 70;
+  const std::string heading =
+      std::string(title.substr(0, kLongestTitle)) + (title.size() > kLongestTitle ? "..." : "");
+  return fmt::format(
+      "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 {0:.0f} {1:.0f}' width='{0:.0f}' "
+      "height='{1:.0f}' font-family='sans-serif' font-size='12' fill='#222'>\n"
+      "<title>{2}</title>\n<rect width='100%' height='100%' fill='#fff'/>\n{3}{4}</svg>\n",
+      width, height, escaped(title.substr(0, 4 * kLongestTitle)),
+      svg_text(margin, 26, heading, "font-size='16' font-weight='bold'"), body);
+}
+
 Svg::Svg(std::string_view title, Axis x, Axis y, double width, double height)
     : x_(std::move(x)),
       y_(std::move(y)),
@@ -62,7 +79,7 @@ void Svg::band(std::int64_t first_x, std::int64_t last_x, std::string_view colou
 }
 
 void Svg::label(double x, double y, std::string_view text, std::string_view attributes) {
-  body_ += fmt::format("<text x='{:.1f}' y='{:.1f}' {}>{}</text>\n", x, y, attributes, escaped(text));
+  body_ += svg_text(x, y, text, attributes);
 }
 
 void Svg::layer(std::span<const std::uint8_t> bins, std::size_t columns, std::uint8_t level,
@@ -89,10 +106,7 @@ void Svg::key(std::span<const std::string_view> colours, std::string_view text) 
 }
 
 std::string Svg::finish() {
-  constexpr std::size_t kLongestTitle = 70;
   const double bottom = kTop + height_;
-  label(left_, 26, title_.size() > kLongestTitle ? title_.substr(0, kLongestTitle) + "..." : title_,
-        "font-size='16' font-weight='bold'");
   std::string lines = fmt::format("M{} {}V{}h{}", left_, kTop, bottom, width_);
   for (const std::int64_t tick : ticks(x_, std::min(11.0, width_ / (text_width(x_) + 24)))) {
     lines += fmt::format("M{:.1f} {}v5", x_of(tick), bottom);
@@ -104,13 +118,9 @@ std::string Svg::finish() {
   }
   label(left_ + width_ / 2, bottom + 39, x_.name, "text-anchor='middle'");
   label(-kTop - height_ / 2, 20, y_.name, "text-anchor='middle' transform='rotate(-90)'");
-  return fmt::format(
-      "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 {0:.0f} {1:.0f}' width='{0:.0f}' "
-      "height='{1:.0f}' font-family='sans-serif' font-size='12' fill='#222'>\n"
-      "<title>{2}</title>\n<rect width='100%' height='100%' fill='#fff'/>\n{3}<path d='{4}' fill='none' "
-      "stroke='#555'/>\n</svg>\n",
-      left_ + width_ + 16 + text_width(x_) / 2, bottom + 60 + kKeyRow * key_rows_,
-      escaped(title_.substr(0, 4 * kLongestTitle)), body_, lines);
+  body_ += fmt::format("<path d='{}' fill='none' stroke='#555'/>\n", lines);
+  return svg_document(title_, left_, left_ + width_ + 16 + text_width(x_) / 2,
+                      bottom + 60 + kKeyRow * key_rows_, body_);
 }
 
 }  // namespace nimber

@@ -28,6 +28,11 @@ struct Axis {
   std::int64_t most;
 };
 
+std::string svg_text(double x, double y, std::string_view text, std::string_view attributes = "");
+/// The title starts at the margin.
+std::string svg_document(std::string_view title, double margin, double width, double height,
+                         std::string_view body);
+
 class Svg {
  public:
   /// The size is that of the area inside the axes.

@@ -4,8 +4,9 @@
 namespace nimber {
 namespace {
 
-void write_cell_json(Cell cell, JsonWriter& json) {
+void write_cell_json(const Table& table, Cell cell, JsonWriter& json) {
   if (cell.is_gap()) return void(json.null());
+  if (has_words(cell.quantity)) return void(json.string(table.words()[cell.code]));
   cell.quantity == Quantity::winner ? json.string(name_of(cell.winner())) : json.number(cell.code);
 }
 
@@ -16,7 +17,7 @@ void write_rows(Table& table, bool only_losing, JsonWriter& json) {
     if (!only_losing) json.open('{').key("position");
     write_place(words_in(state), table.game().notation->vocabulary, json);
     if (only_losing) return;
-    write_cell_json(cell, json.key(name_of(cell.quantity)));
+    write_cell_json(table, cell, json.key(name_of(cell.quantity)));
     json.close('}');
   });
   json.close(']');
@@ -25,10 +26,10 @@ void write_rows(Table& table, bool only_losing, JsonWriter& json) {
 /// One level of lists for each axis.
 void write_cells(Table& table, JsonWriter& json) {
   const TableRange& range = table.range();
-  json.key("from").number(range.from).key(fmt::format("{}s", name_of(table.quantity())));
+  json.key("from").number(range.from).key(plural_of(table.quantity()));
   table.each_run([&](Coordinates first, CellRun cells) {
     for (auto at = first.rbegin(); at != first.rend() && *at == range.from; ++at) json.open('[');
-    for (const Cell cell : cells) write_cell_json(cell, json);
+    for (const Cell cell : cells) write_cell_json(table, cell, json);
     if (first.back() + std::ssize(cells.codes) <= range.to) return;
     json.close(']');
     for (auto at = first.rbegin() + 1; at != first.rend() && *at == range.to; ++at) json.close(']');
@@ -38,7 +39,7 @@ void write_cells(Table& table, JsonWriter& json) {
 void write_summary(Table& table, JsonWriter& json) {
   const TableSummary summary = table.summary();
   const bool has_winners = table.quantity() == Quantity::winner;
-  if (has_winners || summary.histogram.empty()) {
+  if (has_winners || has_words(table.quantity()) || summary.histogram.empty()) {
     json.key("largest").null().key("largest_at").null();
   } else {
     write_place(summary.largest_at, table.game().notation->vocabulary,
@@ -46,7 +47,10 @@ void write_summary(Table& table, JsonWriter& json) {
   }
   json.key("histogram").open('{');
   for (const auto& [cell, count] : summary.histogram) {
-    json.key(has_winners ? std::string(name_of(cell.winner())) : std::to_string(cell.code)).number(count);
+    json.key(has_winners                ? std::string(name_of(cell.winner()))
+             : has_words(cell.quantity) ? table.words()[cell.code]
+                                        : std::to_string(cell.code))
+        .number(count);
   }
   json.close('}');
 }

@@ -14,6 +14,9 @@ enum class TableFormat : std::uint8_t { text, list, csv, bfile };
 /// Throws if both are asked for.
 TableView table_view(bool losing, bool summary);
 
+/// For the losing positions or a plot. Throws if something else was asked for.
+Show numbers_in_place_of(Show show);
+
 /// `offset` is the first index of a b-file, in place of the usual one.
 void write_table(Table& table, TableView view, TableFormat format, std::optional<std::int64_t> offset,
                  Output& out);

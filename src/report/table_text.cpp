@@ -97,6 +97,31 @@ class TableWriter {
     if (has_winners()) out_.line(kWinnerKey);
   }
 
+  /// A grid if the words are short, and else a line for each.
+  void words() {
+    constexpr std::size_t kWidestInGrid = 14;
+    const auto codes = table_.codes();
+    std::size_t width = width_of(to_);
+    for (const std::string& word : table_.words()) width = std::max(width, word.size());
+    const bool is_grid = table_.axes() == 2 && width <= kWidestInGrid;
+    if (is_grid) write_padded("", width_of(to_) + 2, out_);
+    for (std::int64_t column = from_; is_grid && column <= to_; ++column)
+      write_padded(std::to_string(column), width, out_);
+    if (is_grid) out_ << '\n';
+    Words at(table_.axes(), from_);
+    for (const std::int64_t code : codes) {
+      table_.budget().spend(at.size());
+      if (!is_grid || at[1] == from_) {
+        for (const Word number : std::span(at).first(is_grid ? 1 : at.size()))
+          write_padded(std::to_string(number), width_of(to_), out_);
+        out_ << " |";
+      }
+      write_padded(code == Cell::kGap ? "." : table_.words()[code], is_grid ? width : 0, out_);
+      if (!is_grid || at[1] == to_) out_ << '\n';
+      for (std::size_t axis = at.size(); axis-- > 0 && ++at[axis] > to_;) at[axis] = from_;
+    }
+  }
+
   /// For a game on lists: a line for each position.
   void rows(TableFormat format, bool only_losing) {
     if (format == TableFormat::list || format == TableFormat::bfile)
@@ -114,8 +139,9 @@ class TableWriter {
         if (!only_losing) out_ << ',', write_cell(cell);
       } else {
         if (!only_losing)
-          out_ << fmt::format("{:>3} | ",
-                              has_winners() ? std::string(1, "WLD"[cell.code]) : std::to_string(cell.code));
+          out_ << fmt::format("{:>3} | ", has_winners()              ? std::string(1, "WLD"[cell.code])
+                                          : has_words(cell.quantity) ? table_.words()[cell.code]
+                                                                     : std::to_string(cell.code));
         out_ << printable(position);
       }
       out_ << '\n';
@@ -142,6 +168,9 @@ class TableWriter {
   void sequence(TableFormat format) {
     if (table_.axes() > 2)
       throw InputError("a table with more than two coordinates is no sequence; use --format csv");
+    if (has_words(table_.quantity()))
+      throw InputError(fmt::format("{} are no numbers, so they form no sequence; use --format csv",
+                                   plural_of(table_.quantity())));
     SequenceWriter terms(format, offset_.value_or(table_.axes() == 1 ? from_ : 0), out_);
     const auto add = [&](Cell cell) { cell.is_gap() ? terms.skip() : terms.add(cell.number()); };
     if (table_.axes() == 1) {
@@ -181,21 +210,28 @@ class TableWriter {
       throw InputError("--summary is written as text, csv or JSON");
     const TableSummary summary = table_.summary();
     const std::string_view name = name_of(table_.quantity());
-    if (format == TableFormat::text && !has_winners() && !summary.histogram.empty()) {
+    if (format == TableFormat::text && !has_winners() && !has_words(table_.quantity()) &&
+        !summary.histogram.empty()) {
       out_.line(fmt::format("The largest {} is {}, first at {}.", name, summary.largest,
                             place_in_words(Numbers(summary.largest_at.begin(), summary.largest_at.end()),
                                            table_.game().notation->vocabulary)));
     }
     const char separator = format == TableFormat::csv ? ',' : '\t';
     out_ << name << separator << "count\n";
-    for (const auto& [cell, count] : summary.histogram) (write_cell(cell) << separator).number(count) << '\n';
+    for (const auto& [cell, count] : summary.histogram)
+      (write_cell(cell, format) << separator).number(count) << '\n';
   }
 
  private:
   [[nodiscard]] bool has_winners() const { return table_.quantity() == Quantity::winner; }
 
-  Output& write_cell(Cell cell) {
+  Output& write_cell(Cell cell, TableFormat format = TableFormat::csv) {
     if (cell.is_gap()) return out_;
+    if (has_words(cell.quantity)) {
+      const std::string& word = table_.words()[cell.code];
+      return out_ << (format == TableFormat::csv && word.find(',') != std::string::npos ? in_quotes(word)
+                                                                                        : word);
+    }
     return has_winners() ? out_ << name_of(cell.winner()) : out_.number(cell.code);
   }
 
@@ -233,13 +269,20 @@ TableView table_view(bool losing, bool summary) {
   return losing ? TableView::losing : summary ? TableView::summary : TableView::cells;
 }
 
+Show numbers_in_place_of(Show show) {
+  if (show == Show::usual) return Show::numbers;
+  throw InputError(
+      "losing positions and plots are of who wins or of Grundy values, so they go with no choice of what to "
+      "show");
+}
+
 void write_table(Table& table, TableView view, TableFormat format, std::optional<std::int64_t> offset,
                  Output& out) {
   TableWriter writer(table, offset, out);
   if (view == TableView::summary) return writer.summary(format);
   if (table.has_lists()) return writer.rows(format, view == TableView::losing);
   if (view == TableView::losing) return writer.losing(format);
-  if (format == TableFormat::text) return writer.text();
+  if (format == TableFormat::text) return has_words(table.quantity()) ? writer.words() : writer.text();
   if (format == TableFormat::csv) return writer.csv();
   writer.sequence(format);
 }

@@ -9,7 +9,7 @@ namespace nimber {
 // Each is in its game's file, under games/.
 extern GameMaker make_nim, make_bash, make_wythoff, make_purchase, make_subtraction, make_fibonacci,
     make_moore, make_staircase, make_graph, make_hackenbush, make_cram, make_chomp, make_node_kayles,
-    make_turning, make_ruler, make_corners;
+    make_turning, make_ruler, make_corners, make_domineering, make_toads, make_clobber;
 
 namespace {
 
@@ -45,9 +45,9 @@ std::span<const CatalogueEntry> catalogue() {
        "Buy the next one or more items with your own coins. The mover has A, the other player B.",
        {"purchase:5,6,7,8,9 12 8", "purchase:1,0,2,0,0,3,1,1,4,2 7 8"}, required, make_purchase},
       {"subtraction", "subtraction:1,3,7..9 H...",
-       "Take an amount in the set from one heap. Also :squares, :primes, :fibonacci and :powers2.",
+       "Take an amount in the set from one heap. Also :squares, :primes, :fibonacci and :powers2. In :1,3/2,3 Left has the first set, and Right the second.",
        {"subtraction:1,3,4 10", "subtraction:2,5..8,13 150", "subtraction:squares 120", "subtraction:primes 90",
-        "subtraction:fibonacci 90", "subtraction:powers2 70", "subtraction: 3"}, required, make_subtraction},
+        "subtraction:fibonacci 90", "subtraction:powers2 70", "subtraction: 3", "subtraction:1,3/2,3 14", "subtraction:2..4/squares 9 4"}, required, make_subtraction},
       {"", "0.77 H...", "Any take-and-break code: digits to V, a repeating tail in [], ! for unequal parts.",
        {"0.07 12", "4.3 20", "0.F8 16", "0.3F 15", "0.[3] 30", "0.303[3] 40", "0.[37] 14", "0.7!6! 18", "G.1 14", "0.2[1] 9"},
        none, make_any_code},
@@ -73,8 +73,8 @@ std::span<const CatalogueEntry> catalogue() {
        {"staircase 2 1 3 2", "staircase 0 1 1 2 1"}, none, make_staircase},
       {"graph", "graph:0-1,0-2 V...", "Slide one token along a directed edge. Cycles can give draws.",
        {"graph:0-1,0-2,1-2,2-3 0 1", "graph:0-1,1-0,1-2,2-3,3-4,4-2,4-5,6-6,6-2,6-5 0 6 4"}, required, make_graph},
-      {"hackenbush", "hackenbush:0-1,1-2", "Cut an edge. What no longer connects to vertex 0 falls.",
-       {"hackenbush:0-1,1-2,1-3", "hackenbush:0-1,1-2,2-3,3-1,3-4,4-4,0-5,5-0,2-6,6-7"}, required, make_hackenbush},
+      {"hackenbush", "hackenbush:0-1,1-2", "Cut an edge. What no longer connects to vertex 0 falls. Only Left may cut 0-1L, and only Right 0-1R.",
+       {"hackenbush:0-1,1-2,1-3", "hackenbush:0-1,1-2,2-3,3-1,3-4,4-4,0-5,5-0,2-6,6-7", "hackenbush:0-1L,1-2R,1-3,3-4L,0-5R", "hackenbush:0-1L,1-2R,2-0,2-3L,3-3R,0-4,4-5R"}, required, make_hackenbush},
       {"cram", "cram 4x7, cram ..#/...", "Cover two neighbouring free cells. \"/\" ends a row, and \"#\" is a filled cell.",
        {"cram 3x4", "cram 1x9 2x2", "cram ..#../#..../..#.#"}, none, make_cram, true},
       {"chomp", "chomp 3x10, chomp 5 5 3", "Eat a cell and all below and right of it, but never the corner. The numbers are rows.",
@@ -87,9 +87,21 @@ std::span<const CatalogueEntry> catalogue() {
        {"ruler 2 5 6", "ruler 3 7"}, none, make_ruler},
       {"corners", "corners X Y...", "Turn the corners of a rectangle whose far corner is a head. Heads are pairs, from 0.",
        {"corners 2 2 1 2", "corners 0 1 1 3"}, none, make_corners},
+      {"domineering", "domineering 4x5, domineering ..#/...", "Left covers two free cells of a column, and Right two of a row.",
+       {"domineering 3x4", "domineering 1x5 2x2", "domineering ..#./#.../...#"}, none, make_domineering, true},
+      {"toads", "toads tt.f", "Left's toads go right and Right's frogs go left: a step, or a jump over one of the other kind.",
+       {"toads ttt..fff", "toads t.ttff.f ft.ft"}, none, make_toads},
+      {"clobber", "clobber xox/oxo, clobber 3x4", "Move a stone of yours onto a neighbouring one of the other's. Left has x, and Right o.",
+       {"clobber xoo/oxo", "clobber 1x6", "clobber xo.x/.xoo xo"}, none, make_clobber},
   };
   // clang-format on
   return kEntries;
+}
+
+bool names_game(std::string_view word) {
+  return looks_like_code(word) ||
+         (!word.empty() && std::ranges::count(catalogue(), lower_case(word.substr(0, word.find(':'))),
+                                              &CatalogueEntry::name) > 0);
 }
 
 bool takes_drawing(std::string_view name) {
@@ -112,8 +124,6 @@ Game make_built_in_game(std::string_view text, ListReader& lists, Budget& budget
     std::vector<std::string> names;
     for (const CatalogueEntry& known : catalogue()) names.emplace_back(known.name);
     std::string hint = encoding_hint(text);
-    if (hint.empty() && !name.empty() && is_digit(name[0]))
-      hint = "; within a number, \"+\" has no spaces: 1e9+7";
     if (hint.empty()) hint = suggestion(name, names);
     if (hint.empty()) hint = "; \"nimber games\" lists the games, and the name of a rule file ends in .game";
     throw InputError(fmt::format("expected the name of a game, found {}{}", quote(text), hint));

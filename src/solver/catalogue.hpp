@@ -25,6 +25,9 @@ struct CatalogueEntry {
 
 std::span<const CatalogueEntry> catalogue();
 
+/// Whether it is a built-in game, with or without its parameter.
+bool names_game(std::string_view word);
+
 /// Whether a "#" after this name may be a cell.
 bool takes_drawing(std::string_view name);
 

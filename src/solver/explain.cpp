@@ -1,4 +1,6 @@
 #include "solver/methods.hpp"
+#include "solver/misere/misere_solver.hpp"
+#include "solver/partizan/partizan_solver.hpp"
 #include "solver/plan.hpp"
 #include "solver/proofs/proved_solve.hpp"
 #include "solver/solve.hpp"
@@ -92,6 +94,10 @@ void explain_method(const Position& position, const Question& question, const Ve
                     Explanation& out, Budget& budget) {
   if (verdict.method == Method::values) {
     explain_sum_of_values(position, verdict, out, budget);
+  } else if (verdict.partizan && verdict.partizan->canonical) {
+    explain_forms(position, *verdict.partizan, out, budget);
+  } else if (verdict.method == Method::tame || verdict.method == Method::quotient) {
+    MisereSolver(budget).theory(verdict.method).explain(position, out);
   } else if (verdict.method == Method::theory) {
     StateList storage;
     position.parts[0].game->winners->explain(states_of_one_game(position, storage), question.misere, out);

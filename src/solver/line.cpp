@@ -3,7 +3,6 @@
 #include "language/compiler.hpp"
 #include "language/interpreter.hpp"
 #include "model/tuples.hpp"
-#include "solver/solve.hpp"
 
 namespace nimber {
 namespace {
@@ -39,8 +38,8 @@ GamePointer line_at(const GamePointer& game, const std::string& at, Budget& budg
   Vocabulary names{program->vocabulary.coordinates, game->notation->vocabulary.constants};
   for (const std::string& name : names.coordinates) names.constants.erase(name);
   const auto cell = [game, fields = std::make_shared<Interpreter>(program, budget), &budget](
-                        WordSpan numbers, const Question& question) {
-    return cell_of(position_at(game, *fields, numbers, budget), question, budget);
+                        WordSpan numbers, CellFinder find) {
+    return find(position_at(game, *fields, numbers, budget));
   };
   return line_of(*game, fmt::format("{} at {}", game->name(Detail::full), trim(at)), std::move(names), cell,
                  budget);
@@ -61,12 +60,11 @@ GamePointer line_over(std::string text, const std::string& parameter, PositionRe
   if (names.constants.erase(parameter) == 0 && usual.parts.size() == 1)
     throw InputError(fmt::format("--over: the parameter {} is not a number", quote(parameter)));
   std::string name = fmt::format("{} over {}", trim(text).empty() ? "rules" : trim(text), parameter);
-  const auto cell = [text = std::move(text), parameter, &reader, &budget](WordSpan at,
-                                                                          const Question& question) {
+  const auto cell = [text = std::move(text), parameter, &reader, &budget](WordSpan at, CellFinder find) {
     budget.poll();
     PositionReader own = reader.with_setting(parameter, std::to_string(at[0]));
     try {
-      return cell_of(own.position(text), question, budget);
+      return find(own.position(text));
     } catch (const NoSuchPosition&) {
       throw;
     } catch (const InputError& error) {
@@ -79,10 +77,9 @@ GamePointer line_over(std::string text, const std::string& parameter, PositionRe
 }  // namespace
 
 GamePointer line_of(const Game& game, std::string name, Vocabulary names, LineCells cell, Budget& budget) {
-  const auto cell_at = [cell = std::move(cell)](WordSpan at,
-                                                const Question& question) -> std::optional<Cell> {
+  const auto cell_at = [cell = std::move(cell)](WordSpan at, CellFinder find) -> std::optional<Cell> {
     try {
-      return cell(at, question);
+      return cell(at, find);
     } catch (const NoSuchPosition&) {
       return std::nullopt;
     }

@@ -13,7 +13,7 @@ struct LineRequest {
 };
 
 /// It may also throw NoSuchPosition for a gap.
-using LineCells = std::function<std::optional<Cell>(WordSpan coordinates, const Question&)>;
+using LineCells = std::function<std::optional<Cell>(WordSpan coordinates, CellFinder)>;
 
 GamePointer line_of(const Game& game, std::string name, Vocabulary names, LineCells cell, Budget& budget);
 

@@ -1,8 +1,10 @@
 #include "solver/pattern.hpp"
 
+#include "games/heaps/heap_quotient.hpp"
 #include "laws/features/fit.hpp"
 #include "laws/formula.hpp"
 #include "solver/growing_table.hpp"
+#include "solver/misere/quotient_law.hpp"
 #include "solver/proofs/proved_patterns.hpp"
 #include "solver/survey/survey.hpp"
 
@@ -10,11 +12,11 @@ namespace nimber {
 namespace {
 
 /// The least period of who wins, given that of the values. With a saltus, the losses end.
-Period winner_period(const Game& game, Period values, Budget& budget) {
+Period winner_period(absl::FunctionRef<bool(const Integer& heap)> is_loss, Period values, Budget& budget) {
   if (values.saltus != 0) values = {values.preperiod + values.length, 1, 0};
-  const auto loses = [&](Integer heap) {
+  const auto loses = [&](const Integer& heap) {
     budget.spend();
-    return game.values->value({&heap, 1}) == 0;
+    return is_loss(heap);
   };
   const auto repeats = [&](std::size_t length) {
     std::size_t heap = values.preperiod;
@@ -63,10 +65,26 @@ Patterns proved_patterns(const GamePointer& game, bool misere, const ProvedPerio
                     proof.checked_to,
                     {proved_law(game, Quantity::value, proof, proof, value, budget)}};
   // A formula's period can be far too long to walk, and then the formula has the winner too.
-  const Period of_winner = proof.losing_expression.empty() ? winner_period(*game, proof, budget)
-                                                           : Period{proof.preperiod, proof.length, 0};
+  const Period of_winner =
+      proof.losing_expression.empty()
+          ? winner_period([&](const Integer& heap) { return value(heap) == 0; }, proof, budget)
+          : Period{proof.preperiod, proof.length, 0};
   patterns.laws.push_back(proved_law(game, Quantity::winner, of_winner, proof, winner, budget));
   return patterns;
+}
+
+/// Of one heap, from a quotient that is whole.
+Patterns patterns_by_quotient(const GamePointer& game, Budget& budget) {
+  HeapQuotient& heaps = *game->quotient;
+  const auto loses = [game, &heaps](const Integer& heap) -> bool {
+    return heaps.quotient().monoid().is_losing[heaps.element(heap)];
+  };
+  const auto winner = [loses](const Integer& heap) { return Cell::of(first_if(!loses(heap))).code; };
+  const ProvedPeriod& proof = heaps.period().value();
+  return {game,
+          Quantity::winner,
+          proof.checked_to,
+          {proved_law(game, Quantity::winner, winner_period(loses, proof, budget), proof, winner, budget)}};
 }
 
 /// Computes a table until its period is proved, or a limit is met.
@@ -214,6 +232,8 @@ void add_in_order(std::vector<Law> more, Patterns& patterns) {
 
 Patterns find_patterns(const GamePointer& game, bool misere, Budget& budget,
                        const std::optional<LawUse>& use) {
+  std::optional<Law> quotient =
+      misere && !use ? quotient_law(game, 0.45 * budget.seconds_left(), budget) : std::nullopt;
   const std::vector<std::string> names = parameters_to_vary(*game, use.has_value());
   const auto laws_with_parameters = [&] {
     if (names.empty()) return std::vector<Law>();
@@ -229,6 +249,7 @@ Patterns find_patterns(const GamePointer& game, bool misere, Budget& budget,
     return std::ranges::count(patterns.laws, law.formula, &Law::formula) > 0;
   });
   add_in_order(std::move(general), patterns);
+  if (quotient) patterns.laws.push_back(std::move(*quotient));
   return patterns;
 }
 
@@ -238,6 +259,7 @@ Patterns find_own_patterns(const GamePointer& game, bool misere, Budget& budget,
       use ? std::min(1.5, budget.seconds_left() / 4) : (misere ? 0.5 : 0.85) * budget.seconds_left();
   if (const auto proof = seek_proof(*game, misere, seconds))
     return proved_patterns(game, misere, *proof, budget);
+  if (misere && game->quotient && game->quotient->period()) return patterns_by_quotient(game, budget);
   if (!misere && game->sequence && has_period_theorem(game->sequence->rule())) {
     Patterns patterns = fit_sequence(game, game->sequence->table(), budget);
     withhold_blind_laws(patterns, use, budget);
@@ -257,7 +279,7 @@ std::optional<Law> proved_period_law(const GamePointer& game, Quantity subject, 
 }
 
 std::optional<ProvedPeriod> quick_period(Table& table, Budget& budget) {
-  if (table.axes() != 1 || table.quantity() == Quantity::winner) return std::nullopt;
+  if (table.axes() != 1 || table.quantity() == Quantity::winner || table.range().misere) return std::nullopt;
   const Budget::Overtime overtime(budget, Budget::Overtime::kToFinish);
   if (auto proof = seek_proof(table.game(), false, 0.1)) return proof;
   if (table.range().from != 0 || table.cell_count() > kLargestSample / 4) return std::nullopt;

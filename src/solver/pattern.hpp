@@ -15,7 +15,7 @@ struct Patterns {
   /// What the game's table holds. Values and scores come with winners too.
   Quantity subject = Quantity::value;
   std::size_t checked_to = 0;
-  /// Proved ones first, and then those of values before those of winners.
+  /// Proved ones first, and then those of values before those of winners. A quotient comes last.
   std::vector<Law> laws{};
   /// Why laws that fit were withheld: a part of the rules that the table never brought into play.
   std::string idle_part{};
@@ -26,7 +26,9 @@ struct Patterns {
   /// What stands in the way of a proof by automata, for a rule file.
   std::string unproved{};
 
-  [[nodiscard]] bool has_law(Quantity of) const { return std::ranges::count(laws, of, &Law::subject) > 0; }
+  [[nodiscard]] bool has_law(Quantity of) const {
+    return std::ranges::any_of(laws, [of](const Law& law) { return law.subject == of && !law.quotient; });
+  }
 };
 
 /// What a law is wanted for.

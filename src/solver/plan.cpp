@@ -13,7 +13,25 @@ void refuse_unanswerable(const Position& position, const Question& question) {
     }
     if (traits.quantity == Quantity::score && question.misere)
       throw InputError("a game with scores has no misere form: negate its gains instead");
+    if (question.misere && !traits.why_no_misere.empty())
+      throw InputError(fmt::format("this position has no misere form, since {}", traits.why_no_misere));
   }
+}
+
+/// In a sum, one player could go round such a cycle while the other moves elsewhere.
+void refuse_partizan_cycles(const Position& position) {
+  position.each_state([&](Place /*place*/, const Game& game, StateView state) {
+    if (position.is_lone() || !game.traits().is_partizan || !game.can_cycle(state)) return;
+    throw InputError(
+        fmt::format("play can come back to a position in {}, so it has no canonical form; a partizan game "
+                    "with cycles can only be solved on its own, not in a sum",
+                    printable(game.notation->brief(state))));
+  });
+}
+
+bool has_forms(const Position& position, const Question& question) {
+  return position.is_partizan() && !question.misere &&
+         position.parts[0].game->traits().quantity == Quantity::value;
 }
 
 /// Parts of one game are that game with all of their states, and its own theory may cover that.
@@ -26,6 +44,11 @@ bool has_own_theory(const Position& position, bool misere) {
 }
 
 }  // namespace
+
+bool has_misere_theory(const Position& position, const Question& question) {
+  return question.misere && !position.is_partizan() &&
+         position.parts[0].game->traits().quantity == Quantity::value;
+}
 
 bool stays_lone(const Position& position) {
   const Game& game = *position.parts[0].game;
@@ -41,22 +64,28 @@ Plan make_plan(const Position& position, const Question& question, absl::Functio
   const Goal who_wins{Quantity::winner, question.misere};
 
   // 1. A theory of who wins may be far cheaper than values, but need not know them.
-  if (!(has_values && question.ask == Ask::value) && has_own_theory(position, question.misere))
+  if (!(has_values && question.ask == Ask::value) && !position.is_partizan() &&
+      has_own_theory(position, question.misere))
     return {Method::theory, who_wins};
   // 2. Cycles leave only the methods that work backwards.
   const bool needs_values =
       !position.is_lone() || question.ask == Ask::value || question.ask == Ask::everything;
-  if (can_cycle()) return {has_values && needs_values ? Method::loopy_values : Method::retrograde, who_wins};
+  if (can_cycle()) {
+    refuse_partizan_cycles(position);
+    return {has_values && needs_values ? Method::loopy_values : Method::retrograde, who_wins};
+  }
   // 3. Values add up, so each state is solved on its own.
   if (has_values) return {Method::values, {Quantity::value}};
+  if (has_forms(position, question)) return {Method::forms, who_wins};
   // 4. What is left is searched. In normal play, the look for cycles has done that already.
   if (stays_lone(position))
     return {Method::lone_search, question.misere ? who_wins : Goal::exhaustive(quantity)};
-  return {Method::sum_search, who_wins};
+  return {has_misere_theory(position, question) ? Method::quotient : Method::sum_search, who_wins};
 }
 
 std::optional<Plan> make_hopeful_plan(const Position& position, const Question& question) {
   refuse_unanswerable(position, question);
+  if (has_forms(position, question)) return Plan{Method::forms, {Quantity::winner}};
   const auto is_searched = [](const Part& part) { return part.game->search != nullptr; };
   if (std::ranges::none_of(position.parts, is_searched) ||
       position.parts[0].game->traits().quantity == Quantity::score ||

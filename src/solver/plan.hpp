@@ -9,6 +9,8 @@
 namespace nimber {
 
 struct Plan {
+  /// With `quotient` or `forms`, the methods of that kind take turns, and the verdict names the one that
+  /// finished.
   Method method;
   /// What the method finds, and how a search is to look for it.
   Goal goal;
@@ -21,6 +23,9 @@ Plan make_plan(const Position& position, const Question& question, absl::Functio
 /// A plan that needs no look for cycles, since it stops at the first win. If its search does meet one,
 /// `make_plan` has the way. Empty unless the position is searched, and has no scores.
 std::optional<Plan> make_hopeful_plan(const Position& position, const Question& question);
+
+/// Whether it is misere play of impartial games that can be added.
+bool has_misere_theory(const Position& position, const Question& question);
 
 /// Whether it is one state that its game's own search can follow to the end.
 bool stays_lone(const Position& position);

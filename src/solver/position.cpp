@@ -4,20 +4,37 @@ namespace nimber {
 namespace {
 
 std::string write_parts(const Position& position, const PlacedMove* move, Detail detail) {
-  std::string text = join_items(position.parts.size(), " + ", detail, [&](std::size_t i) {
-    const auto& [game, states] = position.parts[i];
-    if (move == nullptr || move->place.part != i) return game->notation->write(states, detail);
-    return game->notation->write({states, move->place.state, move->move.after}, detail);
-  });
   const Side to_move = move == nullptr ? position.to_move : opponent_of(position.to_move);
+  std::string text = join_items(position.parts.size(), " ", detail, [&](std::size_t i) {
+    const auto& [game, states] = position.parts[i];
+    const StateRange own = move == nullptr || move->place.part != i
+                               ? StateRange(states)
+                               : StateRange(states, move->place.state, move->move.after);
+    const std::string_view sign = game->positive ? "- " : i > 0 ? "+ " : "";
+    return std::string(sign) + (game->turn_to_right == nullptr
+                                    ? game->notation->write(own, detail)
+                                    : game->notation->write(as_seen_by(to_move, *game, own), detail));
+  });
   if (to_move == Side::right && position.is_partizan()) return fmt::format("{} {}", kRightMoves, text);
   return text;
 }
 
 }  // namespace
 
+StateList as_seen_by(Side side, const Game& game, const StateRange& states) {
+  StateList seen;
+  for (std::size_t i = 0; i < states.size(); ++i) {
+    State state = copy_of(states[i]);
+    if (side == Side::right && game.turn_to_right != nullptr) game.turn_to_right(state);
+    seen.push_back(state);
+  }
+  return seen;
+}
+
 bool Position::is_partizan() const {
-  return std::ranges::any_of(parts, [](const Part& part) { return part.game->traits().is_partizan; });
+  return names_side || std::ranges::any_of(parts, [](const Part& part) {
+           return part.game->traits().is_partizan || part.game->positive;
+         });
 }
 
 std::string Position::text(Detail detail) const { return write_parts(*this, nullptr, detail); }
@@ -28,7 +45,7 @@ std::string Position::text_after(const PlacedMove& move, Detail detail) const {
 
 std::string Position::describe(const PlacedMove& move, Detail detail) const {
   const Game& own = game(move.place);
-  const std::vector<std::string> words = own.notation->words_for(state(move.place), move.move);
+  const std::vector<std::string> words = words_for(move);
   std::string text =
       words.empty() ? own.notation->describe(move.move.label, move.place.state, detail) : words[0];
   if (!words.empty() && parts[move.place.part].states.size() > 1)
@@ -38,7 +55,7 @@ std::string Position::describe(const PlacedMove& move, Detail detail) const {
 }
 
 Position Position::after(const PlacedMove& move) const {
-  Position next{{}, opponent_of(to_move), lists};
+  Position next{{}, opponent_of(to_move), lists, names_side};
   for (std::size_t i = 0; i < parts.size(); ++i)
     next.parts.push_back({parts[i].game, i == move.place.part ? StateList() : parts[i].states});
   const StateRange states(parts[move.place.part].states, move.place.state, move.move.after);

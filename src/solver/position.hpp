@@ -25,6 +25,13 @@ struct Position {
     return game(place).rules->moves(state(place), to_move);
   }
 
+  /// As `Notation::words_for` gives them.
+  [[nodiscard]] std::vector<std::string> words_for(const PlacedMove& move) const {
+    const Game& own = game(move.place);
+    return own.notation->words_for(state(move.place), own.positive ? opponent_of(to_move) : to_move,
+                                   move.move);
+  }
+
   /// Calls `visit(place, game, state)` for every state, in order.
   template <typename Visit>
   void each_state(Visit visit) const {
@@ -36,6 +43,7 @@ struct Position {
 
   /// Whether it is one state of one game.
   [[nodiscard]] bool is_lone() const { return parts.size() == 1 && parts[0].states.size() == 1; }
+  /// Whether Left and Right are told apart, as they also are in any difference.
   [[nodiscard]] bool is_partizan() const;
   [[nodiscard]] Notes notes() const { return lists ? lists->notes() : Notes(); }
 
@@ -48,7 +56,12 @@ struct Position {
   Side to_move = Side::left;
   /// Keeps the numbers charged to the Budget, and has the notes on how they were read.
   std::shared_ptr<ListReader> lists{};
+  /// It was typed with "left" or "right", which tells the players apart in any game.
+  bool names_side = false;
 };
+
+/// The states as they are typed and shown on that side's turn. It also turns those back.
+StateList as_seen_by(Side side, const Game& game, const StateRange& states);
 
 /// A partizan position opens with this word when it is Right's move.
 constexpr std::string_view kRightMoves = "right";

@@ -2,6 +2,8 @@
 
 #include <absl/cleanup/cleanup.h>
 
+#include "games/partizan/negative.hpp"
+#include "games/partizan/typed_value.hpp"
 #include "games/user/rule_game.hpp"
 #include "language/compiler.hpp"
 #include "language/syntax.hpp"
@@ -10,37 +12,54 @@
 
 namespace nimber {
 
+namespace {
+
+void doubt_spaced_sign(std::string_view before, const PositionText::Term& term, ListReader& lists) {
+  if (!is_digit(before[0]) || before.find_first_of("eE^*") == std::string_view::npos ||
+      !std::ranges::all_of(term.words[0], is_digit))
+    return;
+  lists.note(fmt::format("{0} was read as a game of its own; within a number, \"{1}\" has no spaces: 1e9{1}7",
+                         quote(term.words[0]), term.is_subtracted ? '-' : '+'));
+}
+
+}  // namespace
+
 std::size_t parse_move_limit(std::string_view text, std::string_view flag) {
   if (lower_case(text) == "all") return kAllMoves;
   return saturated_size(
       at_place([&] { return flag; }, [&] { return parse_number(text, "a number or \"all\""); }));
 }
 
+Part PositionReader::part(const PositionText& text, const PositionText::Term& term, Side to_move,
+                          ListReader& lists) {
+  const bool is_first = &term == text.parts.data();
+  const bool is_unnamed = is_first && lacks_name(text);
+  if (term.words.empty() && !is_unnamed) throw InputError("expected a position, such as \"nim 3 4 5\"");
+  Words operands = term.words;
+  if (term.is_value && !values_) values_ = completed(make_typed_value(budget_), budget_);
+  if (term.is_value && !is_first) doubt_spaced_sign((&term - 1)->words.back(), term, lists);
+  GamePointer game = term.is_value ? values_ : opening_game(operands, is_unnamed, lists);
+  if (game->in_sums && (text.parts.size() > 1 || term.is_subtracted)) game = game->in_sums;
+  StateList states = game->notation->read({operands, lists});
+  if (game->turn_to_right != nullptr) states = as_seen_by(to_move, *game, states);
+  return {term.is_subtracted ? negative_of(game) : std::move(game), std::move(states)};
+}
+
 Position PositionReader::position(std::string_view text) {
   games_.forget_if_many();
   Position position{{}, Side::left, std::make_shared<ListReader>(budget_, environment_.may_open_files)};
-  PositionText words = cut(text);
-  auto& parts = words.parts;
-  if (parts[0].size() > 1 && !words.starts_with_text && lower_case(parts[0][0]) == kRightMoves) {
-    position.to_move = Side::right;
-    parts[0].erase(parts[0].begin());
-  }
+  const PositionText words = cut(text);
+  const auto& parts = words.parts;
+  position.to_move = words.side.value_or(Side::left);
   position.lists->keep(2 * parts.size() * sizeof(Part));
-  for (const PositionText::Words& tokens : parts) {
-    if (tokens.empty() && parts.size() > 1) throw InputError("expected a game on each side of \"+\"");
-    const auto read = [&]() -> Part {
-      const bool is_unnamed = position.parts.empty() && lacks_name(words);
-      if (tokens.empty() && !is_unnamed) throw InputError("expected a position, such as \"nim 3 4 5\"");
-      Words operands = tokens;
-      GamePointer game = opening_game(operands, is_unnamed, *position.lists);
-      StateList states = game->notation->read({operands, *position.lists});
-      return {std::move(game), std::move(states)};
-    };
+  for (const PositionText::Term& term : parts) {
+    if (term.words.empty() && (parts.size() > 1 || term.is_subtracted))
+      throw InputError(fmt::format("expected a game on each side of \"{}\"", term.is_subtracted ? '-' : '+'));
+    const auto read = [&] { return part(words, term, position.to_move, *position.lists); };
     const auto place = [&] { return fmt::format("part {}", position.parts.size() + 1); };
     position.parts.push_back(parts.size() == 1 ? read() : at_place(place, read));
   }
-  if (position.to_move == Side::right && !position.is_partizan())
-    throw InputError("both players have the same moves here, so the position cannot open with \"right\"");
+  position.names_side = words.side && position.parts[0].game->traits().quantity == Quantity::value;
   publish_notes(*position.lists);
   return position;
 }
@@ -48,9 +67,9 @@ Position PositionReader::position(std::string_view text) {
 GamePointer PositionReader::game(std::string_view text) {
   games_.forget_if_many();
   const PositionText words = cut(text);
-  Words rest = words.parts[0];
+  Words rest = words.parts[0].words;
   const bool is_unnamed = has_own_rules() && (rest.empty() || is_setting(rest[0]));
-  if (words.parts.size() > 1 || (rest.empty() && !is_unnamed) ||
+  if (words.parts.size() > 1 || words.side || words.parts[0].is_subtracted || (rest.empty() && !is_unnamed) ||
       !std::ranges::all_of(rest.subspan(is_unnamed ? 0 : 1), is_setting)) {
     throw InputError(
         fmt::format("expected one game without numbers, such as \"kayles\", found {}", quote(text)));
@@ -64,14 +83,14 @@ GamePointer PositionReader::game(std::string_view text) {
 }
 
 bool PositionReader::names_rules(std::string_view text) const {
-  const PositionText words(text, [](std::string_view /*name*/) { return false; }, budget_);
-  if (words.parts[0].empty()) return has_own_rules();
-  const std::string_view first = words.parts[0][0];
+  const PositionText words(text, [](std::string_view /*name*/) { return false; }, has_own_rules(), budget_);
+  if (words.parts[0].words.empty()) return has_own_rules();
+  const std::string_view first = words.parts[0].words[0];
   return is_rule_file(first) || lower_case(first) == "rules" || (has_own_rules() && is_setting(first));
 }
 
 PositionText PositionReader::cut(std::string_view text) {
-  return {text, [&](std::string_view name) { return takes_text(name); }, budget_};
+  return {text, [&](std::string_view name) { return takes_text(name); }, has_own_rules(), budget_};
 }
 
 bool PositionReader::takes_text(std::string_view name) {
@@ -97,9 +116,10 @@ const RuleSource& PositionReader::source_of(std::string_view file) {
 }
 
 bool PositionReader::lacks_name(const PositionText& text) const {
-  const PositionText::Words& words = text.parts[0];
-  return has_own_rules() && (text.starts_with_text || words.empty() || starts_numbers(words[0]) ||
-                             (is_setting(words[0]) && !is_rule_file(words[0])));
+  const PositionText::Words& words = text.parts[0].words;
+  return has_own_rules() && !text.parts[0].is_value &&
+         (text.starts_with_text || words.empty() || starts_numbers(words[0]) ||
+          (is_setting(words[0]) && !is_rule_file(words[0])));
 }
 
 GamePointer PositionReader::opening_game(Words& words, bool is_unnamed, ListReader& lists) {

@@ -60,6 +60,7 @@ class PositionReader {
   using Words = std::span<const std::string_view>;
 
   PositionText cut(std::string_view text);
+  Part part(const PositionText& text, const PositionText::Term& term, Side to_move, ListReader& lists);
   bool takes_text(std::string_view name);
   const RuleSource& source_of(std::string_view file);
   /// Takes the game's name and its settings off the words.
@@ -72,6 +73,8 @@ class PositionReader {
   Environment environment_;
   Budget& budget_;
   GameCache games_;
+  /// The game of values that are typed directly.
+  GamePointer values_;
   std::set<std::string> parameters_;
   // By the name of a rule file. Each is read once, since it may be a pipe.
   using Sources = std::map<std::string, RuleSource, std::less<>>;

@@ -5,6 +5,7 @@
 #include "core/text.hpp"
 #include "solver/catalogue.hpp"
 #include "syntax/characters.hpp"
+#include "values/partizan/spelling.hpp"
 
 namespace nimber {
 namespace {
@@ -45,13 +46,59 @@ std::size_t text_word_length(std::string_view text) {
   return text.size();
 }
 
+std::string_view first_word(std::string_view text) { return text.substr(0, text_word_length(text)); }
+
+/// Takes "left" or "right" off a text that has more.
+std::optional<Side> take_side(std::string_view& text) {
+  for (const Side side : kSides) {
+    const std::size_t length = name_of(side).size();
+    if (text.size() > length && is_space(text[length]) &&
+        lower_case(text.substr(0, length)) == lower_case(name_of(side)) &&
+        !trim(text.substr(length)).empty()) {
+      text = trim(text.substr(length));
+      return side;
+    }
+  }
+  return std::nullopt;
+}
+
+/// Among strings, a lone "-" may be one of them. It subtracts only what is clearly a game.
+bool subtracts_game(std::string_view text) {
+  if (first_word(text) != "-") return false;
+  const std::string_view next = first_word(trim(text.substr(1)));
+  return is_rule_file(next) || lower_case(next) == "rules" || next.starts_with('{') ||
+         (!next.empty() && is_letter(next[0]) && names_game(next));
+}
+
+/// Up to a sign between two parts. 0 if the text opens with no value.
+std::size_t value_length(std::string_view text) {
+  if (!starts_value(text) || is_rule_file(text.substr(0, word_length(text, true)))) return 0;
+  // Loose numbers and sizes lack a game's name, and the message for that says more.
+  const std::string_view after_digits =
+      trim(text.substr(std::min(text.find_first_not_of("0123456789"), text.size())));
+  if (is_digit(text[0]) && !after_digits.empty() &&
+      std::string_view("0123456789,;xX").find(after_digits[0]) != std::string_view::npos)
+    return 0;
+  int depth = 0;
+  char last = '-';
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const char c = text[i];
+    depth += c == '{' || c == '(' ? 1 : c == '}' || c == ')' ? -1 : 0;
+    const bool is_sign = c == '+' || (c == '-' && i > 0 && is_space(text[i - 1]));
+    if (is_sign && depth <= 0 && last != '-') return trim(text.substr(0, i)).size();
+    if (!is_space(c)) last = c;
+  }
+  return text.size();
+}
+
 /// Whether a part of the text opens with "rules", or the text with a rule file.
 bool names_its_games(std::string_view text) {
-  if (is_rule_file(text.substr(0, text_word_length(text)))) return true;
+  take_side(text);
+  if (is_rule_file(first_word(text))) return true;
   for (bool is_name = true; !text.empty();) {
-    const std::string_view word = text.substr(0, text_word_length(text));
+    const std::string_view word = first_word(text);
     if (is_name && lower_case(word) == "rules") return true;
-    is_name = word == "+";
+    is_name = word == "+" || word == "-";
     text = trim(text.substr(word.size()));
   }
   return false;
@@ -61,7 +108,9 @@ bool names_its_games(std::string_view text) {
 bool is_drawing(std::string_view before, std::string_view rest) {
   const std::string_view word = rest.substr(0, text_word_length(rest));
   const std::string_view last = trim(before).substr(trim(before).find_last_of(" \t") + 1);
-  const std::string_view part = trim(before.substr(before.rfind('+') + 1));
+  std::string_view part = trim(before.substr(before.rfind('+') + 1));
+  part = trim(part.substr(part.rfind("- ") + 1));
+  take_side(part);
   const std::string_view name = part.substr(0, text_word_length(part));
   if (takes_drawing(name)) return name == part || (word.size() > 1 && !is_letter(word[1]));
   return word.size() > 1 && std::ranges::none_of(word, [](char c) { return is_letter(c) || is_digit(c); }) &&
@@ -140,7 +189,7 @@ void PositionText::copy_in(std::string_view text, absl::FunctionRef<bool(std::st
 
 std::string_view PositionText::copy_text_words(std::string_view text) {
   std::string_view rest = trim(text);
-  while (!rest.empty() && !(rest.size() > 1 && rest[0] == '+' && is_space(rest[1])))
+  while (!rest.empty() && !(rest.size() > 1 && rest[0] == '+' && is_space(rest[1])) && !subtracts_game(rest))
     rest = trim(rest.substr(text_word_length(rest)));
   const std::size_t length = rest.empty() ? text.size() : static_cast<std::size_t>(rest.data() - text.data());
   kept_.emplace_back(text_.size(), text_.size() + length);
@@ -154,29 +203,62 @@ bool PositionText::is_in_text(std::string_view rest) const {
   return stretch != kept_.end() && stretch->first <= at;
 }
 
+bool PositionText::take_sign(std::string_view& rest, Budget& budget) {
+  const bool opens_part = parts.back().words.empty();
+  if (rest.starts_with("+-") && rest.size() > 2) {
+    if (!opens_part) parts.emplace_back(budget);
+    return take_value(rest);
+  }
+  const std::size_t dash = rest[0] == '-' ? 1 : rest.starts_with("\u2212") ? 3 : 0;
+  const bool subtracts =
+      dash > 0 && (rest.size() == dash || is_space(rest[dash]) ||
+                   (opens_part ? !starts_value(rest) && is_letter(rest[dash]) : parts.back().is_value));
+  const bool adds =
+      rest[0] == '+' && (rest.size() == 1 || parts.back().is_value || starts_game(rest.substr(1)));
+  if (!adds && !subtracts) return false;
+  if (adds || !opens_part) parts.emplace_back(budget);
+  parts.back().is_subtracted = parts.back().is_subtracted != subtracts;
+  rest.remove_prefix(adds ? 1 : dash);
+  return true;
+}
+
+bool PositionText::take_value(std::string_view& rest) {
+  // The command line quotes a word that could be taken for a flag.
+  const std::string_view word = first_word(rest);
+  const bool is_quoted = word.size() > 2 && word[0] == '"' && word.back() == '"';
+  const std::string_view text = is_quoted ? word.substr(1, word.size() - 2) : rest;
+  const std::size_t length = value_length(text);
+  if (length == 0) return false;
+  parts.back().words.push_back(is_quoted ? text : text.substr(0, length));
+  parts.back().is_value = true;
+  rest.remove_prefix(is_quoted ? word.size() : length);
+  return true;
+}
+
 PositionText::PositionText(std::string_view text, absl::FunctionRef<bool(std::string_view)> takes_text,
-                           Budget& budget)
-    : parts(1, &budget), kept_(&budget), text_(&budget) {
+                           bool has_rules, Budget& budget)
+    : parts(&budget), kept_(&budget), text_(&budget) {
   text_.reserve(text.size());
   copy_in(text, takes_text);
-  for (std::string_view rest = trim(text_); !rest.empty(); rest = trim(rest)) {
+  parts.emplace_back(budget);
+  std::string_view rest = trim(text_);
+  if (!starts_with_text) side = take_side(rest);
+  for (; !rest.empty(); rest = trim(rest)) {
     budget.spend();
     if (is_in_text(rest)) {
-      rest.remove_prefix(parts.back().emplace_back(rest.substr(0, text_word_length(rest))).size());
+      rest.remove_prefix(parts.back().words.emplace_back(first_word(rest)).size());
       continue;
     }
-    if (rest[0] == '+' && (rest.size() == 1 || starts_game(rest.substr(1)))) {
-      parts.emplace_back();
-      rest.remove_prefix(1);
+    if (take_sign(rest, budget)) continue;
+    const bool is_name = parts.back().words.empty();
+    if (is_name && !(has_rules && parts.size() == 1 && starts_numbers(first_word(rest))) && take_value(rest))
       continue;
-    }
-    const bool is_name = parts.back().empty();
     const bool is_path = is_name && is_rule_file(rest.substr(0, word_length(rest, true)));
     std::string_view word = rest.substr(0, word_length(rest, is_path));
     if (is_name) word = word.substr(0, name_length(word));
     const bool is_quoted_name =
         is_name && word.size() > 2 && word[0] == '"' && word.back() == '"' && !is_rule_file(word);
-    parts.back().push_back(is_quoted_name ? word.substr(1, word.size() - 2) : word);
+    parts.back().words.push_back(is_quoted_name ? word.substr(1, word.size() - 2) : word);
     rest.remove_prefix(word.size());
     if (is_name && (rest.starts_with(',') || rest.starts_with(';'))) {
       // In "nim,100,200" the commas part cells, and cannot mark thousands.

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "core/budget.hpp"
+#include "core/side.hpp"
 
 namespace nimber {
 
@@ -27,22 +28,37 @@ class PositionText {
  public:
   using Words = std::pmr::vector<std::string_view>;
 
+  struct Term {
+    explicit Term(Budget& budget) : words(&budget) {}
+
+    Words words;
+    bool is_subtracted = false;
+    /// Its one word is a value, such as {1|0}.
+    bool is_value = false;
+  };
+
   /// After the name of a game that `takes_text`, all is kept as it is, and only white space ends a word.
-  /// A text without a name is asked about as the game "rules".
+  /// A text without a name is asked about as the game "rules". If it `has_rules`, such a text opens with no
+  /// value.
   PositionText(std::string_view text, absl::FunctionRef<bool(std::string_view name)> takes_text,
-               Budget& budget);
+               bool has_rules, Budget& budget);
   PositionText(const PositionText&) = delete;
   PositionText& operator=(const PositionText&) = delete;
 
   /// At least one, which may have no words.
-  std::pmr::vector<Words> parts;
+  std::pmr::vector<Term> parts;
+  /// If the text opens with the name of one.
+  std::optional<Side> side;
   /// The first part has text, and no name.
   bool starts_with_text = false;
 
  private:
   void copy_in(std::string_view text, absl::FunctionRef<bool(std::string_view)> takes_text);
-  /// Copies the words up to a "+" that stands alone, and gives the rest.
+  /// Copies the words up to a sign that joins another part, and gives the rest.
   std::string_view copy_text_words(std::string_view text);
+  /// Takes a sign or a value off the text, if it opens with one.
+  bool take_sign(std::string_view& rest, Budget& budget);
+  bool take_value(std::string_view& rest);
   [[nodiscard]] bool is_in_text(std::string_view rest) const;
 
   /// Where each stretch that was kept begins and ends.

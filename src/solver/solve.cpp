@@ -1,6 +1,8 @@
 #include "solver/solve.hpp"
 
 #include "solver/methods.hpp"
+#include "solver/misere/misere_solver.hpp"
+#include "solver/partizan/partizan_solver.hpp"
 #include "solver/plan.hpp"
 
 namespace nimber {
@@ -30,8 +32,16 @@ Verdict follow(Plan plan, const Position& position, const Question& question, Bu
     case Method::sum_search:
       solve_by_sum_search(position, question, verdict, budget);
       break;
+    case Method::tame:
+    case Method::quotient:
+      MisereSolver(budget).solve(position, question, verdict);
+      break;
     case Method::loopy_values:
       solve_by_loopy_values(position, question, verdict, budget);
+      break;
+    case Method::forms:
+    case Method::cutoffs:
+      PartizanSolver(budget).solve(position, question, verdict);
       break;
     case Method::retrograde:
       solve_by_retrograde(position, question, verdict, budget);
@@ -93,12 +103,39 @@ Verdict solve_values_or_winner(Plan hopeful, const Position& position, const Que
 Verdict decide(const Position& position, const Question& question, Budget& budget) {
   if (const std::optional<Plan> hopeful = make_hopeful_plan(position, question)) {
     const bool needs_no_value = question.ask == Ask::winner || question.ask == Ask::move;
-    if (needs_no_value && hopeful->method == Method::lone_search)
+    if (hopeful->method == Method::forms || (needs_no_value && hopeful->method == Method::lone_search))
       return solve_for_winner(*hopeful, position, question, budget);
     if (question.wants_moves()) return solve_values_or_winner(*hopeful, position, question, budget);
   }
   return follow(make_plan(position, question, [&] { return can_cycle(position); }), position, question,
                 budget);
+}
+
+/// For a partizan position without a canonical form. With a draw it has none of the four outcomes.
+void add_outcome(Position position, const Question& question, Verdict& verdict, Budget& budget) {
+  BySide<Winner> winners{verdict.winner, verdict.winner};
+  position.to_move = opponent_of(position.to_move);
+  const Budget::Deadline deadline(budget, budget.seconds_left() / 2);
+  const auto solve_other = [&] {
+    winners[position.to_move] =
+        decide(position, {.misere = question.misere, .ask = Ask::winner}, budget).winner;
+  };
+  if (limit_met_by(solve_other) || winners.left == Winner::draw || winners.right == Winner::draw) return;
+  verdict.partizan.emplace().outcome =
+      outcome_letter({winners.left == Winner::first, winners.right == Winner::first});
+}
+
+void add_genus(const Position& position, Verdict& verdict, Budget& budget) {
+  constexpr std::uint64_t kMostSteps = 6'000'000;
+  const Budget::Deadline deadline(budget, budget.seconds_left() / 2);
+  try {
+    limit_met_by([&] {
+      budget.finishes_within(kMostSteps,
+                             [&] { verdict.genus = MisereSolver(budget).genus(position).text(); });
+    });
+  } catch (
+      const InputError&) {  // NOLINT(bugprone-empty-catch): a cycle or a fault that best play does not meet
+  }
 }
 
 }  // namespace
@@ -107,6 +144,10 @@ Verdict solve(const Position& position, const Question& question, Budget& budget
   Question own = question;
   if (question.ask == Ask::move) own.max_moves = std::min<std::size_t>(question.max_moves, 1);
   Verdict verdict = decide(position, own, budget);
+  if (position.is_partizan() && !verdict.partizan && question.wants_description())
+    add_outcome(position, question, verdict, budget);
+  if (has_misere_theory(position, question) && question.wants_description() && !verdict.can_cycle())
+    add_genus(position, verdict, budget);
   if (question.wants_length) add_length(position, own, verdict, budget);
   if (verdict.is_winner_only) verdict.keep_only_winner();
   return verdict;

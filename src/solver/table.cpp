@@ -1,6 +1,7 @@
 #include "solver/table.hpp"
 
 #include "model/field_range.hpp"
+#include "solver/solve.hpp"
 
 namespace nimber {
 
@@ -33,13 +34,15 @@ Table::Table(GamePointer game, TableRange range, Budget& budget)
     throw InputError(fmt::format("the positions of {} have no list whose length could be limited",
                                  game_->name(Detail::brief)));
   cell_count_ = saturated_size(power(range.to - range.from + 1, axes()));
-  if (game_->cell_at) {
-    solve_line();
-    return;
-  }
+  if (const std::optional<Show> show = special_cells())
+    plan_.goal.quantity = shown_.emplace(*show, *game_, range.misere, budget).quantity();
+  if (game_->cell_at) solve_line();
+  if (game_->cell_at || shown_) return;
   if (game_->search && !has_lists()) game_->search->prepare(range.to);
   plan_ = plan_for(Ask::value);
   if (plan_.method == Method::sum_search) search_.emplace(range.misere, budget);
+  if (plan_.method == Method::quotient) misere_sums_.emplace(budget);
+  if (plan_.method == Method::forms) partizan_.emplace(budget);
   if (plan_.method != Method::loopy_values && plan_.method != Method::retrograde) return;
 
   // A cell is no sum, so it needs no generalised value.
@@ -55,16 +58,32 @@ Table::Table(GamePointer game, TableRange range, Budget& budget)
   }
 }
 
+std::optional<Show> Table::special_cells() {
+  const Traits& traits = game_->traits();
+  if (range_.show == Show::usual) {
+    const bool has_forms =
+        traits.is_partizan && traits.quantity == Quantity::value && !range_.misere && !can_cycle();
+    return has_forms ? std::optional(Show::value) : std::nullopt;
+  }
+  const bool are_numbers =
+      range_.show == Show::numbers || (range_.show == Show::value && !range_.misere && !traits.is_partizan);
+  return are_numbers ? std::nullopt : std::optional(range_.show);
+}
+
 /// If any cell has only a winner, the table is one of winners.
 void Table::solve_line() {
   budget_.require_room(cell_count_, sizeof(Cell) + sizeof(std::int64_t));
   std::pmr::vector<Cell> cells(&budget_);
   cells.reserve(cell_count_);
-  Quantity& quantity = plan_.goal.quantity = range_.misere ? Quantity::winner : game_->traits().quantity;
+  Quantity& quantity = plan_.goal.quantity;
+  if (!shown_) quantity = range_.misere ? Quantity::winner : game_->traits().quantity;
+  const auto find_cell = [&](const Position& position) {
+    return shown_ ? shown_->at(position)
+                  : cell_of(position, {.misere = range_.misere, .max_moves = 0, .ask = Ask::value}, budget_);
+  };
   each_span([&](Coordinates first, std::size_t length) {
     for (Words at(first.begin(), first.end()); length > 0; --length, ++at.back()) {
-      cells.push_back(game_->cell_at(at, {.misere = range_.misere, .max_moves = 0, .ask = Ask::value})
-                          .value_or(Cell{quantity, Cell::kGap}));
+      cells.push_back(game_->cell_at(at, find_cell).value_or(Cell{quantity, Cell::kGap}));
       if (cells.back().quantity == Quantity::winner) quantity = Quantity::winner;
     }
   });
@@ -162,6 +181,7 @@ void Table::walk(Plan plan, RunVisitor visit) {
 }
 
 std::int64_t Table::code_at(Plan plan, StateView state) {
+  if (shown_) return shown_->at(position_of(state)).code;
   switch (plan.method) {
     case Method::values:
       return cell_code(game_->values->value(state));
@@ -171,6 +191,10 @@ std::int64_t Table::code_at(Plan plan, StateView state) {
       return Cell::of(game_->winners->winner(position_of(state).parts[0].states, range_.misere)).code;
     case Method::sum_search:
       return Cell::of(search_->winner(position_of(state))).code;
+    case Method::quotient:
+      return Cell::of(misere_sums_->winner(position_of(state))).code;
+    case Method::forms:
+      return Cell::of(first_if(partizan_->wins_first(position_of(state), Side::left))).code;
     default:
       return Cell::of(
                  (graph_ ? outcomes_[graph_->add(state)] : sum_graph_->outcome(position_of(state))).winner)
@@ -193,7 +217,7 @@ void Table::each_losing(absl::FunctionRef<void(Coordinates)> visit) {
     }
     return;
   }
-  walk(game_->winners ? plan_for(Ask::winner) : plan_, [&](Coordinates first, CellRun cells) {
+  walk(game_->winners && !shown_ ? plan_for(Ask::winner) : plan_, [&](Coordinates first, CellRun cells) {
     std::vector<std::int64_t> at(first.begin(), first.end());
     for (const Cell cell : cells) {
       if (cell.is_losing()) visit(at);

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "solver/plan.hpp"
-#include "solver/sum_search.hpp"
+#include "solver/shown_cells.hpp"
 
 namespace nimber {
 
@@ -22,6 +22,7 @@ struct TableRange {
   std::optional<std::size_t> max_length{};
   /// A position that the rules forbid gets the cell that its moves would give it.
   bool fills_gaps = false;
+  Show show = Show::numbers;
 };
 
 /// Reads the two ends of a range, and refuses what no table can have.
@@ -58,6 +59,9 @@ class Table {
   [[nodiscard]] Budget& budget() const { return budget_; }
   [[nodiscard]] std::size_t cell_count() const { return cell_count_; }
 
+  /// What the codes stand for, if the quantity has words. It grows as cells are computed.
+  [[nodiscard]] const std::pmr::vector<std::string>& words() const { return shown_->words(); }
+
   /// The table of a game on lists has no axes. It is a row for each position, and has only these and a
   /// summary.
   [[nodiscard]] bool has_lists() const { return game_->notation->has_lists(); }
@@ -72,6 +76,8 @@ class Table {
  private:
   Plan plan_for(Ask ask);
   bool can_cycle();
+  /// What is to be shown, where that is more than numbers.
+  std::optional<Show> special_cells();
   void solve_line();
   [[nodiscard]] bool is_gap(StateView state) const;
   /// Leaves out the gaps.
@@ -90,7 +96,10 @@ class Table {
   Plan plan_{};
   /// The cell at hand, kept for its memory.
   Position position_;
+  std::optional<ShownCells> shown_;
   std::optional<SumSearch> search_;
+  std::optional<MisereSolver> misere_sums_;
+  std::optional<PartizanSolver> partizan_;
   /// Only if play can cycle.
   std::unique_ptr<GameGraph> graph_;
   std::optional<SumGraph> sum_graph_;

@@ -1,5 +1,6 @@
 #include "syntax/boards.hpp"
 
+#include <absl/strings/ascii.h>
 #include <absl/strings/str_replace.h>
 #include <absl/strings/str_split.h>
 
@@ -32,8 +33,8 @@ void add_row(std::string_view row, CellLetters cells, Drawing& drawing) {
   const std::size_t start = drawing.letters.size();
   const auto length = [&] { return drawing.letters.size() - start; };
   for (++drawing.rows; !row.empty(); row.remove_prefix(1)) {
-    if (cells.letters.find(row[0]) != std::string_view::npos) {
-      drawing.letters += row[0];
+    if (const char cell = absl::ascii_tolower(row[0]); cells.letters.find(cell) != std::string_view::npos) {
+      drawing.letters += cell;
     } else if (row.starts_with(kJoinedDots)) {
       drawing.letters += "...";
       row.remove_prefix(kJoinedDots.size() - 1);
@@ -75,7 +76,8 @@ std::vector<std::string> board_words(std::span<const std::string_view> words, Li
     std::string word(words[i]);
     if (word[0] != '@') word = absl::StrReplaceAll(word, {{"\u00D7", "x"}});
     const std::string_view last = boards.empty() ? std::string_view() : boards.back();
-    if (opens_with_digit(last) && (lower_case(last).ends_with('x') || lower_case(word)[0] == 'x')) {
+    if (opens_with_digit(last) &&
+        (lower_case(last).ends_with('x') || (lower_case(word)[0] == 'x' && !looks_like_board(last)))) {
       boards.back() += word;
     } else if (i > 0 && is_bare_row(words[i - 1]) && is_bare_row(word) &&
                std::string_view(words[i - 1].end(), words[i].begin()).find('\n') != std::string_view::npos) {
@@ -113,7 +115,7 @@ Drawing read_drawing(std::string_view word, CellLetters cells, ListReader& lists
   Drawing drawing;
   at_place([&] { return "in " + quote(word); }, [&] { add_rows(word, cells, drawing); });
   if (drawing.rows == 0)
-    throw InputError(fmt::format("expected a board such as {}, found {}", kBoardForms, quote(word)));
+    throw InputError(fmt::format("expected a board such as {}, found {}", cells.forms, quote(word)));
   return drawing;
 }
 

@@ -9,16 +9,16 @@
 
 namespace nimber {
 
-/// For messages.
-constexpr std::string_view kBoardForms = "4x7 or '..#/...'";
-
 /// What a board may be drawn with.
 struct CellLetters {
   std::string_view letters;
+  // For messages.
   std::string_view meaning;
+  std::string_view forms;
 };
 
-constexpr CellLetters kFreeOrFilled{".#", R"("." for a free cell or "#" for a filled one)"};
+constexpr CellLetters kFreeOrFilled{".#", R"("." for a free cell or "#" for a filled one)",
+                                    "4x7 or '..#/...'"};
 
 struct Drawing {
   std::size_t rows = 0;

@@ -1,6 +1,7 @@
 #include "syntax/edge_file.hpp"
 
 #include <absl/container/inlined_vector.h>
+#include <absl/strings/ascii.h>
 
 #include <algorithm>
 #include <optional>
@@ -105,6 +106,7 @@ void settle_first_edge(Edges& edges, std::size_t line, bool is_counted, const Da
               "edge, write " +
                   reading("all"));
     ends.resize(ends.size() - 2);
+    if (!edges.colours.empty()) edges.colours.pop_back();
   }
   const bool has_count = ends[1] == ends.size() / 2 - 1;
   if (is_counted && !has_count)
@@ -124,9 +126,10 @@ void settle_first_edge(Edges& edges, std::size_t line, bool is_counted, const Da
                     first, reading("all")));
   edges.vertex_count = ends[0];
   ends.erase(ends.begin(), ends.begin() + 2);
+  if (!edges.colours.empty()) edges.colours.erase(edges.colours.begin());
 }
 
-Edges read_edge_list(DataFile& file) {
+Edges read_edge_list(DataFile& file, EdgeColours colours) {
   const bool takes_all = file.takes_choice("all");
   const bool is_counted = file.takes_choice("counted");
   remove_attributes(file.text);
@@ -134,8 +137,9 @@ Edges read_edge_list(DataFile& file) {
     file.fail(std::ranges::count(std::string_view(file.text).substr(0, arrow), '\n') + 1,
               "an edge leads from its first vertex to its second, so \"<-\" is not read");
   const bool has_arrows = shorten_arrows(file.text);
-  const Sheet sheet(file);
   Edges edges(file.budget);
+  if (colours == EdgeColours::marked) edges.marks = take_colour_marks(file.text, file.budget);
+  const Sheet sheet(file);
   const bool has_bare_numbers = file.has_only("0123456789 \n");
   std::size_t first_edge_line = sheet.first_row();
   bool may_open_with_counts = !takes_all && !sheet.has_sure_header();
@@ -172,7 +176,7 @@ Edges read_edge_list(DataFile& file) {
       }
     });
   }
-  if (may_open_with_counts && !edges.ends.empty())
+  if (may_open_with_counts && !edges.ends.empty() && (edges.colours.empty() || !edges.colours[0]))
     settle_first_edge(edges, first_edge_line, is_counted, file);
   return edges;
 }
@@ -181,6 +185,14 @@ Edges read_edge_list(DataFile& file) {
 
 void Edges::add_end(std::string_view vertex) {
   ends.push_back(parse_number(vertex, "the number of a vertex"));
+  if (marks.empty()) return;
+  const auto mark = marks.find(vertex.data() + vertex.size());
+  if (ends.size() % 2 == 0) {
+    colours.push_back(mark == marks.end() ? std::nullopt : mark->second);
+  } else if (mark != marks.end()) {
+    throw InputError(fmt::format(
+        "a colour follows both ends of its edge, as in 0-1L, but this one follows only {}", ends.back()));
+  }
 }
 
 void add_edges_of_line(std::string_view line, Edges& edges) {
@@ -214,10 +226,17 @@ void add_edges_of_line(std::string_view line, Edges& edges) {
   expect_whole_edge();
 }
 
-Edges read_edges(DataFile& file) {
+Edges read_edges(DataFile& file, EdgeColours colours) {
   const bool is_graphviz = is_dot(file.text);
   if (!is_graphviz) file.remove_comments();
-  if (!is_graphviz && !is_dimacs(file)) return read_edge_list(file);
+  const auto mentions = [&](std::string_view word) {
+    return !std::ranges::search(file.text, word, {}, absl::ascii_tolower).empty();
+  };
+  if (colours == EdgeColours::marked && file.may_have("uUfF") && (mentions("blue") || mentions("left")))
+    file.note(0,
+              "words were not read as colours; in a list of edges, the letter L or R after an edge gives it "
+              "to one player");
+  if (!is_graphviz && !is_dimacs(file)) return read_edge_list(file, colours);
   if (!file.name.choices.empty())
     file.fail(0, "a DOT or DIMACS file has one reading, so nothing may follow its name");
   return is_graphviz ? read_dot(file) : read_dimacs(file);

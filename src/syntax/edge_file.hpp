@@ -3,11 +3,12 @@
 
 #include "core/integer_math.hpp"
 #include "syntax/data_file.hpp"
+#include "syntax/edge_colours.hpp"
 
 namespace nimber {
 
 struct Edges {
-  explicit Edges(Budget& budget) : ends(&budget), lone_vertices(&budget) {}
+  explicit Edges(Budget& budget) : ends(&budget), lone_vertices(&budget), colours(&budget), marks(&budget) {}
 
   /// Throws InputError unless it is a number.
   void add_end(std::string_view vertex);
@@ -19,12 +20,18 @@ struct Edges {
   std::pmr::vector<std::pmr::string> lone_vertices;
   /// The file says that its edges have no direction.
   bool is_undirected = false;
+  /// One for each edge, if any has a mark.
+  std::pmr::vector<Colour> colours;
+  /// Of the text that is being read.
+  ColourMarks marks;
 };
 
 /// Adds the edges of "0-1, 1 -> 2", "0 1" or "(0, 1), (1, 2)".
 void add_edges_of_line(std::string_view line, Edges& edges);
 
-Edges read_edges(DataFile& file);
+enum class EdgeColours : std::uint8_t { none, marked };
+
+Edges read_edges(DataFile& file, EdgeColours colours);
 
 // For read_edges.
 bool is_dot(std::string_view text);

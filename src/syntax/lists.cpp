@@ -120,14 +120,16 @@ Numbers ListReader::numbers_in_words(std::span<const std::string_view> words) {
   return found;
 }
 
-Edges ListReader::edges(std::string_view list) {
+Edges ListReader::edges(std::string_view list, EdgeColours colours) {
   if (list.starts_with('@')) {
     DataFile file = open(list.substr(1));
-    return read_edges(file);
+    return read_edges(file, colours);
   }
   each_typed_word(list, budget_, [](std::string_view /*word*/) {});
   Edges found(budget_);
-  add_edges_of_line(list, found);
+  std::pmr::string text(list, &budget_);
+  if (colours == EdgeColours::marked) found.marks = take_colour_marks(text, budget_);
+  add_edges_of_line(text, found);
   return found;
 }
 

@@ -31,7 +31,7 @@ class ListReader {
   Numbers numbers_in_words(std::span<const std::string_view> words);
 
   /// From "0-1,1-2" or "@FILE".
-  Edges edges(std::string_view list);
+  Edges edges(std::string_view list, EdgeColours colours = EdgeColours::none);
 
   /// The file that follows an "@", if files may be opened. Its notes come here.
   DataFile open(std::string_view spelled, DataFile::Characters characters = DataFile::Characters::plain);

@@ -1,89 +1,30 @@
 // Cram and Node Kayles, and how their boards and graphs are written.
 #include "games/boards/cell_theory.hpp"
-#include "syntax/boards.hpp"
 #include "syntax/numbers.hpp"
 
 namespace nimber {
 namespace {
 
-char letter_of(const CellBoard& board, std::size_t row, std::size_t column) {
-  return board.is_free(row * board.columns + column) ? '.' : '#';
-}
-
-class GridNotation final : public Notation {
+class GridNotation final : public BoardNotation {
  public:
-  /// `other_forms` ends each message, since what fails as a board may have been meant as something else.
   GridNotation(std::string_view name, std::string_view other_forms, std::shared_ptr<const CellRules> rules)
-      : Notation({&rules->wording()}, {.coordinates = {"rows", "columns"}, .has_all_states = false}),
-        name_(name),
-        other_forms_(other_forms),
-        rules_(std::move(rules)) {}
+      : BoardNotation(name, rules->wording(), kFreeOrFilled, other_forms), rules_(std::move(rules)) {}
 
-  [[nodiscard]] std::string name(Detail /*detail*/) const override { return name_; }
-
-  [[nodiscard]] StateList read(const Operands& typed) const override try {
-    const std::vector<std::string> words = board_words(typed.words, typed.lists);
-    if (words.empty())
-      throw InputError(fmt::format("expected a board after \"{}\", such as {}", name_, kBoardForms));
-    StateList states;
-    if (std::ranges::none_of(words, looks_like_board)) {
-      const Numbers sides = typed.numbers();
-      expect_count(sides, 2, fmt::format("a board such as {}", kBoardForms));
-      states.push_back(empty_board(sides[0], sides[1]));
-      return states;
-    }
-    for (const std::string& word : words) {
-      const auto sides = read_board_size(word);
-      states.push_back(sides ? empty_board((*sides)[0], (*sides)[1]) : drawn_board(word, typed.lists));
-      typed.lists.keep(states[states.size() - 1].size_bytes());
-    }
-    return states;
-  } catch (const InputError& error) {
-    throw InputError(error.what() + other_forms_);
-  }
-
-  [[nodiscard]] std::string write(const StateRange& states, Detail detail) const override {
-    return name_ + " " + join_items(states.size(), " ", detail, [&](std::size_t i) {
-             if (CellBoard::is_empty(states[i]))
-               return show(states[i][0], detail) + "x" + show(states[i][1], detail);
-             const CellBoard board(states[i]);
-             return shortened_name(join_items(board.rows, "/", Detail::full,
-                                              [&](std::size_t row) {
-                                                std::string letters;
-                                                for (std::size_t column = 0; column < board.columns; ++column)
-                                                  letters += letter_of(board, row, column);
-                                                return letters;
-                                              }),
-                                   detail);
-           });
-  }
-
-  [[nodiscard]] Board board(const StateList& states) const override {
-    Board drawn;
-    for (std::size_t i = 0; i < std::min(states.size(), Explanation::kMostRows); ++i) {
-      if (std::max(states[i][0], states[i][1]) > Board::kLongestSide) continue;
-      const CellBoard board(states[i]);
-      if (states.size() > 1) drawn.lines.push_back(fmt::format("board {}", i + 1));
-      drawn.draw_cells(board.rows, board.columns, 1, [&](std::size_t row, std::size_t column) {
-        return std::string(1, letter_of(board, row, column));
-      });
-    }
-    return drawn;
-  }
-
+  /// A table says itself which of its cells is too large.
   StateView state_at(NumberSpan sides, State& storage) const override {
     return storage = CellBoard::empty_state(sides[0], sides[1]);
   }
 
  private:
-  [[nodiscard]] State empty_board(const Integer& rows, const Integer& columns) const {
+  [[nodiscard]] State start(const Integer& rows, const Integer& columns) const override {
     State state = CellBoard::empty_state(rows, columns);
     if (!rules_->is_long_strip(state)) CellBoard::expect_to_fit(rows, columns);
     return state;
   }
 
-  static State drawn_board(std::string_view word, ListReader& lists) {
-    const Drawing drawing = read_drawing(word, kFreeOrFilled, lists);
+  [[nodiscard]] bool is_start(StateView state) const override { return CellBoard::is_empty(state); }
+
+  [[nodiscard]] State drawn(const Drawing& drawing) const override {
     CellBoard board(drawing.rows, drawing.columns);
     for (std::size_t cell = 0; cell < board.size(); ++cell) {
       if (drawing.letters[cell] == '#') board.fill(cell);
@@ -91,8 +32,13 @@ class GridNotation final : public Notation {
     return board.state();
   }
 
-  std::string name_;
-  std::string other_forms_;
+  [[nodiscard]] std::string letters_of(StateView state) const override {
+    const CellBoard board(state);
+    std::string letters;
+    for (CellId cell = 0; cell < board.size(); ++cell) letters += board.is_free(cell) ? '.' : '#';
+    return letters;
+  }
+
   std::shared_ptr<const CellRules> rules_;
 };
 

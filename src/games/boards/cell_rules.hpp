@@ -3,12 +3,12 @@
 
 #include <memory>
 
+#include "games/boards/board_notation.hpp"
 #include "games/boards/cell_board.hpp"
 #include "model/ruleset.hpp"
 
 namespace nimber {
 
-inline constexpr Wording kCoverCells{"cover ({}, {}) and ({}, {}){in board}"};
 inline constexpr Wording kRemoveCell{"remove ({}, {}) and its neighbours{in board}"};
 inline constexpr Wording kRemoveVertex{"remove vertex {} and its neighbours"};
 

@@ -8,13 +8,16 @@
 
 #include "core/text.hpp"
 #include "search/move_graph.hpp"
+#include "syntax/edge_colours.hpp"
 
 namespace nimber {
 
 /// Edge e has the ends 2e and 2e + 1. Vertices get ids in order of appearance, after vertex 0.
 class EdgeList {
  public:
-  EdgeList(NumberSpan ends, Budget& budget) : vertices_(budget), vertex_at_(&budget), ends_at_(budget) {
+  EdgeList(NumberSpan ends, Budget& budget, std::span<const Colour> colours = {})
+      : vertices_(budget), vertex_at_(&budget), ends_at_(budget), colours_(&budget) {
+    if (std::ranges::any_of(colours, &Colour::has_value)) colours_.assign(colours.begin(), colours.end());
     const Integer zero;
     vertices_.id_of({&zero, 1});
     if (ends.size() >= UINT32_MAX) throw LimitError("past the limit of 2^31 edges");
@@ -42,14 +45,21 @@ class EdgeList {
     return vertex ? ends_at(*vertex) : std::span<const StateId>();
   }
 
+  [[nodiscard]] bool has_colours() const { return !colours_.empty(); }
+  [[nodiscard]] Colour colour(std::size_t edge) const {
+    return has_colours() ? colours_[edge] : std::nullopt;
+  }
+
   [[nodiscard]] std::string text(std::size_t edge, Detail detail) const {
-    return show(name_at(2 * edge), detail) + "-" + show(name_at(2 * edge + 1), detail);
+    return show(name_at(2 * edge), detail) + "-" + show(name_at(2 * edge + 1), detail) +
+           std::string(colour(edge) ? nimber::name_of(*colour(edge)).substr(0, 1) : "");
   }
 
  private:
   StateIndex<Integer> vertices_;
   std::pmr::vector<StateId> vertex_at_;
   Adjacency ends_at_;
+  std::pmr::vector<Colour> colours_;
 };
 
 using EdgesPointer = std::shared_ptr<const EdgeList>;

@@ -1,6 +1,8 @@
-// Green Hackenbush. bush.hpp has its states and its theory.
+// Hackenbush. bush.hpp has its states and the theory of green edges, and bush_forms.cpp that of coloured
+// ones.
 #include "games/game.hpp"
 #include "games/graphs/bush.hpp"
+#include "games/graphs/bush_forms.hpp"
 
 namespace nimber {
 namespace {
@@ -45,20 +47,48 @@ bool has_each_edge_both_ways(const EdgeList& edges, Budget& budget) {
 
 class HackenbushRules final : public Ruleset {
  public:
-  explicit HackenbushRules(EdgesPointer edges) : edges_(std::move(edges)) {}
+  explicit HackenbushRules(EdgesPointer edges, Budget& budget)
+      : Ruleset({.is_partizan = edges->has_colours()}), budget_(budget), edges_(std::move(edges)) {}
 
-  [[nodiscard]] Generator<Move> moves(StateView standing, Side /*side*/) const override {
+  [[nodiscard]] Generator<Move> moves(StateView standing, Side side) const override {
     for (std::size_t edge = 0; edge < edges_->edge_count(); ++edge) {
-      if (standing[edge] == 1) co_yield cutting(standing, edge);
+      if (may_cut(standing, edge, side)) co_yield cutting(standing, edge);
     }
   }
 
-  [[nodiscard]] std::optional<Move> move_called(StateView standing, Side /*side*/, const Label& label,
+  [[nodiscard]] std::optional<Move> move_called(StateView standing, Side side, const Label& label,
                                                 Budget& /*budget*/) const override {
     for (const StateId end : edges_->ends_named(label.numbers[0])) {
-      if (standing[end / 2] == 1 && cut_label(*edges_, end / 2) == label) return cutting(standing, end / 2);
+      if (may_cut(standing, end / 2, side) && cut_label(*edges_, end / 2) == label)
+        return cutting(standing, end / 2);
     }
     return std::nullopt;
+  }
+
+  /// What meets only at the ground is played apart.
+  void simplify(States& states) const override {
+    if (!traits.is_partizan) return;
+    States plants;
+    for (const State& state : states) {
+      const Bush bush(*edges_, Picture(state), budget_);
+      Reservation memory(budget_);
+      std::pmr::vector<std::size_t> plant_at(edges_->vertex_count(), &budget_);
+      const auto add_edge = [&](std::size_t upper_end, bool is_new_plant) {
+        if (is_new_plant) {
+          budget_.spend(state.size());
+          memory.add(state.size() * sizeof(Integer));
+          plants.emplace_back(state.size()).back() = state.back();
+          plant_at[edges_->vertex_at(upper_end)] = plants.size() - 1;
+        }
+        plants[plant_at[edges_->vertex_at(upper_end)]][upper_end / 2] = 1;
+      };
+      for (const StateId vertex : bush.order()) {
+        plant_at[vertex] = plant_at[bush.parent(vertex)];
+        add_edge(bush[vertex].end_up, bush.parent(vertex) == bush.ground());
+      }
+      for (const StateId end : bush.bypass_ends()) add_edge(end, edges_->vertex_at(end) == bush.ground());
+    }
+    states = std::move(plants);
   }
 
   /// With the edges that never stood, which the name leaves out but the states do not.
@@ -68,6 +98,10 @@ class HackenbushRules final : public Ruleset {
   }
 
  private:
+  [[nodiscard]] bool may_cut(StateView standing, std::size_t edge, Side side) const {
+    return standing[edge] == 1 && edges_->colour(edge).value_or(side) == side;
+  }
+
   [[nodiscard]] Move cutting(StateView standing, std::size_t cut) const {
     State after = copy_of(standing);
     after[cut] = 0;
@@ -75,6 +109,7 @@ class HackenbushRules final : public Ruleset {
     return {cut_label(*edges_, cut), std::move(after)};
   }
 
+  Budget& budget_;
   EdgesPointer edges_;
 };
 
@@ -217,17 +252,22 @@ class HackenbushValues final : public ValueTheory {
 
 extern Game make_hackenbush(const GameArguments& arguments) {
   Budget& budget = arguments.budget;
-  const auto edges =
-      std::make_shared<const EdgeList>(arguments.lists.edges(arguments.parameter.value_or("")).ends, budget);
+  const auto edges = [&] {
+    const Edges read = arguments.lists.edges(arguments.parameter.value_or(""), EdgeColours::marked);
+    return std::make_shared<const EdgeList>(read.ends, budget, read.colours);
+  }();
   // Each position has a number for every edge, and a move makes a copy.
   arguments.lists.keep(3 * edges->edge_count() * sizeof(Integer));
   if (arguments.parameter.value_or("").starts_with('@') && has_each_edge_both_ways(*edges, budget))
     arguments.lists.note(
         "the file has each edge in both directions, and those were read as two edges; for one, list it once");
-  const auto rules = std::make_shared<HackenbushRules>(edges);
-  return {.rules = rules,
-          .notation = std::make_shared<HackenbushNotation>(edges),
-          .values = std::make_shared<HackenbushValues>(rules, edges, budget)};
+  Game game{std::make_shared<HackenbushRules>(edges, budget), std::make_shared<HackenbushNotation>(edges)};
+  if (edges->has_colours()) {
+    game.forms = [edges](Forms& forms) { return make_bush_forms(edges, forms); };
+  } else {
+    game.values = std::make_shared<HackenbushValues>(game.rules, edges, budget);
+  }
+  return game;
 }
 
 }  // namespace nimber

@@ -1,6 +1,7 @@
 #include "games/heaps/bash.hpp"
 
 #include "games/heaps/heap_game.hpp"
+#include "games/heaps/heap_quotient.hpp"
 #include "syntax/numbers.hpp"
 
 namespace nimber {
@@ -157,7 +158,9 @@ Game make_bash_range(Integer least, Integer most, Budget& budget) {
           .notation = std::make_shared<TupleNotation>([takes](Detail detail) { return takes.name(detail); }),
           .values = std::make_shared<BashValues>(rules, takes, budget),
           .winners = std::make_shared<MisereBash>(takes, budget),
-          .period = [takes] { return takes.period(false); }};
+          .period = [takes] { return takes.period(false); },
+          .quotient = std::make_shared<HeapQuotient>(merge_takes({{takes.least, takes.most}}), budget),
+          .is_subtraction = true};
 }
 
 extern Game make_bash(const GameArguments& arguments) {

@@ -1,5 +1,6 @@
 #include "games/heaps/heap_game.hpp"
 
+#include "games/heaps/heap_quotient.hpp"
 #include "heaps/heap_moves.hpp"
 
 namespace nimber {
@@ -173,7 +174,14 @@ Game with_best_theory(HeapRule rule, Budget& budget) {
 }  // namespace
 
 Game make_heap_game(NotationPointer notation, HeapRule rule, Budget& budget) {
+  const auto subtracts = [](Digit digit) { return digit.bits == 0 || digit.bits == Digit::kSubtract; };
+  const bool is_subtraction = rule.most_parts() == 1 &&
+                              std::ranges::all_of(rule.listed, subtracts, &Take::digit) &&
+                              std::ranges::all_of(rule.tail, subtracts);
+  const auto quotient = std::make_shared<HeapQuotient>(rule, budget);
   Game game = with_best_theory(std::move(rule), budget);
+  game.quotient = quotient;
+  game.is_subtraction = is_subtraction;
   game.notation = std::move(notation);
   return game;
 }

@@ -89,7 +89,9 @@ extern Game make_nim(const GameArguments& arguments) {
           .values = std::make_shared<NimValues>(rules, arguments.budget),
           .winners = std::make_shared<MisereNim>(arguments.budget),
           .period = [] { return ProvedPeriod{{0, 1, 1}, "Bouton's theorem"}; },
-          .definition = {{"position n\nmove rest for rest in 0..n-1"}}};
+          .definition = {{"position n\nmove rest for rest in 0..n-1"}},
+          .is_like_nim = true,
+          .is_subtraction = true};
 }
 
 }  // namespace nimber

@@ -42,6 +42,26 @@ class PurchaseRules final : public Ruleset {
   Shelf shelf_;
 };
 
+void swap_purses(State& state) { std::swap(state[0], state[1]); }
+
+/// A state opens with Left's coins.
+class SidedPurchaseRules final : public Ruleset {
+ public:
+  explicit SidedPurchaseRules(Shelf shelf) : Ruleset({.is_partizan = true}), for_mover_(std::move(shelf)) {}
+
+  [[nodiscard]] Generator<Move> moves(StateView state, Side side) const override {
+    State seen = copy_of(state);
+    if (side == Side::right) swap_purses(seen);
+    for (Move& move : for_mover_.moves(seen, side)) {
+      if (side == Side::left) swap_purses(move.after[0]);
+      co_yield std::move(move);
+    }
+  }
+
+ private:
+  PurchaseRules for_mover_;
+};
+
 State before_any_sale(NumberSpan purses) { return state_of(purses[0], purses[1], 0); }
 
 class PurchaseNotation final : public Notation {
@@ -139,9 +159,14 @@ class PurchaseWinners final : public WinnerTheory {
 
 extern Game make_purchase(const GameArguments& arguments) {
   const Shelf shelf{std::make_shared<Numbers>(arguments.lists.numbers(arguments.parameter.value_or("")))};
+  const auto notation = std::make_shared<PurchaseNotation>(shelf);
   return {.rules = std::make_shared<PurchaseRules>(shelf),
-          .notation = std::make_shared<PurchaseNotation>(shelf),
-          .winners = std::make_shared<PurchaseWinners>(shelf, arguments.budget)};
+          .notation = notation,
+          .winners = std::make_shared<PurchaseWinners>(shelf, arguments.budget),
+          .in_sums = completed({.rules = std::make_shared<SidedPurchaseRules>(shelf),
+                                .notation = notation,
+                                .turn_to_right = swap_purses},
+                               arguments.budget)};
 }
 
 }  // namespace nimber

@@ -1,5 +1,6 @@
 // Subtraction games: take an amount in a set. The set is listed, or is one of four endless families.
 #include "games/heaps/heap_game.hpp"
+#include "games/partizan/partizan_subtraction.hpp"
 #include "heaps/families.hpp"
 #include "syntax/numbers.hpp"
 
@@ -38,34 +39,62 @@ Game make_family(const std::string& family, Budget& budget) {
   return {.rules = rules,
           .notation = notation,
           .values = std::make_shared<PowersOfTwo>(rules, budget),
-          .period = [] { return ProvedPeriod{{0, 3, 0}, "the remainders of the powers of two"}; }};
+          .period = [] { return ProvedPeriod{{0, 3, 0}, "the remainders of the powers of two"}; },
+          .is_subtraction = true};
+}
+
+HeapRule read_takes(std::string_view list, const GameArguments& arguments) {
+  std::vector<Take> takes;
+  Reservation memory(arguments.budget);
+  arguments.lists.each_item(list, [&](std::string_view item) {
+    auto [least, most] = parse_range(item);
+    if (least.value_or(most) == 0) throw InputError("a move must take at least 1, so 0 cannot be in the set");
+    memory.add(16 * sizeof(Take));
+    takes.push_back({least.value_or(most), most});
+  });
+  return merge_takes(std::move(takes));
+}
+
+std::string write_takes(const HeapRule& rule) {
+  return join_items(rule.listed.size(), ",", Detail::full, [&](std::size_t i) {
+    const auto& [least, most, digit] = rule.listed[i];
+    return least == most ? least.to_string()
+                         : least.to_string() + (least + 1 == most ? "," : "..") + most.to_string();
+  });
+}
+
+bool names_family(std::string_view set) { return !set.empty() && is_letter(set[0]); }
+
+Game make_with_two_sets(BySide<std::string_view> sets, const GameArguments& arguments) {
+  BySide<HeapRule> takes;
+  BySide<std::string> names;
+  for (const Side side : kSides) {
+    at_place([&] { return fmt::format("{}'s set", name_of(side)); },
+             [&] {
+               takes[side] = names_family(sets[side]) ? family_rule(lower_case(sets[side]))
+                                                      : read_takes(sets[side], arguments);
+             });
+    names[side] = names_family(sets[side]) ? lower_case(sets[side]) : write_takes(takes[side]);
+  }
+  return make_partizan_subtraction(fmt::format("subtraction:{}/{}", names.left, names.right),
+                                   std::move(takes));
 }
 
 }  // namespace
 
 extern Game make_subtraction(const GameArguments& arguments) {
   const std::string_view parameter = arguments.parameter.value_or("");
-  if (!parameter.empty() && is_letter(parameter[0]))
-    return make_family(lower_case(parameter), arguments.budget);
-
-  std::vector<Take> takes;
-  Reservation memory(arguments.budget);
-  arguments.lists.each_item(parameter, [&](std::string_view item) {
-    auto [least, most] = parse_range(item);
-    if (least.value_or(most) == 0) throw InputError("a move must take at least 1, so 0 cannot be in the set");
-    memory.add(16 * sizeof(Take));
-    takes.push_back({least.value_or(most), most});
-  });
+  // A path has slashes of its own.
+  const std::size_t slash = parameter.find(parameter.starts_with('@') ? "/@" : "/");
+  if (slash != std::string_view::npos)
+    return make_with_two_sets({parameter.substr(0, slash), parameter.substr(slash + 1)}, arguments);
+  if (names_family(parameter)) return make_family(lower_case(parameter), arguments.budget);
   if (parameter.empty())
     arguments.lists.note(
         "\"subtraction:\" was read with no amounts to take; its list starts straight after the colon");
-  HeapRule rule = merge_takes(std::move(takes));
-  const std::string set = join_items(rule.listed.size(), ",", Detail::full, [&](std::size_t i) {
-    const auto& [least, most, digit] = rule.listed[i];
-    return least == most ? least.to_string()
-                         : least.to_string() + (least + 1 == most ? "," : "..") + most.to_string();
-  });
-  return make_heap_game("subtraction:" + set, std::move(rule), arguments.budget);
+  HeapRule rule = read_takes(parameter, arguments);
+  std::string name = "subtraction:" + write_takes(rule);
+  return make_heap_game(std::move(name), std::move(rule), arguments.budget);
 }
 
 }  // namespace nimber

@@ -13,7 +13,9 @@ namespace nimber {
 namespace {
 
 Traits traits_of(const Program& program) {
-  Traits traits{.may_split = program.has_splits(), .has_gaps = !program.requirements.empty()};
+  Traits traits{.is_partizan = program.is_partizan(),
+                .may_split = program.has_splits(),
+                .has_gaps = !program.requirements.empty()};
   if (program.has_scores() || program.has_wins()) {
     traits.quantity = program.has_scores() ? Quantity::score : Quantity::winner;
     traits.why_no_value = program.has_scores() ? "it has scores" : "\"win if\" can end it";
@@ -29,8 +31,8 @@ class ProgramRules final : public TupleRules {
         symmetries_(make_symmetries(program, budget)),
         budget_(budget) {}
 
-  [[nodiscard]] Generator<Move> moves(StateView state, Side /*side*/) const override {
-    return ordered_moves(*interpreter_, state, budget_);
+  [[nodiscard]] Generator<Move> moves(StateView state, Side side) const override {
+    return ordered_moves(*interpreter_, state, traits.is_partizan ? side : Side::left, budget_);
   }
 
   [[nodiscard]] bool ends_in_win(StateView state) const override {
@@ -51,7 +53,7 @@ class ProgramRules final : public TupleRules {
   [[nodiscard]] std::optional<Move> move_to(StateView state, Side side, const States& after,
                                             Budget& budget) const override {
     if (std::optional<Move> move =
-            after.size() == 1 ? move_to_one(*interpreter_, state, after[0]) : std::nullopt)
+            after.size() == 1 ? move_to_one(*interpreter_, state, side, after[0]) : std::nullopt)
       return move;
     // A split, too, leaves one state if its other parts are empty.
     return traits.may_split ? Ruleset::move_to(state, side, after, budget) : std::nullopt;
@@ -73,7 +75,8 @@ Game make_rule_game(std::string name, const ProgramPointer& program, Budget& bud
   const auto idle_part = [program, &budget](std::int64_t seen, NumberSpan reach) {
     return find_idle_part(program, seen, reach, budget);
   };
-  if (std::optional<HeapRule> rule = recognise_heap_rule(interpreter, budget)) {
+  if (std::optional<HeapRule> rule =
+          program->is_partizan() ? std::nullopt : recognise_heap_rule(interpreter, budget)) {
     // Each amount in a list is a rule of its own, which the heap game knows. A range of them is one rule.
     const auto has_list = [](const MoveRule& moves) {
       return std::ranges::any_of(moves.clauses,
@@ -86,12 +89,17 @@ Game make_rule_game(std::string name, const ProgramPointer& program, Budget& bud
   }
 
   const auto rules = std::make_shared<ProgramRules>(program, interpreter, budget);
-  const auto search = make_program_searcher(program, notation, budget);
   const auto on_cycle = [name = std::move(name), program](const CycleError& cycle) {
     if (!program->has_scores() && !program->has_splits()) return;
     throw InputError(fmt::format("{}: {}, and a game with \"{}\" must have no cycle", name, cycle.what(),
                                  program->has_splits() ? "split" : "gain"));
   };
+  if (program->is_partizan())
+    return {.rules = rules,
+            .notation = notation,
+            .cycles = walked_cycles(rules, on_cycle, budget),
+            .program = program};
+  const auto search = make_program_searcher(program, notation, budget);
   return {.rules = rules,
           .notation = notation,
           .cycles = searched_cycles(search, rules->traits.quantity, on_cycle),

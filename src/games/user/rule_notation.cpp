@@ -41,16 +41,18 @@ class RuleNotation final : public Notation {
     return states;
   }
 
-  [[nodiscard]] std::vector<std::string> words_for(StateView state, const Move& move) const override {
+  [[nodiscard]] std::vector<std::string> words_for(StateView state, Side side,
+                                                   const Move& move) const override {
     std::vector<std::string> names;
     if (interpreter_.program().has_names()) {
-      if (!names_ || !std::ranges::equal(state, named_state_)) {
-        names_.emplace(interpreter_, state, budget_);
+      if (!names_ || !std::ranges::equal(state, named_state_) || side != named_side_) {
+        names_.emplace(interpreter_, state, side, budget_);
+        named_side_ = side;
         named_state_ = copy_of(state);
       }
       names = names_->of(move);
     }
-    return names.empty() ? usual_->words_for(state, move) : names;
+    return names.empty() ? usual_->words_for(state, side, move) : names;
   }
 
  private:
@@ -59,6 +61,7 @@ class RuleNotation final : public Notation {
   mutable Interpreter interpreter_;
   // Moves are mostly put into words a state at a time.
   mutable State named_state_;
+  mutable Side named_side_ = Side::left;
   mutable std::optional<MoveNames> names_;
 };
 

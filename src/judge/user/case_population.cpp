@@ -104,8 +104,7 @@ Population population_of_parts(UserProblem& problem) {
 }
 
 GamePointer line_of_cases(UserProblem& problem, const LawScope& scope) {
-  const auto cell = [&problem, inputs = scope.inputs](WordSpan at,
-                                                      const Question& question) -> std::optional<Cell> {
+  const auto cell = [&problem, inputs = scope.inputs](WordSpan at, CellFinder find) -> std::optional<Cell> {
     Case wish{std::vector<Rows>(problem.layout.inputs.size())};
     for (std::size_t i = 0; i < inputs.size(); ++i) wish.blocks[inputs[i]] = {{{}, {at[i]}}};
     if (!UserCaseMaker(problem.frame, UserCaseMaker::Purpose::law, problem.budget).nearest(std::move(wish)))
@@ -113,7 +112,7 @@ GamePointer line_of_cases(UserProblem& problem, const LawScope& scope) {
     for (std::size_t i = 0; i < inputs.size(); ++i) {
       if (problem.frame.input(inputs[i]).number != at[i]) return std::nullopt;
     }
-    return cell_of(problem.position(), question, problem.budget);
+    return find(problem.position());
   };
   Game line =
       *line_of(*problem.game, problem.game->name(Detail::full), scope.variables, cell, problem.budget);

@@ -36,6 +36,7 @@ Provable provable(const Game& game, const std::vector<Layout::Lengths>& lengths,
   const std::uint64_t most_steps =
       std::min<std::uint64_t>(8'000'000, budget.memory_limit() / 2 / kBytesPerStep);
   if (!game.program && !game.definition) return {};
+  if (game.traits().is_partizan) return {nullptr, "Left and Right have different moves"};
   if (!game.provers) game.provers = std::make_shared<ProverShelf>();
   ProverShelf& shelf = *game.provers;
   if (!game.program && !shelf.as_defined) {

@@ -108,8 +108,9 @@ std::optional<Word> Survey::answer(const Specimen& specimen) {
   const Question question{
       .misere = misere_, .max_moves = 0, .ask = subject_ == Quantity::winner ? Ask::winner : Ask::value};
   const Game& game = *specimen.position.parts[0].game;
+  const auto find_cell = [&](const Position& position) { return cell_of(position, question, budget_); };
   const std::optional<Cell> cell =
-      game.cell_at ? game.cell_at(specimen.point, question) : cell_of(specimen.position, question, budget_);
+      game.cell_at ? game.cell_at(specimen.point, find_cell) : find_cell(specimen.position);
   if (!cell) return std::nullopt;
   if (cell->quantity != subject_ || *cell == Cell::of(Winner::draw)) has_other_cells_ = true;
   return cell->quantity == subject_ ? std::optional(said_of(subject_, cell->code)) : std::nullopt;

@@ -113,6 +113,18 @@ class GridBits {
     return can_be_copied;
   }
 
+  /// The least of the shape and its mirror images, each in the top left corner. It must not be empty.
+  [[nodiscard]] Set least_mirror_image(Set cells) const {
+    Set columns = cells;
+    for (unsigned step = stride; step < Set::kSize; step *= 2) columns |= columns >> step;
+    columns &= first_row_;
+    cells = cells >> (row_of[cells.first()] * stride + columns.first());
+    const unsigned width = columns.last() - columns.first() + 1;
+    const unsigned unused = Set::kSize - row_of[cells.last()] * stride - width;
+    const Set other = mirrored(cells) >> (stride - width);
+    return std::min({cells, other, cells.reversed() >> unused, other.reversed() >> unused});
+  }
+
   const unsigned stride;
   std::array<std::uint16_t, Set::kSize> row_of{};
 

@@ -1,0 +1,44 @@
+// Boards that are typed by their size or drawn, any number of them after the game's name.
+#pragma once
+
+#include "model/notation.hpp"
+#include "syntax/boards.hpp"
+
+namespace nimber {
+
+inline constexpr Wording kCoverCells{"cover ({}, {}) and ({}, {}){in board}"};
+
+/// A state opens with its rows and its columns.
+class BoardNotation : public Notation {
+ public:
+  /// `other_forms` ends each message, since what fails as a board may have been meant as something else.
+  BoardNotation(std::string_view name, const Wording& wording, CellLetters letters,
+                std::string_view other_forms = "")
+      : Notation({&wording}, {.coordinates = {"rows", "columns"}, .has_all_states = false}),
+        name_(name),
+        letters_(letters),
+        other_forms_(other_forms) {}
+
+  [[nodiscard]] std::string name(Detail /*detail*/) const final { return name_; }
+  [[nodiscard]] StateList read(const Operands& typed) const final;
+  [[nodiscard]] std::string write(const StateRange& states, Detail detail) const final;
+  [[nodiscard]] Board board(const StateList& states) const final;
+  StateView state_at(NumberSpan sides, State& storage) const override {
+    return storage = start(sides[0], sides[1]);
+  }
+
+ protected:
+  /// The board that a size stands for.
+  [[nodiscard]] virtual State start(const Integer& rows, const Integer& columns) const = 0;
+  [[nodiscard]] virtual bool is_start(StateView state) const = 0;
+  [[nodiscard]] virtual State drawn(const Drawing& drawing) const = 0;
+  /// Row after row.
+  [[nodiscard]] virtual std::string letters_of(StateView state) const = 0;
+
+ private:
+  std::string name_;
+  CellLetters letters_;
+  std::string other_forms_;
+};
+
+}  // namespace nimber

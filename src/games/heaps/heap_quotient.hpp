@@ -1,0 +1,47 @@
+// The misere quotient of a heap game. It grows a heap at a time, until the elements of the heaps have a
+// period.
+//
+// The theorem of Guy and Smith carries over (Plambeck and Siegel): if the elements repeat from heap n with
+// the period p up to heap 2n + 2p + t, where t is the longest take, they do so for ever, and the quotient is
+// whole.
+#pragma once
+
+#include "heaps/period.hpp"
+#include "model/move_tally.hpp"
+#include "values/misere/quotient.hpp"
+
+namespace nimber {
+
+class HeapQuotient {
+ public:
+  HeapQuotient(HeapRule rule, Budget& budget) : rule_(std::move(rule)), budget_(budget) {}
+
+  /// Makes the heaps up to this one known, or throws LimitError.
+  void reach(const Integer& heap);
+  /// Whether a period could be proved, so that heaps of any size may be in reach.
+  [[nodiscard]] bool may_have_period() const;
+
+  [[nodiscard]] const Quotient& quotient() { return quotient_ ? *quotient_ : quotient_.emplace(budget_); }
+  [[nodiscard]] const std::optional<ProvedPeriod>& period() const { return period_; }
+
+  /// For a known heap: a small one that is the same in any sum.
+  [[nodiscard]] GameId like(const Integer& heap) const;
+  [[nodiscard]] Element element(const Integer& heap) const { return quotient_->monoid().images[like(heap)]; }
+
+  /// Counts and lists the moves from a known heap. `wins` gets the small heaps that are like those left.
+  void add_moves(const Integer& heap, absl::FunctionRef<bool(const GameSum&)> wins, MoveTally& tally) const;
+
+ private:
+  void add_heap();
+  void seek_period();
+  void add_splits(const Integer& heap, const Integer& rest, absl::FunctionRef<bool(const GameSum&)> wins,
+                  MoveTally& tally) const;
+
+  HeapRule rule_;
+  Budget& budget_;
+  std::optional<Quotient> quotient_;
+  std::optional<ProvedPeriod> period_;
+  std::size_t next_look_ = 8;
+};
+
+}  // namespace nimber

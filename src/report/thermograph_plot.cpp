@@ -1,0 +1,115 @@
+// As in the books, values grow to the left, and the tax upwards.
+#include "report/thermograph_plot.hpp"
+
+#include <cmath>
+
+#include "report/svg.hpp"
+
+namespace nimber {
+namespace {
+
+constexpr double kLeftEdge = 90;
+constexpr double kPlotWidth = 520;
+constexpr double kGround = 360;
+constexpr double kPlotHeight = 300;
+constexpr BySide<std::string_view> kWallColours{"#0072b2", "#d55e00"};
+
+/// The two may be of any size.
+double ratio(const Dyadic& part, const Dyadic& whole) {
+  constexpr std::int64_t kFine = 1 << 20;
+  const std::size_t exponent = std::max(part.exponent(), whole.exponent());
+  return static_cast<double>(word(part.over(exponent) * kFine / whole.over(exponent))) / kFine;
+}
+
+std::string short_text(const Dyadic& number) {
+  constexpr std::size_t kLongest = 12;
+  const std::string text = number.text();
+  return text.size() <= kLongest ? text : text.substr(0, kLongest - 3) + "...";
+}
+
+class ThermographPlot {
+ public:
+  explicit ThermographPlot(const Thermograph& graph)
+      : graph_(graph), unit_(graph.temperature > Dyadic() ? graph.temperature : Dyadic(1)) {}
+
+  std::string body() {
+    svg_ = fmt::format("<path d='M{} {}V{}h{}' fill='none' stroke='#555'/>\n", kLeftEdge,
+                       kGround - kPlotHeight, kGround, kPlotWidth);
+    const Dyadic& peak = graph_.walls.left.back().tax;
+    mark(peak, graph_.mean);
+    for (const Side side : kSides) {
+      std::string points;
+      for (const auto& [tax, value, fall] : graph_.walls[side]) {
+        mark(tax, in_favour_of(side, value));
+        points += fmt::format("{:.1f},{:.1f} ", x_of(in_favour_of(side, value)), y_of(tax));
+      }
+      svg_ += fmt::format(
+          "<polyline points='{}' fill='none' stroke='{}' stroke-width='3' stroke-linecap='round'/>\n", points,
+          kWallColours[side]);
+      svg_ += svg_text(kLeftEdge + (side == Side::left ? 20 : kPlotWidth), kGround - kPlotHeight + 12,
+                       fmt::format("{} starts", name_of(side)),
+                       fmt::format("fill='{}' text-anchor='{}'", kWallColours[side],
+                                   side == Side::left ? "start" : "end"));
+    }
+    svg_ += fmt::format(
+        "<path d='M{:.1f} {:.1f}V{}m-5 9l5 -9l5 9' fill='none' stroke='#222' stroke-width='3'/>\n",
+        x_of(graph_.mean), y_of(peak), kGround - kPlotHeight);
+    return svg_ +
+           svg_text(kLeftEdge + kPlotWidth / 2, kGround + 39, "value, greater to the left",
+                    "text-anchor='middle'") +
+           svg_text(kPlotHeight / 2 - kGround, 16, "tax on each move",
+                    "text-anchor='middle' transform='rotate(-90)'") +
+           svg_text(kLeftEdge, kGround + 64,
+                    fmt::format("temperature {}, mean {}", short_text(graph_.temperature),
+                                short_text(graph_.mean)));
+  }
+
+ private:
+  // No stop is further from the mean than the temperature.
+  [[nodiscard]] double x_of(const Dyadic& value) const {
+    return kLeftEdge + kPlotWidth / 2 - 0.75 * kPlotHeight * ratio(value - graph_.mean, unit_);
+  }
+  [[nodiscard]] double y_of(const Dyadic& tax) const {
+    return kGround - 0.75 * kPlotHeight * ratio(tax, unit_);
+  }
+
+  /// Guides from a corner to the axes, each with its number unless another is in the way.
+  void mark(const Dyadic& tax, const Dyadic& value) {
+    const double x = x_of(value);
+    const double y = y_of(tax);
+    const auto claims = [](std::vector<double>& taken, double place, double room) {
+      if (std::ranges::any_of(taken, [&](double other) { return std::abs(other - place) < room; }))
+        return false;
+      taken.push_back(place);
+      return true;
+    };
+    svg_ += fmt::format("<path d='M{} {:.1f}H{:.1f}V{}' fill='none' stroke='#aaa' stroke-dasharray='2 4'/>\n",
+                        kLeftEdge, y, x, kGround);
+    if (claims(columns_, x, 8 * static_cast<double>(short_text(value).size()) + 12))
+      svg_ += svg_text(x, kGround + 19, short_text(value), "text-anchor='middle'");
+    if (claims(rows_, y, 14)) svg_ += svg_text(kLeftEdge - 8, y + 4, short_text(tax), "text-anchor='end'");
+  }
+
+  const Thermograph& graph_;
+  Dyadic unit_;
+  std::string svg_;
+  std::vector<double> columns_;
+  std::vector<double> rows_;
+};
+
+}  // namespace
+
+std::string thermograph_svg(const Answer& answer) {
+  const std::optional<PartizanValue>& value = answer.verdict.partizan;
+  if (value && value->thermograph) {
+    return svg_document("Thermograph of " + answer.position.text(Detail::brief), kLeftEdge,
+                        kLeftEdge + kPlotWidth + 30, kGround + 80,
+                        ThermographPlot(*value->thermograph).body());
+  }
+  if (!answer.verdict.notes.empty())
+    throw LimitError("there is no thermograph, as " + answer.verdict.notes.back());
+  throw InputError(
+      "a thermograph needs the canonical form of a partizan position, in normal play and without cycles");
+}
+
+}  // namespace nimber

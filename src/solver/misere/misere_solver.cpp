@@ -1,0 +1,82 @@
+#include "solver/misere/misere_solver.hpp"
+
+#include "games/heaps/heap_quotient.hpp"
+#include "solver/turns.hpp"
+
+namespace nimber {
+namespace {
+
+/// The limit, with how far a quotient got.
+std::string refusal(const Position& position, std::string_view limit) {
+  HeapQuotient* const heaps = shared_heap_quotient(position);
+  const std::string reach =
+      heaps == nullptr || heaps->quotient().games() < 2
+          ? ""
+          : fmt::format("; the game's misere quotient decides all sums of heaps up to {}, where it has {}",
+                        heaps->quotient().games() - 1,
+                        counted(heaps->quotient().monoid().order(), "element"));
+  return fmt::format("this position has no formula, and its search is too large: {}{}", limit, reach);
+}
+
+}  // namespace
+
+Method MisereSolver::choose(absl::FunctionRef<void(Method)> work) {
+  const auto first = take_turns(
+      {{[&] { work(methods_[0]); }}, {[&] { work(methods_[1]); }}, {[&] { work(methods_[2]); }}}, budget_);
+  std::swap(methods_[0], methods_[first]);
+  return methods_[0];
+}
+
+Winner MisereSolver::winner_by(Method method, const Position& position) {
+  if (method != Method::sum_search) return theory(method).winner(position);
+  try {
+    return (search_ ? *search_ : search_.emplace(true, budget_)).winner(position);
+  } catch (const LimitError& limit) {
+    search_limit_ = limit.what();
+    search_.reset();
+    throw;
+  }
+}
+
+Winner MisereSolver::winner(const Position& position) try {
+  Winner found{};
+  choose([&](Method method) { found = winner_by(method, position); });
+  return found;
+} catch (const LimitError& limit) {
+  throw LimitError(refusal(position, search_limit_.value_or(limit.what())));
+}
+
+void MisereSolver::solve(const Position& position, const Question& question, Verdict& verdict) {
+  verdict.winner = winner(position);
+  verdict.method = methods_[0];
+  if (verdict.winner == Winner::second || !question.wants_moves()) return;
+  const auto add_moves = [&](Method method, MoveTally& tally) {
+    method == Method::sum_search
+        ? search_->add_winning_moves(position, question.ask == Ask::everything, tally)
+        : theory(method).add_moves(position, tally);
+  };
+  verdict.seek_moves([&] {
+    // A search may find the winner at once, and yet take long over the other moves.
+    limit_met_by([&] {
+      if (verdict.method != Method::sum_search) return;
+      verdict.method = choose([&](Method method) {
+        MoveTally trial(0, budget_);
+        winner_by(method, position);
+        if (method == Method::sum_search) add_moves(method, trial);
+      });
+    });
+    const Budget::Overtime overtime(budget_, Budget::Overtime::kToFinish);
+    winner_by(verdict.method, position);
+    add_moves(verdict.method, verdict.winning);
+  });
+}
+
+Genus MisereSolver::genus(const Position& position) {
+  Genus found;
+  choose([&](Method method) {
+    found = method == Method::sum_search ? genera_.of(position) : theory(method).genus(position);
+  });
+  return found;
+}
+
+}  // namespace nimber

@@ -1,0 +1,82 @@
+#include "solver/partizan/partizan_solver.hpp"
+#include "values/partizan/spelling.hpp"
+
+namespace nimber {
+namespace {
+
+std::string spelled(Form form, Forms& forms) {
+  return shortened_name(write_form(form, forms), Detail::brief);
+}
+
+/// Why the canonical form does without an option, or that it has it.
+std::string fate_of(Form option, Form game, Side side, const FormList& all, Forms& forms) {
+  for (const Form other : all) {
+    if (other != option && forms.is_as_good(side, other, option))
+      return "dominated by " + spelled(other, forms);
+  }
+  for (const Form reply : forms.telling_options(option, opponent_of(side), {&game, 1})) {
+    if (forms.is_as_good(opponent_of(side), reply, game))
+      return fmt::format("reversed by {}'s reply to {}", name_of(opponent_of(side)), spelled(reply, forms));
+  }
+  return "kept";
+}
+
+void explain_options(const Position& position, Place place, Form form, Side side, PieceForms& values,
+                     Explanation& out) {
+  constexpr std::size_t kMostMoves = 2000;
+  Forms& forms = values.forms;
+  const GamePointer& game = position.parts[place.part].game;
+  Position alone = Position::of_one(game, position.state(place));
+  alone.to_move = side;
+  FormList options;
+  std::vector<std::string> words;
+  std::size_t count = 0;
+  for (Move& move : alone.moves({})) {
+    if (++count > kMostMoves) return out.line("  {} has too many moves to list.", name_of(side));
+    Form option = Form::zero;
+    for (const State& state : move.after) option = forms.sum(option, values.of(game, state));
+    if (std::ranges::count(options, option) > 0) continue;
+    options.push_back(option);
+    words.push_back(printable(alone.describe({{}, std::move(move)}, Detail::brief)));
+  }
+  if (options.empty()) return out.line("  {} has no move.", name_of(side));
+  out.line("  {}'s options:", name_of(side));
+  out.rows(options.size(), [&](std::size_t i) {
+    const std::string value = spelled(options[i], forms);
+    out.line("    {}{}: {}", words[i], words[i].ends_with(" to " + value) ? "" : ", of value " + value,
+             fate_of(options[i], form, side, options, forms));
+  });
+}
+
+std::string_view outcome_in_words(char outcome) {
+  return outcome == 'L'   ? "greater than 0, so Left wins whoever starts"
+         : outcome == 'R' ? "less than 0, so Right wins whoever starts"
+         : outcome == 'P' ? "0, so whoever starts loses"
+                          : "confused with 0, so whoever starts wins";
+}
+
+}  // namespace
+
+void explain_forms(const Position& position, const PartizanValue& value, Explanation& out, Budget& budget) {
+  PieceForms values(budget);
+  out.line(
+      "A game's value is {{Left's options | Right's options}}. An option is dropped if another is as good,");
+  out.line("and bypassed if a reply to it leaves the mover no better off than at the start.");
+  std::vector<Place> places;
+  position.each_state(
+      [&](Place place, const Game& /*game*/, StateView /*state*/) { places.push_back(place); });
+  out.rows(places.size(), [&](std::size_t i) {
+    const GamePointer& game = position.parts[places[i].part].game;
+    const StateView state = position.state(places[i]);
+    const Form form = values.of(game, state);
+    out.line("{}{} has the {}value {}.", game->positive ? "The negative of " : "",
+             printable(game->notation->brief(state)),
+             game->traits().is_partizan ? "" : "same moves for both, and the ", spelled(form, values.forms));
+    for (const Side side : kSides) {
+      if (game->traits().is_partizan) explain_options(position, places[i], form, side, values, out);
+    }
+  });
+  out.line("The {} is {}.", places.size() == 1 ? "value" : "sum", outcome_in_words(value.outcome.value()));
+}
+
+}  // namespace nimber

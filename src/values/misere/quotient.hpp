@@ -1,0 +1,39 @@
+// Misere quotients (Plambeck and Siegel, "Misere quotients for impartial games", 2008). Two sums of some
+// games are one element if no third sum tells them apart by who wins. The elements form a monoid, so any sum
+// is decided by multiplying.
+//
+// Games are added one at a time, each after its options. The monoid is guessed and then verified for all
+// sums. The least sum that a guess gets wrong says how to refine it.
+#pragma once
+
+#include <memory>
+
+#include "values/misere/monoid_check.hpp"
+
+namespace nimber {
+
+class Quotient {
+ public:
+  explicit Quotient(Budget& budget);
+
+  /// Throws LimitError if the monoid grows too large, as it does without end for many games. After any error
+  /// the quotient is as it was, and adding the same game again goes on from where that stopped.
+  void add(std::span<const GameSum> options);
+
+  [[nodiscard]] std::size_t games() const { return monoid().images.size(); }
+  [[nodiscard]] const Monoid& monoid() const { return check_->monoid; }
+  /// The games at which the order rose, each with that order.
+  [[nodiscard]] const std::vector<std::pair<std::size_t, std::size_t>>& growth() const { return growth_; }
+
+ private:
+  void grow();
+
+  Budget& budget_;
+  GameOptions options_;
+  std::unique_ptr<MonoidCheck> check_;
+  /// For the game that is being added.
+  std::optional<Monoid> guess_;
+  std::vector<std::pair<std::size_t, std::size_t>> growth_;
+};
+
+}  // namespace nimber
