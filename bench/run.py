@@ -17,7 +17,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from false_laws import false_laws
-from measure import BUILD, ROOT, best, comparison, expect, heading, once, print_comparison, row
+from measure import BUILD, ROOT, Run, best, comparison, expect, heading, once, print_comparison, row
 
 generator = random.Random(1)
 
@@ -83,6 +83,52 @@ def boards() -> None:
             )
             times = [figure for run in (ours, single) for figure in (run.seconds, run.seconds / unit.seconds)]
             row(f"`{position}`", job, *times, round(ours.megabytes))
+
+
+def against_peer(job: str, command: str, peer: str, arguments: str) -> tuple[Run, str]:
+    """A peer is timed too if the environment has its command. Gives nimber's run, and the peer's output."""
+    ours, *others = best(
+        f"nimber {command}",
+        *([f"{os.environ[peer]} {arguments}"] if peer in os.environ and arguments else []),
+    )
+    theirs = (others[0].seconds, others[0].seconds / ours.seconds) if others else ("", "")
+    row(job, ours.seconds, round(ours.megabytes), *theirs)
+    return ours, others[0].output if others else ""
+
+
+def partizan() -> None:
+    """MCGS names the program of ualberta-mueller-group/MCGS. The results are those that have been published."""
+    heading("Job", "nimber, s", "Memory, MB", "MCGS, s", "Ratio")
+    for side in (6, 7, 8):
+        board = "|".join(["." * side] * side)
+        command = f"solve domineering {side}x{side} --winner-only --json --time-limit 0"
+        ours, theirs = against_peer(
+            f"Domineering {side}x{side}, the winner",
+            command,
+            "MCGS",
+            f"'[domineering] {board} {{B}}'" if side == 6 else "",
+        )
+        expect(json.loads(ours.output)["winner"] == "first" and (not theirs or "Win" in theirs), command)
+    ours, _ = against_peer("Domineering 5x5, the canonical form", "solve domineering 5x5 --json", "MCGS", "")
+    expect(json.loads(ours.output)["canonical"] == "0", "domineering 5x5")
+
+
+def misere() -> None:
+    """MISERE_SOLVER names a program that runs MisereSolver on a code up to a heap, and prints the orders."""
+    heading("Job", "nimber, s", "Memory, MB", "MisereSolver, s", "Ratio")
+    for code, order in (("0.77", 40), ("0.123", 20)):
+        ours, _ = against_peer(
+            f"{code}, the whole quotient and its period",
+            f"pattern {code} --misere --json",
+            "MISERE_SOLVER",
+            "",
+        )
+        expect(json.loads(ours.output)["patterns"][-1]["order"] == order, code)
+    # No search reaches so many heaps, so they take the quotient.
+    ours, theirs = against_peer(
+        "0.07 to heap 33", "solve 0.07 33 33 33 33 32 31 --misere --explain", "MISERE_SOLVER", "0.07 33"
+    )
+    expect("638 elements" in ours.output and (not theirs or "638" in theirs), "0.07")
 
 
 def problems() -> None:
@@ -338,6 +384,8 @@ if __name__ == "__main__":
             judge,
             start,
             boards,
+            partizan,
+            misere,
             problems,
             laws,
             sizes,

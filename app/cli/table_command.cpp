@@ -41,7 +41,7 @@ ExitCode run_table(const Invocation& call) {
 
   const bool is_built_in = !arguments.has("--moves") && !is_rule_file(name) &&
                            name.find('=') == std::string_view::npos && !arguments.has("--over");
-  CommandSession session = call.session(is_built_in ? 0 : Limits().seconds);
+  CommandSession session = call.session(is_built_in && !arguments.has("--show") ? 0 : Limits().seconds);
   session.table(name, {range, call.checkpoint(), call.line()}, [&](Table& table) {
     if (plot) write_file(*plot, plot_svg(table, session.budget()));
     if (only_plots) return call.out().line("Wrote " + printable(*plot));

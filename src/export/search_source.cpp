@@ -402,6 +402,9 @@ bool lowers_small_heaps(const Game& game) try {
 SearchPlan::SearchPlan(UserProblem& problem) {
   const ProblemProgram& layout = problem.layout;
   const Program& rules = *problem.game->program;
+  if (rules.is_partizan())
+    throw InputError(
+        R"(no law was found, and a search cannot be written for "left" and "right" moves; for that, put whose turn it is into the position)");
   has_table = suits_table(problem);
   // Small cases show whether play can cycle.
   UserCaseMaker maker(problem.frame, UserCaseMaker::Purpose::tests, problem.budget);

@@ -97,29 +97,34 @@ class TableWriter {
     if (has_winners()) out_.line(kWinnerKey);
   }
 
-  /// A grid if the words are short, and else a line for each.
+  /// A grid if its words are short and soon found, and else a line for each.
   void words() {
     constexpr std::size_t kWidestInGrid = 14;
-    const auto codes = table_.codes();
+    constexpr std::uint64_t kStepsForGrid = 30'000'000;
+    bool is_grid = false;
+    limit_met_by([&] {
+      is_grid = table_.axes() == 2 && table_.budget().finishes_within(kStepsForGrid, [&] { table_.codes(); });
+    });
     std::size_t width = width_of(to_);
     for (const std::string& word : table_.words()) width = std::max(width, word.size());
-    const bool is_grid = table_.axes() == 2 && width <= kWidestInGrid;
+    is_grid = is_grid && width <= kWidestInGrid;
     if (is_grid) write_padded("", width_of(to_) + 2, out_);
     for (std::int64_t column = from_; is_grid && column <= to_; ++column)
       write_padded(std::to_string(column), width, out_);
     if (is_grid) out_ << '\n';
-    Words at(table_.axes(), from_);
-    for (const std::int64_t code : codes) {
-      table_.budget().spend(at.size());
-      if (!is_grid || at[1] == from_) {
-        for (const Word number : std::span(at).first(is_grid ? 1 : at.size()))
-          write_padded(std::to_string(number), width_of(to_), out_);
-        out_ << " |";
+    table_.each_run([&](Coordinates first, CellRun cells) {
+      Words at(first.begin(), first.end());
+      for (const Cell cell : cells) {
+        if (!is_grid || at[1] == from_) {
+          for (const Word number : std::span(at).first(is_grid ? 1 : at.size()))
+            write_padded(std::to_string(number), width_of(to_), out_);
+          out_ << " |";
+        }
+        write_padded(cell.is_gap() ? "." : table_.words()[cell.code], is_grid ? width : 0, out_);
+        if (at.back()++ == to_ || !is_grid) out_ << '\n';
+        if (!is_grid && table_.budget().elapsed() > 0.1) out_.flush();
       }
-      write_padded(code == Cell::kGap ? "." : table_.words()[code], is_grid ? width : 0, out_);
-      if (!is_grid || at[1] == to_) out_ << '\n';
-      for (std::size_t axis = at.size(); axis-- > 0 && ++at[axis] > to_;) at[axis] = from_;
-    }
+    });
   }
 
   /// For a game on lists: a line for each position.

@@ -126,7 +126,7 @@ void add_outcome(Position position, const Question& question, Verdict& verdict, 
 }
 
 void add_genus(const Position& position, Verdict& verdict, Budget& budget) {
-  constexpr std::uint64_t kMostSteps = 6'000'000;
+  constexpr std::uint64_t kMostSteps = 3'000'000;
   const Budget::Deadline deadline(budget, budget.seconds_left() / 2);
   try {
     limit_met_by([&] {

@@ -136,8 +136,9 @@ void Table::each_span(absl::FunctionRef<void(Coordinates, std::size_t)> visit) c
   std::vector<std::int64_t> at(axes(), range_.from);
   for (std::size_t done = axes() == 1 ? static_cast<std::size_t>(range_.from) : 0; at[0] <= range_.to;) {
     // Short runs at first, so that a slow table starts to print early.
-    const std::int64_t longest =
-        axes() == 1 ? std::min(kLongestRun, at.back() - range_.from + 1024) : kLongestRun;
+    const std::int64_t longest = has_words(quantity()) ? 1
+                                 : axes() == 1         ? std::min(kLongestRun, at.back() - range_.from + 1024)
+                                                       : kLongestRun;
     const auto length = static_cast<std::size_t>(std::min(longest, range_.to - at.back() + 1));
     visit(at, length);
     budget_.report(axes() == 1 ? "heaps" : "cells", done += length);

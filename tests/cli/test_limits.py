@@ -21,6 +21,22 @@ RULES = {
     "splits": "position n\nsplit [i, n - i, i / 2] for i in 1..n-1 if i % 3 != 1",
     "long": "position n\nmove n - k for k in [" + "1, 2, " * 150_000 + "3]",
 }
+PARTIZAN = [
+    *(
+        f"{game} {board}"
+        for game in ["domineering", "clobber"]
+        for board in ["9x9", "11x11", "250x250", "2x30000", "1e9x2"]
+    ),
+    "toads " + "t.f" * 20_000,
+    "hackenbush:@stalk",
+    "hackenbush:@thicket",
+    "subtraction:1,3/2,3 1e9999999",
+    "subtraction:1..60000/primes @many",
+    "purchase:@many 1e12 1e12 + 0",
+    "'{1e9999999|*1e9999999}'",
+    "'^1e99999' + 'Tiny(2)' + '*900'",
+    "'" + "".join(f"+-{3**i}" for i in range(60)) + "'",
+]
 SOLVE_FLAGS = [
     "",
     "--json --max-moves all",
@@ -44,6 +60,10 @@ def inputs(tmp_path_factory):
     (folder / "ring").write_text("\n".join(f"{i} {(i + 1) % 10**5}" for i in range(10**5)))
     (folder / "tangle").write_text(
         "\n".join(f"{i // 3} {generator.randrange(10**5)}" for i in range(300_000))
+    )
+    (folder / "stalk").write_text("\n".join(f"{i} {i + 1} {generator.choice('LR')}" for i in range(50_000)))
+    (folder / "thicket").write_text(
+        "\n".join(f"{i // 3} {generator.randrange(10**4)} {generator.choice('LRE')}" for i in range(30_000))
     )
     (folder / "holes").write_text(
         "\n".join("".join(generator.choices(".#", [2, 3], k=700)) for _ in range(700))
@@ -81,6 +101,11 @@ def requests():
     yield from (
         f"solve node-kayles:@{graph} {flags}" for graph in ["ring", "tangle"] for flags in SOLVE_FLAGS
     )
+    for position in PARTIZAN:
+        yield from (
+            f"solve {position} {flags}"
+            for flags in [*SOLVE_FLAGS, "--winner-only", "+ domineering 6x6 --length"]
+        )
     games = [form for game in GAMES for form in huge_forms(game["example"])]
     games += [
         ("wythoff:1e9999999", 2),

@@ -53,6 +53,14 @@ def test_routes_answer_as_the_commands_do(server, nimber):
     assert server.post("/api/solve", {"position": "rules 7", "rules": rules, "set": {"k": 3}})["value"] == "3"
 
 
+def test_partizan_values_and_misere_theory(server, nimber):
+    assert server.post("/api/solve", {"position": "domineering 2x3 - *"}) == nimber.solve(
+        "domineering 2x3 - '*'"
+    )
+    assert server.post("/api/table", {"game": "kayles", "to": 5, "show": "genus"})["genera"][5] == "4^146"
+    assert "temperature 5/4" in server.post("/api/thermograph", {"position": "domineering 2x3"})["svg"]
+
+
 def test_games_on_lists(server, nimber):
     rules = "param k = 2\nposition a: list\nstart [1] * k\nmove a[i:] for i in 1..min(2, len(a))"
     nimber.write("g.game", rules)

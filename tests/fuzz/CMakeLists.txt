@@ -1,4 +1,4 @@
-foreach(name notation files judge rules)
+foreach(name notation files judge rules values)
   add_executable(fuzz_${name} ${name}.cpp)
   target_link_libraries(fuzz_${name} PRIVATE nimber_internals -fsanitize=fuzzer)
   file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/${name})

@@ -1,10 +1,12 @@
 import gc
 import itertools
 import os
+import pickle
 import signal
 import subprocess
 import sys
 import threading
+from fractions import Fraction
 
 import nimber
 import numpy as np
@@ -183,3 +185,33 @@ def test_a_problem_is_judged_checked_and_exported(tmp_path):
     assert nimber.check("hdu-1846", keep=tmp_path).inputs == len(list(tmp_path.glob("*.in")))
     with pytest.raises(nimber.InputError, match="list"):
         nimber.check("hdu-1846", "./a.out")
+
+
+def test_values_add_subtract_and_compare():
+    up, star, switch = nimber.Value("^"), nimber.Value("nim 1"), nimber.Value("domineering 2x3")
+    assert str(up + up + star) == "^^*"
+    assert switch - switch == 0 == up + -up
+    assert 1 - switch + Fraction(1, 2) == nimber.Value("{2|-1/2}")
+    assert 0 < up <= up < Fraction(1, 2**100) and up + up > star >= star
+    assert not (up <= star or up >= star or up < up or up == "^")
+    assert (switch.outcome, switch.temperature, switch.mean) == ("N", Fraction(5, 4), Fraction(3, 4))
+    assert len({nimber.Value("{0|1}"), Fraction(1, 2), pickle.loads(pickle.dumps(nimber.Value("2/4")))}) == 1
+    assert sum([nimber.Value("{2|0}"), nimber.Value("*1e30"), nimber.Value("*1e30")]) == nimber.Value("1+-1")
+    assert nimber.Value("purchase:3 5 0") == 1
+    with pytest.raises(nimber.InputError, match="power of two"):
+        nimber.Value(Fraction(1, 3))
+    with pytest.raises(nimber.LimitError, match="canonical form"):
+        nimber.Value("Tiny(2) + nim 1e30")
+    with pytest.raises(TypeError):
+        up + 0.5
+
+
+def test_partizan_and_misere_answers(tmp_path):
+    answer = nimber.solve("domineering 2x3", plot=tmp_path / "walls.svg")
+    assert (answer.outcome, answer.canonical, answer.temperature) == ("N", "{2|-1/2}", Fraction(5, 4))
+    assert "polyline" in (tmp_path / "walls.svg").read_text()
+    assert nimber.table("domineering", 2, start=1).tolist() == [["0", "-1"], ["1", "+-1"]]
+    assert (
+        nimber.table("kayles", 5, show="genus")[5] == nimber.solve("kayles 5", misere=True).genus == "4^146"
+    )
+    assert nimber.pattern("kayles", misere=True)[-1].order == 40

@@ -33,7 +33,9 @@ class Theory : public ::testing::Test {
     const std::string text = position.text(Detail::full);
     SCOPED_TRACE(text + (misere ? " --misere" : ""));
     const Exhaustive::Node& node = reference.at(position);
-    const Position typed = reader_.position(text);
+    // The last part that tells the players apart may be gone.
+    Position typed = reader_.position(text);
+    typed.names_side = position.is_partizan();
     ASSERT_EQ(typed.text(Detail::full), text);
     const Question question{.misere = misere, .max_moves = kAllMoves};
     const Verdict verdict = solve(typed, question, budget_);
@@ -55,6 +57,10 @@ class Theory : public ::testing::Test {
     if (node.value && !misere && position.parts[0].game->traits().quantity == Quantity::value &&
         !position.is_partizan()) {
       ASSERT_EQ(verdict.value, Integer(*node.value));
+    }
+    if (verdict.partizan && verdict.partizan->outcome) {
+      const char outcome = *verdict.partizan->outcome;
+      ASSERT_EQ(outcome == 'N' || outcome == name_of(position.to_move)[0], node.winner == Winner::first);
     }
     ASSERT_NE(explain(typed, question, verdict, budget_), "");
     ASSERT_EQ(solve(typed, {.misere = misere, .ask = Ask::winner}, budget_).winner, node.winner);
@@ -144,6 +150,19 @@ TEST_F(Theory, HoldsForRandomPurchases) {
     expect_all_below(fmt::format("purchase:{} {} {}", fmt::join(prices, ","), random_.between(0, 12),
                                  random_.between(0, 12)),
                      4);
+  }
+}
+
+TEST_F(Theory, HoldsForPurchasesInSumsAndDifferences) {
+  for (int i = 0; i < cases(60) && !HasFailure(); ++i) {
+    const auto purchase = [&] {
+      return fmt::format("purchase:{},{},{} {} {}", random_.between(0, 3), random_.between(1, 3),
+                         random_.between(1, 3), random_.between(0, 6), random_.between(0, 6));
+    };
+    const std::string other = std::array{"+ nim 2", "- domineering 2x2", "- nim 1"}[i % 3];
+    expect_all_below(fmt::format("{}{} {}", i % 2 == 0 ? "right " : "", purchase(),
+                                 i % 4 == 3 ? "- " + purchase() : other),
+                     8);
   }
 }
 
@@ -256,7 +275,7 @@ TEST_F(Theory, KnowsWhoseMoveItIs) {
   const Verdict verdict = solve(position, {}, budget_);
   EXPECT_THAT(texts_after(position, verdict.winning.listed()), ::testing::ElementsAre("right rules []"));
   EXPECT_EQ(solve(reader_.position("right rules 1 1"), {}, budget_).winner, Winner::second);
-  EXPECT_THROW(reader_.position("right nim 1"), InputError);
+  EXPECT_EQ(solve(reader_.position("right nim 3"), {}, budget_).partizan.value().canonical, "*3");
 }
 
 TEST_F(Theory, IsSharedByAllSpellingsOfAGame) {
@@ -282,7 +301,8 @@ TEST_F(Theory, FillsTablesAsItSolvesTheirCells) {
       const GamePointer game = reader_.game(name);
       if (game->notation->axes() == 0 || game->cycles) continue;
       for (const bool misere : {false, true}) {
-        Table table(game, {2, entry.is_drawn || name == "corners" ? 3 : 13, misere}, budget_);
+        Table table(game, {2, entry.is_drawn || name == "corners" || name == "clobber" ? 3 : 13, misere},
+                    budget_);
         std::vector<std::vector<std::int64_t>> losing;
         table.each_run([&](Coordinates first, CellRun cells) {
           std::vector<std::int64_t> at(first.begin(), first.end());

@@ -1,5 +1,5 @@
 // How many more moves a player is sure to get than the other, from areas that the player can count on.
-// The kinds of area are those of Bullock, "Domineering: solving large combinatorial search spaces" (2002).
+// The kinds of area are those of Nathan Bullock's solver Obsequi.
 // For Left, who covers two cells of a column:
 //
 //   # . #     A safe slot.      # . .    A shelter. A move on its open side      . .    Open slots. Right
@@ -14,6 +14,48 @@
 #include "model/state.hpp"
 
 namespace nimber {
+
+/// How many of each kind a player has.
+struct Areas {
+  struct Slots {
+    int count;
+    /// Those with two cells that the other player could use, and not just one.
+    int whole;
+  };
+
+  struct Share {
+    int moves;
+    /// Cells that the other player could have used.
+    int cells;
+  };
+
+  /// What the player gets at least.
+  [[nodiscard]] Share share(bool moves_first) const {
+    Areas rest = *this;
+    Share first{0, 0};
+    if (moves_first && shelters > 0) {
+      --rest.shelters;
+      first = {2, 4};
+    } else if (moves_first && touching.count + alone.count > 0) {
+      Slots& kind = touching.count > 0 ? rest.touching : rest.alone;
+      first = {1, kind.whole > 0 ? 2 : 1};
+      kind = {kind.count - 1, kind.whole - (first.cells - 1)};
+    }
+    // An odd shelter is two slots.
+    const int pairs = rest.shelters / 2;
+    const Slots close{rest.touching.count + rest.shelters % 2 * 2,
+                      rest.touching.whole + rest.shelters % 2 * 2};
+    const int slots =
+        close.count / 3 + rest.alone.count / 2 + (close.count % 3 != 0 && rest.alone.count % 2 != 0 ? 1 : 0);
+    return {safe + first.moves + 2 * pairs + slots,
+            first.cells + 4 * pairs + slots + close.whole / 3 + rest.alone.whole / 2};
+  }
+
+  int safe;
+  int shelters;
+  Slots touching;
+  Slots alone;
+};
 
 template <typename Set, Side kSide>
 class MoveCounter {
@@ -48,7 +90,7 @@ class MoveCounter {
 
   struct Lead {
     int sure;
-    /// In twelfths of a move, with credit for what is not sure.
+    /// Only a guess, for the order of moves.
     int likely;
   };
 
@@ -61,32 +103,22 @@ class MoveCounter {
     const Set slots = packed(rest);
     const Set exposed = beside(slots | seconds(slots) | sheltered);
     const Set touching = slots & (exposed | back(exposed));
-    const Set halves = slots & ~firsts(shared);
+    const Set whole = slots & firsts(shared);
+    const Areas areas{safe_slots.count(),
+                      sheltered.count() / 4,
+                      {touching.count(), (touching & whole).count()},
+                      {(slots ^ touching).count(), (whole & ~touching).count()}};
 
-    int shelter_count = sheltered.count() / 4;
-    int touching_count = touching.count();
-    int alone_count = slots.count() - touching_count;
-    const int safe_count = safe_slots.count();
-    const int likely = 12 * (safe_count + shelter_count) + 6 * alone_count + 4 * touching_count;
-    int moves = 0;
-    if (moves_first && shelter_count > 0) {
-      --shelter_count;
-      moves = 2;
-    } else if (moves_first && touching_count + alone_count > 0) {
-      --(touching_count > 0 ? touching_count : alone_count);
-      moves = 1;
-    }
-    touching_count += shelter_count % 2 * 2;
-    const int from_rests = touching_count % 3 != 0 && alone_count % 2 != 0 ? 1 : 0;
-    const int from_slots = touching_count / 3 + alone_count / 2 + from_rests;
-    const int half_count = halves.count();
-    const int lost = std::min(from_slots + moves % 2, half_count);
-    moves += shelter_count / 2 * 2 + from_slots;
-
+    const auto [moves, taken] = areas.share(moves_first);
     const int room = MoveCounter<Set, opponent_of(kSide)>(grid_).packed(cells).count();
     const int shared_count = shared.count();
-    const int others = std::min(room, (shared_count - 2 * moves + lost) / 2);
-    return {safe_count + moves - others, 2 * likely - 12 * safe_count - 12 * room};
+    // The factors were tuned on boards of 45 to 64 cells.
+    const int likely =
+        moves_first
+            ? 26 * areas.safe + 7 * areas.shelters + 17 * areas.alone.count + 8 * areas.touching.count -
+                  28 * room - 8 * shared_count + 18 * firsts(cells).count()
+            : 60 * areas.safe + 21 * areas.shelters + 8 * slots.count() - 54 * room - 15 * shared_count;
+    return {moves - std::min(room, (shared_count - taken) / 2), likely};
   }
 
  private:

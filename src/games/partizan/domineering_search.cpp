@@ -2,6 +2,7 @@
 
 #include <absl/hash/hash.h>
 
+#include "core/zero_pages.hpp"
 #include "games/partizan/domineering_count.hpp"
 
 namespace nimber {
@@ -15,7 +16,8 @@ struct Beside {
   BySide<int> worth;
 };
 
-/// Forgets what was cheap to find, once it has all the memory that it may.
+/// More spare moves never hurt, so an entry has the fewest with which the mover is known to win, and the most
+/// with which the mover loses. Once it has all the memory that it may, it forgets what was cheap to find.
 template <typename Set>
 class WinTable {
  public:
@@ -24,51 +26,59 @@ class WinTable {
 
     Set cells;
     Form game{};
-    std::int16_t spare = 0;
     Side side{};
   };
 
-  explicit WinTable(Budget& budget) : budget_(budget), entries_(1 << 10, &budget) {}
+  explicit WinTable(Budget& budget) : budget_(budget) { resize(1 << 10); }
 
-  [[nodiscard]] std::optional<bool> find(const Key& key) const {
-    const Entry* const pair = &entries_[slot_of(key)];
-    for (const Entry* entry = pair; entry != pair + 2; ++entry) {
-      if (entry->effort > 0 && entry->key == key) return entry->effort % 2 == 1;
-    }
-    return std::nullopt;
+  void prefetch(const Key& key) const { __builtin_prefetch(&entries_[slot_of(key)]); }
+
+  [[nodiscard]] std::optional<bool> find(const Key& key, int spare) {
+    const Entry& entry = entry_for(key);
+    if (entry.key != key || (spare < entry.wins_from && spare > entry.loses_to)) return std::nullopt;
+    return spare >= entry.wins_from;
   }
 
-  void keep(const Key& key, bool wins, std::uint64_t steps) {
-    if (++added_ == entries_.size() / 2 && budget_.has_room(4 * entries_.size(), sizeof(Entry))) grow();
-    put({key, static_cast<std::uint8_t>(2 * std::bit_width(steps | 1) + (wins ? 1 : 0))});
+  void keep(const Key& key, int spare, bool wins, std::uint64_t steps) {
+    if (++added_ == entries_.size() / 2 && budget_.has_room(4 * entries_.size(), sizeof(Entry)))
+      resize(2 * entries_.size());
+    Entry& entry = entry_for(key);
+    if (entry.key != key) entry = {key};
+    (wins ? entry.wins_from : entry.loses_to) = static_cast<std::int8_t>(spare);
+    entry.effort = std::max(entry.effort, static_cast<std::uint8_t>(std::bit_width(steps | 1)));
   }
 
  private:
   struct Entry {
     [[no_unique_address]] Key key;
-    /// Twice the logarithm of its steps, plus 1 for a win.
+    std::int8_t wins_from = INT8_MAX;
+    std::int8_t loses_to = INT8_MIN;
+    /// The logarithm of its steps, or 0 if it is free.
     std::uint8_t effort = 0;
   };
 
   [[nodiscard]] std::size_t slot_of(const Key& key) const {
-    return absl::HashOf(key.cells.words, key.game, key.spare, key.side) & (entries_.size() - 2);
+    return absl::HashOf(key.cells.words,
+                        2 * static_cast<std::uint64_t>(key.game) + static_cast<std::uint64_t>(key.side)) &
+           (entries_.size() - 2);
   }
 
-  void put(const Entry& entry) {
-    Entry* const pair = &entries_[slot_of(entry.key)];
-    pair[pair[0].effort <= pair[1].effort ? 0 : 1] = entry;
+  /// Its own, or else the one that it would replace.
+  Entry& entry_for(const Key& key) {
+    Entry* const pair = &entries_[slot_of(key)];
+    return pair[0].key == key || (pair[1].key != key && pair[0].effort <= pair[1].effort) ? pair[0] : pair[1];
   }
 
-  void grow() {
-    const std::pmr::vector<Entry> old =
-        std::exchange(entries_, std::pmr::vector<Entry>(2 * entries_.size(), &budget_));
-    for (const Entry& entry : old) {
-      if (entry.effort > 0) put(entry);
+  void resize(std::size_t count) {
+    const auto old_pages = std::exchange(pages_, std::make_unique<ZeroPages>(count * sizeof(Entry), budget_));
+    for (const Entry& entry : std::exchange(entries_, {static_cast<Entry*>(pages_->data()), count})) {
+      if (entry.effort > 0) entry_for(entry.key) = entry;
     }
   }
 
   Budget& budget_;
-  std::pmr::vector<Entry> entries_;
+  std::unique_ptr<ZeroPages> pages_;
+  std::span<Entry> entries_;
   std::size_t added_ = 0;
 };
 
@@ -110,24 +120,36 @@ class BitboardSearch final : public DomineeringSearch {
     return beside;
   }
 
-  template <Side kSide>
-  void take_private_cells(Set& cells, Beside& beside) const {
-    const Set own = counter<kSide>().private_cells(cells);
-    beside.spare += in_favour_of(kSide, counter<kSide>().packed(own).count());
-    cells ^= own;
+  /// A board without its private cells, and in the image that the table has.
+  struct Node {
+    typename WinTable<Set>::Key key;
+    int spare;
+  };
+
+  Node node_of(Side side, Set cells, Form game, int spare) const {
+    const Set left = counter<Side::left>().private_cells(cells);
+    const Set right = counter<Side::right>().private_cells(cells);
+    if (left | right)
+      spare += counter<Side::left>().packed(left).count() - counter<Side::right>().packed(right).count();
+    cells &= ~(left | right);
+    return {{cells ? grid_.least_mirror_image(cells) : cells, game, side}, spare};
   }
 
   template <Side kSide>
-  bool wins(Set cells, Beside beside) {
-    take_private_cells<Side::left>(cells, beside);
-    take_private_cells<Side::right>(cells, beside);
-    if (!cells) return forms_.wins_first(kSide, beside.game, forms_.of(Plain{Integer(beside.spare)}));
-    const typename WinTable<Set>::Key key{grid_.least_mirror_image(cells), beside.game,
-                                          static_cast<std::int16_t>(beside.spare), kSide};
-    if (const std::optional<bool> known = table_.find(key)) return *known;
+  bool wins(Set cells, const Beside& beside) {
+    return wins<kSide>(node_of(kSide, cells, beside.game, beside.spare), beside);
+  }
+
+  template <Side kSide>
+  bool wins(const Node& node, Beside beside) {
+    beside.spare = node.spare;
+    if (!node.key.cells)
+      return forms_.wins_first(kSide, beside.game, forms_.of(Plain{Integer(beside.spare)}));
+    if (const std::optional<bool> known = table_.find(node.key, in_favour_of(kSide, node.spare)))
+      return *known;
     const std::uint64_t start = budget_.steps();
-    const bool result = has_winning_move<kSide>(cells, beside);
-    table_.keep(key, result, budget_.steps() - start);
+    const bool result = has_winning_move<kSide>(node.key.cells, beside);
+    table_.keep(node.key, in_favour_of(kSide, node.spare), result, budget_.steps() - start);
     return result;
   }
 
@@ -137,23 +159,27 @@ class BitboardSearch final : public DomineeringSearch {
     const int own_spare = in_favour_of(kSide, beside.spare);
     struct Choice {
       int promise;
-      Set rest;
+      Node node;
     };
-    std::array<Choice, Set::kSize> choices;
-    auto end = choices.begin();
+    absl::InlinedVector<Choice, 48> choices;
     const bool is_open = counter<kSide>().firsts(cells).each([&](unsigned first) {
       budget_.spend(8);
       const Set rest = cells ^ Set::only(first) ^ counter<kSide>().seconds(Set::only(first));
+      const auto other = counter<kOther>().lead(rest, true);
+      if (other.sure - own_spare + beside.worth[kOther] > 0) return true;
       const auto own = counter<kSide>().lead(rest, false);
       if (own.sure + own_spare + beside.worth[kSide] >= 0) return false;
-      const auto other = counter<kOther>().lead(rest, true);
-      if (other.sure - own_spare + beside.worth[kOther] <= 0) *end++ = {own.likely - other.likely, rest};
+      choices.push_back({own.likely - other.likely, node_of(kOther, rest, beside.game, beside.spare)});
+      table_.prefetch(choices.back().node.key);
       return true;
     });
-    if (!is_open) return true;
-    for (auto next = choices.begin(); next != end; ++next) {
-      std::iter_swap(next, std::ranges::max_element(next, end, {}, &Choice::promise));
-      if (!wins<kOther>(next->rest, beside)) return true;
+    const auto is_known_loss = [&](const Choice& choice) {
+      return table_.find(choice.node.key, in_favour_of(kOther, choice.node.spare)) == false;
+    };
+    if (!is_open || std::ranges::any_of(choices, is_known_loss)) return true;
+    for (auto next = choices.begin(); next != choices.end(); ++next) {
+      std::iter_swap(next, std::ranges::max_element(next, choices.end(), {}, &Choice::promise));
+      if (!wins<kOther>(next->node, beside)) return true;
     }
     if (beside.game != Form::zero) {
       for (const Form option : forms_.options(beside.game, kSide)) {
@@ -161,7 +187,7 @@ class BitboardSearch final : public DomineeringSearch {
       }
     }
     return own_spare > 0 &&
-           !wins<kOther>(cells, {beside.game, beside.spare - in_favour_of(kSide, 1), beside.worth});
+           !wins<kOther>(cells, Beside{beside.game, beside.spare - in_favour_of(kSide, 1), beside.worth});
   }
 
   GridBits<Set> grid_;

@@ -2,6 +2,7 @@
 
 #include "games/heaps/heap_game.hpp"
 #include "games/user/rule_notation.hpp"
+#include "games/user/sided_rules.hpp"
 #include "language/coverage.hpp"
 #include "language/move_list.hpp"
 #include "language/recognise.hpp"
@@ -29,6 +30,8 @@ class ProgramRules final : public TupleRules {
       : TupleRules(traits_of(*program)),
         interpreter_(std::move(interpreter)),
         symmetries_(make_symmetries(program, budget)),
+        check_(symmetries_ && traits.is_partizan ? std::make_unique<SymmetryCheck>(program, budget)
+                                                 : nullptr),
         budget_(budget) {}
 
   [[nodiscard]] Generator<Move> moves(StateView state, Side side) const override {
@@ -48,6 +51,8 @@ class ProgramRules final : public TupleRules {
       const WordRow twin = symmetries_->twin_of(words_of(states[i]));
       if (twin.data() != nullptr) states[i].assign(twin.begin(), twin.end());
     }
+    for (; check_ && !symmetries_->samples.empty(); symmetries_->samples.pop_back())
+      check_->expect_equal(symmetries_->samples.back()[0], symmetries_->samples.back()[1]);
   }
 
   [[nodiscard]] std::optional<Move> move_to(StateView state, Side side, const States& after,
@@ -64,6 +69,7 @@ class ProgramRules final : public TupleRules {
  private:
   std::shared_ptr<Interpreter> interpreter_;
   std::unique_ptr<Symmetries> symmetries_;
+  std::unique_ptr<SymmetryCheck> check_;
   Budget& budget_;
 };
 
@@ -94,11 +100,15 @@ Game make_rule_game(std::string name, const ProgramPointer& program, Budget& bud
     throw InputError(fmt::format("{}: {}, and a game with \"{}\" must have no cycle", name, cycle.what(),
                                  program->has_splits() ? "split" : "gain"));
   };
-  if (program->is_partizan())
-    return {.rules = rules,
-            .notation = notation,
-            .cycles = walked_cycles(rules, on_cycle, budget),
-            .program = program};
+  if (program->is_partizan()) {
+    Game game{.rules = rules,
+              .notation = notation,
+              .cycles = walked_cycles(rules, on_cycle, budget),
+              .program = program};
+    if (!program->has_splits() && program->symmetries.empty())
+      game.forms = [program](Forms& forms) { return make_turn_search(program, forms); };
+    return game;
+  }
   const auto search = make_program_searcher(program, notation, budget);
   return {.rules = rules,
           .notation = notation,

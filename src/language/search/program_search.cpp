@@ -152,10 +152,7 @@ class ProgramSearch final : public GoalSearch {
       for (; !samples.empty(); samples.pop_back()) {
         const auto& [position, twin] = samples.back();
         if (plain.evaluate(position) == plain.evaluate(twin)) continue;
-        program_->source.fail(
-            program_->symmetries[0].offset,
-            fmt::format("by symmetry ({}) would be ({}), but the two are not equal in play",
-                        describe_position(*program_, position), describe_position(*program_, twin)));
+        program_->source.fail(program_->symmetries[0].offset, false_symmetry(*program_, position, twin));
       }
     };
     try {

@@ -9,6 +9,9 @@ namespace nimber {
 /// As users type it, in brief.
 std::string describe_position(const Program& program, WordRow position);
 
+/// The message for two positions that a symmetry has wrongly called equal.
+std::string false_symmetry(const Program& program, WordRow position, WordRow twin);
+
 /// It knows each position by its stand-in.
 class ProgramSpace {
  public:

@@ -72,6 +72,14 @@ void MisereSolver::solve(const Position& position, const Question& question, Ver
 }
 
 Genus MisereSolver::genus(const Position& position) {
+  // The other two would go through every smaller heap.
+  constexpr int kLargestHeap = 5000;
+  const auto is_huge = [](const Part& part) {
+    return (part.game->quotient || part.game->is_subtraction) &&
+           std::ranges::any_of(part.states.numbers(),
+                               [](const Integer& heap) { return heap > kLargestHeap; });
+  };
+  if (std::ranges::any_of(position.parts, is_huge)) return tame_->genus(position);
   Genus found;
   choose([&](Method method) {
     found = method == Method::sum_search ? genera_.of(position) : theory(method).genus(position);

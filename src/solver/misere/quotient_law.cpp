@@ -1,6 +1,7 @@
 #include "solver/misere/quotient_law.hpp"
 
 #include "games/heaps/heap_quotient.hpp"
+#include "model/field_notation.hpp"
 #include "solver/misere/piece_quotient.hpp"
 #include "values/misere/presentation.hpp"
 
@@ -69,7 +70,10 @@ std::optional<Law> law_from_start(const GamePointer& game, double seconds, Budge
     for (std::size_t i = 0; i < start.size(); ++i) pieces.add(game, start[i]);
     law = law_of(
         pieces.monoid(), "all that play can reach from the start",
-        [&](GameId id) { return game->notation->brief(pieces.state(id)); }, budget);
+        [&](GameId id) {
+          return write_fields(pieces.state(id), game->notation->vocabulary.kinds, Detail::brief);
+        },
+        budget);
   };
   try {
     const Budget::Deadline deadline(budget, seconds);

@@ -1,4 +1,4 @@
-// Misere quotients (Plambeck and Siegel, "Misere quotients for impartial games", 2008). Two sums of some
+// Misere quotients (Plambeck and Siegel, arXiv math/0609825). Two sums of some
 // games are one element if no third sum tells them apart by who wins. The elements form a monoid, so any sum
 // is decided by multiplying.
 //

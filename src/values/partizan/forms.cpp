@@ -3,6 +3,8 @@
 #include <absl/cleanup/cleanup.h>
 #include <absl/hash/hash.h>
 
+#include <map>
+
 #include "core/text.hpp"
 
 namespace nimber {
@@ -114,11 +116,8 @@ FormList Forms::options(Form game, Side side) {
 
 Form Forms::negative(Form game) {
   if (game == Form::zero || node(game).negative != Form::zero) return node(game).negative;
-  BySide<FormList> swapped;
-  for (const Side side : kSides) {
-    for (const Form option : std::span(node(game).options[side]))
-      swapped[opponent_of(side)].push_back(negative(option));
-  }
+  BySide<FormList> swapped = mapped_options(game, [this](Form option) { return negative(option); });
+  std::swap(swapped.left, swapped.right);
   const Form result = plain(game) != nullptr ? of(-*plain(game)) : store(std::move(swapped));
   node(result).negative = game;
   return node(game).negative = result;
@@ -133,25 +132,57 @@ Form Forms::sum(Form a, Form b) {
   const absl::Cleanup leave = [this] { --depth_; };
   if (++depth_ > 2 * kMostLevels) throw_too_deep();
 
-  // A number does not change the shape of a game, so it is added last.
-  const auto [small, game] = plain(a) != nullptr ? std::pair(a, b) : std::pair(b, a);
-  const Plain* const value = plain(small);
-  const Form result = value == nullptr            ? sum_by_options(a, b)
-                      : plain(game) != nullptr    ? of(*value + *plain(game))
-                      : value->number == Dyadic() ? sum_by_options(small, game)
-                                                  : shifted(sum(of(Plain{{}, value->ups, value->star}), game),
-                                                            node(small).stops.left);
+  const Form result = new_sum(a, b);
   sums_.keep(a, b, static_cast<std::uint32_t>(result));
   return result;
 }
 
+Form Forms::new_sum(Form a, Form b) {
+  if (plain(b) != nullptr) std::swap(a, b);
+  if (plain(b) != nullptr) return of(*plain(a) + *plain(b));
+  // A number does not change the shape of a game, so it is added last. So are huge ups and stars.
+  if (const Plain* const value = plain(a); value != nullptr && value->number != Dyadic())
+    return shifted(sum(of(Plain{{}, value->ups, value->star}), b), node(a).stops.left);
+  for (const auto& [game, other] : {std::pair(a, b), std::pair(b, a)}) {
+    const std::optional<std::pair<Form, Form>> terms =
+        plain(game) == nullptr ? huge_term_of(game) : std::nullopt;
+    if (!terms) continue;
+    const auto [rest, huge] = *terms;
+    return plain(other) != nullptr ? sum(rest, sum(huge, other)) : sum(sum(rest, other), huge);
+  }
+  return sum_by_options(a, b);
+}
+
+/// Guesses from one plain game that it leads to, and holds the guess to the sum.
+std::optional<std::pair<Form, Form>> Forms::huge_term_of(Form game) {
+  if (!node(game).has_many) return std::nullopt;
+  Form end = game;
+  while (plain(end) == nullptr) end = node(end).options.left[0];
+  if (std::max(magnitude(plain(end)->ups), plain(end)->star) <= kHuge) return std::nullopt;
+  const Plain huge{{}, plain(end)->ups, plain(end)->star / kFew * kFew};
+  std::pmr::map<Form, Form> rests(&budget_);
+  const std::function<Form(Form)> rest_of = [&](Form part) {
+    if (plain(part) != nullptr) return of(*plain(part) + -huge);
+    if (const auto known = rests.find(part); known != rests.end()) return known->second;
+    const Form rest = of(mapped_options(part, rest_of));
+    return rests[part] = rest;
+  };
+  const Form rest = rest_of(game);
+  return !node(rest).has_many && sum(rest, of(huge)) == game ? std::optional(std::pair(rest, of(huge)))
+                                                             : std::nullopt;
+}
+
+BySide<FormList> Forms::mapped_options(Form game, absl::FunctionRef<Form(Form)> map) {
+  BySide<FormList> images;
+  for (const Side side : kSides) {
+    for (const Form option : std::span(node(game).options[side])) images[side].push_back(map(option));
+  }
+  return images;
+}
+
 Form Forms::shifted(Form game, Form number) {
   if (plain(game) != nullptr) return sum(game, number);
-  BySide<FormList> moved;
-  for (const Side side : kSides) {
-    for (const Form option : std::span(node(game).options[side])) moved[side].push_back(sum(option, number));
-  }
-  return store(std::move(moved));
+  return store(mapped_options(game, [&](Form option) { return sum(option, number); }));
 }
 
 Form Forms::sum_by_options(Form a, Form b) {
@@ -178,7 +209,11 @@ FormList Forms::options_beside(Form small, Form game, Side side) {
     kept = options(small, side);
   } else {
     const Integer remote = telling_stars(gains).back();
-    if (!is_outdone(of(Plain{.star = remote}))) return options(small, side);
+    const bool needs_all = !is_outdone(of(Plain{.star = remote}));
+    if (needs_all && value.star > kHuge)
+      throw LimitError(
+          fmt::format("past the limit of *{} for a nimber in a sum that may need all of its options", kHuge));
+    if (needs_all) return options(small, side);
     for (Integer change = 1; change < remote; ++change) {
       if ((value.star ^ change) < value.star) kept.push_back(of(Plain{.star = value.star ^ change}));
     }

@@ -110,6 +110,7 @@ class Forms {
   class Draft;
 
   static constexpr int kFew = 16;
+  static constexpr int kHuge = 1000;
 
   Node& node(Form game) { return nodes_[static_cast<std::size_t>(game)]; }
   [[nodiscard]] const Node& node(Form game) const { return nodes_[static_cast<std::size_t>(game)]; }
@@ -117,6 +118,10 @@ class Forms {
   /// The options must be canonical already, and not those of a plain game.
   Form store(BySide<FormList> options);
   Form best_stop(std::span<const Form> options, Side side);
+  BySide<FormList> mapped_options(Form game, absl::FunctionRef<Form(Form)> map);
+  Form new_sum(Form a, Form b);
+  /// The game as one with few ups and stars, plus huge ones, if it is such a sum.
+  std::optional<std::pair<Form, Form>> huge_term_of(Form game);
   Form shifted(Form game, Form number);
   Form sum_by_options(Form a, Form b);
   FormList options_beside(Form small, Form game, Side side);

@@ -74,8 +74,8 @@ class GridBits {
   /// opposite one: half a turn leaves the shape as it is, and no cell is its own opposite or next to that.
   template <std::size_t kLayers>
   bool normalise(std::array<Set, kLayers>& shape) const {
-    using Shape = std::array<Set, kLayers>;
-    const auto image = [](Shape layers, auto map) {
+    using Layers = std::array<Set, kLayers>;
+    const auto image = [](Layers layers, auto map) {
       for (Set& layer : layers) layer = map(layer);
       return layers;
     };
@@ -96,18 +96,18 @@ class GridBits {
       return layer.reversed() >> (Set::kSize - (height - 1) * stride - width);
     };
     const auto mirror = [&](Set layer) { return mirrored(layer) >> (stride - width); };
-    const Shape turned = image(shape, turn);
+    const Layers turned = image(shape, turn);
     const Set centre = Set::only((height - 1) / 2 * stride + (width - 1) / 2);
     const bool can_be_copied =
         turned == shape && ((height % 2 == 0 && width % 2 == 0) || !(shape[0] & centre));
-    const auto least_of_four = [&](const Shape& one, const Shape& one_turned) {
-      const Shape other = image(one, mirror);
+    const auto least_of_four = [&](const Layers& one, const Layers& one_turned) {
+      const Layers other = image(one, mirror);
       return lesser(lesser(one, one_turned), lesser(other, image(other, turn)));
     };
-    const Shape upright = shape;
+    const Layers upright = shape;
     shape = least_of_four(upright, turned);
     if (width == height) {
-      const Shape across = image(upright, transpose);
+      const Layers across = image(upright, transpose);
       shape = lesser(shape, least_of_four(across, image(across, turn)));
     }
     return can_be_copied;

@@ -1,0 +1,96 @@
+#include "games/user/sided_rules.hpp"
+
+#include "language/move_list.hpp"
+#include "language/search/program_space.hpp"
+#include "search/search.hpp"
+
+namespace nimber {
+namespace {
+
+/// A state is a position, and then the side to move.
+class TurnSpace {
+ public:
+  using Number = Word;
+
+  TurnSpace(const ProgramPointer& program, Budget& budget) : interpreter_(program, budget) {}
+
+  template <typename Sink>
+  bool list_moves(WordSpan state, Sink& sink) {
+    struct Turning final : MoveSink {
+      Turning(Sink& own, Words& storage, Word side) : sink(own), next(storage), other(1 - side) {}
+
+      bool move(WordRow position, Word /*gain*/) override {
+        next.assign(position.begin(), position.end());
+        next.push_back(other);
+        return sink.move(next, 0);
+      }
+      bool split(const WordStates& states) override { return move(states[0], 0); }
+
+      Sink& sink;
+      Words& next;
+      Word other;
+    } turning(sink, next_, state.back());
+    return interpreter_.list_moves(state.first(state.size() - 1), turning, static_cast<Side>(state.back()));
+  }
+
+  [[nodiscard]] std::string describe(WordSpan state) const {
+    return describe_position(interpreter_.program(), state.first(state.size() - 1));
+  }
+
+ private:
+  Interpreter interpreter_;
+  Words next_;
+};
+
+class TurnSearch final : public FormTheory {
+ public:
+  TurnSearch(const ProgramPointer& program, Forms& forms)
+      : FormTheory(forms),
+        space_(program, forms.budget()),
+        search_(space_, WinFold(false, true), forms.budget()) {}
+
+  std::optional<bool> wins_first(Side side, StateView state, Form beside) override {
+    if (beside != Form::zero) return std::nullopt;
+    auto words = words_of(state);
+    words.push_back(static_cast<Word>(side));
+    return static_cast<Winner>(search_.evaluate(words)) == Winner::first;
+  }
+
+ private:
+  TurnSpace space_;
+  HashSearch<TurnSpace, WinFold> search_;
+};
+
+}  // namespace
+
+std::unique_ptr<FormTheory> make_turn_search(const ProgramPointer& program, Forms& forms) {
+  return std::make_unique<TurnSearch>(program, forms);
+}
+
+void SymmetryCheck::expect_equal(WordSpan position, WordSpan twin) {
+  constexpr std::uint64_t kMostSteps = 5'000;
+  bool are_equal = true;
+  const auto compare = [&] {
+    are_equal = form_of({position.begin(), position.end()}, 0) == form_of({twin.begin(), twin.end()}, 0);
+  };
+  limit_met_by([&] { budget_.finishes_within(kMostSteps, compare); });
+  if (are_equal) return;
+  const Program& program = interpreter_.program();
+  program.source.fail(program.symmetries[0].offset, false_symmetry(program, position, twin));
+}
+
+Form SymmetryCheck::form_of(const State& state, std::size_t depth) {
+  if (const auto known = known_.find(state); known != known_.end()) return known->second;
+  if (depth > Forms::kMostLevels) throw_too_deep();
+  BySide<FormList> options;
+  for (const Side side : kSides) {
+    for (const Move& move : ordered_moves(interpreter_, state, side, budget_)) {
+      Form& sum = options[side].emplace_back();
+      for (const State& part : move.after) sum = forms_.sum(sum, form_of(part, depth + 1));
+    }
+  }
+  const Form form = forms_.of(std::move(options));
+  return known_[state] = form;
+}
+
+}  // namespace nimber
