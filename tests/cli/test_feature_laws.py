@@ -167,12 +167,13 @@ def test_a_formula_is_tried_on_long_lists_too(nimber, length):
     assert trial["expected"] == reduce(xor, trial["counterexample"])
 
 
+@pytest.mark.skipif(IS_SANITIZED, reason="it takes the highest effort twice")
 def test_without_a_law_the_losses_are_shown(nimber):
     nimber.write(
         "g.game",
         "position a: list\nmove replace(a, i, a[i] - k*k) for i in indices(a) for k in 1..isqrt(a[i])\nmove [x - 1 for x in a if x > 0] if max(a + [0]) > 2",
     )
-    time_limit = f"--time-limit {60 if IS_SANITIZED else 4}"
+    time_limit = "--time-limit 4"
     found = nimber.json(f"pattern g.game {time_limit}")
     losses = found["losing"]
     assert found["patterns"] == []

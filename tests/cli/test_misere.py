@@ -68,7 +68,7 @@ def test_a_quotient_that_keeps_growing_says_how_far_it_got(nimber):
     assert "sums of heaps up to 16, where it has 304 elements" in nimber.error(
         "solve officers 1e9 --misere --memory-limit 300M --time-limit 100", code=3
     )
-    law = quotient(nimber, "0.07 --time-limit 16")
+    law = quotient(nimber, "0.07 --time-limit 10")
     assert list(law["orders"].items())[-7:] == [
         ("14", 24),
         ("25", 144),

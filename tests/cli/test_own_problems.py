@@ -278,6 +278,7 @@ def test_kept_inputs_meet_the_layout(nimber, problem, lines, holds):
     assert {1, 2, 3, 25} <= sizes
 
 
+@pytest.mark.skipif(IS_SANITIZED, reason="it seeks the same law many times")
 def test_kept_tests_repeat_are_right_and_are_about_half_losses(nimber, problem):
     game = "position a: multiset\nmove replace(a, i, v) for i in indices(a) for v in a[i]/2..a[i]-1\n"
     name = problem(
@@ -364,6 +365,8 @@ def test_a_problem_passes_its_own_judge(nimber, problem):
 
 @pytest.mark.parametrize("path", EXAMPLES[:: 2 if IS_SANITIZED else 1], ids=lambda path: path.stem)
 def test_an_exported_example_passes_and_is_caught_with_a_fault(nimber, path):
+    if IS_SANITIZED and path.stem in ("stone-game-8", "half"):
+        pytest.skip("its long search for a law takes no other paths than the short ones")
     exported = nimber.json(f"export {path} {PATIENT if IS_SANITIZED else ''}")
     source = exported["source"]
     assert ("not proved" in source.split("#include")[0].replace("\n//", "")) == (

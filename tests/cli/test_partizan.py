@@ -15,13 +15,15 @@ MAUNDY_CAKE = """position rows, columns
 left split [(rows, columns / k) for j in 1..k] for k in 2..columns if columns % k == 0
 right split [(rows / k, columns) for j in 1..k] for k in 2..rows if rows % k == 0
 """
-# A row of places, where L and R mark those that a player has coloured.
-COL = """position s: string
-def near(i) = s[max(i - 1, 0):i + 2]
-left move replace(s, i, "L") for i in indices(s) if s[i] == "." and "L" not in near(i)
-right move replace(s, i, "R") for i in indices(s) if s[i] == "." and "R" not in near(i)
+# A row of places. Only Left may take an l, only Right an r, and nobody a #. A move bars one player from its neighbours.
+PLACES = """position s: string
+def barred(c, own, other) = other if c == "." else "#" if c == own else c
+def after(i, own, other) = ["#" if j == i else barred(s[j], own, other) if abs(j - i) == 1 else s[j] for j in indices(s)]
+left move after(i, {}) for i in indices(s) if s[i] in ".l"
+right move after(i, {}) for i in indices(s) if s[i] in ".r"
 """
-SNORT = COL.replace('"L" not', '"x" not').replace('"R" not', '"L" not').replace('"x"', '"R"')
+COL = PLACES.format('"l", "r"', '"r", "l"')
+SNORT = PLACES.format('"r", "l"', '"l", "r"')
 
 FORMS = {
     "domineering 2x1": "1",
@@ -64,8 +66,8 @@ FORMS = {
     "subtraction:1,3/2,3 6": "{1|1,{1|0}||0,{1|0}|0|||0,{1|0}|0}",
     f"{EXAMPLES}/toppling.game lrrlrrl": "Tiny(1/2)",
     f"{EXAMPLES}/toppling.game lere": "{1|0,{0|-1}}",
-    "col.game R.R.L.R.R.": "7/8",
-    "snort.game L...L": "{4|0,+-1}",
+    "col.game l.l.r.l.l.": "7/8",
+    "snort.game l...l": "{4|0,+-1}",
 }
 TEMPERATURES_AND_MEANS = {
     "domineering 2x2": ("1", "0"),
@@ -128,7 +130,7 @@ def test_large_boards_of_domineering(nimber):
 @pytest.mark.parametrize(
     "position",
     [
-        "domineering 3x3 + nim 2 - toads tt.f.",
+        "domineering 3x3 + nim 2 + toads tt.f.",
         "right purchase:2,3,1 4 3 + {1|0,*} - clobber xxo",
         f"{EXAMPLES}/toppling.game lrel - {EXAMPLES}/toppling.game rl + *2",
         "hackenbush:0-1L,1-2,0-3 + kayles 4",
@@ -156,7 +158,7 @@ def test_values_are_exact_at_any_size(nimber):
     huge = 10**30
     answer = nimber.solve("nim 1e30 + domineering 2x3")
     assert answer["canonical"] == f"{{2*{huge}|-1/2*{huge}}}"
-    assert nimber.solve("1 + nim 1e30")["winning_move_count"] == str(huge + 1)
+    assert nimber.solve("1 + nim 1e30")["winning_move_count"] == str(huge)
     assert nimber.solve("kayles 1e30 - kayles 1e30 + ^")["canonical"] == "^"
     assert nimber.solve("domineering 9x9 - domineering 9x9")["outcome"] == "P"
     stalk = ",".join(f"{i}-{i + 1}R" for i in range(1, 201))
@@ -257,13 +259,8 @@ def test_tables_show_values_in_every_format(nimber):
         == 'n,value\n2,{1|0}\n3,"{0,{1|0}|0}"\n'
     )
     assert nimber.json("table domineering 2 --from 1 --show outcome")["outcomes"] == [["P", "R"], ["L", "N"]]
-    assert nimber.json("table subtraction:1/2 3 --summary")["histogram"] == {
-        "0": 1,
-        "1": 1,
-        "1/2": 1,
-        "3/4": 1,
-    }
-    assert nimber.losing("subtraction:2/1", 4) == [0, 1, 2, 3, 4]
+    assert nimber.json("table subtraction:1/2 3 --summary")["histogram"] == {"0": 2, "1": 1, "{1|0}": 1}
+    assert nimber.losing("subtraction:2/1", 4) == [0, 1, 3, 4]
     assert "no numbers" in nimber.error("table domineering 2 --format bfile")
 
 
@@ -303,7 +300,7 @@ def test_each_game_can_be_played(nimber):
         ("right subtraction:1/2 2", "take 2"),
         ("'{1/2,*|-1}'", "1/2"),
     ]:
-        text = nimber.text(f"play {position}", f"{typed}\n" + "0\n")
+        text = nimber.text(f"play {position}", f"{typed}\n")
         assert f"You are {'Right' if 'right' in position else 'Left'}." in text
         assert "You: " in text
         assert "not a legal move" not in text

@@ -1,4 +1,3 @@
-import os
 import re
 
 import pytest
@@ -6,7 +5,7 @@ from outside import git_url, run
 from program import BUILD, PROGRAM, ROOT
 
 
-def build_example(folder, find_nimber, *options):
+def configure_example(folder, find_nimber, *options):
     (folder / "CMakeLists.txt").write_text(f"""
         cmake_minimum_required(VERSION 3.25)
         project(outside CXX)
@@ -15,19 +14,24 @@ def build_example(folder, find_nimber, *options):
         target_link_libraries(example PRIVATE nimber::nimber)
     """)
     run("cmake", "-G", "Ninja", "-S", folder, "-B", folder / "build", *options)
-    run("cmake", "--build", folder / "build", "--parallel", str(os.cpu_count()))
-    assert run(folder / "build" / "example") == "take 2 from heap 1\nfirst\n"
 
 
 def test_install_and_find_package(tmp_path):
     run("cmake", "--install", BUILD, "--prefix", tmp_path / "prefix")
     assert "nim 1 4 5" in run(tmp_path / "prefix/bin/nimber", "solve", "nim 3 4 5")
-    build_example(tmp_path, "find_package(nimber 1.0 REQUIRED)", f"-DCMAKE_PREFIX_PATH={tmp_path}/prefix")
+    configure_example(tmp_path, "find_package(nimber 1.0 REQUIRED)", f"-DCMAKE_PREFIX_PATH={tmp_path}/prefix")
+    run("cmake", "--build", tmp_path / "build")
+    assert run(tmp_path / "build" / "example") == "take 2 from heap 1\nfirst\n"
 
 
 def test_fetch_content(tmp_path):
+    """The wheel builds the whole library from git. Here one folder of it and the example show that the paths are right."""
     declare = f"FetchContent_Declare(nimber GIT_REPOSITORY {git_url(tmp_path)} GIT_TAG main)"
-    build_example(tmp_path, f"include(FetchContent)\n{declare}\nFetchContent_MakeAvailable(nimber)")
+    configure_example(tmp_path, f"include(FetchContent)\n{declare}\nFetchContent_MakeAvailable(nimber)")
+    commands = run("ninja", "-C", tmp_path / "build", "-t", "commands", "example")
+    assert re.search(r"-o example .*libnimber\.a .*gmp", commands)
+    run("ninja", "-C", tmp_path / "build", *re.findall(r" -o (\S*(?:solve\.cpp|unity_api\S*)\.o) ", commands))
+    assert len(list(tmp_path.rglob("*.o"))) >= 2
 
 
 def test_deb(tmp_path):

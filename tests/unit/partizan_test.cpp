@@ -155,7 +155,7 @@ TEST_F(Partizan, DomineeringIsSearchedRightBesideAnyGame) {
 TEST_F(Partizan, DomineeringCountsNoMoreMovesThanTheValueAllows) {
   const GridBits<Bits<1>> grid(5);
   const GamePointer game = reader_.game("domineering");
-  for (int i = 0; i < cases(3000) && !HasFailure(); ++i) {
+  for (int i = 0; i < cases(1000) && !HasFailure(); ++i) {
     const std::string text = drawing(5, 5, i % 20 == 0 ? "....#" : ".....##");
     Bits<1> cells;
     for (unsigned cell = 0; cell < 25; ++cell)

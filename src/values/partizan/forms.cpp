@@ -197,23 +197,25 @@ Form Forms::sum_by_options(Form a, Form b) {
 /// A move among many ups or stars is left out if a move in the game beside them gains as much. That keeps the
 /// sum of a hot game and a huge nimber as quick as its form is small.
 FormList Forms::options_beside(Form small, Form game, Side side) {
-  if (plain(small) == nullptr || !node(small).has_many || node(game).has_many) return options(small, side);
+  if (plain(small) == nullptr || !node(small).has_many) return options(small, side);
+  const Plain& value = *plain(small);
+  const auto all_options = [&] {
+    if (value.ups != 0 || value.star <= kHuge) return options(small, side);
+    throw LimitError(
+        fmt::format("past the limit of *{} for a nimber in a sum that may need all of its options", kHuge));
+  };
+  if (node(game).has_many) return all_options();
   FormList gains;
   for (const Form option : std::span(node(game).options[side])) gains.push_back(sum(option, negative(game)));
   const auto is_outdone = [&](Form gain) {
     return std::ranges::any_of(gains, [&](Form other) { return is_as_good(side, other, gain); });
   };
-  const Plain& value = *plain(small);
   FormList kept;
   if (value.ups != 0) {
     kept = options(small, side);
   } else {
     const Integer remote = telling_stars(gains).back();
-    const bool needs_all = !is_outdone(of(Plain{.star = remote}));
-    if (needs_all && value.star > kHuge)
-      throw LimitError(
-          fmt::format("past the limit of *{} for a nimber in a sum that may need all of its options", kHuge));
-    if (needs_all) return options(small, side);
+    if (!is_outdone(of(Plain{.star = remote}))) return all_options();
     for (Integer change = 1; change < remote; ++change) {
       if ((value.star ^ change) < value.star) kept.push_back(of(Plain{.star = value.star ^ change}));
     }
