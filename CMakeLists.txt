@@ -8,6 +8,7 @@ option(NIMBER_PYTHON "Build the Python module" OFF)
 option(NIMBER_FUZZERS "Build the fuzz targets (needs Clang)" OFF)
 option(NIMBER_UNITY "Compile each folder as one unit" ON)
 option(NIMBER_THREAD_TESTS_ONLY "For the tsan preset: build no more than the tests of threads need" OFF)
+set(NIMBER_UNOPTIMISED "" CACHE STRING "For the arm64 preset: folders whose speed no test needs, as a|b")
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)

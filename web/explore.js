@@ -19,7 +19,12 @@ const ROW_LENGTH = 10;
 const DEFAULT_END = [4, 199, 40];
 const LAST_SHOWN = [9, 1999, 60];
 const MOST_ROWS = 2000;
-const CAPTIONS = { value: "Grundy values", score: "Scores", winner: "Wins, losses and draws" };
+const CAPTIONS = {
+  value: "Grundy values",
+  form: "Canonical forms",
+  score: "Scores",
+  winner: "Wins, losses and draws",
+};
 
 let latestRun = 0;
 
@@ -66,7 +71,17 @@ const heading = (text) => element("th", {}, String(text));
 
 /** @param {keyof CAPTIONS} kind */
 const caption = (kind) =>
-  element("caption", {}, `${CAPTIONS[kind]}. Where a cell is shaded, the player to move loses.`);
+  element(
+    "caption",
+    {},
+    CAPTIONS[kind] + (kind === "form" ? "." : ". Where a cell is shaded, the player to move loses."),
+  );
+
+/**
+ * A partizan value is text.
+ * @param {(Cell | undefined)[]} values
+ */
+const kindOfValues = (values) => (values.some((value) => typeof value === "string") ? "form" : "value");
 
 /**
  * @param {Cell} cell
@@ -95,7 +110,7 @@ function drawTable(table, axes) {
           cells.slice(i * ROW_LENGTH, (i + 1) * ROW_LENGTH),
         )
   );
-  const kind = table.values ? "value" : table.scores ? "score" : "winner";
+  const kind = table.values ? kindOfValues(table.values.flat()) : table.scores ? "score" : "winner";
   return [
     element(
       "table",
@@ -116,7 +131,12 @@ function drawRows({ rows }) {
   const line = (/** @type {Row} */ row) =>
     element("tr", {}, heading(JSON.stringify(row.position)), data(row[kind] ?? null, kind));
   return [
-    element("table", {}, caption(kind), ...rows.slice(0, MOST_ROWS).map(line)),
+    element(
+      "table",
+      {},
+      caption(kind === "value" ? kindOfValues([rows[0].value]) : kind),
+      ...rows.slice(0, MOST_ROWS).map(line),
+    ),
     ...(rows.length > MOST_ROWS ? [note(`The first ${MOST_ROWS} of ${rows.length} positions.`)] : []),
   ];
 }

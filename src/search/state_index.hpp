@@ -80,9 +80,10 @@ class StateIndex {
     }
     Number* copy =
         std::pmr::polymorphic_allocator<Number>(&arena_).allocate(std::max<std::size_t>(state.size(), 1));
-    states_.emplace_back();
+    // Either of these two may be refused, and must then leave no half of a state.
+    if (states_.size() == states_.capacity()) states_.reserve(2 * states_.size() + 1);
     std::uninitialized_copy_n(state.begin(), state.size(), copy);
-    states_.back() = {copy, state.size()};
+    states_.emplace_back(copy, state.size());
     return static_cast<StateId>(states_.size() - 1);
   }
 

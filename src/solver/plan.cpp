@@ -46,7 +46,7 @@ bool has_own_theory(const Position& position, bool misere) {
 }  // namespace
 
 bool has_misere_theory(const Position& position, const Question& question) {
-  return question.misere && !position.is_partizan() &&
+  return question.misere && !position.has_partizan_part() &&
          position.parts[0].game->traits().quantity == Quantity::value;
 }
 

@@ -31,10 +31,13 @@ StateList as_seen_by(Side side, const Game& game, const StateRange& states) {
   return seen;
 }
 
+bool Position::has_partizan_part() const {
+  return std::ranges::any_of(parts, [](const Part& part) { return part.game->traits().is_partizan; });
+}
+
 bool Position::is_partizan() const {
-  return names_side || std::ranges::any_of(parts, [](const Part& part) {
-           return part.game->traits().is_partizan || part.game->positive;
-         });
+  return names_side || has_partizan_part() ||
+         std::ranges::any_of(parts, [](const Part& part) { return part.game->positive != nullptr; });
 }
 
 std::string Position::text(Detail detail) const { return write_parts(*this, nullptr, detail); }

@@ -125,13 +125,21 @@ void add_outcome(Position position, const Question& question, Verdict& verdict, 
       outcome_letter({winners.left == Winner::first, winners.right == Winner::first});
 }
 
-void add_genus(const Position& position, Verdict& verdict, Budget& budget) {
-  constexpr std::uint64_t kMostSteps = 3'000'000;
+/// Nobody has asked for it, so unless the heaps are small it gets about as much effort as the winner took.
+void add_genus(const Position& position, std::uint64_t steps_for_winner, Verdict& verdict, Budget& budget) {
+  constexpr std::uint64_t kLeastSteps = 400'000;
+  constexpr std::uint64_t kMostSteps = 4'000'000;
+  constexpr std::size_t kFewTokens = 32;
+  std::size_t tokens = 0;
+  position.each_state([&](Place /*place*/, const Game& game, StateView state) {
+    tokens += game.quotient ? std::min(saturated_size(state[0]), kFewTokens) : kFewTokens;
+  });
+  const std::uint64_t steps =
+      tokens < kFewTokens ? kMostSteps : std::clamp(steps_for_winner, kLeastSteps, kMostSteps);
   const Budget::Deadline deadline(budget, budget.seconds_left() / 2);
   try {
     limit_met_by([&] {
-      budget.finishes_within(kMostSteps,
-                             [&] { verdict.genus = MisereSolver(budget).genus(position).text(); });
+      budget.finishes_within(steps, [&] { verdict.genus = MisereSolver(budget).genus(position).text(); });
     });
   } catch (
       const InputError&) {  // NOLINT(bugprone-empty-catch): a cycle or a fault that best play does not meet
@@ -143,11 +151,12 @@ void add_genus(const Position& position, Verdict& verdict, Budget& budget) {
 Verdict solve(const Position& position, const Question& question, Budget& budget) {
   Question own = question;
   if (question.ask == Ask::move) own.max_moves = std::min<std::size_t>(question.max_moves, 1);
+  const std::uint64_t first_step = budget.steps();
   Verdict verdict = decide(position, own, budget);
   if (position.is_partizan() && !verdict.partizan && question.wants_description())
     add_outcome(position, question, verdict, budget);
   if (has_misere_theory(position, question) && question.wants_description() && !verdict.can_cycle())
-    add_genus(position, verdict, budget);
+    add_genus(position, budget.steps() - first_step, verdict, budget);
   if (question.wants_length) add_length(position, own, verdict, budget);
   if (verdict.is_winner_only) verdict.keep_only_winner();
   return verdict;

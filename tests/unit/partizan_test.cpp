@@ -176,8 +176,9 @@ TEST_F(Partizan, DomineeringCountsNoMoreMovesThanTheValueAllows) {
 
 // The moves of a heap of 3000 are found by their values, and here checked one by one.
 TEST_F(Partizan, FindsAllWinningMovesOfALargeNimber) {
-  for (const std::string_view other : {"1", "^", "v", "^*", "Tiny(2)", "Miny(2)", "{1|*2999}",
-                                       "^*2500 + +-1 + +-1", "^<2>", "{*5,*2100|0}"}) {
+  for (const std::string_view other :
+       {"1", "^", "v", "^*", "Tiny(2)", "Miny(2)", "{1|*2999}", "^*2500 + +-1 + +-1", "^<2>", "{*5,*2100|0}",
+        "{*1200|-1||-1} + 1*1500", "{5||*1200|-1} + *1500"}) {
     for (const std::string_view heap : {"nim 3000", "*3000", "right nim 2 3000"}) {
       const Position position = reader_.position(fmt::format("{} + {}", heap, other));
       const Verdict verdict = solve(position, {.max_moves = kAllMoves}, budget_);
@@ -190,9 +191,13 @@ TEST_F(Partizan, FindsAllWinningMovesOfALargeNimber) {
         });
         return values_.forms.wins_first(next.to_move, sum.other, sum.plain);
       });
+      const auto texts_of = [&](const PlacedMoves& moves) {
+        std::set<std::string> texts;
+        for (const PlacedMove& move : moves) texts.insert(position.describe(move, Detail::full));
+        return texts;
+      };
       ASSERT_EQ(verdict.winning.total(), Integer(expected.size())) << position.text(Detail::full);
-      ASSERT_TRUE(std::ranges::is_permutation(verdict.winning.listed(), expected))
-          << position.text(Detail::full);
+      ASSERT_EQ(texts_of(verdict.winning.listed()), texts_of(expected)) << position.text(Detail::full);
     }
   }
 }

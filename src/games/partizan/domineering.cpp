@@ -64,15 +64,17 @@ class DomineeringForms final : public FormTheory {
       search_ = make_domineering_search(width, height, forms_);
     }
     if (!search_) return std::nullopt;
-    // Turning a board swaps the players.
-    const bool turns = board.rows < board.columns || (board.rows == board.columns && side == Side::right);
     std::vector<std::array<std::size_t, 2>> cells;
+    std::vector<std::array<std::size_t, 2>> turned;
     for (std::size_t cell = 0; cell < board.cells.size(); ++cell) {
       if (board.cells[cell] == kCovered) continue;
       cells.push_back({cell / board.columns, cell % board.columns});
-      if (turns) std::ranges::reverse(cells.back());
+      turned.push_back({cell % board.columns, cell / board.columns});
     }
-    return turns ? search_->wins_first(opponent_of(side), cells, forms_.negative(beside))
+    std::ranges::sort(turned);
+    // Turning a board swaps the players. Where that leaves it as it is, one search serves both.
+    const bool turns = board.rows < board.columns || (side == Side::right && turned == cells);
+    return turns ? search_->wins_first(opponent_of(side), turned, forms_.negative(beside))
                  : search_->wins_first(side, cells, beside);
   }
 

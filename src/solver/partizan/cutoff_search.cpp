@@ -9,7 +9,11 @@ namespace {
 /// A term is a form, a piece or the negative of a piece: its id, and two bits that say which.
 enum class TermKind : std::uint8_t { form, piece, negative };
 
-PieceId term_of(TermKind kind, auto id) { return static_cast<PieceId>(id) * 4 + static_cast<PieceId>(kind); }
+PieceId term_of(TermKind kind, auto id) {
+  if (static_cast<std::size_t>(id) >= 1 << 29)
+    throw LimitError("past the limit of 2^29 pieces or values in one search");
+  return static_cast<PieceId>(id) * 4 + static_cast<PieceId>(kind);
+}
 TermKind kind_of(PieceId term) { return static_cast<TermKind>(term % 4); }
 Form form_in(PieceId term) { return static_cast<Form>(term / 4); }
 Side side_in(PieceId term, Side side) {

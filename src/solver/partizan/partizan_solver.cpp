@@ -86,8 +86,7 @@ void PartizanSolver::add_value(const Position& position, Verdict& verdict) {
   const Form form = form_of(position);
   Forms& forms = values().forms;
   PartizanValue& value = verdict.partizan.value();
-  if (std::ranges::none_of(position.parts, [](const Part& part) { return part.game->traits().is_partizan; }))
-    verdict.value = forms.plain(form)->star;
+  if (!position.has_partizan_part()) verdict.value = forms.plain(form)->star;
   value.outcome = outcome_letter({forms.wins_first(Side::left, form), forms.wins_first(Side::right, form)});
   value.thermograph = Thermographs(forms).of(form);
   value.canonical = write_form(form, forms);

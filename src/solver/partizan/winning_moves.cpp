@@ -5,6 +5,8 @@ namespace {
 
 constexpr std::size_t kFewMoves = 64;
 
+std::string too_many_moves() { return "past the limit of what is tried of a huge heap's moves"; }
+
 }  // namespace
 
 void WinningMoves::count_moves() {
@@ -79,13 +81,18 @@ void WinningMoves::find_targets(StateMoves& state, const SplitSum& others, Piece
     return !forms.wins_first(opponent_of(position_.to_move), others.other,
                              forms.of(rest + Plain{.star = star}));
   };
-  // Ranges of totals become ranges of the state's own value, block by block.
   std::vector<std::pair<Integer, std::optional<Integer>>> targets;
   const std::vector<Integer> totals = forms.telling_stars({&others.other, 1});
-  std::vector<Integer> starts{0};
-  for (const Integer& total : totals) {
-    starts.push_back(total ^ rest.star);
-    starts.push_back((total ^ rest.star) + 1);
+  std::pmr::vector<Integer> starts(1, &budget_);
+  for (std::size_t i = 0; i < totals.size(); ++i) {
+    const Integer own = totals[i] ^ rest.star;
+    // Whether a total is below one that follows a gap depends on the first bit in which the two differ.
+    const bool follows_gap = i > 0 && totals[i] > totals[i - 1] + 1;
+    for (Integer block = 1; block == 1 || (follows_gap && block <= 2 * std::max(own, totals[i]));
+         block *= 2) {
+      budget_.spend();
+      starts.insert(starts.end(), {own / block * block, own / block * block + block});
+    }
   }
   std::ranges::sort(starts);
   starts.erase(std::ranges::unique(starts).begin(), starts.end());
@@ -112,6 +119,8 @@ void WinningMoves::decide_by_search(absl::FunctionRef<bool(const Position&)> mov
     }
     is_done = is_done || has_enough();
   }
+  const auto is_left_open = [](const StateMoves& state) { return state.is_vast && !state.targets; };
+  if (!has_enough() && std::ranges::any_of(states_, is_left_open)) throw LimitError(too_many_moves());
 }
 
 void WinningMoves::list_by_targets(const StateMoves& state) {
@@ -128,7 +137,7 @@ void WinningMoves::list_by_targets(const StateMoves& state) {
     if (game.is_like_nim) {
       tally_.count(std::max<Integer>(std::min(end.value_or(value), value) - target, 0));
     } else if (target != end) {
-      tally_.give_up_counting();
+      tally_.stop_at(too_many_moves());
     }
   }
 }
