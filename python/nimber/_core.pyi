@@ -50,7 +50,15 @@ class Request:
         /,
     ) -> str: ...
     def table(
-        self, game: str, start: int, to: int, max_length: int | None, at: str | None, over: str | None, show: str | None, /
+        self,
+        game: str,
+        start: int,
+        to: int,
+        max_length: int | None,
+        at: str | None,
+        over: str | None,
+        show: str | None,
+        /,
     ) -> Table: ...
     def pattern(self, game: str, at: str | None, over: str | None, certificate: str | None, /) -> str: ...
     def count(

@@ -99,7 +99,7 @@ class Value:
 
     def _starter_loses(self, side: str, other: object) -> bool:
         if not isinstance(other, _OPERANDS):
-            return NotImplemented  # type: ignore[no-any-return]
+            return NotImplemented
         return bool(_answer(f"{side} {self} - {_text(other)}", winner_only=True)["winner"] == "second")
 
     def __le__(self, other: "Value | int | Fraction") -> bool:

@@ -141,8 +141,7 @@ void add_genus(const Position& position, std::uint64_t steps_for_winner, Verdict
     limit_met_by([&] {
       budget.finishes_within(steps, [&] { verdict.genus = MisereSolver(budget).genus(position).text(); });
     });
-  } catch (
-      const InputError&) {  // NOLINT(bugprone-empty-catch): a cycle or a fault that best play does not meet
+  } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): best play meets no such cycle or fault
   }
 }
 

@@ -104,8 +104,17 @@ def test_published_temperatures_and_means(nimber):
 
 def test_published_tables_of_cakes(nimber):
     nimber.write("maundy.game", MAUNDY_CAKE)
-    assert nimber.values(EXAMPLES / "cutcake.game", "8 --from 1")[7] == "-7 -3 -3 -1 -1 -1 -1 0".split()
-    assert nimber.values("maundy.game", "8 --from 1")[7] == "-7 -3 -3 -1 -3 -1 -3 0".split()
+    assert nimber.values(EXAMPLES / "cutcake.game", "8 --from 1")[7] == [
+        "-7",
+        "-3",
+        "-3",
+        "-1",
+        "-1",
+        "-1",
+        "-1",
+        "0",
+    ]
+    assert nimber.values("maundy.game", "8 --from 1")[7] == ["-7", "-3", "-3", "-1", "-3", "-1", "-3", "0"]
 
 
 def test_published_outcomes_come_from_the_search_alone(nimber):

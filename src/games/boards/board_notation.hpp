@@ -27,7 +27,7 @@ class BoardNotation : public Notation {
     return storage = start(sides[0], sides[1]);
   }
 
- protected:
+ private:
   /// The board that a size stands for.
   [[nodiscard]] virtual State start(const Integer& rows, const Integer& columns) const = 0;
   [[nodiscard]] virtual bool is_start(StateView state) const = 0;
@@ -35,7 +35,6 @@ class BoardNotation : public Notation {
   /// Row after row.
   [[nodiscard]] virtual std::string letters_of(StateView state) const = 0;
 
- private:
   std::string name_;
   CellLetters letters_;
   std::string other_forms_;

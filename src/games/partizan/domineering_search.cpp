@@ -122,11 +122,11 @@ class BitboardSearch final : public DomineeringSearch {
 
   /// A board without its private cells, and in the image that the table has.
   struct Node {
-    typename WinTable<Set>::Key key;
+    WinTable<Set>::Key key;
     int spare;
   };
 
-  Node node_of(Side side, Set cells, Form game, int spare) const {
+  [[nodiscard]] Node node_of(Side side, Set cells, Form game, int spare) const {
     const Set left = counter<Side::left>().private_cells(cells);
     const Set right = counter<Side::right>().private_cells(cells);
     if (left | right)
@@ -174,7 +174,7 @@ class BitboardSearch final : public DomineeringSearch {
       return true;
     });
     const auto is_known_loss = [&](const Choice& choice) {
-      return table_.find(choice.node.key, in_favour_of(kOther, choice.node.spare)) == false;
+      return !table_.find(choice.node.key, in_favour_of(kOther, choice.node.spare)).value_or(true);
     };
     if (!is_open || std::ranges::any_of(choices, is_known_loss)) return true;
     for (auto next = choices.begin(); next != choices.end(); ++next) {

@@ -39,7 +39,7 @@ State least_image(const Group& group, LetterGrid::Letter blank, bool may_turn) {
   absl::InlinedVector<std::uint64_t, 4> least;
   absl::InlinedVector<std::uint64_t, 4> image;
   const bool must_turn = may_turn && height > width;
-  for (unsigned way = must_turn ? 4 : 0; way < (may_turn && height >= width ? 8 : 4); ++way) {
+  for (unsigned way = must_turn ? 4 : 0; way < (may_turn && height >= width ? 8U : 4U); ++way) {
     image.assign(numbers, 0);
     for (const Spot& spot : group) {
       const std::size_t y = (way & 1) != 0 ? top + height - 1 - spot.row : spot.row - top;

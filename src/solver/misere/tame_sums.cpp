@@ -26,7 +26,7 @@ class TameSums final : public MisereTheory {
     });
     position.each_state([&](Place place, const Game& game, StateView state) {
       const Tame own = of(game, state);
-      const Tame others{total ^ own.value, firm_count == (own.is_fickle ? 0 : 1)};
+      const Tame others{total ^ own.value, firm_count == (own.is_fickle ? 0U : 1U)};
       tally.set_place(place);
       if (!others.is_fickle || game.is_subtraction) {
         if (others.misere_value() != own.value) game.values->find_moves(state, others.misere_value(), tally);
@@ -94,7 +94,7 @@ class TameSums final : public MisereTheory {
   }
 
   /// And all heaps that its proof rests on are tame.
-  bool has_period(const Game& game) const {
+  [[nodiscard]] bool has_period(const Game& game) const {
     return game.quotient && game.quotient->period() &&
            games_.at(game.rules.get()).tame_heaps > game.quotient->period()->checked_to;
   }

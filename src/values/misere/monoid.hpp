@@ -66,7 +66,7 @@ struct Monoid {
     return twin;
   }
 
-  [[nodiscard]] std::size_t order() const { return origins.size(); }
+  [[nodiscard]] Element order() const { return static_cast<Element>(origins.size()); }
   [[nodiscard]] std::size_t losing_count() const {
     return static_cast<std::size_t>(std::ranges::count(is_losing, true));
   }
@@ -95,7 +95,7 @@ struct Monoid {
   std::pmr::vector<bool> is_losing;
   // By game: its element, and how many the sums of the games up to it have.
   std::pmr::vector<Element> images;
-  std::pmr::vector<std::size_t> orders;
+  std::pmr::vector<Element> orders;
 
  private:
   /// A copy that is constructed would not take its memory from the Budget.

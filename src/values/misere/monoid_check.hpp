@@ -43,7 +43,7 @@ class MonoidCheck {
   /// The least element beside which the game loses and yet has a move that wins.
   [[nodiscard]] std::optional<Element> least_false_loss(Element image, const ElementSet& harmless) const;
   [[nodiscard]] bool is_replaceable(Element image, const ElementSet& harmless) const;
-  void add_level(GameId game, Element image, std::size_t order, ElementSet harmless);
+  void add_level(GameId game, Element image, Element order, ElementSet harmless);
   std::optional<GameSum> least_false_win();
   bool complete(std::size_t level, Element chosen, Elements rests, GameSum& sum);
 

@@ -75,10 +75,10 @@ class CountingMonoid {
     for (GameId game = 0; game < images_.size(); ++game) {
       result.images.push_back(element_of(images_[game]));
       result.orders.push_back(
-          static_cast<std::size_t>(std::ranges::lower_bound(firsts, orders_[game]) - firsts.begin()));
+          static_cast<Element>(std::ranges::lower_bound(firsts, orders_[game]) - firsts.begin()));
     }
     // A game's own row is looked up, and every other follows from two earlier ones.
-    const std::size_t order = firsts.size();
+    const Element order = result.order();
     result.products.resize(order * order);
     for (Element row = 0; row < order; ++row) {
       budget_.spend(order / 8);
@@ -253,16 +253,16 @@ Monoid refined(const Monoid& monoid, const GameSum& sum, std::optional<bool> is_
   games.erase(std::ranges::unique(games).begin(), games.end());
   // With all games counted, the sum is the least of its element, and so gets the right winner.
   for (std::size_t count = 1;; ++count) {
-    std::vector<bool> is_counted(games.size());
-    std::fill_n(is_counted.begin(), count, true);
+    std::vector<int> is_counted(games.size());
+    std::fill_n(is_counted.begin(), count, 1);
     do {
       std::vector<Counter> counters;
       for (std::size_t i = 0; i < games.size(); ++i) {
-        if (is_counted[i]) counters.push_back(counter_for(games[i], sum, monoid));
+        if (is_counted[i] == 1) counters.push_back(counter_for(games[i], sum, monoid));
       }
       CountingMonoid larger(monoid, std::move(counters), options, budget);
       if (larger.enumerate(sum, is_losing)) return larger.reduced();
-    } while (std::prev_permutation(is_counted.begin(), is_counted.end()));
+    } while (std::ranges::prev_permutation(is_counted).found);
   }
 }
 
