@@ -16,6 +16,9 @@ void write_game_list(Output& out) {
   for (const CatalogueEntry& game : catalogue()) {
     out.line(fmt::format("\n  {}\n      {}\n      nimber solve {}", game.form, game.rules, game.examples[0]));
   }
+  out.line(
+      "\n  {2|-1/2}, 3/4, *3, ^\n      A partizan game by its value. \" - \" between two parts subtracts.\n  "
+      "    nimber solve '{2|-1/2}' - domineering 2x3");
   out.line("\n  FILE.game NUMBERS\n      Your own rules.\n      nimber solve squares.game 100");
   out.line(fmt::format("\nJudge problems, for judge and check, as in: {}\n", example(problems()[0])));
   for (const Problem& problem : problems())

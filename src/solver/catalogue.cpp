@@ -45,9 +45,9 @@ std::span<const CatalogueEntry> catalogue() {
        "Buy the next one or more items with your own coins. The mover has A, the other player B.",
        {"purchase:5,6,7,8,9 12 8", "purchase:1,0,2,0,0,3,1,1,4,2 7 8"}, required, make_purchase},
       {"subtraction", "subtraction:1,3,7..9 H...",
-       "Take an amount in the set from one heap. Also :squares, :primes, :fibonacci and :powers2. In :1,3/2,3 Left has the first set, and Right the second.",
+       "Take an amount in the set from one heap. Also :squares, :primes, :fibonacci and :powers2.",
        {"subtraction:1,3,4 10", "subtraction:2,5..8,13 150", "subtraction:squares 120", "subtraction:primes 90",
-        "subtraction:fibonacci 90", "subtraction:powers2 70", "subtraction: 3", "subtraction:1,3/2,3 14", "subtraction:2..4/squares 9 4"}, required, make_subtraction},
+        "subtraction:fibonacci 90", "subtraction:powers2 70", "subtraction: 3"}, required, make_subtraction},
       {"", "0.77 H...", "Any take-and-break code: digits to V, a repeating tail in [], ! for unequal parts.",
        {"0.07 12", "4.3 20", "0.F8 16", "0.3F 15", "0.[3] 30", "0.303[3] 40", "0.[37] 14", "0.7!6! 18", "G.1 14", "0.2[1] 9"},
        none, make_any_code},
@@ -73,8 +73,8 @@ std::span<const CatalogueEntry> catalogue() {
        {"staircase 2 1 3 2", "staircase 0 1 1 2 1"}, none, make_staircase},
       {"graph", "graph:0-1,0-2 V...", "Slide one token along a directed edge. Cycles can give draws.",
        {"graph:0-1,0-2,1-2,2-3 0 1", "graph:0-1,1-0,1-2,2-3,3-4,4-2,4-5,6-6,6-2,6-5 0 6 4"}, required, make_graph},
-      {"hackenbush", "hackenbush:0-1,1-2", "Cut an edge. What no longer connects to vertex 0 falls. Only Left may cut 0-1L, and only Right 0-1R.",
-       {"hackenbush:0-1,1-2,1-3", "hackenbush:0-1,1-2,2-3,3-1,3-4,4-4,0-5,5-0,2-6,6-7", "hackenbush:0-1L,1-2R,1-3,3-4L,0-5R", "hackenbush:0-1L,1-2R,2-0,2-3L,3-3R,0-4,4-5R"}, required, make_hackenbush},
+      {"hackenbush", "hackenbush:0-1,1-2", "Cut an edge. What no longer connects to vertex 0 falls.",
+       {"hackenbush:0-1,1-2,1-3", "hackenbush:0-1,1-2,2-3,3-1,3-4,4-4,0-5,5-0,2-6,6-7"}, required, make_hackenbush},
       {"cram", "cram 4x7, cram ..#/...", "Cover two neighbouring free cells. \"/\" ends a row, and \"#\" is a filled cell.",
        {"cram 3x4", "cram 1x9 2x2", "cram ..#../#..../..#.#"}, none, make_cram, true},
       {"chomp", "chomp 3x10, chomp 5 5 3", "Eat a cell and all below and right of it, but never the corner. The numbers are rows.",
@@ -93,6 +93,11 @@ std::span<const CatalogueEntry> catalogue() {
        {"toads ttt..fff", "toads t.ttff.f ft.ft"}, none, make_toads},
       {"clobber", "clobber xox/oxo, clobber 3x4", "Move a stone of yours onto a neighbouring one of the other's. Left has x, and Right o.",
        {"clobber xoo/oxo", "clobber 1x6", "clobber xo.x/.xoo xo"}, none, make_clobber},
+      // These two are the partizan forms of games above.
+      {"hackenbush", "hackenbush:0-1L,1-2R,1-3", "Cut an edge: only Left an L, and only Right an R. What no longer connects to vertex 0 falls.",
+       {"hackenbush:0-1L,1-2R,1-3,3-4L,0-5R", "hackenbush:0-1L,1-2R,2-0,2-3L,3-3R,0-4,4-5R"}, required, make_hackenbush},
+      {"subtraction", "subtraction:1,3/2,3 H...", "From one heap, Left takes an amount in the first set, and Right one in the second.",
+       {"subtraction:1,3/2,3 14", "subtraction:2..4/squares 9 4"}, required, make_subtraction},
   };
   // clang-format on
   return kEntries;
@@ -111,8 +116,12 @@ bool takes_drawing(std::string_view name) {
 
 std::string_view rules_in_words(const Game& game) {
   const std::string name = game.name(Detail::brief);
-  const auto entry = std::ranges::find(catalogue(), name.substr(0, name.find(':')), &CatalogueEntry::name);
-  return entry == catalogue().end() ? "" : entry->rules;
+  std::string_view words;
+  for (const CatalogueEntry& entry : catalogue()) {
+    if (entry.name == name.substr(0, name.find(':')) && (words.empty() || game.traits().is_partizan))
+      words = entry.rules;
+  }
+  return words;
 }
 
 Game make_built_in_game(std::string_view text, ListReader& lists, Budget& budget) {

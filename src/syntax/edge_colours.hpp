@@ -16,7 +16,9 @@ using Colour = std::optional<Side>;
 /// By the end of the number that each follows.
 using ColourMarks = std::pmr::map<const char*, Colour>;
 
-/// Blanks out L or B for Left, R for Right, and E or G for either.
-ColourMarks take_colour_marks(std::span<char> text, Budget& budget);
+/// Blanks out L or B for Left, R for Right, and E or G for either. A column that has other letters too is one
+/// of names.
+ColourMarks take_colour_marks(std::span<char> text, absl::FunctionRef<void(std::string)> note,
+                              Budget& budget);
 
 }  // namespace nimber

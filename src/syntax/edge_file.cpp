@@ -138,7 +138,9 @@ Edges read_edge_list(DataFile& file, EdgeColours colours) {
               "an edge leads from its first vertex to its second, so \"<-\" is not read");
   const bool has_arrows = shorten_arrows(file.text);
   Edges edges(file.budget);
-  if (colours == EdgeColours::marked) edges.marks = take_colour_marks(file.text, file.budget);
+  if (colours == EdgeColours::marked)
+    edges.marks =
+        take_colour_marks(file.text, [&](const std::string& doubt) { file.note(0, doubt); }, file.budget);
   const Sheet sheet(file);
   const bool has_bare_numbers = file.has_only("0123456789 \n");
   std::size_t first_edge_line = sheet.first_row();

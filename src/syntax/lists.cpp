@@ -128,7 +128,8 @@ Edges ListReader::edges(std::string_view list, EdgeColours colours) {
   each_typed_word(list, budget_, [](std::string_view /*word*/) {});
   Edges found(budget_);
   std::pmr::string text(list, &budget_);
-  if (colours == EdgeColours::marked) found.marks = take_colour_marks(text, budget_);
+  if (colours == EdgeColours::marked)
+    found.marks = take_colour_marks(text, [this](std::string doubt) { note(std::move(doubt)); }, budget_);
   add_edges_of_line(text, found);
   return found;
 }

@@ -17,8 +17,10 @@ def laws_fed_back(nimber, game):
     for law in laws:
         assert not CLUMSY.search(f"{law['text']} {law['formula']} {law['expression']}"), law
     for (subject, expression), law in {(law["of"], law["expression"]): law for law in laws}.items():
-        # No expression can say an automaton, or the recurrences of single heads.
-        if not expression and (law["kind"] == "automaton" or game.startswith(("turning", "ruler"))):
+        # No expression can say an automaton, a quotient, or the recurrences of single heads.
+        if not expression and (
+            law["kind"] in ("automaton", "quotient") or game.startswith(("turning", "ruler"))
+        ):
             continue
         assert expression, laws
         flag = "--try-losing" if subject == "winner" else "--try-value"
@@ -38,12 +40,12 @@ def is_beyond(position, law):
 @pytest.mark.parametrize("misere", ["", "--misere"])
 @pytest.mark.parametrize("game", [game["example"].split()[0] for game in GAMES])
 def test_the_laws_of_the_catalogue(nimber, game, misere):
-    if game.startswith(("moore", "staircase", "hackenbush", "chomp")):
+    if game.startswith(("moore", "staircase", "hackenbush", "chomp", "toads")):
         assert "no table" in nimber.error(f"pattern {game} {misere}")
-    elif game in ("cram", "node-kayles") or (game == "corners" and misere):
+    elif game in ("cram", "node-kayles", "domineering", "clobber") or (game == "corners" and misere):
         # Even the first table, of 8 by 8, takes long.
         assert "time limit" in nimber.error(f"pattern {game} {misere} --time-limit 0.01", code=3)
-        laws_fed_back(nimber, f"{game} --at '({0 if game == 'corners' else 1}, n)' {misere}")
+        laws_fed_back(nimber, f"{game} --at '({0 if game in ('corners', 'clobber') else 1}, n)' {misere}")
     else:
         laws_fed_back(nimber, f"{game} {misere}")
 
@@ -70,7 +72,7 @@ def test_the_laws_of_the_examples(nimber, path):
     ],
 )
 def test_a_theorem_gives_a_plain_expression(nimber, game, expressions):
-    laws = laws_fed_back(nimber, game)
+    laws = [law for law in laws_fed_back(nimber, game) if law["kind"] != "quotient"]
     assert [(law["status"], law["expression"]) for law in laws] == [("proved", each) for each in expressions]
 
 

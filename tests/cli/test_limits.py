@@ -187,7 +187,7 @@ def test_larger_limits_hold_too(inputs, line, most_seconds, most_megabytes):
 @pytest.mark.parametrize(
     "position",
     [
-        "--misere kayles 500",
+        "--misere grundy 500",
         "moore:2 900 900 900 900 + nim 1",
         "wythoff 1e6 2e6 + nim 1",
         "wythoff 1e9999999 2e9999999",

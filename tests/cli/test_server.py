@@ -94,7 +94,7 @@ def test_games_on_lists(server, nimber):
         ({"position": "nim 1", "max_moves": 10**30}, 400, "as a string"),
         ({"position": "nim 10^10^10"}, 422, "digits"),
         (SLOW | {"time_limit": 0.2}, 422, "time limit"),
-        ({"position": "kayles 300", "misere": True, "memory_limit": "2M"}, 422, "memory limit of 2 MiB"),
+        ({"position": "grundy 300", "misere": True, "memory_limit": "2M"}, 422, "memory limit of 2 MiB"),
     ],
     ids=lambda value: str(value)[:30],
 )

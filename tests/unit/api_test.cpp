@@ -126,7 +126,7 @@ TEST(Api, ThrowsTypedErrors) {
   EXPECT_THROW(solve_purchase({-1}, 1, 1), InputError);
   EXPECT_THROW(solve("nim @heaps.txt"), InputError);
   EXPECT_THROW(solve("grundy 1e18", {.time_limit_seconds = 0.05}), LimitError);
-  EXPECT_THROW(solve("kayles 300", {.misere = true, .memory_limit = 1 << 20}), LimitError);
+  EXPECT_THROW(solve("grundy 300", {.misere = true, .memory_limit = 1 << 20}), LimitError);
 }
 
 }  // namespace
