@@ -10,7 +10,12 @@ std::string write_parts(const Position& position, const PlacedMove* move, Detail
     const StateRange own = move == nullptr || move->place.part != i
                                ? StateRange(states)
                                : StateRange(states, move->place.state, move->move.after);
-    const std::string_view sign = game->positive ? "- " : i > 0 ? "+ " : "";
+    // After strings, "- 1" would be two more of them.
+    const bool follows_text =
+        i > 0 && std::ranges::any_of(position.parts[i - 1].game->notation->vocabulary.kinds, is_text);
+    const std::string_view sign = !game->positive                  ? (i > 0 ? "+ " : "")
+                                  : follows_text && !game->program ? "+ - "
+                                                                   : "- ";
     return std::string(sign) + (game->turn_to_right == nullptr
                                     ? game->notation->write(own, detail)
                                     : game->notation->write(as_seen_by(to_move, *game, own), detail));

@@ -40,6 +40,8 @@ Part PositionReader::part(const PositionText& text, const PositionText::Term& te
   if (term.is_value && !is_first) doubt_spaced_sign((&term - 1)->words.back(), term, lists);
   GamePointer game = term.is_value ? values_ : opening_game(operands, is_unnamed, lists);
   if (game->in_sums && (text.parts.size() > 1 || term.is_subtracted)) game = game->in_sums;
+  if (game->traits().is_partizan && operands.size() > 1 && std::ranges::count(operands, "-") > 0)
+    lists.note(R"(a lone "-" was read as a string; to subtract a value from a game on strings, write "+ -")");
   StateList states = game->notation->read({operands, lists});
   if (game->turn_to_right != nullptr) states = as_seen_by(to_move, *game, states);
   return {term.is_subtracted ? negative_of(game) : std::move(game), std::move(states)};

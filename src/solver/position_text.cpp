@@ -10,6 +10,8 @@
 namespace nimber {
 namespace {
 
+constexpr std::size_t kLongestPath = 4096;
+
 /// A "+" that touches other text joins two parts only before a game: 1e9+7 is a number.
 bool starts_game(std::string_view text) {
   if (text.empty() || !is_digit(text[0])) return true;
@@ -72,7 +74,8 @@ bool subtracts_game(std::string_view text) {
 
 /// Up to a sign between two parts. 0 if the text opens with no value.
 std::size_t value_length(std::string_view text) {
-  if (!starts_value(text) || is_rule_file(text.substr(0, word_length(text, true)))) return 0;
+  if (!starts_value(text) || is_rule_file(text.substr(0, word_length(text.substr(0, kLongestPath), true))))
+    return 0;
   // Loose numbers and sizes lack a game's name, and the message for that says more.
   const std::string_view after_digits =
       trim(text.substr(std::min(text.find_first_not_of("0123456789"), text.size())));
@@ -224,7 +227,7 @@ bool PositionText::take_sign(std::string_view& rest, Budget& budget) {
 
 bool PositionText::take_value(std::string_view& rest) {
   // The command line quotes a word that could be taken for a flag.
-  const std::string_view word = first_word(rest);
+  const std::string_view word = rest[0] == '"' ? first_word(rest) : "";
   const bool is_quoted = word.size() > 2 && word[0] == '"' && word.back() == '"';
   const std::string_view text = is_quoted ? word.substr(1, word.size() - 2) : rest;
   const std::size_t length = value_length(text);
@@ -244,7 +247,7 @@ PositionText::PositionText(std::string_view text, absl::FunctionRef<bool(std::st
   std::string_view rest = trim(text_);
   if (!starts_with_text) side = take_side(rest);
   for (; !rest.empty(); rest = trim(rest)) {
-    budget.spend();
+    budget.spend(16);
     if (is_in_text(rest)) {
       rest.remove_prefix(parts.back().words.emplace_back(first_word(rest)).size());
       continue;

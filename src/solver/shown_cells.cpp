@@ -41,17 +41,16 @@ Cell ShownCells::at(const Position& position) try {
     const Form form = partizan_.form_of(position);
     return {quantity_, code_of(write_form(form, partizan_.values().forms))};
   }
-  const auto has_cycles = [](const Part& part) {
-    return part.game->cycles != nullptr && part.game->can_cycle(part.states[0]);
-  };
+  bool is_plain_play = !misere_ && position.game({}).traits().quantity == Quantity::value;
+  position.each_state([&](Place /*place*/, const Game& game, StateView state) {
+    is_plain_play = is_plain_play && !game.can_cycle(state);
+  });
   BySide<Winner> winners;
   for (const Side side : kSides) {
     Position own = position;
     own.to_move = side;
-    winners[side] = misere_ || position.game({}).traits().quantity != Quantity::value ||
-                            std::ranges::any_of(position.parts, has_cycles)
-                        ? solve(own, {.misere = misere_, .ask = Ask::winner}, budget_).winner
-                        : first_if(partizan_.wins_first(own, side));
+    winners[side] = is_plain_play ? first_if(partizan_.wins_first(own, side))
+                                  : solve(own, {.misere = misere_, .ask = Ask::winner}, budget_).winner;
   }
   const bool has_draw = winners.left == Winner::draw || winners.right == Winner::draw;
   return {

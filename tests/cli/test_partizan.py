@@ -143,6 +143,7 @@ def test_large_boards_of_domineering(nimber):
         "right purchase:2,3,1 4 3 + {1|0,*} - clobber xxo",
         f"{EXAMPLES}/toppling.game lrel - {EXAMPLES}/toppling.game rl + *2",
         "hackenbush:0-1L,1-2,0-3 + kayles 4",
+        f"{EXAMPLES}/toppling.game lr - {{1|-3}}",
         "right - subtraction:1,3/2 7 +-1 + v",
     ],
 )
@@ -233,6 +234,7 @@ def test_values_are_read_as_people_type_them(nimber):
     ]
     assert "has no spaces" in nimber.solve("nim 1e9 + 7")["notes"][0]
     assert "number plus ups" in nimber.solve("10^18")["notes"][0]
+    assert "read as a string" in nimber.solve(f"{EXAMPLES}/toppling.game lr - 1")["notes"][0]
     assert "no misere form" in nimber.error("solve ^ --misere")
 
 
