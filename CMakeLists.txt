@@ -26,6 +26,7 @@ if(CMAKE_CXX_FLAGS MATCHES "-fsanitize")
 endif()
 
 include(GNUInstallDirs)
+include(cmake/catalogue.cmake)
 include(cmake/dependencies.cmake)
 include(cmake/unity.cmake)
 

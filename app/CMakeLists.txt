@@ -23,7 +23,7 @@ set(listener_bytes ${CMAKE_CURRENT_BINARY_DIR}/listener_bytes.cpp)
 file(GENERATE OUTPUT ${listener_bytes} INPUT server/listener_bytes.cpp.in)
 set_source_files_properties(${listener_bytes} PROPERTIES OBJECT_DEPENDS nimber_listener)
 
-file(GLOB sources CONFIGURE_DEPENDS cli/*.cpp server/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS cli/*.cpp routes/*.cpp server/*.cpp)
 set(embedded ${CMAKE_CURRENT_BINARY_DIR}/web_files.cpp ${listener_bytes})
 add_executable(nimber_program ${sources} ${embedded})
 build_by_folder(nimber_program ${embedded})

@@ -19,11 +19,15 @@ foreach(path core/meter.hpp core/stack.hpp model/word_states.hpp search/stop.hpp
 endforeach()
 configure_file(language/native/prelude.cpp.in prelude.cpp @ONLY)
 
-add_library(nimber STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/prelude.cpp)
+read_catalogue(${PROJECT_SOURCE_DIR}/po/zh.po chinese)
+configure_file(core/catalogue.cpp.in catalogue.cpp @ONLY)
+
+set(embedded ${CMAKE_CURRENT_BINARY_DIR}/prelude.cpp ${CMAKE_CURRENT_BINARY_DIR}/catalogue.cpp)
+add_library(nimber STATIC ${sources} ${embedded})
 # Highway includes its files again for each vector target. The search is inlined best in a unit of its own.
 build_by_folder(nimber
   heaps/kernels/bitmaps.cpp heaps/kernels/pairs.cpp heaps/kernels/reach.cpp heaps/kernels/rows.cpp judge/tokens.cpp
-  heaps/kernels/plain_kernel.cpp language/interpreter.cpp language/search/program_search.cpp ${CMAKE_CURRENT_BINARY_DIR}/prelude.cpp)
+  heaps/kernels/plain_kernel.cpp language/interpreter.cpp language/search/program_search.cpp ${embedded})
 # When GCC 12 optimises, it gives false warnings for strings that come from a precompiled header.
 if(CMAKE_CXX_COMPILER_ID MATCHES Clang OR NOT CMAKE_BUILD_TYPE MATCHES Rel)
   target_precompile_headers(nimber PRIVATE <algorithm> <chrono> <functional> <map> <memory> <memory_resource>

@@ -16,6 +16,7 @@ constexpr Flag kCheckpointEvery{"--checkpoint-every", "SECONDS", "How often to s
 std::vector<Flag> with_shared(std::vector<Flag> flags) {
   flags.insert(flags.end(),
                {{"--json", "", "Answer in JSON"},
+                {"--lang", "LANGUAGE", "en or zh (default: NIMBER_LANG, or else en)"},
                 {"--set", "NAME=VALUE", "Replace a parameter of a rule file"},
                 {"--threads", "N", "How many threads to use (default: one for each core)"},
                 {"--time-limit", "SECONDS", "Give up after this long; 0 for never"},

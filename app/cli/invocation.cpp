@@ -36,7 +36,7 @@ std::optional<Failure> failure_of(absl::FunctionRef<void()> work) {
   } catch (const LimitError& error) {
     return Failure{ExitCode::past_limit, error.what()};
   } catch (const std::bad_alloc&) {
-    return Failure{ExitCode::past_limit, std::string(kOutOfMemory)};
+    return Failure{ExitCode::past_limit, std::string(translated(kOutOfMemory))};
   } catch (const std::system_error& error) {
     return Failure{ExitCode::bad_input, printable(error.what())};
   }

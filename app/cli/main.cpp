@@ -48,12 +48,36 @@ ExitCode run(std::vector<std::string> words, Terminal& terminal) {
   return command.run(call);
 }
 
+/// It is read before all else, so that any other mistake is reported in it. The locale is not asked, since
+/// scripts read the English.
+Language take_language(std::vector<std::string>& words) {
+  std::optional<Language> language;
+  for (auto word = words.begin(); word != words.end() && *word != "--";) {
+    if (*word == "--lang" && word + 1 != words.end()) {
+      language = parse_language(word[1], "--lang");
+      word = words.erase(word, word + 2);
+    } else if (word->starts_with("--lang=")) {
+      language = parse_language(word->substr(word->find('=') + 1), "--lang");
+      word = words.erase(word);
+    } else {
+      ++word;
+    }
+  }
+  if (language) return *language;
+  const char* usual = std::getenv("NIMBER_LANG");
+  return usual == nullptr || *usual == '\0' ? Language::english : parse_language(usual, "NIMBER_LANG");
+}
+
 ExitCode run_and_report(std::vector<std::string> words) {
   Terminal terminal;
+  std::optional<Voice::Scope> voice;
   ExitCode code = ExitCode::answered;
   std::optional<Failure> failure;
   try {
-    failure = failure_of([&] { code = run(std::move(words), terminal); });
+    failure = failure_of([&] {
+      voice.emplace(Voice{take_language(words)});
+      code = run(std::move(words), terminal);
+    });
   } catch (const Interrupted& stop) {
     terminal.error(stop.what());
     Terminal::pass_on_stop_signal();

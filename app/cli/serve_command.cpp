@@ -8,10 +8,11 @@ ExitCode run_serve(const Invocation& call) {
   call.expect_words(0);
   const Integer port = call.arguments.number("--port").value_or(kDefaultPort);
   if (port > UINT16_MAX) throw InputError(fmt::format("--port: expected 0 to 65535, found {}", port));
-  server::serve(static_cast<int>(word(port)), call.limits(), [&](const std::string& url) {
-    call.out().line(url);
-    call.out().flush();
-  });
+  server::serve(static_cast<int>(word(port)), {call.limits(), !call.arguments.has("--time-limit")},
+                [&](const std::string& url) {
+                  call.out().line(url);
+                  call.out().flush();
+                });
   return ExitCode::answered;
 }
 

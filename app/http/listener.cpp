@@ -4,8 +4,8 @@
 
 #include "core/machine_memory.hpp"
 #include "report/json_writer.hpp"
+#include "routes/request.hpp"
 #include "server/client.hpp"
-#include "server/routes.hpp"
 #include "server/web_files.hpp"
 
 namespace nimber::server {
@@ -13,6 +13,8 @@ namespace {
 
 using httplib::Request;
 using httplib::Response;
+using routes::Allowance;
+using routes::Route;
 
 constexpr const char* kAddress = "127.0.0.1";
 constexpr std::size_t kLargestBody = 1 << 20;
@@ -64,49 +66,30 @@ struct AnswerText {
   std::size_t size = 0;
 };
 
-void answer(const Route& route, const std::string& sent, Limits limits, const Client& client,
-            AnswerText& text) {
-  // The parser's tree can be many times the size of its text.
-  Reservation parsing(*limits.shared);
-  parsing.add(32 * sent.size());
-  const Body body(sent, route.keys);
-  parsing.resize(2 * sent.size());
-  Session session(body.limits(limits), body.environment(), [&](const Progress& /*progress*/) {
-    if (client.has_gone()) throw Interrupted();
-  });
-  const Budget::Scope scope(session.budget());
-  Output out([&](std::string_view piece) { text.add(piece); },
-             [&](std::size_t more) { text.require_room(more); });
-  route.answer(body, session, out);
-  out.flush();
-}
-
-void respond(const Route& route, const std::string& body, const Client& client, Limits limits,
+void respond(const Route& route, const std::string& body, const Client& client, const Allowance& allowance,
              Response& response) {
   // Memory that is free but kept would count against later requests.
   const absl::Cleanup tidy = [] { return_free_memory(); };
-  try {
-    const auto text = std::make_shared<AnswerText>(*limits.shared);
-    answer(route, body, limits, client, *text);
-    response.set_content_provider(text->size, "application/json",
-                                  [text](std::size_t offset, std::size_t length, httplib::DataSink& sink) {
-                                    for (std::string_view piece : text->pieces) {
-                                      const std::size_t passed = std::min(offset, piece.size());
-                                      offset -= passed;
-                                      piece = piece.substr(passed, length);
-                                      length -= piece.size();
-                                      if (!piece.empty() && !sink.write(piece.data(), piece.size()))
-                                        return false;
-                                    }
-                                    return true;
-                                  });
-  } catch (const LimitError& error) {
-    refuse(response, 422, error.what());
-  } catch (const Error& error) {
-    refuse(response, 400, error.what());
-  } catch (const std::bad_alloc&) {
-    refuse(response, 422, kOutOfMemory);
-  }
+  const auto text = std::make_shared<AnswerText>(*allowance.limits.shared);
+  Output out([&](std::string_view piece) { text->add(piece); },
+             [&](std::size_t more) { text->require_room(more); });
+  const auto stop_if_gone = [&](const Progress& /*progress*/) {
+    if (client.has_gone()) throw Interrupted();
+  };
+  if (const auto refusal = routes::answer(route, body, allowance, stop_if_gone, out))
+    return refuse(response, refusal->status, refusal->message);
+  response.set_content_provider(text->size, "application/json",
+                                [text](std::size_t offset, std::size_t length, httplib::DataSink& sink) {
+                                  for (std::string_view piece : text->pieces) {
+                                    const std::size_t passed = std::min(offset, piece.size());
+                                    offset -= passed;
+                                    piece = piece.substr(passed, length);
+                                    length -= piece.size();
+                                    if (!piece.empty() && !sink.write(piece.data(), piece.size()))
+                                      return false;
+                                  }
+                                  return true;
+                                });
 }
 
 void send_file(const std::string& path, Response& response) {
@@ -132,7 +115,7 @@ bool is_from_this_page(const Request& request, int port) {
 /// Answers all but the POST routes, before any body is read. False if the request is for one of those.
 bool handle_early(const Request& request, Response& response, int port) {
   const std::string file = request.path == "/" ? "/index.html" : request.path;
-  const bool is_route = std::ranges::count(routes(), request.path, &Route::path) > 0;
+  const bool is_route = routes::find_route(request.path) != nullptr;
   if (!is_from_this_page(request, port)) {
     refuse(response, 403,
            fmt::format("this server answers only its own page, at http://{}:{}/", kAddress, port));
@@ -154,12 +137,12 @@ bool handle_early(const Request& request, Response& response, int port) {
 }  // namespace
 
 /// Has the type of `serve`.
-extern "C" void nimber_listen(int port, Limits limits,
+extern "C" void nimber_listen(int port, Allowance allowance,
                               const std::function<void(const std::string&)>& on_listening) {
   share_one_heap();
   httplib::Server server;
-  Budget shared({.seconds = 0, .bytes = limits.bytes, .is_whole_process = true});
-  limits.shared = &shared;
+  Budget shared({.seconds = 0, .bytes = allowance.limits.bytes, .is_whole_process = true});
+  allowance.limits.shared = &shared;
   server.new_task_queue = [] { return new httplib::ThreadPool(kThreads); };
   // On a connection that stays open, the unread body of a refused request would pass as the next request.
   server.set_keep_alive_max_count(1);
@@ -180,11 +163,11 @@ extern "C" void nimber_listen(int port, Limits limits,
     const_cast<Request&>(request).ranges.clear();
     return handle_early(request, response, port) ? Handled : Unhandled;
   });
-  for (const Route& route : routes()) {
+  for (const Route& route : routes::all_routes()) {
     server.Post(std::string(route.path),
                 [&](const Request& request, Response& response, const httplib::ContentReader& reader) {
                   if (const auto body = read_body(reader, response))
-                    respond(route, *body, Client(request.remote_port), limits, response);
+                    respond(route, *body, Client(request.remote_port), allowance, response);
                 });
   }
 

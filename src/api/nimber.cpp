@@ -14,12 +14,15 @@ void expect_non_negative(NumberSpan numbers, std::string_view what) {
   }
 }
 
-Limits limits_of(double seconds, std::size_t bytes) {
-  return {.seconds = seconds,
-          .bytes = bytes,
-          .time_option = "time_limit_seconds",
-          .memory_option = "memory_limit"};
-}
+constexpr std::array kOptionNames{Control{"--time-limit", "time_limit_seconds"},
+                                  Control{"--memory-limit", "memory_limit"}};
+
+/// The Session of one call. Its messages name the fields of the caller's options.
+struct CallSession : Session {
+  using Session::Session;
+
+  Voice::Scope voice{{.controls = kOptionNames}};
+};
 
 /// A caller who asks for all moves could not tell that some are missing.
 void expect_all_moves(const Verdict& verdict) {
@@ -57,12 +60,12 @@ std::vector<NamedMove> named(const Position& position, const MoveTally& tally, b
 }  // namespace
 
 HeapSolution solve_nim(const std::vector<Integer>& heaps) {
-  Session session(limits_of(0, 0));
+  CallSession session({.seconds = 0});
   return solve_heaps(session.game("nim"), heaps, session);
 }
 
 HeapSolution solve_bash(const Integer& most, const std::vector<Integer>& heaps) {
-  Session session(limits_of(0, 0));
+  CallSession session({.seconds = 0});
   return solve_heaps(completed(make_bash_range(1, most, session.budget()), session.budget()), heaps, session);
 }
 
@@ -92,7 +95,8 @@ Solution solve(std::string_view position, const SolveOptions& options) {
   if (!(options.time_limit_seconds >= 0)) throw InputError("the time limit cannot be negative");
   Environment environment;
   if (!options.rules.empty()) environment.rules = rule_text(options.rules);
-  Session session(limits_of(options.time_limit_seconds, options.memory_limit), std::move(environment));
+  CallSession session({.seconds = options.time_limit_seconds, .bytes = options.memory_limit},
+                      std::move(environment));
   const Budget::Scope scope(session.budget());
   const auto [parsed, verdict, explanation] =
       session.solve(position, {{.misere = options.misere, .max_moves = options.max_moves}});

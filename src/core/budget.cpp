@@ -85,14 +85,16 @@ void Budget::require_process_to_fit() const {
 
 void Budget::throw_past_time() const {
   throw LimitError(
-      fmt::format("past the time limit of {} s ({} raises it)", limits_.seconds, limits_.time_option));
+      tr("past the time limit of {} s ({} raises it)", limits_.seconds, control("--time-limit")));
 }
 
 void Budget::throw_past_memory(bool is_shared) const {
-  const std::string limit = limits_.bytes >= 1 << 20 ? fmt::format("{} MiB", limits_.bytes >> 20)
-                                                     : fmt::format("{} bytes", limits_.bytes);
-  throw LimitError(fmt::format("past the memory limit of {}{} ({} raises it)", limit,
-                               is_shared ? " that all requests share" : "", limits_.memory_option));
+  const std::string limit =
+      limits_.bytes >= 1 << 20 ? fmt::format("{} MiB", limits_.bytes >> 20) : tr("{} bytes", limits_.bytes);
+  const std::string_view option = control("--memory-limit");
+  throw LimitError(
+      is_shared ? tr("past the memory limit of {} that all requests share ({} raises it)", limit, option)
+                : tr("past the memory limit of {} ({} raises it)", limit, option));
 }
 
 bool Budget::finishes_within(std::uint64_t steps, absl::FunctionRef<void()> work) {
@@ -156,7 +158,7 @@ void* Budget::resize_block(void* block, std::size_t old_bytes, std::size_t bytes
   // It may have to be copied.
   make_way_for(bytes, limits_);
   void* resized = std::realloc(block, bytes);
-  if (resized == nullptr) throw LimitError(std::string(kOutOfMemory));
+  if (resized == nullptr) throw LimitError(std::string(translated(kOutOfMemory)));
   std::move(give_back).Cancel();
   return resized;
 }
@@ -182,7 +184,7 @@ std::optional<std::string> limit_met_by(absl::FunctionRef<void()> work) {
   } catch (const LimitError& error) {
     return error.what();
   } catch (const std::bad_alloc&) {
-    return std::string(kOutOfMemory);
+    return std::string(translated(kOutOfMemory));
   }
 }
 

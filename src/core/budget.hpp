@@ -16,6 +16,7 @@
 #include <utility>
 
 #include "core/meter.hpp"
+#include "core/voice.hpp"
 #include "nimber/errors.hpp"
 
 namespace nimber {
@@ -27,9 +28,6 @@ struct Limits {
   std::size_t bytes = 0;  ///< 0 for half of what the process may have.
   unsigned threads = 0;   ///< 0 for one on each core.
 
-  // What the front end calls the two limits, so that an error can say how to raise them.
-  std::string_view time_option = "--time-limit";
-  std::string_view memory_option = "--memory-limit";
   /// The process does nothing else, so memory that no Budget has counted is held to the limit too.
   bool is_whole_process = false;
   /// Another Budget, which all memory is also taken from. Many threads may share one.
@@ -214,6 +212,7 @@ class Reservation {
 std::optional<std::string> limit_met_by(absl::FunctionRef<void()> work);
 
 /// The message for memory that the system itself refused.
-constexpr std::string_view kOutOfMemory = "past the memory limit: the system has no more to give";
+constexpr std::string_view kOutOfMemory =
+    translatable("past the memory limit: the system has no more to give");
 
 }  // namespace nimber

@@ -7,6 +7,8 @@
 #include <ctime>
 #include <system_error>
 
+#include "core/voice.hpp"
+
 namespace nimber {
 namespace {
 
@@ -49,7 +51,12 @@ void Crew::run(unsigned threads, absl::FunctionRef<void(unsigned)> work) {
     }
     has_work_.notify_all();
     try {
-      while (helpers_.size() + 1 < threads) helpers_.emplace_back([this] { help(); });
+      while (helpers_.size() + 1 < threads) {
+        helpers_.emplace_back([this, voice = Voice::current()] {
+          const Voice::Scope scope(voice);
+          help();
+        });
+      }
     } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch): fewer threads will do.
     }
     work(0);

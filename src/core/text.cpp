@@ -60,8 +60,9 @@ std::string join(NumberSpan numbers, std::string_view separator, Detail detail) 
                     [&](std::size_t i) { return show(numbers[i], detail); });
 }
 
-std::string counted(const Integer& count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+std::string counted(const Integer& count, std::string_view one, std::string_view several) {
+  const bool has_plural = Voice::current().language == Language::english;
+  return fmt::format(fmt::runtime(has_plural && count != 1 ? several : translated(one)), count);
 }
 
 std::string printable(std::string_view text) {

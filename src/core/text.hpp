@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "core/integer_math.hpp"
+#include "core/voice.hpp"
 #include "nimber/errors.hpp"
 
 namespace nimber {
@@ -44,8 +45,8 @@ std::string join_items(std::size_t count, std::string_view separator, Detail det
 
 std::string join(NumberSpan numbers, std::string_view separator, Detail detail = Detail::brief);
 
-/// "1 move", "2 moves".
-std::string counted(const Integer& count, std::string_view noun);
+/// "1 move" or "2 moves", from the messages "{} move" and "{} moves".
+std::string counted(const Integer& count, std::string_view one, std::string_view several);
 
 /// Control characters and broken UTF-8 as escapes, so that users' text cannot drive a terminal.
 std::string printable(std::string_view text);

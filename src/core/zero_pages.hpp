@@ -15,7 +15,7 @@ class ZeroPages {
   ZeroPages(std::size_t bytes, Budget& budget, bool may_be_sparse = false) : memory_(budget), bytes_(bytes) {
     memory_.add(bytes);
     data_ = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (data_ == MAP_FAILED) throw LimitError(std::string(kOutOfMemory));
+    if (data_ == MAP_FAILED) throw LimitError(std::string(translated(kOutOfMemory)));
     if (!may_be_sparse) madvise(data_, bytes, MADV_HUGEPAGE);
   }
   ZeroPages(const ZeroPages&) = delete;

@@ -38,7 +38,7 @@ void ValueTable::reallocate(std::size_t capacity, std::size_t width) {
   void* old_block = block_.release();
   void* block = std::realloc(old_block, bytes);
   block_.reset(block != nullptr ? block : old_block);
-  if (block == nullptr) throw LimitError(std::string(kOutOfMemory));
+  if (block == nullptr) throw LimitError(std::string(translated(kOutOfMemory)));
   capacity_ = capacity;
   width_ = width;
 }

@@ -251,7 +251,7 @@ bool ExpressionCompiler::expand_call(const Expression& call, std::vector<Clause>
   const std::span<const Token> names = std::span(definition->names).subspan(1);
   if (names.size() != call.operands.size()) {
     fail(call.token, fmt::format("{} takes {}, not {}", quote(call.token.text),
-                                 counted(names.size(), "operand"), call.operands.size()));
+                                 counted(names.size(), "{} operand", "{} operands"), call.operands.size()));
   }
   decltype(locals_) operands;
   for (std::size_t i = 0; i < names.size(); ++i)

@@ -17,7 +17,7 @@ void checked::refuse_negative(const char* operation, Word value) {
 }
 
 void checked::refuse_index(Word index, std::size_t size) {
-  throw Fault{fmt::format("index {} is outside a list of {}", index, counted(size, "item"))};
+  throw Fault{fmt::format("index {} is outside a list of {}", index, counted(size, "{} item", "{} items"))};
 }
 
 void checked::refuse_computed_index(Word index) {
@@ -25,7 +25,8 @@ void checked::refuse_computed_index(Word index) {
 }
 
 void checked::refuse_count(std::size_t size, Word wanted) {
-  throw Fault{fmt::format("expected a list of {}, found one of {}", counted(wanted, "item"), size)};
+  throw Fault{
+      fmt::format("expected a list of {}, found one of {}", counted(wanted, "{} item", "{} items"), size)};
 }
 
 void checked::refuse_base(Word base) {

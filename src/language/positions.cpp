@@ -79,7 +79,7 @@ const Node* PositionCompiler::as_field(const Node* node, std::size_t index, cons
 void PositionCompiler::expect_arity(std::size_t given, const Token& token) const {
   if (given == game_.arity()) return;
   nodes_.fail(token, fmt::format("a position has {}, but this one has {}",
-                                 counted(game_.arity(), "coordinate"), given));
+                                 counted(game_.arity(), "{} coordinate", "{} coordinates"), given));
 }
 
 Type PositionCompiler::type_of_sum() const {
@@ -117,8 +117,9 @@ StateList states_of(const Start& start, const Program& game, std::size_t offset,
   for (std::size_t i = 0; i < rows_of(parts).size(); ++i) {
     state.assign(rows_of(parts)[i].begin(), rows_of(parts)[i].end());
     if (kinds.size() > 1 && state.size() != kinds.size()) {
-      game.source.fail(offset, fmt::format("a position has {}, but one of the start has {}",
-                                           counted(kinds.size(), "coordinate"), state.size()));
+      game.source.fail(offset,
+                       fmt::format("a position has {}, but one of the start has {}",
+                                   counted(kinds.size(), "{} coordinate", "{} coordinates"), state.size()));
     }
     if (kinds[0] == FieldKind::multiset || kinds[0] == FieldKind::set) std::ranges::sort(state);
     if (kinds[0] == FieldKind::set) state.erase(std::ranges::unique(state).begin(), state.end());

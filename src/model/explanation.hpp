@@ -12,6 +12,13 @@ class Explanation {
   /// Long lists are cut to about this many lines.
   static constexpr std::size_t kMostRows = 16;
 
+  /// A line of prose, which is translated.
+  template <typename... Arguments>
+  void say(fmt::format_string<Arguments...> message, Arguments&&... arguments) {
+    text_ += tr(message, std::forward<Arguments>(arguments)...) + '\n';
+  }
+
+  /// A line that has no words.
   template <typename... Arguments>
   void line(fmt::format_string<Arguments...> format, Arguments&&... arguments) {
     text_ += fmt::format(format, std::forward<Arguments>(arguments)...) + '\n';
@@ -26,7 +33,7 @@ class Explanation {
 
   /// Ends a list that shows its first `shown` rows.
   void more_than_shown(const Integer& count, std::size_t shown = kMostRows) {
-    if (count > shown) line("  ... and {} more", count - shown);
+    if (count > shown) say("  ... and {} more", count - shown);
   }
 
   /// The numbers in binary columns, above a line with a digit for each column: its sum modulo `modulus`.

@@ -63,7 +63,7 @@ StateList FieldNotation::read(const Operands& typed) const {
     return StateList::of_one(kept_as(kinds[0], typed.numbers()));
   if (words.empty() || words.size() % kinds.size() != 0) {
     throw InputError(fmt::format("a position of {} is {}, but this one has {}", name(Detail::brief), form(),
-                                 counted(words.size(), "field")));
+                                 counted(words.size(), "{} field", "{} fields")));
   }
   StateList states;
   Numbers state;

@@ -194,8 +194,8 @@ Words read_grid(std::string_view word, ListReader& lists) {
       std::ranges::find_if(rows, [&](const Words& row) { return row.size() != rows[0].size(); });
   if (uneven != rows.end()) {
     lists.note(fmt::format("the rows of {} differ in length: the first has {}, and row {} has {}",
-                           quote(word), counted(rows[0].size(), "cell"), uneven - rows.begin() + 1,
-                           uneven->size()));
+                           quote(word), counted(rows[0].size(), "{} cell", "{} cells"),
+                           uneven - rows.begin() + 1, uneven->size()));
   }
   return list_of_rows(rows);
 }

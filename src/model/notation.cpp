@@ -71,8 +71,8 @@ Numbers Notation::expect_numbers(const Operands& typed) const {
 
 void Notation::expect_count(NumberSpan numbers, std::size_t count, std::string_view what) const {
   if (numbers.size() == count) return;
-  throw InputError(
-      fmt::format("{} needs {}, but has {}", name(Detail::brief), what, counted(numbers.size(), "number")));
+  throw InputError(fmt::format("{} needs {}, but has {}", name(Detail::brief), what,
+                               counted(numbers.size(), "{} number", "{} numbers")));
 }
 
 }  // namespace nimber

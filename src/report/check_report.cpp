@@ -54,7 +54,7 @@ std::string basis_in_words(const CheckResult& result) {
   if (result.failure) return "";
   if (result.unanswered == 0) return "Every answer is exact.";
   return fmt::format("The answers are exact, and reach {}. {} had no answer in reach, and {}; {}.",
-                     exact_extent, counted(result.unanswered, "larger input"),
+                     exact_extent, counted(result.unanswered, "{} larger input", "{} larger inputs"),
                      result.has_program ? "could show only a crash or a hang" : "are left out",
                      why_no_law.empty() ? "--conjecture answers them from a law, if one fits" : why_no_law);
 }
@@ -69,7 +69,8 @@ void write_basis(const CheckResult& result, Output& out) {
 void write_check(const CheckResult& result, Output& out, Budget& budget) {
   if (!result.failure) {
     out.line(fmt::format("{} {} in {}.", result.has_program ? "Passed all" : "Wrote",
-                         counted(result.cases, "case"), counted(result.inputs, "input")));
+                         counted(result.cases, "{} case", "{} cases"),
+                         counted(result.inputs, "{} input", "{} inputs")));
     write_basis(result, out);
     for (const std::string& remark : result.remarks) out.line("Remark: " + remark);
     return;

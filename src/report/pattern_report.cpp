@@ -38,8 +38,8 @@ std::string wrapped(std::string_view formula) {
 /// The words after "Proved", and a line on why play ends.
 void write_proof(const Law& law, std::string_view indent, std::string_view range, Output& out) {
   if (!law.proof) return out.line(fmt::format("{}Proved by {}{}.", indent, law.theorem, range));
-  out.line(fmt::format("{}Proved by an automaton of {}, in {}.", indent, counted(law.proof->states, "state"),
-                       law.proof->base_in_words));
+  out.line(fmt::format("{}Proved by an automaton of {}, in {}.", indent,
+                       counted(law.proof->states, "{} state", "{} states"), law.proof->base_in_words));
   const std::vector<std::string>& measures = law.proof->measures;
   if (!measures.empty())
     out.line(fmt::format("{}Play ends, since each move lowers {}.", indent,

@@ -41,7 +41,7 @@ std::string headline(const Position& position, const Verdict& verdict) {
   if (verdict.value) limit_met_by([&] { notes.push_back(fmt::format("value {}", *verdict.value)); });
   if (verdict.genus) notes.push_back("genus " + shortened_name(*verdict.genus, Detail::brief));
   if (verdict.score) notes.push_back(fmt::format("score {}", *verdict.score));
-  if (verdict.length) notes.push_back(counted(*verdict.length, "move") + " under best play");
+  if (verdict.length) notes.push_back(counted(*verdict.length, "{} move", "{} moves") + " under best play");
   return fmt::format("{} {}{}.", verdict.premises.empty() ? "The" : "Conjectured, not proved: the",
                      verdict.winner == Winner::draw ? "game is a draw"
                                                     : fmt::format("{} player wins", name_of(verdict.winner)),

@@ -48,7 +48,7 @@ void add_row(std::string_view row, CellLetters cells, Drawing& drawing) {
   if (drawing.rows == 1) drawing.columns = length();
   if (length() != drawing.columns) {
     throw InputError(fmt::format("row {} has {}, but row 1 has {}; all rows of a board have one length",
-                                 drawing.rows, counted(length(), "cell"), drawing.columns));
+                                 drawing.rows, counted(length(), "{} cell", "{} cells"), drawing.columns));
   }
 }
 
@@ -134,7 +134,8 @@ Drawing read_drawing(DataFile& file, CellLetters cells) {
   if (drawing.rows == 0) file.fail(0, "the file has no board");
   if (promised && promised != std::array<Integer, 2>{drawing.rows, drawing.columns}) {
     file.fail(0, fmt::format("its first line promises {}x{}, but the board has {} of {}", (*promised)[0],
-                             (*promised)[1], counted(drawing.rows, "row"), counted(drawing.columns, "cell")));
+                             (*promised)[1], counted(drawing.rows, "{} row", "{} rows"),
+                             counted(drawing.columns, "{} cell", "{} cells")));
   }
   return drawing;
 }

@@ -56,7 +56,7 @@ Edges read_dimacs(const DataFile& file) {
   // Some files count each edge from both ends.
   if (promised != edges.ends.size() / 2 && promised != edges.ends.size())
     file.note(0, fmt::format("its \"p\" line promises {}; the {} that it has were read",
-                             counted(promised, "edge"), edges.ends.size() / 2));
+                             counted(promised, "{} edge", "{} edges"), edges.ends.size() / 2));
   return edges;
 }
 

@@ -148,7 +148,7 @@ Sheet::Cells Sheet::cells_of_row(std::string_view line) const {
   Cells cells = cells_of(line, true);
   if (!has_sure_header() || cells.size() <= header_.size() || cells[header_.size()].empty()) return cells;
   throw InputError(fmt::format("the header has {}, but this row has {}; write numbers without commas",
-                               counted(header_.size(), "cell"), cells.size()));
+                               counted(header_.size(), "{} cell", "{} cells"), cells.size()));
 }
 
 std::vector<Sheet::Column> Sheet::survey_columns() const {
@@ -198,7 +198,7 @@ std::vector<std::size_t> Sheet::chosen_columns(std::size_t count) const {
     }
   }
   if (chosen.size() != count)
-    file_.fail(0, fmt::format("choose {}, not {}", counted(count, "column"), chosen.size()));
+    file_.fail(0, fmt::format("choose {}, not {}", counted(count, "{} column", "{} columns"), chosen.size()));
   return chosen;
 }
 
@@ -225,7 +225,8 @@ std::vector<std::size_t> Sheet::columns_of_numbers(std::size_t count) const {
     found.erase(found.begin());
   }
   if (found.size() < count)
-    file_.fail(0, fmt::format("expected {} of numbers, found {}", counted(count, "column"), found.size()));
+    file_.fail(0, fmt::format("expected {} of numbers, found {}", counted(count, "{} column", "{} columns"),
+                              found.size()));
   if (found.size() > count) {
     const std::string names = join_items(found.size(), ", ", Detail::brief,
                                          [&](std::size_t i) { return printable(choice_for(found[i])); });

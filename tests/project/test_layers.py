@@ -21,4 +21,4 @@ def test_public_headers_stand_alone():
 def test_front_ends_go_through_the_engine():
     for path in [*(ROOT / "app").rglob("*.?pp"), ROOT / "python" / "module.cpp"]:
         included = set(re.findall(r'#include "(\w+)/', path.read_text()))
-        assert included <= {"cli", "server", "engine", "report", "syntax", "core"}, path
+        assert included <= {"cli", "routes", "server", "engine", "report", "syntax", "core"}, path

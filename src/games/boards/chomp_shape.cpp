@@ -14,7 +14,7 @@ class RowReader {
     if (rows_ > 0 && length > last_) {
       throw InputError(fmt::format(
           "row {} has {}, but the row above it has {}; in Chomp no row is longer than the one above",
-          rows_ + 1, counted(length, "cell"), last_));
+          rows_ + 1, counted(length, "{} cell", "{} cells"), last_));
     }
     ChompShape::add_rows(state, count, last_ = length);
     rows_ += count;

@@ -67,7 +67,8 @@ class TabulatedValues final : public ValueTheory, public TableTheory {
       const Integer like = heap - periods * period->length;
       if (periods == 0) return out.line("  heap {} has value {}", heap, sequence_->value(heap));
       out.line("  heap {} is {} above heap {} of value {}, so its value is {}", heap,
-               counted(periods, "period"), like, sequence_->value(like), sequence_->value(heap));
+               counted(periods, "{} period", "{} periods"), like, sequence_->value(like),
+               sequence_->value(heap));
     });
   }
 

@@ -129,7 +129,8 @@ class PurchaseWinners final : public WinnerTheory {
     PurchaseWalk walk(prices, state[0] + state[1]);
     const std::size_t reach = walk.item();
     if (reach == 0) return out.line("The mover cannot buy anything.");
-    out.line("Both purses together hold {}, which pays for {}.", state[0] + state[1], counted(reach, "item"));
+    out.line("Both purses together hold {}, which pays for {}.", state[0] + state[1],
+             counted(reach, "{} item", "{} items"));
     out.line("Let f be the least money with which the mover wins at an item, and R what both hold there.");
     out.line("The mover buys the item and goes on (price + next f), or leaves the other player one coin");
     out.line("short of the next f (R - next f + 1). The cheaper choice gives f:");

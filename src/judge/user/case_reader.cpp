@@ -73,8 +73,9 @@ void UserCaseReader::read_row(const InputField& field, const FieldLimits& limits
   const Words characters =
       at_place([&] { return fmt::format("line {}", line()); }, [&] { return characters_of(text); });
   if (field.sizes.back()->type != Type::range && std::ssize(characters) != limits.longest)
-    in_.fail(fmt::format("expected {} with {}, found {} with {}", noun, counted(limits.longest, "character"),
-                         quote(text), characters.size()));
+    in_.fail(fmt::format("expected {} with {}, found {} with {}", noun,
+                         counted(limits.longest, "{} character", "{} characters"), quote(text),
+                         characters.size()));
   items.assign(characters.begin(), characters.end());
 }
 

@@ -14,7 +14,7 @@ std::string refusal(const Position& position, std::string_view limit) {
           ? ""
           : fmt::format("; the game's misere quotient decides all sums of heaps up to {}, where it has {}",
                         heaps->quotient().games() - 1,
-                        counted(heaps->quotient().monoid().order(), "element"));
+                        counted(heaps->quotient().monoid().order(), "{} element", "{} elements"));
   return fmt::format("this position has no formula, and its search is too large: {}{}", limit, reach);
 }
 

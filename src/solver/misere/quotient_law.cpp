@@ -18,7 +18,7 @@ Law law_of(const Monoid& monoid, std::string_view scope, absl::FunctionRef<std::
     facts.generators.emplace_back(names.name(monoid.images[game]), game_text(game));
   return {.kind = "quotient",
           .text = fmt::format("The misere quotient of {} has {}, of which {} {}.", scope,
-                              counted(monoid.order(), "element"), monoid.losing_count(),
+                              counted(monoid.order(), "{} element", "{} elements"), monoid.losing_count(),
                               monoid.losing_count() == 1 ? "loses" : "lose"),
           .formula = fmt::format("the product of the parts is one of {}", fmt::join(facts.losing, ", ")),
           .facts = {{"order", monoid.order()}, {"losing_elements", monoid.losing_count()}},

@@ -51,7 +51,7 @@ class QuotientSums final : public MisereTheory {
     const Monoid& own = monoid(heaps);
     const Presentation names(own);
     out.line("Sums that no other sum tells apart are one element of the misere quotient. Here it has {},",
-             counted(own.order(), "element"));
+             counted(own.order(), "{} element", "{} elements"));
     out.line("of which {} lose, and it was verified for all sums of {}.", own.losing_count(),
              heaps == nullptr  ? "what play can reach"
              : heaps->period() ? fmt::format("heaps. From heap {} on they repeat with period {}",

@@ -39,7 +39,7 @@ class ProvedStates {
     const Law law = automata::law_of(cells_.proof);
     const bool is_value = law.subject == Quantity::value;
     out.line("An automaton of {}, which reads digits in {}, was proved to obey the rules:",
-             counted(law.proof->states, "state"), law.proof->base_in_words);
+             counted(law.proof->states, "{} state", "{} states"), law.proof->base_in_words);
     out.line("{}",
              is_value
                  ? "each value that it gives is the least that no move leads to, and play ends."

@@ -117,7 +117,9 @@ std::optional<Word> Survey::answer(const Specimen& specimen) {
 }
 
 std::string Survey::in_words() const {
-  return fmt::format("{}, with {}", counted(examples_.size(), population_.noun),
+  return fmt::format("{}, with {}",
+                     counted(examples_.size(), "{} " + std::string(population_.noun),
+                             "{} " + std::string(population_.noun) + "s"),
                      extent_in_words(extent_, population_));
 }
 

@@ -1,4 +1,4 @@
-#include "server/routes.hpp"
+#include "routes/routes.hpp"
 
 #include "report/count_report.hpp"
 #include "report/json_writer.hpp"
@@ -10,7 +10,7 @@
 #include "report/table_report.hpp"
 #include "report/thermograph_plot.hpp"
 
-namespace nimber::server {
+namespace nimber::routes {
 namespace {
 
 Position position_of(const Body& body, Session& session) {
@@ -124,7 +124,7 @@ void answer_move(const Body& body, Session& session, Output& out) {
 
 }  // namespace
 
-std::span<const Route> routes() {
+std::span<const Route> all_routes() {
   static const std::vector<Route> kRoutes{
       {"/api/solve",
        {"position", "max_moves", "explain", "conjecture", "winner_only", "length"},
@@ -148,4 +148,4 @@ std::span<const Route> routes() {
   return kRoutes;
 }
 
-}  // namespace nimber::server
+}  // namespace nimber::routes

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "core/output.hpp"
-#include "server/body.hpp"
+#include "routes/body.hpp"
 
-namespace nimber::server {
+namespace nimber::routes {
 
 struct Route {
   std::string_view path;
@@ -12,6 +12,6 @@ struct Route {
   void (*answer)(const Body&, Session&, Output&);
 };
 
-std::span<const Route> routes();
+std::span<const Route> all_routes();
 
-}  // namespace nimber::server
+}  // namespace nimber::routes

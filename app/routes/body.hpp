@@ -8,7 +8,7 @@
 
 #include "engine/session.hpp"
 
-namespace nimber::server {
+namespace nimber::routes {
 
 class Body {
  public:
@@ -19,6 +19,8 @@ class Body {
   [[nodiscard]] bool flag(const std::string& key) const;
   [[nodiscard]] std::optional<std::string> text(const std::string& key) const;
   [[nodiscard]] std::optional<Integer> number(const std::string& key) const;
+
+  [[nodiscard]] Language language() const { return parse_language(text("lang").value_or("en"), R"("lang")"); }
 
   /// It opens no files.
   [[nodiscard]] Environment environment() const;
@@ -33,4 +35,4 @@ class Body {
   Settings settings_;
 };
 
-}  // namespace nimber::server
+}  // namespace nimber::routes

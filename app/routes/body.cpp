@@ -1,4 +1,4 @@
-#include "server/body.hpp"
+#include "routes/body.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -7,7 +7,7 @@
 #include "syntax/limits.hpp"
 #include "syntax/numbers.hpp"
 
-namespace nimber::server {
+namespace nimber::routes {
 namespace {
 
 using nlohmann::json;
@@ -50,7 +50,8 @@ Settings settings_of(const json& object) {
 Body::Body(const std::string& text, std::span<const std::string_view> keys) {
   const json object = json::parse(text, nullptr, false);
   if (!object.is_object()) throw InputError("the body must be a JSON object in UTF-8");
-  std::vector<std::string> known{"rules", "moves", "set", "misere", "time_limit", "memory_limit", "threads"};
+  std::vector<std::string> known{"rules",      "moves",        "set",     "misere",
+                                 "time_limit", "memory_limit", "threads", "lang"};
   known.insert(known.end(), keys.begin(), keys.end());
   for (const auto& [key, value] : object.items()) {
     if (std::ranges::count(known, key) == 0)
@@ -106,4 +107,4 @@ Limits Body::limits(Limits most) const {
   return most;
 }
 
-}  // namespace nimber::server
+}  // namespace nimber::routes
