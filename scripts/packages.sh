@@ -2,7 +2,7 @@
 # The Debian packages that nimber needs, and how to get them. The other scripts read this file.
 
 libraries=(libabsl-dev libcli11-dev libcpp-httplib-dev libfmt-dev libgmp-dev libhwy-dev nlohmann-json3-dev zlib1g-dev)
-build_packages=(g++ cmake ninja-build pkg-config "${libraries[@]}")
+build_packages=(g++ cmake libjs-codemirror ninja-build pkg-config "${libraries[@]}")
 
 install_test_packages() {
   local packages=(chromium dpkg-dev file git time libgmock-dev libgtest-dev mona parallel pybind11-dev

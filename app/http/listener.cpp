@@ -93,10 +93,10 @@ void respond(const Route& route, const std::string& body, const Client& client, 
 }
 
 void send_file(const std::string& path, Response& response) {
-  const char* type = path.ends_with(".js")    ? "text/javascript"
-                     : path.ends_with(".css") ? "text/css"
-                     : path.ends_with(".svg") ? "image/svg+xml"
-                                              : "text/html";
+  static const std::map<std::string, std::string_view> kTypes{
+      {".css", "text/css"},       {".game", "text/plain"},       {".html", "text/html"},
+      {".js", "text/javascript"}, {".json", "application/json"}, {".svg", "image/svg+xml"}};
+  const std::string_view type = kTypes.at(path.substr(path.rfind('.')));
   response.set_content(std::string(web_files().at(path)), fmt::format("{}; charset=utf-8", type));
 }
 

@@ -67,6 +67,17 @@ Body::Body(const std::string& text, std::span<const std::string_view> keys) {
   }
 }
 
+std::string Body::name_of(const std::string& key) {
+  const std::string flag = "--" + key;
+  return control(flag) == flag ? quote(key) : std::string(control(flag));
+}
+
+std::optional<double> Body::width() const {
+  const std::optional<Integer> pixels = number("width");
+  if (!pixels) return std::nullopt;
+  return static_cast<double>(word(std::clamp<Integer>(*pixels, 120, 1600)));
+}
+
 bool Body::flag(const std::string& key) const {
   if (texts_.contains(key)) throw InputError(fmt::format("{}: expected true or false", quote(key)));
   return flags_.contains(key) && flags_.at(key);
@@ -80,7 +91,7 @@ std::optional<std::string> Body::text(const std::string& key) const {
 std::optional<Integer> Body::number(const std::string& key) const {
   const std::optional<std::string> digits = text(key);
   if (!digits) return std::nullopt;
-  return at_place([&] { return quote(key); }, [&] { return parse_number(trim(*digits)); });
+  return at_place([&] { return name_of(key); }, [&] { return parse_number(trim(*digits)); });
 }
 
 Environment Body::environment() const {

@@ -15,12 +15,18 @@ class Body {
   /// Throws InputError unless the text is an object with only the given and the shared keys.
   Body(const std::string& text, std::span<const std::string_view> keys);
 
+  /// For a message: the key, or the page's control for it.
+  static std::string name_of(const std::string& key);
+
   // A value of the wrong type is an InputError. Null counts as absent.
   [[nodiscard]] bool flag(const std::string& key) const;
   [[nodiscard]] std::optional<std::string> text(const std::string& key) const;
   [[nodiscard]] std::optional<Integer> number(const std::string& key) const;
 
   [[nodiscard]] Language language() const { return parse_language(text("lang").value_or("en"), R"("lang")"); }
+
+  /// Of a picture, within what can be drawn.
+  [[nodiscard]] std::optional<double> width() const;
 
   /// It opens no files.
   [[nodiscard]] Environment environment() const;

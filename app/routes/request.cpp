@@ -2,6 +2,39 @@
 
 namespace nimber::routes {
 
+namespace {
+
+// The first that fits is taken. The limit that the server was started with is the one that the page cannot
+// raise.
+constexpr std::array kPageControls{
+    Control{"--time-limit", translatable("“Time limit” under Options")},
+    Control{"--time-limit", translatable("starting the server with --time-limit")},
+    Control{"--memory-limit", translatable("starting the installed program with --memory-limit")},
+    Control{"\"nimber games\"", translatable("“All games”")},
+    Control{"FILE.game", translatable("rules, with its text under “Your own rules”")},
+    Control{"--moves", translatable("“Your own rules”")},
+    Control{"--conjecture", translatable("“Conjecture” under Options")},
+    Control{"--json", translatable("“Save JSON”")},
+    Control{"--to", translatable("“Up to”")},
+    Control{"--where", translatable("“Where”")},
+    Control{"--sum", translatable("“Sum of”")},
+    Control{"--heaps", translatable("“Heaps”")},
+    Control{"--mod", translatable("“Modulo”")},
+    Control{"--try-losing", translatable("“The mover loses when”")},
+    Control{"--try-value", translatable("“The value is”")},
+};
+
+}  // namespace
+
+std::span<const Route> all_routes() {
+  static const std::vector<Route> kRoutes = [] {
+    std::vector<Route> routes = api_routes();
+    std::ranges::move(page_routes(), std::back_inserter(routes));
+    return routes;
+  }();
+  return kRoutes;
+}
+
 const Route* find_route(std::string_view path) {
   const auto found = std::ranges::find(all_routes(), path, &Route::path);
   return found == all_routes().end() ? nullptr : &*found;
@@ -17,8 +50,13 @@ std::optional<Refusal> answer(const Route& route, const std::string& sent, const
     parsing.add(32 * sent.size());
     const Body body(sent, route.keys);
     parsing.resize(2 * sent.size());
-    voice.emplace(Voice{body.language()});
-    Session session(body.limits(allowance.limits), body.environment(), std::move(watcher));
+    const bool is_for_page = route.path.starts_with("/page/");
+    Limits most = allowance.limits;
+    if (is_for_page && allowance.is_time_a_default && body.text("time_limit")) most.seconds = 0;
+    const Limits limits = body.limits(most);
+    const auto controls = std::span(kPageControls).subspan(limits.seconds == most.seconds ? 1 : 0);
+    voice.emplace(Voice{body.language(), is_for_page ? controls : std::span<const Control>()});
+    Session session(limits, body.environment(), std::move(watcher));
     const Budget::Scope scope(session.budget());
     route.answer(body, session, out);
     out.flush();

@@ -18,6 +18,8 @@ struct Allowance {
   bool is_time_a_default = false;
 };
 
+std::span<const Route> all_routes();
+
 /// Null if there is none at this path.
 const Route* find_route(std::string_view path);
 

@@ -1,4 +1,4 @@
-// What each POST route does. Those under /api are public; those under /page serve only our own page.
+// What each route does. Those under /api are public; those under /page serve only our own page.
 #pragma once
 
 #include "core/output.hpp"
@@ -12,6 +12,18 @@ struct Route {
   void (*answer)(const Body&, Session&, Output&);
 };
 
-std::span<const Route> all_routes();
+std::vector<Route> api_routes();
+std::vector<Route> page_routes();
+
+// What both kinds ask for in the same way.
+void with_table(const Body& body, bool needs_numbers, Session& session, absl::FunctionRef<void(Table&)> use);
+void with_finding(const Body& body, Session& session, absl::FunctionRef<void(const Finding&)> use);
+Count count_for(const Body& body, Session& session);
+void answer_pattern(const Body& body, Session& session, Output& out);
+void answer_export(const Body& body, Session& session, Output& out);
+void answer_thermograph(const Body& body, Session& session, Output& out);
+
+/// An object with one key.
+void write_one(std::string_view key, std::string_view text, Output& out);
 
 }  // namespace nimber::routes

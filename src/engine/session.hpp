@@ -12,6 +12,7 @@
 #include "solver/line.hpp"
 #include "solver/pattern.hpp"
 #include "solver/position_reader.hpp"
+#include "solver/samples.hpp"
 #include "solver/solve.hpp"
 
 namespace nimber {
@@ -90,6 +91,18 @@ class Session {
     return count_losses(game(name), request, budget_);
   }
 
+  // For a front end that has to choose by itself.
+  std::optional<Position> sample_position(std::string_view name) {
+    return nimber::sample_position(game(name), budget_);
+  }
+  void try_growing_tables(const GamePointer& named, const TableRange& range,
+                          absl::FunctionRef<void(Table&)> use) {
+    nimber::try_growing_tables(named, range, budget_, use);
+  }
+
+  Match replay(std::string_view start, std::string_view moves) {
+    return nimber::replay(position(start), moves, budget_);
+  }
   Advice advise(const Position& position, bool misere) { return nimber::advise(position, misere, budget_); }
   Turn turn(const Position& position, bool misere);
   PlacedMoves first_moves(const Position& position, std::size_t most) {

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -45,6 +46,16 @@ struct AutomatonFacts {
   std::size_t states;
   /// Why play ends.
   std::vector<std::string> measures;
+
+  struct State {
+    bool accepts;
+    /// For each state that it leads to, the columns of digits that lead there.
+    std::map<std::size_t, std::vector<std::string>> arrows;
+  };
+  /// From the start on. Empty if there are too many to draw.
+  std::vector<State> drawing{};
+  /// What the digits of a column belong to.
+  std::vector<std::string> tracks{};
 };
 
 /// A misere quotient, with its elements as products of letters.

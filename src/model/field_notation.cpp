@@ -44,6 +44,24 @@ std::string write_field(NumberSpan field, FieldKind kind, Detail detail) {
       kind == FieldKind::string ? write_string(words_in(field)) : write_grid(words_in(field)), detail);
 }
 
+void add_field(NumberSpan field, FieldKind kind, Grid grid, Board& board) {
+  const auto letter = [](Word character) { return printable(text_of({&character, 1})); };
+  if (kind != FieldKind::grid) {
+    grid.is_strip = true;
+    return board.add(std::move(grid), 1, field.size(), [&](std::size_t /*row*/, std::size_t i) {
+      return kind == FieldKind::string ? letter(word(field[i])) : show(field[i]);
+    });
+  }
+  const Words words = words_in(field);
+  const WordStates rows = rows_of(words);
+  std::size_t width = 0;
+  for (std::size_t row = 0; row < rows.size(); ++row) width = std::max(width, rows[row].size());
+  grid.pieces = Grid::Pieces::letters;
+  board.add(std::move(grid), rows.size(), width, [&](std::size_t row, std::size_t column) {
+    return column < rows[row].size() ? letter(rows[row].data()[column]) : "";
+  });
+}
+
 }  // namespace
 
 std::string write_fields(StateView state, std::span<const FieldKind> kinds, Detail detail) {
@@ -133,22 +151,17 @@ std::vector<std::string> FieldNotation::words_for(StateView state, Side /*side*/
                      [&](std::size_t i) { return write_fields(after[i], vocabulary.kinds, Detail::brief); })};
 }
 
-Board FieldNotation::board(const StateList& states) const {
-  if (states.size() != 1) return {};
-  const FieldKind* kind = vocabulary.kinds.data();
-  for (const NumberSpan field : fields_of(states[0], vocabulary.kinds)) {
-    if (*kind++ != FieldKind::grid) continue;
-    const Words words = words_in(field);
-    const WordStates rows = rows_of(words);
-    std::size_t width = 0;
-    for (std::size_t row = 0; row < rows.size(); ++row) width = std::max(width, rows[row].size());
-    Board drawn;
-    drawn.draw_cells(rows.size(), width, 1, [&](std::size_t row, std::size_t column) {
-      return column < rows[row].size() ? printable(text_of({rows[row].data() + column, 1})) : "";
-    });
-    return drawn;
+Board board_of_fields(const StateList& states, const Vocabulary& vocabulary) {
+  const std::vector<FieldKind> kinds = vocabulary.kinds.empty()
+                                           ? std::vector(vocabulary.coordinates.size(), FieldKind::number)
+                                           : vocabulary.kinds;
+  Board drawn;
+  for (std::size_t state = 0; state < std::min(states.size(), Board::kMostStates); ++state) {
+    const auto fields = fields_of(states[state], kinds);
+    for (std::size_t i = 0; i < kinds.size(); ++i)
+      add_field(fields[i], kinds[i], {Grid::Pieces::items, state, vocabulary.coordinates[i]}, drawn);
   }
-  return {};
+  return drawn;
 }
 
 }  // namespace nimber

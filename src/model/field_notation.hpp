@@ -5,6 +5,9 @@
 
 namespace nimber {
 
+/// A grid for each field of each state.
+Board board_of_fields(const StateList& states, const Vocabulary& vocabulary);
+
 class FieldNotation final : public Notation {
  public:
   /// `start` is the position to use when none is typed.
@@ -16,7 +19,9 @@ class FieldNotation final : public Notation {
   [[nodiscard]] std::string write(const StateRange& states, Detail detail) const override;
   [[nodiscard]] std::vector<std::string> words_for(StateView state, Side side,
                                                    const Move& move) const override;
-  [[nodiscard]] Board board(const StateList& states) const override;
+  [[nodiscard]] Board board(const StateList& states) const override {
+    return board_of_fields(states, vocabulary);
+  }
 
  private:
   [[nodiscard]] bool is_lone_list() const {

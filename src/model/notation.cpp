@@ -8,20 +8,6 @@ std::string shortened_name(std::string_view name, Detail detail) {
   return std::string(name.substr(0, utf8_length(name.substr(0, kLongest / 2)))) + "...";
 }
 
-void Board::draw_cells(std::size_t rows, std::size_t columns, std::size_t first,
-                       absl::FunctionRef<std::string(std::size_t, std::size_t)> cell) {
-  if (rows == 0 || columns == 0 || std::max(rows, columns) > kLongestSide) return;
-  lines.emplace_back("   ");
-  for (std::size_t column = 0; column < columns; ++column)
-    lines.back() += fmt::format("{:>3}", column + first);
-  for (std::size_t row = 0; row < rows; ++row) {
-    lines.push_back(fmt::format("{:>3}", row + first));
-    for (std::size_t column = 0; column < columns; ++column) {
-      if (const std::string text = cell(row, column); !text.empty()) lines.back() += "  " + text;
-    }
-  }
-}
-
 std::string_view Notation::state_noun() const {
   if (!has_lists()) return "heap";
   return vocabulary.kinds.size() > 1 ? "position"

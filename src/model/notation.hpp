@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/text.hpp"
+#include "model/board.hpp"
 #include "model/fields.hpp"
 #include "model/move.hpp"
 #include "syntax/lists.hpp"
@@ -34,29 +35,6 @@ struct Vocabulary {
   Words alphabet{};
   /// False if play leaves the table, as it does where a cell is an empty board.
   bool has_all_states = true;
-};
-
-/// How to draw a part of a position.
-struct Board {
-  enum class Shape : std::uint8_t {
-    none,
-    heaps,  ///< A row of stones for each number.
-    queen,  ///< The two numbers are a square of a chessboard.
-    shelf,  ///< The numbers are the purses, the mover's first, and the items are prices.
-  };
-
-  static constexpr std::size_t kLongestSide = 32;
-
-  /// Adds the lines of a grid whose rows and columns are numbered from `first`, unless it is too large.
-  void draw_cells(std::size_t rows, std::size_t columns, std::size_t first,
-                  absl::FunctionRef<std::string(std::size_t row, std::size_t column)> cell);
-
-  Shape shape = Shape::none;
-  NumberSpan numbers{};
-  NumberSpan items{};
-  std::string_view row_name = "heap";
-  /// A drawing in text, for what has none of the shapes.
-  std::vector<std::string> lines{};
 };
 
 class Notation {

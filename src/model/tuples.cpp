@@ -1,5 +1,7 @@
 #include "model/tuples.hpp"
 
+#include "model/field_notation.hpp"
+
 namespace nimber {
 namespace {
 
@@ -101,7 +103,7 @@ std::string TupleNotation::describe(const Label& label, std::size_t index, Detai
 }
 
 Board TupleNotation::board(const StateList& states) const {
-  return axes() == 1 ? Board{Board::Shape::heaps, states.numbers()} : Board();
+  return axes() == 1 ? Board{Board::Shape::heaps, states.numbers()} : board_of_fields(states, vocabulary);
 }
 
 }  // namespace nimber

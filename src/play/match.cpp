@@ -1,8 +1,21 @@
 #include "play/match.hpp"
 
+#include <absl/strings/str_split.h>
+
 #include "solver/proofs/proved_solve.hpp"
 
 namespace nimber {
+
+Match replay(Position start, std::string_view moves, Budget& budget) {
+  Match match{{std::move(start)}};
+  Reservation memory(budget);
+  for (const absl::string_view line : absl::StrSplit(std::string(moves), '\n', absl::SkipWhitespace())) {
+    match.moves.push_back(read_move(match.now(), trim({line.data(), line.size()}), budget));
+    match.positions.push_back(match.now().after(match.moves.back()));
+    for (const Part& part : match.now().parts) memory.add(part.states.numbers().size_bytes());
+  }
+  return match;
+}
 
 PlacedMoves first_moves(const Position& position, std::size_t most, Budget& budget) {
   MoveTally moves(most, budget);

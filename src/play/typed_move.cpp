@@ -64,14 +64,30 @@ void offer_readings(const Position& position, const Phrase& typed, Matches& matc
   }
 }
 
+bool has_own_words(const Position& position) {
+  return std::ranges::any_of(position.parts,
+                             [](const Part& part) { return part.game->notation->has_own_words(); });
+}
+
 std::optional<PlacedMove> move_to_text(const Position& position, std::string_view typed, Budget& budget) {
   const std::string name = position.parts[0].game->name(Detail::brief);
-  if (typed.find(name.substr(0, name.find(':'))) == std::string_view::npos) return std::nullopt;
-  for (PlacedMove& move : first_moves(position, kMostListed, budget)) {
-    budget.spend(position.parts[0].states.numbers().size());
-    if (position.text_after(move, Detail::brief) == typed) return std::move(move);
-  }
-  return std::nullopt;
+  if (typed.find(name.substr(0, name.find(':'))) == std::string_view::npos && !has_own_words(position))
+    return std::nullopt;
+  std::optional<PlacedMove> found;
+  position.each_state([&](Place place, const Game& game, StateView /*state*/) {
+    if (found) return;
+    // A rule file's moves are all in memory already.
+    std::size_t left = game.program ? SIZE_MAX : kMostListed;
+    for (Move& move : position.moves(place)) {
+      budget.spend(16 + position.parts[0].states.numbers().size());
+      PlacedMove placed{place, std::move(move)};
+      if (position.text_after(placed, Detail::brief) == typed ||
+          position.text_after(placed, Detail::full) == typed)
+        found = std::move(placed);
+      if (found || --left == 0) break;
+    }
+  });
+  return found;
 }
 
 /// A position of a lone game on lists, typed without the game's name, as that game writes it.
@@ -135,7 +151,7 @@ std::string why_illegal(const Position& position, const Phrase& typed) {
   }
   std::string text = "That is not a legal move.";
   for (const Part& part : position.parts) {
-    const std::string_view rules = rules_in_words(*part.game);
+    const std::string rules = rules_in_words(*part.game, part.states);
     if (text.find(rules) == std::string::npos)
       text += fmt::format(" In {}: {}", printable(part.game->name(Detail::brief)), rules);
   }
@@ -144,10 +160,16 @@ std::string why_illegal(const Position& position, const Phrase& typed) {
 
 }  // namespace
 
+std::string move_key(const Position& position, const PlacedMove& move) {
+  // Several moves may share a user's words.
+  if (position.game(move.place).notation->has_own_words()) return position.text_after(move, Detail::full);
+  const Voice::Scope english({});
+  return position.describe(move, Detail::full);
+}
+
 PlacedMove read_move(const Position& position, std::string_view typed, Budget& budget) {
   if (std::optional<PlacedMove> move = move_to_text(position, typed, budget)) return std::move(*move);
-  if (std::ranges::any_of(position.parts,
-                          [](const Part& part) { return part.game->notation->has_own_words(); })) {
+  if (has_own_words(position)) {
     const std::optional<std::string> result = as_written(position, typed, budget);
     const std::vector<PlacedMove> named = moves_named(position, typed, result, budget);
     if (named.size() > 1) ask_which(position, named);

@@ -1,5 +1,7 @@
 #include "report/board_text.hpp"
 
+#include "play/spots.hpp"
+
 namespace nimber {
 namespace {
 
@@ -12,8 +14,8 @@ void draw_heaps(const Board& board, Output& out) {
     std::string stones;
     for (std::size_t stone = 0; stone < std::min(size, kLongestRow); ++stone)
       stones += stone % 5 == 0 ? " o" : "o";
-    out.line(fmt::format("  {} {:<2} {:>3} |{}{}", board.row_name, i + 1, board.numbers[i], stones,
-                         size > kLongestRow ? " ..." : ""));
+    out.line(fmt::format("  {} {:<2} {:>3} |{}{}", board.has_steps ? tr("step") : tr("heap"), i + 1,
+                         board.numbers[i], stones, size > kLongestRow ? " ..." : ""));
   }
 }
 
@@ -40,20 +42,46 @@ void draw_shelf(const Board& board, Output& out) {
                        board.numbers[1]));
 }
 
+void draw_grid(const Grid& grid, Output& out) {
+  if (grid.pieces == Grid::Pieces::items || grid.rows.empty() || grid.rows[0].empty()) return;
+  if (!grid.title.empty()) out.line("  " + grid.title);
+  out << "     ";
+  for (std::size_t column = 0; column < grid.rows[0].size(); ++column)
+    out << fmt::format("{:>3}", column + grid.first);
+  for (std::size_t row = 0; row < grid.rows.size(); ++row) {
+    out << fmt::format("\n  {:>3}", grid.is_strip ? "" : std::to_string(row + grid.first));
+    for (const std::string& cell : grid.rows[row]) out << (cell.empty() ? "" : "  ") << cell;
+  }
+  out << '\n';
+}
+
+/// The other kinds show no more than the position's own text.
+void draw_neighbours(const Diagram& diagram, Output& out) {
+  if (diagram.kind != Diagram::Kind::lines) return;
+  for (const Integer& vertex : diagram.vertices) {
+    Numbers around;
+    for (const auto& [from, to, owner] : diagram.edges) {
+      if (from == vertex || to == vertex) around.push_back(from == vertex ? to : from);
+    }
+    out.line(fmt::format("  {:>3} | {}", vertex, around.empty() ? tr("alone") : join(around, " ")));
+  }
+}
+
 }  // namespace
 
 void draw_position(const Position& position, Output& out) {
   for (std::size_t i = 0; i < position.parts.size(); ++i) {
     const GamePointer& game = position.parts[i].game;
-    const StateList states = as_seen_by(position.to_move, *game, position.parts[i].states);
+    StateList states;
+    const Board board = board_of(position, i, states);
     if (position.parts.size() > 1) out << fmt::format("part {}: ", i + 1);
     if (game->positive) out << "with the players swapped, ";
     out.line(printable(game->notation->write(states, Detail::brief)));
-    const Board board = game->notation->board(states);
     if (board.shape == Board::Shape::heaps) draw_heaps(board, out);
     if (board.shape == Board::Shape::queen) draw_queen(board, out);
     if (board.shape == Board::Shape::shelf) draw_shelf(board, out);
-    for (const std::string& line : board.lines) out.line("  " + line);
+    if (board.shape == Board::Shape::diagram) draw_neighbours(board.diagram, out);
+    for (const Grid& grid : board.grids) draw_grid(grid, out);
   }
 }
 

@@ -37,6 +37,8 @@ class JsonWriter {
   /// A key with its list, unless that is empty.
   JsonWriter& list_if_any(std::string_view name, const std::vector<std::string>& lines);
   JsonWriter& notes(const std::vector<std::string>& lines) { return list_if_any("notes", lines); }
+  /// A value that is JSON already.
+  JsonWriter& raw(std::string_view text);
   JsonWriter& boolean(bool value) { return raw(value ? "true" : "false"); }
   JsonWriter& null() { return raw("null"); }
 
@@ -45,8 +47,6 @@ class JsonWriter {
   void whole_object(absl::FunctionRef<void()> write_members);
 
  private:
-  JsonWriter& raw(std::string_view text);
-
   Output& out_;
   std::string closers_;  ///< For each open bracket.
   bool needs_comma_ = false;

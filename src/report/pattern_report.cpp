@@ -110,15 +110,6 @@ void write_quotient_json(const QuotientFacts& facts, JsonWriter& json) {
   json.close('}');
 }
 
-void write_law(const Law& law, const Game& game, Output& out) {
-  out.line("  " + law.text);
-  law.quotient ? write_quotient(*law.quotient, out) : write_formula(law, out);
-  if (law.theorem.empty())
-    return out.line(
-        fmt::format("    This fits {}. It is not proved.", range_text(game, law.checked_to, law.evidence)));
-  write_proof(law, "    ", law.checked_to == 0 ? "" : ", on " + range_text(game, law.checked_to), out);
-}
-
 /// Empty unless a rule file has a law that is left unproved.
 std::string why_unproved(const Patterns& patterns) {
   if (patterns.unproved.empty()) return "";
@@ -166,32 +157,8 @@ void write_losses(const Losses& losses, Output& out) {
 void write_text(const Patterns& patterns, Output& out) {
   const Game& game = *patterns.game;
   out.line(printable(game.name(Detail::brief)));
-  constexpr std::size_t kShortFormula = 60;
-  std::set<Quantity> proved;
-  std::set<Quantity> has_formula;
-  for (const Law& law : patterns.laws) {
-    // A law that has been shown makes its automaton idle, and a short one any other that only fits.
-    const bool is_idle = law.kind == "automaton"
-                             ? proved.contains(law.subject)
-                             : has_formula.contains(law.subject) && law.kind != "features";
-    if (!is_idle || law.quotient) write_law(law, game, out);
-    if (law.proof) proved.insert(law.subject);
-    if (law.proof && law.formula == law.expression && law.formula.size() <= kShortFormula)
-      has_formula.insert(law.subject);
-  }
-  if (!patterns.idle_part.empty())
-    out.line(fmt::format("  A law that fits is withheld: {}.", patterns.idle_part));
-  for (const Quantity subject : std::set{patterns.subject, Quantity::winner}) {
-    const bool is_implied = subject == Quantity::winner && patterns.has_law(patterns.subject);
-    const bool was_sought = patterns.checked_to > 0 || !patterns.surveyed.empty() || proved.empty();
-    if (patterns.has_law(subject) || is_implied || !patterns.idle_part.empty() || !was_sought) continue;
-    out.line(fmt::format("  No law fits the {}s, for {}.", name_of(subject),
-                         range_text(game, patterns.checked_to, patterns.surveyed)));
-  }
-  if (std::string why = why_unproved(patterns); !why.empty())
-    out.line(fmt::format("  {}{}.", static_cast<char>(std::toupper(why[0])), printable(why.substr(1))));
-  if (patterns.losses && patterns.laws.empty() && patterns.idle_part.empty())
-    write_losses(*patterns.losses, out);
+  for (const Law* law : laws_to_show(patterns)) write_law(*law, game, out);
+  write_remarks(patterns, out);
 }
 
 void write_json(const Patterns& patterns, Notes notes, Output& out) {
@@ -268,6 +235,51 @@ void write_json(const Trial& trial, const Notes& notes, Output& out) {
 }
 
 }  // namespace
+
+std::vector<const Law*> laws_to_show(const Patterns& patterns) {
+  std::vector<const Law*> shown;
+  constexpr std::size_t kShortFormula = 60;
+  std::set<Quantity> proved;
+  std::set<Quantity> has_formula;
+  for (const Law& law : patterns.laws) {
+    // A law that has been shown makes its automaton idle, and a short one any other that only fits.
+    const bool is_idle = law.kind == "automaton"
+                             ? proved.contains(law.subject)
+                             : has_formula.contains(law.subject) && law.kind != "features";
+    if (!is_idle || law.quotient) shown.push_back(&law);
+    if (law.proof) proved.insert(law.subject);
+    if (law.proof && law.formula == law.expression && law.formula.size() <= kShortFormula)
+      has_formula.insert(law.subject);
+  }
+  return shown;
+}
+
+void write_law(const Law& law, const Game& game, Output& out) {
+  out.line("  " + law.text);
+  law.quotient ? write_quotient(*law.quotient, out) : write_formula(law, out);
+  if (law.theorem.empty())
+    return out.line(
+        fmt::format("    This fits {}. It is not proved.", range_text(game, law.checked_to, law.evidence)));
+  write_proof(law, "    ", law.checked_to == 0 ? "" : ", on " + range_text(game, law.checked_to), out);
+}
+
+void write_remarks(const Patterns& patterns, Output& out) {
+  if (!patterns.idle_part.empty())
+    out.line(fmt::format("  A law that fits is withheld: {}.", patterns.idle_part));
+  for (const Quantity subject : std::set{patterns.subject, Quantity::winner}) {
+    const bool is_implied = subject == Quantity::winner && patterns.has_law(patterns.subject);
+    const bool was_sought =
+        patterns.checked_to > 0 || !patterns.surveyed.empty() ||
+        std::ranges::none_of(patterns.laws, [](const Law& law) { return law.proof.has_value(); });
+    if (patterns.has_law(subject) || is_implied || !patterns.idle_part.empty() || !was_sought) continue;
+    out.line(fmt::format("  No law fits the {}s, for {}.", name_of(subject),
+                         range_text(*patterns.game, patterns.checked_to, patterns.surveyed)));
+  }
+  if (std::string why = why_unproved(patterns); !why.empty())
+    out.line(fmt::format("  {}{}.", static_cast<char>(std::toupper(why[0])), printable(why.substr(1))));
+  if (patterns.losses && patterns.laws.empty() && patterns.idle_part.empty())
+    write_losses(*patterns.losses, out);
+}
 
 void write_finding(const Finding& finding, Output& out) {
   std::visit([&](const auto& found) { write_text(found, out); }, finding);

@@ -114,16 +114,16 @@ void draw_density(Table& table, const Axis& x, const Axis& y, Svg& svg) {
   svg.key(std::span(kShades).subspan(kLightest), fmt::format("from 1 to {:.0f} heaps in a bin", most));
 }
 
-std::string plot_line(Table& table, Budget& budget) {
+std::string plot_line(Table& table, double width, Budget& budget) {
   constexpr double kMostDots = 3000;
   const Axis x = coordinate_axis(table, 0);
   const Axis y = height_axis(table);
-  Svg svg(title_of(table), x, y, 800, y.count() <= 4 ? 160 : 400);
+  Svg svg(title_of(table), x, y, width, y.count() <= 4 ? 160 : std::max(width / 2, 200.0));
   mark_period(table, svg, budget);
   if (x.count() > kMostDots) {
     draw_density(table, x, y, svg);
   } else {
-    const double radius = std::clamp(400 / x.count(), 1.5, 4.0);
+    const double radius = std::clamp(width / 2 / x.count(), 1.5, 4.0);
     each_cell(table, [&](std::int64_t /*first*/, std::int64_t heap, Cell cell) {
       svg.dot(heap, height_of(cell), radius, cell.is_losing() ? kLosing[0] : kOther[0]);
     });
@@ -133,7 +133,7 @@ std::string plot_line(Table& table, Budget& budget) {
 }
 
 /// A bin with any losing cell shows as losing, so that thin rays of them stay visible.
-std::string plot_grid(Table& table) {
+std::string plot_grid(Table& table, double width) {
   const Axis y = coordinate_axis(table, 0);
   const Axis x = coordinate_axis(table, 1);
   const Axis heights = height_axis(table);
@@ -145,7 +145,7 @@ std::string plot_grid(Table& table) {
     std::uint8_t& bin = bins[y.bin(row, side) * side + x.bin(column, side)];
     bin = std::max(bin, cell.is_losing() ? kLosingBin : static_cast<std::uint8_t>(1 + shade));
   });
-  Svg svg(title_of(table), x, y, 600, 600);
+  Svg svg(title_of(table), x, y, width, width);
   draw_bins(bins, side, svg);
   if (table.quantity() != Quantity::winner) {
     svg.key(kShades, fmt::format("{} from {} to {}", heights.name, heights.least, heights.most));
@@ -159,11 +159,11 @@ std::string plot_grid(Table& table) {
 
 }  // namespace
 
-std::string plot_svg(Table& table, Budget& budget) {
+std::string plot_svg(Table& table, Budget& budget, double width) {
   if (table.axes() > 2 || table.has_lists())
     throw InputError(
         "a plot has room for one or two coordinates, and this game has more; --at plots a line through it");
-  return table.axes() == 1 ? plot_line(table, budget) : plot_grid(table);
+  return table.axes() == 1 ? plot_line(table, width, budget) : plot_grid(table, std::min(width, 600.0));
 }
 
 }  // namespace nimber

@@ -8,6 +8,7 @@
 namespace nimber {
 
 /// Cells against heap size with the period marked, or a heat map for two coordinates.
-std::string plot_svg(Table& table, Budget& budget);
+/// The width is the most that the area inside the axes may have.
+std::string plot_svg(Table& table, Budget& budget, double width = 800);
 
 }  // namespace nimber

@@ -5,23 +5,6 @@
 namespace nimber {
 namespace {
 
-std::string partizan_lines(const PartizanValue& value) {
-  static const std::map<char, std::string_view> kOutcomes{{'L', "Left wins"},
-                                                          {'R', "Right wins"},
-                                                          {'N', "the first player wins"},
-                                                          {'P', "the second player wins"}};
-  std::string text;
-  if (value.outcome)
-    text += fmt::format("Outcome: {} ({}, whoever starts)\n", *value.outcome, kOutcomes.at(*value.outcome));
-  if (value.canonical) text += fmt::format("Canonical form: {}\n", *value.canonical);
-  limit_met_by([&] {
-    if (value.thermograph)
-      text += fmt::format("Temperature {}, mean {}\n", value.thermograph->temperature.text(),
-                          value.thermograph->mean.text());
-  });
-  return text;
-}
-
 void write_partizan(const PartizanValue& value, JsonWriter& json) {
   const auto write = [&](std::string_view key, bool is_known, auto text) {
     is_known ? json.key(key).string(text()) : json.key(key).null();
@@ -31,21 +14,6 @@ void write_partizan(const PartizanValue& value, JsonWriter& json) {
   write("canonical", value.canonical.has_value(), [&] { return *value.canonical; });
   write("temperature", graph.has_value(), [&] { return graph->temperature.text(); });
   write("mean", graph.has_value(), [&] { return graph->mean.text(); });
-}
-
-std::string headline(const Position& position, const Verdict& verdict) {
-  std::vector<std::string> notes;
-  if (position.is_partizan() && verdict.winner != Winner::draw)
-    notes.emplace_back(
-        name_of(verdict.winner == Winner::first ? position.to_move : opponent_of(position.to_move)));
-  if (verdict.value) limit_met_by([&] { notes.push_back(fmt::format("value {}", *verdict.value)); });
-  if (verdict.genus) notes.push_back("genus " + shortened_name(*verdict.genus, Detail::brief));
-  if (verdict.score) notes.push_back(fmt::format("score {}", *verdict.score));
-  if (verdict.length) notes.push_back(counted(*verdict.length, "{} move", "{} moves") + " under best play");
-  return fmt::format("{} {}{}.", verdict.premises.empty() ? "The" : "Conjectured, not proved: the",
-                     verdict.winner == Winner::draw ? "game is a draw"
-                                                    : fmt::format("{} player wins", name_of(verdict.winner)),
-                     notes.empty() ? "" : fmt::format(" ({})", fmt::join(notes, ", ")));
 }
 
 /// A move is put into words before any of it is written, so a limit leaves no half of one.
@@ -153,6 +121,38 @@ std::string premises_text(const Verdict& verdict) {
 }
 
 }  // namespace
+
+std::string partizan_lines(const PartizanValue& value) {
+  static const std::map<char, std::string_view> kOutcomes{{'L', "Left wins"},
+                                                          {'R', "Right wins"},
+                                                          {'N', "the first player wins"},
+                                                          {'P', "the second player wins"}};
+  std::string text;
+  if (value.outcome)
+    text += fmt::format("Outcome: {} ({}, whoever starts)\n", *value.outcome, kOutcomes.at(*value.outcome));
+  if (value.canonical) text += fmt::format("Canonical form: {}\n", *value.canonical);
+  limit_met_by([&] {
+    if (value.thermograph)
+      text += fmt::format("Temperature {}, mean {}\n", value.thermograph->temperature.text(),
+                          value.thermograph->mean.text());
+  });
+  return text;
+}
+
+std::string headline(const Position& position, const Verdict& verdict) {
+  std::vector<std::string> notes;
+  if (position.is_partizan() && verdict.winner != Winner::draw)
+    notes.emplace_back(
+        name_of(verdict.winner == Winner::first ? position.to_move : opponent_of(position.to_move)));
+  if (verdict.value) limit_met_by([&] { notes.push_back(fmt::format("value {}", *verdict.value)); });
+  if (verdict.genus) notes.push_back("genus " + shortened_name(*verdict.genus, Detail::brief));
+  if (verdict.score) notes.push_back(fmt::format("score {}", *verdict.score));
+  if (verdict.length) notes.push_back(counted(*verdict.length, "{} move", "{} moves") + " under best play");
+  return fmt::format("{} {}{}.", verdict.premises.empty() ? "The" : "Conjectured, not proved: the",
+                     verdict.winner == Winner::draw ? "game is a draw"
+                                                    : fmt::format("{} player wins", name_of(verdict.winner)),
+                     notes.empty() ? "" : fmt::format(" ({})", fmt::join(notes, ", ")));
+}
 
 std::optional<std::string> write_answer(const Answer& answer, Output& out, Budget& budget) {
   const auto& [position, verdict, explanation] = answer;

@@ -10,4 +10,8 @@ namespace nimber {
 std::optional<std::string> write_answer(const Answer& answer, Output& out, Budget& budget);
 std::optional<std::string> write_answer_json(const Answer& answer, Output& out, Budget& budget);
 
+// The first lines of that text.
+std::string headline(const Position& position, const Verdict& verdict);
+std::string partizan_lines(const PartizanValue& value);
+
 }  // namespace nimber

@@ -39,14 +39,19 @@ std::string svg_text(double x, double y, std::string_view text, std::string_view
 
 std::string svg_document(std::string_view title, double margin, double width, double height,
                          std::string_view body) {
-  constexpr std::size_t kLongestTitle = 70;
-  const std::string heading =
-      std::string(title.substr(0, kLongestTitle)) + (title.size() > kLongestTitle ? "..." : "");
+  constexpr std::size_t kLongestTitle = 280;
+  constexpr double kLetterWidth = 9;
+  const auto start_of_title = [&](std::size_t bytes) {
+    return title.size() <= bytes
+               ? std::string(title)
+               : std::string(title.substr(0, utf8_length(title.substr(0, bytes - 2)))) + "...";
+  };
+  const std::string heading = start_of_title(static_cast<std::size_t>((width - margin) / kLetterWidth));
   return fmt::format(
       "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 {0:.0f} {1:.0f}' width='{0:.0f}' "
       "height='{1:.0f}' font-family='sans-serif' font-size='12' fill='#222'>\n"
       "<title>{2}</title>\n<rect width='100%' height='100%' fill='#fff'/>\n{3}{4}</svg>\n",
-      width, height, escaped(title.substr(0, 4 * kLongestTitle)),
+      width, height, escaped(start_of_title(kLongestTitle)),
       svg_text(margin, 26, heading, "font-size='16' font-weight='bold'"), body);
 }
 

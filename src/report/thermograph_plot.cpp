@@ -9,7 +9,6 @@ namespace nimber {
 namespace {
 
 constexpr double kLeftEdge = 90;
-constexpr double kPlotWidth = 520;
 constexpr double kGround = 360;
 constexpr double kPlotHeight = 300;
 constexpr BySide<std::string_view> kWallColours{"#0072b2", "#d55e00"};
@@ -29,12 +28,12 @@ std::string short_text(const Dyadic& number) {
 
 class ThermographPlot {
  public:
-  explicit ThermographPlot(const Thermograph& graph)
-      : graph_(graph), unit_(graph.temperature > Dyadic() ? graph.temperature : Dyadic(1)) {}
+  ThermographPlot(const Thermograph& graph, double width)
+      : graph_(graph), width_(width), unit_(graph.temperature > Dyadic() ? graph.temperature : Dyadic(1)) {}
 
   std::string body() {
     svg_ = fmt::format("<path d='M{} {}V{}h{}' fill='none' stroke='#555'/>\n", kLeftEdge,
-                       kGround - kPlotHeight, kGround, kPlotWidth);
+                       kGround - kPlotHeight, kGround, width_);
     const Dyadic& peak = graph_.walls.left.back().tax;
     mark(peak, graph_.mean);
     for (const Side side : kSides) {
@@ -46,7 +45,7 @@ class ThermographPlot {
       svg_ += fmt::format(
           "<polyline points='{}' fill='none' stroke='{}' stroke-width='3' stroke-linecap='round'/>\n", points,
           kWallColours[side]);
-      svg_ += svg_text(kLeftEdge + (side == Side::left ? 20 : kPlotWidth), kGround - kPlotHeight + 12,
+      svg_ += svg_text(kLeftEdge + (side == Side::left ? 20 : width_), kGround - kPlotHeight + 12,
                        fmt::format("{} starts", name_of(side)),
                        fmt::format("fill='{}' text-anchor='{}'", kWallColours[side],
                                    side == Side::left ? "start" : "end"));
@@ -55,7 +54,7 @@ class ThermographPlot {
         "<path d='M{:.1f} {:.1f}V{}m-5 9l5 -9l5 9' fill='none' stroke='#222' stroke-width='3'/>\n",
         x_of(graph_.mean), y_of(peak), kGround - kPlotHeight);
     return svg_ +
-           svg_text(kLeftEdge + kPlotWidth / 2, kGround + 39, "value, greater to the left",
+           svg_text(kLeftEdge + width_ / 2, kGround + 39, "value, greater to the left",
                     "text-anchor='middle'") +
            svg_text(kPlotHeight / 2 - kGround, 16, "tax on each move",
                     "text-anchor='middle' transform='rotate(-90)'") +
@@ -67,7 +66,7 @@ class ThermographPlot {
  private:
   // No stop is further from the mean than the temperature.
   [[nodiscard]] double x_of(const Dyadic& value) const {
-    return kLeftEdge + kPlotWidth / 2 - 0.75 * kPlotHeight * ratio(value - graph_.mean, unit_);
+    return kLeftEdge + width_ / 2 - 0.43 * width_ * ratio(value - graph_.mean, unit_);
   }
   [[nodiscard]] double y_of(const Dyadic& tax) const {
     return kGround - 0.75 * kPlotHeight * ratio(tax, unit_);
@@ -91,6 +90,7 @@ class ThermographPlot {
   }
 
   const Thermograph& graph_;
+  double width_;
   Dyadic unit_;
   std::string svg_;
   std::vector<double> columns_;
@@ -99,12 +99,12 @@ class ThermographPlot {
 
 }  // namespace
 
-std::string thermograph_svg(const Answer& answer) {
+std::string thermograph_svg(const Answer& answer, double width) {
   const std::optional<PartizanValue>& value = answer.verdict.partizan;
   if (value && value->thermograph) {
     return svg_document("Thermograph of " + answer.position.text(Detail::brief), kLeftEdge,
-                        kLeftEdge + kPlotWidth + 30, kGround + 80,
-                        ThermographPlot(*value->thermograph).body());
+                        kLeftEdge + width + 30, kGround + 80,
+                        ThermographPlot(*value->thermograph, width).body());
   }
   if (!answer.verdict.notes.empty())
     throw LimitError("there is no thermograph, as " + answer.verdict.notes.back());

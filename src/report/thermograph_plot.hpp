@@ -7,6 +7,6 @@
 namespace nimber {
 
 /// Throws unless the answer has one.
-std::string thermograph_svg(const Answer& answer);
+std::string thermograph_svg(const Answer& answer, double width = 520);
 
 }  // namespace nimber

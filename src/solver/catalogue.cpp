@@ -3,6 +3,7 @@
 #include <absl/strings/ascii.h>
 
 #include "games/heaps/heap_game.hpp"
+#include "heaps/code_words.hpp"
 
 namespace nimber {
 
@@ -19,8 +20,10 @@ Game make_code(std::string_view name, std::string_view code, Budget& budget) {
 
 Game make_any_code(const GameArguments& arguments) {
   const std::string code = absl::AsciiStrToUpper(std::string(arguments.name));
-  return make_heap_game(code.starts_with('.') ? "0" + code : code, parse_code(arguments.name),
-                        arguments.budget);
+  const HeapRule rule = parse_code(arguments.name);
+  Game game = make_heap_game(code.starts_with('.') ? "0" + code : code, rule, arguments.budget);
+  game.rule_words = [rule](StateView /*heap*/) { return code_in_words(rule); };
+  return game;
 }
 
 bool looks_like_code(std::string_view text) {
@@ -114,14 +117,16 @@ bool takes_drawing(std::string_view name) {
   return entry != catalogue().end() && entry->is_drawn;
 }
 
-std::string_view rules_in_words(const Game& game) {
+std::string rules_in_words(const Game& game, const StateList& states) {
+  if (game.program) return "";
+  if (game.rule_words) return game.rule_words(states.size() == 0 ? StateView() : states[0]);
   const std::string name = game.name(Detail::brief);
   std::string_view words;
   for (const CatalogueEntry& entry : catalogue()) {
     if (entry.name == name.substr(0, name.find(':')) && (words.empty() || game.traits().is_partizan))
       words = entry.rules;
   }
-  return words;
+  return words.empty() ? "" : std::string(translated(words));
 }
 
 Game make_built_in_game(std::string_view text, ListReader& lists, Budget& budget) {
@@ -134,7 +139,9 @@ Game make_built_in_game(std::string_view text, ListReader& lists, Budget& budget
     for (const CatalogueEntry& known : catalogue()) names.emplace_back(known.name);
     std::string hint = encoding_hint(text);
     if (hint.empty()) hint = suggestion(name, names);
-    if (hint.empty()) hint = "; \"nimber games\" lists the games, and the name of a rule file ends in .game";
+    if (hint.empty())
+      hint = tr("; {} lists the games, and your own is called {}", control("\"nimber games\""),
+                control("FILE.game"));
     throw InputError(fmt::format("expected the name of a game, found {}{}", quote(text), hint));
   }
   std::optional<std::string_view> parameter;

@@ -31,8 +31,8 @@ bool names_game(std::string_view word);
 /// Whether a "#" after this name may be a cell.
 bool takes_drawing(std::string_view name);
 
-/// The catalogue's words for a game's rules; empty for a user's game.
-std::string_view rules_in_words(const Game& game);
+/// Empty for a user's game.
+std::string rules_in_words(const Game& game, const StateList& states);
 
 /// Makes the game that a name with its parameter, or a take-and-break code, stands for.
 Game make_built_in_game(std::string_view text, ListReader& lists, Budget& budget);

@@ -1,7 +1,5 @@
 #include "games/boards/board_notation.hpp"
 
-#include "model/explanation.hpp"
-
 namespace nimber {
 
 StateList BoardNotation::read(const Operands& typed) const try {
@@ -39,14 +37,13 @@ std::string BoardNotation::write(const StateRange& states, Detail detail) const 
 
 Board BoardNotation::board(const StateList& states) const {
   Board picture;
-  for (std::size_t i = 0; i < std::min(states.size(), Explanation::kMostRows); ++i) {
+  for (std::size_t i = 0; i < std::min(states.size(), Board::kMostStates); ++i) {
     if (std::max(states[i][0], states[i][1]) > Board::kLongestSide) continue;
     const std::string letters = letters_of(states[i]);
     const std::size_t columns = saturated_size(states[i][1]);
-    if (states.size() > 1) picture.lines.push_back(fmt::format("board {}", i + 1));
-    picture.draw_cells(saturated_size(states[i][0]), columns, 1, [&](std::size_t row, std::size_t column) {
-      return letters.substr(row * columns + column, 1);
-    });
+    picture.add(
+        {pieces_, i, states.size() > 1 ? tr("board {}", i + 1) : ""}, saturated_size(states[i][0]), columns,
+        [&](std::size_t row, std::size_t column) { return letters.substr(row * columns + column, 1); });
   }
   return picture;
 }

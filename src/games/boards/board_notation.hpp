@@ -12,11 +12,12 @@ inline constexpr Wording kCoverCells{"cover ({}, {}) and ({}, {}){in board}"};
 class BoardNotation : public Notation {
  public:
   /// `other_forms` ends each message, since what fails as a board may have been meant as something else.
-  BoardNotation(std::string_view name, const Wording& wording, CellLetters letters,
+  BoardNotation(std::string_view name, const Wording& wording, CellLetters letters, Grid::Pieces pieces,
                 std::string_view other_forms = "")
       : Notation({&wording}, {.coordinates = {"rows", "columns"}, .has_all_states = false}),
         name_(name),
         letters_(letters),
+        pieces_(pieces),
         other_forms_(other_forms) {}
 
   [[nodiscard]] std::string name(Detail /*detail*/) const final { return name_; }
@@ -37,6 +38,7 @@ class BoardNotation : public Notation {
 
   std::string name_;
   CellLetters letters_;
+  Grid::Pieces pieces_;
   std::string other_forms_;
 };
 

@@ -8,7 +8,8 @@ namespace {
 class GridNotation final : public BoardNotation {
  public:
   GridNotation(std::string_view name, std::string_view other_forms, std::shared_ptr<const CellRules> rules)
-      : BoardNotation(name, rules->wording(), kFreeOrFilled, other_forms), rules_(std::move(rules)) {}
+      : BoardNotation(name, rules->wording(), kFreeOrFilled, Grid::Pieces::tiles, other_forms),
+        rules_(std::move(rules)) {}
 
   /// A table says itself which of its cells is too large.
   StateView state_at(NumberSpan sides, State& storage) const override {
@@ -78,16 +79,15 @@ class VertexNotation final : public Notation {
   [[nodiscard]] Board board(const StateList& states) const override {
     const CellBoard board(states[0], graph_.get());
     const Cells vertices = board.free_cells();
-    Board drawn;
-    for (std::size_t i = 0; i < vertices.size() && vertices.size() <= 2 * Board::kLongestSide; ++i) {
-      const auto around = board.neighbours(vertices[i]);
-      drawn.lines.push_back(fmt::format(
-          "{:>3} | {}", graph_->names[vertices[i]],
-          around.empty() ? "alone" : join_items(around.size(), " ", Detail::brief, [&](std::size_t j) {
-            return show(graph_->names[around[j]]);
-          })));
+    if (vertices.size() > Diagram::kMostVertices) return {};
+    Diagram drawn;
+    for (const CellId vertex : vertices) {
+      drawn.vertices.push_back(graph_->names[vertex]);
+      for (const CellId other : board.neighbours(vertex)) {
+        if (other > vertex) drawn.edges.push_back({graph_->names[vertex], graph_->names[other]});
+      }
     }
-    return drawn;
+    return Board::of(std::move(drawn));
   }
 
  private:

@@ -89,10 +89,10 @@ class ChompNotation final : public Notation {
   [[nodiscard]] Board board(const StateList& states) const override {
     const ChompShape shape(states[0]);
     Board drawn;
-    drawn.draw_cells(saturated_size(shape.height()), saturated_size(shape.length_of(0)), 1,
-                     [&](std::size_t row, std::size_t column) {
-                       return row + column == 0 ? "X" : column < shape.length_of(row) ? "o" : "";
-                     });
+    drawn.add({Grid::Pieces::chocolate}, saturated_size(shape.height()), saturated_size(shape.length_of(0)),
+              [&](std::size_t row, std::size_t column) {
+                return row + column == 0 ? "X" : column < shape.length_of(row) ? "o" : "";
+              });
     return drawn;
   }
 };

@@ -20,9 +20,8 @@ void refuse_second_head(std::string_view place) {
 
 Board row_of_coins(const Integer& last, absl::FunctionRef<bool(const Integer&)> is_head) {
   Board drawn;
-  drawn.draw_cells(1, saturated_size(last), 1,
-                   [&](std::size_t /*row*/, std::size_t column) { return is_head(column + 1) ? "H" : "t"; });
-  if (!drawn.lines.empty()) drawn.lines.back()[2] = ' ';  // The one row needs no number.
+  drawn.add({.pieces = Grid::Pieces::coins, .is_strip = true}, 1, saturated_size(last),
+            [&](std::size_t /*row*/, std::size_t column) { return is_head(column + 1) ? "H" : "t"; });
   return drawn;
 }
 

@@ -76,10 +76,10 @@ class CornersNotation final : public Notation {
     Board drawn;
     if (heads.empty()) return drawn;
     const Integer columns = std::ranges::max(heads, {}, [](const Point& head) { return head[1]; })[1] + 1;
-    drawn.draw_cells(saturated_size(heads.back()[0] + 1), saturated_size(columns), 0,
-                     [&](std::size_t x, std::size_t y) {
-                       return std::ranges::binary_search(heads, Point{x, y}) ? "H" : "t";
-                     });
+    drawn.add({.pieces = Grid::Pieces::coins, .first = 0}, saturated_size(heads.back()[0] + 1),
+              saturated_size(columns), [&](std::size_t x, std::size_t y) {
+                return std::ranges::binary_search(heads, Point{x, y}) ? "H" : "t";
+              });
     return drawn;
   }
 };

@@ -199,7 +199,11 @@ extern Game make_turning(const GameArguments& arguments) {
   const auto rules = std::make_shared<TurningRules>(most);
   return {.rules = rules,
           .notation = std::make_shared<TurningNotation>(most),
-          .values = std::make_shared<TurningValues>(rules, most, arguments.budget)};
+          .values = std::make_shared<TurningValues>(rules, most, arguments.budget),
+          .rule_words = [most](StateView /*heads*/) {
+            return counted(most, "Turn {} coin from heads to tails.",
+                           "Turn 1 to {} coins, the last one from heads to tails.");
+          }};
 }
 
 }  // namespace nimber

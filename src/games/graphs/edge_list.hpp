@@ -7,6 +7,7 @@
 #include <string>
 
 #include "core/text.hpp"
+#include "model/board.hpp"
 #include "search/move_graph.hpp"
 #include "syntax/edge_colours.hpp"
 
@@ -53,6 +54,22 @@ class EdgeList {
   [[nodiscard]] std::string text(std::size_t edge, Detail detail) const {
     return show(name_at(2 * edge), detail) + "-" + show(name_at(2 * edge + 1), detail) +
            std::string(colour(edge) ? nimber::name_of(*colour(edge)).substr(0, 1) : "");
+  }
+
+  /// Of the edges that are kept, and their vertices. It is blank if the whole graph is too large to draw.
+  [[nodiscard]] Board board(Diagram::Kind kind, Numbers marked,
+                            absl::FunctionRef<bool(std::size_t)> keeps) const {
+    if (vertex_count() + marked.size() > Diagram::kMostVertices || edge_count() > Diagram::kMostEdges)
+      return {};
+    Diagram drawn{kind, marked, {}, std::move(marked)};
+    for (std::size_t edge = 0; edge < edge_count(); ++edge) {
+      if (!keeps(edge)) continue;
+      drawn.edges.push_back({name_at(2 * edge), name_at(2 * edge + 1), colour(edge)});
+      drawn.vertices.insert(drawn.vertices.end(), {name_at(2 * edge), name_at(2 * edge + 1)});
+    }
+    std::ranges::sort(drawn.vertices);
+    drawn.vertices.erase(std::ranges::unique(drawn.vertices).begin(), drawn.vertices.end());
+    return Board::of(std::move(drawn));
   }
 
  private:

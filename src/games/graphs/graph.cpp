@@ -46,6 +46,11 @@ class GraphNotation final : public Notation {
     return StateList::in_groups(std::move(tokens), 1);
   }
 
+  [[nodiscard]] Board board(const StateList& tokens) const override {
+    return edges_->board(Diagram::Kind::arrows, {tokens.numbers().begin(), tokens.numbers().end()},
+                         [](std::size_t /*edge*/) { return true; });
+  }
+
  private:
   EdgesPointer edges_;
 };

@@ -155,6 +155,12 @@ class HackenbushNotation final : public Notation {
            (picture.ground == 0 || edges.empty() ? "" : " " + show(edges_->name_of(picture.ground), detail));
   }
 
+  [[nodiscard]] Board board(const StateList& states) const override {
+    const Picture picture(states[0]);
+    return edges_->board(Diagram::Kind::bush, {edges_->name_of(picture.ground)},
+                         [&](std::size_t edge) { return picture.stands(edge); });
+  }
+
  private:
   [[nodiscard]] StateList whole_picture(StateId ground) const {
     Numbers standing(edges_->edge_count() + 1, 1);

@@ -160,6 +160,12 @@ Game make_bash_range(Integer least, Integer most, Budget& budget) {
           .winners = std::make_shared<MisereBash>(takes, budget),
           .period = [takes] { return takes.period(false); },
           .quotient = std::make_shared<HeapQuotient>(merge_takes({{takes.least, takes.most}}), budget),
+          .rule_words =
+              [takes](StateView /*heap*/) {
+                return takes.least == takes.most
+                           ? tr("Take {} from one heap.", takes.most)
+                           : tr("Take {} to {} from one heap.", takes.least, takes.most);
+              },
           .is_subtraction = true};
 }
 

@@ -191,13 +191,19 @@ bool fibonacci_mover_wins(const Integer& heap, const Integer& limit, Budget& bud
 extern Game make_fibonacci(const GameArguments& arguments) {
   const auto rules = std::make_shared<FibonacciRules>();
   const auto values = std::make_shared<FibonacciValues>(rules, arguments.budget);
-  return {.rules = rules,
-          .notation = std::make_shared<FibonacciNotation>(),
-          .values = values,
-          .winners = std::make_shared<FibonacciWinners>(values, arguments.budget),
-          .tables = values,
-          .definition = {{"position n, limit\nmove (n - k, 2 * k) for k in 1..min(n, limit)",
-                          "limit == max(n - 1, 0)"}}};
+  return {
+      .rules = rules,
+      .notation = std::make_shared<FibonacciNotation>(),
+      .values = values,
+      .winners = std::make_shared<FibonacciWinners>(values, arguments.budget),
+      .tables = values,
+      .rule_words =
+          [](StateView state) {
+            return tr("Take at least 1 and at most {}. The next player may take up to twice what you took.",
+                      state[1]);
+          },
+      .definition = {
+          {"position n, limit\nmove (n - k, 2 * k) for k in 1..min(n, limit)", "limit == max(n - 1, 0)"}}};
 }
 
 }  // namespace nimber

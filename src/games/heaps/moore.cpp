@@ -252,7 +252,11 @@ extern Game make_moore(const GameArguments& arguments) {
   return {.rules = rules,
           .notation = std::make_shared<MooreNotation>(most_heaps),
           .values = values,
-          .winners = std::make_shared<MooreWinners>(values, most_heaps, arguments.budget)};
+          .winners = std::make_shared<MooreWinners>(values, most_heaps, arguments.budget),
+          .rule_words = [most_heaps](StateView /*heaps*/) {
+            return counted(most_heaps, "Take any number from {} heap.",
+                           "Take any numbers from up to {} heaps.");
+          }};
 }
 
 }  // namespace nimber

@@ -161,11 +161,16 @@ class PurchaseWinners final : public WinnerTheory {
 extern Game make_purchase(const GameArguments& arguments) {
   const Shelf shelf{std::make_shared<Numbers>(arguments.lists.numbers(arguments.parameter.value_or("")))};
   const auto notation = std::make_shared<PurchaseNotation>(shelf);
+  const auto words = [](StateView /*purses*/) {
+    return tr("Buy the next one or more items with your own coins.");
+  };
   return {.rules = std::make_shared<PurchaseRules>(shelf),
           .notation = notation,
           .winners = std::make_shared<PurchaseWinners>(shelf, arguments.budget),
+          .rule_words = words,
           .in_sums = completed({.rules = std::make_shared<SidedPurchaseRules>(shelf),
                                 .notation = notation,
+                                .rule_words = words,
                                 .turn_to_right = swap_purses},
                                arguments.budget)};
 }

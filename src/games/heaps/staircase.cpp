@@ -40,7 +40,7 @@ class StaircaseNotation final : public Notation {
   [[nodiscard]] std::string name(Detail /*detail*/) const override { return "staircase"; }
 
   [[nodiscard]] Board board(const StateList& states) const override {
-    return {Board::Shape::heaps, states[0], {}, "step"};
+    return {Board::Shape::heaps, states[0], {}, true};
   }
 };
 

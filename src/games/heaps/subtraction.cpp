@@ -80,21 +80,46 @@ Game make_with_two_sets(BySide<std::string_view> sets, const GameArguments& argu
                                    std::move(takes));
 }
 
+Game make_with_one_set(std::string_view set, const GameArguments& arguments) {
+  if (names_family(set)) return make_family(lower_case(set), arguments.budget);
+  if (set.empty())
+    arguments.lists.note(
+        "\"subtraction:\" was read with no amounts to take; its list starts straight after the colon");
+  HeapRule rule = read_takes(set, arguments);
+  std::string name = "subtraction:" + write_takes(rule);
+  return make_heap_game(std::move(name), std::move(rule), arguments.budget);
+}
+
+/// From a name such as "subtraction:1,3/squares".
+std::string sets_in_words(std::string_view name) {
+  const auto in_words = [](std::string_view set) {
+    if (!names_family(set)) return shortened_name(set, Detail::brief);
+    Numbers first;
+    const HeapRule family = family_rule(std::string(set));
+    for (const Take& take : family.takes_up_to(25)) first.push_back(take.least);
+    return fmt::format("{}, ... ({})", join(first, ", "), set);
+  };
+  const std::string_view sets = name.substr(name.find(':') + 1);
+  const std::size_t slash = sets.find('/');
+  if (slash == std::string_view::npos)
+    return tr("From one heap, take one of these amounts: {}.", in_words(sets));
+  return tr("From one heap, Left takes one of {}, and Right one of {}.", in_words(sets.substr(0, slash)),
+            in_words(sets.substr(slash + 1)));
+}
+
 }  // namespace
 
 extern Game make_subtraction(const GameArguments& arguments) {
-  const std::string_view parameter = arguments.parameter.value_or("");
+  const std::string_view sets = arguments.parameter.value_or("");
   // A path has slashes of its own.
-  const std::size_t slash = parameter.find(parameter.starts_with('@') ? "/@" : "/");
-  if (slash != std::string_view::npos)
-    return make_with_two_sets({parameter.substr(0, slash), parameter.substr(slash + 1)}, arguments);
-  if (names_family(parameter)) return make_family(lower_case(parameter), arguments.budget);
-  if (parameter.empty())
-    arguments.lists.note(
-        "\"subtraction:\" was read with no amounts to take; its list starts straight after the colon");
-  HeapRule rule = read_takes(parameter, arguments);
-  std::string name = "subtraction:" + write_takes(rule);
-  return make_heap_game(std::move(name), std::move(rule), arguments.budget);
+  const std::size_t slash = sets.find(sets.starts_with('@') ? "/@" : "/");
+  Game game = slash == std::string_view::npos
+                  ? make_with_one_set(sets, arguments)
+                  : make_with_two_sets({sets.substr(0, slash), sets.substr(slash + 1)}, arguments);
+  game.rule_words = [notation = game.notation](StateView /*heap*/) {
+    return sets_in_words(notation->name(Detail::full));
+  };
+  return game;
 }
 
 }  // namespace nimber

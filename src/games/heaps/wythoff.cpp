@@ -283,6 +283,13 @@ extern Game make_wythoff(const GameArguments& arguments) {
           .values = values,
           .winners = std::make_shared<WythoffWinners>(values, spread, arguments.budget),
           .tables = values,
+          .rule_words =
+              [spread](StateView /*heaps*/) {
+                return spread == 1 ? tr("Take any number from one heap, or the same from both.")
+                                   : tr("Take any number from one heap, or from both two numbers that differ "
+                                        "by less than {}.",
+                                        spread);
+              },
           .definition = spread <= 1 << 30 ? std::optional(Definition{fmt::format(kWythoffRules, spread)})
                                           : std::nullopt};
 }

@@ -48,8 +48,9 @@ LetterGrid::Letter chequered(std::size_t row, std::size_t column) {
 }  // namespace
 
 extern Game make_clobber(const GameArguments& arguments) {
-  return {std::make_shared<ClobberRules>(arguments.budget),
-          std::make_shared<LetterNotation>(arguments.name, kMoveOnto, kStones, chequered)};
+  return {
+      std::make_shared<ClobberRules>(arguments.budget),
+      std::make_shared<LetterNotation>(arguments.name, kMoveOnto, kStones, Grid::Pieces::stones, chequered)};
 }
 
 }  // namespace nimber

@@ -88,7 +88,8 @@ LetterGrid::Letter uncovered(std::size_t /*row*/, std::size_t /*column*/) { retu
 
 extern Game make_domineering(const GameArguments& arguments) {
   return {.rules = std::make_shared<DomineeringRules>(arguments.budget),
-          .notation = std::make_shared<LetterNotation>(arguments.name, kCoverCells, kFreeOrFilled, uncovered),
+          .notation = std::make_shared<LetterNotation>(arguments.name, kCoverCells, kFreeOrFilled,
+                                                       Grid::Pieces::tiles, uncovered),
           .forms = [](Forms& forms) { return std::make_unique<DomineeringForms>(forms); }};
 }
 

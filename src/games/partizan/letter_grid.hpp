@@ -49,8 +49,9 @@ class LetterNotation final : public BoardNotation {
   /// The letter with which play starts, in a row and column from 0.
   using Opening = LetterGrid::Letter(std::size_t row, std::size_t column);
 
-  LetterNotation(std::string_view name, const Wording& wording, CellLetters letters, Opening& opening)
-      : BoardNotation(name, wording, letters), alphabet_(letters), opening_(opening) {}
+  LetterNotation(std::string_view name, const Wording& wording, CellLetters letters, Grid::Pieces pieces,
+                 Opening& opening)
+      : BoardNotation(name, wording, letters, pieces), alphabet_(letters), opening_(opening) {}
 
  private:
   [[nodiscard]] State start(const Integer& rows, const Integer& columns) const override;

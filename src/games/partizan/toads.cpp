@@ -81,11 +81,14 @@ class ToadNotation final : public Notation {
 
   [[nodiscard]] Board board(const StateList& states) const override {
     Board picture;
-    for (std::size_t i = 0; i < std::min(states.size(), Explanation::kMostRows); ++i) {
+    for (std::size_t i = 0; i < std::min(states.size(), Board::kMostStates); ++i) {
       const std::string letters = LetterGrid(states[i]).text(kAnimals);
-      if (states.size() > 1) picture.lines.push_back(fmt::format("strip {}", i + 1));
-      picture.draw_cells(1, letters.size(), 1,
-                         [&](std::size_t /*row*/, std::size_t cell) { return letters.substr(cell, 1); });
+      picture.add({.pieces = Grid::Pieces::animals,
+                   .state = i,
+                   .title = states.size() > 1 ? tr("strip {}", i + 1) : "",
+                   .is_strip = true},
+                  1, letters.size(),
+                  [&](std::size_t /*row*/, std::size_t cell) { return letters.substr(cell, 1); });
     }
     return picture;
   }

@@ -104,6 +104,22 @@ std::optional<std::string> regex_of(const Picture& picture, const std::string& z
   return whole && whole->text.size() <= kLongest ? std::optional(whole->text) : std::nullopt;
 }
 
+std::vector<std::string> track_names(const Proof& proof) {
+  std::vector<std::string> names = proof.rules->layout.axis_names;
+  if (proof.topic.is_value()) names.push_back(tr("the value"));
+  return names;
+}
+
+std::vector<AutomatonFacts::State> drawing_of(const Automaton& law) {
+  constexpr std::size_t kMostStates = 24;
+  if (law.size() > kMostStates) return {};
+  Picture picture(law);
+  std::vector<AutomatonFacts::State> states;
+  for (std::size_t i = 0; i < picture.arrows.size(); ++i)
+    states.push_back({picture.accepts[i], std::move(picture.arrows[i])});
+  return states;
+}
+
 }  // namespace
 
 void mark_proved(Law& law, const Proof& proof) {
@@ -113,15 +129,15 @@ void mark_proved(Law& law, const Proof& proof) {
   std::size_t states = 0;
   for (StateId state = 0; std::cmp_less(state, proof.law.size()); ++state)
     states += proof.law.is_dead(state) ? 0 : 1;
-  law.proof = {numeration.name(), numeration.in_words(), std::max<std::size_t>(states, 1), {}};
+  law.proof = {numeration.name(),     numeration.in_words(), std::max<std::size_t>(states, 1), {},
+               drawing_of(proof.law), track_names(proof)};
   for (const Measure& measure : proof.ending)
     law.proof->measures.push_back(measure.text(proof.rules->layout));
 }
 
 Law law_of(const Proof& proof) {
   const bool is_value = proof.topic.is_value();
-  std::vector<std::string> names = proof.rules->layout.axis_names;
-  if (is_value) names.emplace_back("the value");
+  const std::vector<std::string> names = track_names(proof);
   const bool is_lone = names.size() == 1;
   const std::string written =
       fmt::format("Write {} in {}{}.", fmt::join(names, ", "), proof.rules->numeration.in_words(),

@@ -3,8 +3,6 @@
 #include "report/count_report.hpp"
 #include "report/json_writer.hpp"
 #include "report/pattern_report.hpp"
-#include "report/play_state.hpp"
-#include "report/plot.hpp"
 #include "report/problem_report.hpp"
 #include "report/solution.hpp"
 #include "report/table_report.hpp"
@@ -18,16 +16,6 @@ Position position_of(const Body& body, Session& session) {
 }
 
 LineRequest line_of(const Body& body) { return {body.text("at"), body.text("over")}; }
-
-void with_table(const Body& body, bool needs_numbers, Session& session, absl::FunctionRef<void(Table&)> use) {
-  const std::optional<Integer> to = body.number("to");
-  if (!to) throw InputError(R"(a table needs "to", its last heap)");
-  TableRange range =
-      table_range(body.number("from").value_or(0), *to, body.flag("misere"), body.number("max_length"));
-  range.show = parse_show(body.text("show"), R"("show")");
-  if (needs_numbers) range.show = numbers_in_place_of(range.show);
-  session.table(body.text("game").value_or(""), {range, std::nullopt, line_of(body)}, use);
-}
 
 void answer_solve(const Body& body, Session& session, Output& out) {
   SolveRequest request{{.misere = body.flag("misere"),
@@ -46,13 +34,6 @@ void answer_table(const Body& body, Session& session, Output& out) {
              [&](Table& table) { write_table_json(table, view, session.notes(), out); });
 }
 
-void answer_pattern(const Body& body, Session& session, Output& out) {
-  session.pattern(body.text("game").value_or(""),
-                  {body.flag("misere"), read_formula(body.text("try_value"), body.text("try_losing")),
-                   std::nullopt, line_of(body)},
-                  [&](const Finding& finding) { write_finding_json(finding, session.notes(), out); });
-}
-
 void answer_certificate(const Body& body, Session& session, Output& out) {
   std::optional<std::string> certificate;
   session.pattern(body.text("game").value_or(""),
@@ -61,16 +42,11 @@ void answer_certificate(const Body& body, Session& session, Output& out) {
                    .on_certificate = [&](const std::string& text) { certificate = text; }},
                   [](const Finding& /*finding*/) {});
   if (!certificate) throw InputError("there is no certificate, as the formula is false");
-  JsonWriter(out).open('{').key("certificate").string(*certificate).close('}');
+  write_one("certificate", *certificate, out);
 }
 
 void answer_count(const Body& body, Session& session, Output& out) {
-  const std::optional<Integer> to = body.number("to");
-  if (!to) throw InputError(R"(a count needs "to", its largest number)");
-  const Count count = session.count(body.text("game").value_or(""),
-                                    {*to, body.flag("misere"), count_formula(body.text("where"), "where"),
-                                     count_formula(body.text("sum"), "sum"), body.number("heaps").value_or(1),
-                                     body.number("mod"), body.number("max_length"), body.flag("conjecture")});
+  const Count count = count_for(body, session);
   write_count_json(count, session.notes(), out);
 }
 
@@ -81,51 +57,57 @@ void answer_judge(const Body& body, Session& session, Output& out) {
   write_judged_json(judged.output, judged.is_conjectured, judged.notes, out);
 }
 
+}  // namespace
+
+void with_table(const Body& body, bool needs_numbers, Session& session, absl::FunctionRef<void(Table&)> use) {
+  const std::optional<Integer> to = body.number("to");
+  if (!to) throw InputError(R"(a table needs "to", its last heap)");
+  TableRange range =
+      table_range(body.number("from").value_or(0), *to, body.flag("misere"), body.number("max_length"));
+  range.show = parse_show(body.text("show"), R"("show")");
+  if (needs_numbers) range.show = numbers_in_place_of(range.show);
+  session.table(body.text("game").value_or(""), {range, std::nullopt, line_of(body)}, use);
+}
+
 void answer_export(const Body& body, Session& session, Output& out) {
   write_solution_json(session.export_solution(body.text("problem").value_or(""), body.flag("misere")), out);
 }
 
-void answer_plot(const Body& body, Session& session, Output& out) {
-  with_table(body, true, session, [&](Table& table) {
-    JsonWriter(out).open('{').key("svg").string(plot_svg(table, session.budget())).close('}');
-  });
+void with_finding(const Body& body, Session& session, absl::FunctionRef<void(const Finding&)> use) {
+  session.pattern(body.text("game").value_or(""),
+                  {body.flag("misere"), read_formula(body.text("try_value"), body.text("try_losing")),
+                   std::nullopt, line_of(body)},
+                  use);
+}
+
+void answer_pattern(const Body& body, Session& session, Output& out) {
+  with_finding(body, session,
+               [&](const Finding& finding) { write_finding_json(finding, session.notes(), out); });
+}
+
+Count count_for(const Body& body, Session& session) {
+  const std::optional<Integer> to = body.number("to");
+  if (!to) throw InputError(tr("a count needs {}, its largest number", Body::name_of("to")));
+  const auto formula = [&](const std::string& key) { return count_formula(body.text(key), key); };
+  return session.count(
+      body.text("game").value_or(""),
+      {*to, body.flag("misere"), formula("where"), formula("sum"), body.number("heaps").value_or(1),
+       body.number("mod"), body.number("max_length"), body.flag("conjecture")});
 }
 
 void answer_thermograph(const Body& body, Session& session, Output& out) {
   const Answer answer =
       session.solve(position_of(body, session), {{.misere = body.flag("misere"), .max_moves = 0}});
-  const std::string svg = thermograph_svg(answer);
-  JsonWriter(out).open('{').key("svg").string(svg).close('}');
+  const std::optional<double> width = body.width();
+  write_one("svg", width ? thermograph_svg(answer, *width) : thermograph_svg(answer), out);
 }
 
-void answer_first_game(const Body& body, Session& session, Output& out) {
-  const GamePointer game = position_of(body, session).parts[0].game;
-  JsonWriter(out)
-      .open('{')
-      .key("game")
-      .string(game->name(Detail::full))
-      .key("axes")
-      .number(static_cast<std::int64_t>(game->notation->axes()))
-      .key("has_lists")
-      .boolean(game->notation->has_lists())
-      .close('}');
+void write_one(std::string_view key, std::string_view text, Output& out) {
+  JsonWriter(out).open('{').key(key).string(text).close('}');
 }
 
-void answer_turn(const Body& body, Session& session, Output& out) {
-  const Position position = position_of(body, session);
-  const Turn turn = session.turn(position, body.flag("misere"));
-  write_play_state(position, turn.advice, turn.explanation, out, session.budget());
-}
-
-void answer_move(const Body& body, Session& session, Output& out) {
-  const Position position = position_of(body, session);
-  write_move(position, session.read_move(position, body.text("move").value_or("")), out, session.budget());
-}
-
-}  // namespace
-
-std::span<const Route> all_routes() {
-  static const std::vector<Route> kRoutes{
+std::vector<Route> api_routes() {
+  return {
       {"/api/solve",
        {"position", "max_moves", "explain", "conjecture", "winner_only", "length"},
        answer_solve},
@@ -140,12 +122,7 @@ std::span<const Route> all_routes() {
        answer_count},
       {"/api/judge", {"problem", "input", "conjecture"}, answer_judge},
       {"/api/export", {"problem"}, answer_export},
-      {"/page/plot", {"game", "to"}, answer_plot},
-      {"/page/first-game", {"position"}, answer_first_game},
-      {"/page/turn", {"position"}, answer_turn},
-      {"/page/move", {"position", "move"}, answer_move},
   };
-  return kRoutes;
 }
 
 }  // namespace nimber::routes

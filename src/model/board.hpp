@@ -1,0 +1,90 @@
+// What a part of a position looks like, for the terminal and the page to draw.
+#pragma once
+
+#include <absl/functional/function_ref.h>
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/integer_math.hpp"
+#include "core/side.hpp"
+
+namespace nimber {
+
+struct Grid {
+  /// What the cells hold. A label names the cells of its move, but for the last two, which are a user's.
+  enum class Pieces : std::uint8_t {
+    tiles,      ///< "." is free, and "#" is filled.
+    chocolate,  ///< "o" is left.
+    coins,      ///< "H" or "t".
+    animals,    ///< "t", "f" or ".".
+    stones,     ///< "x", "o" or ".".
+    letters,    ///< Any characters.
+    items,      ///< The items of a list or a string, or one number. They need no drawing in text.
+  };
+
+  Pieces pieces;
+  /// The index of the state that it shows.
+  std::size_t state = 0;
+  std::string title{};
+  /// The number of the first row and column.
+  std::size_t first = 1;
+  /// Then it has one row, and a cell is named by its column alone.
+  bool is_strip = false;
+  /// Those of a ragged one end in empty cells.
+  std::vector<std::vector<std::string>> rows{};
+};
+
+struct Diagram {
+  enum class Kind : std::uint8_t {
+    arrows,  ///< Tokens stand on the marked vertices.
+    lines,
+    bush,  ///< The marked vertex is the ground.
+  };
+
+  struct Edge {
+    Integer from;
+    Integer to;
+    /// The only player who may cut it.
+    std::optional<Side> owner{};
+  };
+
+  static constexpr std::size_t kMostVertices = 64;
+  static constexpr std::size_t kMostEdges = 512;
+
+  Kind kind = Kind::lines;
+  Numbers vertices{};
+  std::vector<Edge> edges{};
+  Numbers marked{};
+};
+
+struct Board {
+  enum class Shape : std::uint8_t {
+    none,
+    heaps,  ///< A row of stones for each number.
+    queen,  ///< The two numbers are a square of a chessboard.
+    shelf,  ///< The numbers are the purses, the mover's first, and the items are prices.
+    grids,
+    diagram,
+  };
+
+  static constexpr std::size_t kLongestSide = 32;
+  static constexpr std::size_t kMostStates = 16;
+
+  static Board of(Diagram drawn) { return {.shape = Shape::diagram, .diagram = std::move(drawn)}; }
+
+  /// Fills in the grid's cells and adds it, unless it is too large.
+  void add(Grid grid, std::size_t rows, std::size_t columns,
+           absl::FunctionRef<std::string(std::size_t row, std::size_t column)> cell);
+
+  Shape shape = Shape::none;
+  NumberSpan numbers{};
+  NumberSpan items{};
+  /// The rows are the steps of a staircase.
+  bool has_steps = false;
+  std::vector<Grid> grids{};
+  Diagram diagram{};
+};
+
+}  // namespace nimber

@@ -1,0 +1,120 @@
+#include "play/spots.hpp"
+
+namespace nimber {
+namespace {
+
+using Spots = std::vector<Spot>;
+using CellRow = std::vector<std::string>;
+
+/// `left` is what the move's state becomes. That state is one row, or else all of them.
+Spots stones_taken(const Board& board, std::size_t state_count, std::size_t state, NumberSpan left,
+                   bool may_split) {
+  Spots spots;
+  if (board.numbers.size() != state_count) {
+    for (std::size_t row = 0; row < left.size(); ++row) {
+      if (left[row] < board.numbers[row]) spots.push_back({row, left[row]});
+    }
+    return spots;
+  }
+  for (const Integer& heap : left) {
+    if (heap < board.numbers[state]) spots.push_back({state, heap});
+  }
+  if (left.empty() || (may_split && left.size() == 1)) spots.push_back({state, 0});
+  return spots;
+}
+
+Spots cells_named(const Grid& grid, std::size_t index, NumberSpan numbers) {
+  Spots spots;
+  for (std::size_t i = 0; i < numbers.size(); i += grid.is_strip ? 1 : 2) {
+    spots.push_back(grid.is_strip ? Spot{index, 0, numbers[i] - grid.first}
+                                  : Spot{index, numbers[i] - grid.first, numbers[i + 1] - grid.first});
+  }
+  return spots;
+}
+
+/// The columns of a row that do not last. A row that is split keeps its start in `first`, and its end in
+/// `last`.
+std::vector<std::size_t> columns_changed(const CellRow& row, const CellRow& first, const CellRow& last,
+                                         bool is_sorted) {
+  const bool is_split = &first != &last;
+  const std::size_t start = std::ranges::mismatch(row, first).in1 - row.begin();
+  const std::size_t ending =
+      std::mismatch(row.rbegin(), row.rend(), last.rbegin(), last.rend()).first - row.rbegin();
+  const std::size_t end = row.size() - std::min(ending, is_split ? ending : first.size() - start);
+  std::vector<std::size_t> columns;
+  for (std::size_t i = 0; i < row.size(); ++i) {
+    const bool is_changed =
+        is_sorted && !is_split ? std::ranges::count(row, row[i]) > std::ranges::count(first, row[i])
+        : !is_split && first.size() == row.size() ? row[i] != first[i]
+                                                  : i >= start && i < std::max(end, start + 1);
+    if (is_changed) columns.push_back(i);
+  }
+  return columns;
+}
+
+/// A user's move has no cells in its label, so they are found by comparing the grids of one field.
+void add_cells_changed(const Grid& grid, std::size_t index, const Board& after, bool is_sorted,
+                       Spots& spots) {
+  std::vector<const Grid*> left;
+  for (const Grid& other : after.grids) {
+    if (other.title == grid.title) left.push_back(&other);
+  }
+  const CellRow gone;
+  for (std::size_t row = 0; row < grid.rows.size(); ++row) {
+    const auto row_of = [&](const Grid* other) {
+      return row < other->rows.size() ? &other->rows[row] : &gone;
+    };
+    for (const std::size_t column :
+         columns_changed(grid.rows[row], left.empty() ? gone : *row_of(left.front()),
+                         left.empty() ? gone : *row_of(left.back()), is_sorted))
+      spots.push_back({index, row, column});
+  }
+}
+
+bool is_sorted_field(const Vocabulary& names, const std::string& name) {
+  const std::size_t field = std::ranges::find(names.coordinates, name) - names.coordinates.begin();
+  return field < names.kinds.size() &&
+         (names.kinds[field] == FieldKind::set || names.kinds[field] == FieldKind::multiset);
+}
+
+}  // namespace
+
+Board board_of(const Position& position, std::size_t part, StateList& seen) {
+  const auto& [game, states] = position.parts[part];
+  seen = as_seen_by(position.to_move, *game, states);
+  return game->notation->board(seen);
+}
+
+std::vector<Spot> spots_of(const Position& position, const Board& board, const PlacedMove& move) {
+  const Game& game = position.game(move.place);
+  const NumberSpan named = move.move.label.numbers;
+  const StateList left = as_seen_by(Side::left, game, move.move.after);
+  Spots spots;
+  switch (board.shape) {
+    case Board::Shape::none:
+      break;
+    case Board::Shape::heaps:
+      return stones_taken(board, position.parts[move.place.part].states.size(), move.place.state,
+                          game.notation->board(left).numbers, game.traits().may_split);
+    case Board::Shape::queen:
+      return {{left[0].begin(), left[0].end()}};
+    case Board::Shape::shelf:
+      return {{game.notation->board(left).items.size()}};
+    case Board::Shape::diagram:
+      if (board.diagram.kind == Diagram::Kind::bush) return {{named.begin(), named.end()}};
+      for (const Integer& vertex : named) spots.push_back({vertex});
+      break;
+    case Board::Shape::grids:
+      const bool is_users = board.grids[0].pieces >= Grid::Pieces::letters;
+      const Board after = is_users ? game.notation->board(left) : Board();
+      for (std::size_t i = 0; i < board.grids.size(); ++i) {
+        const Grid& grid = board.grids[i];
+        if (grid.state != move.place.state) continue;
+        if (!is_users) return cells_named(grid, i, named);
+        add_cells_changed(grid, i, after, is_sorted_field(game.notation->vocabulary, grid.title), spots);
+      }
+  }
+  return spots;
+}
+
+}  // namespace nimber

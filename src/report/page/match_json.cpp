@@ -1,0 +1,120 @@
+#include "report/page/match_json.hpp"
+
+#include "judge/user/user_problem.hpp"
+#include "report/page/board_json.hpp"
+#include "report/solution.hpp"
+#include "solver/catalogue.hpp"
+
+namespace nimber {
+namespace {
+
+/// A position with the boards of its parts.
+class Scene {
+ public:
+  explicit Scene(const Position& position) : position_(position), seen_(position.parts.size()) {
+    for (std::size_t part = 0; part < seen_.size(); ++part)
+      boards_.push_back(drawable_board(position, part, seen_[part]));
+  }
+
+  void write_move(const PlacedMove& move, JsonWriter& json) const {
+    json.open('{').key("key").string(move_key(position_, move));
+    json.key("text").string(position_.describe(move, Detail::brief)).key("gain").integer(move.move.gain);
+    json.key("part").number(static_cast<std::int64_t>(move.place.part));
+    write_spots(spots_of(position_, boards_[move.place.part], move), json.key("spots"));
+    json.close('}');
+  }
+
+  void write_parts(JsonWriter& json) const {
+    json.open('[');
+    for (std::size_t part = 0; part < seen_.size(); ++part) {
+      const Game& game = *position_.parts[part].game;
+      json.open('{').key("text").string(game.notation->write(seen_[part], Detail::brief));
+      json.key("rule").string(rules_in_words(game, seen_[part]));
+      json.key("is_negative").boolean(game.positive != nullptr);
+      json.key("game").string(game.name(Detail::full)).key("name").string(game.name(Detail::brief));
+      json.key("has_table").boolean(!game.notation->vocabulary.coordinates.empty());
+      json.key("axes").number(static_cast<std::int64_t>(game.notation->axes()));
+      json.key("is_own").boolean(game.program != nullptr).key("has_problem").boolean(has_problem(game));
+      write_board(boards_[part], json.key("board"));
+      json.close('}');
+    }
+    json.close(']');
+  }
+
+ private:
+  const Position& position_;
+  std::vector<StateList> seen_;
+  std::vector<Board> boards_;
+};
+
+/// Says whether these are all. The position may be far too large to list, and must still be shown.
+bool write_first_moves(const Position& position, const Scene& scene, JsonWriter& json, Budget& budget) {
+  constexpr std::size_t kMostMoves = 4096;
+  constexpr std::uint64_t kMostSteps = 20'000'000;
+  std::size_t count = 0;
+  bool is_finished = false;
+  const auto list = [&](Place place, const Game& /*game*/, StateView /*state*/) {
+    if (count > kMostMoves) return;
+    for (Move& move : position.moves(place)) {
+      if (++count > kMostMoves) return;
+      const std::string text = written_by([&](Output& one) {
+        JsonWriter own(one);
+        scene.write_move({place, std::move(move)}, own);
+      });
+      json.raw(trim(text));
+      budget.spend(8 * text.size());
+    }
+  };
+  json.open('[');
+  limit_met_by([&] { is_finished = budget.finishes_within(kMostSteps, [&] { position.each_state(list); }); });
+  json.close(']');
+  return is_finished && count <= kMostMoves;
+}
+
+}  // namespace
+
+void write_match_json(const Match& match, Output& out, Budget& budget) {
+  const Position& now = match.now();
+  JsonWriter json(out);
+  json.open('{').key("position").string(now.text(Detail::full)).notes(now.notes());
+  json.key("is_partizan").boolean(now.is_partizan());
+  json.key("is_lefts_move").boolean(now.to_move == Side::left);
+  json.key("has_scores").boolean(now.parts[0].game->traits().quantity == Quantity::score);
+  json.key("log").open('[');
+  for (std::size_t i = 0; i < match.moves.size(); ++i)
+    Scene(match.positions[i]).write_move(match.moves[i], json);
+  Scene(match.positions[0]).write_parts(json.close(']').key("first_parts"));
+  const Scene scene(now);
+  scene.write_parts(json.key("parts"));
+  const bool are_all = write_first_moves(now, scene, json.key("moves"), budget);
+  json.key("has_more_moves").boolean(!are_all).close('}');
+}
+
+void write_advice_json(const Position& position, const Advice& advice, std::string_view explanation,
+                       Output& out) {
+  JsonWriter json(out);
+  json.open('{').key("winner").string(name_of(advice.verdict.winner));
+  json.key("score").integer(advice.verdict.score).key("explanation").string(explanation);
+  if (advice.move) Scene(position).write_move(*advice.move, json.key("best"));
+  json.close('}');
+}
+
+void write_playable_answer_json(const Answer& answer, Output& out, Budget& budget) {
+  const auto& [position, verdict, explanation] = answer;
+  JsonWriter json(out);
+  const auto write_key = [&](const PlacedMove& move) {
+    json.key(answer.position.text_after(move, Detail::full)).string(move_key(answer.position, move));
+  };
+  json.open('{').key("headline").string(headline(position, verdict)).key("keys").open('{');
+  std::ranges::for_each(verdict.winning.listed(), write_key);
+  if (verdict.drawing) std::ranges::for_each(verdict.drawing->listed(), write_key);
+  if (verdict.best) write_key(*verdict.best);
+  json.close('}')
+      .key("facts")
+      .string(verdict.partizan ? partizan_lines(*verdict.partizan) : "")
+      .key("solution");
+  write_answer_json(answer, out, budget);
+  json.close('}');
+}
+
+}  // namespace nimber

@@ -1,0 +1,56 @@
+#include "solver/samples.hpp"
+
+#include "model/random_fields.hpp"
+
+namespace nimber {
+
+std::optional<Position> sample_position(const GamePointer& game, Budget& budget) {
+  constexpr int kTries = 200;
+  constexpr std::size_t kEnoughMoves = 4;
+  const Vocabulary& names = game->notation->vocabulary;
+  Dice dice(1);
+  std::optional<Position> best;
+  std::size_t most_moves = 0;
+  for (int i = 0; i < kTries && most_moves < kEnoughMoves; ++i) {
+    const Words words = random_state(
+        names, {.length = 4, .item = names.coordinates.size() == 1 && !game->notation->has_lists() ? 20 : 6},
+        dice);
+    const State state(words.begin(), words.end());
+    std::size_t count = 0;
+    try {
+      if (!game->rules->exists(state)) continue;
+      for ([[maybe_unused]] const Move& move : game->rules->moves(state, Side::left)) {
+        if (++count == kEnoughMoves) break;
+      }
+    } catch (const InputError&) {
+      // The rules were not written for this position.
+      continue;
+    }
+    budget.spend(count);
+    if (!best || count > most_moves) best = Position::of_one(game, state);
+    most_moves = std::max(most_moves, count);
+  }
+  return best;
+}
+
+void try_growing_tables(const GamePointer& game, TableRange range, Budget& budget,
+                        absl::FunctionRef<void(Table&)> use) {
+  constexpr std::uint64_t kStepsForEach = 3'000'000;
+  const std::int64_t last = range.to;
+  const auto make = [&] {
+    Table table(game, range, budget);
+    use(table);
+  };
+  range.to = range.from;
+  make();
+  try {
+    do {
+      range.to = std::min(last, range.to + 1 + range.to / 8);
+    } while (budget.finishes_within(kStepsForEach, make) && range.to < last);
+  } catch (
+      const InputError&) {  // NOLINT(bugprone-empty-catch): the rules end here, as a list of theirs does.
+  } catch (const LimitError&) {  // NOLINT(bugprone-empty-catch)
+  }
+}
+
+}  // namespace nimber
