@@ -1,5 +1,10 @@
-// Requests to the server. The server stops the work for one that is aborted.
+// Questions to the solver, and the sign that it is busy.
 import { byId } from "./dom.js";
+import { IS_STATIC, send } from "./transport.js";
+import { language, tr } from "./words.js";
+
+const RETRY_MS = 1000;
+const UNNOTICED_MS = 300;
 
 /** @type {Set<AbortController>} */
 const running = new Set();
@@ -7,42 +12,80 @@ let busyTimer = 0;
 
 export class Cancelled extends Error {}
 
-function showIfBusy() {
-  clearTimeout(busyTimer);
-  if (running.size === 0) byId("busy").hidden = true;
-  else busyTimer = setTimeout(() => (byId("busy").hidden = false), 250);
-}
-
 export function cancelAll() {
   for (const controller of running) controller.abort();
 }
 
+/** @param {string} text */
+function showBusy(text) {
+  clearTimeout(busyTimer);
+  if (text === "" && byId("busy").contains(document.activeElement))
+    byId("submit").focus({ preventScroll: true });
+  byId("busy").hidden = text === "";
+  byId("busy-text").textContent = text;
+}
+
+/**
+ * A server that has stopped may be started again, so the request waits for it.
+ * @param {string} route
+ * @param {string} text
+ * @param {AbortSignal} signal
+ */
+async function delivered(route, text, signal) {
+  for (;;) {
+    try {
+      return await send(route, text, signal);
+    } catch (cause) {
+      if (signal.aborted) throw new Cancelled(tr("Cancelled."));
+      if (IS_STATIC)
+        throw new Error(
+          tr("The solver cannot be loaded. It needs a recent browser, and a web address rather than a file."),
+          { cause },
+        );
+      showBusy(tr("Waiting for the server. Is “nimber serve” still running?"));
+      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    }
+  }
+}
+
 /**
  * @param {string} route
- * @param {object} body
+ * @param {object} question
+ * @param {AbortSignal} [signal] For when the answer is no longer wanted.
  * @returns {Promise<any>}
  */
-export async function post(route, body) {
+export async function ask(route, question, signal) {
   const controller = new AbortController();
+  signal?.addEventListener("abort", () => controller.abort());
+  if (signal?.aborted) controller.abort();
+  if (running.size === 0) busyTimer = setTimeout(showBusy, UNNOTICED_MS, tr("Working…"));
   running.add(controller);
-  showIfBusy();
-  let answer;
   try {
-    const headers = { "Content-Type": "application/json" };
-    const response = await fetch(route, {
-      method: "POST",
-      headers,
-      body: JSON.stringify(body),
-      signal: controller.signal,
-    });
-    answer = await response.json();
-  } catch (cause) {
-    if (controller.signal.aborted) throw new Cancelled("Cancelled.");
-    throw new Error('The server does not answer. Is "nimber serve" still running?', { cause });
+    const body = JSON.stringify({ ...question, lang: language });
+    const { status, text } = await delivered(`page/${route}`, body, controller.signal);
+    if (controller.signal.aborted) throw new Cancelled(tr("Cancelled."));
+    if (status >= 500) throw new Error(tr("This is too large for the solver here. Try something smaller."));
+    const answer = JSON.parse(text);
+    if (answer.error === undefined) return answer;
+    throw new Error(
+      status === 422 ? tr("Out of reach: {}. Try something smaller.", answer.error) : answer.error,
+    );
   } finally {
     running.delete(controller);
-    showIfBusy();
+    if (running.size === 0) showBusy("");
+    else if (!byId("busy").hidden) showBusy(tr("Working…"));
   }
-  if (answer.error) throw new Error(answer.error);
-  return answer;
 }
+
+/** Gives signals, of which each aborts the one before. */
+export function latestOnly() {
+  let controller = new AbortController();
+  return () => {
+    controller.abort();
+    controller = new AbortController();
+    return controller.signal;
+  };
+}
+
+/** @param {unknown} error */
+export const messageOf = (error) => /** @type {Error} */ (error).message;

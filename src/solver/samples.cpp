@@ -36,20 +36,25 @@ std::optional<Position> sample_position(const GamePointer& game, Budget& budget)
 void try_growing_tables(const GamePointer& game, TableRange range, Budget& budget,
                         absl::FunctionRef<void(Table&)> use) {
   constexpr std::uint64_t kStepsForEach = 3'000'000;
-  const std::int64_t last = range.to;
+  std::int64_t end = range.to;
   const auto make = [&] {
     Table table(game, range, budget);
     use(table);
   };
   range.to = range.from;
   make();
-  try {
-    do {
-      range.to = std::min(last, range.to + 1 + range.to / 8);
-    } while (budget.finishes_within(kStepsForEach, make) && range.to < last);
-  } catch (
-      const InputError&) {  // NOLINT(bugprone-empty-catch): the rules end here, as a list of theirs does.
-  } catch (const LimitError&) {  // NOLINT(bugprone-empty-catch)
+  std::int64_t made = range.to;
+  while (made < end) {
+    range.to = std::min(end, made + 1 + made / 4);
+    try {
+      bool is_made = false;
+      limit_met_by([&] { is_made = budget.finishes_within(kStepsForEach, make); });
+      if (!is_made) return;
+      made = range.to;
+    } catch (const InputError&) {
+      // The rules end before this, as a list of theirs may.
+      end = range.to - 1;
+    }
   }
 }
 

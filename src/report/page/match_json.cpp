@@ -84,6 +84,8 @@ void write_match_json(const Match& match, Output& out, Budget& budget) {
   for (std::size_t i = 0; i < match.moves.size(); ++i)
     Scene(match.positions[i]).write_move(match.moves[i], json);
   Scene(match.positions[0]).write_parts(json.close(']').key("first_parts"));
+  Scene(match.positions[std::max<std::size_t>(match.moves.size(), 1) - 1])
+      .write_parts(json.key("last_parts"));
   const Scene scene(now);
   scene.write_parts(json.key("parts"));
   const bool are_all = write_first_moves(now, scene, json.key("moves"), budget);

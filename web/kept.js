@@ -1,0 +1,27 @@
+// What the browser keeps for us. It may refuse to, and the page then works without.
+
+/**
+ * @param {"localStorage" | "sessionStorage"} store For all visits, or for this tab.
+ * @param {string} name
+ */
+export function kept(store, name) {
+  const key = `nimber.1.${name}`;
+  return {
+    /** @returns {any} */
+    get() {
+      try {
+        return JSON.parse(window[store].getItem(key) ?? "null");
+      } catch {
+        return null;
+      }
+    },
+    /** @param {unknown} value */
+    set(value) {
+      try {
+        window[store].setItem(key, JSON.stringify(value));
+      } catch {
+        // Only the copy is missing.
+      }
+    },
+  };
+}

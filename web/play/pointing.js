@@ -1,0 +1,160 @@
+// Moves by pointer and keyboard. Each spot that is picked narrows the moves down, until one is left.
+import { byId, element } from "../dom.js";
+import { tr } from "../words.js";
+import { drawBoard } from "./boards.js";
+import { keepingFocus, roveIn, setTabStop } from "./focus.js";
+
+/**
+ * @typedef {import("../work.js").Move} Move
+ * @typedef {object} Table
+ * @property {import("../work.js").Match} match
+ * @property {boolean} isYourTurn
+ * @property {Move | undefined} hint
+ * @property {(move: Move) => void} play
+ */
+
+const GROUPS = ["boards", "choices", "moves"].map(byId);
+
+/** @type {Table | undefined} */
+let table;
+/** @type {{part: number, spots: string[]} | undefined} */
+let picked;
+
+/** @param {Table} own */
+function candidates({ match, isYourTurn, hint }) {
+  const all = hint && match.moves.every(({ key }) => key !== hint.key) ? [hint, ...match.moves] : match.moves;
+  const fits = (/** @type {Move} */ { part, spots }) =>
+    !picked || (part === picked.part && picked.spots.every((id) => spots.includes(id)));
+  return isYourTurn ? all.filter(fits) : [];
+}
+
+/**
+ * @param {Table} own
+ * @param {number} part
+ * @param {string} id
+ */
+function pick(own, part, id) {
+  const old = picked?.spots ?? [];
+  const spots = old.includes(id) ? old.filter((other) => other !== id) : [...old, id];
+  picked = spots.length > 0 ? { part, spots } : undefined;
+  const moves = candidates(own);
+  // Where not all moves are listed, the one that is left may not be the one that is meant.
+  if (picked && moves.length === 1 && !own.match.has_more_moves) return own.play(moves[0]);
+  redraw();
+  if (picked && moves.every((move) => move.spots.length === spots.length))
+    byId("choices").querySelector("button")?.focus();
+}
+
+/**
+ * @param {Table} own
+ * @param {Move[]} moves
+ */
+function moveButtons({ hint, play }, moves) {
+  return moves.map((move) =>
+    element(
+      "button",
+      { type: "button", className: move.key === hint?.key ? "hinted" : "", onclick: () => play(move) },
+      move.text,
+    ),
+  );
+}
+
+/**
+ * @param {Table} own
+ * @param {Move[]} moves
+ * @param {number} index
+ */
+function drawPart(own, moves, index) {
+  const { match, isYourTurn, hint } = own;
+  const { text, rule, board, is_own: isOwn, is_negative: isNegative } = match.parts[index];
+  /** @type {Map<string, Move[]>} */
+  const movesAt = new Map();
+  for (const move of moves.filter(({ part }) => part === index)) {
+    for (const id of move.spots) movesAt.get(id)?.push(move) ?? movesAt.set(id, [move]);
+  }
+  const spot = (/** @type {string} */ id, /** @type {string} */ className, /** @type {string} */ label) => {
+    const here = movesAt.get(id) ?? [];
+    const made = element("button", {
+      type: "button",
+      className,
+      disabled: here.length === 0,
+      onclick: () => pick(own, index, id),
+    });
+    made.setAttribute("aria-label", label);
+    if (here.length === 1) made.title = here[0].text;
+    if (picked?.part === index && picked.spots.includes(id)) made.setAttribute("aria-pressed", "true");
+    made.classList.toggle("hinted", hint?.part === index && hint.spots.includes(id));
+    return made;
+  };
+  const isYours = (/** @type {number} */ ply) => ((match.log.length - ply) % 2 === 0) === isYourTurn;
+  const log = match.log.map((move, ply) => ({ ...move, by: isYours(ply) ? "you" : "solver" }));
+  const drawn = drawBoard({
+    board,
+    start: match.first_parts[index].board,
+    before: log.at(-1)?.part === index ? match.last_parts[index].board : board,
+    log: log.filter(({ part }) => part === index),
+    isYourTurn,
+    width: byId("boards").clientWidth,
+    spot,
+  });
+  const words = [
+    isOwn ? tr("Played by your own rules.") : rule,
+    isNegative ? tr("Here Left and Right are swapped.") : "",
+  ];
+  const name = match.parts.length > 1 ? `${tr("Part {}", index + 1)} · ` : "";
+  const caption = element("p", { className: "rule" }, name, element("code", {}, text), words.join(" "));
+  return element("div", { className: "board" }, caption, ...drawn);
+}
+
+function redraw() {
+  const own = table;
+  if (!own) return;
+  const moves = candidates(own);
+  keepingFocus(GROUPS, byId("status"), () => {
+    const scrolled = [...byId("boards").querySelectorAll(".wide-board, .grid")].map(
+      ({ scrollLeft }) => scrollLeft,
+    );
+    byId("boards").replaceChildren(...own.match.parts.map((_, index) => drawPart(own, moves, index)));
+    byId("boards")
+      .querySelectorAll(".wide-board, .grid")
+      .forEach((part, i) => (part.scrollLeft = scrolled[i] ?? 0));
+    byId("choice").hidden = !picked;
+    byId("choices").replaceChildren(...moveButtons(own, picked ? moves : []));
+    listMoves();
+  });
+}
+
+function listMoves() {
+  const moves = table?.isYourTurn && byId("moves-panel").open ? table.match.moves : [];
+  byId("moves").replaceChildren(...(table ? moveButtons(table, moves) : []));
+  byId("more-moves").hidden = !table?.match.has_more_moves;
+  setTabStop(byId("moves"));
+}
+
+/** @param {Table} own */
+export function showBoards(own) {
+  table = own;
+  picked = undefined;
+  if (own.match.log.length <= 1 && own.isYourTurn)
+    byId("moves-panel").open = own.match.moves.some(({ spots }) => spots.length === 0);
+  redraw();
+}
+
+function unpick() {
+  if (!picked) return;
+  if (byId("choice").contains(document.activeElement))
+    /** @type {HTMLElement | null} */ (byId("boards").querySelector("[aria-pressed]"))?.focus();
+  picked = undefined;
+  redraw();
+}
+
+GROUPS.forEach(roveIn);
+byId("unpick").onclick = unpick;
+byId("game").addEventListener("keydown", ({ key }) => key === "Escape" && unpick());
+byId("moves-panel").ontoggle = () => byId("moves").childElementCount === 0 && listMoves();
+
+let lastWidth = innerWidth;
+addEventListener("resize", () => {
+  if (innerWidth !== lastWidth) redraw();
+  lastWidth = innerWidth;
+});

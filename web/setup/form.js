@@ -1,0 +1,170 @@
+// The form that proposes new work, and shows why the solver has refused it.
+import { Cancelled, ask, messageOf } from "../api.js";
+import { byId, markField, notesOf, quiet } from "../dom.js";
+import { tr } from "../words.js";
+import { DEFAULTS, accepted, amend, fromAddress, propose } from "../work.js";
+import { restoreDraft, saveDraft } from "./drafts.js";
+import { clearMistake, editor, mistakeIn, showMistake } from "./editor.js";
+import { offerRules, openRules, setUpRules, showRulesNote, usesRules } from "./rules.js";
+
+/** @typedef {import("../work.js").Work} Work */
+
+/** @type {Work | undefined} The work whose position and rules the fields were last given. */
+let shown;
+/** @type {string | undefined} What stood in the field before a reload. */
+let typedPosition;
+
+const currentWork = () => accepted?.work ?? fromAddress();
+
+/** @param {string} view */
+export function showView(view) {
+  const isPlay = view !== "explore";
+  byId("show-play").setAttribute("aria-pressed", String(isPlay));
+  byId("show-explore").setAttribute("aria-pressed", String(!isPlay));
+  for (const part of document.querySelectorAll("[data-view]")) part.toggleAttribute("hidden", !isPlay);
+  byId("submit").textContent = isPlay ? tr("New game") : tr("Solve");
+}
+
+/** @param {Work} work */
+function showOptions(work) {
+  byId("first").value = work.first;
+  byId("seconds").value = work.seconds;
+  byId("misere").checked = work.misere !== "";
+  byId("conjecture").checked = work.conjecture !== "";
+}
+
+/** @param {Work} work */
+function fillIn(work) {
+  if (work.position !== shown?.position || work.rules !== shown.rules) {
+    byId("position").value = typedPosition ?? work.position;
+    offerRules(work.rules);
+  }
+  typedPosition = undefined;
+  shown = work;
+  showOptions(work);
+}
+
+/** @param {import("../work.js").Accepted} now */
+export function showForm({ work, match }) {
+  fillIn(work);
+  markField("position");
+  byId("position-notes").replaceChildren(...notesOf(match.notes));
+  showRulesNote();
+  saveDraft();
+}
+
+/** @param {unknown} error */
+export function showRefusal(error) {
+  // Only what has no game to fall back on needs to say that it was cancelled.
+  if (error instanceof Cancelled && accepted) return;
+  const mistake = mistakeIn(messageOf(error));
+  markField(
+    "position",
+    mistake ? tr("Line {} of the rules: {}", mistake.line, mistake.cause) : messageOf(error),
+  );
+  if (!mistake) return;
+  openRules();
+  showMistake(mistake);
+}
+
+export function openAddress() {
+  const work = fromAddress();
+  showView(work.view);
+  fillIn(work);
+  propose(work, "same page").catch(showRefusal);
+}
+
+/**
+ * @param {string} position
+ * @returns {Work}
+ */
+function fromForm(position) {
+  const old = currentWork();
+  const rules = usesRules(position) ? editor.getValue() : "";
+  const misere = byId("misere").checked ? "1" : "";
+  const isSameGame = rules === old.rules && position.trim().split(" ")[0] === old.position.split(" ")[0];
+  const { to, part, show } = isSameGame && misere === old.misere ? old : DEFAULTS;
+  // Solving the position again is no reason to drop its moves.
+  const keepsMoves =
+    old.view === "explore" && isSameGame && position.trim() === old.position && misere === old.misere;
+  return {
+    ...old,
+    position: position.trim(),
+    rules,
+    misere,
+    first: byId("first").value,
+    seconds: byId("seconds").value,
+    to,
+    part,
+    show,
+    move: keepsMoves ? old.move : [],
+  };
+}
+
+/** @param {string} position */
+async function begin(position) {
+  const hadMoves = (accepted?.work.move.length ?? 0) > 0;
+  await propose(fromForm(position), "new game");
+  byId("position").value = position;
+  clearMistake();
+  if (hadMoves && accepted?.work.move.length === 0)
+    byId("position-notes").append(
+      quiet(tr("This is a new game. The browser’s Back button returns to the last one.")),
+    );
+  const view = byId(currentWork().view === "explore" ? "explore" : "play");
+  if (view.getBoundingClientRect().top > 0.6 * innerHeight && !byId("rules-panel").open)
+    view.scrollIntoView();
+}
+
+/** @param {string} position */
+export function start(position) {
+  return begin(position).catch((error) => {
+    if (accepted) showOptions(accepted.work);
+    showRefusal(error);
+  });
+}
+
+/** With the position that was typed for them, or else the first that suits them. */
+export async function useRules() {
+  const typed = byId("position").value;
+  if (usesRules(typed) && typed.trim() !== accepted?.work.position) return start(typed);
+  try {
+    const sample = await ask("sample", { rules: editor.getValue() });
+    for (const position of usesRules(typed) ? [typed, "rules"] : ["rules"]) {
+      try {
+        return await begin(position);
+      } catch (error) {
+        if (error instanceof Cancelled || mistakeIn(messageOf(error))) throw error;
+      }
+    }
+    await start(sample.position);
+  } catch (error) {
+    showRefusal(error);
+  }
+}
+
+export function setUpForm() {
+  typedPosition = restoreDraft();
+  setUpRules();
+  const submit = () => start(byId("position").value);
+  byId("setup").onsubmit = (event) => {
+    event.preventDefault();
+    submit();
+  };
+  byId("first").onchange = byId("misere").onchange = submit;
+  byId("seconds").onchange = byId("conjecture").onchange = () =>
+    amend({ seconds: byId("seconds").value, conjecture: byId("conjecture").checked ? "1" : "" }).catch(
+      showRefusal,
+    );
+  for (const view of ["play", "explore"]) {
+    byId(`show-${view}`).onclick = () => {
+      // While no work has been accepted, the address alone keeps the view.
+      if (!accepted) history.replaceState(null, "", `${location.hash || "#"}&view=${view}`);
+      showView(view);
+      amend({ view }, "new page").catch(showRefusal);
+    };
+  }
+  byId("use-rules").onclick = useRules;
+  editor.addKeyMap({ "Ctrl-Enter": () => void useRules(), "Cmd-Enter": () => void useRules() });
+  addEventListener("input", saveDraft);
+}

@@ -1,0 +1,50 @@
+// The page's messages, from the same catalogue as the solver's.
+import { kept } from "./kept.js";
+
+const chosen = kept("localStorage", "language");
+const wanted = [new URLSearchParams(location.search).get("lang"), chosen.get(), ...navigator.languages];
+
+export const language = wanted.map((tag) => /^(en|zh)\b/.exec(tag ?? "")?.[1]).find(Boolean) ?? "en";
+
+/** @type {Map<string, string>} */
+const catalogue = new Map(language === "zh" ? Object.entries(await (await fetch("zh.json")).json()) : []);
+
+/**
+ * Fills in the marks {} or {0}, {1}, as the solver's messages have them.
+ * @param {string} message
+ * @param {...(string | number | bigint)} values
+ */
+export function tr(message, ...values) {
+  let next = 0;
+  return (catalogue.get(message) || message).replace(/\{(\d*)\}/g, (_, index) =>
+    String(values[index === "" ? next++ : Number(index)]),
+  );
+}
+
+/**
+ * @param {string | number} count
+ * @param {string} one
+ * @param {string} several
+ */
+export function counted(count, one, several) {
+  return tr(language === "en" && String(count) !== "1" ? several : one, count);
+}
+
+/** Translates what index.html says. */
+export function translateDocument() {
+  document.documentElement.lang = language === "zh" ? "zh-Hans" : "en";
+  const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+  for (let node; (node = texts.nextNode());) {
+    if (node.nodeValue?.trim() && node.parentElement?.translate) node.nodeValue = tr(node.nodeValue);
+  }
+  for (const labelled of document.querySelectorAll("[aria-label]"))
+    labelled.setAttribute("aria-label", tr(labelled.getAttribute("aria-label") ?? ""));
+}
+
+/** The work and the drafts survive, as they do any reload. */
+export function switchLanguage() {
+  const other = language === "zh" ? "en" : "zh";
+  chosen.set(other);
+  history.replaceState(null, "", `?lang=${other}${location.hash}`);
+  location.reload();
+}
