@@ -42,5 +42,8 @@ foreach(path IN LISTS suites)
   add_pytest(${name} ${path})
 endforeach()
 
-add_test(NAME test_page COMMAND node --test page.test.js WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/web)
-set_tests_properties(test_page PROPERTIES LABELS web ENVIRONMENT NIMBER_BUILD=${PROJECT_BINARY_DIR})
+# scripts/test-site runs these on the static site, and the main ones in Firefox.
+foreach(name access explore language play work)
+  add_test(NAME page_${name} COMMAND node --test ${name}.test.js WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/web)
+  set_tests_properties(page_${name} PROPERTIES LABELS web ENVIRONMENT NIMBER_BUILD=${PROJECT_BINARY_DIR})
+endforeach()

@@ -89,3 +89,18 @@ export function latestOnly() {
 
 /** @param {unknown} error */
 export const messageOf = (error) => /** @type {Error} */ (error).message;
+
+/**
+ * The place and cause of an error in the rules, without the message's own copy of the line.
+ * @param {unknown} error
+ */
+export function mistakeIn(error) {
+  const found = /\brules:(\d+):(\d+): (.*)/.exec(messageOf(error));
+  return found && { line: Number(found[1]), column: Number(found[2]), cause: found[3] };
+}
+
+/** @param {unknown} error */
+export function inOneLine(error) {
+  const mistake = mistakeIn(error);
+  return mistake ? tr("Line {} of the rules: {}", mistake.line, mistake.cause) : messageOf(error);
+}

@@ -74,6 +74,16 @@ export function markField(id, message = "") {
   byId(`${id}-error`).textContent = message;
 }
 
+/**
+ * On a phone the form fills the screen, and what it has led to lies below.
+ * @param {string} id
+ */
+export function bringIntoView(id) {
+  const { top, bottom } = byId(id).getBoundingClientRect();
+  if (matchMedia("(max-width: 52rem)").matches && top > 0 && bottom > innerHeight - 100)
+    byId(id).scrollIntoView();
+}
+
 /** @param {string} text */
 export function shortened(text) {
   const brief = text.replace(/\d{41,}/g, (digits) =>

@@ -1,5 +1,5 @@
 // A card with a title, whose content comes from the solver.
-import { latestOnly, messageOf } from "./api.js";
+import { inOneLine, latestOnly } from "./api.js";
 import { button, byId, quiet } from "./dom.js";
 import { tr } from "./words.js";
 
@@ -41,7 +41,7 @@ export class Panel {
       this.show(title, question, answer);
     };
     const nodes = await answer(signal).catch((error) => [
-      quiet(messageOf(error), " ", button(tr("Try again"), again)),
+      quiet(inOneLine(error), " ", button(tr("Try again"), again)),
     ]);
     if (signal.aborted) return;
     this.isWaiting = false;

@@ -1,5 +1,8 @@
 #include "play/spots.hpp"
 
+#include <absl/strings/numbers.h>
+#include <absl/strings/str_split.h>
+
 namespace nimber {
 namespace {
 
@@ -52,23 +55,39 @@ std::vector<std::size_t> columns_changed(const CellRow& row, const CellRow& firs
   return columns;
 }
 
-/// A user's move has no cells in its label, so they are found by comparing the grids of one field.
-void add_cells_changed(const Grid& grid, std::size_t index, const Board& after, bool is_sorted,
-                       Spots& spots) {
+/// The pairs such as "(2, 3)" in a user's own words for a move.
+Numbers pairs_in(std::string_view words) {
+  Numbers numbers;
+  for (std::size_t at = 0; (at = words.find('(', at)) != std::string_view::npos; ++at) {
+    const std::vector<std::string> pair =
+        absl::StrSplit(std::string(words.substr(at + 1, words.find(')', at) - at - 1)), ',');
+    std::array<int, 2> place{};
+    if (pair.size() == 2 && absl::SimpleAtoi(pair[0], &place[0]) && absl::SimpleAtoi(pair[1], &place[1]))
+      numbers.insert(numbers.end(), place.begin(), place.end());
+  }
+  return numbers;
+}
+
+/// A user's move has no cells in its label, so they are found by comparing the grids of one field. Empty if
+/// a board has changed its shape, which leaves no telling where its cells have gone.
+std::optional<Spots> cells_changed(const Grid& grid, std::size_t index, const Board& after, bool is_sorted) {
   std::vector<const Grid*> left;
   for (const Grid& other : after.grids) {
     if (other.title == grid.title) left.push_back(&other);
   }
+  const auto shape_of = [](const Grid& own) {
+    return std::pair(own.rows.size(), own.rows.empty() ? 0 : own.rows[0].size());
+  };
+  if (!grid.is_strip && (left.size() != 1 || shape_of(*left[0]) != shape_of(grid))) return std::nullopt;
   const CellRow gone;
+  Spots spots;
   for (std::size_t row = 0; row < grid.rows.size(); ++row) {
-    const auto row_of = [&](const Grid* other) {
-      return row < other->rows.size() ? &other->rows[row] : &gone;
-    };
     for (const std::size_t column :
-         columns_changed(grid.rows[row], left.empty() ? gone : *row_of(left.front()),
-                         left.empty() ? gone : *row_of(left.back()), is_sorted))
+         columns_changed(grid.rows[row], left.empty() ? gone : left.front()->rows[row],
+                         left.empty() ? gone : left.back()->rows[row], is_sorted))
       spots.push_back({index, row, column});
   }
+  return spots;
 }
 
 bool is_sorted_field(const Vocabulary& names, const std::string& name) {
@@ -111,7 +130,11 @@ std::vector<Spot> spots_of(const Position& position, const Board& board, const P
         const Grid& grid = board.grids[i];
         if (grid.state != move.place.state) continue;
         if (!is_users) return cells_named(grid, i, named);
-        add_cells_changed(grid, i, after, is_sorted_field(game.notation->vocabulary, grid.title), spots);
+        const auto changed =
+            cells_changed(grid, i, after, is_sorted_field(game.notation->vocabulary, grid.title));
+        std::ranges::copy(
+            changed ? *changed : cells_named(grid, i, pairs_in(position.describe(move, Detail::brief))),
+            std::back_inserter(spots));
       }
   }
   return spots;

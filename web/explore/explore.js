@@ -1,5 +1,5 @@
 // The work as a subject of study: the answer for its position, and the table, laws and counts of one of its games.
-import { Cancelled, ask, messageOf } from "../api.js";
+import { Cancelled, ask, inOneLine, messageOf, mistakeIn } from "../api.js";
 import { button, byId, element, markField, notesOf, quiet, shortened } from "../dom.js";
 import { Panel } from "../panel.js";
 import { showRefusal } from "../setup/form.js";
@@ -30,7 +30,8 @@ let lastGame = "";
 function subjectOf({ work, match }) {
   const index = Number(work.part) - 1 in match.first_parts ? Number(work.part) - 1 : 0;
   const part = match.first_parts[index];
-  const game = work.misere ? tr("{}, misère", part.name) : part.name;
+  const plain = part.name === "rules" ? tr("your game") : part.name;
+  const game = work.misere ? tr("{}, misère", plain) : plain;
   const name = match.parts.length > 1 ? tr("{} (part {})", game, index + 1) : game;
   return { index, part, name, terms: { game: part.game, ...termsOf(work) } };
 }
@@ -62,7 +63,7 @@ function showAnswer({ work, match }) {
       if (work.move.length === 0) throw error;
       return { error };
     });
-    if ("error" in found) return [...wayBack(work), quiet(messageOf(found.error))];
+    if ("error" in found) return [...wayBack(work), quiet(inOneLine(found.error))];
     const position = { position: match.position, ...termsOf(work) };
     if (found.solution.temperature)
       showPicture(
@@ -89,7 +90,7 @@ function showTable(work, { part, name, terms }) {
     plot.hide();
     const found = await ask("table", question, signal).catch((error) => {
       if (error instanceof Cancelled || (work.to === "" && work.show === "")) throw error;
-      markField("to", messageOf(error));
+      markField("to", inOneLine(error));
     });
     if (!found) return [];
     const to = work.to || found.table.to;
@@ -106,7 +107,13 @@ function showLaws({ name, terms }) {
   const saveJson = async () => save(title, "json", JSON.stringify(await ask("pattern", terms), null, 2));
   law.show(title, [terms, title], async (signal) => {
     /** @type {import("./laws.js").Laws} */
-    const found = await ask("laws", terms, signal);
+    const found = await ask("laws", terms, signal).catch((error) => {
+      if (!mistakeIn(error)) throw error;
+      return {
+        laws: [],
+        remarks: tr("A law needs a larger table than the rules allow. {}", inOneLine(error)),
+      };
+    });
     const text = [name, ...found.laws.map((one) => one.text.trimEnd()), found.remarks].join("\n");
     return [
       ...drawLaws(name, found),

@@ -49,7 +49,7 @@ function sentencesAndFormulas(text) {
   return text.split(/((?:^ {5,}.*\n)+)/m).flatMap(
     /** @returns {HTMLElement[]} */ (run, i) =>
       i % 2 === 1
-        ? [element("pre", {}, run.replace(/^ {6}/gm, ""))]
+        ? [element("pre", {}, run.replace(/,\n {7}/g, ", ").replace(/^ {6}/gm, ""))]
         : run
             .split("\n")
             .filter(Boolean)

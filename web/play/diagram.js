@@ -9,7 +9,7 @@ import { tr } from "../words.js";
  */
 
 const RADIUS = 17;
-const MARGIN = 56;
+const MARGIN = 44;
 
 /**
  * A bush grows upwards. Another graph lies on its side if there is room.
@@ -61,7 +61,7 @@ function standing(whole, part) {
 export function diagram({ board, start, before, log, width: room, spot }) {
   const now = board.diagram;
   const whole = start.shape === "diagram" ? start.diagram : now;
-  const { width, height, pointOf, curves } = plan(whole, room);
+  const { width, height, pointOf, curves } = plan(whole, room - 16);
   const lines = shape("svg", { width, height, "aria-hidden": "true" });
   const picture = element("div", { className: `diagram ${whole.kind}` }, lines);
   const put = (/** @type {HTMLElement} */ thing, /** @type {Point} */ { x, y }) => {

@@ -10,7 +10,11 @@ import { tr } from "../words.js";
 /** @type {Record<string, Record<string, [className: string, name: string, sign?: string]>>} */
 const PIECES = {
   tiles: { ".": ["free", tr("free")], "#": ["filled", tr("filled")] },
-  chocolate: { o: ["chocolate", tr("chocolate")], "": ["eaten", tr("eaten")] },
+  chocolate: {
+    o: ["chocolate", tr("chocolate")],
+    X: ["chocolate", tr("poison"), "✕"],
+    "": ["eaten", tr("eaten")],
+  },
   coins: { H: ["piece heads", tr("heads"), tr("H")], t: ["piece tails", tr("tails")] },
   animals: {
     t: ["piece left", tr("toad"), "→"],

@@ -1,6 +1,6 @@
 // The work as a game against the solver.
-import { Cancelled, latestOnly, messageOf } from "../api.js";
-import { button, byId, element, markField, paragraphs, quiet } from "../dom.js";
+import { Cancelled, inOneLine, latestOnly } from "../api.js";
+import { bringIntoView, button, byId, element, markField, paragraphs, quiet } from "../dom.js";
 import { Panel } from "../panel.js";
 import { tr } from "../words.js";
 import { accepted, adviceFor, amend, makeMove, positionOf } from "../work.js";
@@ -81,7 +81,7 @@ function inThisTurn(step) {
       byId("news").textContent = "";
       inThisTurn(step);
     };
-    byId("news").replaceChildren(messageOf(error), " ", button(tr("Try again"), again));
+    byId("news").replaceChildren(inOneLine(error), " ", button(tr("Try again"), again));
   });
 }
 
@@ -163,6 +163,7 @@ export function showPlay(now) {
   byId("typed-move").placeholder = match.moves[0]?.text ?? "";
   markField("typed-move");
   draw(now);
+  if (match.log.length > 0) bringIntoView("game");
   if (isOver(now)) inThisTurn((signal) => announceEnd(now, signal));
   else if (!isYours(work)) inThisTurn((signal) => reply(now, signal));
 }
@@ -208,6 +209,6 @@ byId("typed").onsubmit = async (event) => {
     await makeMove(typed);
     byId("typed-move").value = "";
   } catch (error) {
-    if (!(error instanceof Cancelled)) markField("typed-move", messageOf(error));
+    if (!(error instanceof Cancelled)) markField("typed-move", inOneLine(error));
   }
 };

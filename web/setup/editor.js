@@ -36,16 +36,7 @@ export function clearMistake() {
   for (const mark of marks.splice(0)) mark.clear();
 }
 
-/**
- * The message's own copy of the line is left out.
- * @param {string} message
- */
-export function mistakeIn(message) {
-  const found = /\brules:(\d+):(\d+): (.*)/.exec(message);
-  return found && { line: Number(found[1]), column: Number(found[2]), cause: found[3] };
-}
-
-/** @param {NonNullable<ReturnType<typeof mistakeIn>>} mistake */
+/** @param {NonNullable<ReturnType<typeof import("../api.js").mistakeIn>>} mistake */
 export function showMistake({ line: number, column, cause }) {
   clearMistake();
   const line = Math.min(number, editor.lineCount()) - 1;

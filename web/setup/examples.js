@@ -1,5 +1,5 @@
 // Ways to begin without knowing the notation: a few positions, the list of all games, and rules to change.
-import { ask, messageOf } from "../api.js";
+import { ask } from "../api.js";
 import { button, byId, element } from "../dom.js";
 import { tr } from "../words.js";
 import { draft, shelved } from "./drafts.js";
@@ -79,7 +79,7 @@ async function showGames() {
     list.replaceChildren(...[...games, value].map(entry));
   } catch (error) {
     byId("games").close();
-    showRefusal(new Error(messageOf(error)));
+    showRefusal(error);
   }
 }
 

@@ -1,10 +1,10 @@
 // The form that proposes new work, and shows why the solver has refused it.
-import { Cancelled, ask, messageOf } from "../api.js";
-import { byId, markField, notesOf, quiet } from "../dom.js";
+import { Cancelled, ask, inOneLine, mistakeIn } from "../api.js";
+import { bringIntoView, byId, markField, notesOf, quiet } from "../dom.js";
 import { tr } from "../words.js";
 import { DEFAULTS, accepted, amend, fromAddress, propose } from "../work.js";
 import { restoreDraft, saveDraft } from "./drafts.js";
-import { clearMistake, editor, mistakeIn, showMistake } from "./editor.js";
+import { clearMistake, editor, showMistake } from "./editor.js";
 import { offerRules, openRules, setUpRules, showRulesNote, usesRules } from "./rules.js";
 
 /** @typedef {import("../work.js").Work} Work */
@@ -57,11 +57,8 @@ export function showForm({ work, match }) {
 export function showRefusal(error) {
   // Only what has no game to fall back on needs to say that it was cancelled.
   if (error instanceof Cancelled && accepted) return;
-  const mistake = mistakeIn(messageOf(error));
-  markField(
-    "position",
-    mistake ? tr("Line {} of the rules: {}", mistake.line, mistake.cause) : messageOf(error),
-  );
+  const mistake = mistakeIn(error);
+  markField("position", inOneLine(error));
   if (!mistake) return;
   openRules();
   showMistake(mistake);
@@ -93,7 +90,7 @@ function fromForm(position) {
     rules,
     misere,
     first: byId("first").value,
-    seconds: byId("seconds").value,
+    seconds: byId("seconds").value || old.seconds,
     to,
     part,
     show,
@@ -111,9 +108,7 @@ async function begin(position) {
     byId("position-notes").append(
       quiet(tr("This is a new game. The browser’s Back button returns to the last one.")),
     );
-  const view = byId(currentWork().view === "explore" ? "explore" : "play");
-  if (view.getBoundingClientRect().top > 0.6 * innerHeight && !byId("rules-panel").open)
-    view.scrollIntoView();
+  bringIntoView(currentWork().view === "explore" ? "answer" : "game");
 }
 
 /** @param {string} position */
@@ -134,7 +129,7 @@ export async function useRules() {
       try {
         return await begin(position);
       } catch (error) {
-        if (error instanceof Cancelled || mistakeIn(messageOf(error))) throw error;
+        if (error instanceof Cancelled || mistakeIn(error)) throw error;
       }
     }
     await start(sample.position);

@@ -1,10 +1,10 @@
 // The panel of the user's own rules: which text is in the editor, and whether it is the one in use.
-import { ask, messageOf } from "../api.js";
+import { ask, mistakeIn } from "../api.js";
 import { button, byId } from "../dom.js";
 import { tr } from "../words.js";
 import { accepted } from "../work.js";
 import { draft, saveDraft, shelve } from "./drafts.js";
-import { clearMistake, editor, mistakeIn, showMistake } from "./editor.js";
+import { clearMistake, editor, showMistake } from "./editor.js";
 
 const TYPING_PAUSE_MS = 800;
 
@@ -63,7 +63,7 @@ async function checkRules() {
   const rules = editor.getValue();
   if (rules.trim() === "") return;
   await ask("sample", { rules, time_limit: 1 }).catch((error) => {
-    const mistake = mistakeIn(messageOf(error));
+    const mistake = mistakeIn(error);
     if (mistake && rules === editor.getValue()) showMistake(mistake);
   });
 }
