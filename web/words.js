@@ -27,7 +27,8 @@ export function tr(message, ...values) {
  * @param {string} several
  */
 export function counted(count, one, several) {
-  return tr(language === "en" && String(count) !== "1" ? several : one, count);
+  const message = language === "en" && String(count) !== "1" ? several : one;
+  return tr(message, count);
 }
 
 /** Translates what index.html says. */
@@ -37,8 +38,10 @@ export function translateDocument() {
   for (let node; (node = texts.nextNode());) {
     if (node.nodeValue?.trim() && node.parentElement?.translate) node.nodeValue = tr(node.nodeValue);
   }
-  for (const labelled of document.querySelectorAll("[aria-label]"))
-    labelled.setAttribute("aria-label", tr(labelled.getAttribute("aria-label") ?? ""));
+  for (const labelled of document.querySelectorAll("[aria-label]")) {
+    const label = String(labelled.getAttribute("aria-label"));
+    labelled.setAttribute("aria-label", tr(label));
+  }
 }
 
 /** The work and the drafts survive, as they do any reload. */

@@ -41,7 +41,7 @@ void answer_certificate(const Body& body, Session& session, Output& out) {
                    .formula = read_formula(body.text("try_value"), body.text("try_losing")),
                    .on_certificate = [&](const std::string& text) { certificate = text; }},
                   [](const Finding& /*finding*/) {});
-  if (!certificate) throw InputError("there is no certificate, as the formula is false");
+  if (!certificate) throw InputError(tr("there is no certificate, as the formula is false"));
   write_one("certificate", *certificate, out);
 }
 
@@ -61,7 +61,7 @@ void answer_judge(const Body& body, Session& session, Output& out) {
 
 void with_table(const Body& body, bool needs_numbers, Session& session, absl::FunctionRef<void(Table&)> use) {
   const std::optional<Integer> to = body.number("to");
-  if (!to) throw InputError(R"(a table needs "to", its last heap)");
+  if (!to) throw InputError(tr("a table needs {}, its last heap", Body::name_of("to")));
   TableRange range =
       table_range(body.number("from").value_or(0), *to, body.flag("misere"), body.number("max_length"));
   range.show = parse_show(body.text("show"), R"("show")");

@@ -15,12 +15,11 @@ using nlohmann::json;
 std::string text_of(const std::string& key, const json& value) {
   if (value.is_string()) return value.get<std::string>();
   if (!value.is_number())
-    throw InputError(
-        fmt::format("{}: expected a string or a number, found {}", quote(key), value.type_name()));
+    throw InputError(tr("{}: expected a string or a number, found {}", quote(key), value.type_name()));
   if (!value.is_number_float()) return value.dump();
   // The parser has turned any larger integer into a double, and rounded it.
   if (std::abs(value.get<double>()) >= 0x1p53)
-    throw InputError(fmt::format("{}: write a number this large as a string", quote(key)));
+    throw InputError(tr("{}: write a number this large as a string", quote(key)));
   return fmt::format("{}", value.get<double>());
 }
 
@@ -39,7 +38,8 @@ std::string setting_of(const std::string& name, const json& value, int depth = 0
 }
 
 Settings settings_of(const json& object) {
-  if (!object.is_object()) throw InputError(R"("set": expected an object, such as {"k": 5, "s": [1, 2]})");
+  if (!object.is_object())
+    throw InputError(tr("{}: expected an object, such as {}", quote("set"), R"({"k": 5, "s": [1, 2]})"));
   Settings settings;
   for (const auto& [name, value] : object.items()) settings[name] = setting_of(name, value);
   return settings;
@@ -49,13 +49,17 @@ Settings settings_of(const json& object) {
 
 Body::Body(const std::string& text, std::span<const std::string_view> keys) {
   const json object = json::parse(text, nullptr, false);
-  if (!object.is_object()) throw InputError("the body must be a JSON object in UTF-8");
+  if (!object.is_object()) throw InputError(tr("the body must be a JSON object in UTF-8"));
+  const auto tag = object.find("lang");
+  if (tag != object.end() && !tag->is_null())
+    language_ = parse_language(text_of("lang", *tag), quote("lang"));
+  const Voice::Scope voice({language_});
   std::vector<std::string> known{"rules",      "moves",        "set",     "misere",
                                  "time_limit", "memory_limit", "threads", "lang"};
   known.insert(known.end(), keys.begin(), keys.end());
   for (const auto& [key, value] : object.items()) {
     if (std::ranges::count(known, key) == 0)
-      throw InputError(fmt::format("this route has no key {}{}", quote(key), suggestion(key, known)));
+      throw InputError(tr("this route has no key {}{}", quote(key), suggestion(key, known)));
     if (value.is_null()) continue;
     if (key == "set") {
       settings_ = settings_of(value);
@@ -79,12 +83,12 @@ std::optional<double> Body::width() const {
 }
 
 bool Body::flag(const std::string& key) const {
-  if (texts_.contains(key)) throw InputError(fmt::format("{}: expected true or false", quote(key)));
+  if (texts_.contains(key)) throw InputError(tr("{}: expected true or false", quote(key)));
   return flags_.contains(key) && flags_.at(key);
 }
 
 std::optional<std::string> Body::text(const std::string& key) const {
-  if (flags_.contains(key)) throw InputError(fmt::format("{}: expected a string or a number", quote(key)));
+  if (flags_.contains(key)) throw InputError(tr("{}: expected a string or a number", quote(key)));
   return texts_.contains(key) ? std::optional(texts_.at(key)) : std::nullopt;
 }
 
@@ -97,7 +101,7 @@ std::optional<Integer> Body::number(const std::string& key) const {
 Environment Body::environment() const {
   const std::optional<std::string> rules = text("rules");
   const std::optional<std::string> moves = text("moves");
-  if (rules && moves) throw InputError(R"(give "rules" or "moves", not both)");
+  if (rules && moves) throw InputError(tr(R"(give "rules" or "moves", not both)"));
   Environment environment{.settings = settings_};
   if (rules) environment.rules = rule_text(*rules);
   if (moves) environment.rules = rule_text(*moves, "moves", RuleSource::Form::moves);

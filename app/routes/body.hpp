@@ -23,7 +23,7 @@ class Body {
   [[nodiscard]] std::optional<std::string> text(const std::string& key) const;
   [[nodiscard]] std::optional<Integer> number(const std::string& key) const;
 
-  [[nodiscard]] Language language() const { return parse_language(text("lang").value_or("en"), R"("lang")"); }
+  [[nodiscard]] Language language() const { return language_; }
 
   /// Of a picture, within what can be drawn.
   [[nodiscard]] std::optional<double> width() const;
@@ -39,6 +39,7 @@ class Body {
   std::map<std::string, std::string> texts_;
   std::map<std::string, bool> flags_;
   Settings settings_;
+  Language language_ = Voice::current().language;
 };
 
 }  // namespace nimber::routes

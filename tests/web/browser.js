@@ -3,9 +3,10 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, readdirSync, rmSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
+import { tmpdir } from "node:os";
 import { extname, join } from "node:path";
 import { after, test } from "node:test";
 import { chromium, firefox } from "playwright-core";
@@ -14,6 +15,7 @@ export const PROGRAM = `${process.env.NIMBER_BUILD}/nimber`;
 export const SITE = process.env.NIMBER_SITE;
 export const HALF = "position n\nmove n - k for k in 1..n/2";
 export const PHONE = { viewport: { width: 375, height: 667 } };
+const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 60_000);
 const IS_FIREFOX = process.env.BROWSER === "firefox";
 
 export const example = (name) =>
@@ -47,12 +49,18 @@ async function startStaticHost() {
 }
 
 const host = await (SITE ? startStaticHost() : startServer());
+const downloads = mkdtempSync(join(tmpdir(), "nimber-"));
 const browser = await (IS_FIREFOX
-  ? firefox.launch({ channel: "moz-firefox", executablePath: "/usr/bin/firefox-esr" })
+  ? firefox.launch({
+      channel: "moz-firefox",
+      executablePath: "/usr/bin/firefox-esr",
+      downloadsPath: downloads,
+    })
   : chromium.launch({ executablePath: "/usr/bin/chromium", args: ["--disable-gpu", "--disable-quic"] }));
 after(async () => {
   await browser.close();
   await host.stop();
+  rmSync(downloads, { recursive: true });
 });
 
 /** Runs `visit` on the page at these settings, and fails on any script error, dialog or outside request. */
@@ -70,7 +78,7 @@ export function pageTest(name, settings, visit, { isMain = false, skip = false, 
     try {
       const faults = [];
       const isOwn = (address) => address.startsWith(url) || /^(data|blob):/.test(address);
-      page.setDefaultTimeout(Number(process.env.PATIENCE_MS ?? 60_000));
+      page.setDefaultTimeout(PATIENCE_MS);
       page.on("pageerror", (error) => faults.push(error));
       page.on("dialog", (dialog) => faults.push(dialog.message()) && dialog.dismiss());
       context.on("request", (request) => isOwn(request.url()) || faults.push(request.url()));
@@ -129,11 +137,21 @@ export async function typeRules(page, text) {
 
 /** The bytes of the file that a button saves, and its name. */
 export async function saved(page, scope, name) {
-  const [download] = await Promise.all([
-    page.waitForEvent("download"),
-    button(page.locator(scope), name).first().click(),
-  ]);
-  return { name: download.suggestedFilename(), bytes: await readFile(await download.path()) };
+  const click = () => button(page.locator(scope), name).first().click();
+  if (!IS_FIREFOX) {
+    const [download] = await Promise.all([page.waitForEvent("download"), click()]);
+    return { name: download.suggestedFilename(), bytes: await readFile(await download.path()) };
+  }
+  // Firefox does not tell Playwright of a download.
+  for (const old of readdirSync(downloads)) rmSync(join(downloads, old));
+  await click();
+  for (const end = Date.now() + PATIENCE_MS; Date.now() < end; await page.waitForTimeout(100)) {
+    const [file, ...partial] = readdirSync(downloads);
+    const bytes =
+      file && partial.length === 0 && !file.endsWith(".part") ? readFileSync(join(downloads, file)) : [];
+    if (bytes.length > 0) return { name: file, bytes };
+  }
+  assert.fail("nothing was saved");
 }
 
 /** The texts of an SVG file, which must be well formed and have no element that runs or loads anything. */
