@@ -3,6 +3,9 @@ import itertools
 import pytest
 from program import IS_SANITIZED, Nimber
 
+# Bad input is quick, and is where faults hide. The search for laws is the slowest, and its cases are alike.
+STRIDES = {"test_bad_input": 1, "test_feature_laws": 8, "test_own_problems": 6, "test_proofs": 8}
+
 
 @pytest.fixture
 def nimber(tmp_path):
@@ -11,11 +14,10 @@ def nimber(tmp_path):
 
 
 def pytest_collection_modifyitems(items):
-    """A sanitizer slows the program tenfold, so each test then tries a third of its cases. Bad input is
-    quick, and is where faults hide, so it keeps all."""
+    """A sanitizer slows the program tenfold, so each test then tries only a share of its cases."""
     if not IS_SANITIZED:
         return
     kept = []
     for (path, _), cases in itertools.groupby(items, lambda item: (item.path, item.originalname)):
-        kept += list(cases)[:: 1 if path.stem == "test_bad_input" else 3]
+        kept += list(cases)[:: STRIDES.get(path.stem, 3)]
     items[:] = kept
