@@ -44,18 +44,18 @@ void ValueTheory::find_moves(StateView state, const Integer& target, MoveTally& 
 }
 
 void ValueTheory::explain(const StateList& states, const Notation& notation, Explanation& out) {
-  out.line("A position's value is the least number that no move leads to.");
+  out.say("A position's value is the least number that no move leads to.");
   out.rows(states.size(), [&](std::size_t i) { explain_by_options(states[i], notation, out); });
 }
 
 void ValueTheory::explain_by_options(StateView state, const Notation& notation, Explanation& out) {
   std::size_t shown = 0;
   for (const Move& move : impartial_moves(*rules_, state)) {
-    if (shown == 0) out.line("{} has value {}. Its moves lead to:", notation.brief(state), value(state));
+    if (shown == 0) out.say("{} has value {}. Its moves lead to:", notation.brief(state), value(state));
     if (shown++ == Explanation::kMostRows) return out.line("  ...");
-    out.line("  {}, of value {}", notation.write(move.after, Detail::brief), value_after(move));
+    out.say("  {}, of value {}", notation.write(move.after, Detail::brief), value_after(move));
   }
-  if (shown == 0) out.line("{} has no moves, so its value is 0.", notation.brief(state));
+  if (shown == 0) out.say("{} has no moves, so its value is 0.", notation.brief(state));
 }
 
 std::shared_ptr<ValueTheory> searched_values(RulesPointer rules, std::shared_ptr<Searcher> search,

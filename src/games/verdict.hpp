@@ -50,7 +50,7 @@ enum class Method : std::uint8_t {
 /// A law that fits a game, and is not proved.
 struct Premise {
   [[nodiscard]] std::string in_words() const {
-    return fmt::format("a law of {} that fits {}: {}\n    {}", printable(game), range, text, formula);
+    return tr("a law of {} that fits {}: {}\n    {}", printable(game), range, text, formula);
   }
 
   std::string game;

@@ -31,22 +31,21 @@ std::string trailing_expression(const std::string& n, std::int64_t base, std::in
 std::vector<Statistic> statistics(const std::string& n, std::int64_t base) {
   using Digits = std::span<const std::int64_t>;
   const std::string list = base == 10 ? fmt::format("digits({})", n) : fmt::format("digits({}, {})", n, base);
-  std::vector<Statistic> all{{"the number of digits", fmt::format("len({})", list),
+  std::vector<Statistic> all{{tr("the number of digits"), fmt::format("len({})", list),
                               [](Digits digits) { return std::ssize(digits); }}};
   for (std::int64_t digit = 0; digit < base; ++digit) {
-    all.push_back({fmt::format("the number of digits that are {}", digit),
+    all.push_back({tr("the number of digits that are {}", digit),
                    base == 2 && digit == 1
                        ? fmt::format("popcount({})", n)
                        : fmt::format("sum({0} == {1} for {0} in {2})", counter_beside(n), digit, list),
                    [digit](Digits digits) { return std::ranges::count(digits, digit); }});
-    all.push_back(
-        {digit == 0 ? "the number of trailing zeros" : fmt::format("the number of trailing {}s", digit),
-         trailing_expression(n, base, digit), [digit](Digits digits) {
-           return std::ranges::find_if(digits, [&](std::int64_t other) { return other != digit; }) -
-                  digits.begin();
-         }});
+    all.push_back({digit == 0 ? tr("the number of trailing zeros") : tr("the number of trailing {}s", digit),
+                   trailing_expression(n, base, digit), [digit](Digits digits) {
+                     return std::ranges::find_if(digits, [&](std::int64_t other) { return other != digit; }) -
+                            digits.begin();
+                   }});
   }
-  all.push_back({"the sum of the digits", fmt::format("sum({})", list), [](Digits digits) {
+  all.push_back({tr("the sum of the digits"), fmt::format("sum({})", list), [](Digits digits) {
                    return std::accumulate(digits.begin(), digits.end(), std::int64_t{0});
                  }});
   return all;
@@ -77,23 +76,23 @@ FamiliarLaw name_digit_law(const Sample& sample, std::int64_t base) {
     if (sample.subject != Quantity::winner) {
       const std::int64_t offset = sample.cells[1] - count_of(1);
       if (is([&](std::int64_t count) { return count + offset; })) {
-        return {fmt::format(" From 1 on, it is {}.", sum_text({{1, statistic.words}, {offset, ""}})),
+        return {tr(" From 1 on, it is {}.", sum_text({{1, statistic.words}, {offset, ""}})),
                 sum_text({{1, statistic.expression}, {offset, ""}})};
       }
       continue;
     }
     static constexpr std::array<CountTest, 5> kTests{{
-        {"0", " == 0", [](std::int64_t count) { return count == 0; }},
-        {"not 0", " != 0", [](std::int64_t count) { return count != 0; }},
-        {"1", " == 1", [](std::int64_t count) { return count == 1; }},
-        {"even", " % 2 == 0", [](std::int64_t count) { return count % 2 == 0; }},
-        {"odd", " % 2 == 1", [](std::int64_t count) { return count % 2 == 1; }},
+        {translatable("{} is 0"), " == 0", [](std::int64_t count) { return count == 0; }},
+        {translatable("{} is not 0"), " != 0", [](std::int64_t count) { return count != 0; }},
+        {translatable("{} is 1"), " == 1", [](std::int64_t count) { return count == 1; }},
+        {translatable("{} is even"), " % 2 == 0", [](std::int64_t count) { return count % 2 == 0; }},
+        {translatable("{} is odd"), " % 2 == 1", [](std::int64_t count) { return count % 2 == 1; }},
     }};
     for (const CountTest& test : kTests) {
       if (is([&](std::int64_t count) { return test.passes(count) ? kMoverLoses : kMoverWins; })) {
-        return {
-            fmt::format(" From 1 on, the mover loses exactly when {} is {}.", statistic.words, test.words),
-            bracketed(statistic.expression) + std::string(test.expression)};
+        return {tr(" From 1 on, the mover loses exactly when {}.",
+                   fmt::format(fmt::runtime(translated(test.words)), statistic.words)),
+                bracketed(statistic.expression) + std::string(test.expression)};
       }
     }
   }

@@ -102,8 +102,8 @@ class DigitFitter {
       for (const Subsequence& sequence : law_.basis) state.emplace_back(cell(sequence, n));
     }
     return Law{.kind = "digits",
-               .text = fmt::format("{} follows from the digits of {} in base {}.",
-                                   subject_words(sample_.subject), sample_.names[0], law_.base),
+               .text = tr("{} follows from the digits of {} in base {}.", subject_words(sample_.subject),
+                          sample_.names[0], law_.base),
                .formula = fmt::to_string(fmt::join(equations_, "; ")) + first_cells_text(sample_, irregular_),
                .expression = "",
                .predict = [law = law_,

@@ -6,7 +6,7 @@ namespace nimber {
 namespace {
 
 RuleSource source_of_law(std::string_view text) {
-  return rule_text(text, "its law", RuleSource::Form::formula);
+  return rule_text(text, tr("its law"), RuleSource::Form::formula);
 }
 
 }  // namespace

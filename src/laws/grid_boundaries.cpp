@@ -63,10 +63,10 @@ Law beatty_law(const std::vector<std::string>& names, BeattyPairs pairs,
     return fmt::format("({})", fmt::join(exceptions[i], ", "));
   });
   return {.kind = "beatty",
-          .text = fmt::format("The losing positions are the Beatty pairs ({0}, {0} + {1}), where x = {2}{3}.",
-                              sum_text({{1, "floor(k*x)"}, {shift, ""}}), sum_text({{step, "k"}}),
-                              halved(fmt::format("sqrt({})", square), ""),
-                              places.empty() ? "" : ", except that the winner differs at " + places),
+          .text = tr("The losing positions are the Beatty pairs ({0}, {0} + {1}), where x = {2}{3}.",
+                     sum_text({{1, "floor(k*x)"}, {shift, ""}}), sum_text({{step, "k"}}),
+                     halved(fmt::format("sqrt({})", square), ""),
+                     places.empty() ? "" : tr(", except that the winner differs at {}", places)),
           .formula = expression,
           .expression = expression,
           .predict =
@@ -137,7 +137,7 @@ std::vector<Wedge> small_wedges(std::optional<std::int64_t> on_diagonal) {
 
 Law pairs_law(const std::vector<std::string>& names, const PairTheorem& pairs) {
   Law law = beatty_law(names, {pairs.step, 0}, pairs.exceptions);
-  law.theorem = pairs.name;
+  law.theorem = translated(pairs.name);
   return law;
 }
 
@@ -174,20 +174,20 @@ std::optional<Law> fit_ratio(const Sample& sample, std::size_t least) {
       if (on_diagonal == kDrawn || !std::ranges::all_of(refuting, is_right) ||
           !holds_on_square(sample, least, holds))
         continue;
-      return Law{.kind = "ratio",
-                 .text = fmt::format("Who wins depends on a bound on the ratio of {} and {}.",
-                                     sample.names[0], sample.names[1]),
-                 .formula = wedge.formula(sample.names[0], sample.names[1]),
-                 .expression = wedge.formula(sample.names[0], sample.names[1]),
-                 .predict = [wedge](NumberSpan at) { return Integer(wedge.cell(at[0], at[1])); },
-                 .preimages =
-                     [](const Integer& /*cell*/, NumberSpan at) {
-                       // The steps of Euclid's algorithm, on which such games are built.
-                       const Integer a = at[1] == 0 ? 0 : at[0] % at[1];
-                       const Integer b = at[0] == 0 ? 0 : at[1] % at[0];
-                       return std::vector<Numbers>{
-                           {a, at[1]}, {a + at[1], at[1]}, {at[0], b}, {at[0], b + at[0]}};
-                     }};
+      return Law{
+          .kind = "ratio",
+          .text =
+              tr("Who wins depends on a bound on the ratio of {} and {}.", sample.names[0], sample.names[1]),
+          .formula = wedge.formula(sample.names[0], sample.names[1]),
+          .expression = wedge.formula(sample.names[0], sample.names[1]),
+          .predict = [wedge](NumberSpan at) { return Integer(wedge.cell(at[0], at[1])); },
+          .preimages =
+              [](const Integer& /*cell*/, NumberSpan at) {
+                // The steps of Euclid's algorithm, on which such games are built.
+                const Integer a = at[1] == 0 ? 0 : at[0] % at[1];
+                const Integer b = at[0] == 0 ? 0 : at[1] % at[0];
+                return std::vector<Numbers>{{a, at[1]}, {a + at[1], at[1]}, {at[0], b}, {at[0], b + at[0]}};
+              }};
     }
   }
   return std::nullopt;

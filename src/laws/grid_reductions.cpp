@@ -117,18 +117,17 @@ std::optional<Law> fit_grid_period(const Sample& sample, std::size_t least) {
   for (std::size_t i = 0; i < rows * columns; ++i)
     tile.push_back(sample.at(2 * rows + i / columns, 2 * columns + i % columns));
   std::vector<std::string> causes;
-  if (rows > 1) causes.push_back(fmt::format("{} modulo {}", sample.names[0], rows));
-  if (columns > 1) causes.push_back(fmt::format("{} modulo {}", sample.names[1], columns));
-  std::string text =
-      fmt::format("{} {}.", subject_words(sample.subject),
-                  causes.empty() ? "is the same everywhere"
-                                 : fmt::format("depends only on {}", fmt::join(causes, " and ")));
+  if (rows > 1) causes.push_back(tr("{} modulo {}", sample.names[0], rows));
+  if (columns > 1) causes.push_back(tr("{} modulo {}", sample.names[1], columns));
+  std::string text = causes.empty() ? tr("{} is the same everywhere.", subject_words(sample.subject))
+                                    : tr("{} depends only on {}.", subject_words(sample.subject),
+                                         fmt::join(causes, translated_in("between items", " and ")));
   if (sample.subject == Quantity::winner && std::ranges::count(tile, kDrawn) > 0) {
     std::vector<std::int64_t> draws_as_losses = tile;
     for (std::int64_t& cell : draws_as_losses) cell = cell == kDrawn ? kMoverLoses : kMoverWins;
-    text += causes.empty() ? " The game is drawn."
-                           : fmt::format(" The game is drawn when {}.",
-                                         tile_expression(sample, rows, columns, draws_as_losses));
+    text += causes.empty()
+                ? tr(" The game is drawn.")
+                : tr(" The game is drawn when {}.", tile_expression(sample, rows, columns, draws_as_losses));
   }
   const std::string expression = tile_expression(sample, rows, columns, tile);
   return Law{.kind = "residues",
@@ -160,19 +159,19 @@ std::optional<Law> fit_reduction(const Sample& sample, std::size_t least) {
         is_equality ? fmt::format("{} == {}", sample.names[0], sample.names[1]) : substituted(inner, n, key);
     const bool is_short = !expression.empty() && law->formula == law->expression &&
                           expression.size() < law->formula.size() + 2 * key.size() + 8;
-    return Law{
-        .kind = "reduction",
-        .text = fmt::format("{} depends only on {}{}", subject_words(sample.subject),
-                            is_key ? key : fmt::format("{} = {}", n, key), is_key ? "." : ". " + law->text),
-        .formula = is_short ? expression : fmt::format("{}, where {} = {}", law->formula, n, key),
-        .expression = expression,
-        .predict = [of_line = law->predict,
-                    of = reduction.of](NumberSpan at) { return of_line(std::array{of(at[0], at[1])}); },
-        .preimages =
-            [](const Integer& cell, NumberSpan at) {
-              return std::vector<Numbers>{
-                  {at[1] ^ cell, at[1]}, {at[0], at[0] ^ cell}, {at[1], at[1]}, {at[0], at[0]}};
-            }};
+    return Law{.kind = "reduction",
+               .text = is_key ? tr("{} depends only on {}.", subject_words(sample.subject), key)
+                              : tr("{} depends only on {} = {}. {}", subject_words(sample.subject), n, key,
+                                   law->text),
+               .formula = is_short ? expression : tr("{}, where {} = {}", law->formula, n, key),
+               .expression = expression,
+               .predict = [of_line = law->predict, of = reduction.of](
+                              NumberSpan at) { return of_line(std::array{of(at[0], at[1])}); },
+               .preimages =
+                   [](const Integer& cell, NumberSpan at) {
+                     return std::vector<Numbers>{
+                         {at[1] ^ cell, at[1]}, {at[0], at[0] ^ cell}, {at[1], at[1]}, {at[0], at[0]}};
+                   }};
   }
   return std::nullopt;
 }
@@ -194,27 +193,26 @@ std::optional<Law> fit_separable(const Sample& sample, std::size_t least) {
   const auto part_at = [parts](NumberSpan at, std::size_t axis) {
     return parts[axis].predict(at.subspan(axis, 1)).value_or(0);
   };
-  return Law{
-      .kind = "xor",
-      .text = fmt::format("The value is the xor of one for {0} and one for {1}. For {0}: {2} For {1}: {3}",
-                          sample.names[0], sample.names[1], rows->text, columns->text),
-      .formula = fmt::format("{} xor {}", bracketed(rows->formula), bracketed(columns->formula)),
-      .expression =
-          rows->expression.empty() || columns->expression.empty()
-              ? ""
-              : fmt::format("{} xor {}", bracketed(rows->expression), bracketed(columns->expression)),
-      .predict = [part_at](NumberSpan at) { return part_at(at, 0) ^ part_at(at, 1); },
-      .preimages =
-          [parts, part_at](const Integer& cell, NumberSpan at) {
-            std::vector<Numbers> found;
-            for (std::size_t axis = 0; axis < 2; ++axis) {
-              for (const Numbers& number :
-                   parts[axis].preimages(cell ^ part_at(at, 1 - axis), at.subspan(axis, 1))) {
-                found.emplace_back(at.begin(), at.end())[axis] = number[0];
-              }
-            }
-            return found;
-          }};
+  return Law{.kind = "xor",
+             .text = tr("The value is the xor of one for {0} and one for {1}. For {0}: {2} For {1}: {3}",
+                        sample.names[0], sample.names[1], rows->text, columns->text),
+             .formula = fmt::format("{} xor {}", bracketed(rows->formula), bracketed(columns->formula)),
+             .expression =
+                 rows->expression.empty() || columns->expression.empty()
+                     ? ""
+                     : fmt::format("{} xor {}", bracketed(rows->expression), bracketed(columns->expression)),
+             .predict = [part_at](NumberSpan at) { return part_at(at, 0) ^ part_at(at, 1); },
+             .preimages =
+                 [parts, part_at](const Integer& cell, NumberSpan at) {
+                   std::vector<Numbers> found;
+                   for (std::size_t axis = 0; axis < 2; ++axis) {
+                     for (const Numbers& number :
+                          parts[axis].preimages(cell ^ part_at(at, 1 - axis), at.subspan(axis, 1))) {
+                       found.emplace_back(at.begin(), at.end())[axis] = number[0];
+                     }
+                   }
+                   return found;
+                 }};
 }
 
 }  // namespace nimber

@@ -72,8 +72,8 @@ std::vector<Law> fit_grid(const Sample& sample) {
       if (!law) continue;
       law->expression = with_margins(sample, least, law->expression);
       if (least == 0) return {std::move(*law)};
-      law->text += fmt::format(" This holds where {} and {} are at least {}.", sample.names[0],
-                               sample.names[1], least);
+      law->text +=
+          tr(" This holds where {} and {} are at least {}.", sample.names[0], sample.names[1], least);
       law->facts.emplace_back("from", least);
       law->predict = [least, inside = std::move(law->predict)](NumberSpan at) {
         return std::min(at[0], at[1]) < least ? std::nullopt : inside(at);

@@ -71,9 +71,11 @@ struct QuotientFacts {
 };
 
 struct Law {
-  /// Puts words in front of the text.
+  /// Puts a clause in front of the text. It has been translated, and ends in its comma.
   void open_with(std::string_view words) {
-    text = fmt::format("{} {}{}", words, lower_case(text.substr(0, 1)), text.substr(1));
+    text = Voice::current().language == Language::english
+               ? fmt::format("{} {}{}", words, lower_case(text.substr(0, 1)), text.substr(1))
+               : std::string(words) + text;
   }
 
   std::string_view kind;
@@ -97,7 +99,7 @@ struct Law {
   std::string evidence{};
 
   Quantity subject = Quantity::value;
-  std::string_view theorem{};  ///< Empty if the law only fits.
+  std::string_view theorem{};  ///< Translated. Empty if the law only fits.
   std::size_t checked_to = 0;
   std::optional<AutomatonFacts> proof{};
   std::optional<QuotientFacts> quotient{};

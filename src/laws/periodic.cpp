@@ -90,21 +90,18 @@ class Unrolled {
 };
 
 std::string period_sentence(Quantity subject, const std::string& name, Period period, const CellOf& cell) {
-  const std::string start =
-      period.preperiod == 0 ? "" : fmt::format(" from {} = {} on", name, period.preperiod);
-  if (period.length > 1 || period.saltus != 0) {
-    return fmt::format(
-        "{} repeats with period {}{}{}.", subject_words(subject), period.length, start,
-        period.saltus == 0 ? "" : fmt::format(", and changes by {:+} each time", period.saltus));
+  const std::string start = period.preperiod == 0 ? "" : tr(" from {} = {} on", name, period.preperiod);
+  if (period.saltus != 0) {
+    return tr("{} repeats with period {}{}, and changes by {:+} each time.", subject_words(subject),
+              period.length, start, period.saltus);
   }
+  if (period.length > 1)
+    return tr("{} repeats with period {}{}.", subject_words(subject), period.length, start);
   const Integer last = cell(period.preperiod);
-  if (subject != Quantity::winner)
-    return fmt::format("{} is always {}{}.", subject_words(subject), last, start);
-  return fmt::format("{}{}.",
-                     last == kDrawn        ? "The game is always drawn"
-                     : last == kMoverLoses ? "The mover always loses"
-                                           : "The mover always wins",
-                     start);
+  if (subject != Quantity::winner) return tr("{} is always {}{}.", subject_words(subject), last, start);
+  return last == kDrawn        ? tr("The game is always drawn{}.", start)
+         : last == kMoverLoses ? tr("The mover always loses{}.", start)
+                               : tr("The mover always wins{}.", start);
 }
 
 std::vector<Numbers> preimages(Period period, const CellOf& cell, const Integer& wanted,
@@ -126,9 +123,9 @@ Law periodic_law(Quantity subject, const std::string& name, Period period, const
                  Budget& budget) {
   const std::size_t cells = period.preperiod + period.length;
   std::string text = period_sentence(subject, name, period, cell);
-  std::string formula = fmt::format(
-      "{} = {} for {} >= {}", call_text(subject, 1, name, static_cast<std::int64_t>(period.length)),
-      sum_text({{1, call_text(subject, 1, name, 0)}, {period.saltus, ""}}), name, period.preperiod);
+  std::string formula =
+      tr("{} = {} for {} >= {}", call_text(subject, 1, name, static_cast<std::int64_t>(period.length)),
+         sum_text({{1, call_text(subject, 1, name, 0)}, {period.saltus, ""}}), name, period.preperiod);
   std::string expression;
   if (cells <= 2 * kLongestExpression && budget.has_room(cells, 64)) {
     const Unrolled unrolled(subject, name, period, cell, budget);
@@ -137,10 +134,11 @@ Law periodic_law(Quantity subject, const std::string& name, Period period, const
     if (expression.size() <= kLongestFormula) {
       formula = expression;
     } else if (subject == Quantity::winner && period.length == 1) {
-      formula = fmt::format("{} is {}one of {} heaps below {}", name, usual == "0" ? "" : "not ",
-                            unrolled.exceptions().size(), period.preperiod);
+      const std::size_t count = unrolled.exceptions().size();
+      formula = usual == "0" ? tr("{} is one of {} heaps below {}", name, count, period.preperiod)
+                             : tr("{} is not one of {} heaps below {}", name, count, period.preperiod);
     } else if (usual.size() <= kLongestFormula) {
-      formula = fmt::format("{}, for {} >= {}", usual, name, period.preperiod);
+      formula = tr("{}, for {} >= {}", usual, name, period.preperiod);
     }
     if (expression.size() > kLongestExpression) expression.clear();
   }
@@ -149,7 +147,7 @@ Law periodic_law(Quantity subject, const std::string& name, Period period, const
       return cell(heap) == kDrawn ? kMoverLoses : kMoverWins;
     };
     const std::string draws = Unrolled(subject, name, period, draw_as_loss, budget).whole();
-    if (draws != "0" && draws != "1") text += fmt::format(" The game is drawn when {}.", draws);
+    if (draws != "0" && draws != "1") text += tr(" The game is drawn when {}.", draws);
   }
   return {.kind = "periodic",
           .text = std::move(text),

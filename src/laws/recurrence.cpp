@@ -138,31 +138,33 @@ Law as_law(const Recurrence& recurrence, std::span<const std::int64_t> terms, st
   for (std::size_t back = 1; back <= recurrence.order(); ++back)
     sum.emplace_back(recurrence.coefficients[back - 1], fmt::format("a(k-{})", back));
   sum.emplace_back(recurrence.coefficients.back(), "");
-  return {.kind = "recurrence",
-          .text = fmt::format("The mover {} exactly at {}, ...: a linear recurrence.",
-                              outcome == kMoverLoses ? "loses" : "wins",
-                              fmt::join(terms.first(std::min<std::size_t>(terms.size(), 10)), ", ")),
-          .formula = fmt::format("the heap is {} a(k), where a(k) = {}, after {}",
-                                 outcome == kMoverLoses ? "some" : "no", sum_text(sum),
-                                 fmt::join(recurrence.start, ", ")),
-          .expression = held_to_line(
-              sample, outcome == kMoverLoses || is_term.empty() ? is_term : "not " + bracketed(is_term)),
-          .predict =
-              [recurrence, outcome, &budget](NumberSpan at) {
-                return Integer(std::ranges::count(recurrence.terms_up_to(at[0], budget), at[0]) > 0
-                                   ? outcome
-                                   : 1 - outcome);
-              },
-          .preimages =
-              [recurrence, &budget](const Integer& /*cell*/, NumberSpan below) {
-                std::vector<Numbers> found;
-                for (Numbers last = recurrence.terms_up_to(below[0], budget);
-                     !last.empty() && found.size() < 32; last = recurrence.terms_up_to(last[0] - 1, budget)) {
-                  found.push_back({last[0]});
-                }
-                return found;
-              },
-          .facts = {{"order", recurrence.order()}}};
+  const std::string first =
+      fmt::to_string(fmt::join(terms.first(std::min<std::size_t>(terms.size(), 10)), ", "));
+  const std::string start = fmt::to_string(fmt::join(recurrence.start, ", "));
+  return {
+      .kind = "recurrence",
+      .text = outcome == kMoverLoses ? tr("The mover loses exactly at {}, ...: a linear recurrence.", first)
+                                     : tr("The mover wins exactly at {}, ...: a linear recurrence.", first),
+      .formula = outcome == kMoverLoses
+                     ? tr("the heap is some a(k), where a(k) = {}, after {}", sum_text(sum), start)
+                     : tr("the heap is no a(k), where a(k) = {}, after {}", sum_text(sum), start),
+      .expression = held_to_line(
+          sample, outcome == kMoverLoses || is_term.empty() ? is_term : "not " + bracketed(is_term)),
+      .predict =
+          [recurrence, outcome, &budget](NumberSpan at) {
+            return Integer(
+                std::ranges::count(recurrence.terms_up_to(at[0], budget), at[0]) > 0 ? outcome : 1 - outcome);
+          },
+      .preimages =
+          [recurrence, &budget](const Integer& /*cell*/, NumberSpan below) {
+            std::vector<Numbers> found;
+            for (Numbers last = recurrence.terms_up_to(below[0], budget); !last.empty() && found.size() < 32;
+                 last = recurrence.terms_up_to(last[0] - 1, budget)) {
+              found.push_back({last[0]});
+            }
+            return found;
+          },
+      .facts = {{"order", recurrence.order()}}};
 }
 
 }  // namespace

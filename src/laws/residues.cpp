@@ -195,9 +195,9 @@ Law as_law(const Sample& sample, std::vector<ClassFormula> classes) {
   if (sample.subject == Quantity::winner && !expression.empty()) expression = bracketed(expression) + " == 1";
   const ResidueLaw law{std::move(classes), {sample.cells.begin(), sample.cells.begin() + start}};
   return {.kind = "residues",
-          .text = modulus == 1 ? fmt::format("{} is a polynomial.", subject_words(sample.subject))
-                               : fmt::format("{} has a formula for each remainder modulo {}.",
-                                             subject_words(sample.subject), modulus),
+          .text = modulus == 1 ? tr("{} is a polynomial.", subject_words(sample.subject))
+                               : tr("{} has a formula for each remainder modulo {}.",
+                                    subject_words(sample.subject), modulus),
           .formula = fmt::to_string(fmt::join(equations, "; ")) + first_cells_text(sample, start),
           .expression = held_to_line(sample, expression),
           .predict = [law, &budget = sample.budget](NumberSpan at) { return law.predict(at[0], budget); },

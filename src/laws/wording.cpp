@@ -7,7 +7,9 @@ std::string_view function_name(Quantity subject) {
 }
 
 std::string_view subject_words(Quantity subject) {
-  return subject == Quantity::value ? "The value" : subject == Quantity::score ? "The score" : "Who wins";
+  return subject == Quantity::value   ? translated("The value")
+         : subject == Quantity::score ? translated("The score")
+                                      : translated("Who wins");
 }
 
 int highest_exponent(std::int64_t base) {

@@ -27,6 +27,19 @@ inline std::string plural_of(Quantity quantity) {
   return quantity == Quantity::genus ? "genera" : std::string(name_of(quantity)) + "s";
 }
 
+/// In prose.
+inline std::string_view noun_of(Quantity quantity) {
+  const std::array nouns{translated_in("Grundy value", "value"), translated_in("quantity", "score"),
+                         translated_in("quantity", "winner"),    translated_in("canonical form", "value"),
+                         translated_in("quantity", "outcome"),   translated_in("quantity", "genus")};
+  return nouns[static_cast<std::size_t>(quantity)];
+}
+
+inline std::string plural_noun_of(Quantity quantity) {
+  return Voice::current().language == Language::english ? plural_of(quantity)
+                                                        : std::string(noun_of(quantity));
+}
+
 /// As JSON spells it.
 inline std::string_view name_of(Winner winner) {
   return winner == Winner::first ? "first" : winner == Winner::second ? "second" : "draw";
@@ -81,7 +94,7 @@ struct CellRun {
 
 [[gnu::cold]] inline std::int64_t large_cell_code(const Integer& number) {
   if (const auto code = number.to_int64()) return *code;
-  throw LimitError(fmt::format("{} is past the limit of 64 bits for a number in a table", number));
+  throw LimitError(tr("{} is past the limit of 64 bits for a number in a table", number));
 }
 
 /// Throws LimitError if no cell can hold the number.

@@ -6,8 +6,9 @@ namespace {
 /// "1, 2 and 3".
 std::string listed_in_words(const std::vector<std::string>& items) {
   if (items.size() == 1) return items[0];
-  return join_items(items.size() - 1, ", ", Detail::brief, [&](std::size_t i) { return items[i]; }) +
-         " and " + items.back();
+  return with_last(join_items(items.size() - 1, translated_in("between items", ", "), Detail::brief,
+                              [&](std::size_t i) { return items[i]; }),
+                   items.back());
 }
 
 std::string numbers_in_words(NumberSpan numbers) {
@@ -38,9 +39,13 @@ struct Stretch {
   std::size_t first = 1;
 };
 
-std::string change_of_number(const Integer& before, const Integer& after, std::string_view name) {
-  return after < before ? fmt::format("take {} from {}", before - after, name)
-                        : fmt::format("set {} to {}", name, after);
+std::string change_of_item(const Integer& before, const Integer& after, std::size_t place) {
+  return after < before ? tr("take {} from item {}", before - after, place)
+                        : tr("set item {} to {}", place, after);
+}
+
+std::string joined_changes(const std::vector<std::string>& changes) {
+  return fmt::to_string(fmt::join(changes, translated_in("between clauses", ", ")));
 }
 
 std::string change_of_list(NumberSpan before, NumberSpan after) {
@@ -48,15 +53,23 @@ std::string change_of_list(NumberSpan before, NumberSpan after) {
   if (gone.size() == come.size()) {
     std::vector<std::string> changes;
     for (std::size_t i = 0; i < gone.size(); ++i) {
-      if (gone[i] != come[i])
-        changes.push_back(change_of_number(gone[i], come[i], fmt::format("item {}", first + i)));
+      if (gone[i] != come[i]) changes.push_back(change_of_item(gone[i], come[i], first + i));
     }
-    if (changes.size() <= 3) return listed_in_words(changes);
+    if (changes.size() <= 3) {
+      const std::string last = std::move(changes.back());
+      changes.pop_back();
+      return changes.empty() ? last
+                             : fmt::format("{}{}{}", joined_changes(changes),
+                                           translated_in("between clauses", " and "), last);
+    }
   }
-  if (gone.empty()) return fmt::format("insert {} at place {}", numbers_in_words(come), first);
-  const std::string items = gone.size() == 1 ? fmt::format("item {}", first)
-                                             : fmt::format("items {} to {}", first, first + gone.size() - 1);
-  return come.empty() ? "remove " + items : fmt::format("replace {} with {}", items, numbers_in_words(come));
+  if (gone.empty()) return tr("insert {} at place {}", numbers_in_words(come), first);
+  if (gone.size() == 1)
+    return come.empty() ? tr("remove item {}", first)
+                        : tr("replace item {} with {}", first, numbers_in_words(come));
+  const std::size_t last = first + gone.size() - 1;
+  return come.empty() ? tr("remove items {} to {}", first, last)
+                      : tr("replace items {} to {} with {}", first, last, numbers_in_words(come));
 }
 
 std::string change_of_set(NumberSpan before, NumberSpan after) {
@@ -64,16 +77,16 @@ std::string change_of_set(NumberSpan before, NumberSpan after) {
   Numbers come;
   std::ranges::set_difference(before, after, std::back_inserter(gone));
   std::ranges::set_difference(after, before, std::back_inserter(come));
-  if (gone.empty()) return "add " + numbers_in_words(come);
-  if (come.empty()) return "remove " + numbers_in_words(gone);
-  return fmt::format("replace {} with {}", numbers_in_words(gone), numbers_in_words(come));
+  if (gone.empty()) return tr("add {}", numbers_in_words(come));
+  if (come.empty()) return tr("remove {}", numbers_in_words(gone));
+  return tr("replace {} with {}", numbers_in_words(gone), numbers_in_words(come));
 }
 
 std::string change_of_string(NumberSpan before, NumberSpan after) {
   const auto [gone, come, first] = Stretch(before, after);
-  if (gone.empty()) return fmt::format("insert {} at place {}", quoted_characters(come), first);
-  if (come.empty()) return fmt::format("remove {} at place {}", quoted_characters(gone), first);
-  return fmt::format("change {} at place {} to {}", quoted_characters(gone), first, quoted_characters(come));
+  if (gone.empty()) return tr("insert {} at place {}", quoted_characters(come), first);
+  if (come.empty()) return tr("remove {} at place {}", quoted_characters(gone), first);
+  return tr("change {} at place {} to {}", quoted_characters(gone), first, quoted_characters(come));
 }
 
 /// Empty if its shape has changed.
@@ -93,8 +106,8 @@ std::string change_of_grid(NumberSpan before, NumberSpan after) {
   }
   std::vector<std::string> changes;
   for (const auto& [character, places] : cells)
-    changes.push_back(fmt::format("put {} at {}", quote(text_of({&character, 1})), listed_in_words(places)));
-  return fmt::to_string(fmt::join(changes, ", "));
+    changes.push_back(tr("put {} at {}", quote(text_of({&character, 1})), listed_in_words(places)));
+  return joined_changes(changes);
 }
 
 }  // namespace
@@ -125,16 +138,18 @@ std::string change_in_words(StateView before, StateView after, const Vocabulary&
     const FieldKind kind = vocabulary.kinds[i];
     const std::string& name = vocabulary.coordinates[i];
     if (std::ranges::equal(from, to)) continue;
-    const std::string change = kind == FieldKind::number   ? fmt::format("set {} to {}", name, to[0])
+    const std::string change = kind == FieldKind::number   ? tr("set {} to {}", name, to[0])
                                : kind == FieldKind::list   ? change_of_list(from, to)
                                : kind == FieldKind::string ? change_of_string(from, to)
                                : kind == FieldKind::grid   ? change_of_grid(from, to)
                                                            : change_of_set(from, to);
     if (change.empty()) return "";
-    changes.push_back(kind == FieldKind::number || has_one_list ? change
-                                                                : fmt::format("{} in {}", change, name));
+    changes.push_back(
+        kind == FieldKind::number || has_one_list
+            ? change
+            : fmt::format(fmt::runtime(translated_in("a change in a field", "{} in {}")), change, name));
   }
-  return changes.empty() ? "pass" : fmt::to_string(fmt::join(changes, ", "));
+  return changes.empty() ? std::string(translated_in("move", "pass")) : joined_changes(changes);
 }
 
 }  // namespace nimber

@@ -32,8 +32,7 @@ Numbers kept_as(FieldKind kind, Numbers items) {
   if (kind == FieldKind::multiset || kind == FieldKind::set) std::ranges::sort(items);
   const auto twice = std::ranges::adjacent_find(items);
   if (kind == FieldKind::set && twice != items.end())
-    throw InputError(
-        fmt::format("a set has each item once, but {} is there twice; a multiset may repeat it", *twice));
+    throw InputError(tr("a set has each item once, but {} is there twice; a multiset may repeat it", *twice));
   return items;
 }
 
@@ -74,14 +73,14 @@ StateList FieldNotation::read(const Operands& typed) const {
   const std::vector<FieldKind>& kinds = vocabulary.kinds;
   if (typed.words.empty() && start_) return *start_;
   if (typed.words.empty())
-    throw InputError(fmt::format("expected a position after {}: {}", quote(name(Detail::brief)), form()));
+    throw InputError(tr("expected a position after {}: {}", quote(name(Detail::brief)), form()));
   if (typed.words.size() == 1 && typed.words[0] == no_state()) return {};
   const std::vector<std::string_view> words = field_words(typed.words);
   if (is_lone_list() && (words.size() < 2 || !std::ranges::all_of(words, is_bracketed)))
     return StateList::of_one(kept_as(kinds[0], typed.numbers()));
   if (words.empty() || words.size() % kinds.size() != 0) {
-    throw InputError(fmt::format("a position of {} is {}, but this one has {}", name(Detail::brief), form(),
-                                 counted(words.size(), "{} field", "{} fields")));
+    throw InputError(tr("a position of {} is {}, but this one has {}", name(Detail::brief), form(),
+                        counted(words.size(), "{} field", "{} fields")));
   }
   StateList states;
   Numbers state;
@@ -114,23 +113,25 @@ Numbers FieldNotation::read_field(std::string_view word, std::size_t index, List
                       return Numbers(characters.begin(), characters.end());
                     }
                     if (word[0] != '@' && (kind == FieldKind::number) == opens_list(word[0]))
-                      throw InputError(fmt::format(
-                          "expected {}, found {}",
-                          kind == FieldKind::number ? "a number" : "a list in [brackets]", quote(word)));
+                      throw InputError(kind == FieldKind::number
+                                           ? tr("expected a number, found {}", quote(word))
+                                           : tr("expected a list in [brackets], found {}", quote(word)));
                     Numbers numbers = lists.numbers(word);
                     if (kind == FieldKind::number && numbers.size() != 1)
-                      throw InputError(fmt::format("expected one number, found {}", quote(word)));
+                      throw InputError(tr("expected one number, found {}", quote(word)));
                     return kept_as(kind, std::move(numbers));
                   });
 }
 
 std::string FieldNotation::form() const {
-  constexpr std::array<std::string_view, 6> kForms{
-      "a number", "a list such as [1,2,3]",       "a list such as [1,1,2]", "a list such as [1,2,3]",
-      "a string", "a grid such as ..#/... or 3x4"};
-  return join_items(vocabulary.kinds.size(), " and then ", Detail::brief, [&](std::size_t i) {
-    return std::string(kForms[static_cast<std::size_t>(vocabulary.kinds[i])]);
-  });
+  const std::array forms{tr("a number"),
+                         tr("a list such as [1,2,3]"),
+                         tr("a list such as [1,1,2]"),
+                         tr("a list such as [1,2,3]"),
+                         tr("a string"),
+                         tr("a grid such as ..#/... or 3x4")};
+  return join_items(vocabulary.kinds.size(), translated(" and then "), Detail::brief,
+                    [&](std::size_t i) { return forms[static_cast<std::size_t>(vocabulary.kinds[i])]; });
 }
 
 std::string FieldNotation::write(const StateRange& states, Detail detail) const {
@@ -143,12 +144,13 @@ std::string FieldNotation::write(const StateRange& states, Detail detail) const 
 
 std::vector<std::string> FieldNotation::words_for(StateView state, Side /*side*/, const Move& move) const {
   const States& after = move.after;
-  if (after.empty()) return {"remove it all"};
+  if (after.empty()) return {tr("remove it all")};
   std::string change = after.size() == 1 ? change_in_words(state, after[0], vocabulary) : "";
   if (!change.empty()) return {std::move(change)};
-  return {(after.size() == 1 ? "move to " : "split into ") +
-          join_items(after.size(), " and ", Detail::brief,
-                     [&](std::size_t i) { return write_fields(after[i], vocabulary.kinds, Detail::brief); })};
+  const std::string states =
+      join_items(after.size(), translated_in("between items", " and "), Detail::brief,
+                 [&](std::size_t i) { return write_fields(after[i], vocabulary.kinds, Detail::brief); });
+  return {after.size() == 1 ? tr("move to {}", states) : tr("split into {}", states)};
 }
 
 Board board_of_fields(const StateList& states, const Vocabulary& vocabulary) {

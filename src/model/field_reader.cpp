@@ -12,7 +12,7 @@ namespace {
 
 Word signed_word(const Integer& number, std::string_view text) {
   const std::optional<Word> value = number.to_int64();
-  if (!value) throw InputError(fmt::format("{} does not fit in 64 bits", quote(text)));
+  if (!value) throw InputError(tr("{} does not fit in 64 bits", quote(text)));
   return *value;
 }
 
@@ -41,7 +41,7 @@ void add_bracketed_rows(std::string_view text, RowCollector& found, ListReader& 
   for (std::size_t i = 0; i < text.size(); ++i) {
     brackets.pass(text[i]);
     if (opens_list(text[i])) {
-      if (++depth > 2) throw InputError("this is a list of lists of numbers, and goes no deeper");
+      if (++depth > 2) throw InputError(tr("this is a list of lists of numbers, and goes no deeper"));
       if (loose != std::string_view::npos) break;
       start = i;
     } else if (closes_list(text[i])) {
@@ -57,7 +57,7 @@ void add_bracketed_rows(std::string_view text, RowCollector& found, ListReader& 
   }
   if (loose != std::string_view::npos)
     throw InputError(
-        fmt::format("expected a list of lists, such as [[1, 2], [3]], found {}", quote(text.substr(loose))));
+        tr("expected a list of lists, such as [[1, 2], [3]], found {}", quote(text.substr(loose))));
   brackets.expect_all_closed();
 }
 
@@ -72,14 +72,14 @@ Words pairs_of(const Edges& edges, ListReader& lists) {
 std::string unquoted_word(std::string_view word) {
   if (!word.starts_with('"')) return std::string(word);
   if (quoted_length(word) < word.size())
-    throw InputError(fmt::format("{} goes on after its closing quotation mark", quote(word)));
+    throw InputError(tr("{} goes on after its closing quotation mark", quote(word)));
   return absl::StrReplaceAll(std::string(word.substr(1, word.size() - 2)), {{"\"\"", "\""}});
 }
 
 Words printable_characters(std::string_view text) {
   if (printable(text) != text) {
     const std::string hint = encoding_hint(text);
-    throw InputError(fmt::format("{} has a character that cannot be printed{}", quote(text), hint));
+    throw InputError(tr("{} has a character that cannot be printed{}", quote(text), hint));
   }
   return characters_of(text);
 }
@@ -93,12 +93,12 @@ std::vector<Words> lines_of_file(std::string_view spelled, ListReader& lists) {
       [&](std::string_view line, std::size_t number) {
         line = trim(line);
         if (line.find_first_of(" \t") != std::string_view::npos)
-          file.note(number, "the spaces in this line were read as characters of their own");
+          file.note(number, tr("the spaces in this line were read as characters of their own"));
         lists.keep(4 * sizeof(Word) * line.size());
         found.add(printable_characters(line));
       },
       is_space);
-  if (found.rows.empty()) file.fail(0, "the file is empty");
+  if (found.rows.empty()) file.fail(0, tr("the file is empty"));
   return std::move(found.rows);
 }
 
@@ -152,11 +152,11 @@ Words read_rows(std::string_view text, bool are_pairs, ListReader& lists) {
       found.add(read_words(line.substr(0, line.find_last_not_of(" \t,;") + 1), lists));
     });
     if (sheet.is_table())
-      file.note(sheet.first_row(), "the rows were read from here on, with all of their columns");
+      file.note(sheet.first_row(), tr("the rows were read from here on, with all of their columns"));
     const auto differs = [&](const Words& row) { return row.size() != found.rows.back().size(); };
     if (found.rows.size() > 2 && differs(found.rows[0]) && std::ranges::count_if(found.rows, differs) == 1)
-      file.note(
-          0, "the first row differs in length from all the others; it was read as a row, and not as a count");
+      file.note(0, tr("the first row differs in length from all the others; it was read as a row, and not as "
+                      "a count"));
   }
   return list_of_rows(found.rows);
 }
@@ -165,8 +165,7 @@ Words read_string(std::string_view word, ListReader& lists) {
   if (!word.starts_with('@')) return printable_characters(unquoted_word(word));
   std::vector<Words> lines = lines_of_file(word.substr(1), lists);
   if (lines.size() > 1)
-    throw InputError(
-        fmt::format("{} has {} lines, but a string is one", quote(word.substr(1)), lines.size()));
+    throw InputError(tr("{} has {} lines, but a string is one", quote(word.substr(1)), lines.size()));
   return std::move(lines[0]);
 }
 
@@ -193,9 +192,8 @@ Words read_grid(std::string_view word, ListReader& lists) {
   const auto uneven =
       std::ranges::find_if(rows, [&](const Words& row) { return row.size() != rows[0].size(); });
   if (uneven != rows.end()) {
-    lists.note(fmt::format("the rows of {} differ in length: the first has {}, and row {} has {}",
-                           quote(word), counted(rows[0].size(), "{} cell", "{} cells"),
-                           uneven - rows.begin() + 1, uneven->size()));
+    lists.note(tr("the rows of {} differ in length: the first has {}, and row {} has {}", quote(word),
+                  counted(rows[0].size(), "{} cell", "{} cells"), uneven - rows.begin() + 1, uneven->size()));
   }
   return list_of_rows(rows);
 }

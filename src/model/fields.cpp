@@ -39,7 +39,7 @@ Words list_of_rows(std::span<const Words> rows) {
 Words characters_of(std::string_view text) {
   const std::u32string characters = Utf8("", std::u32string(1, U'\0')).from_bytes(text.begin(), text.end());
   if (characters.find(U'\0') != std::u32string::npos || utf8_length(text) < text.size())
-    throw InputError(fmt::format("{} is not text{}", quote(text), encoding_hint(text)));
+    throw InputError(tr("{} is not text{}", quote(text), encoding_hint(text)));
   return {characters.begin(), characters.end()};
 }
 

@@ -4,16 +4,18 @@
 #include <cstdint>
 #include <string_view>
 
+#include "core/voice.hpp"
 #include "model/state.hpp"
 
 namespace nimber {
 
 /// One way in which a game words its moves, such as "take {} from heap {here}". Moves are written and read
-/// by this pattern. Its marks are
+/// by this pattern, or by its translation, which has the same marks. Those are
 ///   {}        the label's next number,
+///   {0}, {1}  the same, where a translation may need another order. Further numbers follow that order too,
 ///   {...}     all of its further numbers, which a Notation may group in its own way,
 ///   {here}    the number of the heap or token in which the move is made, and
-///   {in heap} " in heap {here}", unless that is the first. It comes last, and may say "board".
+///   {in heap} " in heap {here}", unless that is the first. It comes last, and may say "board" or "strip".
 /// A wording is known by its address, so each is a named constant.
 struct Wording {
   std::string_view pattern;

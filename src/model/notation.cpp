@@ -8,10 +8,44 @@ std::string shortened_name(std::string_view name, Detail detail) {
   return std::string(name.substr(0, utf8_length(name.substr(0, kLongest / 2)))) + "...";
 }
 
+std::string with_last(std::string_view others, std::string_view last) {
+  return fmt::format("{}{}{}", others, translated_in("between items", " and "), last);
+}
+
+std::vector<std::size_t> order_of_numbers(std::string_view pattern, std::size_t count) {
+  std::vector<std::size_t> order;
+  each_piece(pattern, [&](std::string_view piece) {
+    if (is_number_mark(piece) && piece != "{}") order.push_back(piece[1] - '0');
+  });
+  const std::size_t group = order.size();
+  while (order.size() < count) {
+    const std::size_t i = order.size();
+    // A last group that is cut short keeps its order.
+    order.push_back(group == 0 || i >= count - count % group ? i : order[i - group] + group);
+  }
+  return order;
+}
+
+Numbers shown_numbers(std::string_view pattern, const Label& label) {
+  Numbers shown;
+  for (const std::size_t i : order_of_numbers(pattern, label.numbers.size()))
+    shown.push_back(label.numbers[i]);
+  return shown;
+}
+
+std::string_view place_message(std::string_view mark) {
+  return mark == "{in heap}"    ? translatable(" in heap {}")
+         : mark == "{in board}" ? translatable(" in board {}")
+                                : translatable(" in strip {}");
+}
+
 std::string_view Notation::state_noun() const {
-  if (!has_lists()) return "heap";
-  return vocabulary.kinds.size() > 1 ? "position"
-                                     : kFieldKindNames[static_cast<std::size_t>(vocabulary.kinds[0])];
+  if (!has_lists()) return translated_in("in NOUN 2", "heap");
+  if (vocabulary.kinds.size() > 1) return translated_in("in NOUN 2", "position");
+  const std::array nouns{translated_in("in NOUN 2", "number"),   translated_in("in NOUN 2", "list"),
+                         translated_in("in NOUN 2", "multiset"), translated_in("in NOUN 2", "set"),
+                         translated_in("in NOUN 2", "string"),   translated_in("in NOUN 2", "grid")};
+  return nouns[static_cast<std::size_t>(vocabulary.kinds[0])];
 }
 
 StateList Notation::read(const Operands& typed) const { return StateList::of_one(expect_numbers(typed)); }
@@ -28,20 +62,25 @@ std::string Notation::worded(const Label& label, std::size_t index, Detail detai
                              std::initializer_list<std::string_view> lists) {
   std::string text;
   const std::string_view* list = lists.begin();
-  NumberSpan rest = label.numbers;
-  each_piece(label.wording->pattern, [&](std::string_view piece) {
-    if (piece == "{}") {
+  const std::string_view pattern = translated(label.wording->pattern);
+  const Numbers numbers = shown_numbers(pattern, label);
+  NumberSpan rest = numbers;
+  each_piece(pattern, [&](std::string_view piece) {
+    if (is_number_mark(piece)) {
       text += show(rest[0], detail);
       rest = rest.subspan(1);
     } else if (piece == "{...}" && list != lists.end()) {
       text += *list++;
     } else if (piece == "{...}") {
-      if (rest.size() > 1) text += join(rest.first(rest.size() - 1), ", ", detail) + " and ";
-      text += show(rest.back(), detail);
+      const std::string last = show(rest.back(), detail);
+      text += rest.size() == 1
+                  ? last
+                  : with_last(join(rest.first(rest.size() - 1), translated_in("between items", ", "), detail),
+                              last);
     } else if (piece == "{here}") {
       text += std::to_string(index + 1);
     } else if (piece.starts_with("{in ")) {
-      if (index > 0) text += fmt::format(" {} {}", piece.substr(1, piece.size() - 2), index + 1);
+      if (index > 0) text += fmt::format(fmt::runtime(translated(place_message(piece))), index + 1);
     } else {
       text += piece;
     }
@@ -50,15 +89,14 @@ std::string Notation::worded(const Label& label, std::size_t index, Detail detai
 }
 
 Numbers Notation::expect_numbers(const Operands& typed) const {
-  if (typed.words.empty())
-    throw InputError(fmt::format("expected numbers after {}", quote(name(Detail::brief))));
+  if (typed.words.empty()) throw InputError(tr("expected numbers after {}", quote(name(Detail::brief))));
   return typed.numbers();
 }
 
 void Notation::expect_count(NumberSpan numbers, std::size_t count, std::string_view what) const {
   if (numbers.size() == count) return;
-  throw InputError(fmt::format("{} needs {}, but has {}", name(Detail::brief), what,
-                               counted(numbers.size(), "{} number", "{} numbers")));
+  throw InputError(tr("{} needs {}, but has {}", name(Detail::brief), what,
+                      counted(numbers.size(), "{} number", "{} numbers")));
 }
 
 }  // namespace nimber

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "core/side.hpp"
 #include "core/text.hpp"
 #include "model/board.hpp"
 #include "model/fields.hpp"
@@ -100,6 +101,26 @@ class Notation {
 
 /// In brief, only the start of a long one.
 std::string shortened_name(std::string_view name, Detail detail);
+
+/// The name of a player, in prose.
+inline std::string side_in_words(Side side) { return side == Side::left ? tr("Left") : tr("Right"); }
+
+/// "1, 2 and 3", from "1, 2" and "3".
+std::string with_last(std::string_view others, std::string_view last);
+
+/// Whether the piece of a pattern is the mark of one number of the label.
+inline bool is_number_mark(std::string_view piece) {
+  return piece == "{}" || (piece.size() == 3 && piece[0] == '{' && is_digit(piece[1]));
+}
+
+/// For each of the `count` numbers that a pattern shows in turn, its index in the label.
+std::vector<std::size_t> order_of_numbers(std::string_view pattern, std::size_t count);
+
+/// The label's numbers in that order.
+Numbers shown_numbers(std::string_view pattern, const Label& label);
+
+/// The message that a mark such as {in heap} stands for.
+std::string_view place_message(std::string_view mark);
 
 /// Calls `visit` with each piece of a wording's pattern: a mark, with its braces, or the text between two.
 template <typename Visit>

@@ -5,13 +5,13 @@
 namespace nimber {
 namespace {
 
-constexpr Wording kSplitHeap{"split heap {here} into {...}"};
-constexpr Wording kTakeAndSplit{"take {} from heap {here} and split the rest into {...}"};
+constexpr Wording kSplitHeap{translatable("split heap {here} into {...}")};
+constexpr Wording kTakeAndSplit{translatable("take {} from heap {here} and split the rest into {...}")};
 
 // For any other move. Its label holds the state before, and then those after.
-constexpr Wording kMoveTo{"move from {...} to {...}{in heap}"};
-constexpr Wording kSplitInto{"split {...} into {...}{in heap}"};
-constexpr Wording kRemove{"remove {...}"};
+constexpr Wording kMoveTo{translatable("move from {...} to {...}{in heap}")};
+constexpr Wording kSplitInto{translatable("split {...} into {...}{in heap}")};
+constexpr Wording kRemove{translatable("remove {...}")};
 
 bool repeats_state(const Label& label) {
   return label.wording == &kMoveTo || label.wording == &kSplitInto || label.wording == &kRemove;
@@ -79,14 +79,14 @@ StateList TupleNotation::read(const Operands& typed) const {
   if (typed.words.empty() && start_) return *start_;
   Numbers numbers = expect_numbers(typed);
   if (numbers.size() % axes() != 0) {
-    throw InputError(fmt::format("a position of {} has {} numbers, so {} of them cannot be read in groups",
-                                 name(Detail::brief), axes(), numbers.size()));
+    throw InputError(tr("a position of {} has {} numbers, so {} of them cannot be read in groups",
+                        name(Detail::brief), axes(), numbers.size()));
   }
   if (axes() > 1 && numbers.size() > axes()) {
     typed.lists.note(
-        fmt::format("a position of {} has {} numbers, so these {} were read as a sum of {} games; to say so, "
-                    "join them with \"+\"",
-                    printable(name(Detail::brief)), axes(), numbers.size(), numbers.size() / axes()));
+        tr("a position of {} has {} numbers, so these {} were read as a sum of {} games; to say so, "
+           "join them with \"+\"",
+           printable(name(Detail::brief)), axes(), numbers.size(), numbers.size() / axes()));
   }
   return StateList::in_groups(std::move(numbers), axes());
 }
@@ -97,8 +97,9 @@ std::string TupleNotation::describe(const Label& label, std::size_t index, Detai
     const std::string text = join(NumberSpan(label.numbers).subspan(i * axes(), axes()), ", ", detail);
     return axes() == 1 ? text : "(" + text + ")";
   };
-  const std::string after = join_items(label.numbers.size() / axes() - 1, " and ", detail,
-                                       [&](std::size_t i) { return tuple(i + 1); });
+  const std::string after =
+      join_items(label.numbers.size() / axes() - 1, translated_in("between items", " and "), detail,
+                 [&](std::size_t i) { return tuple(i + 1); });
   return worded(label, index, detail, {tuple(0), after});
 }
 

@@ -10,7 +10,7 @@
 
 namespace nimber {
 
-inline constexpr Wording kTake{"take {} from heap {here}"};
+inline constexpr Wording kTake{translatable("take {} from heap {here}")};
 
 /// The move from one state to any number of others, with its label.
 Move tuple_move(StateView before, States after);

@@ -39,7 +39,7 @@ Advice advise(const Position& position, bool misere, Budget& budget) {
                                       : verdict.winning.listed();
   if (moves.empty() && verdict.drawing && !verdict.score) moves = verdict.drawing->listed();
   if (moves.empty() && !verdict.cut_by().empty())
-    throw LimitError("the best move is out of reach: " + verdict.cut_by());
+    throw LimitError(tr("the best move is out of reach: {}", verdict.cut_by()));
   // In a lost position, the smallest move leaves the other player the most chances to go wrong.
   if (moves.empty()) moves = first_moves(position, 1, budget);
   if (!moves.empty()) advice.move = std::move(moves[0]);

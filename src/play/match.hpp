@@ -30,6 +30,7 @@ Advice advise(const Position& position, bool misere, Budget& budget);
 PlacedMoves first_moves(const Position& position, std::size_t most, Budget& budget);
 
 /// The legal move that a person means by "take 2 from heap 1", "2 from 1", "buy 3", or the position after it.
+/// It may be in English or in the current language. Bare numbers come in the order of English.
 /// Throws InputError that says why there is none, or more than one.
 PlacedMove read_move(const Position& position, std::string_view typed, Budget& budget);
 

@@ -1,5 +1,6 @@
 // What is typed is read as a label in each of a game's wordings, and the rules say whether that is a move.
 // Only a move that is cut short, as in "buy 3", is sought among the first moves of the position.
+// English is read under any language, and the current language as well.
 #include "play/match.hpp"
 #include "play/phrase.hpp"
 #include "solver/catalogue.hpp"
@@ -13,13 +14,16 @@ constexpr std::size_t kMostListed = 20'000;
 /// The moves that fit a typed phrase best: all of them, or enough to show that there are several.
 class Matches {
  public:
-  Matches(const Position& position, const Phrase& typed) : position_(position), typed_(typed) {}
+  Matches(const Position& position, std::span<const Phrase> typed) : position_(position), typed_(typed) {}
 
   /// The rules may have taken another label for the move, such as one with its cells in another order.
   void offer(PlacedMove move, const Label* typed_as = nullptr) {
     PlacedMove spelled = move;
     if (typed_as != nullptr) spelled.move.label = *typed_as;
-    add(typed_.fit_to(Phrase::of(position_, spelled)), std::move(move));
+    Fit fit = Fit::none;
+    for (const Phrase& typed : typed_)
+      fit = std::max(fit, typed.fit_to(Phrase::of(position_, spelled, typed.language)));
+    add(fit, std::move(move));
   }
 
   void merge(const Matches& other) {
@@ -38,7 +42,7 @@ class Matches {
   }
 
   const Position& position_;
-  const Phrase& typed_;
+  std::span<const Phrase> typed_;
 };
 
 void offer_reading(const Position& position, std::size_t part, const Phrase::Reading& reading,
@@ -107,19 +111,31 @@ std::optional<std::string> as_written(const Position& position, std::string_view
   }
 }
 
+/// A move's own words, alone and with its place. Empty if it has none.
+std::vector<std::string> names_of(const Position& position, const PlacedMove& move,
+                                  std::span<const Language> languages) {
+  std::vector<std::string> names;
+  for (const Language language : languages) {
+    const Voice::Scope voice({language, Voice::current().controls});
+    std::ranges::move(position.words_for(move), std::back_inserter(names));
+    if (!names.empty()) names.push_back(position.describe(move, Detail::brief));
+  }
+  return names;
+}
+
 /// For moves that have words of their own: those that have just these, or else the one that leaves `result`.
 std::vector<PlacedMove> moves_named(const Position& position, std::string_view typed,
                                     const std::optional<std::string>& result, Budget& budget) {
   const std::vector<std::string> tokens = Phrase::tokens_of(typed);
+  const std::vector<Language> languages = Phrase::languages_of(typed);
   std::vector<PlacedMove> named;
   std::vector<PlacedMove> by_result;
   for (const PlacedMove& move : first_moves(position, kMostListed, budget)) {
-    const std::vector<std::string> names = position.words_for(move);
+    const std::vector<std::string> names = names_of(position, move, languages);
     if (names.empty()) continue;
     budget.spend(64 + position.parts[move.place.part].states.numbers().size());
-    const std::string whole = position.describe(move, Detail::brief);
     const auto is_typed = [&](const std::string& name) { return Phrase::tokens_of(name) == tokens; };
-    if (std::ranges::any_of(names, is_typed) || is_typed(whole)) named.push_back(move);
+    if (std::ranges::any_of(names, is_typed)) named.push_back(move);
     if (result && position.text_after(move, Detail::full) == *result) by_result = {move};
   }
   return named.empty() ? by_result : named;
@@ -132,28 +148,33 @@ std::vector<PlacedMove> moves_named(const Position& position, std::string_view t
     return printable(are_alike ? position.text_after(move, Detail::brief)
                                : position.describe(move, Detail::brief));
   };
-  throw InputError(fmt::format(R"(That could be "{}" or "{}"{}. Say which.)", spelled(matches[0]),
-                               spelled(matches[1]), matches.size() > 2 ? ", among others" : ""));
+  const std::string one = spelled(matches[0]);
+  const std::string other = spelled(matches[1]);
+  throw InputError(matches.size() > 2
+                       ? tr(R"(That could be "{}" or "{}", among others. Say which.)", one, other)
+                       : tr(R"(That could be "{}" or "{}". Say which.)", one, other));
 }
 
 std::string why_illegal(const Position& position, const Phrase& typed) {
   if (typed.part && (*typed.part < 1 || *typed.part > position.parts.size()))
-    return fmt::format("There is no part {}.", *typed.part);
+    return tr("There is no part {}.", *typed.part);
   const auto& [game, states] = position.parts[saturated_size(typed.part.value_or(1)) - 1];
   const Board board = game->notation->board(states);
   const bool has_heaps = board.shape == Board::Shape::heaps || board.shape == Board::Shape::queen;
-  if (has_heaps && !typed.numbers.empty() && (typed.part || position.parts.size() == 1)) {
+  const bool is_english = typed.language == Language::english;
+  const Numbers& takes = is_english ? typed.numbers : typed.numbers_but_heap;
+  if (has_heaps && !takes.empty() && (typed.part || position.parts.size() == 1)) {
     const Integer heap =
-        typed.numbers.size() > 1 && board.numbers.size() > 1 ? typed.numbers[1] : typed.heap.value_or(1);
-    if (heap < 1 || heap > board.numbers.size()) return fmt::format("There is no heap {}.", heap);
+        is_english && takes.size() > 1 && board.numbers.size() > 1 ? takes[1] : typed.heap.value_or(1);
+    if (heap < 1 || heap > board.numbers.size()) return tr("There is no heap {}.", heap);
     const Integer& size = board.numbers[saturated_size(heap) - 1];
-    if (typed.numbers[0] > size) return fmt::format("Heap {} has only {}.", heap, size);
+    if (takes[0] > size) return tr("Heap {} has only {}.", heap, size);
   }
-  std::string text = "That is not a legal move.";
+  std::string text = tr("That is not a legal move.");
   for (const Part& part : position.parts) {
     const std::string rules = rules_in_words(*part.game, part.states);
     if (text.find(rules) == std::string::npos)
-      text += fmt::format(" In {}: {}", printable(part.game->name(Detail::brief)), rules);
+      text += tr(" In {}: {}", printable(part.game->name(Detail::brief)), rules);
   }
   return text;
 }
@@ -175,19 +196,21 @@ PlacedMove read_move(const Position& position, std::string_view typed, Budget& b
     if (named.size() > 1) ask_which(position, named);
     if (!named.empty()) return named[0];
     if (result && typed.find_first_of("[/") != std::string_view::npos)
-      throw InputError("No move leads to that position.");
+      throw InputError(tr("No move leads to that position."));
   }
-  const Phrase phrase = Phrase::typed(typed);
-  Matches read(position, phrase);
-  offer_readings(position, phrase, read, budget);
+  std::vector<Phrase> phrases;
+  for (const Language language : Phrase::languages_of(typed))
+    phrases.push_back(Phrase::typed(typed, language));
+  Matches read(position, phrases);
+  for (const Phrase& phrase : phrases) offer_readings(position, phrase, read, budget);
   if (read.best == Fit::whole && read.moves.size() == 1) return read.moves[0];
 
-  Matches all(position, phrase);
+  Matches all(position, phrases);
   for (PlacedMove& move : first_moves(position, kMostListed, budget)) all.offer(std::move(move));
   all.merge(read);
   const std::vector<PlacedMove>& matches = all.moves;
   if (matches.size() == 1) return matches[0];
-  if (matches.empty()) throw InputError(why_illegal(position, phrase));
+  if (matches.empty()) throw InputError(why_illegal(position, phrases.back()));
   ask_which(position, matches);
 }
 

@@ -14,8 +14,10 @@ void draw_heaps(const Board& board, Output& out) {
     std::string stones;
     for (std::size_t stone = 0; stone < std::min(size, kLongestRow); ++stone)
       stones += stone % 5 == 0 ? " o" : "o";
-    out.line(fmt::format("  {} {:<2} {:>3} |{}{}", board.has_steps ? tr("step") : tr("heap"), i + 1,
-                         board.numbers[i], stones, size > kLongestRow ? " ..." : ""));
+    out.line(fmt::format("  {} {:<2} {:>3} |{}{}",
+                         board.has_steps ? translated_in("before its number", "step")
+                                         : translated_in("before its number", "heap"),
+                         i + 1, board.numbers[i], stones, size > kLongestRow ? " ..." : ""));
   }
 }
 
@@ -23,7 +25,7 @@ void draw_queen(const Board& board, Output& out) {
   const std::size_t rows = saturated_size(board.numbers[0]);
   const std::size_t columns = saturated_size(board.numbers[1]);
   if (std::max(rows, columns) > kLargestGrid) return draw_heaps(board, out);
-  out.line("  heap 1");
+  out.line("  " + tr("heap {}", 1));
   for (std::size_t row = rows + 1; row-- > 0;) {
     out << fmt::format("  {:>3} |", row);
     for (std::size_t column = 0; column <= columns; ++column)
@@ -32,14 +34,13 @@ void draw_queen(const Board& board, Output& out) {
   }
   out << "       ";
   for (std::size_t column = 0; column <= columns; ++column) out << fmt::format("{:>3}", column);
-  out.line("  heap 2");
+  out.line("  " + tr("heap {}", 2));
 }
 
 void draw_shelf(const Board& board, Output& out) {
-  out.line("  shelf: " + join_items(board.items.size(), " ", Detail::brief,
-                                    [&](std::size_t i) { return fmt::format("[{}]", board.items[i]); }));
-  out.line(fmt::format("  coins: {} for the player to move, {} for the other", board.numbers[0],
-                       board.numbers[1]));
+  out.line(tr("  shelf: {}", join_items(board.items.size(), " ", Detail::brief,
+                                        [&](std::size_t i) { return fmt::format("[{}]", board.items[i]); })));
+  out.line(tr("  coins: {} for the player to move, {} for the other", board.numbers[0], board.numbers[1]));
 }
 
 void draw_grid(const Grid& grid, Output& out) {
@@ -74,8 +75,8 @@ void draw_position(const Position& position, Output& out) {
     const GamePointer& game = position.parts[i].game;
     StateList states;
     const Board board = board_of(position, i, states);
-    if (position.parts.size() > 1) out << fmt::format("part {}: ", i + 1);
-    if (game->positive) out << "with the players swapped, ";
+    if (position.parts.size() > 1) out << tr("part {}: ", i + 1);
+    if (game->positive) out << tr("with the players swapped, ");
     out.line(printable(game->notation->write(states, Detail::brief)));
     if (board.shape == Board::Shape::heaps) draw_heaps(board, out);
     if (board.shape == Board::Shape::queen) draw_queen(board, out);

@@ -16,18 +16,19 @@ std::string_view verdict_name(const Run& run) {
 }
 
 std::string headline(const Run& run) {
-  if (run.ending != Ending::exited) return fmt::format("The program {}.", run.cause);
-  return run.has_read_input ? "Wrong answer." : "The program never reads its input from standard input.";
+  if (run.ending != Ending::exited) return tr("The program {}.", run.cause);
+  return run.has_read_input ? tr("Wrong answer.")
+                            : tr("The program never reads its input from standard input.");
 }
 
 /// The start of a text, indented.
 void write_excerpt(std::string_view title, const std::string& text, Output& out) {
   constexpr std::size_t kMostLines = 20;
   constexpr std::size_t kLongestLine = 200;
-  out.line(fmt::format("\n{}:", title));
+  out.line("\n" + tr("{}:", title));
   std::vector<std::string> lines = absl::StrSplit(text, absl::MaxSplits('\n', kMostLines));
   if (lines.back().empty()) lines.pop_back();
-  if (lines.empty()) out.line("  (nothing)");
+  if (lines.empty()) out.line(tr("  (nothing)"));
   for (std::size_t i = 0; i < lines.size(); ++i) {
     const std::string_view line =
         i < kMostLines ? std::string_view(lines[i]).substr(0, lines[i].find_last_not_of('\r') + 1) : "...";
@@ -45,18 +46,23 @@ void write_analysis(const CaseAnalysis& analysis, Output& out, Budget& budget) {
 std::string basis_in_words(const CheckResult& result) {
   const auto& [exact_extent, premise, why_no_law] = result.basis.value();
   if (premise) {
-    return fmt::format("Conjectured, not proved: {} on {}",
-                       result.failure
-                           ? "the expected answer rests"
-                           : fmt::format("the search reached {}, and the other answers rest", exact_extent),
-                       premise->in_words());
+    return result.failure
+               ? tr("Conjectured, not proved: the expected answer rests on {}", premise->in_words())
+               : tr("Conjectured, not proved: the search reached {}, and the other answers rest on {}",
+                    exact_extent, premise->in_words());
   }
   if (result.failure) return "";
-  if (result.unanswered == 0) return "Every answer is exact.";
-  return fmt::format("The answers are exact, and reach {}. {} had no answer in reach, and {}; {}.",
-                     exact_extent, counted(result.unanswered, "{} larger input", "{} larger inputs"),
-                     result.has_program ? "could show only a crash or a hang" : "are left out",
-                     why_no_law.empty() ? "--conjecture answers them from a law, if one fits" : why_no_law);
+  if (result.unanswered == 0) return tr("Every answer is exact.");
+  const std::string inputs = counted(result.unanswered, "{} larger input", "{} larger inputs");
+  const std::string reason = why_no_law.empty()
+                                 ? tr("{} answers them from a law, if one fits", control("--conjecture"))
+                                 : why_no_law;
+  return result.has_program
+             ? tr("The answers are exact, and reach {}. {} had no answer in reach, and could show only a "
+                  "crash or a hang; {}.",
+                  exact_extent, inputs, reason)
+             : tr("The answers are exact, and reach {}. {} had no answer in reach, and are left out; {}.",
+                  exact_extent, inputs, reason);
 }
 
 void write_basis(const CheckResult& result, Output& out) {
@@ -68,20 +74,22 @@ void write_basis(const CheckResult& result, Output& out) {
 
 void write_check(const CheckResult& result, Output& out, Budget& budget) {
   if (!result.failure) {
-    out.line(fmt::format("{} {} in {}.", result.has_program ? "Passed all" : "Wrote",
-                         counted(result.cases, "{} case", "{} cases"),
-                         counted(result.inputs, "{} input", "{} inputs")));
+    const std::string cases = counted(result.cases, "{} case", "{} cases");
+    const std::string inputs = counted(result.inputs, "{} input", "{} inputs");
+    out.line(result.has_program ? tr("Passed all {} in {}.", cases, inputs)
+                                : tr("Wrote {} in {}.", cases, inputs));
     write_basis(result, out);
-    for (const std::string& remark : result.remarks) out.line("Remark: " + remark);
+    for (const std::string& remark : result.remarks) out.line(tr("Remark: {}", remark));
     return;
   }
   const auto& [run, input, expected] = *result.failure;
   out.line(headline(run));
   if (run.ending == Ending::not_started) return;
-  write_excerpt("Input", input, out);
-  if (expected) write_excerpt("Expected", *expected, out);
-  write_excerpt("Got", run.output, out);
-  if (run.ending == Ending::crashed && !run.errors.empty()) write_excerpt("Standard error", run.errors, out);
+  write_excerpt(tr("Input"), input, out);
+  if (expected) write_excerpt(tr("Expected"), *expected, out);
+  write_excerpt(tr("Got"), run.output, out);
+  if (run.ending == Ending::crashed && !run.errors.empty())
+    write_excerpt(tr("Standard error"), run.errors, out);
   write_basis(result, out);
   if (result.analysis) write_analysis(*result.analysis, out << '\n', budget);
 }

@@ -4,30 +4,31 @@ namespace nimber {
 
 void write_count(const Count& count, Output& out) {
   const CountRequest& request = count.request;
-  const std::string modulo = request.modulus ? fmt::format(" (mod {})", *request.modulus) : "";
-  const std::string what = request.heaps == 1 ? "position" : "ordered sum";
+  const std::string modulo = request.modulus ? tr(" (mod {})", *request.modulus) : "";
   const Vocabulary& names = count.game->notation->vocabulary;
-  std::string range = count.longest
-                          ? fmt::format("lengths up to {}", *count.longest)
-                          : fmt::format("{} from 0 to {}", fmt::join(names.coordinates, ", "), request.last);
-  if (count.longest && !std::ranges::all_of(names.kinds, is_text))
-    range += fmt::format(" and numbers up to {}", request.last);
-  out.line(fmt::format("{} mover loses {}{} {}{}{}, with {}{}.",
-                       count.premise ? "Conjectured, not proved: the" : "The", count.count.to_string(),
-                       modulo, what, count.count == 1 && !request.modulus ? "" : "s",
-                       request.heaps == 1 ? "" : fmt::format(" of {} positions", request.heaps), range,
-                       request.where ? ", where " + printable(trim(request.where->text)) : ""));
+  std::string range = !count.longest ? tr("{} from 0 to {}", fmt::join(names.coordinates, ", "), request.last)
+                      : std::ranges::all_of(names.kinds, is_text)
+                          ? tr("lengths up to {}", *count.longest)
+                          : tr("lengths up to {} and numbers up to {}", *count.longest, request.last);
+  if (request.where) range = tr("{}, where {}", range, printable(trim(request.where->text)));
+  const std::string number = count.count.to_string() + modulo;
+  const bool is_one = count.count == 1 && !request.modulus;
+  const std::string lost = request.heaps == 1 ? (is_one ? tr("1 position") : tr("{} positions", number))
+                           : is_one           ? tr("1 ordered sum of {} positions", request.heaps)
+                                              : tr("{} ordered sums of {} positions", number, request.heaps);
+  out.line(count.premise ? tr("Conjectured, not proved: the mover loses {}, with {}.", lost, range)
+                         : tr("The mover loses {}, with {}.", lost, range));
   if (count.sum)
-    out.line(fmt::format("Over them, {} adds up to {}{}.", printable(trim(request.sum->text)),
-                         count.sum->to_string(), modulo));
-  out.line(count.premise ? "This rests on " + count.premise->in_words()
-                         : fmt::format("Counted from {}.", count.method));
+    out.line(tr("Over them, {} adds up to {}{}.", printable(trim(request.sum->text)), count.sum->to_string(),
+                modulo));
+  out.line(count.premise ? tr("This rests on {}", count.premise->in_words())
+                         : tr("Counted from {}.", count.method));
 }
 
 void write_count_json(const Count& count, const Notes& notes, Output& out) {
   Notes all = notes;
   if (count.premise)
-    all.push_back("conjectured, not proved: the count rests on " + count.premise->in_words());
+    all.push_back(tr("conjectured, not proved: the count rests on {}", count.premise->in_words()));
   out << written_by([&](Output& whole) {
     JsonWriter json(whole);
     json.open('{').key("count").integer(count.count).key("sum").integer(count.sum);

@@ -9,20 +9,23 @@ namespace {
 
 std::string example(const Problem& problem) { return fmt::format("nimber judge {} < input.txt", problem.id); }
 
+void write_entry(std::string_view form, std::string_view rules, std::string_view position, Output& out) {
+  out.line(fmt::format("\n  {}\n      {}\n      nimber solve {}", form, rules, position));
+}
+
 }  // namespace
 
 void write_game_list(Output& out) {
-  out.line("Games. Join positions with + for a sum. Who cannot move loses.");
-  for (const CatalogueEntry& game : catalogue()) {
-    out.line(fmt::format("\n  {}\n      {}\n      nimber solve {}", game.form, game.rules, game.examples[0]));
-  }
-  out.line(
-      "\n  {2|-1/2}, 3/4, *3, ^\n      A partizan game by its value. \" - \" between two parts subtracts.\n  "
-      "    nimber solve '{2|-1/2}' - domineering 2x3");
-  out.line("\n  FILE.game NUMBERS\n      Your own rules.\n      nimber solve squares.game 100");
-  out.line(fmt::format("\nJudge problems, for judge and check, as in: {}\n", example(problems()[0])));
+  out.line(tr("Games. Join positions with + for a sum. Who cannot move loses."));
+  for (const CatalogueEntry& game : catalogue())
+    write_entry(game.form, translated(game.rules), game.examples[0], out);
+  write_entry("{2|-1/2}, 3/4, *3, ^",
+              tr(R"(A partizan game by its value. " - " between two parts subtracts.)"),
+              "'{2|-1/2}' - domineering 2x3", out);
+  write_entry("FILE.game NUMBERS", tr("Your own rules."), "squares.game 100", out);
+  out.line("\n" + tr("Judge problems, for judge and check, as in: {}", example(problems()[0])) + "\n");
   for (const Problem& problem : problems())
-    out.line(fmt::format("  {:<13}{}", problem.id, problem.statement));
+    out.line(fmt::format("  {:<13}{}", problem.id, translated(problem.statement)));
 }
 
 void write_game_list_json(Output& out) {
@@ -33,7 +36,7 @@ void write_game_list_json(Output& out) {
         .key("form")
         .string(game.form)
         .key("rules")
-        .string(game.rules)
+        .string(translated(game.rules))
         .key("example")
         .string(game.examples[0])
         .close('}');
@@ -44,7 +47,7 @@ void write_game_list_json(Output& out) {
         .key("id")
         .string(problem.id)
         .key("rules")
-        .string(problem.statement)
+        .string(translated(problem.statement))
         .key("example")
         .string(example(problem))
         .close('}');

@@ -95,7 +95,7 @@ void JsonWriter::whole_object(absl::FunctionRef<void()> write_members) {
 void require_exact_in_json(std::int64_t value) {
   if (value >= -kLargestExact && value <= kLargestExact) return;
   throw LimitError(
-      fmt::format("{} is past the limit of 2^53 for a number in JSON; text output has no such limit", value));
+      tr("{} is past the limit of 2^53 for a number in JSON; text output has no such limit", value));
 }
 
 void write_error_json(std::string_view message, Output& out) {

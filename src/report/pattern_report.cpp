@@ -6,6 +6,7 @@
 
 #include "model/field_notation.hpp"
 #include "report/position_fields.hpp"
+#include "report/prose.hpp"
 
 namespace nimber {
 namespace {
@@ -13,11 +14,11 @@ namespace {
 std::string range_text(const Game& game, std::size_t checked_to, const std::string& surveyed = {}) {
   if (!surveyed.empty()) return surveyed;
   const Vocabulary& names = game.notation->vocabulary;
-  const std::string_view gaps = game.traits().has_gaps ? ", where the position exists" : "";
-  if (!game.notation->has_lists())
-    return fmt::format("{} from 0 to {}{}", fmt::join(names.coordinates, ", "), checked_to, gaps);
-  return fmt::format("all lengths {}up to {}{}",
-                     std::ranges::all_of(names.kinds, is_text) ? "" : "and numbers ", checked_to, gaps);
+  const std::string range =
+      !game.notation->has_lists() ? tr("{} from 0 to {}", fmt::join(names.coordinates, ", "), checked_to)
+      : std::ranges::all_of(names.kinds, is_text) ? tr("all lengths up to {}", checked_to)
+                                                  : tr("all lengths and numbers up to {}", checked_to);
+  return game.traits().has_gaps ? tr("{}, where the position exists", range) : range;
 }
 
 /// Indented, and broken in lists of numbers. Those stand inside brackets, so the text still pastes as code.
@@ -35,50 +36,53 @@ std::string wrapped(std::string_view formula) {
   return text += formula;
 }
 
-/// The words after "Proved", and a line on why play ends.
-void write_proof(const Law& law, std::string_view indent, std::string_view range, Output& out) {
-  if (!law.proof) return out.line(fmt::format("{}Proved by {}{}.", indent, law.theorem, range));
-  out.line(fmt::format("{}Proved by an automaton of {}, in {}.", indent,
+/// What proves the law, and a line on why play ends. `range` may be empty.
+void write_proof(const Law& law, const std::string& indent, std::string_view range, Output& out) {
+  if (!law.proof)
+    return out.line(indent + (range.empty() ? tr("Proved by {}.", law.theorem)
+                                            : tr("Proved by {}, on {}.", law.theorem, range)));
+  out.line(indent + tr("Proved by an automaton of {}, in {}.",
                        counted(law.proof->states, "{} state", "{} states"), law.proof->base_in_words));
   const std::vector<std::string>& measures = law.proof->measures;
   if (!measures.empty())
-    out.line(fmt::format("{}Play ends, since each move lowers {}.", indent,
-                         fmt::join(measures, ", or keeps that and lowers ")));
+    out.line(indent + tr("Play ends, since each move lowers {}.",
+                         fmt::join(measures, translated(", or keeps that and lowers "))));
 }
 
 void write_formula(const Law& law, Output& out) {
   constexpr std::size_t kLongestShown = 300;
   constexpr std::size_t kLargestDrawing = 1500;
-  const std::string lead =
-      law.subject == Quantity::winner ? "the mover loses when " : fmt::format("{} = ", name_of(law.subject));
+  const auto stated = [&](const std::string& formula) {
+    return law.subject == Quantity::winner ? tr("the mover loses when {}", formula)
+                                           : fmt::format("{} = {}", noun_of(law.subject), formula);
+  };
   const bool has_equations = law.formula.find(") = ") != std::string::npos && law.kind != "recurrence";
   if (law.kind == "automaton" && law.formula != law.expression) {
     const std::vector<std::string> lines = absl::StrSplit(law.formula, '\n', absl::SkipEmpty());
     const bool is_shown = law.formula.size() <= kLargestDrawing;
     for (std::size_t i = 0; is_shown && i < lines.size(); ++i) out.line("      " + lines[i]);
-    if (!is_shown) out.line("      (the drawing is large, and --json has it)");
+    if (!is_shown) out.line(tr("      (the drawing is large, and {} has it)", control("--json")));
   } else if (law.subject == Quantity::winner && (law.formula == "0" || law.formula == "1")) {
-    out.line(wrapped(law.formula == "0" ? "the mover never loses" : "the mover loses everywhere"));
+    out.line(wrapped(law.formula == "0" ? tr("the mover never loses") : tr("the mover loses everywhere")));
   } else {
-    out.line(wrapped((!has_equations                    ? lead
-                      : law.subject == Quantity::winner ? "with 1 for a loss: "
-                                                        : "") +
-                     law.formula));
+    out.line(wrapped(!has_equations                    ? stated(law.formula)
+                     : law.subject == Quantity::winner ? tr("with 1 for a loss: {}", law.formula)
+                                                       : law.formula));
   }
   if (!law.expression.empty() && law.expression != law.formula && law.expression.size() <= kLongestShown)
-    out.line(wrapped(fmt::format("in all: {}{}", lead, law.expression)));
-  if (!law.where.empty()) out.line(wrapped("but only where " + law.where));
+    out.line(wrapped(tr("in all: {}", stated(law.expression))));
+  if (!law.where.empty()) out.line(wrapped(tr("but only where {}", law.where)));
 }
 
 /// Of a long list, only as much as fills a few lines.
 void write_items(std::string_view title, const std::vector<std::string>& items, Output& out) {
   constexpr std::size_t kWidth = 100;
   constexpr std::size_t kMostLines = 8;
-  std::string line = fmt::format("      {}:", title);
+  std::string line = "      " + tr("{}:", title);
   for (std::size_t i = 0, lines = 1; i < items.size(); ++i) {
-    if (line.size() + items[i].size() > kWidth) out.line(std::exchange(line, "       ")), ++lines;
+    if (columns_of(line) + columns_of(items[i]) > kWidth) out.line(std::exchange(line, "       ")), ++lines;
     if (lines > kMostLines)
-      return out.line(fmt::format("{} ... and {} more, which --json has", line, items.size() - i));
+      return out.line(line + tr(" ... and {} more, which {} has", items.size() - i, control("--json")));
     line += fmt::format(" {}{}", printable(items[i]), i + 1 < items.size() ? "," : "");
   }
   if (!items.empty()) out.line(line);
@@ -88,12 +92,12 @@ void write_quotient(const QuotientFacts& facts, Output& out) {
   std::vector<std::string> letters;
   for (const auto& [letter, part] : facts.generators) letters.push_back(fmt::format("{} = {}", letter, part));
   std::vector<std::string> orders;
-  for (const auto& [heap, order] : facts.growth) orders.push_back(fmt::format("{} at heap {}", order, heap));
-  write_items("letters", letters, out);
-  write_items("relations", facts.relations, out);
-  write_items("heaps from 0", facts.heaps, out);
-  write_items("the mover loses when the product is one of", facts.losing, out);
-  write_items("orders", orders, out);
+  for (const auto& [heap, order] : facts.growth) orders.push_back(tr("{} at heap {}", order, heap));
+  write_items(translated_in("of a quotient", "letters"), letters, out);
+  write_items(translated_in("of a quotient", "relations"), facts.relations, out);
+  write_items(tr("heaps from 0"), facts.heaps, out);
+  write_items(tr("the mover loses when the product is one of"), facts.losing, out);
+  write_items(translated_in("of a quotient", "orders"), orders, out);
 }
 
 void write_quotient_json(const QuotientFacts& facts, JsonWriter& json) {
@@ -115,8 +119,8 @@ std::string why_unproved(const Patterns& patterns) {
   if (patterns.unproved.empty()) return "";
   const bool has_winners = std::ranges::any_of(
       patterns.laws, [](const Law& law) { return !law.theorem.empty() && !law.quotient; });
-  return fmt::format("{} proved, as {}", has_winners ? "the values are not" : "nothing is",
-                     patterns.unproved);
+  return has_winners ? tr("the values are not proved, as {}", patterns.unproved)
+                     : tr("nothing is proved, as {}", patterns.unproved);
 }
 
 void write_automaton_json(const AutomatonFacts& facts, JsonWriter& json) {
@@ -130,24 +134,24 @@ void write_losses(const Losses& losses, Output& out) {
   constexpr std::size_t kMostLines = 5;
   const bool has_lists = !are_all_numbers(losses.variables.kinds);
   if (losses.ignores_order)
-    out.line("  The order does not seem to matter, so only ascending ones are shown.");
-  if (losses.ignores_zeros) out.line("  Zeros do not seem to matter, so they are left out.");
-  out.line(fmt::format("  Of all {}, the mover loses {}", losses.range,
-                       losses.groups.empty()
-                           ? "none."
-                           : fmt::format("these ({}):", fmt::join(losses.variables.coordinates, ", "))));
+    out.line(tr("  The order does not seem to matter, so only ascending ones are shown."));
+  if (losses.ignores_zeros) out.line(tr("  Zeros do not seem to matter, so they are left out."));
+  out.line(losses.groups.empty() ? tr("  Of all {}, the mover loses none.", losses.range)
+                                 : tr("  Of all {}, the mover loses these ({}):", losses.range,
+                                      fmt::join(losses.variables.coordinates, ", ")));
   for (const auto& [key, points] : losses.groups) {
-    std::string line = has_lists ? fmt::format("    length {}:", key) : "  ";
-    const std::size_t indent = line.size();
+    std::string line = has_lists ? tr("    length {}:", key) : "  ";
+    const std::size_t indent = columns_of(line);
     std::size_t lines = 0;
     for (std::size_t i = 0; i < points.size(); ++i) {
       const std::string fields = printable(
           write_fields(Numbers(points[i].begin(), points[i].end()), losses.variables.kinds, Detail::brief));
-      if (line.size() + fields.size() > kWidth && ++lines == kMostLines) {
-        line += fmt::format("  ... ({} more)", points.size() - i);
+      const bool is_full = columns_of(line) + columns_of(fields) > kWidth;
+      if (is_full && ++lines == kMostLines) {
+        line += tr("  ... ({} more)", points.size() - i);
         break;
       }
-      if (line.size() + fields.size() > kWidth) out.line(std::exchange(line, std::string(indent, ' ')));
+      if (is_full) out.line(std::exchange(line, std::string(indent, ' ')));
       line += losses.variables.kinds.size() > 1 ? fmt::format("  ({})", fields) : "  " + fields;
     }
     out.line(line);
@@ -162,7 +166,7 @@ void write_text(const Patterns& patterns, Output& out) {
 }
 
 void write_json(const Patterns& patterns, Notes notes, Output& out) {
-  if (!patterns.idle_part.empty()) notes.push_back("a law that fits is withheld: " + patterns.idle_part);
+  if (!patterns.idle_part.empty()) notes.push_back(tr("a law that fits is withheld: {}", patterns.idle_part));
   out << written_by([&](Output& whole) {
     JsonWriter json(whole);
     json.open('{').key("game").string(patterns.game->name(Detail::full));
@@ -197,20 +201,22 @@ void write_json(const Patterns& patterns, Notes notes, Output& out) {
 
 void write_text(const Trial& trial, Output& out) {
   if (!trial.counterexample && trial.proved_as) {
-    out.line("The formula holds for all positions.");
+    out.line(tr("The formula holds for all positions."));
     return write_proof(*trial.proved_as, "", "", out);
   }
   if (!trial.counterexample) {
-    return out.line(fmt::format("The formula fits {}. It is not proved{}.",
-                                range_text(*trial.game, trial.checked_to, trial.surveyed),
-                                trial.unproved.empty() ? "" : ", as " + printable(trial.unproved)));
+    const std::string range = range_text(*trial.game, trial.checked_to, trial.surveyed);
+    return out.line(trial.unproved.empty() ? tr("The formula fits {}. It is not proved.", range)
+                                           : tr("The formula fits {}. It is not proved, as {}.", range,
+                                                printable(trial.unproved)));
   }
   const auto& [position, expected, got] = *trial.counterexample;
-  out << fmt::format("The formula fails at {}: ", place_in_words(position, trial.variables));
-  if (trial.subject != Quantity::winner)
-    return out.line(fmt::format("the {} is {}, but it gives {}.", name_of(trial.subject), expected,
-                                got ? got->to_string() : "a negative number"));
-  out.line(expected == 1 ? "the mover loses, but it is false." : "the mover does not lose, but it is true.");
+  const std::string flaw =
+      trial.subject == Quantity::winner ? (expected == 1 ? tr("the mover loses, but it is false")
+                                                         : tr("the mover does not lose, but it is true"))
+      : got ? tr("the {} is {}, but it gives {}", noun_of(trial.subject), expected, got->to_string())
+            : tr("the {} is {}, but it gives a negative number", noun_of(trial.subject), expected);
+  out.line(tr("The formula fails at {}: {}.", place_in_words(position, trial.variables), flaw));
 }
 
 void write_json(const Trial& trial, const Notes& notes, Output& out) {
@@ -259,24 +265,23 @@ void write_law(const Law& law, const Game& game, Output& out) {
   law.quotient ? write_quotient(*law.quotient, out) : write_formula(law, out);
   if (law.theorem.empty())
     return out.line(
-        fmt::format("    This fits {}. It is not proved.", range_text(game, law.checked_to, law.evidence)));
-  write_proof(law, "    ", law.checked_to == 0 ? "" : ", on " + range_text(game, law.checked_to), out);
+        tr("    This fits {}. It is not proved.", range_text(game, law.checked_to, law.evidence)));
+  write_proof(law, "    ", law.checked_to == 0 ? "" : range_text(game, law.checked_to), out);
 }
 
 void write_remarks(const Patterns& patterns, Output& out) {
-  if (!patterns.idle_part.empty())
-    out.line(fmt::format("  A law that fits is withheld: {}.", patterns.idle_part));
+  if (!patterns.idle_part.empty()) out.line(tr("  A law that fits is withheld: {}.", patterns.idle_part));
   for (const Quantity subject : std::set{patterns.subject, Quantity::winner}) {
     const bool is_implied = subject == Quantity::winner && patterns.has_law(patterns.subject);
     const bool was_sought =
         patterns.checked_to > 0 || !patterns.surveyed.empty() ||
         std::ranges::none_of(patterns.laws, [](const Law& law) { return law.proof.has_value(); });
     if (patterns.has_law(subject) || is_implied || !patterns.idle_part.empty() || !was_sought) continue;
-    out.line(fmt::format("  No law fits the {}s, for {}.", name_of(subject),
-                         range_text(*patterns.game, patterns.checked_to, patterns.surveyed)));
+    out.line(tr("  No law fits the {}, for {}.", plural_noun_of(subject),
+                range_text(*patterns.game, patterns.checked_to, patterns.surveyed)));
   }
-  if (std::string why = why_unproved(patterns); !why.empty())
-    out.line(fmt::format("  {}{}.", static_cast<char>(std::toupper(why[0])), printable(why.substr(1))));
+  if (const std::string why = why_unproved(patterns); !why.empty())
+    out.line("  " + as_sentence(printable(why)));
   if (patterns.losses && patterns.laws.empty() && patterns.idle_part.empty())
     write_losses(*patterns.losses, out);
 }

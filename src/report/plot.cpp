@@ -16,14 +16,17 @@ constexpr std::array<std::string_view, 1> kPeriod{"#f7e9a8"};
 constexpr std::array<std::string_view, 12> kShades{"#eaf3fa", "#d6e7f4", "#c0daee", "#a8cce6",
                                                    "#8ebcdd", "#73abd3", "#5999c7", "#4186ba",
                                                    "#2c72aa", "#1b5e96", "#0f4a7e", "#083763"};
-constexpr std::string_view kLosingText = "the player to move loses";
+constexpr std::string_view kLosingText = translatable("the player to move loses");
 
 // A bin holds 0 if it is empty, 1 + its shade, or this.
 constexpr std::uint8_t kLosingBin = kShades.size() + 1;
 
 std::string title_of(const Table& table) {
-  return fmt::format("{}{}: {}s", table.game().name(Detail::brief), table.range().misere ? ", misere" : "",
-                     name_of(table.quantity()));
+  const std::string name = table.game().name(Detail::brief);
+  const std::string title = table.quantity() == Quantity::winner  ? tr("Who wins {}", name)
+                            : table.quantity() == Quantity::score ? tr("Scores of {}", name)
+                                                                  : tr("Grundy values of {}", name);
+  return table.range().misere ? tr("{}, in misere play", title) : title;
 }
 
 /// Winners are drawn like scores: -1 for a loss, 0 for a draw and 1 for a win.
@@ -33,8 +36,9 @@ std::int64_t height_of(Cell cell) {
 }
 
 Axis height_axis(Table& table) {
-  if (table.quantity() == Quantity::winner) return {"-1 loses, 0 draws, 1 wins", -1, 1};
-  Axis axis{std::string(name_of(table.quantity())), INT64_MAX, INT64_MIN};
+  if (table.quantity() == Quantity::winner) return {tr("-1 loses, 0 draws, 1 wins"), -1, 1};
+  Axis axis{table.quantity() == Quantity::value ? tr("Grundy value") : std::string(noun_of(table.quantity())),
+            INT64_MAX, INT64_MIN};
   table.each_run([&](Coordinates /*first*/, CellRun cells) {
     for (const Cell cell : cells) {
       if (!cell.is_gap()) axis.least = std::min(axis.least, cell.code);
@@ -58,7 +62,7 @@ void each_cell(Table& table, auto visit) {
 
 Axis coordinate_axis(const Table& table, std::size_t index) {
   const std::string name = table.axis_names()[index];
-  return {table.axes() == 1 && !table.game().cell_at ? "heap size " + name : name, table.range().from,
+  return {table.axes() == 1 && !table.game().cell_at ? tr("heap size {}", name) : name, table.range().from,
           table.range().to};
 }
 
@@ -87,9 +91,10 @@ void mark_period(Table& table, Svg& svg, Budget& budget) {
     svg.band(word(start), word(std::min<Integer>(start + length - 1, to)), kPeriod[0]);
     if (!shades_all) break;
   }
-  svg.key(kPeriod, fmt::format("period {} from heap {}{} ({})", length, preperiod,
-                               period->saltus == 0 ? "" : fmt::format(", saltus {}", period->saltus),
-                               period->theorem.empty() ? "fits, not proved" : "proved"));
+  const std::string words = period->saltus == 0
+                                ? tr("period {} from heap {}", length, preperiod)
+                                : tr("period {} from heap {}, saltus {}", length, preperiod, period->saltus);
+  svg.key(kPeriod, period->theorem.empty() ? tr("{} (fits, not proved)", words) : tr("{} (proved)", words));
 }
 
 /// Shades each bin by the logarithm of how many heaps it holds.
@@ -111,7 +116,7 @@ void draw_density(Table& table, const Axis& x, const Axis& y, Svg& svg) {
         1 + kLightest + (kShades.size() - kLightest) * std::log(counts[i]) / std::log(most + 1));
   }
   draw_bins(bins, columns, svg);
-  svg.key(std::span(kShades).subspan(kLightest), fmt::format("from 1 to {:.0f} heaps in a bin", most));
+  svg.key(std::span(kShades).subspan(kLightest), tr("from 1 to {:.0f} heaps in a bin", most));
 }
 
 std::string plot_line(Table& table, double width, Budget& budget) {
@@ -128,7 +133,7 @@ std::string plot_line(Table& table, double width, Budget& budget) {
       svg.dot(heap, height_of(cell), radius, cell.is_losing() ? kLosing[0] : kOther[0]);
     });
   }
-  svg.key(kLosing, kLosingText);
+  svg.key(kLosing, translated(kLosingText));
   return svg.finish();
 }
 
@@ -148,12 +153,12 @@ std::string plot_grid(Table& table, double width) {
   Svg svg(title_of(table), x, y, width, width);
   draw_bins(bins, side, svg);
   if (table.quantity() != Quantity::winner) {
-    svg.key(kShades, fmt::format("{} from {} to {}", heights.name, heights.least, heights.most));
+    svg.key(kShades, tr("{} from {} to {}", heights.name, heights.least, heights.most));
   } else {
-    svg.key(std::span(kShades).subspan(1, 1), "the player to move wins");
-    svg.key(std::span(kShades).subspan(7, 1), "a draw");
+    svg.key(std::span(kShades).subspan(1, 1), tr("the player to move wins"));
+    svg.key(std::span(kShades).subspan(7, 1), tr("a draw"));
   }
-  svg.key(kLosing, kLosingText);
+  svg.key(kLosing, translated(kLosingText));
   return svg.finish();
 }
 
@@ -162,7 +167,8 @@ std::string plot_grid(Table& table, double width) {
 std::string plot_svg(Table& table, Budget& budget, double width) {
   if (table.axes() > 2 || table.has_lists())
     throw InputError(
-        "a plot has room for one or two coordinates, and this game has more; --at plots a line through it");
+        tr("a plot has room for one or two coordinates, and this game has more; {} plots a line through it",
+           control("--at")));
   return table.axes() == 1 ? plot_line(table, width, budget) : plot_grid(table, std::min(width, 600.0));
 }
 

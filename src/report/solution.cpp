@@ -1,6 +1,7 @@
 #include "report/solution.hpp"
 
 #include "report/json_writer.hpp"
+#include "report/prose.hpp"
 
 namespace nimber {
 namespace {
@@ -27,26 +28,27 @@ class MoveWriter {
         cut_by_(answer.verdict.cut_by()),
         is_winner_only_(answer.verdict.is_winner_only) {}
 
-  void write_best(const PlacedMove& move, Output& out) { write_line("Best move: ", move, out); }
+  void write_best(const PlacedMove& move, Output& out) { write_line(tr("Best move: "), move, out); }
 
-  void write_list(const MoveTally& tally, std::string_view kind, Output& out) {
+  void write_list(const MoveTally& tally, bool are_draws, Output& out) {
     const PlacedMoves& moves = tally.listed();
     const std::optional<Integer>& total = tally.total();
     if (moves.size() == 1 && (total == 1 || is_winner_only_)) {
-      write_line(fmt::format("{} move: ", is_winner_only_ ? "A " + lower_case(kind) : std::string(kind)),
+      write_line(is_winner_only_ ? (are_draws ? tr("A drawing move: ") : tr("A winning move: "))
+                                 : (are_draws ? tr("Drawing move: ") : tr("Winning move: ")),
                  moves[0], out);
       return;
     }
     if (moves.empty() && total.value_or(0) == 0) return;
-    std::string count = "not counted";
+    std::string count = tr("not counted");
     if (total) within_limits([&] { count = show(*total); });
-    out.line(fmt::format("{} moves ({}):", kind, count));
+    out.line(are_draws ? tr("Drawing moves ({}):", count) : tr("Winning moves ({}):", count));
     std::size_t written = 0;
     while (written < moves.size() && write_line("  ", moves[written], out)) ++written;
     if (!total || *total == written) return;
-    if (!cut_by_.empty()) return out.line("  ... (cut short by a limit)");
+    if (!cut_by_.empty()) return out.line(tr("  ... (cut short by a limit)"));
     within_limits(
-        [&] { out.line(fmt::format("  ... and {} more (--max-moves lists them)", *total - written)); });
+        [&] { out.line(tr("  ... and {} more ({} lists them)", *total - written, control("--max-moves"))); });
   }
 
   void write_best(const PlacedMove& move, JsonWriter& json) {
@@ -62,7 +64,7 @@ class MoveWriter {
   }
 
   [[nodiscard]] std::optional<std::string> note() const {
-    return cut_by_.empty() ? std::nullopt : std::optional("the list of moves is cut short: " + cut_by_);
+    return cut_by_.empty() ? std::nullopt : std::optional(tr("the list of moves is cut short: {}", cut_by_));
   }
 
  private:
@@ -86,7 +88,7 @@ class MoveWriter {
     const std::optional<NamedMove> words = named(move, Detail::brief);
     if (!words) return false;
     out << start << printable(words->text) << "  ->  " << printable(words->to);
-    out.line(move.lead ? fmt::format("  (score {})", *move.lead) : "");
+    out.line(move.lead ? tr("  (score {})", *move.lead) : "");
     return true;
   }
 
@@ -116,25 +118,26 @@ void write_if_in_reach(const std::optional<Integer>& number, JsonWriter& json) {
 
 std::string premises_text(const Verdict& verdict) {
   std::string text;
-  for (const Premise& law : verdict.premises) text += fmt::format("This rests on {}\n", law.in_words());
+  for (const Premise& law : verdict.premises) text += tr("This rests on {}", law.in_words()) + '\n';
   return text;
 }
 
 }  // namespace
 
 std::string partizan_lines(const PartizanValue& value) {
-  static const std::map<char, std::string_view> kOutcomes{{'L', "Left wins"},
-                                                          {'R', "Right wins"},
-                                                          {'N', "the first player wins"},
-                                                          {'P', "the second player wins"}};
+  static const std::map<char, std::string_view> kOutcomes{{'L', translatable("Left wins")},
+                                                          {'R', translatable("Right wins")},
+                                                          {'N', translatable("the first player wins")},
+                                                          {'P', translatable("the second player wins")}};
   std::string text;
   if (value.outcome)
-    text += fmt::format("Outcome: {} ({}, whoever starts)\n", *value.outcome, kOutcomes.at(*value.outcome));
-  if (value.canonical) text += fmt::format("Canonical form: {}\n", *value.canonical);
+    text +=
+        tr("Outcome: {} ({}, whoever starts)\n", *value.outcome, translated(kOutcomes.at(*value.outcome)));
+  if (value.canonical) text += tr("Canonical form: {}\n", *value.canonical);
   limit_met_by([&] {
     if (value.thermograph)
-      text += fmt::format("Temperature {}, mean {}\n", value.thermograph->temperature.text(),
-                          value.thermograph->mean.text());
+      text += tr("Temperature {}, mean {}\n", value.thermograph->temperature.text(),
+                 value.thermograph->mean.text());
   });
   return text;
 }
@@ -143,15 +146,17 @@ std::string headline(const Position& position, const Verdict& verdict) {
   std::vector<std::string> notes;
   if (position.is_partizan() && verdict.winner != Winner::draw)
     notes.emplace_back(
-        name_of(verdict.winner == Winner::first ? position.to_move : opponent_of(position.to_move)));
-  if (verdict.value) limit_met_by([&] { notes.push_back(fmt::format("value {}", *verdict.value)); });
-  if (verdict.genus) notes.push_back("genus " + shortened_name(*verdict.genus, Detail::brief));
-  if (verdict.score) notes.push_back(fmt::format("score {}", *verdict.score));
-  if (verdict.length) notes.push_back(counted(*verdict.length, "{} move", "{} moves") + " under best play");
-  return fmt::format("{} {}{}.", verdict.premises.empty() ? "The" : "Conjectured, not proved: the",
-                     verdict.winner == Winner::draw ? "game is a draw"
-                                                    : fmt::format("{} player wins", name_of(verdict.winner)),
-                     notes.empty() ? "" : fmt::format(" ({})", fmt::join(notes, ", ")));
+        side_in_words(verdict.winner == Winner::first ? position.to_move : opponent_of(position.to_move)));
+  if (verdict.value) limit_met_by([&] { notes.push_back(tr("value {}", *verdict.value)); });
+  if (verdict.genus) notes.push_back(tr("genus {}", shortened_name(*verdict.genus, Detail::brief)));
+  if (verdict.score) notes.push_back(tr("score {}", *verdict.score));
+  if (verdict.length)
+    notes.push_back(counted(*verdict.length, "{} move under best play", "{} moves under best play"));
+  std::string text = verdict.winner == Winner::draw    ? tr("the game is a draw")
+                     : verdict.winner == Winner::first ? tr("the first player wins")
+                                                       : tr("the second player wins");
+  if (!notes.empty()) text = tr("{} ({})", text, fmt::join(notes, translated_in("between clauses", ", ")));
+  return verdict.premises.empty() ? as_sentence(std::move(text)) : tr("Conjectured, not proved: {}.", text);
 }
 
 std::optional<std::string> write_answer(const Answer& answer, Output& out, Budget& budget) {
@@ -163,7 +168,7 @@ std::optional<std::string> write_answer(const Answer& answer, Output& out, Budge
   const MoveTally& tally =
       verdict.winner == Winner::draw && verdict.drawing ? *verdict.drawing : verdict.winning;
   if (!verdict.best || (tally.total() != 1 && !verdict.is_winner_only))
-    moves.write_list(tally, verdict.winner == Winner::draw ? "Drawing" : "Winning", out);
+    moves.write_list(tally, verdict.winner == Winner::draw, out);
   out << premises_text(verdict);
   if (explanation) out << '\n' << *explanation;
   return moves.note();

@@ -3,6 +3,7 @@
 #include <absl/strings/str_replace.h>
 
 #include "core/text.hpp"
+#include "report/prose.hpp"
 
 namespace nimber {
 namespace {
@@ -13,6 +14,14 @@ constexpr double kDigitWidth = 7.6;
 
 std::string escaped(std::string_view text) {
   return absl::StrReplaceAll(printable(text), {{"&", "&amp;"}, {"<", "&lt;"}, {">", "&gt;"}});
+}
+
+/// Whole characters, and dots if the text is wider.
+std::string cut_to(std::string_view text, std::size_t columns) {
+  if (columns_of(text) <= columns) return std::string(text);
+  text = text.substr(0, 4 * columns);
+  while (columns_of(text) + 2 > columns && !text.empty()) text.remove_suffix(1);
+  return std::string(text.substr(0, utf8_length(text))) + "...";
 }
 
 double text_width(const Axis& axis) {
@@ -41,17 +50,12 @@ std::string svg_document(std::string_view title, double margin, double width, do
                          std::string_view body) {
   constexpr std::size_t kLongestTitle = 280;
   constexpr double kLetterWidth = 9;
-  const auto start_of_title = [&](std::size_t bytes) {
-    return title.size() <= bytes
-               ? std::string(title)
-               : std::string(title.substr(0, utf8_length(title.substr(0, bytes - 2)))) + "...";
-  };
-  const std::string heading = start_of_title(static_cast<std::size_t>((width - margin) / kLetterWidth));
+  const std::string heading = cut_to(title, static_cast<std::size_t>((width - margin) / kLetterWidth));
   return fmt::format(
       "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 {0:.0f} {1:.0f}' width='{0:.0f}' "
       "height='{1:.0f}' font-family='sans-serif' font-size='12' fill='#222'>\n"
       "<title>{2}</title>\n<rect width='100%' height='100%' fill='#fff'/>\n{3}{4}</svg>\n",
-      width, height, escaped(start_of_title(kLongestTitle)),
+      width, height, escaped(cut_to(title, kLongestTitle)),
       svg_text(margin, 26, heading, "font-size='16' font-weight='bold'"), body);
 }
 

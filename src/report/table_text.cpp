@@ -6,7 +6,7 @@
 namespace nimber {
 namespace {
 
-constexpr std::string_view kWinnerKey = "W: the player to move wins. L: loses. D: a draw.";
+constexpr std::string_view kWinnerKey = translatable("W: the player to move wins. L: loses. D: a draw.");
 
 std::size_t width_of(std::int64_t number) { return fmt::formatted_size("{}", number); }
 
@@ -94,7 +94,7 @@ class TableWriter {
         if (at++ == to_ || (is_line && column == 9)) out_ << '\n';
       }
     });
-    if (has_winners()) out_.line(kWinnerKey);
+    if (has_winners()) out_.line(translated(kWinnerKey));
   }
 
   /// A grid if its words are short and soon found, and else a line for each.
@@ -130,9 +130,9 @@ class TableWriter {
   /// For a game on lists: a line for each position.
   void rows(TableFormat format, bool only_losing) {
     if (format == TableFormat::list || format == TableFormat::bfile)
-      throw InputError(
-          "a table of lists or strings is no sequence; use --format csv, or --at for a line through the "
-          "game");
+      throw InputError(tr(
+          "a table of lists or strings is no sequence; use --format csv, or {} for a line through the game",
+          control("--at")));
     const bool is_csv = format == TableFormat::csv;
     const std::vector<FieldKind>& kinds = table_.game().notation->vocabulary.kinds;
     if (is_csv) out_.line(only_losing ? "position" : fmt::format("position,{}", name_of(table_.quantity())));
@@ -151,7 +151,7 @@ class TableWriter {
       }
       out_ << '\n';
     });
-    if (has_winners() && !is_csv && !only_losing) out_.line(kWinnerKey);
+    if (has_winners() && !is_csv && !only_losing) out_.line(translated(kWinnerKey));
   }
 
   void csv() {
@@ -172,10 +172,10 @@ class TableWriter {
   /// The OEIS reads a grid by antidiagonals, so only the complete ones are written.
   void sequence(TableFormat format) {
     if (table_.axes() > 2)
-      throw InputError("a table with more than two coordinates is no sequence; use --format csv");
+      throw InputError(tr("a table with more than two coordinates is no sequence; use --format csv"));
     if (has_words(table_.quantity()))
-      throw InputError(fmt::format("{} are no numbers, so they form no sequence; use --format csv",
-                                   plural_of(table_.quantity())));
+      throw InputError(tr("{} are no numbers, so they form no sequence; use --format csv",
+                          plural_noun_of(table_.quantity())));
     SequenceWriter terms(format, offset_.value_or(table_.axes() == 1 ? from_ : 0), out_);
     const auto add = [&](Cell cell) { cell.is_gap() ? terms.skip() : terms.add(cell.number()); };
     if (table_.axes() == 1) {
@@ -212,17 +212,18 @@ class TableWriter {
 
   void summary(TableFormat format) {
     if (format == TableFormat::list || format == TableFormat::bfile)
-      throw InputError("--summary is written as text, csv or JSON");
+      throw InputError(tr("--summary is written as text, csv or JSON"));
     const TableSummary summary = table_.summary();
-    const std::string_view name = name_of(table_.quantity());
+    const std::string_view name = noun_of(table_.quantity());
     if (format == TableFormat::text && !has_winners() && !has_words(table_.quantity()) &&
         !summary.histogram.empty()) {
-      out_.line(fmt::format("The largest {} is {}, first at {}.", name, summary.largest,
-                            place_in_words(Numbers(summary.largest_at.begin(), summary.largest_at.end()),
-                                           table_.game().notation->vocabulary)));
+      out_.line(tr("The largest {} is {}, first at {}.", name, summary.largest,
+                   place_in_words(Numbers(summary.largest_at.begin(), summary.largest_at.end()),
+                                  table_.game().notation->vocabulary)));
     }
     const char separator = format == TableFormat::csv ? ',' : '\t';
-    out_ << name << separator << "count\n";
+    out_.line(format == TableFormat::csv ? fmt::format("{},count", name_of(table_.quantity()))
+                                         : tr("{}\tcount", name));
     for (const auto& [cell, count] : summary.histogram)
       (write_cell(cell, format) << separator).number(count) << '\n';
   }
@@ -270,15 +271,16 @@ class TableWriter {
 }  // namespace
 
 TableView table_view(bool losing, bool summary) {
-  if (losing && summary) throw InputError("ask for the losing positions or for the summary, not for both");
+  if (losing && summary)
+    throw InputError(tr("ask for the losing positions or for the summary, not for both"));
   return losing ? TableView::losing : summary ? TableView::summary : TableView::cells;
 }
 
 Show numbers_in_place_of(Show show) {
   if (show == Show::usual) return Show::numbers;
-  throw InputError(
+  throw InputError(tr(
       "losing positions and plots are of who wins or of Grundy values, so they go with no choice of what to "
-      "show");
+      "show"));
 }
 
 void write_table(Table& table, TableView view, TableFormat format, std::optional<std::int64_t> offset,

@@ -46,7 +46,7 @@ class ThermographPlot {
           "<polyline points='{}' fill='none' stroke='{}' stroke-width='3' stroke-linecap='round'/>\n", points,
           kWallColours[side]);
       svg_ += svg_text(kLeftEdge + (side == Side::left ? 20 : width_), kGround - kPlotHeight + 12,
-                       fmt::format("{} starts", name_of(side)),
+                       tr("{} starts", side_in_words(side)),
                        fmt::format("fill='{}' text-anchor='{}'", kWallColours[side],
                                    side == Side::left ? "start" : "end"));
     }
@@ -54,13 +54,12 @@ class ThermographPlot {
         "<path d='M{:.1f} {:.1f}V{}m-5 9l5 -9l5 9' fill='none' stroke='#222' stroke-width='3'/>\n",
         x_of(graph_.mean), y_of(peak), kGround - kPlotHeight);
     return svg_ +
-           svg_text(kLeftEdge + width_ / 2, kGround + 39, "value, greater to the left",
+           svg_text(kLeftEdge + width_ / 2, kGround + 39, tr("value, greater to the left"),
                     "text-anchor='middle'") +
-           svg_text(kPlotHeight / 2 - kGround, 16, "tax on each move",
+           svg_text(kPlotHeight / 2 - kGround, 16, tr("tax on each move"),
                     "text-anchor='middle' transform='rotate(-90)'") +
            svg_text(kLeftEdge, kGround + 64,
-                    fmt::format("temperature {}, mean {}", short_text(graph_.temperature),
-                                short_text(graph_.mean)));
+                    tr("temperature {}, mean {}", short_text(graph_.temperature), short_text(graph_.mean)));
   }
 
  private:
@@ -102,14 +101,14 @@ class ThermographPlot {
 std::string thermograph_svg(const Answer& answer, double width) {
   const std::optional<PartizanValue>& value = answer.verdict.partizan;
   if (value && value->thermograph) {
-    return svg_document("Thermograph of " + answer.position.text(Detail::brief), kLeftEdge,
+    return svg_document(tr("Thermograph of {}", answer.position.text(Detail::brief)), kLeftEdge,
                         kLeftEdge + width + 30, kGround + 80,
                         ThermographPlot(*value->thermograph, width).body());
   }
   if (!answer.verdict.notes.empty())
-    throw LimitError("there is no thermograph, as " + answer.verdict.notes.back());
+    throw LimitError(tr("there is no thermograph, as {}", answer.verdict.notes.back()));
   throw InputError(
-      "a thermograph needs the canonical form of a partizan position, in normal play and without cycles");
+      tr("a thermograph needs the canonical form of a partizan position, in normal play and without cycles"));
 }
 
 }  // namespace nimber

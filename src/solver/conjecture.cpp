@@ -121,7 +121,7 @@ class LawTheory final : public ValueTheory {
   bool leads_to(const Move& move, const Integer& target) {
     budget_.spend(8);
     if (quantity_ == Quantity::value) return value_after(move) == target;
-    if (move.after.size() != 1) throw LimitError("a law of winners says nothing about a sum");
+    if (move.after.size() != 1) throw LimitError(tr("a law of winners says nothing about a sum"));
     return quantity_ == Quantity::score ? move.gain > value(move.after[0]) : value(move.after[0]) == target;
   }
 
@@ -233,9 +233,8 @@ bool needs_no_law(const Part& part, Budget& budget) {
 }  // namespace
 
 Premise premise_of(const Game& game, const Law& law) {
-  return {game.name(Detail::brief),
-          law.evidence.empty() ? fmt::format("up to {}", law.checked_to) : law.evidence, law.text,
-          law.where.empty() ? law.formula : fmt::format("{}, where {}", law.formula, law.where)};
+  return {game.name(Detail::brief), law.evidence.empty() ? tr("up to {}", law.checked_to) : law.evidence,
+          law.text, law.where.empty() ? law.formula : tr("{}, where {}", law.formula, law.where)};
 }
 
 Verdict solve_or_conjecture(const Position& position, const Question& question, Budget& budget) {
@@ -273,8 +272,8 @@ Verdict solve_or_conjecture(const Position& position, const Question& question, 
     return solve_or_prove(guessed, by_law, budget);
   };
   const auto why_no_help = [&]() -> std::string {
-    if (!idle_part.empty()) return "no law can be trusted, since " + idle_part;
-    return premises.empty() ? "no law fits" : "even with a fitted law";
+    if (!idle_part.empty()) return tr("no law can be trusted, since {}", idle_part);
+    return premises.empty() ? tr("no law fits") : tr("even with a fitted law");
   };
   Verdict verdict = at_place(why_no_help, decide);
   verdict.premises = std::move(premises);

@@ -13,7 +13,7 @@ void explain_sum_of_values(const Position& position, const Verdict& verdict, Exp
   out.rows(position.parts.size(), [&](std::size_t i) {
     const auto& [game, states] = position.parts[i];
     if (position.parts.size() > 1)
-      out.line("Part {}, {}:", i + 1, game->notation->write(states, Detail::brief));
+      out.say("Part {}, {}:", i + 1, game->notation->write(states, Detail::brief));
     game->values->explain(states, *game->notation, out);
     out.line("");
   });
@@ -23,29 +23,29 @@ void explain_sum_of_values(const Position& position, const Verdict& verdict, Exp
     values.push_back(game.values->value(state));
   });
   if (values.size() > 1) {
-    out.line("Values add by xor: write them in binary, and mark each column with an odd number of ones.");
+    out.say("Values add by xor: write them in binary, and mark each column with an odd number of ones.");
     out.binary_columns(values, 2);
   }
   if (verdict.winner == Winner::second) {
-    return out.line("The value is 0. Every move changes it, and the other player can bring it back to 0.");
+    return out.say("The value is 0. Every move changes it, and the other player can bring it back to 0.");
   }
   const Integer total = xor_of(values);
-  out.line("The value is {}, and the mover wins by making it 0:", total);
+  out.say("The value is {}, and the mover wins by making it 0:", total);
   const PlacedMoves& moves = verdict.winning.listed();
   const std::size_t shown = std::min(moves.size(), Explanation::kMostRows);
   for (std::size_t i = 0; i < shown; ++i) {
     const Integer before = position.game(moves[i].place).values->value(position.state(moves[i].place));
-    out.line("  {}: value {} becomes {}", position.describe(moves[i], Detail::brief), before, before ^ total);
+    out.say("  {}: value {} becomes {}", position.describe(moves[i], Detail::brief), before, before ^ total);
   }
-  if (!verdict.winning.total()) return out.line("  ... and perhaps more");
+  if (!verdict.winning.total()) return out.say("  ... and perhaps more");
   out.more_than_shown(*verdict.winning.total(), shown);
 }
 
 void explain_best_play(Position position, Goal goal, Explanation& out) {
   Searcher& search = *position.parts[0].game->search;
   if (goal.quantity == Quantity::winner) goal = Goal::fastest_win(goal.misere);
-  out.line("A line of best play, {}:", goal.counts_moves ? "in which the winner hurries and the loser stalls"
-                                                         : "found by searching every move");
+  goal.counts_moves ? out.say("A line of best play, in which the winner hurries and the loser stalls:")
+                    : out.say("A line of best play, found by searching every move:");
   for (std::size_t turn = 0; turn < Explanation::kMostRows; ++turn) {
     std::optional<PlacedMove> best;
     std::int64_t best_worth = 0;
@@ -55,10 +55,10 @@ void explain_best_play(Position position, Goal goal, Explanation& out) {
       best = {{}, std::move(move)};
       best_worth = worth;
     }
-    if (!best) return out.line("  The game is over.");
-    out.line("  {} player: {}{}", turn % 2 == 0 ? "first " : "second",
-             position.describe(*best, Detail::brief),
-             goal.quantity == Quantity::score ? fmt::format(" (leads by {} from here on)", best_worth) : "");
+    if (!best) return out.say("  The game is over.");
+    std::string words = position.describe(*best, Detail::brief);
+    if (goal.quantity == Quantity::score) words += tr(" (leads by {} from here on)", best_worth);
+    turn % 2 == 0 ? out.say("  first  player: {}", words) : out.say("  second player: {}", words);
     position = position.after(*best);
   }
   out.line("  ...");
@@ -77,16 +77,16 @@ void explain_options(const Position& position, Question question, Explanation& o
         if (shown++ >= Explanation::kMostRows) break;
         const PlacedMove placed{place, std::move(move)};
         const Winner next = solve(position.after(placed), question, budget).winner;
-        out.line("  {}: {}", position.describe(placed, Detail::brief),
-                 next == Winner::draw     ? "draws"
-                 : next == Winner::second ? "wins"
-                                          : "loses");
+        out.say("  {}: {}", position.describe(placed, Detail::brief),
+                next == Winner::draw     ? translated_in("a move", "draws")
+                : next == Winner::second ? translated_in("a move", "wins")
+                                         : translated_in("a move", "loses"));
       }
     });
   } catch (const LimitError&) {
     shown = SIZE_MAX;
   }
-  if (shown == 0) out.line("  none: the game is over");
+  if (shown == 0) out.say("  none: the game is over");
   if (shown > Explanation::kMostRows) out.line("  ...");
 }
 
@@ -104,17 +104,17 @@ void explain_method(const Position& position, const Question& question, const Ve
   } else if (verdict.method == Method::lone_search && (!verdict.is_winner_only || verdict.score)) {
     explain_best_play(position, make_plan(position, question, [] { return false; }).goal, out);
   } else {
-    out.line(
+    out.say(
         "A position wins if some move leads to one that loses, and loses if all moves lead to ones that "
         "win.");
     if (verdict.can_cycle()) {
-      out.line(
+      out.say(
           "Play can repeat here, so this is worked backwards from the ends of the game. What is left is "
           "drawn.");
     } else if (question.misere && !verdict.is_winner_only) {
-      out.line("Grundy values do not decide misere play, so the whole position was searched.");
+      out.say("Grundy values do not decide misere play, so the whole position was searched.");
     }
-    out.line("The moves:");
+    out.say("The moves:");
     explain_options(position, question, out, budget);
   }
 }
@@ -130,7 +130,7 @@ std::string explain(const Position& position, const Question& question, const Ve
     explain_method(verdict.is_by_automata ? as_proved(position, question, budget) : position, question,
                    verdict, out, budget);
   });
-  if (limit) out.line("The explanation is cut short: {}", *limit);
+  if (limit) out.say("The explanation is cut short: {}", *limit);
   return out.text();
 }
 

@@ -94,7 +94,7 @@ void add_length(const Position& position, const Question& question, Verdict& ver
   if (verdict.length || verdict.winner == Winner::draw) return;
   const std::optional<std::string> limit =
       limit_met_by([&] { find_length(position, question, verdict, budget); });
-  if (limit && !verdict.length) verdict.notes.push_back("the length is out of reach: " + *limit);
+  if (limit && !verdict.length) verdict.notes.push_back(tr("the length is out of reach: {}", *limit));
 }
 
 }  // namespace nimber

@@ -9,9 +9,9 @@ namespace {
 
 std::string typed_field(Datum value, Type type) {
   if (depth_of(type) > 1 && type != Type::grid)
-    throw InputError(fmt::format("--at: a {} is no part of a position", name_of(type)));
+    throw InputError(tr("{}: a {} is no part of a position", control("--at"), name_of(type)));
   if (type == Type::number ? value.number < 0 : is_list(type) && checked::has_negative(value.list))
-    throw NoSuchPosition("the position has a negative number");
+    throw NoSuchPosition(tr("the position has a negative number"));
   return typed_form(value, type);
 }
 
@@ -34,7 +34,8 @@ Position position_at(const GamePointer& game, Interpreter& fields, WordSpan at, 
 
 GamePointer line_at(const GamePointer& game, const std::string& at, Budget& budget) {
   const ProgramPointer program =
-      compile_position(rule_text(at, "--at", RuleSource::Form::formula), game->notation->vocabulary, budget);
+      compile_position(rule_text(at, std::string(control("--at")), RuleSource::Form::formula),
+                       game->notation->vocabulary, budget);
   Vocabulary names{program->vocabulary.coordinates, game->notation->vocabulary.constants};
   for (const std::string& name : names.coordinates) names.constants.erase(name);
   const auto cell = [game, fields = std::make_shared<Interpreter>(program, budget), &budget](
@@ -49,16 +50,15 @@ GamePointer line_over(std::string text, const std::string& parameter, PositionRe
                       Budget& budget) {
   const Position usual = reader.position(text);
   if (!reader.parameters().contains(parameter)) {
-    throw InputError(
-        fmt::format("--over: no rule file here has a parameter {}{}", quote(parameter),
-                    suggestion(parameter, {reader.parameters().begin(), reader.parameters().end()})));
+    throw InputError(tr("{}: no rule file here has a parameter {}{}", control("--over"), quote(parameter),
+                        suggestion(parameter, {reader.parameters().begin(), reader.parameters().end()})));
   }
   const Game& game = *usual.parts[0].game;
   if (game.name(Detail::full).find(" " + parameter + "=") != std::string::npos)
-    throw InputError(fmt::format("--over: {} cannot both run and be set", quote(parameter)));
+    throw InputError(tr("{}: {} cannot both run and be set", control("--over"), quote(parameter)));
   Vocabulary names{{parameter}, game.notation->vocabulary.constants};
   if (names.constants.erase(parameter) == 0 && usual.parts.size() == 1)
-    throw InputError(fmt::format("--over: the parameter {} is not a number", quote(parameter)));
+    throw InputError(tr("{}: the parameter {} is not a number", control("--over"), quote(parameter)));
   std::string name = fmt::format("{} over {}", trim(text).empty() ? "rules" : trim(text), parameter);
   const auto cell = [text = std::move(text), parameter, &reader, &budget](WordSpan at, CellFinder find) {
     budget.poll();
@@ -68,7 +68,7 @@ GamePointer line_over(std::string text, const std::string& parameter, PositionRe
     } catch (const NoSuchPosition&) {
       throw;
     } catch (const InputError& error) {
-      throw InputError(fmt::format("with {} = {}: {}", parameter, at[0], error.what()));
+      throw InputError(tr("with {} = {}: {}", parameter, at[0], error.what()));
     }
   };
   return line_of(game, std::move(name), std::move(names), cell, budget);
@@ -93,7 +93,8 @@ GamePointer line_of(const Game& game, std::string name, Vocabulary names, LineCe
 GamePointer read_line(std::string_view text, const LineRequest& request, PositionReader& reader,
                       Budget& budget) {
   if (request.at && request.over)
-    throw InputError("ask for a line --at a position or --over a parameter, not for both");
+    throw InputError(tr("ask for a line {} a position or {} a parameter, not for both", control("--at"),
+                        control("--over")));
   if (request.over) return line_over(std::string(text), std::string(trim(*request.over)), reader, budget);
   const GamePointer game = reader.game(text);
   return request.at ? line_at(game, *request.at, budget) : game;

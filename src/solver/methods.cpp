@@ -45,7 +45,7 @@ void solve_by_theory(const Position& position, const Question& question, Verdict
   if (has_value) {
     const Budget::Deadline deadline(budget, question.is_in_play ? 1 : HUGE_VAL);
     const auto limit = limit_met_by([&] { verdict.value = theory.value_in_reach(states); });
-    if (limit && !question.is_in_play) verdict.notes.push_back("the value was not found: " + *limit);
+    if (limit && !question.is_in_play) verdict.notes.push_back(tr("the value was not found: {}", *limit));
   }
   // The theory has numbered the states through all parts.
   std::vector<std::size_t> starts{0};

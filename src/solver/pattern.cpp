@@ -40,7 +40,7 @@ Law proved_law(const GamePointer& game, Quantity subject, Period period, const P
   const std::string& known = subject == Quantity::value ? proof.value_expression : proof.losing_expression;
   Law law = periodic_law(subject, name, period, cell, budget);
   if (!known.empty()) law.formula = law.expression = fmt::format(fmt::runtime(known), name);
-  law.theorem = proof.theorem;
+  law.theorem = translated(proof.theorem);
   law.checked_to = proof.checked_to;
   law.losing_remainders = proof.losing_remainders;
   law.facts.insert(law.facts.end(), proof.constants.begin(), proof.constants.end());
@@ -111,10 +111,8 @@ std::string doubt_about_range(const Game& game, std::size_t checked_to, NumberSp
   std::string idle;
   const std::optional<std::string> limit =
       limit_met_by([&] { idle = game.idle_part(static_cast<std::int64_t>(checked_to / 2), reach); });
-  if (limit) return "the check that every rule comes into play went " + *limit;
-  return idle.empty()
-             ? ""
-             : fmt::format("{} hardly comes into play in a table up to {}, if at all", idle, checked_to);
+  if (limit) return tr("the check that every rule comes into play went {}", *limit);
+  return idle.empty() ? "" : tr("{} hardly comes into play in a table up to {}, if at all", idle, checked_to);
 }
 
 void withhold_blind_laws(Patterns& patterns, const std::optional<LawUse>& use, Budget& budget) {

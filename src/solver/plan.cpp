@@ -7,14 +7,13 @@ void refuse_unanswerable(const Position& position, const Question& question) {
   for (const auto& [game, states] : position.parts) {
     const Traits& traits = game->traits();
     if (traits.quantity != Quantity::value && !position.is_lone()) {
-      throw InputError(
-          fmt::format("{} has no Grundy value, since {}; it can only be solved on its own, not in a sum",
-                      game->name(Detail::brief), traits.why_no_value));
+      throw InputError(tr("{} has no Grundy value, since {}; it can only be solved on its own, not in a sum",
+                          game->name(Detail::brief), translated(traits.why_no_value)));
     }
     if (traits.quantity == Quantity::score && question.misere)
-      throw InputError("a game with scores has no misere form: negate its gains instead");
+      throw InputError(tr("a game with scores has no misere form: negate its gains instead"));
     if (question.misere && !traits.why_no_misere.empty())
-      throw InputError(fmt::format("this position has no misere form, since {}", traits.why_no_misere));
+      throw InputError(tr("this position has no misere form, since {}", translated(traits.why_no_misere)));
   }
 }
 
@@ -23,9 +22,9 @@ void refuse_partizan_cycles(const Position& position) {
   position.each_state([&](Place /*place*/, const Game& game, StateView state) {
     if (position.is_lone() || !game.traits().is_partizan || !game.can_cycle(state)) return;
     throw InputError(
-        fmt::format("play can come back to a position in {}, so it has no canonical form; a partizan game "
-                    "with cycles can only be solved on its own, not in a sum",
-                    printable(game.notation->brief(state))));
+        tr("play can come back to a position in {}, so it has no canonical form; a partizan game "
+           "with cycles can only be solved on its own, not in a sum",
+           printable(game.notation->brief(state))));
   });
 }
 

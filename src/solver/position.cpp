@@ -57,9 +57,9 @@ std::string Position::describe(const PlacedMove& move, Detail detail) const {
   std::string text =
       words.empty() ? own.notation->describe(move.move.label, move.place.state, detail) : words[0];
   if (!words.empty() && parts[move.place.part].states.size() > 1)
-    text = fmt::format("in {} {}, {}", own.notation->state_noun(), move.place.state + 1, text);
-  if (own.traits().quantity == Quantity::score) text += fmt::format(", {} {}", kGaining, move.move.gain);
-  return parts.size() == 1 ? text : fmt::format("in part {}, {}", move.place.part + 1, text);
+    text = tr("in {} {}, {}", own.notation->state_noun(), move.place.state + 1, text);
+  if (own.traits().quantity == Quantity::score) text += tr(", gaining {}", move.move.gain);
+  return parts.size() == 1 ? text : tr("in part {}, {}", move.place.part + 1, text);
 }
 
 Position Position::after(const PlacedMove& move) const {

@@ -67,7 +67,4 @@ StateList as_seen_by(Side side, const Game& game, const StateRange& states);
 /// A partizan position opens with this word when it is Right's move.
 constexpr std::string_view kRightMoves = "right";
 
-/// In a game with scores, a move's words end in this one and its gain.
-constexpr std::string_view kGaining = "gaining";
-
 }  // namespace nimber

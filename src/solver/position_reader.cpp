@@ -18,8 +18,8 @@ void doubt_spaced_sign(std::string_view before, const PositionText::Term& term, 
   if (!is_digit(before[0]) || before.find_first_of("eE^*") == std::string_view::npos ||
       !std::ranges::all_of(term.words[0], is_digit))
     return;
-  lists.note(fmt::format("{0} was read as a game of its own; within a number, \"{1}\" has no spaces: 1e9{1}7",
-                         quote(term.words[0]), term.is_subtracted ? '-' : '+'));
+  lists.note(tr("{0} was read as a game of its own; within a number, \"{1}\" has no spaces: 1e9{1}7",
+                quote(term.words[0]), term.is_subtracted ? '-' : '+'));
 }
 
 }  // namespace
@@ -27,21 +27,22 @@ void doubt_spaced_sign(std::string_view before, const PositionText::Term& term, 
 std::size_t parse_move_limit(std::string_view text, std::string_view flag) {
   if (lower_case(text) == "all") return kAllMoves;
   return saturated_size(
-      at_place([&] { return flag; }, [&] { return parse_number(text, "a number or \"all\""); }));
+      at_place([&] { return flag; }, [&] { return parse_number(text, tr("a number or \"all\"")); }));
 }
 
 Part PositionReader::part(const PositionText& text, const PositionText::Term& term, Side to_move,
                           ListReader& lists) {
   const bool is_first = &term == text.parts.data();
   const bool is_unnamed = is_first && lacks_name(text);
-  if (term.words.empty() && !is_unnamed) throw InputError("expected a position, such as \"nim 3 4 5\"");
+  if (term.words.empty() && !is_unnamed) throw InputError(tr("expected a position, such as \"nim 3 4 5\""));
   Words operands = term.words;
   if (term.is_value && !values_) values_ = completed(make_typed_value(budget_), budget_);
   if (term.is_value && !is_first) doubt_spaced_sign((&term - 1)->words.back(), term, lists);
   GamePointer game = term.is_value ? values_ : opening_game(operands, is_unnamed, lists);
   if (game->in_sums && (text.parts.size() > 1 || term.is_subtracted)) game = game->in_sums;
   if (game->traits().is_partizan && operands.size() > 1 && std::ranges::count(operands, "-") > 0)
-    lists.note(R"(a lone "-" was read as a string; to subtract a value from a game on strings, write "+ -")");
+    lists.note(
+        tr(R"(a lone "-" was read as a string; to subtract a value from a game on strings, write "+ -")"));
   StateList states = game->notation->read({operands, lists});
   if (game->turn_to_right != nullptr) states = as_seen_by(to_move, *game, states);
   return {term.is_subtracted ? negative_of(game) : std::move(game), std::move(states)};
@@ -56,9 +57,9 @@ Position PositionReader::position(std::string_view text) {
   position.lists->keep(2 * parts.size() * sizeof(Part));
   for (const PositionText::Term& term : parts) {
     if (term.words.empty() && (parts.size() > 1 || term.is_subtracted))
-      throw InputError(fmt::format("expected a game on each side of \"{}\"", term.is_subtracted ? '-' : '+'));
+      throw InputError(tr("expected a game on each side of \"{}\"", term.is_subtracted ? '-' : '+'));
     const auto read = [&] { return part(words, term, position.to_move, *position.lists); };
-    const auto place = [&] { return fmt::format("part {}", position.parts.size() + 1); };
+    const auto place = [&] { return tr("part {}", position.parts.size() + 1); };
     position.parts.push_back(parts.size() == 1 ? read() : at_place(place, read));
   }
   position.names_side = words.side && position.parts[0].game->traits().quantity == Quantity::value;
@@ -73,13 +74,12 @@ GamePointer PositionReader::game(std::string_view text) {
   const bool is_unnamed = has_own_rules() && (rest.empty() || is_setting(rest[0]));
   if (words.parts.size() > 1 || words.side || words.parts[0].is_subtracted || (rest.empty() && !is_unnamed) ||
       !std::ranges::all_of(rest.subspan(is_unnamed ? 0 : 1), is_setting)) {
-    throw InputError(
-        fmt::format("expected one game without numbers, such as \"kayles\", found {}", quote(text)));
+    throw InputError(tr("expected one game without numbers, such as \"kayles\", found {}", quote(text)));
   }
   ListReader lists(budget_, environment_.may_open_files);
   GamePointer game = opening_game(rest, is_unnamed, lists);
   if (!rest.empty())
-    throw InputError(fmt::format("only a rule file has parameters to set, as {} would", quote(rest[0])));
+    throw InputError(tr("only a rule file has parameters to set, as {} would", quote(rest[0])));
   publish_notes(lists);
   return game;
 }
@@ -152,14 +152,14 @@ Game PositionReader::make_game(std::string_view file, const std::string& name, W
   for (const std::string_view setting : settings) {
     const std::string_view parameter = setting.substr(0, setting.find('='));
     if (!own.emplace(parameter, setting.substr(parameter.size() + 1)).second)
-      throw InputError(fmt::format("{} is set twice", quote(parameter)));
+      throw InputError(tr("{} is set twice", quote(parameter)));
   }
   std::set<std::string> parameters;
   const auto expect_own_used = [&] {
     for (const auto& [parameter, value] : own) {
       if (parameters.contains(parameter)) continue;
-      throw InputError(fmt::format("{} has no parameter {}{}", printable(file), quote(parameter),
-                                   suggestion(parameter, {parameters.begin(), parameters.end()})));
+      throw InputError(tr("{} has no parameter {}{}", printable(file), quote(parameter),
+                          suggestion(parameter, {parameters.begin(), parameters.end()})));
     }
   };
   const auto from_rules = [&](const RuleSource& source) {
@@ -178,7 +178,8 @@ Game PositionReader::make_game(std::string_view file, const std::string& name, W
   }
   if (environment_.rules) return from_rules(*environment_.rules);
   throw InputError(
-      "the game \"rules\" stands for rules given with the position, as by --moves, and there are none");
+      tr("the game \"rules\" stands for rules given with the position, as by {}, and there are none",
+         control("--moves")));
 }
 
 PositionReader PositionReader::with_setting(const std::string& name, std::string value) const {
@@ -193,8 +194,8 @@ PositionReader PositionReader::with_setting(const std::string& name, std::string
 void PositionReader::expect_settings_used() const {
   for (const auto& [name, value] : environment_.settings) {
     if (parameters_.contains(name)) continue;
-    throw InputError(fmt::format("--set: no rule file here has a parameter {}{}", quote(name),
-                                 suggestion(name, {parameters_.begin(), parameters_.end()})));
+    throw InputError(tr("{}: no rule file here has a parameter {}{}", control("--set"), quote(name),
+                        suggestion(name, {parameters_.begin(), parameters_.end()})));
   }
 }
 

@@ -12,9 +12,9 @@ void run_resumably(const Game& game, const std::optional<CheckpointOptions>& opt
   HeapSequence* sequence = game.sequence.get();
   if (sequence == nullptr) {
     throw InputError(
-        fmt::format("--checkpoint saves the table of a subtraction or take-and-break game that has no "
-                    "formula; {} needs or has none",
-                    game.name(Detail::brief)));
+        tr("--checkpoint saves the table of a subtraction or take-and-break game that has no "
+           "formula; {} needs or has none",
+           game.name(Detail::brief)));
   }
   Checkpoint checkpoint(*options, sequence->rule(), sequence->table());
   sequence->on_advance = [&] { checkpoint.save_if_due(); };

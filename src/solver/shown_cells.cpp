@@ -10,7 +10,7 @@ Show parse_show(const std::optional<std::string>& word, std::string_view flag) {
       {"value", Show::value}, {"outcome", Show::outcome}, {"genus", Show::genus}};
   if (!word) return Show::usual;
   if (const auto known = kShows.find(lower_case(*word)); known != kShows.end()) return known->second;
-  throw InputError(fmt::format("{}: expected value, outcome or genus, found {}", flag, quote(*word)));
+  throw InputError(tr("{}: expected value, outcome or genus, found {}", flag, quote(*word)));
 }
 
 ShownCells::ShownCells(Show show, const Game& game, bool misere, Budget& budget)
@@ -27,10 +27,11 @@ ShownCells::ShownCells(Show show, const Game& game, bool misere, Budget& budget)
       memory_(budget) {
   const Traits& traits = game.traits();
   if (traits.quantity != Quantity::value && (quantity_ != Quantity::outcome || !traits.is_partizan))
-    throw InputError(fmt::format("{} has no {}, since {}", game.name(Detail::brief), name_of(quantity_),
-                                 traits.why_no_value));
+    throw InputError(tr("{} has no {}, since {}", game.name(Detail::brief), noun_of(quantity_),
+                        translated(traits.why_no_value)));
   if (traits.is_partizan && (quantity_ == Quantity::genus || quantity_ == Quantity::value))
-    throw InputError("a genus or a misere nim-value needs a game in which both players have the same moves");
+    throw InputError(
+        tr("a genus or a misere nim-value needs a game in which both players have the same moves"));
 }
 
 Cell ShownCells::at(const Position& position) try {
@@ -58,11 +59,11 @@ Cell ShownCells::at(const Position& position) try {
       code_of({has_draw ? 'D'
                         : outcome_letter({winners.left == Winner::first, winners.right == Winner::first})})};
 } catch (const CycleError& cycle) {
-  throw InputError(fmt::format("{}, so {} has no {}", cycle.what(), quote(position.text(Detail::brief)),
-                               name_of(quantity_)));
+  throw InputError(
+      tr("{}, so {} has no {}", cycle.what(), quote(position.text(Detail::brief)), noun_of(quantity_)));
 } catch (const LimitError& limit) {
-  throw LimitError(fmt::format("the {} of {} is out of reach: {}", name_of(quantity_),
-                               quote(position.text(Detail::brief)), limit.what()));
+  throw LimitError(tr("the {} of {} is out of reach: {}", noun_of(quantity_),
+                      quote(position.text(Detail::brief)), limit.what()));
 }
 
 std::int64_t ShownCells::code_of(const std::string& word) {

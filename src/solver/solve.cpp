@@ -96,7 +96,7 @@ Verdict solve_values_or_winner(Plan hopeful, const Position& position, const Que
   if (whole) return std::move(*whole);
   if (!winner) throw LimitError(limit.value());
   if (!question.is_in_play)
-    winner->notes.push_back("only the winner and one move were found, since " + limit.value());
+    winner->notes.push_back(tr("only the winner and one move were found, since {}", limit.value()));
   return std::move(*winner);
 }
 

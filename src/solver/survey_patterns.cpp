@@ -69,7 +69,8 @@ std::vector<Law> laws_across(const Population& population, bool misere, const st
   }
   std::vector<std::string> names;
   for (const std::size_t i : population.parameters) names.push_back(population.variables.coordinates[i]);
-  for (Law& law : laws) law.open_with(fmt::format("Across values of {},", fmt::join(names, " and ")));
+  for (Law& law : laws)
+    law.open_with(tr("Across values of {},", fmt::join(names, translated_in("between items", " and "))));
   return laws;
 }
 

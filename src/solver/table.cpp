@@ -7,9 +7,8 @@ namespace nimber {
 
 TableRange table_range(const Integer& from, const Integer& to, bool misere,
                        const std::optional<Integer>& max_length) {
-  if (from > to) throw InputError(fmt::format("the table starts at {}, after its end at {}", from, to));
-  if (!is_word(to + 1))
-    throw LimitError(fmt::format("{} is past the limit of 2^62 - 2 for the end of a table", to));
+  if (from > to) throw InputError(tr("the table starts at {}, after its end at {}", from, to));
+  if (!is_word(to + 1)) throw LimitError(tr("{} is past the limit of 2^62 - 2 for the end of a table", to));
   return {word(from), word(to), misere,
           max_length ? std::optional(saturated_size(*max_length)) : std::nullopt};
 }
@@ -27,12 +26,12 @@ Table::Table(GamePointer game, TableRange range, Budget& budget)
       outcomes_(&budget),
       line_codes_(&budget) {
   if (axes() == 0 && !has_lists()) {
-    throw InputError(fmt::format("{} has no table, since its positions have no fixed coordinates",
-                                 game_->name(Detail::brief)));
+    throw InputError(
+        tr("{} has no table, since its positions have no fixed coordinates", game_->name(Detail::brief)));
   }
   if (range.max_length && !has_lists())
-    throw InputError(fmt::format("the positions of {} have no list whose length could be limited",
-                                 game_->name(Detail::brief)));
+    throw InputError(
+        tr("the positions of {} have no list whose length could be limited", game_->name(Detail::brief)));
   cell_count_ = saturated_size(power(range.to - range.from + 1, axes()));
   if (const std::optional<Show> show = special_cells())
     plan_.goal.quantity = shown_.emplace(*show, *game_, range.misere, budget).quantity();
@@ -131,7 +130,7 @@ void Table::each_row(absl::FunctionRef<void(StateView, Cell)> visit) {
 
 void Table::each_span(absl::FunctionRef<void(Coordinates, std::size_t)> visit) const {
   constexpr std::int64_t kLongestRun = 1 << 17;
-  budget_.set_goal(axes() == 1 ? "heaps" : "cells",
+  budget_.set_goal(axes() == 1 ? translatable("heaps") : translatable("cells"),
                    axes() == 1 ? static_cast<std::size_t>(range_.to) + 1 : cell_count_);
   std::vector<std::int64_t> at(axes(), range_.from);
   for (std::size_t done = axes() == 1 ? static_cast<std::size_t>(range_.from) : 0; at[0] <= range_.to;) {
@@ -141,7 +140,7 @@ void Table::each_span(absl::FunctionRef<void(Coordinates, std::size_t)> visit) c
                                                        : kLongestRun;
     const auto length = static_cast<std::size_t>(std::min(longest, range_.to - at.back() + 1));
     visit(at, length);
-    budget_.report(axes() == 1 ? "heaps" : "cells", done += length);
+    budget_.report(axes() == 1 ? translatable("heaps") : translatable("cells"), done += length);
     budget_.spend(length);
     at.back() += static_cast<std::int64_t>(length);
     for (std::size_t axis = axes() - 1; axis > 0 && at[axis] > range_.to; --axis) {

@@ -36,7 +36,7 @@ std::optional<Trial::Counterexample> first_counterexample(Interpreter& formula, 
 void settle_subject(Trial& trial, Quantity of_table) {
   if (trial.subject == Quantity::winner) return;
   if (of_table == Quantity::winner)
-    throw InputError("this table has winners but no values, so only --try-losing applies");
+    throw InputError(tr("this table has winners but no values, so only {} applies", control("--try-losing")));
   trial.subject = of_table;
 }
 
@@ -116,9 +116,13 @@ void try_on_table(Trial& trial, Interpreter& formula, bool misere, Budget& budge
 
 std::optional<Formula> read_formula(const std::optional<std::string>& value,
                                     const std::optional<std::string>& losing) {
-  if (value && losing) throw InputError("try one formula at a time: for the value, or for a loss");
-  if (value) return Formula{rule_text(*value, "--try-value", RuleSource::Form::formula), Quantity::value};
-  if (losing) return Formula{rule_text(*losing, "--try-losing", RuleSource::Form::formula), Quantity::winner};
+  if (value && losing) throw InputError(tr("try one formula at a time: for the value, or for a loss"));
+  if (value)
+    return Formula{rule_text(*value, std::string(control("--try-value")), RuleSource::Form::formula),
+                   Quantity::value};
+  if (losing)
+    return Formula{rule_text(*losing, std::string(control("--try-losing")), RuleSource::Form::formula),
+                   Quantity::winner};
   return std::nullopt;
 }
 

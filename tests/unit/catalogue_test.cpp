@@ -1,6 +1,7 @@
 // Holds each game's theory, alone and in sums, against a search over its rules.
 #include "solver/catalogue.hpp"
 
+#include <absl/strings/str_replace.h>
 #include <gmock/gmock.h>
 
 #include "exhaustive.hpp"
@@ -325,18 +326,59 @@ TEST_F(Theory, FillsTablesAsItSolvesTheirCells) {
   }
 }
 
-TEST_F(Theory, ReadsBackEveryMoveAsItIsDescribed) {
-  for (const CatalogueEntry& entry : catalogue()) {
-    for (const std::string& text :
-         {std::string(entry.examples[0]), std::string(entry.examples[0]) + " + nim 2"}) {
-      if (entry.name == "purchase" && text != entry.examples[0]) continue;
-      const Position position = reader_.position(text);
-      for (const PlacedMove& move : all_moves(position)) {
-        const std::string words = position.describe(move, Detail::full);
-        EXPECT_EQ(read_move(position, words, budget_), move) << text << ": " << words;
-      }
-    }
+/// The words must give the move as they are shown, and so must the key, which is English.
+void expect_to_read_back(const Position& position, const PlacedMove& move, Budget& budget) {
+  for (const Language language : {Language::english, Language::chinese}) {
+    const Voice::Scope voice({language});
+    const std::string words = position.describe(move, Detail::full);
+    SCOPED_TRACE(position.text(Detail::full) + ": " + words);
+    EXPECT_EQ(read_move(position, words, budget), move);
+    EXPECT_EQ(read_move(position, move_key(position, move), budget), move);
+    if (language == Language::english) continue;
+    EXPECT_NE(words, move_key(position, move));
+    const std::string packed = absl::StrReplaceAll(words, {{" ", ""}, {",", "，"}, {"(", "（"}, {")", "）"}});
+    EXPECT_EQ(read_move(position, packed + "。", budget), move);
   }
+}
+
+TEST_F(Theory, ReadsBackEveryMoveAsItIsDescribed) {
+  std::vector<std::string> texts{"{2|-1/2} + *2"};
+  for (const CatalogueEntry& entry : catalogue()) {
+    texts.emplace_back(entry.examples[0]);
+    if (entry.name != "purchase") texts.push_back(texts.back() + " + nim 2");
+  }
+  texts.insert(texts.end(), {"cram 1x3 2x2", "toads t.f t.f", "wythoff:2 3 4", "moore:3 2 3 2", "0.F8 7 5"});
+  for (const std::string& text : texts) {
+    const Position position = reader_.position(text);
+    for (const PlacedMove& move : all_moves(position)) expect_to_read_back(position, move, budget_);
+  }
+}
+
+TEST_F(Theory, ReadsBackTheMovesOfRuleFiles) {
+  for (const auto& [rules, text] : std::vector<std::pair<const char*, const char*>>{
+           {"position a, b\nmove (a - 1, b)\nsplit [(a, b - 2), (0, 1)]", "rules 1 2 2 3"},
+           {"position n\nmove n - k for k in 1..2 gain 1 - 2 * k", "rules 5"},
+           {"position a: list\nmove a[:i] + a[i + 1:] for i in indices(a)", "rules [1,2,3] [4,5] + nim 2"},
+           {"position s: string\nmove s[:i] + s[i + 1:] for i in indices(s)", "rules ab好"}}) {
+    PositionReader reader({.rules = rule_text(rules)}, budget_);
+    const Position position = reader.position(text);
+    for (const PlacedMove& move : all_moves(position)) expect_to_read_back(position, move, budget_);
+  }
+}
+
+TEST_F(Theory, ReadsChineseByWhatItNamesAndBareNumbersAsInEnglish) {
+  const Voice::Scope voice({Language::chinese});
+  const auto after = [&](const char* text, const char* words) {
+    const Position position = reader_.position(text);
+    return position.text_after(read_move(position, words, budget_), Detail::full);
+  };
+  EXPECT_EQ(after("nim 3 4", "2 1"), "nim 1 4");
+  EXPECT_EQ(after("nim 3 4", "第2堆取1"), "nim 3 3");
+  EXPECT_EQ(after("nim 3 4", "取１个，从第２堆"), "nim 3 3");
+  EXPECT_EQ(after("nim 3 4", "取 4"), "nim 3 0");
+  // Neither may be taken for the start of a move in the heap of that number.
+  EXPECT_THROW(after("nim 1 1", "取 2"), InputError);
+  EXPECT_THROW(after("subtraction:2 5", "取 1"), InputError);
 }
 
 TEST_F(Theory, ReadsMovesThatNoListReaches) {
@@ -348,7 +390,9 @@ TEST_F(Theory, ReadsMovesThatNoListReaches) {
            {"moore:2 1e9 1e9 1e9", "take 500000 from heap 2 and 700000 from heap 3"},
            {"nim 1e6 + staircase 1e9 1e9", "in part 2, move 800000 from step 2 to step 1"}}) {
     const Position position = reader_.position(text);
-    EXPECT_EQ(position.describe(read_move(position, words, budget_), Detail::full), words);
+    const PlacedMove move = read_move(position, words, budget_);
+    EXPECT_EQ(position.describe(move, Detail::full), words);
+    expect_to_read_back(position, move, budget_);
   }
 }
 

@@ -5,11 +5,11 @@ namespace nimber {
 StateList BoardNotation::read(const Operands& typed) const try {
   const std::vector<std::string> words = board_words(typed.words, typed.lists);
   if (words.empty())
-    throw InputError(fmt::format("expected a board after \"{}\", such as {}", name_, letters_.forms));
+    throw InputError(tr("expected a board after \"{}\", such as {}", name_, translated(letters_.forms)));
   StateList states;
   if (std::ranges::none_of(words, looks_like_board)) {
     const Numbers sides = typed.numbers();
-    expect_count(sides, 2, fmt::format("a board such as {}", letters_.forms));
+    expect_count(sides, 2, tr("a board such as {}", translated(letters_.forms)));
     states.push_back(start(sides[0], sides[1]));
     return states;
   }

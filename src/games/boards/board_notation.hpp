@@ -6,7 +6,7 @@
 
 namespace nimber {
 
-inline constexpr Wording kCoverCells{"cover ({}, {}) and ({}, {}){in board}"};
+inline constexpr Wording kCoverCells{translatable("cover ({}, {}) and ({}, {}){in board}")};
 
 /// A state opens with its rows and its columns.
 class BoardNotation : public Notation {

@@ -50,7 +50,7 @@ CellBoard::CellBoard(StateView state, const VertexGraph* own_graph)
 
 void CellBoard::expect_to_fit(const Integer& rows, const Integer& columns) {
   if (rows * columns > kMostCells)
-    throw LimitError(fmt::format("a board of {} cells is past the limit of {}", rows * columns, kMostCells));
+    throw LimitError(tr("a board of {} cells is past the limit of {}", rows * columns, kMostCells));
 }
 
 State CellBoard::state() const {

@@ -54,9 +54,9 @@ class VertexNotation final : public Notation {
   [[nodiscard]] StateList read(const Operands& typed) const override {
     if (!typed.words.empty())
       throw InputError(
-          fmt::format("nothing follows the edges of a graph for Node Kayles, and they have no spaces outside "
-                      "brackets; found {}",
-                      quote(typed.words[0])));
+          tr("nothing follows the edges of a graph for Node Kayles, and they have no spaces outside "
+             "brackets; found {}",
+             quote(typed.words[0])));
     return StateList::of_one(whole());
   }
 
@@ -99,14 +99,15 @@ class VertexNotation final : public Notation {
 /// In Node Kayles a vertex counts even if it is in no edge. Gives each that a file declares a loop.
 void add_lone_vertices(Edges& edges, ListReader& lists) {
   const auto add = [&](const Integer& vertex) { edges.ends.insert(edges.ends.end(), 2, vertex); };
-  for (const std::string_view name : edges.lone_vertices) add(parse_number(name, "the number of a vertex"));
+  for (const std::string_view name : edges.lone_vertices)
+    add(parse_number(name, translated("the number of a vertex")));
   if (edges.vertex_count == 0) return;
   CellBoard::expect_to_fit(1, edges.vertex_count);
   const Integer first = std::ranges::count(edges.ends, 0) > 0 ? 0 : 1;
   if (!edges.ends.empty() && std::ranges::max(edges.ends) >= first + edges.vertex_count) {
-    return lists.note(fmt::format(
-        "the file promises {} vertices, which does not fit their numbers; only those in edges were read",
-        edges.vertex_count));
+    return lists.note(
+        tr("the file promises {} vertices, which does not fit their numbers; only those in edges were read",
+           edges.vertex_count));
   }
   for (Integer vertex = first; vertex < first + edges.vertex_count; ++vertex) add(vertex);
 }
@@ -124,7 +125,7 @@ extern Game make_cram(const GameArguments& arguments) { return make_grid_game(Ce
 extern Game make_node_kayles(const GameArguments& arguments) {
   if (!arguments.parameter) {
     return make_grid_game(CellGame::node_kayles, arguments,
-                          fmt::format("; a graph is written {0}:0-1,1-2 or {0}:@FILE", arguments.name));
+                          tr("; a graph is written {0}:0-1,1-2 or {0}:@FILE", arguments.name));
   }
   Edges edges = arguments.lists.edges(*arguments.parameter);
   add_lone_vertices(edges, arguments.lists);
@@ -133,7 +134,7 @@ extern Game make_node_kayles(const GameArguments& arguments) {
   CellBoard::expect_to_fit(1, names.size());
   if (arguments.parameter->starts_with('@') && !names.empty() && names.back() - names.front() >= names.size())
     arguments.lists.note(
-        "the numbers that are in no edge were not read as vertices; a loop such as \"7 7\" adds one");
+        tr("the numbers that are in no edge were not read as vertices; a loop such as \"7 7\" adds one"));
   return make_cell_game(std::make_shared<const CellRules>(CellGame::node_kayles, graph, arguments.budget),
                         std::make_shared<VertexNotation>(graph), arguments.budget);
 }

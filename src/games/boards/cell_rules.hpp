@@ -9,8 +9,8 @@
 
 namespace nimber {
 
-inline constexpr Wording kRemoveCell{"remove ({}, {}) and its neighbours{in board}"};
-inline constexpr Wording kRemoveVertex{"remove vertex {} and its neighbours"};
+inline constexpr Wording kRemoveCell{translatable("remove ({}, {}) and its neighbours{in board}")};
+inline constexpr Wording kRemoveVertex{translatable("remove vertex {} and its neighbours")};
 
 enum class CellGame : std::uint8_t { cram, node_kayles };
 

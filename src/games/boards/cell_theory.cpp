@@ -58,19 +58,19 @@ class CellValues final : public ValueTheory {
   }
 
   void explain(const StateList& states, const Notation& notation, Explanation& out) override {
-    out.line(
+    out.say(
         "Free cells that are joined form a piece. No move touches two pieces, so their values add by xor.");
     out.rows(states.size(), [&](std::size_t i) {
-      if (states.size() > 1) out.line("Board {}:", i + 1);
+      if (states.size() > 1) out.say("Board {}:", i + 1);
       if (cell_rules_.is_long_strip(states[i]))
-        return explain_strip("The board", states[i][0] * states[i][1], out);
+        return explain_strip(tr("The board"), states[i][0] * states[i][1], out);
       const CellBoard board = cell_rules_.board_of(states[i]);
       std::size_t count = 0;
       board.each_piece(budget_, [&](const Piece& piece) {
         if (piece.cells.size() >= cell_rules_.cells_named() && ++count <= Explanation::kMostRows)
           explain_piece(board, piece, notation, out);
       });
-      if (count == 0) out.line("No move is left, so the value is 0.");
+      if (count == 0) out.say("No move is left, so the value is 0.");
       out.more_than_shown(count);
     });
   }
@@ -117,19 +117,18 @@ class CellValues final : public ValueTheory {
   }
 
   void explain_strip(std::string_view name, const Integer& length, Explanation& out) {
-    out.line("{} is a strip of {}. It plays as that heap of the octal game {}, and has value {}.", name,
-             length, pieces_.strips.code, pieces_.strips.value(length));
+    out.say("{} is a strip of {}. It plays as that heap of the octal game {}, and has value {}.", name,
+            length, pieces_.strips.code, pieces_.strips.value(length));
   }
 
   void explain_piece(const CellBoard& board, const Piece& piece, const Notation& notation, Explanation& out) {
     const CellId first = std::ranges::min(piece.cells);
-    const std::string name =
-        board.graph != nullptr
-            ? fmt::format("The piece at vertex {}", board.graph->names[first])
-            : fmt::format("The piece at ({}, {})", first / board.columns + 1, first % board.columns + 1);
+    const std::string name = board.graph != nullptr ? tr("The piece at vertex {}", board.graph->names[first])
+                                                    : tr("The piece at ({}, {})", first / board.columns + 1,
+                                                         first % board.columns + 1);
     if (piece.is_strip) return explain_strip(name, piece.cells.size(), out);
     if (PieceSolver::can_be_copied(board, piece.cells))
-      return out.line(
+      return out.say(
           "{} has value 0: half a turn leaves it as it is, and the second player answers each move with the "
           "one opposite.",
           name);
@@ -138,20 +137,23 @@ class CellValues final : public ValueTheory {
     };
     const std::optional<unsigned> value = pieces_.known_value(board, piece);
     if (value) {
-      out.line("{} has value {}: a search finds no move that leaves that value{}", name, *value,
-               *value == 0 ? "." : ", and one for each below it.");
+      *value == 0
+          ? out.say("{} has value 0: a search finds no move that leaves that value.", name)
+          : out.say(
+                "{} has value {}: a search finds no move that leaves that value, and one for each below it.",
+                name, *value);
     } else {
-      out.line("{} was not given its whole value, since the winner does not need that.", name);
+      out.say("{} was not given its whole value, since the winner does not need that.", name);
     }
     for (unsigned target = 0; target < value.value_or(0); ++target) {
       pieces_.each_move_to(board, piece, target, [&](Placement placement) {
-        out.line("  {}: value {}", words(placement), target);
+        out.say("  {}: value {}", words(placement), target);
         return false;
       });
     }
     if (const std::optional<Placement> centre = pieces_.move_to_copy(board, piece.cells))
-      out.line("On this piece alone, the mover can {}, and then answer each move with the one opposite.",
-               words(*centre));
+      out.say("On this piece alone, the mover can {}, and then answer each move with the one opposite.",
+              words(*centre));
   }
 
   const CellRules& cell_rules_;
@@ -200,15 +202,14 @@ class CellWinners final : public WinnerTheory {
   void explain(const StateList& states, bool misere, Explanation& out) override {
     const bool wins = winner(states, misere) == Winner::first;
     if (misere) {
-      out.line("Grundy values do not decide misere play, so the whole board was searched.");
-      return out.line("{}", wins ? "The mover has a move after which the other player loses."
-                                 : "After each move, the other player has one that wins.");
+      out.say("Grundy values do not decide misere play, so the whole board was searched.");
+      return wins ? out.say("The mover has a move after which the other player loses.")
+                  : out.say("After each move, the other player has one that wins.");
     }
     values_->explain(states, *notation_, out);
-    out.line(
-        "{}",
-        wins ? "The board's value is not 0, and the mover wins by making it 0."
-             : "The board's value is 0. Every move changes it, and the other player can bring it back to 0.");
+    wins ? out.say("The board's value is not 0, and the mover wins by making it 0.")
+         : out.say(
+               "The board's value is 0. Every move changes it, and the other player can bring it back to 0.");
   }
 
  private:

@@ -59,7 +59,7 @@ class ChompValues final : public ValueTheory {
   void explain(const StateList& states, const Notation& notation, Explanation& out) override {
     const ChompShape shape(states[0]);
     if (!is_nim(shape)) return ValueTheory::explain(states, notation, out);
-    out.line(
+    out.say(
         "No move eats from both the row and the column, so they are Nim heaps of {} and {}, without the "
         "corner.",
         shape.length_of(0) - 1, shape.height() - 1);
@@ -107,26 +107,24 @@ class ChompWinners final : public WinnerTheory {
   void explain(const StateList& states, bool misere, Explanation& out) override {
     const ChompShape shape(states[0]);
     if (misere) {
-      out.line(
+      out.say(
           "Who eats the last cell beside the corner loses. Each smaller board was solved, from the corner "
-          "up:");
-      out.line(
+          "up:\n"
           "a board wins if some move leads to one that loses, and loses if all moves lead to ones that win.");
     } else if (is_square(shape)) {
-      out.line(
+      out.say(
           "To eat (2, 2) leaves a row and a column of one length, and the mover then copies each move in the "
           "other.");
-      out.line("Any other move leaves that one to the other player, or else a rectangle, which is a win.");
+      out.say("Any other move leaves that one to the other player, or else a rectangle, which is a win.");
     } else if (has_two_lines(shape)) {
-      out.line(
+      out.say(
           "With two lines, the mover loses just if the first is one cell longer than the second. Every move "
-          "spoils");
-      out.line("that, and the other player can restore it, until only the corner is left.");
+          "spoils\n"
+          "that, and the other player can restore it, until only the corner is left.");
     } else {
-      out.line(
+      out.say(
           "The mover wins on any rectangle. If eating the last cell alone lost, the other player would have "
-          "a");
-      out.line(
+          "a\n"
           "winning answer, which the mover could have played at once. Only a table of all smaller boards "
           "finds the move.");
     }

@@ -12,9 +12,9 @@ class RowReader {
   void add(const Integer& count, const Integer& length) {
     if (count == 0) return;
     if (rows_ > 0 && length > last_) {
-      throw InputError(fmt::format(
-          "row {} has {}, but the row above it has {}; in Chomp no row is longer than the one above",
-          rows_ + 1, counted(length, "{} cell", "{} cells"), last_));
+      throw InputError(
+          tr("row {} has {}, but the row above it has {}; in Chomp no row is longer than the one above",
+             rows_ + 1, counted(length, "{} cell", "{} cells"), last_));
     }
     ChompShape::add_rows(state, count, last_ = length);
     rows_ += count;
@@ -26,8 +26,8 @@ class RowReader {
           std::string_view(drawing.letters).substr(row * drawing.columns, drawing.columns);
       const std::size_t length = std::min(cells.find('#'), cells.size());
       if (const std::size_t stray = cells.find('.', length); stray != std::string_view::npos)
-        throw InputError(fmt::format("row {}, column {}: in Chomp no cell is left after an eaten one",
-                                     row + 1, stray + 1));
+        throw InputError(
+            tr("row {}, column {}: in Chomp no cell is left after an eaten one", row + 1, stray + 1));
       add(1, length);
     }
   }
@@ -55,7 +55,7 @@ class ChompNotation final : public Notation {
   [[nodiscard]] StateList read(const Operands& typed) const override {
     if (typed.words.empty())
       throw InputError(
-          "expected a board after \"chomp\": its size, such as 3x10, or its rows, such as 5 5 3");
+          tr("expected a board after \"chomp\": its size, such as 3x10, or its rows, such as 5 5 3"));
     RowReader rows;
     std::vector<std::string> words = board_words(typed.words, typed.lists);
     if (std::ranges::none_of(words, looks_like_board)) {
@@ -73,7 +73,8 @@ class ChompNotation final : public Notation {
         for (const Integer& length : typed.lists.numbers(word)) rows.add(1, length);
       }
     }
-    if (rows.state.empty()) throw InputError("a board of Chomp has at least its corner, as \"chomp 1\" does");
+    if (rows.state.empty())
+      throw InputError(tr("a board of Chomp has at least its corner, as \"chomp 1\" does"));
     return StateList::of_one(rows.state);
   }
 
@@ -138,7 +139,7 @@ Move ChompShape::eating(const Integer& row, const Integer& column) const {
 
 ChompRows ChompShape::rows() const {
   if (cells() > ChompTable::kMostCells)
-    throw LimitError(fmt::format("past the limit of {} cells for a table of Chomp", ChompTable::kMostCells));
+    throw LimitError(tr("past the limit of {} cells for a table of Chomp", ChompTable::kMostCells));
   ChompRows rows;
   for (std::size_t i = 0; i < blocks_.size(); i += 2)
     rows.insert(rows.end(), saturated_size(blocks_[i]), saturated_size(blocks_[i + 1]));

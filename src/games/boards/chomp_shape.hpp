@@ -7,7 +7,7 @@
 
 namespace nimber {
 
-inline constexpr Wording kEatCell{"eat ({}, {})"};
+inline constexpr Wording kEatCell{translatable("eat ({}, {})")};
 
 class ChompShape {
  public:

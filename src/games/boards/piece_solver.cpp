@@ -103,10 +103,12 @@ PieceSolver::Search* PieceSolver::known_search(const CellBoard& board, const Cel
 PieceSolver::Search& PieceSolver::search_for(const CellBoard& board, const Cells& cells) {
   if (Search* known = known_search(board, cells)) return *known;
   if (const std::size_t bits = bits_needed(board, cells); bits > kMostBits) {
-    throw LimitError(fmt::format(
-        "a piece of the board that {} is past the limit of {} for a search",
-        fmt::format(fmt::runtime(board.graph != nullptr ? "has {} vertices" : "spans {} cells"), bits),
-        kMostBits));
+    throw LimitError(
+        board.graph != nullptr
+            ? tr("a piece of the board that has {} vertices is past the limit of {} for a search", bits,
+                 kMostBits)
+            : tr("a piece of the board that spans {} cells is past the limit of {} for a search", bits,
+                 kMostBits));
   }
   if (searches_.size() >= 16 || budget_.memory_used() > 0.25) searches_.clear();
   for (std::size_t length = strip_values_.size(); length <= kMostBits + 2; ++length)

@@ -9,13 +9,12 @@ State in_just_one(NumberSpan a, NumberSpan b) {
 }
 
 void expect_new_head(const Integer& place, const Integer& before) {
-  if (place == 0) throw InputError("the places of coins count from 1, so no head is at 0");
+  if (place == 0) throw InputError(tr("the places of coins count from 1, so no head is at 0"));
   if (place <= before) refuse_second_head(show(place));
 }
 
 void refuse_second_head(std::string_view place) {
-  throw InputError(
-      fmt::format("the head at {} is named twice; the numbers are the places of the heads", place));
+  throw InputError(tr("the head at {} is named twice; the numbers are the places of the heads", place));
 }
 
 Board row_of_coins(const Integer& last, absl::FunctionRef<bool(const Integer&)> is_head) {

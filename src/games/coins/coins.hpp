@@ -6,7 +6,7 @@
 
 namespace nimber {
 
-inline constexpr Wording kTurnCoin{"turn coin {}"};
+inline constexpr Wording kTurnCoin{translatable("turn coin {}")};
 
 /// The numbers that are in just one of two ascending lists.
 State in_just_one(NumberSpan a, NumberSpan b);
@@ -37,6 +37,7 @@ class Lowered {
   Integer bit_;
 };
 
-constexpr std::string_view kHeadsAddUp = "Each head is a game of its own, so the value is the xor of theirs.";
+constexpr std::string_view kHeadsAddUp =
+    translatable("Each head is a game of its own, so the value is the xor of theirs.");
 
 }  // namespace nimber

@@ -6,7 +6,7 @@
 namespace nimber {
 namespace {
 
-constexpr Wording kTurnCorners{"turn the corners from ({}, {}) to ({}, {})"};
+constexpr Wording kTurnCorners{translatable("turn the corners from ({}, {}) to ({}, {})")};
 
 using Point = std::array<Integer, 2>;
 
@@ -61,7 +61,7 @@ class CornersNotation final : public Notation {
 
   [[nodiscard]] StateList read(const Operands& typed) const override {
     const Numbers numbers = expect_numbers(typed);
-    if (numbers.size() % 2 == 1) expect_count(numbers, numbers.size() + 1, "an x and a y for each head");
+    if (numbers.size() % 2 == 1) expect_count(numbers, numbers.size() + 1, tr("an x and a y for each head"));
     typed.lists.keep(3 * numbers.size() * sizeof(Integer));
     std::vector<Point> heads = points_in(numbers);
     std::ranges::sort(heads);
@@ -115,11 +115,11 @@ class CornersValues final : public ValueTheory {
   }
 
   void explain(const StateList& states, const Notation& /*notation*/, Explanation& out) override {
-    out.line("{}", kHeadsAddUp);
-    out.line("A head's value is the nim product of its x and y.");
+    out.line("{}", translated(kHeadsAddUp));
+    out.say("A head's value is the nim product of its x and y.");
     out.rows(states[0].size() / 2, [&](std::size_t i) {
       const StateView head = states[0].subspan(2 * i, 2);
-      out.line("  the head at ({}, {}) has value {}", head[0], head[1], value(head));
+      out.say("  the head at ({}, {}) has value {}", head[0], head[1], value(head));
     });
   }
 

@@ -49,7 +49,7 @@ void Lexicode::add_value() {
     }
   }
   values_.push_back(value);
-  budget_.report("coins", values_.size());
+  budget_.report(translatable("coins"), values_.size());
 }
 
 }  // namespace nimber

@@ -8,7 +8,7 @@
 namespace nimber {
 namespace {
 
-constexpr Wording kTurnRun{"turn coins {} to {}"};
+constexpr Wording kTurnRun{translatable("turn coins {} to {}")};
 
 Move turning_run(StateView borders, const Integer& first, const Integer& last) {
   return {first == last ? Label(kTurnCoin, last) : Label(kTurnRun, first, last),
@@ -119,12 +119,12 @@ class RulerValues final : public ValueTheory {
   }
 
   void explain(const StateList& states, const Notation& /*notation*/, Explanation& out) override {
-    out.line("{}", kHeadsAddUp);
-    out.line("A head's value is the largest power of two that divides its place, like the marks on a ruler.");
+    out.line("{}", translated(kHeadsAddUp));
+    out.say("A head's value is the largest power of two that divides its place, like the marks on a ruler.");
     out.rows(states[0].size() / 2, [&](std::size_t i) {
       const StateView run = states[0].subspan(2 * i, 2);
-      if (run[0] + 1 == run[1]) return out.line("  the head at {} has value {}", run[1], value(run));
-      out.line("  the heads from {} to {} have value {} together", run[0] + 1, run[1], value(run));
+      if (run[0] + 1 == run[1]) return out.say("  the head at {} has value {}", run[1], value(run));
+      out.say("  the heads from {} to {} have value {} together", run[0] + 1, run[1], value(run));
     });
   }
 };

@@ -6,7 +6,7 @@
 namespace nimber {
 namespace {
 
-constexpr Wording kTurnCoins{"turn coins {...}"};
+constexpr Wording kTurnCoins{translatable("turn coins {...}")};
 
 /// The coins may come in any order.
 Move turning(StateView heads, Numbers coins) {
@@ -107,17 +107,17 @@ class TurningValues final : public ValueTheory {
   }
 
   void explain(const StateList& states, const Notation& /*notation*/, Explanation& out) override {
-    out.line("{}", kHeadsAddUp);
-    if (most_ == 1) out.line("A head has one move, and so the value 1.");
+    out.line("{}", translated(kHeadsAddUp));
+    if (most_ == 1) out.say("A head has one move, and so the value 1.");
     if (most_ == 2)
-      out.line("A head can be put anywhere to its left, or nowhere, so it is a Nim heap of its place.");
+      out.say("A head can be put anywhere to its left, or nowhere, so it is a Nim heap of its place.");
     if (most_ == 3)
-      out.line("A head at n has the value 2n - 2 or 2n - 1, whichever has an odd number of ones in binary.");
+      out.say("A head at n has the value 2n - 2 or 2n - 1, whichever has an odd number of ones in binary.");
     if (most_ > 3)
-      out.line("A head's value is the least number that is no xor of fewer than {} values to its left.",
-               most_);
+      out.say("A head's value is the least number that is no xor of fewer than {} values to its left.",
+              most_);
     out.rows(states[0].size(), [&](std::size_t i) {
-      out.line("  the head at {} has value {}", states[0][i], head_value(states[0][i]));
+      out.say("  the head at {} has value {}", states[0][i], head_value(states[0][i]));
     });
   }
 
@@ -194,8 +194,8 @@ class TurningValues final : public ValueTheory {
 }  // namespace
 
 extern Game make_turning(const GameArguments& arguments) {
-  const Integer most = parse_number(arguments.parameter.value_or(""), "the most coins that a move turns");
-  if (most == 0) throw InputError("a move must turn at least one coin");
+  const Integer most = parse_number(arguments.parameter.value_or(""), tr("the most coins that a move turns"));
+  if (most == 0) throw InputError(tr("a move must turn at least one coin"));
   const auto rules = std::make_shared<TurningRules>(most);
   return {.rules = rules,
           .notation = std::make_shared<TurningNotation>(most),

@@ -21,7 +21,7 @@ class EdgeList {
     if (std::ranges::any_of(colours, &Colour::has_value)) colours_.assign(colours.begin(), colours.end());
     const Integer zero;
     vertices_.id_of({&zero, 1});
-    if (ends.size() >= UINT32_MAX) throw LimitError("past the limit of 2^31 edges");
+    if (ends.size() >= UINT32_MAX) throw LimitError(tr("past the limit of 2^31 edges"));
     vertex_at_.reserve(ends.size());
     for (const Integer& end : ends) vertex_at_.push_back(vertices_.id_of({&end, 1}));
     ends_at_.group(vertices_.size(), vertex_at_, [](std::size_t end) { return static_cast<StateId>(end); });

@@ -6,7 +6,7 @@
 namespace nimber {
 namespace {
 
-constexpr Wording kSlide{"move token {here} from {} to {}"};
+constexpr Wording kSlide{translatable("move token {here} from {} to {}")};
 
 class GraphRules final : public Ruleset {
  public:
@@ -42,7 +42,7 @@ class GraphNotation final : public Notation {
     const auto stray = std::ranges::find_if(
         tokens, [&](const Integer& vertex) { return edges_->ends_named(vertex).empty(); });
     if (stray != tokens.end())
-      typed.lists.note(fmt::format("vertex {} is in no edge, so a token there has no move", *stray));
+      typed.lists.note(tr("vertex {} is in no edge, so a token there has no move", *stray));
     return StateList::in_groups(std::move(tokens), 1);
   }
 
@@ -79,8 +79,8 @@ extern Game make_graph(const GameArguments& arguments) {
   const Edges read = arguments.lists.edges(arguments.parameter.value_or(""));
   if (read.is_undirected) {
     arguments.lists.note(
-        "the file's edges have no direction, and each was read as a move from its first vertex to its "
-        "second; for moves both ways, list both");
+        tr("the file's edges have no direction, and each was read as a move from its first vertex to its "
+           "second; for moves both ways, list both"));
   }
   const auto edges = std::make_shared<const EdgeList>(read.ends, budget);
   // A cycle anywhere counts, so that all positions on one graph get answers of one shape.

@@ -7,7 +7,7 @@
 namespace nimber {
 namespace {
 
-constexpr Wording kCutEdge{"cut edge {}-{}"};
+constexpr Wording kCutEdge{translatable("cut edge {}-{}")};
 
 Label cut_label(const EdgeList& edges, std::size_t edge) {
   return Label(kCutEdge, edges.name_at(2 * edge), edges.name_at(2 * edge + 1));
@@ -122,21 +122,22 @@ class HackenbushNotation final : public Notation {
   [[nodiscard]] StateList read(const Operands& typed) const override {
     const Numbers named = typed.numbers();
     if (named.size() > 1)
-      throw InputError("after its edges, hackenbush takes one number at most: the vertex that is the ground");
+      throw InputError(
+          tr("after its edges, hackenbush takes one number at most: the vertex that is the ground"));
     const Integer ground = named.empty() ? 0 : named[0];
     const std::size_t count = edges_->edge_count();
     if (count == 0) return whole_picture(0);
     const auto advice = [&](std::size_t edge) {
-      return fmt::format("to name the ground, write its vertex after the edges, as in \"hackenbush:... {}\"",
-                         edges_->name_at(2 * edge));
+      return tr("to name the ground, write its vertex after the edges, as in \"hackenbush:... {}\"",
+                edges_->name_at(2 * edge));
     };
     if (edges_->ends_named(ground).empty())
-      throw InputError(fmt::format("no edge touches the ground, which is vertex {}; {}", ground, advice(0)));
+      throw InputError(tr("no edge touches the ground, which is vertex {}; {}", ground, advice(0)));
     StateList states = whole_picture(*edges_->vertex_named(ground));
     const NumberSpan standing = Picture(states[0]).standing;
     if (const auto loose = std::ranges::find(standing, 0); loose != standing.end()) {
       const auto edge = static_cast<std::size_t>(loose - standing.begin());
-      typed.lists.note(fmt::format(
+      typed.lists.note(tr(
           "{} of the {} edges, such as {}, cannot reach the ground at vertex {} and fell away; {}",
           std::ranges::count(standing, 0), count, edges_->text(edge, Detail::brief), ground, advice(edge)));
     }
@@ -190,10 +191,10 @@ class HackenbushValues final : public ValueTheory {
 
   void explain(const StateList& states, const Notation& /*notation*/, Explanation& out) override {
     const Bush& bush = bush_of(states[0]);
-    out.line(
+    out.say(
         "Each edge on a cycle has value 1, once the cycle's vertices are merged. Any other edge has the "
-        "value");
-    out.line("of what it carries, plus 1. What stands side by side adds by xor. From the ground up:");
+        "value\n"
+        "of what it carries, plus 1. What stands side by side adds by xor. From the ground up:");
     const auto order = bush.order();
     const auto bypasses = bush.bypass_ends();
     // By vertex: the top of the bridge that carries it, or the ground.
@@ -207,15 +208,17 @@ class HackenbushValues final : public ValueTheory {
       const StateId below = base[edges_->vertex_at(end ^ 1)];
       if (below == bush.ground()) on_ground.emplace_back(is_bridge ? top.value + 1 : 1);
       if (i >= Explanation::kMostRows) continue;
-      out.line("  edge {} stands on {} and {}", edges_->text(end / 2, Detail::brief),
-               below == bush.ground() ? "the ground"
-                                      : "edge " + edges_->text(bush[below].end_up / 2, Detail::brief),
-               is_bridge ? fmt::format("carries {}, so it has value {}", top.value, top.value + 1)
-                         : "is on a cycle, so it has value 1");
+      const std::string edge = edges_->text(end / 2, Detail::brief);
+      const std::string stands =
+          below == bush.ground()
+              ? tr("edge {} stands on the ground", edge)
+              : tr("edge {} stands on edge {}", edge, edges_->text(bush[below].end_up / 2, Detail::brief));
+      is_bridge ? out.say("  {} and carries {}, so it has value {}", stands, top.value, top.value + 1)
+                : out.say("  {} and is on a cycle, so it has value 1", stands);
     }
     out.more_than_shown(order.size() + bypasses.size());
-    out.line("All together, the ground carries {}{}.",
-             on_ground.size() < 2 ? "" : join(on_ground, " xor ") + " = ", bush.value());
+    out.say("All together, the ground carries {}{}.",
+            on_ground.size() < 2 ? "" : join(on_ground, " xor ") + " = ", bush.value());
   }
 
  private:
@@ -266,7 +269,8 @@ extern Game make_hackenbush(const GameArguments& arguments) {
   arguments.lists.keep(3 * edges->edge_count() * sizeof(Integer));
   if (arguments.parameter.value_or("").starts_with('@') && has_each_edge_both_ways(*edges, budget))
     arguments.lists.note(
-        "the file has each edge in both directions, and those were read as two edges; for one, list it once");
+        tr("the file has each edge in both directions, and those were read as two edges; for one, list it "
+           "once"));
   Game game{std::make_shared<HackenbushRules>(edges, budget), std::make_shared<HackenbushNotation>(edges)};
   if (edges->has_colours()) {
     game.forms = [edges](Forms& forms) { return make_bush_forms(edges, forms); };

@@ -30,14 +30,15 @@ struct Takes {
   }
 
   void explain_replies(Explanation& out) const {
-    out.line("The winner keeps the remainder by answering each take, while the heap lasts:");
+    out.say("The winner keeps the remainder by answering each take, while the heap lasts:");
     const std::size_t shown = std::min<std::size_t>(saturated_size(most - least + 1), Explanation::kMostRows);
-    for (std::size_t i = 0; i < shown; ++i) out.line("  a take of {} by taking {}", least + i, most - i);
-    if (least + shown <= most) out.line("  ... and a take of {} by taking {}", most, least);
+    for (std::size_t i = 0; i < shown; ++i) out.say("  a take of {} by taking {}", least + i, most - i);
+    if (least + shown <= most) out.say("  ... and a take of {} by taking {}", most, least);
   }
 
   [[nodiscard]] ProvedPeriod period(bool misere) const {
-    ProvedPeriod proof{{0, static_cast<std::size_t>(cell_code(round)), 0}, "the formula for Bash's game"};
+    ProvedPeriod proof{{0, static_cast<std::size_t>(cell_code(round)), 0},
+                       translatable("the formula for Bash's game")};
     const std::string remainder = fmt::format("{{0}} % {}", round);
     proof.value_expression = least == 1 ? remainder : fmt::format("{} / {}", remainder, least);
     proof.losing_expression = least == 1 ? fmt::format("{} == {}", remainder, misere ? 1 : 0)
@@ -87,14 +88,15 @@ class BashValues final : public ValueTheory {
 
   void explain(const StateList& states, const Notation& /*notation*/, Explanation& out) override {
     const Integer& round = takes_.round;
-    out.line("A take of t can always be answered by {} - t, so only the remainder modulo {} counts.", round,
-             round);
-    out.line("The value of a heap is that remainder{}:",
-             takes_.least == 1 ? "" : fmt::format(" divided by {}, rounded down", takes_.least));
+    out.say("A take of t can always be answered by {} - t, so only the remainder modulo {} counts.", round,
+            round);
+    takes_.least == 1
+        ? out.say("The value of a heap is that remainder:")
+        : out.say("The value of a heap is that remainder divided by {}, rounded down:", takes_.least);
     out.rows(states.size(), [&](std::size_t i) {
       const Integer& heap = states[i][0];
-      out.line("  {} = {} * {} + {}, so its value is {}", heap, heap / round, round, heap % round,
-               value(states[i]));
+      out.say("  {} = {} * {} + {}, so its value is {}", heap, heap / round, round, heap % round,
+              value(states[i]));
     });
     if (states.size() == 1) takes_.explain_replies(out);
   }
@@ -132,11 +134,11 @@ class MisereBash final : public WinnerTheory {
   void explain(const StateList& states, bool /*misere*/, Explanation& out) override {
     const auto& [least, most, round] = takes_;
     const Integer heap = largest(states);
-    if (heap < least) return out.line("The mover cannot move, and so wins.");
-    out.line(
-        "The winner leaves the last move to the other player. So the mover loses exactly when the heap,");
-    out.line("less {}, leaves a remainder below {} modulo {}. Here ({} - {}) mod {} = {}.", least, least,
-             round, heap, least, round, (heap - least) % round);
+    if (heap < least) return out.say("The mover cannot move, and so wins.");
+    out.say(
+        "The winner leaves the last move to the other player. So the mover loses exactly when the heap,\n"
+        "less {}, leaves a remainder below {} modulo {}. Here ({} - {}) mod {} = {}.",
+        least, least, round, heap, least, round, (heap - least) % round);
     takes_.explain_replies(out);
   }
 
@@ -151,7 +153,8 @@ class MisereBash final : public WinnerTheory {
 }  // namespace
 
 Game make_bash_range(Integer least, Integer most, Budget& budget) {
-  if (least < 1 || most < 1) throw InputError("a move must take at least 1, so the takes of bash start at 1");
+  if (least < 1 || most < 1)
+    throw InputError(tr("a move must take at least 1, so the takes of bash start at 1"));
   const Takes takes{std::move(least), std::move(most)};
   const auto rules = std::make_shared<BashRules>(takes);
   return {.rules = rules,

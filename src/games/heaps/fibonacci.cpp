@@ -7,7 +7,7 @@
 namespace nimber {
 namespace {
 
-constexpr Wording kTakeAmount{"take {}"};
+constexpr Wording kTakeAmount{translatable("take {}")};
 
 Move taking(const Integer& heap, const Integer& take) {
   return {Label(kTakeAmount, take), state_of(heap - take, 2 * take)};
@@ -39,7 +39,7 @@ class FibonacciNotation final : public Notation {
   [[nodiscard]] StateList read(const Operands& typed) const override {
     Numbers numbers = typed.numbers();
     if (numbers.size() == 1) numbers.push_back(first_limit(numbers[0]));
-    expect_count(numbers, 2, "a heap, and perhaps a limit");
+    expect_count(numbers, 2, tr("a heap, and perhaps a limit"));
     return StateList::of_one(std::move(numbers));
   }
 
@@ -60,7 +60,7 @@ class FibonacciValues final : public ValueTheory, public TableTheory {
   Integer value(StateView state) override {
     if (state[0] >= rises_.size()) {
       if (!fibonacci_mover_wins(state[0], state[1], budget_)) return 0;
-      at_place([&] { return fmt::format("the value of {} needs a table", FibonacciNotation().brief(state)); },
+      at_place([&] { return tr("the value of {} needs a table", FibonacciNotation().brief(state)); },
                [&] { tabulate(saturated_size(state[0])); });
     }
     return tabulated(saturated_size(state[0]), saturated_size(state[1]));
@@ -107,7 +107,7 @@ class FibonacciValues final : public ValueTheory, public TableTheory {
   void tabulate(std::size_t last) {
     budget_.require_room(last, 64);
     for (std::size_t heap = rises_.size(); heap <= last; ++heap) {
-      budget_.report("heaps", heap);
+      budget_.report(translatable("heaps"), heap);
       budget_.spend(heap);
       std::vector<bool> seen(heap + 2);
       std::pmr::vector<std::size_t> rises(&budget_);
@@ -147,7 +147,7 @@ class FibonacciWinners final : public WinnerTheory {
 
   void explain(const StateList& states, bool /*misere*/, Explanation& out) override {
     const StateView state = states[0];
-    if (state[0] == 0) return out.line("The heap is empty.");
+    if (state[0] == 0) return out.say("The heap is empty.");
     std::deque<Integer> terms;
     bool is_cut = false;
     for (Integer& term : zeckendorf_terms(state[0], budget_)) {
@@ -155,12 +155,12 @@ class FibonacciWinners final : public WinnerTheory {
       is_cut = terms.size() > Explanation::kMostRows;
       if (is_cut) terms.pop_front();
     }
-    out.line("Write the heap as a sum of Fibonacci numbers, no two of them neighbours:");
+    out.say("Write the heap as a sum of Fibonacci numbers, no two of them neighbours:");
     out.line("  {} = {}{}", state[0], is_cut ? "... + " : "", fmt::join(terms, " + "));
-    out.line(
-        "The mover wins exactly when the limit allows the smallest term: the next term is more than twice");
-    out.line("as large, so the other player cannot do the same. Here the term is {} and the limit {}.",
-             terms.back(), state[1]);
+    out.say(
+        "The mover wins exactly when the limit allows the smallest term: the next term is more than twice\n"
+        "as large, so the other player cannot do the same. Here the term is {} and the limit {}.",
+        terms.back(), state[1]);
   }
 
  private:

@@ -58,17 +58,20 @@ class TabulatedValues final : public ValueTheory, public TableTheory {
   void explain(const StateList& heaps, const Notation& notation, Explanation& out) override {
     const auto& period = sequence_->period();
     if (!period) return ValueTheory::explain(heaps, notation, out);
-    out.line("From heap {} on, the values repeat with period {}{}.", period->preperiod, period->length,
-             period->saltus == 0 ? "" : fmt::format(", and rise by {} each time", period->saltus));
-    out.line("That is proved by {}, from the values up to heap {}.", period->theorem, period->checked_to);
+    period->saltus == 0
+        ? out.say("From heap {} on, the values repeat with period {}.", period->preperiod, period->length)
+        : out.say("From heap {} on, the values repeat with period {}, and rise by {} each time.",
+                  period->preperiod, period->length, period->saltus);
+    out.say("That is proved by {}, from the values up to heap {}.", translated(period->theorem),
+            period->checked_to);
     out.rows(heaps.size(), [&](std::size_t i) {
       const Integer& heap = heaps[i][0];
       const Integer periods = std::max<Integer>(heap - period->preperiod, 0) / period->length;
       const Integer like = heap - periods * period->length;
-      if (periods == 0) return out.line("  heap {} has value {}", heap, sequence_->value(heap));
-      out.line("  heap {} is {} above heap {} of value {}, so its value is {}", heap,
-               counted(periods, "{} period", "{} periods"), like, sequence_->value(like),
-               sequence_->value(heap));
+      if (periods == 0) return out.say("  heap {} has value {}", heap, sequence_->value(heap));
+      out.say("  heap {} is {} above heap {} of value {}, so its value is {}", heap,
+              counted(periods, "{} period", "{} periods"), like, sequence_->value(like),
+              sequence_->value(heap));
     });
   }
 
@@ -109,21 +112,22 @@ class MisereHeap final : public WinnerTheory {
 
   void explain(const StateList& states, bool /*misere*/, Explanation& out) override {
     const Integer& heap = *largest(states);
-    out.line("The mover wins with no move left, or with a move to a heap that loses.");
+    out.say("The mover wins with no move left, or with a move to a heap that loses.");
     if (const auto& period = winners_.period(); period && heap >= period->preperiod + period->length) {
-      out.line("From heap {} on, who wins repeats with period {}. That is proved by {}, up to heap {}.",
-               period->preperiod, period->length, period->theorem, period->checked_to);
-      out.line("So heap {} is like heap {}.", heap,
-               period->preperiod + (heap - period->preperiod) % period->length);
+      out.say("From heap {} on, who wins repeats with period {}. That is proved by {}, up to heap {}.",
+              period->preperiod, period->length, translated(period->theorem), period->checked_to);
+      out.say("So heap {} is like heap {}.", heap,
+              period->preperiod + (heap - period->preperiod) % period->length);
     }
-    out.line("The moves:");
+    out.say("The moves:");
     std::size_t shown = 0;
     for (const Heaps& rest : winners_.rule().moves(heap)) {
       if (shown++ == Explanation::kMostRows) return out.line("  ...");
-      out.line("  take {}, which leaves {}: {}", heap - rest[0], rest[0],
-               winners_.value(rest[0]) == 0 ? "wins" : "loses");
+      out.say(
+          "  take {}, which leaves {}: {}", heap - rest[0], rest[0],
+          winners_.value(rest[0]) == 0 ? translated_in("a move", "wins") : translated_in("a move", "loses"));
     }
-    if (shown == 0) out.line("  none: the game is over");
+    if (shown == 0) out.say("  none: the game is over");
   }
 
  private:
@@ -148,7 +152,7 @@ class MisereHeap final : public WinnerTheory {
 IdlePartFinder idle_takes(std::shared_ptr<const HeapSequence> sequence) {
   return [sequence = std::move(sequence)](std::int64_t seen, NumberSpan reach) {
     const std::optional<Integer> amount = sequence->rule().change_past(seen, reach[0]);
-    return amount ? fmt::format("the rule for a take of {}", *amount) : "";
+    return amount ? tr("the rule for a take of {}", *amount) : "";
   };
 }
 
@@ -191,7 +195,7 @@ RulesPointer make_heap_rules(HeapRule rule) { return std::make_shared<HeapRules>
 
 void explain_each_heap(const StateList& heaps, ValueTheory& values, Explanation& out) {
   out.rows(heaps.size(),
-           [&](std::size_t i) { out.line("  heap {} has value {}", heaps[i][0], values.value(heaps[i])); });
+           [&](std::size_t i) { out.say("  heap {} has value {}", heaps[i][0], values.value(heaps[i])); });
 }
 
 }  // namespace nimber

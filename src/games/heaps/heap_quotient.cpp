@@ -17,7 +17,7 @@ void HeapQuotient::reach(const Integer& heap) {
 
 void HeapQuotient::add_heap() {
   std::pmr::vector<GameSum> options(&budget_);
-  budget_.report("heaps", quotient_->games());
+  budget_.report(translatable("heaps"), quotient_->games());
   for (const Heaps& parts : rule_.moves(quotient_->games())) {
     budget_.spend(2);
     GameSum& option = options.emplace_back();
@@ -33,7 +33,7 @@ void HeapQuotient::seek_period() {
   const Integer needed =
       2 * (std::max<std::size_t>(found.preperiod, 1) + found.length) + *rule_.longest_take();
   if (needed < images.size())
-    period_ = {found, "the periodicity theorem for misere quotients", images.size() - 1};
+    period_ = {found, translatable("the periodicity theorem for misere quotients"), images.size() - 1};
   next_look_ = images.size() + images.size() / 8;
 }
 

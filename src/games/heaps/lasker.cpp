@@ -17,7 +17,7 @@ class LaskerValues final : public ValueTheory {
   }
 
   void explain(const StateList& heaps, const Notation& /*notation*/, Explanation& out) override {
-    out.line(
+    out.say(
         "In Lasker's Nim, heap 4k+3 has value 4k+4, heap 4k+4 has value 4k+3, and any other its own size:");
     explain_each_heap(heaps, *this, out);
   }
@@ -70,7 +70,7 @@ Game make_lasker(Budget& budget) {
   return {.rules = rules,
           .notation = std::make_shared<TupleNotation>("lasker"),
           .values = std::make_shared<LaskerValues>(rules, budget),
-          .period = [] { return ProvedPeriod{{1, 4, 4}, "the formula for Lasker's Nim"}; }};
+          .period = [] { return ProvedPeriod{{1, 4, 4}, translatable("the formula for Lasker's Nim")}; }};
 }
 
 }  // namespace nimber

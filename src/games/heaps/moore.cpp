@@ -10,8 +10,8 @@ namespace nimber {
 namespace {
 
 // A label holds each take, with its heap after it.
-constexpr Wording kFromOneHeap{"take {} from heap {}"};
-constexpr Wording kFromSeveral{"take {} from heap {} and {...}"};
+constexpr Wording kFromOneHeap{translatable("take {0} from heap {1}")};
+constexpr Wording kFromSeveral{translatable("take {0} from heap {1} and {...}")};
 
 /// Reuses the move's storage, as a search makes millions.
 void set_lowering(Move& move, StateView heaps, StateView after) {
@@ -110,10 +110,12 @@ class MooreNotation final : public Notation {
 
   [[nodiscard]] std::string describe(const Label& label, std::size_t /*index*/,
                                      Detail detail) const override {
-    return "take " + join_items(label.numbers.size() / 2, " and ", detail, [&](std::size_t i) {
-             return fmt::format("{} from heap {}", show(label.numbers[2 * i], detail),
-                                label.numbers[2 * i + 1]);
-           });
+    return join_items(
+        label.numbers.size() / 2, translated_in("between clauses", " and "), detail, [&](std::size_t i) {
+          const std::string take = show(label.numbers[2 * i], detail);
+          const Integer& heap = label.numbers[2 * i + 1];
+          return i == 0 ? tr("take {0} from heap {1}", take, heap) : tr("{0} from heap {1}", take, heap);
+        });
   }
 
   [[nodiscard]] Board board(const StateList& states) const override {
@@ -134,9 +136,7 @@ class MooreValues final : public ValueTheory {
   Integer value(StateView heaps) override {
     if (const auto known = value_by_formula(heaps)) return *known;
     return at_place(
-        [&] {
-          return fmt::format("the value of {} needs a search", MooreNotation(most_heaps_).brief(heaps));
-        },
+        [&] { return tr("the value of {} needs a search", MooreNotation(most_heaps_).brief(heaps)); },
         [&] { return search_->evaluate({Quantity::value}, heaps).code; });
   }
 
@@ -175,7 +175,7 @@ class MooreValues final : public ValueTheory {
   }
 
   void explain(const StateList& states, const Notation& notation, Explanation& out) override {
-    out.line("{} has value {}.", notation.brief(states[0]), value(states[0]));
+    out.say("{} has value {}.", notation.brief(states[0]), value(states[0]));
   }
 
   [[nodiscard]] bool mover_loses(StateView heaps) const {
@@ -230,9 +230,10 @@ class MooreWinners final : public WinnerTheory {
 
   void explain(const StateList& states, bool /*misere*/, Explanation& out) override {
     const StateView heaps = states[0];
-    out.line("The mover loses exactly when each binary column sums to a multiple of {}. A move changes the",
-             most_heaps_ + 1);
-    out.line("highest column that it touches by less than that. Each column's remainder is below the line:");
+    out.say(
+        "The mover loses exactly when each binary column sums to a multiple of {}. A move changes the\n"
+        "highest column that it touches by less than that. Each column's remainder is below the line:",
+        most_heaps_ + 1);
     out.binary_columns(heaps, std::min(saturated_size(most_heaps_), heaps.size() + 1) + 1);
   }
 
@@ -246,7 +247,7 @@ class MooreWinners final : public WinnerTheory {
 extern Game make_moore(const GameArguments& arguments) {
   const Integer most_heaps = parse_number(arguments.parameter.value_or(""));
   if (most_heaps == 0)
-    throw InputError("a move must take from at least one heap, so K in moore:K starts at 1");
+    throw InputError(tr("a move must take from at least one heap, so K in moore:K starts at 1"));
   const auto rules = std::make_shared<MooreRules>(most_heaps);
   const auto values = std::make_shared<MooreValues>(rules, most_heaps, arguments.budget);
   return {.rules = rules,

@@ -34,7 +34,7 @@ class NimValues final : public ValueTheory {
   }
 
   void explain(const StateList& /*heaps*/, const Notation& /*notation*/, Explanation& out) override {
-    out.line("In Nim, the value of a heap is its size.");
+    out.say("In Nim, the value of a heap is its size.");
   }
 };
 
@@ -63,13 +63,13 @@ class MisereNim final : public WinnerTheory {
   void explain(const StateList& states, bool /*misere*/, Explanation& out) override {
     const NumberSpan heaps = states.numbers();
     if (count_large(heaps) == 0) {
-      out.line(
+      out.say(
           "No heap is larger than 1, so each move removes a heap. The mover wins if their number is even.");
-      return out.line("Here it is {}.", std::ranges::count(heaps, 1));
+      return out.say("Here it is {}.", std::ranges::count(heaps, 1));
     }
-    out.line("While some heap is larger than 1, the mover loses exactly when the xor of the heaps is 0:");
+    out.say("While some heap is larger than 1, the mover loses exactly when the xor of the heaps is 0:");
     out.binary_columns(heaps, 2);
-    out.line(
+    out.say(
         "The winner plays as in normal Nim, until a move would leave only heaps of 1: then leave an odd "
         "number.");
   }
@@ -88,7 +88,7 @@ extern Game make_nim(const GameArguments& arguments) {
           .notation = std::make_shared<TupleNotation>("nim"),
           .values = std::make_shared<NimValues>(rules, arguments.budget),
           .winners = std::make_shared<MisereNim>(arguments.budget),
-          .period = [] { return ProvedPeriod{{0, 1, 1}, "Bouton's theorem"}; },
+          .period = [] { return ProvedPeriod{{0, 1, 1}, translatable("Bouton's theorem")}; },
           .definition = {{"position n\nmove rest for rest in 0..n-1"}},
           .is_like_nim = true,
           .is_subtraction = true};

@@ -7,8 +7,8 @@
 namespace nimber {
 namespace {
 
-constexpr Wording kBuyOne{"buy 1 item for {}"};
-constexpr Wording kBuySeveral{"buy {} items for {}"};
+constexpr Wording kBuyOne{translatable("buy 1 item for {}")};
+constexpr Wording kBuySeveral{translatable("buy {} items for {}")};
 
 /// A state is the mover's coins, the other player's coins, and how many items are sold.
 struct Shelf {
@@ -27,7 +27,8 @@ Move buying(StateView state, std::size_t items, const Integer& cost) {
 class PurchaseRules final : public Ruleset {
  public:
   explicit PurchaseRules(Shelf shelf)
-      : Ruleset({Quantity::winner, "its purses belong to the players"}), shelf_(std::move(shelf)) {}
+      : Ruleset({Quantity::winner, translatable("its purses belong to the players")}),
+        shelf_(std::move(shelf)) {}
 
   [[nodiscard]] Generator<Move> moves(StateView state, Side /*side*/) const override {
     Integer cost;
@@ -76,7 +77,7 @@ class PurchaseNotation final : public Notation {
 
   [[nodiscard]] StateList read(const Operands& typed) const override {
     const Numbers purses = typed.numbers();
-    expect_count(purses, 2, "two purses after its prices");
+    expect_count(purses, 2, tr("two purses after its prices"));
     return StateList::of_one(before_any_sale(purses));
   }
 
@@ -128,28 +129,29 @@ class PurchaseWinners final : public WinnerTheory {
     const NumberSpan prices = shelf_.unsold(state);
     PurchaseWalk walk(prices, state[0] + state[1]);
     const std::size_t reach = walk.item();
-    if (reach == 0) return out.line("The mover cannot buy anything.");
-    out.line("Both purses together hold {}, which pays for {}.", state[0] + state[1],
-             counted(reach, "{} item", "{} items"));
-    out.line("Let f be the least money with which the mover wins at an item, and R what both hold there.");
-    out.line("The mover buys the item and goes on (price + next f), or leaves the other player one coin");
-    out.line("short of the next f (R - next f + 1). The cheaper choice gives f:");
+    if (reach == 0) return out.say("The mover cannot buy anything.");
+    out.say("Both purses together hold {}, which pays for {}.", state[0] + state[1],
+            counted(reach, "{} item", "{} items"));
+    out.say("Let f be the least money with which the mover wins at an item, and R what both hold there.");
+    out.say(
+        "The mover buys the item and goes on (price + next f), or leaves the other player one coin\n"
+        "short of the next f (R - next f + 1). The cheaper choice gives f:");
     std::deque<std::string> rows;
     while (walk.item() > 0) {
       const Integer next = walk.needed();
       walk.step_back();
       if (walk.item() >= Explanation::kMostRows) continue;
       const Integer& price = prices[walk.item()];
-      const std::string choice = walk.item() + 1 == reach ? "the last in reach"
-                                 : walk.needed() == price + next
-                                     ? fmt::format("buy on: {} + {}", price, next)
-                                     : fmt::format("stop: {} - {} + 1", walk.left(), next);
+      const std::string choice = walk.item() + 1 == reach        ? tr("the last in reach")
+                                 : walk.needed() == price + next ? tr("buy on: {} + {}", price, next)
+                                                                 : tr("stop: {} - {} + 1", walk.left(), next);
       rows.push_front(fmt::format("{:>6} {:>7} {:>7} {:>7}  {}", walk.item() + 1, price, walk.left(),
                                   walk.needed(), choice));
     }
-    out.line("{:>6} {:>7} {:>7} {:>7}  {}", "item", "price", "R", "f", "choice");
+    out.line("{:>6} {:>7} {:>7} {:>7}  {}", translated_in("column", "item"), translated_in("column", "price"),
+             "R", "f", translated_in("column", "choice"));
     out.rows(reach, [&](std::size_t i) { out.line("{}", rows[i]); });
-    out.line("The mover has {} and needs {}.", state[0], walk.needed());
+    out.say("The mover has {} and needs {}.", state[0], walk.needed());
   }
 
  private:

@@ -5,8 +5,8 @@
 namespace nimber {
 namespace {
 
-constexpr Wording kStepDown{"move {} from step {} to step {}"};
-constexpr Wording kStepOff{"move {} from step 1 off the board"};
+constexpr Wording kStepDown{translatable("move {} from step {} to step {}")};
+constexpr Wording kStepOff{translatable("move {} from step 1 off the board")};
 
 Move moving(StateView steps, std::size_t from, const Integer& amount) {
   State after = copy_of(steps);
@@ -64,9 +64,9 @@ class StaircaseValues final : public ValueTheory {
     const StateView steps = states[0];
     Numbers odd_steps;
     for (std::size_t i = 0; i < steps.size(); i += 2) odd_steps.push_back(steps[i]);
-    out.line(
-        "What one player moves from an even step, the other can move on at once. So only steps 1, 3, 5, ...");
-    out.line("count, and they play as Nim heaps. Their xor is the value:");
+    out.say(
+        "What one player moves from an even step, the other can move on at once. So only steps 1, 3, 5, ...\n"
+        "count, and they play as Nim heaps. Their xor is the value:");
     out.binary_columns(odd_steps, 2);
   }
 };

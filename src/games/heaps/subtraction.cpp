@@ -24,7 +24,7 @@ class PowersOfTwo final : public ValueTheory {
   }
 
   void explain(const StateList& heaps, const Notation& /*notation*/, Explanation& out) override {
-    out.line(
+    out.say(
         "No power of two is a multiple of 3, and both 1 and 2 may be taken, so the value is the heap modulo "
         "3:");
     explain_each_heap(heaps, *this, out);
@@ -36,11 +36,12 @@ Game make_family(const std::string& family, Budget& budget) {
   const auto notation = std::make_shared<TupleNotation>("subtraction:" + family);
   if (family != "powers2") return make_heap_game(notation, std::move(rule), budget);
   const RulesPointer rules = make_heap_rules(std::move(rule));
-  return {.rules = rules,
-          .notation = notation,
-          .values = std::make_shared<PowersOfTwo>(rules, budget),
-          .period = [] { return ProvedPeriod{{0, 3, 0}, "the remainders of the powers of two"}; },
-          .is_subtraction = true};
+  return {
+      .rules = rules,
+      .notation = notation,
+      .values = std::make_shared<PowersOfTwo>(rules, budget),
+      .period = [] { return ProvedPeriod{{0, 3, 0}, translatable("the remainders of the powers of two")}; },
+      .is_subtraction = true};
 }
 
 HeapRule read_takes(std::string_view list, const GameArguments& arguments) {
@@ -48,7 +49,8 @@ HeapRule read_takes(std::string_view list, const GameArguments& arguments) {
   Reservation memory(arguments.budget);
   arguments.lists.each_item(list, [&](std::string_view item) {
     auto [least, most] = parse_range(item);
-    if (least.value_or(most) == 0) throw InputError("a move must take at least 1, so 0 cannot be in the set");
+    if (least.value_or(most) == 0)
+      throw InputError(tr("a move must take at least 1, so 0 cannot be in the set"));
     memory.add(16 * sizeof(Take));
     takes.push_back({least.value_or(most), most});
   });
@@ -69,7 +71,7 @@ Game make_with_two_sets(BySide<std::string_view> sets, const GameArguments& argu
   BySide<HeapRule> takes;
   BySide<std::string> names;
   for (const Side side : kSides) {
-    at_place([&] { return fmt::format("{}'s set", name_of(side)); },
+    at_place([&] { return tr("{}'s set", side_in_words(side)); },
              [&] {
                takes[side] = names_family(sets[side]) ? family_rule(lower_case(sets[side]))
                                                       : read_takes(sets[side], arguments);
@@ -84,7 +86,7 @@ Game make_with_one_set(std::string_view set, const GameArguments& arguments) {
   if (names_family(set)) return make_family(lower_case(set), arguments.budget);
   if (set.empty())
     arguments.lists.note(
-        "\"subtraction:\" was read with no amounts to take; its list starts straight after the colon");
+        tr("\"subtraction:\" was read with no amounts to take; its list starts straight after the colon"));
   HeapRule rule = read_takes(set, arguments);
   std::string name = "subtraction:" + write_takes(rule);
   return make_heap_game(std::move(name), std::move(rule), arguments.budget);

@@ -7,10 +7,10 @@
 namespace nimber {
 namespace {
 
-constexpr Wording kFromFirst{"take {} from heap 1"};
-constexpr Wording kFromSecond{"take {} from heap 2"};
-constexpr Wording kFromBoth{"take {} from both heaps"};
-constexpr Wording kFromEach{"take {} from heap 1 and {} from heap 2"};
+constexpr Wording kFromFirst{translatable("take {} from heap 1")};
+constexpr Wording kFromSecond{translatable("take {} from heap 2")};
+constexpr Wording kFromBoth{translatable("take {} from both heaps")};
+constexpr Wording kFromEach{translatable("take {} from heap 1 and {} from heap 2")};
 
 Move taking_pair(StateView heaps, const Integer& first, const Integer& second) {
   return {first == second ? Label(kFromBoth, first)
@@ -135,7 +135,7 @@ class WythoffNotation final : public Notation {
 
   [[nodiscard]] StateList read(const Operands& typed) const override {
     Numbers heaps = typed.numbers();
-    expect_count(heaps, 2, "two heaps");
+    expect_count(heaps, 2, tr("two heaps"));
     return StateList::of_one(std::move(heaps));
   }
 
@@ -159,9 +159,8 @@ class WythoffValues final : public ValueTheory, public TableTheory {
     if (smaller == 0) return larger;
     if (!grid_.covers(saturated_size(larger), saturated_size(smaller))) {
       if (LosingPairs(spread_, false).contains(smaller, larger)) return 0;
-      at_place(
-          [&] { return fmt::format("the value of {} needs a table", WythoffNotation(spread_).brief(heaps)); },
-          [&] { grid_.cover(saturated_size(larger), saturated_size(smaller)); });
+      at_place([&] { return tr("the value of {} needs a table", WythoffNotation(spread_).brief(heaps)); },
+               [&] { grid_.cover(saturated_size(larger), saturated_size(smaller)); });
     }
     return grid_.at(saturated_size(larger), saturated_size(smaller));
   }
@@ -180,8 +179,8 @@ class WythoffValues final : public ValueTheory, public TableTheory {
   }
 
   void explain(const StateList& states, const Notation& notation, Explanation& out) override {
-    out.line("Wythoff's values have no formula, apart from the losing pairs; they come from a table.");
-    out.line("{} has value {}.", notation.brief(states[0]), value(states[0]));
+    out.say("Wythoff's values have no formula, apart from the losing pairs; they come from a table.");
+    out.say("{} has value {}.", notation.brief(states[0]), value(states[0]));
   }
 
   void prepare(const Integer& last) override { grid_.cover(saturated_size(last), saturated_size(last)); }
@@ -235,31 +234,33 @@ class WythoffWinners final : public WinnerTheory {
     if (misere)
       return PairTheorem{1,
                          {{0, 0}, {0, 1}, {1, 0}, {1, 2}, {2, 1}, {2, 2}},
-                         "Wythoff's theorem, with the corner worked out"};
-    return PairTheorem{word(spread_), {}, spread_ == 1 ? "Wythoff's theorem" : "Fraenkel's theorem"};
+                         translatable("Wythoff's theorem, with the corner worked out")};
+    return PairTheorem{word(spread_),
+                       {},
+                       spread_ == 1 ? translatable("Wythoff's theorem") : translatable("Fraenkel's theorem")};
   }
 
   void explain(const StateList& states, bool misere, Explanation& out) override {
     const StateView heaps = states[0];
     if (spread_ == 1) {
-      out.line("The losing pairs are (floor(k * phi), floor(k * phi) + k), where phi = (1 + sqrt(5)) / 2.");
+      out.say("The losing pairs are (floor(k * phi), floor(k * phi) + k), where phi = (1 + sqrt(5)) / 2.");
     } else {
-      out.line("The losing pairs are (floor(k * x), floor(k * x) + {} * k), where x = (sqrt({}) - {}) / 2.",
-               spread_, spread_ * spread_ + 4, spread_ - 2);
+      out.say("The losing pairs are (floor(k * x), floor(k * x) + {} * k), where x = (sqrt({}) - {}) / 2.",
+              spread_, spread_ * spread_ + 4, spread_ - 2);
     }
-    if (misere) out.line("In misere play, (2, 2) and (0, 1) stand in place of (0, 0) and (1, 2).");
-    out.line("No move leads from one such pair to another, and every other position has a move to one.");
+    if (misere) out.say("In misere play, (2, 2) and (0, 1) stand in place of (0, 0) and (1, 2).");
+    out.say("No move leads from one such pair to another, and every other position has a move to one.");
     const LosingPairs losing(spread_, misere);
     const Integer difference = magnitude(heaps[0] - heaps[1]);
-    out.line("Here the heaps differ by {}. The nearest losing pairs:", difference);
+    out.say("Here the heaps differ by {}. The nearest losing pairs:", difference);
     for (Integer k = std::max<Integer>(difference / spread_ - 1, 0); k <= difference / spread_ + 1; ++k) {
       const auto [smaller, larger] = losing.nth(k);
       const bool is_here = smaller == std::min(heaps[0], heaps[1]) && larger - smaller == difference;
-      out.line("  k = {}: ({}, {}){}", k, smaller, larger, is_here ? "  <- this position" : "");
+      out.line("  k = {}: ({}, {}){}", k, smaller, larger, is_here ? tr("  <- this position") : "");
     }
     if (losing.contains(heaps[0], heaps[1])) return;
     for (const Integer& heap : heaps.first(heaps[0] == heaps[1] ? 1 : 2))
-      out.line("  the pair that holds {}: ({}, {})", heap, heap, losing.partner(heap));
+      out.say("  the pair that holds {}: ({}, {})", heap, heap, losing.partner(heap));
   }
 
  private:
@@ -275,7 +276,7 @@ std::vector<HeapPair> wythoff_winning_pairs(const Integer& a, const Integer& b) 
 
 extern Game make_wythoff(const GameArguments& arguments) {
   const Integer spread = parse_number(arguments.parameter.value_or("1"));
-  if (spread == 0) throw InputError("R in wythoff:R must be at least 1; wythoff:1 is Wythoff's own game");
+  if (spread == 0) throw InputError(tr("R in wythoff:R must be at least 1; wythoff:1 is Wythoff's own game"));
   const auto rules = std::make_shared<WythoffRules>(spread);
   const auto values = std::make_shared<WythoffValues>(rules, spread, arguments.budget);
   return {.rules = rules,

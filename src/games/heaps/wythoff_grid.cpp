@@ -67,7 +67,7 @@ void WythoffGrid::compute(std::size_t rows, std::size_t columns) {
   BitSets in_column(columns, rows + columns, budget_);
   BitSets in_diagonal(columns, rows + columns, budget_);
   for (std::size_t row = 0; row < rows; ++row) {
-    budget_.report("rows", row);
+    budget_.report(translatable("rows"), row);
     std::size_t diagonal = (columns - row % columns) % columns;
     in_row.clear(0);
     in_diagonal.clear(diagonal);

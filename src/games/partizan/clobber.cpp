@@ -5,9 +5,9 @@
 namespace nimber {
 namespace {
 
-constexpr Wording kMoveOnto{"move ({}, {}) onto ({}, {}){in board}"};
-constexpr CellLetters kStones{".xo", R"("x" for Left's stone, "o" for Right's or "." for none)",
-                              "3x4 or xox/oxo"};
+constexpr Wording kMoveOnto{translatable("move ({}, {}) onto ({}, {}){in board}")};
+constexpr CellLetters kStones{".xo", translatable(R"("x" for Left's stone, "o" for Right's or "." for none)"),
+                              translatable("3x4 or xox/oxo")};
 constexpr BySide<LetterGrid::Letter> kStoneOf{1, 2};
 
 class ClobberRules final : public Ruleset {

@@ -63,8 +63,8 @@ State least_image(const Group& group, LetterGrid::Letter blank, bool may_turn) {
 LetterGrid::LetterGrid(const Integer& row_count, const Integer& column_count, Letter letter)
     : rows(saturated_size(row_count)), columns(saturated_size(column_count)) {
   if (std::max(rows, columns) > kMostCells || rows * columns > kMostCells)
-    throw LimitError(fmt::format("{}x{} is past the limit of {} cells for a board of this game", row_count,
-                                 column_count, kMostCells));
+    throw LimitError(tr("{}x{} is past the limit of {} cells for a board of this game", row_count,
+                        column_count, kMostCells));
   cells.assign(rows * columns, letter);
 }
 

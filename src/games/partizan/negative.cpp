@@ -24,8 +24,8 @@ class SwappedRules final : public Ruleset {
 
 GamePointer negative_of(const GamePointer& game) {
   if (game->traits().quantity != Quantity::value)
-    throw InputError(fmt::format("{} cannot be subtracted, since {}", game->name(Detail::brief),
-                                 game->traits().why_no_value));
+    throw InputError(tr("{} cannot be subtracted, since {}", game->name(Detail::brief),
+                        translated(game->traits().why_no_value)));
   Game negative = *game;
   if (game->traits().is_partizan) negative.rules = std::make_shared<SwappedRules>(game->rules);
   negative.positive = game;

@@ -6,8 +6,9 @@
 namespace nimber {
 namespace {
 
-constexpr Wording kHop{"move from {} to {}{in strip}"};
-constexpr CellLetters kAnimals{".tf", R"("t" for a toad, "f" for a frog or "." for a free cell)", "tt.ff"};
+constexpr Wording kHop{translatable("move from {} to {}{in strip}")};
+constexpr CellLetters kAnimals{
+    ".tf", translatable(R"("t" for a toad, "f" for a frog or "." for a free cell)"), "tt.ff"};
 constexpr BySide<LetterGrid::Letter> kAnimalOf{1, 2};
 
 class ToadRules final : public Ruleset {
@@ -59,7 +60,7 @@ class ToadNotation final : public Notation {
   /// Each row of a drawing is a strip of its own.
   [[nodiscard]] StateList read(const Operands& typed) const override {
     if (typed.words.empty())
-      throw InputError(fmt::format("expected a strip after \"toads\", such as {}", kAnimals.forms));
+      throw InputError(tr("expected a strip after \"toads\", such as {}", kAnimals.forms));
     StateList strips;
     for (const std::string_view word : typed.words) {
       const Drawing drawing = read_drawing(word, kAnimals, typed.lists);

@@ -8,7 +8,7 @@ namespace nimber {
 namespace {
 
 /// Its numbers are the characters of the option.
-constexpr Wording kMoveToOption{"move to {...}"};
+constexpr Wording kMoveToOption{translatable("move to {...}")};
 
 constexpr std::size_t kCharactersInNumber = 7;
 
@@ -47,8 +47,9 @@ const Plain* as_nimber(const TypedValue& value, const Forms& forms) {
 class ValueRules final : public Ruleset {
  public:
   explicit ValueRules(Budget& budget)
-      : Ruleset({.why_no_misere = "a value says only how a game is played when the last move wins",
-                 .is_partizan = true}),
+      : Ruleset(
+            {.why_no_misere = translatable("a value says only how a game is played when the last move wins"),
+             .is_partizan = true}),
         budget_(budget) {}
 
   [[nodiscard]] Generator<Move> moves(StateView state, Side side) const override {
@@ -72,7 +73,9 @@ class ValueNotation final : public Notation {
  public:
   explicit ValueNotation(Budget& budget) : Notation({}), budget_(budget) {}
 
-  [[nodiscard]] std::string name(Detail /*detail*/) const override { return "a value"; }
+  [[nodiscard]] std::string name(Detail /*detail*/) const override {
+    return std::string(translated_in("the name of a game", "a value"));
+  }
 
   [[nodiscard]] StateList read(const Operands& typed) const override {
     const std::string_view text = typed.words[0];
@@ -80,7 +83,7 @@ class ValueNotation final : public Notation {
     const TypedValue value = read_value(text, forms);
     const std::string_view base = text.substr(0, text.find('^'));
     if ((base == "2" || base == "10") && text.size() > base.size() + 1 && is_digit(text[base.size() + 1]))
-      typed.lists.note(fmt::format(
+      typed.lists.note(tr(
           "{} was read as a number plus ups; in a value, a large number is written as in 1e18", quote(text)));
     const std::string spelled =
         value.options ? write_options(*value.options, forms) : write_form(value.form, forms);

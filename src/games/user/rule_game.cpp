@@ -19,7 +19,8 @@ Traits traits_of(const Program& program) {
                 .has_gaps = !program.requirements.empty()};
   if (program.has_scores() || program.has_wins()) {
     traits.quantity = program.has_scores() ? Quantity::score : Quantity::winner;
-    traits.why_no_value = program.has_scores() ? "it has scores" : "\"win if\" can end it";
+    traits.why_no_value =
+        program.has_scores() ? translatable("it has scores") : translatable("\"win if\" can end it");
   }
   return traits;
 }
@@ -97,8 +98,8 @@ Game make_rule_game(std::string name, const ProgramPointer& program, Budget& bud
   const auto rules = std::make_shared<ProgramRules>(program, interpreter, budget);
   const auto on_cycle = [name = std::move(name), program](const CycleError& cycle) {
     if (!program->has_scores() && !program->has_splits()) return;
-    throw InputError(fmt::format("{}: {}, and a game with \"{}\" must have no cycle", name, cycle.what(),
-                                 program->has_splits() ? "split" : "gain"));
+    throw InputError(tr("{}: {}, and a game with \"{}\" must have no cycle", name, cycle.what(),
+                        program->has_splits() ? "split" : "gain"));
   };
   if (program->is_partizan()) {
     Game game{.rules = rules,

@@ -35,8 +35,7 @@ class RuleNotation final : public Notation {
       if (std::ranges::any_of(states[i], [](const Integer& number) { return !number.to_int64(); })) continue;
       if (const std::optional<std::size_t> offset = failed_requirement(interpreter_, states[i]))
         throw NoSuchPosition(interpreter_.program().source.point_at(
-            *offset,
-            fmt::format("the position {} does not exist, since it fails this", quote(brief(states[i])))));
+            *offset, tr("the position {} does not exist, since it fails this", quote(brief(states[i])))));
     }
     return states;
   }

@@ -70,7 +70,7 @@ Population population_of_cases(UserProblem& problem, const LawScope& scope) {
                         .variables = scope.variables,
                         .position_fields = scope.has_position ? count - scope.inputs.size() : count,
                         .has_many_games = !problem.rule_inputs().empty(),
-                        .noun = "case"};
+                        .has_cases = true};
   for (std::size_t i = 0; i < scope.inputs.size(); ++i) {
     const InputField& field = problem.layout.inputs[scope.inputs[i]];
     if (field.sizes.empty() && (field.parameter != nullptr || field.is_count))

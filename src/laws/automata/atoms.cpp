@@ -16,12 +16,11 @@ constexpr std::int64_t kLargestFactor = 1 << 20;
 constexpr Track kSpare = INT32_MAX - 8;
 
 constexpr std::string_view kNoOneBase =
-    "no one base serves all of the bit operations, digits and square roots";
+    translatable("no one base serves all of the bit operations, digits and square roots");
 
 std::int64_t small_factor(const Integer& number) {
   if (magnitude(number) > kLargestFactor)
-    throw Unprovable(
-        fmt::format("the factor {} is past the limit of 2^20 for an automaton", magnitude(number)));
+    throw Unprovable(tr("the factor {} is past the limit of 2^20 for an automaton", magnitude(number)));
   return word(number);
 }
 
@@ -233,7 +232,7 @@ bool suits(Numeration numeration, const Claim& claim) {
 std::vector<Numeration> numerations_for(const Claim& claim) {
   std::vector<Numeration> all = all_numerations();
   std::erase_if(all, [&](Numeration one) { return !suits(one, claim); });
-  if (all.empty()) throw Unprovable(std::string(kNoOneBase));
+  if (all.empty()) throw Unprovable(std::string(translated(kNoOneBase)));
   return all;
 }
 
@@ -242,7 +241,7 @@ Automaton atom_automaton(const Claim& atom, Arithmetic& arithmetic) {
     return comparison_automaton(atom->sum, atom->kind == Kind::zero, arithmetic);
   if (atom->kind == Kind::multiple)
     return multiple_automaton(atom->sum, small_factor(atom->number), arithmetic);
-  if (!suits(arithmetic.numeration, atom)) throw Unprovable(std::string(kNoOneBase));
+  if (!suits(arithmetic.numeration, atom)) throw Unprovable(std::string(translated(kNoOneBase)));
   if (atom->kind == Kind::root) return root_automaton(atom, arithmetic);
   if (atom->kind == Kind::digit) return digit_automaton(atom, arithmetic);
   return atom->kind == Kind::bitwise ? bitwise_automaton(atom, arithmetic) : ones_automaton(atom, arithmetic);

@@ -54,7 +54,7 @@ Claim::Claim(Form form) {
   form.free = form.kind == Kind::exists ? without(form.free, own) : united(form.free, own);
   if (!form.free.empty() && form.free[0] < 0) throw std::logic_error("not a track");
   if (form.height > kHighest)
-    throw Unprovable("its conditions are past the limit of 1,000 levels for a proof");
+    throw Unprovable(tr("its conditions are past the limit of 1,000 levels for a proof"));
   form_ = std::make_shared<const Form>(std::move(form));
 }
 

@@ -11,7 +11,7 @@ Members::Members(Automaton set, const Tracks& given, Numeration numeration, Budg
       has_edges_(set_.size(), false, &budget) {
   for (const Track track : set_.tracks()) is_given_.push_back(std::ranges::binary_search(given, track));
   if (!is_word(power(numeration.radix(), given.size())))
-    throw LimitError("a column of digits is past the limit of 62 bits");
+    throw LimitError(tr("a column of digits is past the limit of 62 bits"));
   for (const Integer& place : numeration.places(64)) {
     if (is_word(place * numeration.radix())) places_.push_back(word(place));
   }

@@ -45,7 +45,8 @@ class ListNumbering {
         absl::HashOf(absl::MakeConstSpan(list.data(), list.size())),
         [&](std::size_t number) { return std::ranges::equal((*this)[number], list); },
         [&] {
-          if (items_.size() > INT32_MAX / 2) throw LimitError("an automaton is past the limit of 2^30 links");
+          if (items_.size() > INT32_MAX / 2)
+            throw LimitError(tr("an automaton is past the limit of 2^30 links"));
           items_.insert(items_.end(), list.begin(), list.end());
           starts_.push_back(items_.size());
           return size() - 1;

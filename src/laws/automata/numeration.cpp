@@ -57,9 +57,10 @@ std::string Numeration::name() const {
 }
 
 std::string Numeration::in_words() const {
-  if (is_plain()) return "base " + name();
-  const std::string_view kind = q == 1 && p <= 2 ? (p == 1 ? "Fibonacci " : "Pell ") : "";
-  return fmt::format("the {}base ({}, ...)", kind, fmt::join(places(5), ", "));
+  if (is_plain()) return tr("base {}", name());
+  const std::string first = join(places(5), ", ");
+  if (q != 1 || p > 2) return tr("the base ({}, ...)", first);
+  return p == 1 ? tr("the Fibonacci base ({}, ...)", first) : tr("the Pell base ({}, ...)", first);
 }
 
 std::vector<Digits> aligned_digits(NumberSpan numbers, Numeration numeration, Budget& budget) {

@@ -151,12 +151,13 @@ bool all_cells_pass(const Sample& sample, std::size_t side, absl::FunctionRef<bo
 
 std::string sentence_on(const std::string& expression, Quantity subject) {
   static constexpr std::array<std::pair<std::string_view, std::string_view>, 3> kGlossary{
-      {{"leading(", "leading(a, v) counts the items v at the start"},
-       {"runs(", "runs(a) has the length of each run of equal items"},
-       {"differences(", "differences(a) has the first item, and then each less the one before"}}};
-  std::string text = fmt::format("{} follows from a short formula.", subject_words(subject));
+      {{"leading(", translatable(" leading(a, v) counts the items v at the start.")},
+       {"runs(", translatable(" runs(a) has the length of each run of equal items.")},
+       {"differences(",
+        translatable(" differences(a) has the first item, and then each less the one before.")}}};
+  std::string text = tr("{} follows from a short formula.", subject_words(subject));
   for (const auto& [call, meaning] : kGlossary) {
-    if (expression.find(call) != std::string::npos) text += fmt::format(" {}.", meaning);
+    if (expression.find(call) != std::string::npos) text += translated(meaning);
   }
   return text;
 }

@@ -47,8 +47,8 @@ std::string mona_certificate(const Proof& proof, const Prover& prover, const Pro
     mona.define(name, numbers, mona.body_of(claim));
   };
 
-  mona.comment(fmt::format("The rules, with ({}) for ({}), and ({}) after a move.", fmt::join(here, ", "),
-                           fmt::join(layout.axis_names, ", "), fmt::join(after, ", ")));
+  mona.comment(tr("The rules, with ({}) for ({}), and ({}) after a move.", fmt::join(here, ", "),
+                  fmt::join(layout.axis_names, ", "), fmt::join(after, ", ")));
   define("position", here, claims.exists);
   define("lost", here, claims.is_lost);
   define("won", here, claims.is_won);
@@ -72,14 +72,14 @@ std::string mona_certificate(const Proof& proof, const Prover& prover, const Pro
     return names;
   };
   const std::optional<Claim> stated = stated_law(proof, formula);
-  mona.comment(fmt::format("The law: {}{}", is_value ? "the value is G" : "the mover loses",
-                           stated ? ", by " + formula->source.text : "."));
+  const std::string law = is_value ? tr("the value is G") : tr("the mover loses");
+  mona.comment(stated ? tr("The law: {}, by {}", law, formula->source.text) : tr("The law: {}.", law));
   const Names cell = with_value(here, "G");
   mona.define("law", cell, stated ? mona.body_of(*stated) : mona.body_of(proof.law, cell));
 
   Names measures;
   for (const Measure& measure : proof.ending) measures.push_back(measure.text(layout));
-  mona.comment(fmt::format("Play ends, by these measures: {}", fmt::join(measures, "; ")));
+  mona.comment(tr("Play ends, by these measures: {}", fmt::join(measures, "; ")));
   define("falls", both, lowers_measures(proof.ending, layout));
 
   std::string wins =
@@ -94,17 +94,19 @@ std::string mona_certificate(const Proof& proof, const Prover& prover, const Pro
     wins += " | " + mona.call("won", here);
   }
   mona.comment(
-      is_value ? "The value is the least number that no move leads to."
-               : "The mover loses just where no move leads to a loss, and the game has not ended in a win.");
+      is_value
+          ? tr("The value is the least number that no move leads to.")
+          : tr("The mover loses just where no move leads to a loss, and the game has not ended in a win."));
   mona.define("obeys", cell,
               fmt::format("{} => ({} <=> ~({}))", mona.call("position", here), mona.call("law", cell), wins));
-  return fmt::format(
-      "# A proof for {}{}. Run \"mona -q\" on this file: it must say \"Formula is "
-      "valid\".\nws1s;\n{}\nplus_adds() & {}\n& {}\n& {};\n",
-      printable(prover.notation->name(Detail::brief)), proof.topic.misere ? ", in misere play" : "",
-      mona.text, mona.for_all(here, "~" + mona.call("fails", here)),
-      mona.for_all(both, mona.call("move", both) + " => " + mona.call("falls", both)),
-      mona.for_all(cell, mona.call("obeys", cell)));
+  const std::string name = printable(prover.notation->name(Detail::brief));
+  const std::string heading =
+      tr(R"(A proof for {}. Run "mona -q" on this file: it must say "Formula is valid".)",
+         proof.topic.misere ? tr("{}, in misere play", name) : name);
+  return fmt::format("# {}\nws1s;\n{}\nplus_adds() & {}\n& {}\n& {};\n", heading, mona.text,
+                     mona.for_all(here, "~" + mona.call("fails", here)),
+                     mona.for_all(both, mona.call("move", both) + " => " + mona.call("falls", both)),
+                     mona.for_all(cell, mona.call("obeys", cell)));
 }
 
 }  // namespace nimber::automata

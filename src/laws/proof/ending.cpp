@@ -81,8 +81,8 @@ class EndingProof {
       if (next == open.end()) {
         const Numbers move = rules_.member_of(left_[0]).value();
         throw Unprovable(
-            "play may never end: no measure was found that falls with every move, such as that from " +
-            start_of(move));
+            tr("play may never end: no measure was found that falls with every move, such as that from {}",
+               start_of(move)));
       }
       found.push_back(*next);
       const Automaton keeps = rules_.of(next->changes(0, layout_));
@@ -103,8 +103,7 @@ class EndingProof {
     for (std::size_t axis = 0; axis < layout_.axes(); ++axis)
       stays.push_back(equal(axis_of(axis, false), axis_of(axis, true)));
     if (const std::optional<Numbers> move = move_that(all_of(stays)))
-      throw Unprovable(
-          fmt::format("play may never end, since a move leads from {} to itself", start_of(*move)));
+      throw Unprovable(tr("play may never end, since a move leads from {} to itself", start_of(*move)));
   }
 
   std::optional<Numbers> move_that(const Claim& claim) {

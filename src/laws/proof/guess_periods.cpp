@@ -63,7 +63,8 @@ Automaton periodic_set(Topic topic, std::span<const Period> periods,
   for (const auto& [preperiod, length, saltus] : periods) {
     tracks.push_back(Layout::track(tracks.size()));
     count *= ends.emplace_back(static_cast<Word>(preperiod + length));
-    if (count > kMostCells) throw Unprovable("the period is past the limit of 2^22 cells for an automaton");
+    if (count > kMostCells)
+      throw Unprovable(tr("the period is past the limit of 2^22 cells for an automaton"));
     scale = std::lcm(scale, static_cast<Word>(length) / std::gcd(saltus, static_cast<Word>(length)));
   }
   Linear rest = Linear::of(Layout::track(axes)) * scale;

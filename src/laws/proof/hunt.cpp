@@ -60,8 +60,7 @@ class Hunt {
         if (!budget_.finishes_within(allowed, [&] { found = settle(guess, side); })) allowed /= 4;
         if (found) return held_to_search(std::move(*found));
       }
-      if (is_last)
-        throw Unprovable(fmt::format("no automaton that fits the numbers below {} obeys the rules", side));
+      if (is_last) throw Unprovable(tr("no automaton that fits the numbers below {} obeys the rules", side));
     }
   }
 
@@ -143,7 +142,8 @@ class Hunt {
     }
     guess.is_refuted = true;
     if (std::ranges::max(*first_flaw) < kOutOfReach) return std::nullopt;
-    throw Unprovable("the law of small positions breaks near " + point_in_words(prover_.layout, *first_flaw));
+    throw Unprovable(
+        tr("the law of small positions breaks near {}", point_in_words(prover_.layout, *first_flaw)));
   }
 
   /// The sieve and the proof both rest on the translation of the rules, and the search does not.
@@ -162,7 +162,7 @@ class Hunt {
       }
     });
     if (!agrees)
-      throw Unprovable("the search disagrees with the rules, as it does if a \"symmetry\" is false");
+      throw Unprovable(tr("the search disagrees with the rules, as it does if a \"symmetry\" is false"));
     return proof;
   }
 

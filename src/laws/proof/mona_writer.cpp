@@ -51,8 +51,8 @@ void MonaWriter::define_numbers() {
     agree.push_back(fmt::format("(j in {} <=> j in {})", set_of("X", bit), set_of("Y", bit)));
     equal_sets.push_back(fmt::format("{} = {}", set_of("X", bit), set_of("Y", bit)));
   }
-  comment(fmt::format("Numbers are written in {}. A set holds the places at which one bit of the digit is 1.",
-                      numeration.in_words()));
+  comment(tr("Numbers are written in {}. A set holds the places at which one bit of the digit is 1.",
+             numeration.in_words()));
   define("proper", {"X"}, "all1 i: " + joined_by(pairs, " | ", "false"));
   define("same", {"X", "Y"}, all_hold(equal_sets));
   define("less", {"X", "Y"},
@@ -60,7 +60,7 @@ void MonaWriter::define_numbers() {
   define("next", {"X", "Y"},
          all_hold({call("less", {"X", "Y"}),
                    "~" + for_some({"Z"}, all_hold({call("less", {"X", "Z"}), call("less", {"Z", "Y"})}))}));
-  comment("The adder is an automaton. It is checked too: X + 0 = X, and X + (Y + 1) = (X + Y) + 1.");
+  comment(tr("The adder is an automaton. It is checked too: X + 0 = X, and X + (Y + 1) = (X + Y) + 1."));
   define("plus", {"X", "Y", "Z"},
          body_of(arithmetic_.of(equal(Linear::of(0) + Linear::of(1), Linear::of(2))), {"X", "Y", "Z"}));
   const auto only = [&](const Names& sum, const std::string& test) {
@@ -142,7 +142,7 @@ std::string MonaWriter::body_of(const Automaton& set, const Names& numbers) cons
     std::vector<std::string> edges;
     set.each_edge(state, [&](const Column& column, Automaton::StateId to) {
       if (++count > kMostEdges)
-        throw LimitError("the automaton is past the limit of 100,000 edges for a certificate");
+        throw LimitError(tr("the automaton is past the limit of 100,000 edges for a certificate"));
       std::vector<std::string> parts{spells("i", bits, to, state_set)};
       for (std::size_t i = 0; i < numbers.size(); ++i) parts.push_back(has_digit(numbers[i], "i", column[i]));
       edges.push_back(all_hold(parts));

@@ -109,9 +109,8 @@ std::optional<Law> along_axis(const Census& census, const Layout& layout, Budget
                    : census.is_whole[axis] ? census.extents[axis]
                                            : static_cast<Word>(start + length));
     if (!census.is_whole[axis]) {
-      repeats.push_back(fmt::format("period {} in {}{}{}", length, name,
-                                    start == 0 ? "" : fmt::format(" from {} on", start),
-                                    saltus == 0 ? "" : fmt::format(" (changing by {:+})", saltus)));
+      repeats.push_back(tr("period {} in {}{}{}", length, name, start == 0 ? "" : tr(" from {} on", start),
+                           saltus == 0 ? "" : tr(" (changing by {:+})", saltus)));
     }
     if (axis == along) continue;
     if (saltus != 0) return std::nullopt;
@@ -133,9 +132,9 @@ std::optional<Law> along_axis(const Census& census, const Layout& layout, Budget
     if (!lines.add(key, cells)) return std::nullopt;
   } while (next_point(point, ends));
   return law_by_lines(subject,
-                      repeats.empty() ? "The game has few positions."
-                                      : fmt::format("{} repeats with {}.", subject_words(subject),
-                                                    fmt::join(repeats, ", and ")),
+                      repeats.empty() ? tr("The game has few positions.")
+                                      : tr("{} repeats with {}.", subject_words(subject),
+                                           fmt::join(repeats, translated_in("between clauses", ", and "))),
                       lines.expression(true));
 }
 
@@ -159,7 +158,7 @@ std::optional<Law> along_diagonal(const Census& census, const Layout& layout, Bu
   for (const auto& [difference, cells] : diagonals) {
     if (!lines.add({difference}, cells)) return std::nullopt;
   }
-  return law_by_lines(Quantity::winner, "The losses lie on diagonals, along which they repeat.",
+  return law_by_lines(Quantity::winner, tr("The losses lie on diagonals, along which they repeat."),
                       lines.expression(false));
 }
 

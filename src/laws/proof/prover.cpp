@@ -84,10 +84,11 @@ const Proof* Prover::prove(Topic topic, double seconds) {
   } catch (const Unprovable& error) {
     failures_[topic] = {error.what(), HUGE_VAL};
   } catch (const InputError&) {
-    failures_[topic] = {"the rules overflow on small positions", HUGE_VAL};
+    failures_[topic] = {tr("the rules overflow on small positions"), HUGE_VAL};
   } catch (const LimitError& error) {
     const bool is_late = budget.elapsed() - start > seconds / 2;
-    failures_[topic] = {is_late ? "no automaton was found in the time that it had" : error.what(), seconds};
+    failures_[topic] = {is_late ? tr("no automaton was found in the time that it had") : error.what(),
+                        seconds};
   }
   return nullptr;
 }

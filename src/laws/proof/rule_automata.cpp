@@ -59,7 +59,7 @@ void rule_out(std::span<const Hazard> hazards, const Automaton& points, const La
   for (const auto& [where, message] : hazards) {
     if (const std::optional<Numbers> point =
             arithmetic.member_of(Arithmetic::both(arithmetic.of(where), points)))
-      throw Unprovable(fmt::format("{}, at {}", message, point_in_words(layout, *point)));
+      throw Unprovable(tr("{}, at {}", message, point_in_words(layout, *point)));
   }
 }
 

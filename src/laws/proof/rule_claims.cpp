@@ -26,11 +26,13 @@ Claim with_hazards(std::vector<Claim> parts, std::span<const Hazard> hazards) {
 }
 
 void refuse_other_games(const Program& rules) {
-  if (std::ranges::any_of(rules.vocabulary.kinds, is_text)) throw Unprovable("its positions are not numbers");
+  if (std::ranges::any_of(rules.vocabulary.kinds, is_text))
+    throw Unprovable(tr("its positions are not numbers"));
   for (const MoveRule& rule : rules.move_rules) {
     if (rule.is_split || rule.gain != nullptr)
       throw Unprovable(
-          fmt::format("{} has a {}", rules.source.place_of(rule.offset), rule.is_split ? "split" : "gain"));
+          // TRANSLATORS: a place in a rule file, and a keyword.
+          tr("{} has a {}", rules.source.place_of(rule.offset), rule.is_split ? "split" : "gain"));
   }
 }
 
@@ -99,8 +101,9 @@ class RuleReader {
         are_natural.push_back(algebra_.compare(Op::at_least, item.number, 0));
     }
     algebra_.where(all_of(are_natural), [&] {
-      return translator_.at(
-          fields, [&] { return algebra_.fail("a move to a list of another length", meets_requirements()); });
+      return translator_.at(fields, [&] {
+        return algebra_.fail(tr("a move to a list of another length"), meets_requirements());
+      });
     });
     return Claim::truth(false);
   }
@@ -181,7 +184,7 @@ Claim FormulaClaim::whole() const { return with_hazards({claim}, hazards); }
 RuleClaims claims_of(const ProgramPointer& rules, const Layout& layout, Budget& budget) {
   refuse_other_games(*rules);
   if (layout.axes() == 0 || layout.axes() > Layout::kMostAxes)
-    throw Unprovable(fmt::format("a proof is for positions of 1 to {} numbers", Layout::kMostAxes));
+    throw Unprovable(tr("a proof is for positions of 1 to {} numbers", Layout::kMostAxes));
   return RuleReader(rules, layout, budget).claims();
 }
 
@@ -238,9 +241,8 @@ Layout layout_of(const ProgramPointer& rules, Budget& budget) {
     for (const Node* condition : conditions)
       longest = std::min(longest, length_bound(*condition, rules->coordinates[field]).value_or(longest));
     if (std::cmp_greater(longest, Layout::kMostAxes)) {
-      throw Unprovable(
-          fmt::format("a proof needs a bound on the length of {0}, such as \"require len({0}) == 3\"",
-                      rules->vocabulary.coordinates[field]));
+      throw Unprovable(tr("a proof needs a bound on the length of {0}, such as \"require len({0}) == 3\"",
+                          rules->vocabulary.coordinates[field]));
     }
     lengths[field] = {0, static_cast<std::size_t>(std::max<std::int64_t>(longest, 0))};
   }

@@ -123,7 +123,7 @@ std::vector<AutomatonFacts::State> drawing_of(const Automaton& law) {
 }  // namespace
 
 void mark_proved(Law& law, const Proof& proof) {
-  law.theorem = "an automaton";
+  law.theorem = translated("an automaton");
   law.evidence.clear();
   const Numeration numeration = proof.rules->numeration;
   std::size_t states = 0;
@@ -139,30 +139,32 @@ Law law_of(const Proof& proof) {
   const bool is_value = proof.topic.is_value();
   const std::vector<std::string> names = track_names(proof);
   const bool is_lone = names.size() == 1;
+  const std::string base = proof.rules->numeration.in_words();
   const std::string written =
-      fmt::format("Write {} in {}{}.", fmt::join(names, ", "), proof.rules->numeration.in_words(),
-                  is_lone ? "" : ", one under another, and read the columns from the left");
-  const std::string_view lead = is_value ? "The value is right" : "The mover loses";
+      is_lone ? tr("Write {} in {}.", names[0], base)
+              : tr("Write {} in {}, one under another, and read the columns from the left.",
+                   fmt::join(names, translated_in("between items", ", ")), base);
+  const auto holds_when = [&](const std::string& condition) {
+    return is_value ? tr("{} The value is right when {}", written, condition)
+                    : tr("{} The mover loses when {}", written, condition);
+  };
   const Picture picture(proof.law);
   const std::string zero = column_text(Column(names.size()), proof.law.radix());
 
   Law law{.kind = "automaton", .subject = proof.topic.subject};
   if (picture.arrows.size() == 1 && picture.accepts[0]) {
-    law.text =
-        fmt::format("{} {} when each {} is one of these:", written, lead, is_lone ? "digit" : "column");
+    law.text = holds_when(is_lone ? tr("each digit is one of these:") : tr("each column is one of these:"));
     law.formula = fmt::format("{}", fmt::join(picture.arrows[0].at(0), " "));
   } else if (const std::optional<std::string> regex = regex_of(picture, zero)) {
-    law.text = fmt::format("{} {} when {}the {} match this:", written, lead,
-                           !picture.accepts[0] ? ""
-                           : is_lone           ? "it is 0, or "
-                                               : "all are 0, or ",
-                           is_lone ? "digits" : "columns");
+    law.text = holds_when(picture.accepts[0]
+                              ? (is_lone ? tr("it is 0, or the digits match this:")
+                                         : tr("all are 0, or the columns match this:"))
+                              : (is_lone ? tr("the digits match this:") : tr("the columns match this:")));
     law.formula = *regex;
   } else if (picture.arrows.empty()) {
-    law.text =
-        fmt::format("{} {} when an automaton accepts them, which is too large to draw.", written, lead);
+    law.text = holds_when(tr("an automaton accepts them, which is too large to draw."));
   } else {
-    law.text = fmt::format("{} {} when the arrows lead from 0 to a state in double brackets:", written, lead);
+    law.text = holds_when(tr("the arrows lead from 0 to a state in double brackets:"));
     law.formula = picture.drawing();
   }
   law.predict = [cells = std::make_shared<ProvedCells>(proof)](NumberSpan state) -> std::optional<Integer> {

@@ -35,7 +35,7 @@ Claim has_ones(const Linear& number, const Integer& ones, const Integer& modulus
 constexpr int kMostOnes = 128;
 
 [[noreturn]] void refuse_ones() {
-  throw BeyondLogic{"a count of bits, other than in a remainder or a comparison with a small constant"};
+  throw BeyondLogic{tr("a count of bits, other than in a remainder or a comparison with a small constant")};
 }
 
 }  // namespace
@@ -70,7 +70,7 @@ Symbolic Algebra::then(const Symbolic& value, OfShape then) {
   for (const Branch& branch : value) {
     std::ranges::move(
         where(branch.guard, [&] { return then(branch.shape); }, branch.hidden), std::back_inserter(all));
-    if (all.size() > kMostBranches) throw BeyondLogic{"more than 20,000 cases"};
+    if (all.size() > kMostBranches) throw BeyondLogic{tr("more than 20,000 cases")};
   }
   tidy(all);
   return all;
@@ -186,7 +186,7 @@ Symbolic Algebra::as_variable(const Linear& number, absl::FunctionRef<Symbolic(T
 Symbolic Algebra::on_numbers(Op op, const Linear& a, const Linear& b) {
   constexpr int kLongestShift = 62;
   const auto by_constant = [&](std::string_view what) {
-    if (!b.is_constant()) throw BeyondLogic{fmt::format("{} by a number that varies", what)};
+    if (!b.is_constant()) throw BeyondLogic{tr("{} by a number that varies", what)};
     return b.constant;
   };
   switch (op) {
@@ -196,12 +196,12 @@ Symbolic Algebra::on_numbers(Op op, const Linear& a, const Linear& b) {
       return just(a - b);
     case Op::multiply:
       if (a.is_constant()) return just(b * a.constant);
-      if (!b.is_constant()) throw BeyondLogic{"a product of two numbers that vary"};
+      if (!b.is_constant()) throw BeyondLogic{tr("a product of two numbers that vary")};
       return just(a * b.constant);
     case Op::divide:
     case Op::modulo: {
-      const Integer divisor = by_constant("a division");
-      if (divisor == 0) return fail("a division by zero");
+      const Integer divisor = by_constant(tr("a division"));
+      if (divisor == 0) return fail(tr("a division by zero"));
       const int sign = divisor < 0 ? -1 : 1;
       if (op == Op::divide) return divide(a * sign, divisor * sign);
       return then(modulo(a * sign, divisor * sign),
@@ -209,7 +209,8 @@ Symbolic Algebra::on_numbers(Op op, const Linear& a, const Linear& b) {
     }
     case Op::shift_left:
     case Op::shift_right:
-      if (by_constant("a shift") < 0 || b.constant > kLongestShift) return fail("a shift outside 0 to 62");
+      if (by_constant(tr("a shift")) < 0 || b.constant > kLongestShift)
+        return fail(tr("a shift outside 0 to 62"));
       return on_numbers(op == Op::shift_left ? Op::multiply : Op::divide, a,
                         power(2, saturated_size(b.constant)));
     case Op::bit_and:
@@ -224,14 +225,14 @@ Symbolic Algebra::on_numbers(Op op, const Linear& a, const Linear& b) {
     case Op::abs:
       return on_numbers(Op::max, a, a * -1);
     case Op::index:
-      fail("a negative index", compare(Op::less, a, 0));
+      fail(tr("a negative index"), compare(Op::less, a, 0));
       return just(a);
     case Op::popcount:
-      fail("the bits of a negative number", compare(Op::less, a, 0));
+      fail(tr("the bits of a negative number"), compare(Op::less, a, 0));
       if (a.is_constant()) return just(count_bits(magnitude(a.constant)));
       return as_variable(a, [](Track track) { return just(Linear::of(~track)); });
     default:
-      throw BeyondLogic{fmt::format("{} of a number that varies", quote(name_of(op)))};
+      throw BeyondLogic{tr("{} of a number that varies", quote(name_of(op)))};
   }
 }
 
@@ -309,10 +310,11 @@ Symbolic Algebra::root_of(const std::vector<Shape>& factors) {
   std::vector<Linear> varying;
   for (const Shape& factor : factors)
     factor.number.is_constant() ? void(constant *= factor.number.constant) : varying.push_back(factor.number);
-  if (varying.empty()) return constant < 0 ? fail("the root of a negative number") : just(isqrt(constant));
-  constexpr std::string_view kCause = "a square root, other than of a constant times a square";
-  if (varying.size() != 2 || constant < 0) throw BeyondLogic{std::string(kCause)};
-  fail(std::string(kCause), compare(Op::unequal, varying[0], varying[1]));
+  if (varying.empty())
+    return constant < 0 ? fail(tr("the root of a negative number")) : just(isqrt(constant));
+  const std::string cause = tr("a square root, other than of a constant times a square");
+  if (varying.size() != 2 || constant < 0) throw BeyondLogic{cause};
+  fail(cause, compare(Op::unequal, varying[0], varying[1]));
   return then(on_numbers(Op::abs, varying[0], 0), [&](const Shape& size) {
     if (isqrt(constant) * isqrt(constant) == constant) return just(size.number * isqrt(constant));
     return as_variable(size.number, [&](Track x) {

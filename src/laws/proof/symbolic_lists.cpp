@@ -11,7 +11,7 @@ using Shapes = std::vector<Shape>;
 
 Word constant_in(const Shape& shape, Op op) {
   if (!shape.number.is_constant() || !shape.number.constant.to_int64())
-    throw BeyondLogic{fmt::format("a list whose length varies with the numbers, by {}", quote(name_of(op)))};
+    throw BeyondLogic{tr("a list whose length varies with the numbers, by {}", quote(name_of(op)))};
   return *shape.number.constant.to_int64();
 }
 
@@ -27,7 +27,7 @@ Shapes rearranged(Op op, const Shapes& operands, Budget& budget) {
   ListBuilder builder(budget);
   const WordRow result =
       call_on_list({op, Type::list, {.list = places}, operand(1), operand(2), {}, builder, budget}).list;
-  if (result.size() > kLongestList) throw BeyondLogic{"a list of more than 65,536 items"};
+  if (result.size() > kLongestList) throw BeyondLogic{tr("a list of more than 65,536 items")};
   const auto picked = [&](WordRow some) {
     Shapes shapes;
     for (const Word place : some) shapes.push_back(op == Op::indices ? Shape{place} : items[place]);
@@ -46,14 +46,15 @@ Symbolic Algebra::as_index(const Linear& number, std::size_t count,
                            absl::FunctionRef<Symbolic(std::size_t)> use) {
   // Only one that is written as a negative number can be one here, and it counts from the end.
   const Linear place = number.is_constant() && number.constant < 0 ? number + count : number;
-  fail("an index outside its list", compare(Op::less, place, 0) | compare(Op::at_least, place, count));
+  fail(tr("an index outside its list"), compare(Op::less, place, 0) | compare(Op::at_least, place, count));
   Symbolic places;
   for (std::size_t i = 0; i < count; ++i) places.push_back({{i}, compare(Op::equal, place, i)});
   return then(places, [&](const Shape& i) { return use(saturated_size(i.number.constant)); });
 }
 
 Symbolic Algebra::fold(Op op, const Shapes& items) {
-  if (items.empty()) return op == Op::min || op == Op::max ? fail("an extreme of an empty list") : just(0);
+  if (items.empty())
+    return op == Op::min || op == Op::max ? fail(tr("an extreme of an empty list")) : just(0);
   Symbolic total = just(items[0].number);
   for (const Shape& item : std::span(items).subspan(1))
     total = then(total, [&](const Shape& so_far) { return on_numbers(op, so_far.number, item.number); });
@@ -116,7 +117,7 @@ Symbolic Algebra::on_list(Op op, Type type, const Shapes& operands) {
         return list(std::move(changed));
       });
     case Op::unpack:
-      return operands[1].number == items.size() ? list(items) : fail("a list of the wrong length");
+      return operands[1].number == items.size() ? list(items) : fail(tr("a list of the wrong length"));
     case Op::join:
       items.insert(items.end(), operands[1].items.begin(), operands[1].items.end());
       return list(items);
@@ -156,7 +157,7 @@ Symbolic Algebra::on_list(Op op, Type type, const Shapes& operands) {
       if (is_flat && (op == Op::least_item || op == Op::greatest_item))
         return fold(op == Op::least_item ? Op::min : Op::max, items);
       if (is_flat && (op == Op::sorted || op == Op::distinct)) return sorted(items, op == Op::distinct);
-      throw BeyondLogic{fmt::format("{} of a list that varies", quote(name_of(op)))};
+      throw BeyondLogic{tr("{} of a list that varies", quote(name_of(op)))};
   }
 }
 

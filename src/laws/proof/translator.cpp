@@ -15,7 +15,7 @@ Shape shape_of(Datum value, Type type) {
   if (!is_list(type)) return {value.number};
   Shape list;
   const ListView items(value.list, type);
-  if (items.size() > 16 * kLongestLoop) throw BeyondLogic{"a list of more than 65,536 items"};
+  if (items.size() > 16 * kLongestLoop) throw BeyondLogic{tr("a list of more than 65,536 items")};
   for (std::size_t i = 0; i < items.size(); ++i)
     list.items.push_back(shape_of({depth_of(type) == 1 ? items[i][0] : 0, items[i]}, item_of(type)));
   return list;
@@ -53,7 +53,8 @@ ClaimTranslator::ClaimTranslator(ProgramPointer program, const Layout& layout, B
       interpreter_(program_, budget) {}
 
 std::string ClaimTranslator::placed(std::size_t offset, std::string_view text) const {
-  return fmt::format("{} has {}", program_->source.place_of(offset), text);
+  // TRANSLATORS: a place in a rule file, and what no proof can handle there.
+  return tr("{} has {}", program_->source.place_of(offset), text);
 }
 
 Symbolic ClaimTranslator::positions(bool is_after) {
@@ -130,7 +131,7 @@ Symbolic ClaimTranslator::value(const Node& node) {
   };
   try {
     if (std::optional<Symbolic> constant = interpreted(node)) return std::move(*constant);
-    if (node.height > kHighest) throw BeyondLogic{"more than 400 operations that build on one another"};
+    if (node.height > kHighest) throw BeyondLogic{tr("more than 400 operations that build on one another")};
     const std::size_t mishaps = algebra.mishaps.size();
     Symbolic result = compute(node);
     // An error depends on the way that leads to it.
@@ -166,7 +167,7 @@ Symbolic ClaimTranslator::compute(const Node& node) {
   const Node& first = unnamed(&node.left());
   if (is_extreme && node.type == Type::number && (first.op == Op::digits || !first.clauses.empty())) {
     // Such a list may have any length.
-    algebra.fail("an extreme of an empty list",
+    algebra.fail(tr("an extreme of an empty list"),
                  !has_item(first, [](const Shape&) { return Claim::truth(true); }));
     return for_any_in(first, [&](const Shape& item) {
       const Claim is_beaten = has_item(first, [&](const Shape& other) {
@@ -256,7 +257,7 @@ Symbolic ClaimTranslator::for_any_in(const Node& source, Algebra::OfShape use) {
   if (own.op == Op::digits && varies && own.right().op == Op::constant && own.right().value >= 2 &&
       own.right().value <= kLargestBase) {
     return algebra.then(value(own.left()), [&](const Shape& number) {
-      algebra.fail("the digits of a negative number", algebra.compare(Op::less, number.number, 0));
+      algebra.fail(tr("the digits of a negative number"), algebra.compare(Op::less, number.number, 0));
       return algebra.as_variable(number.number, [&](Track whole) {
         const Track digit = algebra.new_track();
         const Claim is_digit(
@@ -314,7 +315,7 @@ Symbolic ClaimTranslator::collect(std::span<const Clause> clauses, const Node& l
     });
   return values(source.operands, [&](const Shapes& ends) {
     const std::optional<Shapes> all = constants_between(ends[0].number, ends[1].number, kLongestLoop);
-    if (!all) throw BeyondLogic{"a list whose length varies with the numbers"};
+    if (!all) throw BeyondLogic{tr("a list whose length varies with the numbers")};
     return for_each(*all);
   });
 }

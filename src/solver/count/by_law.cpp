@@ -77,7 +77,7 @@ class DigitCount {
     }
     const std::optional<Integer> largest =
         set.is_empty() ? 0 : arithmetic.largest(set, layout_.value_track());
-    if (!largest) throw automata::Unprovable("its values have no bound, and xor needs base 2");
+    if (!largest) throw automata::Unprovable(tr("its values have no bound, and xor needs base 2"));
     TotalsByValue totals;
     for (std::int64_t value = 0; value <= *largest; ++value) {
       const Automaton has_value = arithmetic.of(equal(automata::Linear::of(layout_.value_track()), value));
@@ -123,8 +123,9 @@ std::vector<Layout::Lengths> lengths_in(const CountJob& job) {
 Totals count_by_expression(const Law& law, const CountJob& job) {
   const Game& game = *job.game;
   if (std::ranges::any_of(game.notation->vocabulary.kinds, is_text))
-    throw automata::Unprovable("its positions are not numbers");
-  if (job.longest > Layout::kMostAxes) throw automata::Unprovable("its lists are too long for an automaton");
+    throw automata::Unprovable(tr("its positions are not numbers"));
+  if (job.longest > Layout::kMostAxes)
+    throw automata::Unprovable(tr("its lists are too long for an automaton"));
   const Layout layout(game.notation->vocabulary, lengths_in(job));
   DigitCount count(job, layout);
   automata::FormulaClaim said = claim_of(compile_law(law.expression, layout.vocabulary, job.budget),
@@ -151,7 +152,7 @@ std::pair<Totals, std::string> count_by_proof(const CountJob& job, double second
   const bool has_own_bounds =
       !job.longest || (!job.request.max_length && provable(*job.game, job.budget).prover != nullptr);
   if (!has_own_bounds && job.longest > Layout::kMostAxes)
-    throw automata::Unprovable("its lists are too long for an automaton");
+    throw automata::Unprovable(tr("its lists are too long for an automaton"));
   const auto [prover, why_not] =
       has_own_bounds ? provable(*job.game, job.budget) : provable(*job.game, lengths_in(job), job.budget);
   if (prover == nullptr) throw automata::Unprovable(why_not);
@@ -167,8 +168,9 @@ std::pair<Totals, std::string> count_by_proof(const CountJob& job, double second
       topic.is_value() ? automata::proof_for(bits & count.formulas(), topic, *prover) : nullptr;
   if (proof == nullptr) proof = automata::proof_for(count.formulas(), topic, *prover);
   if (proof == nullptr)
-    throw automata::Unprovable("its law and the expression read digits in different bases");
-  return {count.over(proof->law, *proof->rules), "an automaton in " + proof->rules->numeration.in_words()};
+    throw automata::Unprovable(tr("its law and the expression read digits in different bases"));
+  return {count.over(proof->law, *proof->rules),
+          tr("an automaton in {}", proof->rules->numeration.in_words())};
 }
 
 }  // namespace nimber

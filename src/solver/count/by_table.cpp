@@ -10,7 +10,7 @@ Totals count_by_table(const CountJob& job) {
   Budget& budget = job.budget;
   Table table(job.game, table_range(0, request.last, request.misere, job.longest), budget);
   if (job.subject() == Quantity::value && table.quantity() != Quantity::value)
-    throw InputError("play can cycle, so the positions have no values to add up in a sum");
+    throw InputError(tr("play can cycle, so the positions have no values to add up in a sum"));
   std::optional<Interpreter> where;
   std::optional<Interpreter> sum;
   if (job.where) where.emplace(job.where, budget);

@@ -12,16 +12,16 @@ namespace {
 void refuse_uncountable(const Game& game, const CountRequest& request) {
   const std::string name = game.name(Detail::brief);
   if (game.notation->axes() == 0 && !game.notation->has_lists())
-    throw InputError(fmt::format("{} has no count, since its positions have no fixed coordinates", name));
+    throw InputError(tr("{} has no count, since its positions have no fixed coordinates", name));
   if (request.max_length && !game.notation->has_lists())
-    throw InputError(fmt::format("the positions of {} have no list whose length could be limited", name));
-  if (request.modulus == 0) throw InputError("the modulus must be at least 1");
+    throw InputError(tr("the positions of {} have no list whose length could be limited", name));
+  if (request.modulus == 0) throw InputError(tr("the modulus must be at least 1"));
   if (request.heaps == 1) return;
   if (request.misere)
-    throw InputError("sums of positions are counted by their values, which do not decide misere play");
+    throw InputError(tr("sums of positions are counted by their values, which do not decide misere play"));
   if (game.traits().quantity != Quantity::value)
-    throw InputError(fmt::format("{} has no Grundy value, since {}; so it has no sums to count", name,
-                                 game.traits().why_no_value));
+    throw InputError(tr("{} has no Grundy value, since {}; so it has no sums to count", name,
+                        translated(game.traits().why_no_value)));
 }
 
 /// As the request or the rules say, or else as in a table.
@@ -61,11 +61,11 @@ class Counter {
     const bool has_table = bit_length(request_.last) <= kBitsInReach;
     if (!has_table && !limit_.empty()) throw LimitError(limit_);
     const std::optional<std::string> limit =
-        has_table ? limit_met_by([&] { by_table(); }) : "the count is past the limit of 2^36 for a table";
+        has_table ? limit_met_by([&] { by_table(); }) : tr("the count is past the limit of 2^36 for a table");
     if (!limit) return *totals_;
-    throw LimitError(fmt::format("{}; and no {} law gives it{}{}", *limit,
-                                 request_.conjectures ? "fitted" : "proved", why_not_.empty() ? "" : ", as ",
-                                 why_not_));
+    const std::string text = request_.conjectures ? tr("{}; and no fitted law gives it", *limit)
+                                                  : tr("{}; and no proved law gives it", *limit);
+    throw LimitError(why_not_.empty() ? text : tr("{}, as {}", text, why_not_));
   }
 
  private:
@@ -81,7 +81,7 @@ class Counter {
 
   void by_table() {
     totals_ = count_by_table(job_);
-    result_.method = "the table";
+    result_.method = tr("the table");
   }
 
   [[nodiscard]] std::optional<PairTheorem> losing_pairs() const {
@@ -94,10 +94,10 @@ class Counter {
     if (const std::optional<Law> law =
             proved_period_law(job_.game, job_.subject(), request_.misere, seconds, budget_)) {
       totals_ = count_by_law(*law, job_);
-      result_.method = "a proved period";
+      result_.method = tr("a proved period");
     } else if (const std::optional<PairTheorem> pairs = losing_pairs()) {
       totals_ = count_by_law(pairs_law(job_.game->notation->vocabulary.coordinates, *pairs), job_);
-      result_.method = pairs->name;
+      result_.method = translated(pairs->name);
     } else if (!job_.game->sequence) {
       std::tie(totals_, result_.method) = count_by_proof(job_, seconds);
     }
@@ -115,7 +115,7 @@ class Counter {
       if (law.subject == job_.subject() && (law.period || !law.expression.empty()) && !totals_)
         attempt([&] { totals_ = count_by_law(law, job_); });
       if (!totals_) continue;
-      result_.method = law.theorem.empty() ? "a law that fits" : "a proved law";
+      result_.method = law.theorem.empty() ? tr("a law that fits") : tr("a proved law");
       if (law.theorem.empty()) result_.premise = premise_of(*job_.game, law);
       return;
     }

@@ -8,7 +8,7 @@ namespace {
 Integer raised(const Integer& base, const Integer& exponent, const Integer& modulus, Budget& budget) {
   constexpr std::size_t kMostBits = 33'000'000;
   if (modulus == 0 && magnitude(base) > 1 && exponent * (bit_length(magnitude(base)) - 1) > kMostBits)
-    throw LimitError("the count is past the limit of 10^7 digits, so it needs a modulus");
+    throw LimitError(tr("the count is past the limit of 10^7 digits, so it needs a modulus"));
   Integer result = 1;
   for (std::size_t bit = bit_length(exponent); bit-- > 0;) {
     budget.spend(8);

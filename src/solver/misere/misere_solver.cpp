@@ -12,10 +12,10 @@ std::string refusal(const Position& position, std::string_view limit) {
   const std::string reach =
       heaps == nullptr || heaps->quotient().games() < 2
           ? ""
-          : fmt::format("; the game's misere quotient decides all sums of heaps up to {}, where it has {}",
-                        heaps->quotient().games() - 1,
-                        counted(heaps->quotient().monoid().order(), "{} element", "{} elements"));
-  return fmt::format("this position has no formula, and its search is too large: {}{}", limit, reach);
+          : tr("; the game's misere quotient decides all sums of heaps up to {}, where it has {}",
+               heaps->quotient().games() - 1,
+               counted(heaps->quotient().monoid().order(), "{} element", "{} elements"));
+  return tr("this position has no formula, and its search is too large: {}{}", limit, reach);
 }
 
 }  // namespace

@@ -8,8 +8,6 @@
 namespace nimber {
 namespace {
 
-constexpr std::string_view kVerification = "induction over all sums";
-
 Law law_of(const Monoid& monoid, std::string_view scope, absl::FunctionRef<std::string(GameId)> game_text,
            Budget& budget) {
   const Presentation names(monoid);
@@ -17,13 +15,13 @@ Law law_of(const Monoid& monoid, std::string_view scope, absl::FunctionRef<std::
   for (const GameId game : names.generators())
     facts.generators.emplace_back(names.name(monoid.images[game]), game_text(game));
   return {.kind = "quotient",
-          .text = fmt::format("The misere quotient of {} has {}, of which {} {}.", scope,
-                              counted(monoid.order(), "{} element", "{} elements"), monoid.losing_count(),
-                              monoid.losing_count() == 1 ? "loses" : "lose"),
-          .formula = fmt::format("the product of the parts is one of {}", fmt::join(facts.losing, ", ")),
+          .text = tr("The misere quotient of {} has {}, of which {}.", scope,
+                     counted(monoid.order(), "{} element", "{} elements"),
+                     counted(monoid.losing_count(), "{} loses", "{} lose")),
+          .formula = tr("the product of the parts is one of {}", fmt::join(facts.losing, ", ")),
           .facts = {{"order", monoid.order()}, {"losing_elements", monoid.losing_count()}},
           .subject = Quantity::winner,
-          .theorem = kVerification,
+          .theorem = translated("induction over all sums"),
           .quotient = std::move(facts)};
 }
 
@@ -40,8 +38,9 @@ Law law_of_heaps(const Game& game, double seconds, Budget& budget) {
   const std::optional<ProvedPeriod>& period = heaps.period();
   const std::size_t last = std::max<std::size_t>(monoid.images.size(), 1) - 1;
   Law law = law_of(
-      monoid, period ? "all heaps" : fmt::format("the heaps up to {}", last),
-      [](GameId heap) { return fmt::format("heap {}", heap); }, budget);
+      monoid, period ? tr("all heaps") : tr("the heaps up to {}", last),
+      [](GameId heap) { return fmt::format(fmt::runtime(translated_in("of that size", "heap {}")), heap); },
+      budget);
   law.checked_to = last;
   law.quotient->growth = heaps.quotient().growth();
   const Presentation names(monoid);
@@ -49,13 +48,12 @@ Law law_of_heaps(const Game& game, double seconds, Budget& budget) {
        ++heap)
     law.quotient->heaps.push_back(names.name(monoid.images[heap]));
   if (period) {
-    law.text += fmt::format(" From heap {} on, the elements repeat with period {}.", period->preperiod,
-                            period->length);
-    law.facts.insert(law.facts.end(), {{"preperiod", period->preperiod}, {"period", period->length}});
-    law.theorem = period->theorem;
-  } else {
     law.text +=
-        limit ? fmt::format(" Heap {} is {}.", monoid.images.size(), *limit) : " No period is proved.";
+        tr(" From heap {} on, the elements repeat with period {}.", period->preperiod, period->length);
+    law.facts.insert(law.facts.end(), {{"preperiod", period->preperiod}, {"period", period->length}});
+    law.theorem = translated(period->theorem);
+  } else {
+    law.text += limit ? tr(" Heap {} is {}.", monoid.images.size(), *limit) : tr(" No period is proved.");
     law.where = fmt::format("{} <= {}", game.notation->vocabulary.coordinates[0], last);
   }
   return law;
@@ -69,7 +67,7 @@ std::optional<Law> law_from_start(const GamePointer& game, double seconds, Budge
   const auto find = [&] {
     for (std::size_t i = 0; i < start.size(); ++i) pieces.add(game, start[i]);
     law = law_of(
-        pieces.monoid(), "all that play can reach from the start",
+        pieces.monoid(), tr("all that play can reach from the start"),
         [&](GameId id) {
           return write_fields(pieces.state(id), game->notation->vocabulary.kinds, Detail::brief);
         },

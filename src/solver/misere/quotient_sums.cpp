@@ -50,24 +50,29 @@ class QuotientSums final : public MisereTheory {
     const std::pmr::vector<Element> elements = elements_of(position, heaps);
     const Monoid& own = monoid(heaps);
     const Presentation names(own);
-    out.line("Sums that no other sum tells apart are one element of the misere quotient. Here it has {},",
-             counted(own.order(), "{} element", "{} elements"));
-    out.line("of which {} lose, and it was verified for all sums of {}.", own.losing_count(),
-             heaps == nullptr  ? "what play can reach"
-             : heaps->period() ? fmt::format("heaps. From heap {} on they repeat with period {}",
-                                             heaps->period()->preperiod, heaps->period()->length)
-                               : fmt::format("heaps up to {}", own.images.size() - 1));
+    const std::string verified = heaps == nullptr ? tr("all sums of what play can reach")
+                                 : heaps->period()
+                                     ? tr("all sums of heaps. From heap {} on they repeat with period {}",
+                                          heaps->period()->preperiod, heaps->period()->length)
+                                     : tr("all sums of heaps up to {}", own.images.size() - 1);
+    out.say(
+        "Sums that no other sum tells apart are one element of the misere quotient. Here it has {},\n"
+        "of which {} lose, and it was verified for {}.",
+        counted(own.order(), "{} element", "{} elements"), own.losing_count(), verified);
     std::size_t count = 0;
     position.each_state([&](Place /*place*/, const Game& game, StateView state) {
       if (count++ < Explanation::kMostRows)
-        out.line("  {} is {}", printable(game.notation->brief(state)), names.name(elements[count - 1]));
+        // TRANSLATORS: a position, and its element of the quotient.
+        out.say("  {} is {}", printable(game.notation->brief(state)), names.name(elements[count - 1]));
     });
     out.more_than_shown(count);
     const Element total = product_of(elements, heaps);
     const std::vector<std::string> losing = names.losing_names();
-    out.line("The product is {}, which is {}among those that lose: {}.", names.name(total),
-             own.is_losing[total] ? "" : "not ",
-             join_items(losing.size(), ", ", Detail::brief, [&](std::size_t i) { return losing[i]; }));
+    const std::string all =
+        join_items(losing.size(), ", ", Detail::brief, [&](std::size_t i) { return losing[i]; });
+    own.is_losing[total]
+        ? out.say("The product is {}, which is among those that lose: {}.", names.name(total), all)
+        : out.say("The product is {}, which is not among those that lose: {}.", names.name(total), all);
   }
 
   /// A misere nim-value is the heap of Nim beside which the mover loses, so those heaps join the quotient.

@@ -48,20 +48,26 @@ class TameSums final : public MisereTheory {
   }
 
   void explain(const Position& position, Explanation& out) override {
-    out.line(
-        "Every part is tame: it is played like a position of Nim with its Grundy value. It is fickle if");
-    out.line("it is like heaps of no more than 1, and firm if not.");
+    out.say(
+        "Every part is tame: it is played like a position of Nim with its Grundy value. It is fickle if\n"
+        "it is like heaps of no more than 1, and firm if not.");
     const Tame total = total_of(position);
     std::size_t count = 0;
     position.each_state([&](Place /*place*/, const Game& game, StateView state) {
       if (count++ >= Explanation::kMostRows) return;
       const Tame own = of(game, state);
-      out.line("  {} has value {}, and is {}", printable(game.notation->brief(state)), own.value,
-               own.is_fickle ? "fickle" : "firm");
+      out.say("  {} has value {}, and is {}", printable(game.notation->brief(state)), own.value,
+              own.is_fickle ? tr("fickle") : tr("firm"));
     });
     out.more_than_shown(count);
-    out.line("{} fickle, so the mover loses exactly when the xor of the values is {}. Here it is {}.",
-             total.is_fickle ? "All are" : "Not all are", total.is_fickle ? 1 : 0, total.value);
+    total.is_fickle
+        ? out.say(
+              "All are fickle, so the mover loses exactly when the xor of the values is 1. Here it is {}.",
+              total.value)
+        : out.say(
+              "Not all are fickle, so the mover loses exactly when the xor of the values is 0. Here it is "
+              "{}.",
+              total.value);
   }
 
  private:
@@ -109,7 +115,7 @@ class TameSums final : public MisereTheory {
       const std::size_t value = least_missing(sums, [](const Tame& sum) { return sum.value; });
       const std::size_t misere_value =
           least_missing(sums, [](const Tame& sum) { return sum.misere_value(); });
-      if (value != misere_value && value + misere_value != 1) throw LimitError("a part is not tame");
+      if (value != misere_value && value + misere_value != 1) throw LimitError(tr("a part is not tame"));
       known_.resize(pieces_.size());
       known_[id] = {value, value != misere_value};
     };

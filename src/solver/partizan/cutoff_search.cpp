@@ -11,7 +11,7 @@ enum class TermKind : std::uint8_t { form, piece, negative };
 
 PieceId term_of(TermKind kind, auto id) {
   if (static_cast<std::size_t>(id) >= 1 << 29)
-    throw LimitError("past the limit of 2^29 pieces or values in one search");
+    throw LimitError(tr("past the limit of 2^29 pieces or values in one search"));
   return static_cast<PieceId>(id) * 4 + static_cast<PieceId>(kind);
 }
 TermKind kind_of(PieceId term) { return static_cast<TermKind>(term % 4); }

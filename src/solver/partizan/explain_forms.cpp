@@ -12,13 +12,13 @@ std::string spelled(Form form, Forms& forms) {
 std::string fate_of(Form option, Form game, Side side, const FormList& all, Forms& forms) {
   for (const Form other : all) {
     if (other != option && forms.is_as_good(side, other, option))
-      return "dominated by " + spelled(other, forms);
+      return tr("dominated by {}", spelled(other, forms));
   }
   for (const Form reply : forms.telling_options(option, opponent_of(side), {&game, 1})) {
     if (forms.is_as_good(opponent_of(side), reply, game))
-      return fmt::format("reversed by {}'s reply to {}", name_of(opponent_of(side)), spelled(reply, forms));
+      return tr("reversed by {}'s reply to {}", side_in_words(opponent_of(side)), spelled(reply, forms));
   }
-  return "kept";
+  return tr("kept");
 }
 
 void explain_options(const Position& position, Place place, Form form, Side side, PieceForms& values,
@@ -32,36 +32,38 @@ void explain_options(const Position& position, Place place, Form form, Side side
   std::vector<std::string> words;
   std::size_t count = 0;
   for (Move& move : alone.moves({})) {
-    if (++count > kMostMoves) return out.line("  {} has too many moves to list.", name_of(side));
+    if (++count > kMostMoves) return out.say("  {} has too many moves to list.", side_in_words(side));
     Form option = Form::zero;
     for (const State& state : move.after) option = forms.sum(option, values.of(game, state));
     if (std::ranges::count(options, option) > 0) continue;
     options.push_back(option);
     words.push_back(printable(alone.describe({{}, std::move(move)}, Detail::brief)));
   }
-  if (options.empty()) return out.line("  {} has no move.", name_of(side));
-  out.line("  {}'s options:", name_of(side));
+  if (options.empty()) return out.say("  {} has no move.", side_in_words(side));
+  out.say("  {}'s options:", side_in_words(side));
   out.rows(options.size(), [&](std::size_t i) {
     const std::string value = spelled(options[i], forms);
-    out.line("    {}{}: {}", words[i], words[i].ends_with(" to " + value) ? "" : ", of value " + value,
-             fate_of(options[i], form, side, options, forms));
+    const std::string fate = fate_of(options[i], form, side, options, forms);
+    // TRANSLATORS: how "move to {...}" and "move from {...} to {...}" end.
+    words[i].ends_with(tr(" to {}", value)) ? out.say("    {}: {}", words[i], fate)
+                                            : out.say("    {}, of value {}: {}", words[i], value, fate);
   });
 }
 
-std::string_view outcome_in_words(char outcome) {
-  return outcome == 'L'   ? "greater than 0, so Left wins whoever starts"
-         : outcome == 'R' ? "less than 0, so Right wins whoever starts"
-         : outcome == 'P' ? "0, so whoever starts loses"
-                          : "confused with 0, so whoever starts wins";
+std::string outcome_in_words(char outcome) {
+  return outcome == 'L'   ? tr("greater than 0, so Left wins whoever starts")
+         : outcome == 'R' ? tr("less than 0, so Right wins whoever starts")
+         : outcome == 'P' ? tr("0, so whoever starts loses")
+                          : tr("confused with 0, so whoever starts wins");
 }
 
 }  // namespace
 
 void explain_forms(const Position& position, const PartizanValue& value, Explanation& out, Budget& budget) {
   PieceForms values(budget);
-  out.line(
-      "A game's value is {{Left's options | Right's options}}. An option is dropped if another is as good,");
-  out.line("and bypassed if a reply to it leaves the mover no better off than at the start.");
+  out.say(
+      "A game's value is {{Left's options | Right's options}}. An option is dropped if another is as good,\n"
+      "and bypassed if a reply to it leaves the mover no better off than at the start.");
   std::vector<Place> places;
   position.each_state(
       [&](Place place, const Game& /*game*/, StateView /*state*/) { places.push_back(place); });
@@ -69,14 +71,17 @@ void explain_forms(const Position& position, const PartizanValue& value, Explana
     const GamePointer& game = position.parts[places[i].part].game;
     const StateView state = position.state(places[i]);
     const Form form = values.of(game, state);
-    out.line("{}{} has the {}value {}.", game->positive ? "The negative of " : "",
-             printable(game->notation->brief(state)),
-             game->traits().is_partizan ? "" : "same moves for both, and the ", spelled(form, values.forms));
+    std::string name = printable(game->notation->brief(state));
+    if (game->positive) name = tr("The negative of {}", name);
+    game->traits().is_partizan
+        ? out.say("{} has the value {}.", name, spelled(form, values.forms))
+        : out.say("{} has the same moves for both, and the value {}.", name, spelled(form, values.forms));
     for (const Side side : kSides) {
       if (game->traits().is_partizan) explain_options(position, places[i], form, side, values, out);
     }
   });
-  out.line("The {} is {}.", places.size() == 1 ? "value" : "sum", outcome_in_words(value.outcome.value()));
+  const std::string outcome = outcome_in_words(value.outcome.value());
+  places.size() == 1 ? out.say("The value is {}.", outcome) : out.say("The sum is {}.", outcome);
 }
 
 }  // namespace nimber

@@ -135,7 +135,7 @@ void PartizanSolver::solve(const Position& position, const Question& question, V
   // 3. The value.
   if (!wants_value) return;
   if (const std::optional<std::string> limit = within(0.8, [&] { add_value(position, verdict); }))
-    verdict.notes.push_back("the canonical form was not found: " + *limit);
+    verdict.notes.push_back(tr("the canonical form was not found: {}", *limit));
 }
 
 }  // namespace nimber

@@ -44,7 +44,7 @@ Form PieceForms::of(PieceId piece) {
     BySide<FormList> lists;
     for (const auto& [side, parts] : options) lists[side].push_back(sum_of(parts));
     keep(id, forms.of(std::move(lists)));
-    forms.budget().report("positions", pieces.size());
+    forms.budget().report(translatable("positions"), pieces.size());
   });
   return *known(piece);
 }

@@ -5,7 +5,7 @@ namespace {
 
 constexpr std::size_t kFewMoves = 64;
 
-std::string too_many_moves() { return "past the limit of what is tried of a huge heap's moves"; }
+std::string too_many_moves() { return tr("past the limit of what is tried of a huge heap's moves"); }
 
 }  // namespace
 

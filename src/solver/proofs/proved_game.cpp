@@ -38,18 +38,17 @@ class ProvedStates {
     const automata::RuleAutomata& rules = *cells_.proof.rules;
     const Law law = automata::law_of(cells_.proof);
     const bool is_value = law.subject == Quantity::value;
-    out.line("An automaton of {}, which reads digits in {}, was proved to obey the rules:",
-             counted(law.proof->states, "{} state", "{} states"), law.proof->base_in_words);
-    out.line("{}",
-             is_value
-                 ? "each value that it gives is the least that no move leads to, and play ends."
-                 : "no move joins two of its losses, every other position has a move to one, and play ends.");
+    const std::string states_in_words = counted(law.proof->states, "{} state", "{} states");
+    out.say("An automaton of {}, which reads digits in {}, was proved to obey the rules:", states_in_words,
+            law.proof->base_in_words);
+    is_value
+        ? out.say("each value that it gives is the least that no move leads to, and play ends.")
+        : out.say("no move joins two of its losses, every other position has a move to one, and play ends.");
     out.rows(states.size(), [&](std::size_t i) {
       const Integer cell = cell_of(states[i]);
-      out.line("{} {}.", notation_->brief(states[i]),
-               is_value              ? fmt::format("has value {}", cell)
-               : cell == kMoverLoses ? "is a loss"
-                                     : "is no loss");
+      const std::string name = notation_->brief(states[i]);
+      if (is_value) return out.say("{} has value {}.", name, cell);
+      cell == kMoverLoses ? out.say("{} is a loss.", name) : out.say("{} is no loss.", name);
       const std::vector<automata::Digits> rows =
           aligned_digits(point_of(states[i]), rules.numeration, rules.budget);
       for (std::size_t axis = 0; axis < rows.size() && !rows[0].empty() && rows[0].size() <= kMostDigits;
@@ -65,8 +64,8 @@ class ProvedStates {
   Numbers point_of(StateView state) {
     std::optional<Numbers> point = cells_.point_of(state);
     if (!point)
-      throw NoSuchPosition(fmt::format("the position {} does not exist, since it fails a \"require\"",
-                                       quote(notation_->brief(state))));
+      throw NoSuchPosition(
+          tr("the position {} does not exist, since it fails a \"require\"", quote(notation_->brief(state))));
     return std::move(*point);
   }
 

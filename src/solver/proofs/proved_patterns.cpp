@@ -113,7 +113,7 @@ class LawProofs {
         law.predict ? law.predict(prover_.layout.state_at(wrong->point)) : std::nullopt;
     if (!said || (topic->is_value() ? *said : *said == kMoverLoses ? 1 : 0) == wrong->truth) return true;
     if (patterns_.idle_part.empty())
-      patterns_.idle_part = "it fails at " + automata::point_in_words(prover_.layout, wrong->point);
+      patterns_.idle_part = tr("it fails at {}", automata::point_in_words(prover_.layout, wrong->point));
     return false;
   }
 
@@ -140,7 +140,7 @@ class LawProofs {
     }
     if (!whole.expression.empty() && whole.formula != whole.expression &&
         whole.expression.size() <= kLongestFormula) {
-      whole.text = fmt::format("{} has a formula.", proof.topic.is_value() ? "The value" : "Who wins");
+      whole.text = tr("{} has a formula.", proof.topic.is_value() ? tr("The value") : tr("Who wins"));
       whole.formula = whole.expression;
     }
     if (!is_stated || !proof.topic.is_value()) laws.push_back(std::move(whole));

@@ -116,7 +116,7 @@ class ProofAttempt {
     verdict.is_by_automata = true;
     verdict.was_length_asked = question_.wants_length;
     if (question_.wants_length)
-      verdict.notes.emplace_back("the length of best play needs a search, which is too large");
+      verdict.notes.emplace_back(tr("the length of best play needs a search, which is too large"));
     return verdict;
   }
 
@@ -245,7 +245,7 @@ Verdict solve_or_prove(const Position& position, const Question& question, Budge
   });
   if (proved) return std::move(*proved);
   if (!is_too_large || attempt.why_not().empty()) throw LimitError(limit.value());
-  throw LimitError(fmt::format("{}; and no law is proved, as {}", limit.value(), attempt.why_not()));
+  throw LimitError(tr("{}; and no law is proved, as {}", limit.value(), attempt.why_not()));
 }
 
 Position as_proved(const Position& position, const Question& question, Budget& budget) {

@@ -67,7 +67,7 @@ void decide_formula(const Formula& formula, bool misere, Trial& trial, Budget& b
   } catch (const automata::Unprovable& error) {
     trial.unproved = error.what();
   } catch (const LimitError&) {
-    trial.unproved = "its automata outgrew the time or the memory that they had";
+    trial.unproved = tr("its automata outgrew the time or the memory that they had");
   }
 }
 
@@ -76,9 +76,10 @@ std::string certificate_for(const Finding& finding, const std::optional<Formula>
   const Game& game = *std::visit([](const auto& found) { return found.game; }, finding);
   if (!game.program && !game.definition)
     throw InputError(
-        "a certificate is stated from the rules, so it needs a whole game in a rule file, or --moves");
+        tr("a certificate is stated from the rules, so it needs a whole game in a rule file, or {}",
+           control("--moves")));
   const auto refuse = [](std::string_view why) {
-    return LimitError(fmt::format("there is no certificate, as {}", why));
+    return LimitError(tr("there is no certificate, as {}", why));
   };
   const auto [prover, why_not] = provable(game, budget);
   if (prover == nullptr) throw refuse(why_not);
@@ -93,7 +94,8 @@ std::string certificate_for(const Finding& finding, const std::optional<Formula>
     }
   }
   const std::optional<std::string> limit = limit_met_by([&] {
-    if (program && prover->test(program, topic)) throw LimitError("the formula is false at some position");
+    if (program && prover->test(program, topic))
+      throw LimitError(tr("the formula is false at some position"));
   });
   if (limit && formula) throw refuse(*limit);
   if (limit) program = nullptr;

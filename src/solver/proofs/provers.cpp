@@ -36,7 +36,7 @@ Provable provable(const Game& game, const std::vector<Layout::Lengths>& lengths,
   const std::uint64_t most_steps =
       std::min<std::uint64_t>(8'000'000, budget.memory_limit() / 2 / kBytesPerStep);
   if (!game.program && !game.definition) return {};
-  if (game.traits().is_partizan) return {nullptr, "Left and Right have different moves"};
+  if (game.traits().is_partizan) return {nullptr, tr("Left and Right have different moves")};
   if (!game.provers) game.provers = std::make_shared<ProverShelf>();
   ProverShelf& shelf = *game.provers;
   if (!game.program && !shelf.as_defined) {
@@ -45,7 +45,7 @@ Provable provable(const Game& game, const std::vector<Layout::Lengths>& lengths,
   }
   if (!shelf.entries.contains(lengths)) {
     const Game& written = game.program ? game : *shelf.as_defined;
-    ProverShelf::Entry entry{nullptr, "its rules are too long to translate"};
+    ProverShelf::Entry entry{nullptr, tr("its rules are too long to translate")};
     try {
       budget.finishes_within(most_steps, [&] {
         Layout layout = lengths.empty() ? automata::layout_of(written.program, budget)

@@ -64,7 +64,7 @@ class LawHunt {
         std::min(zeros, seen.size() - zeros) < 2 ? "" : fit_expression(terms_, seen, 0, budget_);
     if (expression.empty() || !predicts(expression, all)) return std::nullopt;
     Law law = law_for(expression);
-    law.evidence = "only " + law.evidence;
+    law.evidence = tr("only {}", law.evidence);
     return law;
   }
 
@@ -127,15 +127,15 @@ class LawHunt {
       const Extent half{seen.length - seen.length / 2, seen.item - seen.item / 2};
       const std::string idle = find_idle_part(population_.game->program, half, quest_.reach, budget_);
       if (!idle.empty() && (quest_.reach.length > seen.length || quest_.reach.item > seen.item)) {
-        idle_part = fmt::format("{} hardly comes into play with {}, if at all", idle,
-                                extent_in_words(seen, population_));
+        idle_part =
+            tr("{} hardly comes into play with {}, if at all", idle, extent_in_words(seen, population_));
         return std::nullopt;
       }
     }
     Law law = law_for(expression);
     if (scrutiny.positions > 0) {
-      law.evidence += fmt::format(", and the moves of {} more, with {}", scrutiny.positions,
-                                  extent_in_words(scrutiny.extent, population_));
+      law.evidence += tr(", and the moves of {} more, with {}", scrutiny.positions,
+                         extent_in_words(scrutiny.extent, population_));
     }
     return law;
   }

@@ -48,8 +48,9 @@ std::optional<Losses> list_losses(const Population& population, bool misere, Bud
   }
   if (answers.empty()) return std::nullopt;
   for (const auto& [point, answer] : answers) reached.include(population.extent_of(point));
-  Losses losses{population.variables,
-                fmt::format("{}s with {}", population.noun, extent_in_words(reached, population))};
+  Losses losses{population.variables, population.has_cases
+                                          ? tr("cases with {}", extent_in_words(reached, population))
+                                          : tr("positions with {}", extent_in_words(reached, population))};
   const std::vector<FieldKind>& kinds = population.variables.kinds;
   const bool is_one_list = kinds.size() == 1 && population.has_lists() && !is_text(kinds[0]);
   if (is_one_list)

@@ -34,7 +34,8 @@ struct Population {
   bool has_many_games = false;
   /// In the rule language: which of the game's positions these are. Empty for all.
   std::string where{};
-  std::string_view noun = "position";
+  /// Its members are called the cases of a problem, and not positions.
+  bool has_cases = false;
 };
 
 /// A few of the small numbers in a rule file, and those after them, as likely moduli.

@@ -117,10 +117,10 @@ std::optional<Word> Survey::answer(const Specimen& specimen) {
 }
 
 std::string Survey::in_words() const {
-  return fmt::format("{}, with {}",
-                     counted(examples_.size(), "{} " + std::string(population_.noun),
-                             "{} " + std::string(population_.noun) + "s"),
-                     extent_in_words(extent_, population_));
+  return tr("{}, with {}",
+            population_.has_cases ? counted(examples_.size(), "{} case", "{} cases")
+                                  : counted(examples_.size(), "{} position", "{} positions"),
+            extent_in_words(extent_, population_));
 }
 
 bool is_in_reach(std::uint64_t steps, Budget& budget, absl::FunctionRef<void()> work) {
@@ -131,12 +131,14 @@ bool is_in_reach(std::uint64_t steps, Budget& budget, absl::FunctionRef<void()> 
 
 std::string extent_in_words(Extent extent, const Population& population) {
   std::vector<std::string> growing;
-  if (population.has_lists()) growing.emplace_back("lengths");
+  if (population.has_lists()) growing.push_back(tr("lengths"));
   for (const std::size_t i : population.parameters) growing.push_back(population.variables.coordinates[i]);
   std::vector<std::string> parts;
-  if (!growing.empty()) parts.push_back(fmt::format("{} up to {}", fmt::join(growing, ", "), extent.length));
-  if (extent.item > 0 || parts.empty()) parts.push_back(fmt::format("numbers up to {}", extent.item));
-  return fmt::to_string(fmt::join(parts, " and "));
+  if (!growing.empty())
+    parts.push_back(
+        tr("{} up to {}", fmt::join(growing, translated_in("between items", ", ")), extent.length));
+  if (extent.item > 0 || parts.empty()) parts.push_back(tr("numbers up to {}", extent.item));
+  return fmt::to_string(fmt::join(parts, translated_in("between clauses", " and ")));
 }
 
 }  // namespace nimber
