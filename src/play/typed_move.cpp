@@ -130,14 +130,19 @@ std::vector<PlacedMove> moves_named(const Position& position, std::string_view t
   const std::vector<Language> languages = Phrase::languages_of(typed);
   std::vector<PlacedMove> named;
   std::vector<PlacedMove> by_result;
-  for (const PlacedMove& move : first_moves(position, kMostListed, budget)) {
-    const std::vector<std::string> names = names_of(position, move, languages);
-    if (names.empty()) continue;
-    budget.spend(64 + position.parts[move.place.part].states.numbers().size());
-    const auto is_typed = [&](const std::string& name) { return Phrase::tokens_of(name) == tokens; };
-    if (std::ranges::any_of(names, is_typed)) named.push_back(move);
-    if (result && position.text_after(move, Detail::full) == *result) by_result = {move};
-  }
+  std::size_t left = kMostListed;
+  position.each_state([&](Place place, const Game& game, StateView /*state*/) {
+    if (left == 0 || !game.notation->has_own_words()) return;
+    for (Move& own : position.moves(place)) {
+      const PlacedMove move{place, std::move(own)};
+      const std::vector<std::string> names = names_of(position, move, languages);
+      budget.spend(64 + position.parts[place.part].states.numbers().size());
+      const auto is_typed = [&](const std::string& name) { return Phrase::tokens_of(name) == tokens; };
+      if (std::ranges::any_of(names, is_typed)) named.push_back(move);
+      if (result && !names.empty() && position.text_after(move, Detail::full) == *result) by_result = {move};
+      if (--left == 0) break;
+    }
+  });
   return named.empty() ? by_result : named;
 }
 

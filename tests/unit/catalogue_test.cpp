@@ -342,7 +342,7 @@ void expect_to_read_back(const Position& position, const PlacedMove& move, Budge
 }
 
 TEST_F(Theory, ReadsBackEveryMoveAsItIsDescribed) {
-  std::vector<std::string> texts{"{2|-1/2} + *2"};
+  std::vector<std::string> texts{"nim 1 + {2|-1/2} + *2"};
   for (const CatalogueEntry& entry : catalogue()) {
     texts.emplace_back(entry.examples[0]);
     if (entry.name != "purchase") texts.push_back(texts.back() + " + nim 2");
@@ -357,13 +357,20 @@ TEST_F(Theory, ReadsBackEveryMoveAsItIsDescribed) {
 TEST_F(Theory, ReadsBackTheMovesOfRuleFiles) {
   for (const auto& [rules, text] : std::vector<std::pair<const char*, const char*>>{
            {"position a, b\nmove (a - 1, b)\nsplit [(a, b - 2), (0, 1)]", "rules 1 2 2 3"},
-           {"position n\nmove n - k for k in 1..2 gain 1 - 2 * k", "rules 5"},
+           {"position n\nmove n - k gain 1 - 2 * k for k in 1..2", "rules 5"},
            {"position a: list\nmove a[:i] + a[i + 1:] for i in indices(a)", "rules [1,2,3] [4,5] + nim 2"},
            {"position s: string\nmove s[:i] + s[i + 1:] for i in indices(s)", "rules ab好"}}) {
     PositionReader reader({.rules = rule_text(rules)}, budget_);
     const Position position = reader.position(text);
     for (const PlacedMove& move : all_moves(position)) expect_to_read_back(position, move, budget_);
   }
+}
+
+TEST_F(Theory, ReadsOwnWordsBesideAHugeHeap) {
+  const Position position = reader_.position("nim 1e30 + {2|-1/2}");
+  EXPECT_EQ(read_move(position, "in part 2, move to 2", budget_).place.part, 1);
+  const Voice::Scope voice({Language::chinese});
+  EXPECT_EQ(read_move(position, "在第2部分，走到2", budget_).place.part, 1);
 }
 
 TEST_F(Theory, ReadsChineseByWhatItNamesAndBareNumbersAsInEnglish) {

@@ -130,8 +130,9 @@ class PurchaseWinners final : public WinnerTheory {
     PurchaseWalk walk(prices, state[0] + state[1]);
     const std::size_t reach = walk.item();
     if (reach == 0) return out.say("The mover cannot buy anything.");
-    out.say("Both purses together hold {}, which pays for {}.", state[0] + state[1],
-            counted(reach, "{} item", "{} items"));
+    const Integer money = state[0] + state[1];
+    reach == 1 ? out.say("Both purses together hold {}, which pays for 1 item.", money)
+               : out.say("Both purses together hold {}, which pays for {} items.", money, reach);
     out.say("Let f be the least money with which the mover wins at an item, and R what both hold there.");
     out.say(
         "The mover buys the item and goes on (price + next f), or leaves the other player one coin\n"
