@@ -60,6 +60,12 @@ struct Premise {
 };
 
 /// As much as was in reach.
+/// From who wins when each player starts. Empty if either start is a draw.
+inline std::optional<char> outcome_of(BySide<Winner> winners) {
+  if (winners.left == Winner::draw || winners.right == Winner::draw) return std::nullopt;
+  return outcome_letter({winners.left == Winner::first, winners.right == Winner::first});
+}
+
 struct PartizanValue {
   /// As `outcome_letter` gives it.
   std::optional<char> outcome;

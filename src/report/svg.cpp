@@ -49,14 +49,17 @@ std::string svg_text(double x, double y, std::string_view text, std::string_view
 std::string svg_document(std::string_view title, double margin, double width, double height,
                          std::string_view body) {
   constexpr std::size_t kLongestTitle = 280;
-  constexpr double kLetterWidth = 9;
-  const std::string heading = cut_to(title, static_cast<std::size_t>((width - margin) / kLetterWidth));
+  constexpr double kLetterWidth = 10;
+  constexpr double kEdge = 6;
+  const std::string heading = cut_to(title, static_cast<std::size_t>((width - 2 * kEdge) / kLetterWidth));
+  const double start =
+      std::clamp(width - kEdge - kLetterWidth * static_cast<double>(columns_of(heading)), kEdge, margin);
   return fmt::format(
       "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 {0:.0f} {1:.0f}' width='{0:.0f}' "
       "height='{1:.0f}' font-family='sans-serif' font-size='12' fill='#222'>\n"
       "<title>{2}</title>\n<rect width='100%' height='100%' fill='#fff'/>\n{3}{4}</svg>\n",
       width, height, escaped(cut_to(title, kLongestTitle)),
-      svg_text(margin, 26, heading, "font-size='16' font-weight='bold'"), body);
+      svg_text(start, 26, heading, "font-size='16' font-weight='bold'"), body);
 }
 
 Svg::Svg(std::string_view title, Axis x, Axis y, double width, double height)
@@ -109,8 +112,10 @@ void Svg::layer(std::span<const std::uint8_t> bins, std::size_t columns, std::ui
 
 void Svg::key(std::span<const std::string_view> colours, std::string_view text) {
   const double y = kTop + height_ + 54 + kKeyRow * key_rows_++;
+  const double swatch = colours.size() > 1 && width_ < 400 ? 4 : 12;
   double x = left_;
-  for (const std::string_view colour : colours) rectangle(std::exchange(x, x + 12), y, 12, 12, colour);
+  for (const std::string_view colour : colours)
+    rectangle(std::exchange(x, x + swatch), y, swatch, 12, colour);
   label(x + 8, y + 10.5, text);
 }
 

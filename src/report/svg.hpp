@@ -29,7 +29,7 @@ struct Axis {
 };
 
 std::string svg_text(double x, double y, std::string_view text, std::string_view attributes = "");
-/// The title starts at the margin.
+/// The title starts at the margin, if there is room.
 std::string svg_document(std::string_view title, double margin, double width, double height,
                          std::string_view body);
 

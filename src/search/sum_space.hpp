@@ -19,17 +19,22 @@ class SumSpace {
 
   void add(const Ruleset& rules, const StateRange& states, Sum& sum);
 
-  template <typename Sink>
-  bool list_moves(SumView sum, Sink& sink) {
+  /// Visits the sums that a move leaves, for as long as `visit` is true. Says whether it always was.
+  bool each_move(SumView sum, auto visit) {
     const Side side = !sum.empty() && sum[0] == kRightMoves ? Side::right : Side::left;
-    const std::size_t first = !sum.empty() && sum[0] < 0 ? 1 : 0;
-    for (std::size_t i = first; i < sum.size(); ++i) {
+    for (std::size_t i = first_piece(sum); i < sum.size(); ++i) {
       if (i > 0 && sum[i] == sum[i - 1]) continue;
-      if (!pieces_.each_option(sum[i], side,
-                               [&](SumView option) { return sink.move(after(sum, i, option), 0); }))
+      if (!pieces_.each_option(sum[i], side, [&](SumView option) { return visit(after(sum, i, option)); }))
         return false;
     }
-    return sum.size() == first + 1 && pieces_[sum[first]].first.ends_in_win(pieces_[sum[first]].second);
+    return true;
+  }
+
+  template <typename Sink>
+  bool list_moves(SumView sum, Sink& sink) {
+    return each_move(sum, [&](SumView next) { return sink.move(next, 0); }) &&
+           sum.size() == first_piece(sum) + 1 &&
+           pieces_[sum.back()].first.ends_in_win(pieces_[sum.back()].second);
   }
 
   /// The sum after a move in one of its states.
@@ -42,6 +47,7 @@ class SumSpace {
   static constexpr Number kLeftMoves = -1;
   static constexpr Number kRightMoves = -2;
 
+  static std::size_t first_piece(SumView sum) { return !sum.empty() && sum[0] < 0 ? 1 : 0; }
   static Sum after(SumView sum, std::size_t moved, SumView option);
   static void pass_turn(Sum& sum);
 

@@ -36,9 +36,8 @@ bool has_forms(const Position& position, const Question& question) {
 /// Parts of one game are that game with all of their states, and its own theory may cover that.
 bool has_own_theory(const Position& position, bool misere) {
   const Game& game = *position.parts[0].game;
-  const auto is_same = [&](const Part& part) { return part.game->rules == game.rules; };
   StateList storage;
-  return game.winners && std::ranges::all_of(position.parts, is_same) &&
+  return game.winners && position.is_of_one_game() &&
          game.winners->covers(states_of_one_game(position, storage), misere);
 }
 

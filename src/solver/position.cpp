@@ -36,6 +36,11 @@ StateList as_seen_by(Side side, const Game& game, const StateRange& states) {
   return seen;
 }
 
+bool Position::is_of_one_game() const {
+  return std::ranges::all_of(parts,
+                             [&](const Part& part) { return part.game->rules == parts[0].game->rules; });
+}
+
 bool Position::has_partizan_part() const {
   return std::ranges::any_of(parts, [](const Part& part) { return part.game->traits().is_partizan; });
 }

@@ -43,6 +43,8 @@ struct Position {
 
   /// Whether it is one state of one game.
   [[nodiscard]] bool is_lone() const { return parts.size() == 1 && parts[0].states.size() == 1; }
+  /// Whether all parts have the same rules.
+  [[nodiscard]] bool is_of_one_game() const;
   [[nodiscard]] bool has_partizan_part() const;
   /// Whether Left and Right are told apart, as they also are in any difference.
   [[nodiscard]] bool is_partizan() const;

@@ -53,11 +53,7 @@ Cell ShownCells::at(const Position& position) try {
     winners[side] = is_plain_play ? first_if(partizan_.wins_first(own, side))
                                   : solve(own, {.misere = misere_, .ask = Ask::winner}, budget_).winner;
   }
-  const bool has_draw = winners.left == Winner::draw || winners.right == Winner::draw;
-  return {
-      quantity_,
-      code_of({has_draw ? 'D'
-                        : outcome_letter({winners.left == Winner::first, winners.right == Winner::first})})};
+  return {quantity_, code_of({outcome_of(winners).value_or('D')})};
 } catch (const CycleError& cycle) {
   throw InputError(
       tr("{}, so {} has no {}", cycle.what(), quote(position.text(Detail::brief)), noun_of(quantity_)));

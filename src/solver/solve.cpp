@@ -120,9 +120,8 @@ void add_outcome(Position position, const Question& question, Verdict& verdict, 
     winners[position.to_move] =
         decide(position, {.misere = question.misere, .ask = Ask::winner}, budget).winner;
   };
-  if (limit_met_by(solve_other) || winners.left == Winner::draw || winners.right == Winner::draw) return;
-  verdict.partizan.emplace().outcome =
-      outcome_letter({winners.left == Winner::first, winners.right == Winner::first});
+  if (limit_met_by(solve_other)) return;
+  if (const std::optional<char> outcome = outcome_of(winners)) verdict.partizan.emplace().outcome = outcome;
 }
 
 /// Nobody has asked for it, so unless the heaps are small it gets about as much effort as the winner took.

@@ -100,8 +100,7 @@ void SumGraph::decide(const Position& position, const Question& question, Verdic
 void solve_by_sum_search(const Position& position, const Question& question, Verdict& verdict,
                          Budget& budget) {
   SumSearch search(question.misere, budget);
-  verdict.winner = at_place([] { return tr("this position has no formula, and its search is too large"); },
-                            [&] { return search.winner(position); });
+  verdict.winner = at_place(too_large_to_search, [&] { return search.winner(position); });
   if (verdict.winner == Winner::first && question.wants_moves())
     verdict.seek_moves(
         [&] { search.add_winning_moves(position, question.ask == Ask::everything, verdict.winning); });

@@ -51,4 +51,9 @@ class SumGraph {
   std::pmr::vector<Outcome> outcomes_;
 };
 
+/// The start of a refusal, which the limit follows.
+inline std::string too_large_to_search() {
+  return tr("this position has no formula, and its search is too large");
+}
+
 }  // namespace nimber

@@ -272,6 +272,13 @@ extern Game make_hackenbush(const GameArguments& arguments) {
         tr("the file has each edge in both directions, and those were read as two edges; for one, list it "
            "once"));
   Game game{std::make_shared<HackenbushRules>(edges, budget), std::make_shared<HackenbushNotation>(edges)};
+  game.rule_words = [edges](StateView standing) {
+    const Integer& ground = edges->name_of(Picture(standing).ground);
+    return edges->has_colours() ? tr("Cut an edge: only Left an L, and only Right an R. What no longer "
+                                     "connects to vertex {} falls.",
+                                     ground)
+                                : tr("Cut an edge. What no longer connects to vertex {} falls.", ground);
+  };
   if (edges->has_colours()) {
     game.forms = [edges](Forms& forms) { return make_bush_forms(edges, forms); };
   } else {

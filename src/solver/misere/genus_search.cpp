@@ -3,9 +3,9 @@
 namespace nimber {
 
 const Genus& GenusSearch::of(const Position& position) {
-  PieceList sum;
+  SumSpace::Sum sum;
   for (const auto& [game, states] : position.parts)
-    pieces_.add(*(*games_.insert(game).first)->rules, states, sum);
+    space_.add(*(*games_.insert(game).first)->rules, states, sum);
   const PieceId root = id_of(sum);
   const auto finish = [&](PieceId id, std::span<const FollowerWalk::Option> options) {
     std::vector<const Genus*> reached;
@@ -18,27 +18,17 @@ const Genus& GenusSearch::of(const Position& position) {
   };
   walk_.run(root, {[&](PieceId id) { return id < std::ssize(known_) && known_[id] != nullptr; },
                    [&](PieceId id, FollowerWalk::AddOption add) { list_options(id, add); }, finish,
-                   [&](PieceId id) { return join(pieces_[sums_[id][0]].second, ", "); }});
+                   [&](PieceId id) { return space_.describe(sums_[id]); }});
   return *known_[root];
 }
 
-PieceId GenusSearch::id_of(PieceList& sum) {
-  std::ranges::sort(sum);
-  return static_cast<PieceId>(sums_.id_of(sum));
-}
-
 void GenusSearch::list_options(PieceId id, FollowerWalk::AddOption add) {
-  const PieceView sum = sums_[id];
-  for (std::size_t i = 0; i < sum.size(); ++i) {
-    if (i > 0 && sum[i] == sum[i - 1]) continue;
-    pieces_.each_option(sum[i], Side::left, [&](PieceView parts) {
-      PieceList next(sum.begin(), sum.end());
-      next.erase(next.begin() + i);
-      next.insert(next.end(), parts.begin(), parts.end());
-      add(Side::left, std::array{id_of(next)});
-      return true;
-    });
-  }
+  // New sums may move the one that is being read.
+  const SumSpace::Sum sum(sums_[id].begin(), sums_[id].end());
+  space_.each_move(sum, [&](SumSpace::SumView next) {
+    add(Side::left, std::array{id_of(next)});
+    return true;
+  });
 }
 
 }  // namespace nimber

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "search/follower_walk.hpp"
+#include "search/sum_space.hpp"
 #include "solver/position.hpp"
 #include "values/misere/genus.hpp"
 
@@ -12,17 +13,17 @@ namespace nimber {
 class GenusSearch {
  public:
   explicit GenusSearch(Budget& budget)
-      : budget_(budget), pieces_(budget), sums_(budget), walk_(budget), known_(&budget), genera_(&budget) {}
+      : budget_(budget), space_(budget), sums_(budget), walk_(budget), known_(&budget), genera_(&budget) {}
 
   const Genus& of(const Position& position);
 
  private:
-  PieceId id_of(PieceList& sum);
+  PieceId id_of(SumSpace::SumView sum) { return static_cast<PieceId>(sums_.id_of(sum)); }
   void list_options(PieceId id, FollowerWalk::AddOption add);
 
   Budget& budget_;
   std::set<GamePointer> games_;
-  Pieces pieces_;
+  SumSpace space_;
   StateIndex<PieceId> sums_;
   FollowerWalk walk_;
   /// By sum. Few of them differ.

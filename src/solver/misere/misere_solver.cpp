@@ -15,7 +15,7 @@ std::string refusal(const Position& position, std::string_view limit) {
           : tr("; the game's misere quotient decides all sums of heaps up to {}, where it has {}",
                heaps->quotient().games() - 1,
                counted(heaps->quotient().monoid().order(), "{} element", "{} elements"));
-  return tr("this position has no formula, and its search is too large: {}{}", limit, reach);
+  return tr("{}: {}{}", too_large_to_search(), limit, reach);
 }
 
 }  // namespace

@@ -140,9 +140,7 @@ class QuotientSums final : public MisereTheory {
 }  // namespace
 
 HeapQuotient* shared_heap_quotient(const Position& position) {
-  const Game& game = *position.parts[0].game;
-  const auto is_same = [&](const Part& part) { return part.game->rules == game.rules; };
-  return std::ranges::all_of(position.parts, is_same) ? game.quotient.get() : nullptr;
+  return position.is_of_one_game() ? position.parts[0].game->quotient.get() : nullptr;
 }
 
 std::unique_ptr<MisereTheory> make_quotient_sums(Budget& budget) {
