@@ -13,11 +13,33 @@ namespace {
 thread_local Voice current_voice;
 
 std::string_view look_up(std::string_view key, std::string_view english) {
-  if (current_voice.language == Language::english) return english;
+  // The catalogue has its header under the empty key.
+  if (current_voice.language == Language::english || key.empty()) return english;
   static const auto kChinese =
       nlohmann::json::parse(chinese_catalogue()).get<std::map<std::string, std::string, std::less<>>>();
   const auto found = kChinese.find(key);
   return found == kChinese.end() || found->second.empty() ? english : found->second;
+}
+
+/// Chinese has a space next to Latin letters and digits, and none between its own characters. A translation
+/// cannot know which an argument will be, so the spaces beside its placeholders are loose.
+std::string format_chinese(std::string_view message, fmt::format_args arguments) {
+  constexpr char kLooseSpace = '\1';
+  std::string marked(message);
+  for (std::size_t i = 1; i + 1 < message.size(); ++i) {
+    if (message[i] == ' ' && (message[i - 1] == '}' || message[i + 1] == '{')) marked[i] = kLooseSpace;
+  }
+  const std::string loose = fmt::vformat(marked, arguments);
+  const auto is_wide = [&](std::size_t i) { return i < loose.size() && (loose[i] & 0x80) != 0; };
+  std::string text;
+  for (std::size_t i = 0; i < loose.size(); ++i) {
+    if (loose[i] != kLooseSpace) {
+      text += loose[i];
+    } else if (!is_wide(i - 1) || !is_wide(i + 1)) {
+      text += ' ';
+    }
+  }
+  return text;
 }
 
 }  // namespace
@@ -45,7 +67,8 @@ std::string_view translated_in(std::string_view context, std::string_view messag
 }
 
 std::string format_translated(fmt::string_view message, fmt::format_args arguments) {
-  return fmt::vformat(translated({message.data(), message.size()}), arguments);
+  if (current_voice.language == Language::english) return fmt::vformat(message, arguments);
+  return format_chinese(translated({message.data(), message.size()}), arguments);
 }
 
 }  // namespace nimber
