@@ -10,7 +10,7 @@ namespace {
 
 void expect_non_negative(NumberSpan numbers, std::string_view what) {
   for (const Integer& number : numbers) {
-    if (number < 0) throw InputError(fmt::format("{} cannot be negative, but one is {}", what, number));
+    if (number < 0) throw InputError(tr("{} cannot be negative, but one is {}", translated(what), number));
   }
 }
 
@@ -30,7 +30,7 @@ void expect_all_moves(const Verdict& verdict) {
 }
 
 HeapSolution solve_heaps(GamePointer game, const Numbers& heaps, Session& session) {
-  expect_non_negative(heaps, "a heap");
+  expect_non_negative(heaps, translatable("a heap"));
   const Budget::Scope scope(session.budget());
   const Answer answer = session.solve(Position{{{std::move(game), StateList::in_groups(heaps, 1)}}},
                                       {{.max_moves = kAllMoves}});
@@ -70,7 +70,7 @@ HeapSolution solve_bash(const Integer& most, const std::vector<Integer>& heaps) 
 }
 
 WythoffSolution solve_wythoff(const Integer& a, const Integer& b) {
-  expect_non_negative(HeapPair{a, b}, "a heap");
+  expect_non_negative(HeapPair{a, b}, translatable("a heap"));
   WythoffSolution solution;
   for (const auto& [left_a, left_b] : wythoff_winning_pairs(a, b))
     solution.winning_moves.push_back({a - left_a, b - left_b});
@@ -80,8 +80,8 @@ WythoffSolution solve_wythoff(const Integer& a, const Integer& b) {
 
 PurchaseSolution solve_purchase(const std::vector<Integer>& prices, const Integer& mover_coins,
                                 const Integer& other_coins) {
-  expect_non_negative(prices, "a price");
-  expect_non_negative(std::array{mover_coins, other_coins}, "a purse");
+  expect_non_negative(prices, translatable("a price"));
+  expect_non_negative(std::array{mover_coins, other_coins}, translatable("a purse"));
   const std::vector<bool> wins = winning_purchases(prices, mover_coins, other_coins);
   PurchaseSolution solution;
   for (std::size_t items = 1; items < wins.size(); ++items) {
@@ -92,7 +92,7 @@ PurchaseSolution solve_purchase(const std::vector<Integer>& prices, const Intege
 }
 
 Solution solve(std::string_view position, const SolveOptions& options) {
-  if (!(options.time_limit_seconds >= 0)) throw InputError("the time limit cannot be negative");
+  if (!(options.time_limit_seconds >= 0)) throw InputError(tr("the time limit cannot be negative"));
   Environment environment;
   if (!options.rules.empty()) environment.rules = rule_text(options.rules);
   CallSession session({.seconds = options.time_limit_seconds, .bytes = options.memory_limit},

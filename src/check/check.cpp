@@ -21,7 +21,7 @@ class Checker {
     for (const Input& input : tests_.inputs(options_.seed)) {
       if (const std::optional<Expected> expected = answer(input)) {
         ++result.inputs;
-        budget_.report("cases", result.cases += input.size());
+        budget_.report(translatable("cases"), result.cases += input.size());
         if (options_.keep_in) keep(*options_.keep_in, result.inputs, input, expected->text);
       } else {
         ++result.unanswered;
@@ -67,8 +67,7 @@ class Checker {
     for (const auto& [ending, text] : {std::pair("in", tests_.text(input)), std::pair("out", output)}) {
       const std::string path = folder / fmt::format("{:03}.{}", number, ending);
       if (std::filesystem::exists(path) && read_text(file_source(path), text.size()) != text) {
-        throw InputError(
-            fmt::format("{} exists and holds something else; give --keep a new folder", printable(path)));
+        throw InputError(tr("{} exists and holds something else; give --keep a new folder", printable(path)));
       }
       write_file(path, text);
     }
@@ -111,10 +110,10 @@ class Checker {
     }
     result.cases -= input.size() - std::min(done, input.size());
     if (!is_known_slow) {
-      result.remarks.push_back(fmt::format(
-          "The program is too slow for {} cases in one input, but the statement gives no limit on "
-          "their number. From there on it got {} at a time.",
-          input.size(), kFewCases));
+      result.remarks.push_back(
+          tr("The program is too slow for {} cases in one input, but the statement gives no limit on "
+             "their number. From there on it got {} at a time.",
+             input.size(), kFewCases));
     }
     return std::nullopt;
   }
@@ -198,12 +197,13 @@ CheckResult check(const Problem& problem, const CheckOptions& options, Budget& b
     const auto in_a_line = [](const std::string& text) {
       return quote(fmt::to_string(fmt::join(lines_of(text), " / ")));
     };
-    result.remarks.push_back(fmt::format(
-        "Beyond the problem's known limits, on the input {}, the program {}.", in_a_line(failure->input),
+    result.remarks.push_back(
         failure->run.ending != Ending::exited
-            ? failure->run.cause
-            : fmt::format("prints {} in place of {}", in_a_line(failure->run.output),
-                          in_a_line(failure->expected.value()))));
+            ? tr("Beyond the problem's known limits, on the input {}, the program {}.",
+                 in_a_line(failure->input), failure->run.cause)
+            : tr("Beyond the problem's known limits, on the input {}, the program prints {} in place of {}.",
+                 in_a_line(failure->input), in_a_line(failure->run.output),
+                 in_a_line(failure->expected.value())));
   }
   return result;
 }
@@ -214,8 +214,8 @@ CheckResult check(UserProblem& problem, const CheckOptions& options) {
   Referee& referee = tests.referee();
   result.basis = referee.basis(result.failed_case);
   if (!referee.first_error.empty())
-    result.remarks.push_back("Some larger cases have no answer, since the rules fail on them: " +
-                             referee.first_error);
+    result.remarks.push_back(
+        tr("Some larger cases have no answer, since the rules fail on them: {}", referee.first_error));
   return result;
 }
 

@@ -23,7 +23,8 @@ namespace {
 struct Pipe {
   Pipe() {
     std::array<int, 2> ends{};
-    if (pipe2(ends.data(), O_CLOEXEC) != 0) throw_file_error("make", "a pipe");
+    if (pipe2(ends.data(), O_CLOEXEC) != 0)
+      throw InputError(tr("cannot make a pipe: {}", system_reason(errno)));
     reading = Descriptor(ends[0]);
     writing = Descriptor(ends[1]);
   }
@@ -94,14 +95,26 @@ bool collect(std::array<pollfd, 2>& streams, bool may_wait, Run& run) {
   return true;
 }
 
+std::string_view signal_in_words(int signal) {
+  // The system's own words are English, so the usual ones are here to be translated.
+  if (signal == SIGSEGV) return translated("Segmentation fault");
+  if (signal == SIGABRT) return translated("Aborted");
+  if (signal == SIGFPE) return translated("Floating point exception");
+  if (signal == SIGILL) return translated("Illegal instruction");
+  if (signal == SIGBUS) return translated("Bus error");
+  if (signal == SIGKILL) return translated("Killed");
+  if (signal == SIGTERM) return translated("Terminated");
+  return sigdescr_np(signal) != nullptr ? sigdescr_np(signal) : translated("real-time");
+}
+
 }  // namespace
 
 Run run_program(const std::vector<std::string>& command, std::string_view input, double most_seconds,
                 std::size_t most_output, Budget& budget) {
   // A file, as judges give: no pipe can fill up, and its offset shows whether it was read.
   const Descriptor file(memfd_create("input", MFD_CLOEXEC));
-  if (!file) throw_file_error("make", "the program's input");
-  write_all(file.get(), input, "the program's input");
+  if (!file) throw InputError(tr("cannot make the program's input: {}", system_reason(errno)));
+  write_all(file.get(), input, translated("the program's input"));
   lseek(file.get(), 0, SEEK_SET);
   Pipe output;
   Pipe errors;
@@ -116,8 +129,8 @@ Run run_program(const std::vector<std::string>& command, std::string_view input,
   const double start = budget.elapsed();
   if (const int error = process.start(command, {file.get(), output.writing.get(), errors.writing.get()});
       error != 0) {
-    return end(Ending::not_started, fmt::format("cannot be started: {}: {}", printable(command[0]),
-                                                std::generic_category().message(error)));
+    return end(Ending::not_started,
+               tr("cannot be started: {}: {}", printable(command[0]), system_reason(error)));
   }
   output.writing = Descriptor();
   errors.writing = Descriptor();
@@ -129,19 +142,16 @@ Run run_program(const std::vector<std::string>& command, std::string_view input,
     const bool has_more = collect(streams, !status, run);
     run.seconds = budget.elapsed() - start;
     if (run.output.size() > most_output)
-      return end(Ending::flooded,
-                 fmt::format("floods its output: it was stopped after {} bytes", most_output));
+      return end(Ending::flooded, tr("floods its output: it was stopped after {} bytes", most_output));
     if (run.seconds > most_seconds)
-      return end(Ending::hung,
-                 fmt::format("hangs, or is too slow: it had not ended after {:.1f} s", most_seconds));
+      return end(Ending::hung, tr("hangs, or is too slow: it had not ended after {:.1f} s", most_seconds));
     if (!status || has_more) continue;
     const int code = status->si_status;
     if (status->si_code != CLD_EXITED)
       return end(Ending::crashed,
-                 fmt::format("crashes: it was killed by signal {} ({})", code,
-                             sigdescr_np(code) != nullptr ? sigdescr_np(code) : "real-time"));
+                 tr("crashes: it was killed by signal {} ({})", code, signal_in_words(code)));
     return code == 0 ? end(Ending::exited, "")
-                     : end(Ending::crashed, fmt::format("crashes: it ended with exit code {}", code));
+                     : end(Ending::crashed, tr("crashes: it ended with exit code {}", code));
   }
 }
 

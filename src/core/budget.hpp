@@ -37,7 +37,7 @@ struct Limits {
 };
 
 struct Progress {
-  std::string_view unit;  ///< What is counted: "heaps", "positions".
+  std::string_view unit;  ///< What is counted: "heaps", "positions". It is `translatable`.
   std::uint64_t done = 0;
   std::uint64_t total = 0;  ///< 0 if unknown.
 };
@@ -45,7 +45,7 @@ struct Progress {
 /// What a front end's watcher throws to stop the work.
 class Interrupted : public Error {
  public:
-  Interrupted() : Error("interrupted") {}
+  Interrupted() : Error(tr("interrupted")) {}
 };
 
 /// Containers that grow with the job allocate from the Budget, so it refuses before memory is taken.
@@ -76,7 +76,7 @@ class Budget final : public std::pmr::memory_resource, public Meter {
   [[nodiscard]] std::uint64_t serial() const { return serial_; }
 
   void poll() override;
-  void report_positions(std::uint64_t done) override { report("positions", done); }
+  void report_positions(std::uint64_t done) override { report(translatable("positions"), done); }
   void* resize_block(void* block, std::size_t old_bytes, std::size_t bytes) override;
 
   /// Throws at once if a step that cannot be stopped, and takes about this long, would end far too late.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <functional>
 #include <span>
 #include <string>
@@ -28,8 +29,13 @@ Generator<std::string> read_lines(Source source, std::size_t longest);
 /// The whole input, or, if it is longer than `most` bytes, a start of it that is longer too.
 std::string read_text(Source source, std::size_t most);
 
-/// "cannot VERB PATH: reason", from errno.
-[[noreturn]] void throw_file_error(std::string_view verb, std::string_view path);
+/// What a value of errno means.
+std::string system_reason(int error);
+
+enum class FileUse : std::uint8_t { read, write, lock };
+
+/// Says what could not be done with the file, and why, from errno.
+[[noreturn]] void throw_file_error(FileUse use, std::string_view path);
 
 /// Closes a file descriptor at the end of its scope.
 class Descriptor {

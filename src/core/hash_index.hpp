@@ -50,7 +50,7 @@ class HashIndex {
   }
 
   void grow() {
-    if (slots_.size() > UINT32_MAX) throw LimitError("past the limit of 2^31 states in one table");
+    if (slots_.size() > UINT32_MAX) throw LimitError(tr("past the limit of 2^31 states in one table"));
     std::pmr::vector<Slot> larger(2 * slots_.size(), &budget_);
     for (const Slot& slot : slots_) {
       if (slot.id == kFree) continue;

@@ -124,7 +124,7 @@ Integer Integer::compute(Operation operation, const Integer& a, const Integer& b
   const std::size_t left = limbs_of(a);
   const std::size_t right = limbs_of(b);
   if (operation == Operation::divide || operation == Operation::remainder) {
-    if (b == 0) throw InputError("division by zero");
+    if (b == 0) throw InputError(tr("division by zero"));
     afford(right < kFewLimbs || left < right + kFewLimbs ? Cost{3, 0} : kQuotient, left);
   } else if (operation == Operation::multiply && std::min(left, right) >= kFewLimbs) {
     afford(kProduct, left + right);

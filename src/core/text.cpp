@@ -44,8 +44,8 @@ std::string show(const Integer& number, Detail detail) {
   // One short quotient costs far less than all of the digits.
   const std::size_t dropped = digit_count_bound(number) - kEnds - 1;
   const std::string head = (number / power(10, dropped)).to_string();
-  return fmt::format("{}...{:0>{}}({} digits)", head.substr(0, kEnds),
-                     (number % power(10, kEnds)).to_string(), kEnds, dropped + head.size());
+  return tr("{}...{:0>{}}({} digits)", head.substr(0, kEnds), (number % power(10, kEnds)).to_string(), kEnds,
+            dropped + head.size());
 }
 
 void afford_text(std::size_t length) {
@@ -94,15 +94,16 @@ std::size_t utf8_length(std::string_view text) {
 std::string encoding_hint(std::string_view text) {
   const auto has = [&](std::string_view bytes) { return text.find(bytes) != std::string_view::npos; };
   if (text.starts_with("PK\3\4"))
-    return "; this looks like a workbook or an archive: save it as CSV in UTF-8";
+    return tr("; this looks like a workbook or an archive: save it as CSV in UTF-8");
   if (has("\xFF\xFE") || has("\xFE\xFF") || has({"\0", 1}))
-    return "; this looks like UTF-16: save it as UTF-8";
-  if (utf8_length(text) < text.size()) return "; the likely cause is GBK or Windows-1252: save it as UTF-8";
+    return tr("; this looks like UTF-16: save it as UTF-8");
+  if (utf8_length(text) < text.size())
+    return tr("; the likely cause is GBK or Windows-1252: save it as UTF-8");
   if (has("\xEF\xBC") || has("\xEF\xBD") || has("\xE3\x80")) {
-    return "; it has a full-width character: type digits, letters, commas and spaces in ASCII";
+    return tr("; it has a full-width character: type digits, letters, commas and spaces in ASCII");
   }
   if (has("\xC2\xA0") || has("\xE2\x80\xAF"))
-    return "; it has a no-break space: use a plain one, or none to mark thousands";
+    return tr("; it has a no-break space: use a plain one, or none to mark thousands");
   return "";
 }
 
@@ -113,7 +114,7 @@ std::string suggestion(std::string_view typed, const std::vector<std::string>& n
   };
   const std::string& nearest = *std::ranges::min_element(names, {}, distance);
   if (distance(nearest) > std::min(typed.size() - 1, std::max<std::size_t>(2, typed.size() / 3))) return "";
-  return fmt::format("; did you mean \"{}\"?", nearest);
+  return tr("; did you mean \"{}\"?", nearest);
 }
 
 std::string lower_case(std::string_view text) { return absl::AsciiStrToLower(std::string(text)); }

@@ -33,7 +33,7 @@ std::string join_items(std::size_t count, std::string_view separator, Detail det
   for (std::size_t i = 0; i < count; ++i) {
     if (i > 0) text += separator;
     if (detail == Detail::brief && i == kHead && count > 2 * (kHead + kTail)) {
-      text += fmt::format("...({} more)...{}", count - kHead - kTail, separator);
+      text += tr("...({} more)...{}", count - kHead - kTail, separator);
       i = count - kTail;
     }
     const std::size_t before = text.size();
@@ -77,9 +77,9 @@ auto at_place(Place place, Work work) {
   try {
     return work();
   } catch (const InputError& error) {
-    throw InputError(fmt::format("{}: {}", place(), error.what()));
+    throw InputError(tr("{}: {}", place(), error.what()));
   } catch (const LimitError& error) {
-    throw LimitError(fmt::format("{}: {}", place(), error.what()));
+    throw LimitError(tr("{}: {}", place(), error.what()));
   }
 }
 

@@ -70,8 +70,7 @@ void Session::pattern(std::string_view name, const PatternRequest& request,
 std::variant<const Problem*, GamePointer> Session::problem(std::string_view text, bool misere) {
   if (reader_.names_rules(text)) return game(text);
   const Problem& known = find_problem(trim(text));
-  if (misere)
-    throw InputError(fmt::format("{} says itself who wins at the end, so it has no misere form", known.id));
+  if (misere) throw InputError(tr("{} says itself who wins at the end, so it has no misere form", known.id));
   if (!known.file) return &known;
   RuleSource rules = rule_text(known.file->text, std::string(known.id));
   return completed(make_own_rule_game(std::string(known.file->game), std::move(rules), budget_), budget_);
@@ -110,8 +109,7 @@ CheckResult Session::check(std::string_view name, bool misere, const CheckOption
 
 ExportedSolution Session::export_solution(std::string_view name, bool misere) {
   if (!reader_.names_rules(name))
-    throw InputError(
-        fmt::format("expected a rule file with \"input\" and \"output\" lines, found {}", quote(name)));
+    throw InputError(tr("expected a rule file with \"input\" and \"output\" lines, found {}", quote(name)));
   UserProblem own(game(name), misere, budget_);
   return nimber::export_solution(own);
 }

@@ -186,35 +186,36 @@ bool overflows_at_limits(UserProblem& problem, CaseLaw& law) {
 
 ExportedSolution export_solution(UserProblem& problem) {
   if (!needs_outcome(problem.layout))
-    throw InputError("the output does not depend on the game, so there is nothing to solve");
+    throw InputError(tr("the output does not depend on the game, so there is nothing to solve"));
   std::unique_ptr<CaseLaw> found = CaseLaw::find(problem, true);
   const Budget::Overtime overtime(problem.budget, Budget::Overtime::kToWrite);
   // A table's expression says who loses, which leaves open who wins if there are draws.
   if (found && found->law.subject == Quantity::winner && found->law.kind != "features" &&
       SearchPlan(problem).has_met_cycle)
     found.reset();
-  const std::string name = problem.game->name(Detail::brief) + (problem.misere ? " in misere play" : "");
+  const std::string name = problem.misere ? tr("{} in misere play", problem.game->name(Detail::brief))
+                                          : problem.game->name(Detail::brief);
   ExportedSolution solution{"", found != nullptr, !found || !found->law.theorem.empty()};
   std::string head;
   if (!found) {
     head =
-        comment(fmt::format("A memoised search for {}, as no law was found. It is exact and needs no proof, "
-                            "but large inputs may be out of its reach.",
-                            name));
+        comment(tr("A memoised search for {}, as no law was found. It is exact and needs no proof, "
+                   "but large inputs may be out of its reach.",
+                   name));
   } else {
     const Law& law = found->law;
     head = comment(solution.is_proved
-                       ? fmt::format("A law for {}, proved by {}.", name, law.theorem)
-                       : fmt::format("A law for {}, not proved. It fits {}.", name, found->premise().range));
+                       ? tr("A law for {}, proved by {}.", name, translated(law.theorem))
+                       : tr("A law for {}, not proved. It fits {}.", name, found->premise().range));
     constexpr std::size_t kLongestShown = 400;
     if (law.expression.size() < kLongestShown)
-      head += comment(law.subject == Quantity::winner
-                          ? "The mover loses when " + law.expression
-                          : fmt::format("The {} is {}", name_of(law.subject), law.expression));
+      head += comment(law.subject == Quantity::winner  ? tr("The mover loses when {}", law.expression)
+                      : law.subject == Quantity::value ? tr("The value is {}", law.expression)
+                                                       : tr("The score is {}", law.expression));
     if (overflows_at_limits(problem, *found)) {
-      solution.notes.emplace_back(
-          "the law overflows 64 bits at the largest inputs, so the solution needs wider numbers there");
-      head += comment("Beware: " + solution.notes.back() + ".");
+      solution.notes.push_back(
+          tr("the law overflows 64 bits at the largest inputs, so the solution needs wider numbers there"));
+      head += comment(tr("Beware: {}.", solution.notes.back()));
     }
   }
   std::string code = found ? source_by_law(problem, *found) : source_by_search(problem);

@@ -63,8 +63,8 @@ Expression FunctionWriter::constant(const Node& node) {
             .is_narrow = node.value >= -INT32_MAX && node.value <= INT32_MAX};
   if (node.type != Type::character) return table(node, node.items);
   if (!is_ascii({&node.value, 1}))
-    throw InputError(fmt::format("a solution works on bytes, so it cannot have the character {} on its own",
-                                 spell({node.value}, node.type, Detail::brief)));
+    throw InputError(tr("a solution works on bytes, so it cannot have the character {} on its own",
+                        spell({node.value}, node.type, Detail::brief)));
   return {string_literal({&node.value, 1}, '\'')};
 }
 

@@ -30,8 +30,8 @@ MainWriter::MainWriter(UserProblem& problem, Names& names)
     const Node& letters = *field.domains[0];
     if (field.is_text() && !letters.uses_position &&
         std::ranges::max(problem.frame.value(letters).list) >= 0x80)
-      throw InputError(problem.frame.at_limits_of(inputs_.size() - 1,
-                                                  "a solution works on bytes, so its input must be ASCII"));
+      throw InputError(problem.frame.at_limits_of(
+          inputs_.size() - 1, tr("a solution works on bytes, so its input must be ASCII")));
   }
 }
 

@@ -188,7 +188,7 @@ class SearchWriter {
 
   std::string source() {
     if (!rules_->characters.empty() && *rules_->characters.rbegin() >= 0x80)
-      throw InputError("a solution works on bytes, so the strings of its rules must be ASCII");
+      throw InputError(tr("a solution works on bytes, so the strings of its rules must be ASCII"));
     for (const std::string_view own : {"moves", "exists", "is_won", "values", "winners", "outcomes", "leads",
                                        "position", "next", "add", "to", "gain"})
       names_.take(own);
@@ -404,7 +404,8 @@ SearchPlan::SearchPlan(UserProblem& problem) {
   const Program& rules = *problem.game->program;
   if (rules.is_partizan())
     throw InputError(
-        R"(no law was found, and a search cannot be written for "left" and "right" moves; for that, put whose turn it is into the position)");
+        tr("no law was found, and a search cannot be written for \"left\" and \"right\" moves; "
+           "for that, put whose turn it is into the position"));
   has_table = suits_table(problem);
   // Small cases show whether play can cycle.
   UserCaseMaker maker(problem.frame, UserCaseMaker::Purpose::tests, problem.budget);
@@ -425,9 +426,9 @@ SearchPlan::SearchPlan(UserProblem& problem) {
   has_met_cycle = has_cycles;
   has_scores = rules.has_scores();
   if (has_scores && layout.uses(Given::length))
-    throw InputError("a solution cannot be written for the \"length\" of a game with scores");
+    throw InputError(tr("a solution cannot be written for the \"length\" of a game with scores"));
   if (has_cycles && layout.uses(Given::value))
-    throw InputError("play can cycle, so the start has no \"value\"");
+    throw InputError(tr("play can cycle, so the start has no \"value\""));
   has_cycles = has_cycles || (layout.uses(Given::draw) && !has_scores);
   const bool has_parts = layout.start.is_sum || rules.has_splits();
   const bool may_have_values =

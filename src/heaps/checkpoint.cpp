@@ -55,7 +55,8 @@ bool read_exactly(const Source& source, void* buffer, std::size_t size) {
 std::string with_links_followed(const std::string& path) {
   std::error_code error;
   const auto followed = std::filesystem::weakly_canonical(std::filesystem::absolute(path, error), error);
-  if (error) throw InputError(fmt::format("cannot use {} as a checkpoint: {}", quote(path), error.message()));
+  if (error)
+    throw InputError(tr("cannot use {} as a checkpoint: {}", quote(path), system_reason(error.value())));
   return followed;
 }
 
@@ -67,10 +68,10 @@ Checkpoint::Lock::Lock(const std::string& checkpoint_path) : path_(checkpoint_pa
   struct stat named{};
   do {
     file_ = Descriptor(open(path_.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666));
-    if (!file_) throw_file_error("write", path_);
+    if (!file_) throw_file_error(FileUse::write, path_);
     if (flock(file_.get(), LOCK_EX | LOCK_NB) != 0) {
-      if (errno != EWOULDBLOCK) throw_file_error("lock", path_);
-      throw InputError(fmt::format("{} is in use by another run", printable(checkpoint_path)));
+      if (errno != EWOULDBLOCK) throw_file_error(FileUse::lock, path_);
+      throw InputError(tr("{} is in use by another run", printable(checkpoint_path)));
     }
     fstat(file_.get(), &locked);
   } while (stat(path_.c_str(), &named) != 0 || named.st_ino != locked.st_ino);
@@ -90,27 +91,26 @@ Checkpoint::Checkpoint(CheckpointOptions options, const HeapRule& rule, ValueTab
 }
 
 void Checkpoint::load(const HeapRule& rule) {
-  const auto refuse = [&](std::string_view cause) {
-    throw InputError(fmt::format("{} {}; it was left as it is", printable(name_), cause));
-  };
-  if (!std::filesystem::is_regular_file(path_)) refuse("is not a regular file");
+  const std::string name = printable(name_);
+  const auto refuse = [](std::string_view cause) { throw InputError(tr("{}; it was left as it is", cause)); };
+  if (!std::filesystem::is_regular_file(path_)) refuse(tr("{} is not a regular file", name));
   const Source file = file_source(path_);
   const std::size_t file_size = std::filesystem::file_size(path_);
 
   Header header;
   if (!read_exactly(file, &header, sizeof header) || header.magic != kMagic) {
-    refuse("is damaged, or is not a nimber checkpoint");
+    refuse(tr("{} is damaged, or is not a nimber checkpoint", name));
   }
   if (header.version == 0 || header.version > version_) {
-    refuse(fmt::format("has format version {}, so it is damaged, another game's or from a later nimber",
-                       header.version));
+    refuse(tr("{} has format version {}, so it is damaged, another game's or from a later nimber", name,
+              header.version));
   }
   std::uint32_t stored_checksum = 0;
   if ((header.bytes_per_value != 2 && header.bytes_per_value != 4) ||
       Integer(header.value_count) * header.bytes_per_value + header.identity_bytes + sizeof header +
               sizeof stored_checksum !=
           file_size) {
-    refuse("is damaged: its size does not match its header");
+    refuse(tr("{} is damaged: its size does not match its header", name));
   }
 
   std::string identity(header.identity_bytes, '\0');
@@ -121,9 +121,9 @@ void Checkpoint::load(const HeapRule& rule) {
       !read_exactly(file, table_.data<char>(), values.size()) ||
       !read_exactly(file, &stored_checksum, sizeof stored_checksum) ||
       stored_checksum != checksum(header, identity, values)) {
-    refuse("is damaged: its checksum does not match");
+    refuse(tr("{} is damaged: its checksum does not match", name));
   }
-  if (identity != identity_) refuse("is the checkpoint of another game");
+  if (identity != identity_) refuse(tr("{} is the checkpoint of another game", name));
   table_.set_size(header.version < version_ ? rule.sound_in_format_1(header.value_count)
                                             : header.value_count);
   saved_count_ = table_.size();
@@ -139,13 +139,13 @@ void Checkpoint::save() {
   const std::string partial = path_ + ".partial";
   try {
     const Descriptor file(open(partial.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
-    if (!file) throw_file_error("write", partial);
+    if (!file) throw_file_error(FileUse::write, partial);
     for (const std::string_view piece :
          {bytes_of(header), std::string_view(identity_), table_.bytes(), bytes_of(crc)}) {
       write_all(file.get(), piece, name_);
     }
     if (fsync(file.get()) != 0 || rename(partial.c_str(), path_.c_str()) != 0)
-      throw_file_error("write", name_);
+      throw_file_error(FileUse::write, name_);
   } catch (const InputError&) {
     unlink(partial.c_str());
     throw;

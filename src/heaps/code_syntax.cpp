@@ -6,7 +6,7 @@ namespace nimber {
 namespace {
 
 [[noreturn]] void fail(std::string_view code, std::string_view cause) {
-  throw InputError(fmt::format("{} is not a take-and-break code that nimber takes: {}", quote(code), cause));
+  throw InputError(tr("{} is not a take-and-break code that nimber takes: {}", quote(code), cause));
 }
 
 std::vector<Digit> parse_digits(std::string_view code, std::string_view text) {
@@ -17,13 +17,13 @@ std::vector<Digit> parse_digits(std::string_view code, std::string_view text) {
     if (const std::size_t value = kDigits.find(c); value != std::string_view::npos) {
       digits.push_back({static_cast<unsigned>(value), false});
     } else if (c == '!' && previous != '!') {
-      if (digits.back().bits >= 8) fail(code, "\"!\" works on two parts, not on three or more");
+      if (digits.back().bits >= 8) fail(code, tr("\"!\" works on two parts, not on three or more"));
       digits.back().unequal = digits.back().leaves(2);
     } else if (c == '?' || c == '=' || c == '{' || c == '}' || c == '&') {
-      fail(code, fmt::format("CGSuite's \"{}\" is not supported; write that game as a rule file", c));
+      fail(code, tr("CGSuite's \"{}\" is not supported; write that game as a rule file", c));
     } else {
-      fail(code, fmt::format("expected a digit from 0 to 9 or A to V, found {}{}", quote({&c, 1}),
-                             encoding_hint(code)));
+      fail(code,
+           tr("expected a digit from 0 to 9 or A to V, found {}{}", quote({&c, 1}), encoding_hint(code)));
     }
     previous = c;
   }
@@ -34,20 +34,21 @@ std::vector<Digit> parse_digits(std::string_view code, std::string_view text) {
 
 HeapRule parse_code(std::string_view code) {
   const std::size_t point = code.find('.');
-  if (point == std::string_view::npos) fail(code, "it needs a point, as in 0.77");
+  if (point == std::string_view::npos) fail(code, tr("it needs a point, as in 0.77"));
   const std::size_t bracket = std::min(code.find('[', point), code.size());
-  if (bracket < code.size() && !code.ends_with(']')) fail(code, "a repeating tail in [] must end the code");
+  if (bracket < code.size() && !code.ends_with(']'))
+    fail(code, tr("a repeating tail in [] must end the code"));
 
   std::vector<Digit> digits = parse_digits(code, code.substr(0, point));
   if (digits.size() > 1)
-    fail(code, "only one digit may stand before the point; moves that add tokens are not supported");
+    fail(code, tr("only one digit may stand before the point; moves that add tokens are not supported"));
   if (digits.empty()) digits.push_back({0, false});
   if (digits[0].leaves(0) || digits[0].leaves(1)) {
-    fail(code, "a move that takes nothing must split the heap, so the first digit is a multiple of 4");
+    fail(code, tr("a move that takes nothing must split the heap, so the first digit is a multiple of 4"));
   }
   for (const Digit digit : parse_digits(code, code.substr(point + 1, bracket - point - 1)))
     digits.push_back(digit);
-  if (code == ".") fail(code, "it has no digits");
+  if (code == ".") fail(code, tr("it has no digits"));
 
   std::vector<Take> takes;
   takes.reserve(digits.size());
@@ -57,7 +58,7 @@ HeapRule parse_code(std::string_view code) {
   if (bracket == code.size()) return rule;
 
   std::vector<Digit> tail = parse_digits(code, code.substr(bracket + 1, code.size() - bracket - 2));
-  if (tail.empty()) fail(code, "the repeating tail in [] is empty");
+  if (tail.empty()) fail(code, tr("the repeating tail in [] is empty"));
   if (std::ranges::count(tail, tail[0]) == std::ssize(tail)) tail.resize(tail[0].bits == 0 ? 0 : 1);
   rule.tail = std::move(tail);
   rule.tail_start = digits.size();

@@ -34,8 +34,8 @@ HeapRule family_rule(const std::string& family) {
   static const std::array kAmounts{squares, primes, fibonacci_numbers, powers_of_two};
   const auto found = std::ranges::find(kNames, family);
   if (found == kNames.end()) {
-    throw InputError(fmt::format("expected amounts or one of {}, found {}{}", fmt::join(kNames, ", "),
-                                 quote(family), suggestion(family, kNames)));
+    throw InputError(tr("expected amounts or one of {}, found {}{}", fmt::join(kNames, ", "), quote(family),
+                        suggestion(family, kNames)));
   }
   HeapRule rule;
   rule.family = kAmounts[static_cast<std::size_t>(found - kNames.begin())];

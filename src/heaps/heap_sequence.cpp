@@ -46,11 +46,11 @@ void HeapSequence::reach(const Integer& heap) {
     while (!period_ && heap >= table_.size()) advance(count);
   } catch (const LimitError& error) {
     const std::string progress = table_.size() == 0
-                                     ? "no period is known, and its table is too long"
-                                     : fmt::format("no period is proved up to heap {}", table_.size() - 1);
-    throw LimitError(fmt::format("the {} heap {} is unknown: {}; {}",
-                                 make_kernel_ == make_kernel ? "value of" : "winner at", heap, progress,
-                                 error.what()));
+                                     ? tr("no period is known, and its table is too long")
+                                     : tr("no period is proved up to heap {}", table_.size() - 1);
+    throw LimitError(make_kernel_ == make_kernel
+                         ? tr("the value of heap {} is unknown: {}; {}", heap, progress, error.what())
+                         : tr("the winner at heap {} is unknown: {}; {}", heap, progress, error.what()));
   }
 }
 

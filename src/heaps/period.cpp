@@ -59,11 +59,12 @@ std::optional<ProvedPeriod> prove_without_saltus(const HeapRule& rule, const Val
 
   const std::size_t length = least_period(table, start, needle - start);
   while (start > 0 && table[start - 1] == table[start - 1 + length]) --start;
-  return ProvedPeriod{{start, length, 0},
-                      parts == 1 ? "a repeated window" : "the Guy-Smith periodicity theorem",
-                      table.size() - 1,
-                      parts * (start + 1 + length) + longest,
-                      length};
+  return ProvedPeriod{
+      {start, length, 0},
+      parts == 1 ? translatable("a repeated window") : translatable("the Guy-Smith periodicity theorem"),
+      table.size() - 1,
+      parts * (start + 1 + length) + longest,
+      length};
 }
 
 bool is_all_but(const HeapRule& rule) {

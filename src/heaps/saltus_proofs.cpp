@@ -127,7 +127,7 @@ std::optional<ProvedPeriod> prove_all_but(const HeapRule& rule, const ValueTable
   std::vector<std::int64_t> before = values_in_reach(rule, table, last - candidate.length);
   for (std::int64_t& value : before) value += candidate.saltus;
   if (before != values_in_reach(rule, table, last)) return std::nullopt;
-  return ProvedPeriod{candidate, "the periodicity theorem for all-but games", last};
+  return ProvedPeriod{candidate, translatable("the periodicity theorem for all-but games"), last};
 }
 
 std::optional<ProvedPeriod> prove_hexadecimal(const HeapRule& rule, const ValueTable& table, Period candidate,
@@ -136,7 +136,7 @@ std::optional<ProvedPeriod> prove_hexadecimal(const HeapRule& rule, const ValueT
   for (unsigned low_bits = twos; low_bits <= twos + 4; ++low_bits) {
     HexadecimalProof proof(rule, table, candidate, low_bits, budget);
     if (proof.holds()) {
-      return ProvedPeriod{candidate,        "the periodicity theorem for hexadecimal games",
+      return ProvedPeriod{candidate,        translatable("the periodicity theorem for hexadecimal games"),
                           table.size() - 1, proof.base(),
                           proof.stride(),   proof.constants()};
     }

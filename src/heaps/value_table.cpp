@@ -7,7 +7,7 @@
 namespace nimber {
 
 void ValueTable::push_back(std::size_t value) {
-  if (value > UINT32_MAX) throw LimitError("a value in the table is past the limit of 2^32-1");
+  if (value > UINT32_MAX) throw LimitError(tr("a value in the table is past the limit of 2^32-1"));
   if (size_ == capacity_) reserve(size_ + size_ / 16 + 64);
   if (is_narrow() && value > UINT16_MAX) widen();
   if (is_narrow()) {

@@ -44,7 +44,7 @@ class ValueTable {
   /// The same, for a kernel: it also reports the progress, and may stop the work.
   void commit(std::size_t size) {
     set_size(size);
-    budget_.report("heaps", size);
+    budget_.report(translatable("heaps"), size);
     budget_.poll();
   }
 

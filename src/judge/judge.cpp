@@ -47,8 +47,8 @@ class CaseReader {
 
   const Case* finish() {
     if (in_.at_end()) return nullptr;
-    in_.fail(fmt::format("expected the end of the input after the last case, found {}",
-                         in_.next("the end of the input")));
+    in_.fail(tr("expected the end of the input after the last case, found {}",
+                in_.next(translatable("the end of the input"))));
   }
 
   [[gnu::always_inline]] void read_row(const Block& block, Row& row) {
@@ -123,7 +123,7 @@ void judge(const Problem& problem, Source input, Output& out, Budget& budget) {
   const bool takes_rows = problem.game.shortcut_for_rows != nullptr && problem.print == nullptr &&
                           std::max(problem.if_first.size(), problem.if_second.size()) < kLongestLine;
   while (const Case* one = cases.next()) {
-    at_place([&] { return fmt::format("the case that ends on line {}", cases.line()); },
+    at_place([&] { return tr("the case that ends on line {}", cases.line()); },
              [&] { problem.answer(*one, context, out); });
     if (takes_rows) answer_rows(problem, cases.next_rows(), out);
   }

@@ -52,7 +52,7 @@ Numbers gaps_between(Numbers cells) {
   std::ranges::sort(cells, std::greater{});
   cells.emplace_back(0);
   for (std::size_t i = 0; i + 1 < cells.size(); ++i) {
-    if (cells[i] == cells[i + 1]) throw InputError("the cells must be distinct, and start at 1");
+    if (cells[i] == cells[i + 1]) throw InputError(tr("the cells must be distinct, and start at 1"));
     cells[i] -= cells[i + 1] + 1;
   }
   cells.pop_back();
@@ -303,11 +303,11 @@ void print_each_token_list(const Case& one, JudgeContext& context, Output& out) 
       const auto outside = std::ranges::find_if(
           row.items, [&](const Integer& vertex) { return vertex >= one.blocks[0].size(); });
       if (outside == row.items.end()) continue;
-      throw InputError(fmt::format("expected a vertex below {}, found {}", one.blocks[0].size(), *outside));
+      throw InputError(tr("expected a vertex below {}, found {}", one.blocks[0].size(), *outside));
     }
   }
   const GamePointer game = context.reader.game(graph_name(one));
-  if (game->can_cycle({})) throw InputError("the graph has a cycle, and this problem's graphs have none");
+  if (game->can_cycle({})) throw InputError(tr("the graph has a cycle, and this problem's graphs have none"));
   for (const Row& tokens : one.blocks[1]) out.line(total_value_in(*game, tokens.items) != 0 ? "WIN" : "LOSE");
 }
 

@@ -79,7 +79,7 @@ void NumberReader::count_lines_before(std::size_t offset) {
 void NumberReader::keep_only_from(std::size_t offset) {
   const std::size_t length = end_ - offset;
   if (length > kMaxNumberLength) {
-    at_place([&] { return fmt::format("line {}", lines_before_buffer_ + 1); },
+    at_place([&] { return tr("line {}", lines_before_buffer_ + 1); },
              [&] { throw_too_many_digits({buffer_.data() + offset, length}); });
   }
   if (offset > kLookBack) std::memmove(&buffer_[kLookBack], &buffer_[offset], length);
@@ -124,11 +124,11 @@ std::size_t NumberReader::line() const {
 }
 
 void NumberReader::fail(std::string_view message) const {
-  throw InputError(fmt::format("line {}: {}", line(), message));
+  throw InputError(tr("line {}: {}", line(), message));
 }
 
 std::string_view NumberReader::next_word(std::string_view what) {
-  if (at_end()) fail(fmt::format("expected {}, but the input ends", what));
+  if (at_end()) fail(tr("expected {}, but the input ends", translated(what)));
   const std::size_t end = ends_[tokens_read()];
   ++next_;
   return {&buffer_[start_of_token(end)], &buffer_[end]};
@@ -136,8 +136,7 @@ std::string_view NumberReader::next_word(std::string_view what) {
 
 Integer NumberReader::next_slowly(std::string_view what) {
   const std::string_view token = next_word(what);
-  Integer number =
-      at_place([&] { return fmt::format("line {}", line()); }, [&] { return parse_number(token, what); });
+  Integer number = at_place([&] { return tr("line {}", line()); }, [&] { return parse_number(token, what); });
   has_given_big_number_ = has_given_big_number_ || !is_word(number);
   return number;
 }
@@ -145,15 +144,15 @@ Integer NumberReader::next_slowly(std::string_view what) {
 Integer NumberReader::next_signed(std::string_view what) {
   const std::string_view token = next_word(what);
   const bool has_sign = token.size() > 1 && (token[0] == '-' || token[0] == '+') && is_digit(token[1]);
-  return at_place([&] { return fmt::format("line {}", line()); },
-                  [&] {
-                    const Integer size = parse_number(token.substr(has_sign ? 1 : 0), what);
-                    Integer number = token[0] == '-' ? -size : size;
-                    if (!number.to_int64())
-                      throw LimitError(
-                          fmt::format("{} is past the limit of 64 bits for a number in a rule file", number));
-                    return number;
-                  });
+  return at_place(
+      [&] { return tr("line {}", line()); },
+      [&] {
+        const Integer size = parse_number(token.substr(has_sign ? 1 : 0), what);
+        Integer number = token[0] == '-' ? -size : size;
+        if (!number.to_int64())
+          throw LimitError(tr("{} is past the limit of 64 bits for a number in a rule file", number));
+        return number;
+      });
 }
 
 }  // namespace nimber

@@ -21,7 +21,7 @@ class NumberReader {
  public:
   NumberReader(Source source, Budget& budget);
 
-  /// `what` names the number in an error.
+  /// `what` names the number in an error, and is `translatable`.
   Integer next(const std::string_view& what) {
     if (*next_ < 0) [[unlikely]]
       return next_slowly(what);

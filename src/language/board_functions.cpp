@@ -25,7 +25,7 @@ void list_cells(const WordStates& rows, std::optional<Word> wanted, ListBuilder&
 }
 
 void list_near_cells(const WordStates& rows, Word row, Word column, ListBuilder& out) {
-  if (!has_cell(rows, row, column)) throw Fault{fmt::format("the grid has no cell ({}, {})", row, column)};
+  if (!has_cell(rows, row, column)) throw Fault{tr("the grid has no cell ({}, {})", row, column)};
   for (const auto [down, right] : kSides) {
     if (has_cell(rows, row + down, column + right)) out.add_item(std::array{row + down, column + right});
   }
@@ -88,7 +88,7 @@ void list_grid_parts(const WordStates& rows, Word wall, ListBuilder& out, Budget
 /// Columns become rows. A turn, which is clockwise, reads each from the bottom.
 void transpose(const WordStates& rows, bool turns, ListBuilder& out) {
   for (std::size_t row = 1; row < rows.size(); ++row) {
-    if (rows[row].size() != rows[0].size()) throw Fault{"the rows of this grid differ in length"};
+    if (rows[row].size() != rows[0].size()) throw Fault{tr("the rows of this grid differ in length")};
   }
   for (std::size_t column = 0; rows.size() > 0 && column < rows[0].size(); ++column, out.end_item()) {
     for (std::size_t row = 0; row < rows.size(); ++row)
@@ -99,7 +99,8 @@ void transpose(const WordStates& rows, bool turns, ListBuilder& out) {
 /// An edge may have more numbers, such as a weight.
 std::array<Word, 2> ends_of(WordRow edge) {
   if (edge.size() < 2)
-    throw Fault{"an edge needs two vertices, but one is " + spell({.list = edge}, Type::list, Detail::brief)};
+    throw Fault{
+        tr("an edge needs two vertices, but one is {}", spell({.list = edge}, Type::list, Detail::brief))};
   return {edge[0], edge[1]};
 }
 

@@ -40,9 +40,10 @@ Words read_setting(std::string_view text, Type type, WordRow preset, ListReader&
         rows.start(rows.size()) == 2 * rows.size() && (rows.size() == 0 || rows[0].size() == 2);
     return read_rows(text, are_pairs, lists);
   }
-  if (depth_of(type) > 1) throw InputError(fmt::format("a {} cannot be set", name_of(type)));
+  if (depth_of(type) > 1) throw InputError(tr("a {} cannot be set", name_of(type)));
   Words items = read_words(text, lists);
-  if (type == Type::number && items.size() != 1) throw InputError("this parameter is one number, not a list");
+  if (type == Type::number && items.size() != 1)
+    throw InputError(tr("this parameter is one number, not a list"));
   return items;
 }
 
@@ -113,14 +114,13 @@ class Compiler {
       if (!case_names_.contains(name.text) || std::ranges::count(kGivenNames, name.text) > 0) return nullptr;
       nodes_.fail(
           name,
-          fmt::format(
-              "the rules can use the input {0} only if it is also a parameter: add \"param {0} = ...\" above",
-              name.text));
+          tr("the rules can use the input {0} only if it is also a parameter: add \"param {0} = ...\" above",
+             name.text));
     };
     for (const Statement& statement : statements) {
       const std::string_view keyword = statement.keyword.text;
       if (keyword == "position") {
-        if (program_.arity() > 0) nodes_.fail(statement.keyword, "a rule file has one \"position\" line");
+        if (program_.arity() > 0) nodes_.fail(statement.keyword, tr("a rule file has one \"position\" line"));
         for (std::size_t i = 0; i < statement.names.size(); ++i)
           nodes_.add_coordinate(statement.names[i], statement.kinds[i]);
       } else if (keyword == "param" || keyword == "let" || keyword == "def") {
@@ -129,8 +129,9 @@ class Compiler {
         add_rule(statement);
       }
     }
-    if (program_.arity() == 0) source_.fail(0, "the rules need a \"position\" line, such as \"position n\"");
-    if (program_.move_rules.empty()) source_.fail(0, "the rules need a \"move\" or \"split\" line");
+    if (program_.arity() == 0)
+      source_.fail(0, tr("the rules need a \"position\" line, such as \"position n\""));
+    if (program_.move_rules.empty()) source_.fail(0, tr("the rules need a \"move\" or \"split\" line"));
     for (MoveRule& rule : program_.move_rules)
       rule.ends_in_run = program_.is_all_numbers() && program_.requirements.empty() && ends_in_run(rule);
     program_.vocabulary.alphabet.assign(program_.characters.begin(), program_.characters.end());
@@ -140,15 +141,15 @@ class Compiler {
   void note_doubtful_moves(const MoveRule& rule, ListReader& lists) const {
     if (rule.is_split && std::ranges::none_of(rule.clauses, &Clause::variable)) {
       lists.note(
-          fmt::format("{}: the list was read as one move, which splits the heap into these heaps; "
-                      "for a choice of moves, write \"m for m in [...]\"",
-                      source_.name));
+          tr("{}: the list was read as one move, which splits the heap into these heaps; "
+             "for a choice of moves, write \"m for m in [...]\"",
+             source_.name));
     } else if (!rule.is_split && !rule.coordinates[0]->uses_position &&
                rule.coordinates[0]->op != Op::constant) {
       lists.note(
-          fmt::format("{}: the expression was read as what remains of the heap, not as what is taken; "
-                      "to take k, write \"n - k for k in ...\"",
-                      source_.name));
+          tr("{}: the expression was read as what remains of the heap, not as what is taken; "
+             "to take k, write \"n - k for k in ...\"",
+             source_.name));
     }
   }
 
@@ -180,7 +181,8 @@ class Compiler {
   void add_parameter(const Statement& statement, Setter setter) {
     const Token& name = statement.names[0];
     const Node* preset = nodes_.value(statement.expression.value());
-    if (preset->uses_position) nodes_.fail(name, "a parameter cannot depend on the position; use \"let\"");
+    if (preset->uses_position)
+      nodes_.fail(name, tr("a parameter cannot depend on the position; use \"let\""));
     if (preset->type == Type::character) preset = nodes_.converted(preset, Type::string, name);
     const Node* const set = setter(name, *preset);
     const bool is_open = !preset->loop_variables.empty();
@@ -195,10 +197,9 @@ class Compiler {
   const Node* typed_value(const std::string& name, std::string_view text, const Node& preset,
                           ListReader& lists) {
     const WordRow own = preset.type == Type::matrix ? nodes_.evaluate(preset).list : WordRow();
-    const Words items = at_place([&] { return "parameter " + name; },
+    const Words items = at_place([&] { return tr("parameter {}", name); },
                                  [&] { return read_setting(text, preset.type, own, lists); });
-    if (text.empty())
-      lists.note(fmt::format("{} is set to the empty list; a list starts straight after \"=\"", name));
+    if (text.empty()) lists.note(tr("{} is set to the empty list; a list starts straight after \"=\"", name));
     return nodes_.constant(preset.type, {preset.type == Type::number ? items[0] : 0, items});
   }
 
@@ -206,7 +207,7 @@ class Compiler {
     const std::string_view keyword = statement.keyword.text;
     if (program_.arity() == 0)
       nodes_.fail(statement.keyword,
-                  "a \"position\" line, such as \"position n\", must come before this one");
+                  tr("a \"position\" line, such as \"position n\", must come before this one"));
     if (keyword == "start") return set_start(statement);
     if (!program_.parameters.empty()) {
       const NameUse::Names used = uses_.of(statement);
@@ -223,24 +224,23 @@ class Compiler {
     }
     if (program_.has_splits() && (program_.has_scores() || program_.has_wins())) {
       nodes_.fail(statement.keyword,
-                  "a game with \"gain\" or \"win if\" has no Grundy value, so it cannot \"split\"");
+                  tr("a game with \"gain\" or \"win if\" has no Grundy value, so it cannot \"split\""));
     }
     if (program_.has_scores() && program_.is_partizan()) {
-      nodes_.fail(
-          statement.keyword,
-          R"(a game with "gain" cannot have "left" or "right" moves; put whose turn it is into the position)");
+      nodes_.fail(statement.keyword, tr("a game with \"gain\" cannot have \"left\" or \"right\" moves; "
+                                        "put whose turn it is into the position"));
     }
     if (program_.has_scores() && program_.has_wins()) {
       nodes_.fail(
           statement.keyword,
-          "the score decides a game with \"gain\", so it cannot have \"win if\"; \"lose if\" ends it");
+          tr("the score decides a game with \"gain\", so it cannot have \"win if\"; \"lose if\" ends it"));
     }
   }
 
   /// One that needs a case is left to the problem.
   void set_start(const Statement& statement) {
     if (std::exchange(has_start_, true))
-      nodes_.fail(statement.keyword, "a rule file has at most one \"start\" line");
+      nodes_.fail(statement.keyword, tr("a rule file has at most one \"start\" line"));
     if (needs_case(statement)) return;
     const auto is_coordinate = [&](const std::string& name) {
       return std::ranges::count(program_.vocabulary.coordinates, name) > 0;
@@ -248,7 +248,7 @@ class Compiler {
     if (has_problem_ && std::ranges::any_of(uses_.of(statement), is_coordinate)) return;
     const Start start = positions_.start(statement.expression.value());
     if (std::ranges::any_of(start.nodes, &Node::uses_position))
-      nodes_.fail(statement.keyword, "the start cannot depend on the position");
+      nodes_.fail(statement.keyword, tr("the start cannot depend on the position"));
     program_.start = states_of(start, program_, statement.keyword.offset,
                                [&](const Node& node) { return nodes_.evaluate(node); });
   }
@@ -319,7 +319,8 @@ ProgramPointer compile_position(const RuleSource& source, const Vocabulary& voca
   if (program->arity() > 0) return program;
   // The usual name for what varies may also be a parameter's.
   Vocabulary others = vocabulary;
-  if (others.constants.erase("n") == 0) source.fail(0, "nothing varies here; write n for a number that does");
+  if (others.constants.erase("n") == 0)
+    source.fail(0, tr("nothing varies here; write n for a number that does"));
   return compile_position(source, others, budget);
 }
 

@@ -208,7 +208,7 @@ class PositionSampler {
 };
 
 std::string rule_at(const Node* idle, const Program& program) {
-  return idle == nullptr ? "" : "the rule at " + program.source.place_of(idle->offset);
+  return idle == nullptr ? "" : tr("the rule at {}", program.source.place_of(idle->offset));
 }
 
 }  // namespace

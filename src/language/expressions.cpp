@@ -96,8 +96,8 @@ const Node* ExpressionCompiler::list(const Expression& expression) {
   // ["a", "b"] is two strings, but characters that a loop collects are one.
   if (type == Type::character && clauses.empty()) type = Type::string;
   if (depth_of(type) > 8)
-    throw LimitError(
-        program_.source.point_at(expression.token.offset, "past the limit of 9 lists within one another"));
+    throw LimitError(program_.source.point_at(expression.token.offset,
+                                              tr("past the limit of 9 lists within one another")));
   for (std::size_t i = 0; i < items.size(); ++i)
     items[i] = converted(items[i], type, expression.operands[i].token);
   return apply(Op::list, list_of(type), expression.token.offset, items, clauses);
@@ -113,7 +113,7 @@ const Node* ExpressionCompiler::slice(const Expression& expression) {
   if (is_constant(step) && step->value == -1 && is_left_out(parts[1]) && is_left_out(parts[2]))
     return operation("reversed", expression.token, {items});
   if (!is_constant(step) || step->value < 1)
-    fail(parts[3].token, "the step of a slice is a constant of 1 or more, apart from [::-1]");
+    fail(parts[3].token, tr("the step of a slice is a constant of 1 or more, apart from [::-1]"));
   items = operation("[:]", expression.token,
                     {items, index(number(parts[1]), parts[1]), index(number(parts[2]), parts[2])});
   return step->value == 1 ? items : operation("[::]", expression.token, {items, step});
@@ -174,7 +174,7 @@ const Node* ExpressionCompiler::test_of_lists(Op test, const Nodes& operands, st
 const Node* ExpressionCompiler::converted(const Node* node, Type type, const Token& token) {
   if (node->type == type) return node;
   if (!converts(*node, type, true))
-    fail(token, fmt::format("expected a {} here, not a {}", name_of(type), name_of(node->type)));
+    fail(token, tr("expected a {} here, not a {}", name_of(type), name_of(node->type)));
   if (node->type == Type::list) return constant(type, {});
   if (type == Type::string && is_constant(node)) return constant(type, {.list = {&node->value, 1}});
   return apply(type == Type::string ? Op::as_string : Op::as_character, type, token.offset, {node});
@@ -192,18 +192,17 @@ Datum ExpressionCompiler::evaluate(const Node& node) {
 
 void ExpressionCompiler::define(const Token& name, const Node* node) {
   if (!names_.try_emplace(name.text, node, names_.size() + functions_.size()).second)
-    fail(name, fmt::format("{} is already defined", quote(name.text)));
+    fail(name, tr("{} is already defined", quote(name.text)));
 }
 
 void ExpressionCompiler::define_function(const syntax::Statement& definition) {
   const std::vector<Token>& names = definition.names;
   std::set<std::string_view> operands;
   for (const Token& name : std::span(names).subspan(1)) {
-    if (!operands.insert(name.text).second)
-      fail(name, fmt::format("{} is already defined", quote(name.text)));
+    if (!operands.insert(name.text).second) fail(name, tr("{} is already defined", quote(name.text)));
   }
   if (!functions_.try_emplace(names[0].text, &definition, names_.size() + functions_.size()).second)
-    fail(names[0], fmt::format("the function {} is already defined", quote(names[0].text)));
+    fail(names[0], tr("the function {} is already defined", quote(names[0].text)));
 }
 
 const Node* ExpressionCompiler::add_coordinate(const Token& name, FieldKind kind) {
@@ -226,16 +225,15 @@ const Node* ExpressionCompiler::look_up(const Token& name) {
   }
   if (const auto found = names_.find(name.text); found != names_.end()) {
     if (found->second.second < visible_) return found->second.first;
-    fail(name, fmt::format("{} is defined only below this function", quote(name.text)));
+    fail(name, tr("{} is defined only below this function", quote(name.text)));
   }
   if (const Node* node = on_unknown_name ? on_unknown_name(name) : nullptr) return node;
   std::vector<std::string> known;
   for (const auto& [defined, meaning] : names_) known.emplace_back(defined);
   for (const auto& [local, node] : locals_) known.emplace_back(local);
   std::string hint = suggestion(name.text, known);
-  if (hint.empty() && known.size() < 10)
-    hint = fmt::format("; the names here are: {}", fmt::join(known, ", "));
-  fail(name, fmt::format("{} is not defined{}", quote(name.text), known.empty() ? "" : hint));
+  if (hint.empty() && known.size() < 10) hint = tr("; the names here are: {}", fmt::join(known, ", "));
+  fail(name, tr("{} is not defined{}", quote(name.text), known.empty() ? "" : hint));
 }
 
 /// A function is compiled anew at each call, for the types that it is given there.
@@ -246,12 +244,12 @@ bool ExpressionCompiler::expand_call(const Expression& call, std::vector<Clause>
   const auto [definition, place] = found->second;
   if (place >= visible_) {
     if (std::ranges::count(operations(), call.token.text, &Operation::name) > 0) return false;
-    fail(call.token, "a function can call only those above it, and so not itself");
+    fail(call.token, tr("a function can call only those above it, and so not itself"));
   }
   const std::span<const Token> names = std::span(definition->names).subspan(1);
   if (names.size() != call.operands.size()) {
-    fail(call.token, fmt::format("{} takes {}, not {}", quote(call.token.text),
-                                 counted(names.size(), "{} operand", "{} operands"), call.operands.size()));
+    fail(call.token, tr("{} takes {}, not {}", quote(call.token.text),
+                        counted(names.size(), "{} operand", "{} operands"), call.operands.size()));
   }
   decltype(locals_) operands;
   for (std::size_t i = 0; i < names.size(); ++i)
@@ -283,7 +281,7 @@ std::vector<Clause> ExpressionCompiler::within(const std::vector<syntax::Clause>
 void ExpressionCompiler::open_loop(const syntax::Clause& loop, std::vector<Clause>& clauses) {
   const Token& token = loop.expression[0].token;
   const Node* source = value(loop.expression[0]);
-  if (source->type == Type::number) fail(token, "\"for\" needs a list, or a range such as 1..n");
+  if (source->type == Type::number) fail(token, tr("\"for\" needs a list, or a range such as 1..n"));
   if (source->type == Type::character) source = converted(source, Type::string, token);
   if (source->op == Op::indices) {
     const Node* last =
@@ -295,7 +293,7 @@ void ExpressionCompiler::open_loop(const syntax::Clause& loop, std::vector<Claus
     locals_.emplace_back(names[0].text, add_loop(source, names[0], clauses));
     return;
   }
-  if (depth_of(source->type) < 2) fail(token, "a \"for\" with several names needs a list of lists");
+  if (depth_of(source->type) < 2) fail(token, tr("a \"for\" with several names needs a list of lists"));
   const Nodes items =
       unpack(add_loop(source, {.offset = token.offset}, clauses), names.size(), token, clauses);
   for (std::size_t i = 0; i < names.size(); ++i)
@@ -387,7 +385,7 @@ Node& ExpressionCompiler::make(Op op, Type type, std::size_t offset) {
   constexpr std::size_t kMostNodes = 2'000'000;
   if (program_.nodes.size() == kMostNodes)
     throw LimitError(program_.source.point_at(
-        offset, "past the limit of 2 million operations, with each call written out"));
+        offset, tr("past the limit of 2 million operations, with each call written out")));
   budget_.require_room(program_.nodes.size(), 2 * sizeof(Node));
   return program_.nodes.emplace_back(
       Node{op, type, static_cast<std::uint32_t>(program_.nodes.size()), offset});
@@ -395,7 +393,7 @@ Node& ExpressionCompiler::make(Op op, Type type, std::size_t offset) {
 
 void ExpressionCompiler::too_deep(std::size_t offset) const {
   throw LimitError(
-      program_.source.point_at(offset, "past the limit of nesting: too many names build on one another"));
+      program_.source.point_at(offset, tr("past the limit of nesting: too many names build on one another")));
 }
 
 }  // namespace nimber

@@ -7,30 +7,36 @@
 #include "model/field_reader.hpp"
 
 namespace nimber {
+namespace {
 
-void checked::overflow() { throw Fault{"overflow: the result does not fit in 64 bits"}; }
+std::string list_of_size(const Integer& size) {
+  return counted(size, "a list of {} item", "a list of {} items");
+}
 
-void checked::refuse_zero() { throw Fault{"division by zero"}; }
+}  // namespace
+
+void checked::overflow() { throw Fault{tr("overflow: the result does not fit in 64 bits")}; }
+
+void checked::refuse_zero() { throw Fault{tr("division by zero")}; }
 
 void checked::refuse_negative(const char* operation, Word value) {
-  throw Fault{fmt::format("{} needs a number of 0 or more, but got {}", quote(operation), value)};
+  throw Fault{tr("{} needs a number of 0 or more, but got {}", quote(operation), value)};
 }
 
 void checked::refuse_index(Word index, std::size_t size) {
-  throw Fault{fmt::format("index {} is outside a list of {}", index, counted(size, "{} item", "{} items"))};
+  throw Fault{tr("index {} is outside {}", index, list_of_size(size))};
 }
 
 void checked::refuse_computed_index(Word index) {
-  throw Fault{fmt::format("index {} is negative; only one that is written so counts from the end", index)};
+  throw Fault{tr("index {} is negative; only one that is written so counts from the end", index)};
 }
 
 void checked::refuse_count(std::size_t size, Word wanted) {
-  throw Fault{
-      fmt::format("expected a list of {}, found one of {}", counted(wanted, "{} item", "{} items"), size)};
+  throw Fault{tr("expected {}, found one of {}", list_of_size(wanted), size)};
 }
 
 void checked::refuse_base(Word base) {
-  throw Fault{fmt::format("the base of \"digits\" must be 2 or more, but is {}", base)};
+  throw Fault{tr("the base of \"digits\" must be 2 or more, but is {}", base)};
 }
 
 namespace {
@@ -59,7 +65,7 @@ Word checked_nim_product(Word a, Word b, Budget& budget) {
 Word character_with_code(Word code) {
   const bool is_control = code < ' ' || (code >= 0x7F && code < 0xA0);
   if (is_control || code > 0x10FFFF || (code >= 0xD800 && code < 0xE000))
-    throw Fault{fmt::format("no printable character has the code {}", code)};
+    throw Fault{tr("no printable character has the code {}", code)};
   return code;
 }
 

@@ -242,9 +242,10 @@ void Interpreter::locate(Fault& fault, Address address) const {
   for (const auto& [begin, end, variable, held] : code_.scopes) {
     if (address < begin || address >= end) continue;
     if (variable == nullptr) return locate(fault, static_cast<Address>(numbers[held] - 1));
-    if (!variable->name.empty())
-      fault.variables.insert(
-          0, (variable->op == Op::coordinate ? ", next " : ", ") + assignment(*variable, held));
+    if (variable->name.empty()) continue;
+    const std::string text = assignment(*variable, held);
+    // TRANSLATORS: A coordinate of the position that a move leads to, as in "next n = 3".
+    fault.variables.insert(0, ", " + (variable->op == Op::coordinate ? tr("next {}", text) : text));
   }
 }
 
@@ -253,9 +254,10 @@ void Interpreter::report(const Fault& fault, bool shows_position) const {
   for (std::size_t i = 0; shows_position && i < code_.coordinates.size(); ++i)
     variables += ", " + assignment(*program_->coordinates[i], code_.coordinates[i]);
   variables += fault.variables;
+  const auto with_variables = fmt::runtime(translated_in("a fault, and the variables then", "{}, at {}"));
   program_->source.fail(
       fault.offset.value_or(0),
-      variables.empty() ? fault.message : fmt::format("{}, at{}", fault.message, variables.substr(1)));
+      variables.empty() ? fault.message : fmt::format(with_variables, fault.message, variables.substr(2)));
 }
 
 }  // namespace nimber

@@ -28,11 +28,11 @@ Token word_at(const RuleSource& source, std::size_t offset) {
   try {
     number = parse_number(word).to_int64();
   } catch (const InputError&) {
-    source.fail(offset, fmt::format("{} is neither a number nor a name; a product needs \"*\"", quote(word)));
+    source.fail(offset, tr("{} is neither a number nor a name; a product needs \"*\"", quote(word)));
   } catch (const LimitError&) {
     number.reset();
   }
-  if (!number) source.fail(offset, "this number does not fit in 64 bits");
+  if (!number) source.fail(offset, tr("this number does not fit in 64 bits"));
   return {Token::Kind::number, word, offset, *number};
 }
 
@@ -44,13 +44,15 @@ Token string_at(const RuleSource& source, std::size_t offset, std::size_t limit)
     if (rest[end] != '\\') continue;
     ++end;
     if (end == rest.size() || std::string_view("\\\"'").find(rest[end]) == std::string_view::npos)
-      source.fail(offset + end - 1, "a backslash in a string stands before a quotation mark, or another one");
+      source.fail(offset + end - 1,
+                  tr("a backslash in a string stands before a quotation mark, or another one"));
   }
-  if (end == rest.size() || rest[end] == '\n') source.fail(offset, "this string is not closed on its line");
+  if (end == rest.size() || rest[end] == '\n')
+    source.fail(offset, tr("this string is not closed on its line"));
   const std::string_view text = rest.substr(0, end + 1);
   if (printable(text) != text) {
     const std::string hint = encoding_hint(text);
-    source.fail(offset, "this string has a character that cannot be printed" + hint);
+    source.fail(offset, tr("this string has a character that cannot be printed{}", hint));
   }
   return {Token::Kind::string, text, offset};
 }
@@ -61,18 +63,18 @@ Token symbol_at(const RuleSource& source, std::size_t offset) {
     if (rest.starts_with(symbol)) return {Token::Kind::symbol, symbol, offset};
   }
   if (rest[0] == '^')
-    source.fail(offset, "\"^\" could mean two things: write \"**\" for a power, or \"xor\"");
-  if (rest[0] == '.') source.fail(offset, "numbers have no decimal point, and a range has two points: 1..n");
+    source.fail(offset, tr("\"^\" could mean two things: write \"**\" for a power, or \"xor\""));
+  if (rest[0] == '.')
+    source.fail(offset, tr("numbers have no decimal point, and a range has two points: 1..n"));
   if (rest.starts_with("\u201C") || rest.starts_with("\u2018"))
-    source.fail(offset, "a string stands in straight quotation marks: \"text\"");
+    source.fail(offset, tr("a string stands in straight quotation marks: \"text\""));
   const std::string_view character(
       rest.begin(), std::find_if(rest.begin() + 1, rest.end(), [](char c) { return (c & 0xC0) != 0x80; }));
   source.fail(
       offset,
-      fmt::format(
-          "unexpected character {}{}", quote(character),
-          encoding_hint(rest.substr(
-              0, std::max<std::size_t>(character.size(), rest[0] == '\xFF' || rest[0] == '\xFE' ? 2 : 1)))));
+      tr("unexpected character {}{}", quote(character),
+         encoding_hint(rest.substr(
+             0, std::max<std::size_t>(character.size(), rest[0] == '\xFF' || rest[0] == '\xFE' ? 2 : 1)))));
 }
 
 }  // namespace
@@ -99,7 +101,7 @@ std::vector<Token> tokenize(const RuleSource& source, std::size_t begin, std::si
       budget.require_room(tokens.size(), kBytesPerToken);
     }
   }
-  if (!open_brackets.empty()) source.fail(open_brackets.back(), "this bracket is never closed");
+  if (!open_brackets.empty()) source.fail(open_brackets.back(), tr("this bracket is never closed"));
   tokens.push_back({Token::Kind::file_end, "", end});
   return tokens;
 }

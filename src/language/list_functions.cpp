@@ -45,7 +45,7 @@ class ListCall {
         return a;
       case Op::as_character:
         if (words_.size() == 1) return item(0);
-        throw Fault{"expected one character, found " + spell(a, type, Detail::brief)};
+        throw Fault{tr("expected one character, found {}", spell(a, type, Detail::brief))};
       default:
         budget.spend(words_.size() / 4);
         return op <= Op::count_text ? summary() : Datum{.list = (build(), out.finish())};
@@ -99,7 +99,7 @@ class ListCall {
   }
 
   [[nodiscard]] Datum extreme(Word sign) const {
-    if (items_.size() == 0) throw Fault{fmt::format("{} of an empty list", quote(name_of(call_.op)))};
+    if (items_.size() == 0) throw Fault{tr("{} of an empty list", quote(name_of(call_.op)))};
     if (is_flat_) return {sign < 0 ? std::ranges::min(words_) : std::ranges::max(words_)};
     std::size_t best = 0;
     for (std::size_t i = 1; i < items_.size(); ++i) best = order(i, best) == sign ? i : best;

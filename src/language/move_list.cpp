@@ -207,8 +207,7 @@ absl::InlinedVector<std::int64_t, 4> words_of(StateView position) {
   for (const Integer& coordinate : position) {
     const std::optional<std::int64_t> value = coordinate.to_int64();
     if (!value)
-      throw LimitError(
-          fmt::format("{} is past the limit of 64 bits for a coordinate in a rule file", coordinate));
+      throw LimitError(tr("{} is past the limit of 64 bits for a coordinate in a rule file", coordinate));
     words.push_back(*value);
   }
   return words;

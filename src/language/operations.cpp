@@ -1,10 +1,22 @@
 #include "language/operations.hpp"
 
 #include <algorithm>
-#include <array>
 #include <vector>
 
+#include "core/voice.hpp"
+
 namespace nimber {
+
+namespace {
+
+/// For a list of numbers, or of other lists.
+std::string plural_name_of(Type type) {
+  if (type == Type::list) return std::string(translated_in("type", "lists"));
+  if (type == Type::grid) return std::string(translated_in("type", "grids"));
+  return tr("lists of {}", plural_name_of(item_of(type)));
+}
+
+}  // namespace
 
 Type type_of(FieldKind kind) {
   if (is_text(kind)) return kind == FieldKind::string ? Type::string : Type::grid;
@@ -12,12 +24,12 @@ Type type_of(FieldKind kind) {
 }
 
 std::string name_of(Type type) {
-  constexpr std::array<std::string_view, 6> kNames{"number", "string",        "list",
-                                                   "string", "list of lists", "grid"};
-  if (type == Type::range) return "range";
-  if (depth_of(type) <= 2) return std::string(kNames[static_cast<std::size_t>(type)]);
-  std::string item = name_of(item_of(type));
-  return "list of " + item.insert(4, "s");
+  if (type == Type::number) return std::string(translated_in("type", "number"));
+  if (type == Type::character || type == Type::string) return std::string(translated_in("type", "string"));
+  if (type == Type::list) return std::string(translated_in("type", "list"));
+  if (type == Type::grid) return std::string(translated_in("type", "grid"));
+  if (type == Type::range) return std::string(translated_in("type", "range"));
+  return tr("list of {}", plural_name_of(item_of(type)));
 }
 
 std::span<const Operation> operations() {

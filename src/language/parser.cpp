@@ -59,7 +59,7 @@ class Parser {
 
   Expression formula() {
     Expression found = expression();
-    if (peek().kind != Token::Kind::file_end) unexpected("the end of the formula");
+    if (peek().kind != Token::Kind::file_end) unexpected(tr("the end of the formula"));
     return found;
   }
 
@@ -70,13 +70,13 @@ class Parser {
                                                       "symmetry", "cases", "input", "output"};
     if (peek().text == "left" || peek().text == "right") {
       const Side side = take().text == "left" ? Side::left : Side::right;
-      if (peek().text != "move" && peek().text != "split") unexpected(R"("move" or "split")");
+      if (peek().text != "move" && peek().text != "split") unexpected(tr("\"move\" or \"split\""));
       Statement found = moves(take());
       found.side = side;
       return found;
     }
     if (std::ranges::count(kStatements, peek().text) == 0) {
-      unexpected(fmt::format("a statement ({})", fmt::join(kStatements, ", ")),
+      unexpected(tr("a statement ({})", fmt::join(kStatements, ", ")),
                  suggestion(lower_case(peek().text), kStatements));
     }
     Statement found{take()};
@@ -124,7 +124,7 @@ class Parser {
       expect("total");
       const Expression& total = found.totals.emplace_back(binary(kOr));
       if (total.operators.size() != 1 || total.operators[0].text != "<=")
-        source_.fail(total.token.offset, "a total is written as in \"total n <= 100000\"");
+        source_.fail(total.token.offset, tr("a total is written as in \"total n <= 100000\""));
     }
     return found;
   }
@@ -149,8 +149,7 @@ class Parser {
     }
     if (accept(":")) item.shape = name();
     if (peek().text != "in") {
-      source_.fail(peek().offset,
-                   fmt::format("expected the limits of {0}, as in \"{0} in 1..100\"", item.name.text));
+      source_.fail(peek().offset, tr("expected the limits of {0}, as in \"{0} in 1..100\"", item.name.text));
     }
     take();
     const bool has_columns = opens_ranges();
@@ -175,7 +174,7 @@ class Parser {
   FieldKind field_kind() {
     const auto* const found = std::ranges::find(kFieldKindNames, peek().text);
     if (found == kFieldKindNames.end()) {
-      unexpected(fmt::format("a kind ({})", fmt::join(kFieldKindNames, ", ")),
+      unexpected(tr("a kind ({})", fmt::join(kFieldKindNames, ", ")),
                  suggestion(lower_case(peek().text), {kFieldKindNames.begin(), kFieldKindNames.end()}));
     }
     take();
@@ -196,7 +195,7 @@ class Parser {
 
   /// A string with {expressions}. A doubled brace stands for itself.
   Expression words() {
-    if (peek().kind != Token::Kind::string) unexpected("the move's name, in quotation marks");
+    if (peek().kind != Token::Kind::string) unexpected(tr("the move's name, in quotation marks"));
     Expression found{Kind::words, take()};
     const std::string_view text = source_.text;
     const std::size_t end = found.token.offset + found.token.text.size() - 1;
@@ -209,7 +208,7 @@ class Parser {
       if (brace == end || is_doubled) continue;
       const std::size_t closing = text.find('}', brace);
       if (closing == brace || closing > end)
-        source_.fail(brace, "this brace has no partner; a brace of its own is written twice");
+        source_.fail(brace, tr("this brace has no partner; a brace of its own is written twice"));
       add(found, Parser(source_, brace + 1, closing, budget_).formula());
       at = closing + 1;
     }
@@ -317,12 +316,12 @@ class Parser {
       call.kind = Kind::list;
       return tree(Kind::call, word, std::move(call));
     }
-    if (peek().text != "(" && peek().text != "[") unexpected("a number, a name or a bracket");
+    if (peek().text != "(" && peek().text != "[") unexpected(tr("a number, a name or a bracket"));
     const Token bracket = take();
     if (bracket.text == "[") return nested([&] { return items(Kind::list, bracket, "]"); });
     Expression inside = nested([&] { return items(Kind::tuple, bracket, ")"); });
     if (inside.operands.empty() || !inside.clauses.empty())
-      source_.fail(bracket.offset, "a list is written in [square brackets]");
+      source_.fail(bracket.offset, tr("a list is written in [square brackets]"));
     return inside.operands.size() == 1 ? std::move(inside.operands[0]) : std::move(inside);
   }
 
@@ -367,13 +366,13 @@ class Parser {
   void grow(Expression& parent, std::size_t height_below) {
     parent.height = std::max(parent.height, height_below + 1);
     if (parent.height > kMaxHeight) {
-      throw LimitError(
-          source_.point_at(peek().offset, "past the limit of 1000 operations in a row; use a list and sum"));
+      throw LimitError(source_.point_at(
+          peek().offset, tr("past the limit of 1000 operations in a row; use a list and sum")));
     }
   }
 
   Token name() {
-    if (peek().kind != Token::Kind::name) unexpected("a name");
+    if (peek().kind != Token::Kind::name) unexpected(tr("a name"));
     return take();
   }
 
@@ -391,26 +390,28 @@ class Parser {
   }
 
   void expect_line_end() {
-    if (!peek().text.empty()) unexpected("the end of the line");
+    if (!peek().text.empty()) unexpected(tr("the end of the line"));
     take();
   }
 
   [[noreturn]] void unexpected(std::string_view expected, std::string hint = "") const {
     static const std::map<std::string_view, std::string_view> kHints{
-        {"else", "; a choice needs brackets here: (A if C else B)"},
-        {"=", "; a test for equality is \"==\""},
-        {",", "; several coordinates go in brackets: (a, b)"},
-        {"..", "; a range stands only after \"in\""},
-        {"as", "; \"as\" comes after the position of a move and any gain, and before \"for\" and \"if\""},
-        {"gain", "; \"gain\" comes straight after the position of a move"}};
-    if (const auto known = kHints.find(peek().text); known != kHints.end()) hint = known->second;
+        {"else", translatable("; a choice needs brackets here: (A if C else B)")},
+        {"=", translatable("; a test for equality is \"==\"")},
+        {",", translatable("; several coordinates go in brackets: (a, b)")},
+        {"..", translatable("; a range stands only after \"in\"")},
+        {"as",
+         translatable(
+             "; \"as\" comes after the position of a move and any gain, and before \"for\" and \"if\"")},
+        {"gain", translatable("; \"gain\" comes straight after the position of a move")}};
+    if (const auto known = kHints.find(peek().text); known != kHints.end()) hint = translated(known->second);
     source_.fail(peek().offset,
-                 fmt::format("expected {}, found {}{}", expected,
-                             peek().text.empty() ? "the end of the line" : quote(peek().text), hint));
+                 tr("expected {}, found {}{}", expected,
+                    peek().text.empty() ? tr("the end of the line") : quote(peek().text), hint));
   }
 
   [[noreturn]] void too_deep() const {
-    throw LimitError(source_.point_at(peek().offset, "past the limit of 200 levels of nesting"));
+    throw LimitError(source_.point_at(peek().offset, tr("past the limit of 200 levels of nesting")));
   }
 
   const RuleSource& source_;

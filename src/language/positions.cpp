@@ -23,7 +23,7 @@ void PositionCompiler::add_parts(const Expression& parts, MoveRule& rule, std::v
   const Node* list = nodes_.value(parts);
   const Type wanted = type_of_sum();
   if (parts.kind == Expression::Kind::tuple || !converts(*list, wanted))
-    nodes_.fail(parts.token, "\"split\" needs a list of positions, in [square brackets]");
+    nodes_.fail(parts.token, tr("\"split\" needs a list of positions, in [square brackets]"));
   list = nodes_.converted(list, wanted, parts.token);
   add_fields_of(nodes_.add_loop(list, {.offset = parts.token.offset}, rule.part_clauses), parts.token,
                 rule.coordinates, rule.part_clauses);
@@ -78,8 +78,8 @@ const Node* PositionCompiler::as_field(const Node* node, std::size_t index, cons
 
 void PositionCompiler::expect_arity(std::size_t given, const Token& token) const {
   if (given == game_.arity()) return;
-  nodes_.fail(token, fmt::format("a position has {}, but this one has {}",
-                                 counted(game_.arity(), "{} coordinate", "{} coordinates"), given));
+  nodes_.fail(token, tr("a position has {}, but this one has {}",
+                        counted(game_.arity(), "{} coordinate", "{} coordinates"), given));
 }
 
 Type PositionCompiler::type_of_sum() const {
@@ -99,7 +99,7 @@ StateList states_of(const Start& start, const Program& game, std::size_t offset,
   const std::vector<FieldKind>& kinds = game.vocabulary.kinds;
   const auto checked_numbers = [&](WordRow words) {
     if (checked::has_negative(words))
-      throw NoSuchPosition(game.source.point_at(offset, "the start has a negative number"));
+      throw NoSuchPosition(game.source.point_at(offset, tr("the start has a negative number")));
     return words;
   };
   Numbers state;
@@ -117,9 +117,8 @@ StateList states_of(const Start& start, const Program& game, std::size_t offset,
   for (std::size_t i = 0; i < rows_of(parts).size(); ++i) {
     state.assign(rows_of(parts)[i].begin(), rows_of(parts)[i].end());
     if (kinds.size() > 1 && state.size() != kinds.size()) {
-      game.source.fail(offset,
-                       fmt::format("a position has {}, but one of the start has {}",
-                                   counted(kinds.size(), "{} coordinate", "{} coordinates"), state.size()));
+      game.source.fail(offset, tr("a position has {}, but one of the start has {}",
+                                  counted(kinds.size(), "{} coordinate", "{} coordinates"), state.size()));
     }
     if (kinds[0] == FieldKind::multiset || kinds[0] == FieldKind::set) std::ranges::sort(state);
     if (kinds[0] == FieldKind::set) state.erase(std::ranges::unique(state).begin(), state.end());

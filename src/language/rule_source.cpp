@@ -11,7 +11,7 @@ namespace {
 RuleSource read_source(Source input, std::string name, RuleSource::Form form) {
   RuleSource source{std::move(name), read_text(std::move(input), kMaxRuleBytes), form};
   if (source.text.size() > kMaxRuleBytes) {
-    throw LimitError(fmt::format("{} is past the limit of 1 MiB for a rule file", printable(source.name)));
+    throw LimitError(tr("{} is past the limit of 1 MiB for a rule file", printable(source.name)));
   }
   return source;
 }
@@ -52,7 +52,7 @@ void RuleSource::fail(std::size_t offset, std::string_view message) const {
 RuleSource read_rule_file(const std::string& path) {
   if (std::error_code error;
       !std::filesystem::exists(path, error) && std::filesystem::exists(path + ".txt", error))
-    throw InputError(fmt::format("there is no file {0}, but there is {0}.txt", printable(path)));
+    throw InputError(tr("there is no file {0}, but there is {0}.txt", printable(path)));
   return read_source(file_source(path), path, RuleSource::Form::file);
 }
 

@@ -61,12 +61,16 @@ std::optional<Fitting> fit(const Operation& operation, std::span<const Node* con
 }
 
 std::string signature_in_words(std::string_view letters) {
-  static const std::map<char, std::string_view> kWords{{'+', "..."},      {'T', "anything"}, {'L', "list"},
-                                                       {'G', "grid"},     {'e', "item"},     {'f', "cell"},
-                                                       {'c', "character"}};
+  const std::map<char, std::string_view> words{{'+', "..."},
+                                               {'T', translated_in("type", "anything")},
+                                               {'L', translated_in("type", "list")},
+                                               {'G', translated_in("type", "grid")},
+                                               {'e', translated_in("type", "item")},
+                                               {'f', translated_in("type", "cell")},
+                                               {'c', translated_in("type", "character")}};
   const auto word = [&](std::size_t i) {
-    return kWords.contains(letters[i]) ? std::string(kWords.at(letters[i]))
-                                       : name_of(type_of_letter(letters[i], {}));
+    return words.contains(letters[i]) ? std::string(words.at(letters[i]))
+                                      : name_of(type_of_letter(letters[i], {}));
   };
   return "(" + join_items(letters.size(), ", ", Detail::full, word) + ")";
 }
@@ -106,16 +110,16 @@ std::string refusal_of(std::string_view name, std::string_view spelled,
     if (known.name == name) forms.push_back(signature_in_words(known.signature));
     if (is_letter(known.name[0])) functions.emplace_back(known.name);
   }
-  if (name == "range") return "a range is written A..B, and includes both ends";
-  if (forms.empty())
-    return fmt::format("there is no function {}{}", quote(name), suggestion(name, functions));
+  if (name == "range") return tr("a range is written A..B, and includes both ends");
+  if (forms.empty()) return tr("there is no function {}{}", quote(name), suggestion(name, functions));
   const std::string given = join_items(operands.size(), ", ", Detail::brief,
                                        [&](std::size_t i) { return name_of(operands[i]->type); });
-  if (forms[0] == "(anything, anything)" || (name == "if" && operands[0]->type == Type::number)) {
-    return fmt::format("{} needs two of one kind, but has a {} and a {}", quote(spelled),
-                       name_of(operands[operands.size() - 2]->type), name_of(operands.back()->type));
+  if (forms[0] == signature_in_words("TT") || (name == "if" && operands[0]->type == Type::number)) {
+    return tr("{} needs two of one kind, but has a {} and a {}", quote(spelled),
+              name_of(operands[operands.size() - 2]->type), name_of(operands.back()->type));
   }
-  return fmt::format("{} takes {}, not ({})", quote(spelled), fmt::join(forms, " or "), given);
+  return tr("{} takes {}, not ({})", quote(spelled), fmt::join(forms, translated_in("signatures", " or ")),
+            given);
 }
 
 }  // namespace nimber

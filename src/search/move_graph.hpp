@@ -51,7 +51,7 @@ struct MoveGraph {
 
   /// `list_moves(id)` pushes the ids of the next position's options, and says whether it ends in a win.
   void add_next(auto list_moves, Budget& budget) {
-    budget.report("positions", size());
+    budget.report(translatable("positions"), size());
     // An error may have left a part of them behind.
     options.ids.pop(options.ids.size() - options.starts.back());
     ends_in_win.resize(size());

@@ -106,7 +106,7 @@ class PackedStore {
         return id;
     }
     if (records_.size() + words > UINT32_MAX)
-      throw LimitError("past the limit of 32 GiB for the positions of one search");
+      throw LimitError(tr("past the limit of 32 GiB for the positions of one search"));
     if (10 * (count_ + 1) > 7 * mask_) {
       grow();
       return find_or_add(lookup);

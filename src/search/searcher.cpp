@@ -31,12 +31,12 @@ class RulesetSearch final : public GoalSearch {
 }  // namespace
 
 void stop(Stop reason) {
-  if (reason == Stop::score_overflow) throw InputError("a score overflows 64 bits");
+  if (reason == Stop::score_overflow) throw InputError(tr("a score overflows 64 bits"));
   throw reason;
 }
 
 void throw_cycle(std::string_view state) {
-  throw CycleError(fmt::format("play can come back to position ({})", state));
+  throw CycleError(tr("play can come back to position ({})", state));
 }
 
 bool Searcher::knows_loss(Goal goal, StateView state) {

@@ -41,14 +41,14 @@ void add_row(std::string_view row, CellLetters cells, Drawing& drawing) {
     } else if (!stand_apart || !parts_cells(row[0])) {
       const std::string_view letter =
           row.substr(0, std::max(std::countl_one(static_cast<unsigned char>(row[0])), 1));
-      throw InputError(fmt::format("row {}, column {}: expected {}, found {}", drawing.rows, length() + 1,
-                                   cells.meaning, quote(letter)));
+      throw InputError(tr("row {}, column {}: expected {}, found {}", drawing.rows, length() + 1,
+                          translated(cells.meaning), quote(letter)));
     }
   }
   if (drawing.rows == 1) drawing.columns = length();
   if (length() != drawing.columns) {
-    throw InputError(fmt::format("row {} has {}, but row 1 has {}; all rows of a board have one length",
-                                 drawing.rows, counted(length(), "{} cell", "{} cells"), drawing.columns));
+    throw InputError(tr("row {} has {}, but row 1 has {}; all rows of a board have one length", drawing.rows,
+                        counted(length(), "{} cell", "{} cells"), drawing.columns));
   }
 }
 
@@ -84,9 +84,9 @@ std::vector<std::string> board_words(std::span<const std::string_view> words, Li
       boards.back() += "/" + word;
     } else {
       if (i > 0 && is_bare_row(last) && is_bare_row(word) && last.size() == word.size())
-        lists.note(
+        lists.note(tr(
             "rows with spaces between them were read as boards of their own; one board has \"/\" between its "
-            "rows");
+            "rows"));
       boards.push_back(std::move(word));
     }
   }
@@ -100,10 +100,11 @@ bool looks_like_board(std::string_view word) {
 std::optional<std::array<Integer, 2>> read_board_size(std::string_view word) {
   const std::size_t cross = word.find_first_of("xX");
   if (!opens_with_digit(word) || cross == std::string_view::npos) return std::nullopt;
-  return at_place([&] { return "in " + quote(word); },
+  return at_place([&] { return tr("in {}", quote(word)); },
                   [&] {
-                    return std::array{parse_number(word.substr(0, cross), "the number of rows"),
-                                      parse_number(word.substr(cross + 1), "the number of columns")};
+                    return std::array{
+                        parse_number(word.substr(0, cross), translatable("the number of rows")),
+                        parse_number(word.substr(cross + 1), translatable("the number of columns"))};
                   });
 }
 
@@ -113,29 +114,29 @@ Drawing read_drawing(std::string_view word, CellLetters cells, ListReader& lists
     return read_drawing(file, cells);
   }
   Drawing drawing;
-  at_place([&] { return "in " + quote(word); }, [&] { add_rows(word, cells, drawing); });
+  at_place([&] { return tr("in {}", quote(word)); }, [&] { add_rows(word, cells, drawing); });
   if (drawing.rows == 0)
-    throw InputError(fmt::format("expected a board such as {}, found {}", cells.forms, quote(word)));
+    throw InputError(tr("expected a board such as {}, found {}", translated(cells.forms), quote(word)));
   return drawing;
 }
 
 Drawing read_drawing(DataFile& file, CellLetters cells) {
   if (!file.name.choices.empty())
-    file.fail(0, "a board has one reading, so nothing may follow its file's name");
+    file.fail(0, tr("a board has one reading, so nothing may follow its file's name"));
   Drawing drawing{.letters = std::pmr::string(&file.budget)};
   std::optional<std::array<Integer, 2>> promised;
   std::size_t last_line = 0;
   file.each_line(1, [&](std::string_view line, std::size_t number) {
     if (drawing.rows == 0 && !promised && (promised = size_in_heading(line))) return;
     if (std::exchange(last_line, number) + 1 < number && drawing.rows > 0)
-      file.note(0, "blank lines were passed over, and all rows read as one board");
+      file.note(0, tr("blank lines were passed over, and all rows read as one board"));
     add_rows(line, cells, drawing);
   });
-  if (drawing.rows == 0) file.fail(0, "the file has no board");
+  if (drawing.rows == 0) file.fail(0, tr("the file has no board"));
   if (promised && promised != std::array<Integer, 2>{drawing.rows, drawing.columns}) {
-    file.fail(0, fmt::format("its first line promises {}x{}, but the board has {} of {}", (*promised)[0],
-                             (*promised)[1], counted(drawing.rows, "{} row", "{} rows"),
-                             counted(drawing.columns, "{} cell", "{} cells")));
+    file.fail(
+        0, tr("its first line promises {}x{}, but the board has {} of {}", (*promised)[0], (*promised)[1],
+              counted(drawing.rows, "{} row", "{} rows"), counted(drawing.columns, "{} cell", "{} cells")));
   }
   return drawing;
 }

@@ -12,13 +12,13 @@ namespace nimber {
 /// What a board may be drawn with.
 struct CellLetters {
   std::string_view letters;
-  // For messages.
+  // For messages, and `translatable`.
   std::string_view meaning;
   std::string_view forms;
 };
 
-constexpr CellLetters kFreeOrFilled{".#", R"("." for a free cell or "#" for a filled one)",
-                                    "4x7 or '..#/...'"};
+constexpr CellLetters kFreeOrFilled{".#", translatable("\".\" for a free cell or \"#\" for a filled one"),
+                                    translatable("4x7 or '..#/...'")};
 
 struct Drawing {
   std::size_t rows = 0;

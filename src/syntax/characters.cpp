@@ -52,12 +52,12 @@ void Brackets::pass(char c) {
   if (opens_list(c)) open_ += c;
   if (!closes_list(c)) return;
   const char opener = c == ')' ? '(' : c == ']' ? '[' : '{';
-  if (!open_.ends_with(opener)) throw InputError(fmt::format("a \"{}\" has no \"{}\"", c, opener));
+  if (!open_.ends_with(opener)) throw InputError(tr("a \"{}\" has no \"{}\"", c, opener));
   open_.pop_back();
 }
 
 void Brackets::expect_all_closed() const {
-  if (!open_.empty()) throw InputError(fmt::format("a \"{}\" is not closed", open_.back()));
+  if (!open_.empty()) throw InputError(tr("a \"{}\" is not closed", open_.back()));
 }
 
 }  // namespace nimber

@@ -80,7 +80,7 @@ DataFile::DataFile(std::string_view spelled, Characters characters, std::functio
     if (const std::size_t valid = utf8_length(text); valid < text.size()) {
       const std::string_view start = std::string_view(text).substr(0, valid + 4);
       fail(std::ranges::count(start.substr(0, valid), '\n') + 1,
-           "this is not UTF-8 text" + encoding_hint(start));
+           tr("this is not UTF-8 text{}", encoding_hint(start)));
     }
     if (characters == Characters::plain) text.resize(make_plain(text));
     list_characters();
@@ -130,8 +130,8 @@ void DataFile::remove_comments() {
     const std::size_t label = removed.find_first_not_of("0123456789", 1);
     if (comment == start && label > 1 && label < removed.size() &&
         (removed[label] == ',' || removed[label] == ';'))
-      note(number, fmt::format("{} was passed over as a comment; if it is a row, put its name in quotes",
-                               quote(removed)));
+      note(number,
+           tr("{} was passed over as a comment; if it is a row, put its name in quotes", quote(removed)));
     std::fill_n(&text[comment], end - comment, ' ');
   }
 }
@@ -156,15 +156,15 @@ std::string DataFile::with_choice(std::string_view choice) const {
 }
 
 std::string DataFile::place(std::size_t line) const {
-  return line == 0 ? printable(name.path) : fmt::format("{}, line {}", printable(name.path), line);
+  return line == 0 ? printable(name.path) : tr("{}, line {}", printable(name.path), line);
 }
 
 void DataFile::note(std::size_t line, std::string_view message) const {
-  on_note_(fmt::format("{}: {}", place(line), message));
+  on_note_(tr("{}: {}", place(line), message));
 }
 
 void DataFile::fail(std::size_t line, std::string_view message) const {
-  throw InputError(fmt::format("{}: {}", place(line), message));
+  throw InputError(tr("{}: {}", place(line), message));
 }
 
 }  // namespace nimber

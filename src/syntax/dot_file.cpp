@@ -90,7 +90,8 @@ class DotReader {
                is_strict_ = tokens_.accept("strict");
                edges_.is_undirected = lower_case(tokens_.take()) == "graph";
                block(0);
-               if (!tokens_.take().empty()) throw InputError("expected the end of the file, after one graph");
+               if (!tokens_.take().empty())
+                 throw InputError(tr("expected the end of the file, after one graph"));
              });
     return std::move(edges_);
   }
@@ -100,12 +101,12 @@ class DotReader {
 
   /// An optional name, and statements in braces. Gives the vertices in them.
   Vertices block(int depth) {
-    if (depth > 100) throw LimitError("past the limit of 100 levels of subgraphs");
+    if (depth > 100) throw LimitError(tr("past the limit of 100 levels of subgraphs"));
     if (tokens_.peek() != "{") tokens_.take();
-    if (!tokens_.accept("{")) throw InputError("expected \"{\"");
+    if (!tokens_.accept("{")) throw InputError(tr("expected \"{}\"", '{'));
     Vertices all(&file_.budget);
     while (!tokens_.accept("}")) {
-      if (tokens_.peek().empty()) throw InputError("a \"{\" is not closed");
+      if (tokens_.peek().empty()) throw InputError(tr("a \"{}\" is not closed", '{'));
       if (!tokens_.accept("graph") && !tokens_.accept("node") && !tokens_.accept("edge"))
         statement(depth, all);
       pass_attributes();
@@ -167,8 +168,9 @@ class DotReader {
         file_.budget.spend();
         if (tokens_.accept("dir") && tokens_.accept("=") &&
             (tokens_.peek().find("back") <= 1 || tokens_.peek().find("both") <= 1))
-          file_.note(0, "\"dir\" was passed over like any attribute, so each edge leads as its \"->\" does");
-        if (tokens_.take().empty()) throw InputError("a \"[\" is not closed");
+          file_.note(0,
+                     tr("\"dir\" was passed over like any attribute, so each edge leads as its \"->\" does"));
+        if (tokens_.take().empty()) throw InputError(tr("a \"{}\" is not closed", '['));
       }
     }
   }

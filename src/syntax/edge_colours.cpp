@@ -33,7 +33,7 @@ ColourMarks take_colour_marks(std::span<char> text, absl::FunctionRef<void(std::
   const bool are_names = !std::ranges::all_of(letters, is_colour);
   if (are_names &&
       std::ranges::any_of(letters, [&](std::size_t at) { return all[at] == 'L' || all[at] == 'R'; }))
-    note("letters that stand apart were not read as colours, since some are none of L, B, R, E and G");
+    note(tr("letters that stand apart were not read as colours, since some are none of L, B, R, E and G"));
   ColourMarks marks(&budget);
   for (const std::size_t at : letters) {
     const std::size_t end = end_of_number_before(all, at);

@@ -43,20 +43,20 @@ Edges read_dimacs(const DataFile& file) {
     if (trim(line).starts_with('c')) return;
     const auto words = first_words(line);
     if (words.size() == 4 && words[0] == "p") {
-      promised = parse_number(words[3], "the number of edges");
+      promised = parse_number(words[3], translatable("the number of edges"));
       if (std::ranges::all_of(words[2], is_digit)) edges.vertex_count = parse_number(words[2]);
     } else if (words.size() >= 3 && (words[0] == "e" || words[0] == "a")) {
       edges.add_end(words[1]);
       edges.add_end(words[2]);
       edges.is_undirected = edges.is_undirected || words[0] == "e";
     } else if (words.empty() || words[0] != "n") {
-      throw InputError(fmt::format("expected an edge such as \"e 1 2\", found {}", quote(trim(line))));
+      throw InputError(tr("expected an edge such as \"e 1 2\", found {}", quote(trim(line))));
     }
   });
   // Some files count each edge from both ends.
   if (promised != edges.ends.size() / 2 && promised != edges.ends.size())
-    file.note(0, fmt::format("its \"p\" line promises {}; the {} that it has were read",
-                             counted(promised, "{} edge", "{} edges"), edges.ends.size() / 2));
+    file.note(0, tr("its \"p\" line promises {}; the {} that it has were read",
+                    counted(promised, "{} edge", "{} edges"), edges.ends.size() / 2));
   return edges;
 }
 
@@ -102,28 +102,27 @@ void settle_first_edge(Edges& edges, std::size_t line, bool is_counted, const Da
   };
   if (ends.size() > 4 && ends[1] == ends.size() / 2 - 2 && ends.back() == 0 && ends[ends.size() - 2] == 0) {
     file.note(0,
-              "the last line was read as the \"0 0\" that ends a contest's input; to have it read as an "
-              "edge, write " +
-                  reading("all"));
+              tr("the last line was read as the \"0 0\" that ends a contest's input; to have it read as an "
+                 "edge, write {}",
+                 reading("all")));
     ends.resize(ends.size() - 2);
     if (!edges.colours.empty()) edges.colours.pop_back();
   }
   const bool has_count = ends[1] == ends.size() / 2 - 1;
   if (is_counted && !has_count)
-    file.fail(line, fmt::format("the count of edges is {}, but {} follow", ends[1], ends.size() / 2 - 1));
+    file.fail(line, tr("the count of edges is {}, but {} follow", ends[1], ends.size() / 2 - 1));
   if (!has_count || (ends.size() == 2 && !is_counted)) return;
   const std::string first = fmt::format("\"{} {}\"", ends[0], ends[1]);
   if (!is_counted && !opens_with_counts(ends)) {
     if (ends[0] > 1)
-      file.note(line, fmt::format("{} was read as an edge; if it counts the vertices and edges, write {}",
-                                  first, reading("counted")));
+      file.note(line, tr("{} was read as an edge; if it counts the vertices and edges, write {}", first,
+                         reading("counted")));
     return;
   }
   if (!is_counted)
-    file.note(
-        line,
-        fmt::format("{} was read as the counts of vertices and edges; to have it read as an edge, write {}",
-                    first, reading("all")));
+    file.note(line,
+              tr("{} was read as the counts of vertices and edges; to have it read as an edge, write {}",
+                 first, reading("all")));
   edges.vertex_count = ends[0];
   ends.erase(ends.begin(), ends.begin() + 2);
   if (!edges.colours.empty()) edges.colours.erase(edges.colours.begin());
@@ -135,7 +134,7 @@ Edges read_edge_list(DataFile& file, EdgeColours colours) {
   remove_attributes(file.text);
   if (const std::size_t arrow = file.text.find("<-"); arrow != std::string::npos)
     file.fail(std::ranges::count(std::string_view(file.text).substr(0, arrow), '\n') + 1,
-              "an edge leads from its first vertex to its second, so \"<-\" is not read");
+              tr("an edge leads from its first vertex to its second, so \"<-\" is not read"));
   const bool has_arrows = shorten_arrows(file.text);
   Edges edges(file.budget);
   if (colours == EdgeColours::marked)
@@ -166,13 +165,13 @@ Edges read_edge_list(DataFile& file, EdgeColours colours) {
       if (edges.ends.empty()) first_edge_line = number;
       if (number == sheet.first_row() && is_plain && words.size() == 1 && !takes_all) {
         if (!is_counted)
-          file.note(number, fmt::format("{} was read as a count, since an edge needs two numbers",
-                                        parse_number(words[0])));
+          file.note(number,
+                    tr("{} was read as a count, since an edge needs two numbers", parse_number(words[0])));
       } else if (is_plain && words.size() > 2) {
         throw InputError(
-            fmt::format("expected one edge a line, found more than two numbers; an adjacency list or matrix "
-                        "is not read, but if the first two columns are the edge, write {}:2",
-                        file.with_choice("1")));
+            tr("expected one edge a line, found more than two numbers; an adjacency list or matrix "
+               "is not read, but if the first two columns are the edge, write {}:2",
+               file.with_choice("1")));
       } else {
         add_edges_of_line(line, edges);
       }
@@ -186,14 +185,14 @@ Edges read_edge_list(DataFile& file, EdgeColours colours) {
 }  // namespace
 
 void Edges::add_end(std::string_view vertex) {
-  ends.push_back(parse_number(vertex, "the number of a vertex"));
+  ends.push_back(parse_number(vertex, translatable("the number of a vertex")));
   if (marks.empty()) return;
   const auto mark = marks.find(vertex.data() + vertex.size());
   if (ends.size() % 2 == 0) {
     colours.push_back(mark == marks.end() ? std::nullopt : mark->second);
   } else if (mark != marks.end()) {
-    throw InputError(fmt::format(
-        "a colour follows both ends of its edge, as in 0-1L, but this one follows only {}", ends.back()));
+    throw InputError(
+        tr("a colour follows both ends of its edge, as in 0-1L, but this one follows only {}", ends.back()));
   }
 }
 
@@ -203,8 +202,7 @@ void add_edges_of_line(std::string_view line, Edges& edges) {
   bool has_arrow = false;
   const auto expect_whole_edge = [&] {
     if (loose == 1)
-      throw InputError(
-          fmt::format("expected an edge such as 0-1, found the one number {}", edges.ends.back()));
+      throw InputError(tr("expected an edge such as 0-1, found the one number {}", edges.ends.back()));
     loose = 0;
   };
   each_word(line, [&](ListWord word) {
@@ -219,8 +217,7 @@ void add_edges_of_line(std::string_view line, Edges& edges) {
       edges.add_end(word.text.substr(dash + (is_arrow(mark) ? mark.size() : 1)));
     } else {
       if (++loose > 2)
-        throw InputError(
-            fmt::format("expected an edge such as 0-1, found a third number, {}", quote(word.text)));
+        throw InputError(tr("expected an edge such as 0-1, found a third number, {}", quote(word.text)));
       edges.add_end(word.text);
       if (std::exchange(has_arrow, false)) loose = 0;
     }
@@ -235,12 +232,12 @@ Edges read_edges(DataFile& file, EdgeColours colours) {
     return !std::ranges::search(file.text, word, {}, absl::ascii_tolower).empty();
   };
   if (colours == EdgeColours::marked && file.may_have("uUfF") && (mentions("blue") || mentions("left")))
-    file.note(0,
-              "words were not read as colours; in a list of edges, the letter L or R after an edge gives it "
-              "to one player");
+    file.note(
+        0, tr("words were not read as colours; in a list of edges, the letter L or R after an edge gives it "
+              "to one player"));
   if (!is_graphviz && !is_dimacs(file)) return read_edge_list(file, colours);
   if (!file.name.choices.empty())
-    file.fail(0, "a DOT or DIMACS file has one reading, so nothing may follow its name");
+    file.fail(0, tr("a DOT or DIMACS file has one reading, so nothing may follow its name"));
   return is_graphviz ? read_dot(file) : read_dimacs(file);
 }
 

@@ -22,7 +22,7 @@ std::optional<std::pair<double, std::string>> leading_amount(std::string_view te
 double parse_seconds(std::string_view text, std::string_view name) {
   const auto amount = leading_amount(text);
   if (amount && (amount->second.empty() || amount->second == "s")) return amount->first;
-  throw InputError(fmt::format("{}: expected seconds, such as 60 or 0.5, found {}", name, quote(text)));
+  throw InputError(tr("{}: expected seconds, such as 60 or 0.5, found {}", name, quote(text)));
 }
 
 std::size_t parse_bytes(std::string_view text, std::string_view name) {
@@ -35,7 +35,7 @@ std::size_t parse_bytes(std::string_view text, std::string_view name) {
     }
     unit_bytes *= 1024;
   }
-  throw InputError(fmt::format("{}: expected a size, such as 500M or 2G, found {}", name, quote(text)));
+  throw InputError(tr("{}: expected a size, such as 500M or 2G, found {}", name, quote(text)));
 }
 
 }  // namespace nimber

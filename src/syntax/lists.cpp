@@ -10,9 +10,9 @@ namespace {
 
 [[noreturn]] void throw_thousands(std::string_view text) {
   throw InputError(
-      fmt::format("{} could be one number with a thousands separator, or several: "
-                  "write one number without commas, and several with a space after each comma",
-                  quote(text)));
+      tr("{} could be one number with a thousands separator, or several: "
+         "write one number without commas, and several with a space after each comma",
+         quote(text)));
 }
 
 bool is_padded(std::string_view number) {
@@ -35,11 +35,11 @@ void each_typed_word(std::string_view list, Budget& budget, ItemVisitor visit) {
     budget.spend();
     if (!is_first && word.gap == "," && is_padded(word.text)) throw_thousands("," + std::string(word.text));
     if (commas_in(word.gap) > (std::exchange(is_first, false) ? 0 : 1))
-      throw InputError(fmt::format("a number is missing before {}", quote(word.text)));
+      throw InputError(tr("a number is missing before {}", quote(word.text)));
     visit(word.text);
   });
   if (commas_in(end) > 0)
-    throw InputError("a list ends with a comma; it stops at the first space, unless it is in [brackets]");
+    throw InputError(tr("a list ends with a comma; it stops at the first space, unless it is in [brackets]"));
   brackets.expect_all_closed();
 }
 
@@ -57,7 +57,7 @@ bool may_have_thousands(std::string_view word) {
 
 void ListReader::expect_files_allowed(std::string_view spelled) const {
   if (!may_open_files_)
-    throw InputError(fmt::format("{} names a file, and only the command line opens files", quote(spelled)));
+    throw InputError(tr("{} names a file, and only the command line opens files", quote(spelled)));
 }
 
 std::string ListReader::path(std::string_view spelled) const {
@@ -100,11 +100,11 @@ void ListReader::doubt_thousands(std::span<const std::string_view> words) {
     const std::string_view word = words[i].substr(0, words[i].size() - (words[i].ends_with(',') ? 1 : 0));
     if (may_have_thousands(word)) {
       if (word.find(',') < 3 || word.size() < 11) throw_thousands(word);
-      note(fmt::format("{} was read as a list; one number is written without commas", quote(word)));
+      note(tr("{} was read as a list; one number is written without commas", quote(word)));
     } else if (i > 0 && word.size() == 3 && is_padded(word) && words[i - 1].size() <= 3 &&
                is_digit(words[i - 1].back()) && words[i - 1][0] != '0') {
-      note(fmt::format("\"{} {}\" was read as two numbers; one number is written without spaces",
-                       printable(words[i - 1]), printable(word)));
+      note(tr("\"{} {}\" was read as two numbers; one number is written without spaces",
+              printable(words[i - 1]), printable(word)));
     }
   }
 }

@@ -123,12 +123,11 @@ void refuse_empty_cells(const Survey& survey, const DataFile& file) {
   if (line != 0)
     file.fail(
         line,
-        fmt::format(
-            "a cell is empty, so a number may be missing; write 0 there, or pass over empty cells with {}",
-            file.with_choice("all")));
+        tr("a cell is empty, so a number may be missing; write 0 there, or pass over empty cells with {}",
+           file.with_choice("all")));
   if (survey.indent > 0 && survey.widest > 1)
     file.note(survey.first_line,
-              "the empty cells that open each row were passed over; write 0 there to have them read");
+              tr("the empty cells that open each row were passed over; write 0 there to have them read"));
 }
 
 /// Says whether it left a note.
@@ -138,14 +137,13 @@ bool doubt_thousands(const Grouping& grouping, const DataFile& file) {
                          (grouping.has_short_lead && grouping.numbers > 1 && grouping.most_groups == 2);
   if (is_likely) {
     file.fail(grouping.first_line,
-              fmt::format("{} could be one number with a thousands mark, or two; write {} for the first "
-                          "reading, or {} for the second",
-                          quote(grouping.example), file.with_choice("thousands"), file.with_choice("all")));
+              tr("{} could be one number with a thousands mark, or two; write {} for the first "
+                 "reading, or {} for the second",
+                 quote(grouping.example), file.with_choice("thousands"), file.with_choice("all")));
   }
   if (!grouping.has_short_lead && grouping.numbers == 1) return false;
-  file.note(grouping.first_line,
-            fmt::format("{} was read as several numbers; if it has a thousands mark, write {}",
-                        quote(grouping.example), file.with_choice("thousands")));
+  file.note(grouping.first_line, tr("{} was read as several numbers; if it has a thousands mark, write {}",
+                                    quote(grouping.example), file.with_choice("thousands")));
   return true;
 }
 
@@ -156,28 +154,30 @@ void doubt_reading(const Survey& survey, const DataFile& file) {
   if (commas.has_padded_group || (may_be_decimals && survey.has_cell_marks)) {
     file.fail(
         commas.first_line,
-        fmt::format(
-            "{} seems to have a decimal comma or a thousands mark, but numbers are whole and have neither; "
-            "if every comma parts two numbers, write {}",
-            quote(commas.example), file.with_choice("all")));
+        tr("{} seems to have a decimal comma or a thousands mark, but numbers are whole and have neither; "
+           "if every comma parts two numbers, write {}",
+           quote(commas.example), file.with_choice("all")));
   }
   const bool is_grid = survey.rows > 1 && survey.narrowest == survey.widest && survey.widest > 1;
   if (is_grid && (survey.counts_rows || survey.widest == 2)) {
-    file.note(0, fmt::format("all {} columns were read, row by row{}; for the second alone, write {}",
-                             survey.widest, survey.counts_rows ? ", though the first may be an index" : "",
-                             file.with_choice("2")));
+    file.note(0, survey.counts_rows
+                     ? tr("all {} columns were read, row by row, though the first may be an index; "
+                          "for the second alone, write {}",
+                          survey.widest, file.with_choice("2"))
+                     : tr("all {} columns were read, row by row; for the second alone, write {}",
+                          survey.widest, file.with_choice("2")));
   } else if (survey.opens_with_count()) {
-    file.note(survey.first_line,
-              fmt::format("{} was read as an item; if it is the count of the others, write {}", survey.first,
-                          file.with_choice("counted")));
+    file.note(survey.first_line, tr("{} was read as an item; if it is the count of the others, write {}",
+                                    survey.first, file.with_choice("counted")));
   } else if (survey.first_width <= 3 && survey.first_width < survey.widest) {
-    file.note(survey.first_line,
-              "this short line was read as items, like the rest; if it holds counts or other settings, put # "
-              "before it");
+    file.note(
+        survey.first_line,
+        tr("this short line was read as items, like the rest; if it holds counts or other settings, put # "
+           "before it"));
   } else if (may_be_decimals) {
     file.note(commas.first_line,
-              fmt::format("{} was read as two numbers; numbers are whole, and have no decimal comma",
-                          quote(commas.example)));
+              tr("{} was read as two numbers; numbers are whole, and have no decimal comma",
+                 quote(commas.example)));
   }
 }
 
@@ -191,15 +191,12 @@ bool is_plain_name(std::string_view word) {
 bool settle_reading(const Survey& survey, bool is_counted, const DataFile& file) {
   refuse_empty_cells(survey, file);
   if (is_counted && survey.first != std::to_string(survey.items - 1))
-    file.fail(survey.first_line,
-              fmt::format("the count is {}, but {} follow", quote(survey.first), survey.items - 1));
+    file.fail(survey.first_line, tr("the count is {}, but {} follow", quote(survey.first), survey.items - 1));
   if (is_counted) return true;
   if (survey.opens_with_count() && survey.first_width == 1 && survey.widest > 1) {
-    file.note(
-        survey.first_line,
-        fmt::format(
-            "{} was read as the count of the numbers below it; to have it read as one of them, write {}",
-            survey.first, file.with_choice("all")));
+    file.note(survey.first_line,
+              tr("{} was read as the count of the numbers below it; to have it read as one of them, write {}",
+                 survey.first, file.with_choice("all")));
     return true;
   }
   doubt_reading(survey, file);

@@ -83,16 +83,16 @@ class NumberParser {
     if (std::string encoding = encoding_hint(text_); !encoding.empty()) return encoding;
     if (rest_.empty() ? has_exponent_ && is_digit(text_.back())
                       : text_.starts_with('-') && !text_.starts_with("--"))
-      return "; numbers cannot be negative";
+      return tr("; numbers cannot be negative");
     if ((rest_.starts_with(',') || rest_.starts_with(' ')) && opens_with_group(rest_.substr(1)))
-      return "; numbers have no thousands mark, unless \":thousands\" follows a file's name";
-    if (rest_.starts_with('.') && !rest_.starts_with("..")) return "; numbers have no decimal point";
-    if (rest_.size() < text_.size()) return "; numbers look like 1000, 1_000, 1e18, 2^64-1 or 1e9+7";
+      return tr("; numbers have no thousands mark, unless \":thousands\" follows a file's name");
+    if (rest_.starts_with('.') && !rest_.starts_with("..")) return tr("; numbers have no decimal point");
+    if (rest_.size() < text_.size()) return tr("; numbers look like 1000, 1_000, 1e18, 2^64-1 or 1e9+7");
     return "";
   }
 
   [[noreturn]] void fail() const {
-    throw InputError(fmt::format("expected {}, found {}{}", what_, quote(text_), hint()));
+    throw InputError(tr("expected {}, found {}{}", translated(what_), quote(text_), hint()));
   }
 
   static constexpr std::size_t kTallestTower = 5;
@@ -118,13 +118,12 @@ std::pair<std::optional<Integer>, Integer> parse_range(std::string_view text) {
   if (dots == std::string_view::npos) return {std::nullopt, parse_number(text)};
   Integer least = parse_number(text.substr(0, dots));
   Integer most = parse_number(text.substr(dots + 2));
-  if (least > most)
-    throw InputError(fmt::format("the range {} is empty: write the smaller end first", quote(text)));
+  if (least > most) throw InputError(tr("the range {} is empty: write the smaller end first", quote(text)));
   return {std::move(least), std::move(most)};
 }
 
 void throw_too_many_digits(std::string_view text) {
-  throw LimitError(fmt::format("{} is past the limit of 10^7 digits for one number", quote(text)));
+  throw LimitError(tr("{} is past the limit of 10^7 digits for one number", quote(text)));
 }
 
 Integer Integer::parse(std::string_view text) { return parse_number(text); }

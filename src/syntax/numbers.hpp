@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "core/integer_math.hpp"
+#include "core/voice.hpp"
 
 namespace nimber {
 
@@ -15,8 +16,8 @@ constexpr std::size_t kMaxDigits = 10'000'000;
 /// The longest token that can still be a number within the limit, underscores and all.
 constexpr std::size_t kMaxNumberLength = 2 * kMaxDigits;
 
-/// Reads a non-negative number. `what` says in an error what the number stands for.
-Integer parse_number(std::string_view text, std::string_view what = "a whole number");
+/// Reads a non-negative number. `what` says in an error what the number stands for, and is `translatable`.
+Integer parse_number(std::string_view text, std::string_view what = translatable("a whole number"));
 
 /// "A..B" or "B"; the first number is empty for the latter.
 std::pair<std::optional<Integer>, Integer> parse_range(std::string_view text);

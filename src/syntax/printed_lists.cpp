@@ -51,9 +51,8 @@ void remove_line_places(DataFile& file) {
     if (line[0] != '[' || end == std::string_view::npos || line[end] != ']') return;
     if (const std::string_view rest = trim(line.substr(end + 1)); rest.empty() || opens_list(rest[0])) return;
     if (first == 0)
-      file.note(first = number,
-                fmt::format("{} was read as R's mark of a place; to have it read, remove its brackets",
-                            quote(line.substr(0, end + 1))));
+      file.note(first = number, tr("{} was read as R's mark of a place; to have it read, remove its brackets",
+                                   quote(line.substr(0, end + 1))));
     blank(file, line.substr(0, end + 1));
   });
 }

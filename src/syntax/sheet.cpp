@@ -73,13 +73,13 @@ Sheet::Sheet(DataFile& file) : file_(file) {
   });
   at_place([&] { return file.place(last_row_); }, [&] { delimiter_ = delimiter_of(last_line); });
   pass_titles(last_line);
-  if (first_row_ == 0) file.fail(0, "the file holds no plain numbers");
+  if (first_row_ == 0) file.fail(0, tr("the file holds no plain numbers"));
   const WordCounts last(last_line);
   const bool has_columns = header_.size() > 1 && (first_row_ < last_row_ || header_[0].empty());
   is_table_ = (last.names > 0 && last.numbers > 0) || has_columns || !file.name.choices.empty();
   if (header_.size() > 1 && !is_table_ && has_sure_header())
-    file.note(first_row_, fmt::format("all columns of the one row were read; for one of them, write {}",
-                                      file.with_choice(choice_for(header_.size() - 1))));
+    file.note(first_row_, tr("all columns of the one row were read; for one of them, write {}",
+                             file.with_choice(choice_for(header_.size() - 1))));
 }
 
 void Sheet::pass_titles(std::string_view last_line) {
@@ -102,8 +102,8 @@ void Sheet::pass_titles(std::string_view last_line) {
     }
     if (!is_numbered &&
         (follows_header || ((!is_full || cells.size() == 1) && std::ranges::any_of(line, is_digit))))
-      file_.note(number, fmt::format("{} was read as a title; to have it read, leave only its numbers",
-                                     quote(trim(line))));
+      file_.note(number,
+                 tr("{} was read as a title; to have it read, leave only its numbers", quote(trim(line))));
     if (is_full) header_ = cells;
   });
 }
@@ -147,8 +147,8 @@ Sheet::Cells Sheet::cells_of(std::string_view line, bool joins_names) const {
 Sheet::Cells Sheet::cells_of_row(std::string_view line) const {
   Cells cells = cells_of(line, true);
   if (!has_sure_header() || cells.size() <= header_.size() || cells[header_.size()].empty()) return cells;
-  throw InputError(fmt::format("the header has {}, but this row has {}; write numbers without commas",
-                               counted(header_.size(), "{} cell", "{} cells"), cells.size()));
+  throw InputError(tr("the header has {}, but this row has {}; write numbers without commas",
+                      counted(header_.size(), "{} cell", "{} cells"), cells.size()));
 }
 
 std::vector<Sheet::Column> Sheet::survey_columns() const {
@@ -191,14 +191,18 @@ std::vector<std::size_t> Sheet::chosen_columns(std::size_t count) const {
     } else {
       const std::string names =
           join_items(header_.size(), ", ", Detail::brief, [&](std::size_t i) { return quote(header_[i]); });
-      file_.fail(
-          0, fmt::format("there is no column {}; after the file's name may stand a column's number from 1{}, "
-                         "\"all\", \"counted\" or \"thousands\"",
-                         quote(choice), names.empty() ? "" : " or name (" + names + ")"));
+      file_.fail(0,
+                 names.empty()
+                     ? tr("there is no column {}; after the file's name may stand a column's number from 1, "
+                          "\"all\", \"counted\" or \"thousands\"",
+                          quote(choice))
+                     : tr("there is no column {}; after the file's name may stand a column's number from 1 "
+                          "or name ({}), \"all\", \"counted\" or \"thousands\"",
+                          quote(choice), names));
     }
   }
   if (chosen.size() != count)
-    file_.fail(0, fmt::format("choose {}, not {}", counted(count, "{} column", "{} columns"), chosen.size()));
+    file_.fail(0, tr("choose {}, not {}", counted(count, "{} column", "{} columns"), chosen.size()));
   return chosen;
 }
 
@@ -220,26 +224,31 @@ std::vector<std::size_t> Sheet::columns_of_numbers(std::size_t count) const {
     if (columns[i].has_numbers) found.push_back(i);
   }
   if (!found.empty() && found[0] == 0 && !header_.empty() && header_[0].empty()) {
-    file_.note(0, "the first column has no name, and was left out as an index" +
-                      (count == 1 ? "; for it alone, write " + file_.with_choice("1") : ""));
+    file_.note(0,
+               count == 1
+                   ? tr("the first column has no name, and was left out as an index; for it alone, write {}",
+                        file_.with_choice("1"))
+                   : tr("the first column has no name, and was left out as an index"));
     found.erase(found.begin());
   }
   if (found.size() < count)
-    file_.fail(0, fmt::format("expected {} of numbers, found {}", counted(count, "{} column", "{} columns"),
-                              found.size()));
+    file_.fail(
+        0, tr("expected {} of numbers, found {}", counted(count, "{} column", "{} columns"), found.size()));
   if (found.size() > count) {
     const std::string names = join_items(found.size(), ", ", Detail::brief,
                                          [&](std::size_t i) { return printable(choice_for(found[i])); });
     const std::string pick =
         count == 1 ? file_.with_choice(choice_for(found.back())) : file_.with_choice("FROM") + ":TO";
     file_.fail(
-        0, fmt::format("several columns hold numbers ({}); choose as in {}{}", names, pick,
-                       count == 1 ? ", or read them all, row by row, with " + file_.with_choice("all") : ""));
+        0,
+        count == 1
+            ? tr("several columns hold numbers ({}); choose as in {}, or read them all, row by row, with {}",
+                 names, pick, file_.with_choice("all"))
+            : tr("several columns hold numbers ({}); choose as in {}", names, pick));
   }
   if (count == 1 && (first_row_ == last_row_ ? header_.empty() : columns[found[0]].counts_rows)) {
-    file_.note(
-        0, fmt::format("only column {} was read, as the others hold no plain numbers; to say so, write {}",
-                       found[0] + 1, file_.with_choice(choice_for(found[0]))));
+    file_.note(0, tr("only column {} was read, as the others hold no plain numbers; to say so, write {}",
+                     found[0] + 1, file_.with_choice(choice_for(found[0]))));
   }
   return found;
 }
@@ -254,20 +263,20 @@ void Sheet::each_row(std::size_t count,
   file_.each_line(first_row_, [&](std::string_view line, std::size_t number) {
     const Cells cells = cells_of_row(line);
     if (number == last_row_ && number > first_row_ && std::ranges::any_of(cells, is_total))
-      return file_.note(number, "this row was left out as a total; to have it read, give it another name");
+      return file_.note(number,
+                        tr("this row was left out as a total; to have it read, give it another name"));
     const std::pair shape(cells.size(), !cells.empty() && cells[0].empty());
     if (!first_shape) first_shape = shape;
     if (!is_noted && (shape != first_shape || std::ranges::any_of(cells, is_summary))) {
       is_noted = true;
       file_.note(
           number,
-          fmt::format(
-              "{} was read as a row like the others; if a line is a heading or a summary, put # before it",
-              quote(trim(line))));
+          tr("{} was read as a row like the others; if a line is a heading or a summary, put # before it",
+             quote(trim(line))));
     }
     for (std::size_t i = 0; i < count; ++i) {
       found[i] = columns[i] < cells.size() ? cells[columns[i]] : "";
-      if (found[i].empty()) throw InputError(fmt::format("a number is missing in column {}", columns[i] + 1));
+      if (found[i].empty()) throw InputError(tr("a number is missing in column {}", columns[i] + 1));
     }
     visit(found, number);
   });

@@ -24,7 +24,7 @@ inline std::size_t quoted_length(std::string_view text) {
   std::size_t end = 0;
   do {
     end = text.find('"', end + 1) + 1;
-    if (end == 0) throw InputError("a quotation mark is not closed");
+    if (end == 0) throw InputError(tr("a quotation mark is not closed"));
   } while (end < text.size() && text[end] == '"');
   return end;
 }

@@ -20,7 +20,7 @@ Referee::Referee(UserProblem& problem, bool conjectures)
       budget_(problem.budget) {
   if (!conjectures) return;
   law_ = CaseLaw::find(problem);
-  if (!law_) why_no_law_ = "no law fits";
+  if (!law_) why_no_law_ = tr("no law fits");
   problem.forget();
 }
 
@@ -80,7 +80,7 @@ std::optional<CaseOutcome> Referee::decide(const Case& one) {
        (problem_.layout.uses(Given::value) && exact->value != predicted->value) ||
        (problem_.layout.uses(Given::score) && exact->score != predicted->score))) {
     // What it has said so far is in doubt too, so it must not decide the verdict.
-    why_no_law_ = "the law that fitted is wrong on a case that the search solved";
+    why_no_law_ = tr("the law that fitted is wrong on a case that the search solved");
     law_.reset();
     known_.clear();
     too_large_.clear();
@@ -168,11 +168,11 @@ std::optional<Case> Referee::if_losing(Case wish) {
 CheckBasis Referee::basis(const std::optional<Case>& one) {
   const std::optional<CaseOutcome> own = one ? outcome(*one) : std::nullopt;
   const bool rests_on_law = law_ && (one ? own && own->is_conjectured : has_conjectured_);
-  std::vector<std::string> sizes;
-  if (exact_.length > 0) sizes.push_back(fmt::format("lengths up to {}", exact_.length));
-  if (exact_.item > 0 || sizes.empty()) sizes.push_back(fmt::format("numbers up to {}", exact_.item));
-  return {fmt::to_string(fmt::join(sizes, " and ")),
-          rests_on_law ? std::optional(law_->premise()) : std::nullopt, why_no_law_};
+  std::string extent = exact_.length <= 0 ? tr("numbers up to {}", exact_.item)
+                       : exact_.item <= 0
+                           ? tr("lengths up to {}", exact_.length)
+                           : tr("lengths up to {} and numbers up to {}", exact_.length, exact_.item);
+  return {std::move(extent), rests_on_law ? std::optional(law_->premise()) : std::nullopt, why_no_law_};
 }
 
 }  // namespace nimber

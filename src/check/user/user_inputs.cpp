@@ -54,7 +54,7 @@ class Families {
     std::erase_if(cases,
                   [&](const Case& one) { return budget_.steps() > last_step || !referee_.outcome(one); });
     if (cases.empty())
-      throw LimitError("even the smallest cases of this problem are past the reach of the search");
+      throw LimitError(tr("even the smallest cases of this problem are past the reach of the search"));
     return cases;
   }
 
@@ -245,13 +245,13 @@ class Families {
   }
 
   [[noreturn]] void refuse_layout() {
-    if (!maker_.nearest({})) throw InputError(maker_.why_none("no case can meet this: "));
+    if (!maker_.nearest({})) throw InputError(maker_.why_none());
     try {
       problem_.position();
     } catch (const NoSuchPosition& error) {
-      throw InputError(fmt::format("no case has a start that exists: {}", error.what()));
+      throw InputError(tr("no case has a start that exists: {}", error.what()));
     }
-    throw InputError(problem_.frame.at_limits_of(0, "no case that meets these limits could be made"));
+    throw InputError(problem_.frame.at_limits_of(0, tr("no case that meets these limits could be made")));
   }
 
   UserProblem& problem_;
@@ -273,7 +273,7 @@ Generator<Input> generate_inputs(UserProblem& problem, Referee& referee, std::ui
   std::vector<Input> first = families.batches({tiny[0]});
   if (first.empty())
     problem.layout.program->source.fail(problem.layout.cases_offset,
-                                        "no input can meet this: even the fewest cases are past a total");
+                                        tr("no input can meet this: even the fewest cases are past a total"));
   co_yield std::move(first[0]);
   for (const auto family : {&Families::tiny, &Families::random, &Families::ends, &Families::largest}) {
     Input cases = family == &Families::tiny ? tiny : (families.*family)();

@@ -49,7 +49,7 @@ Case UserTests::closing_case() {
   }
   layout_.program->source.fail(
       layout_.closing->offset,
-      "no closing case was found that meets this; write its numbers, as in \"cases until 0 0\"");
+      tr("no closing case was found that meets this; write its numbers, as in \"cases until 0 0\""));
 }
 
 void UserTests::write_case(const Case& one, Output& out) const {

@@ -61,7 +61,7 @@ class PlainKernel final : public Kernel {
 
   void extend(std::size_t count) override {
     while (g_.size() < count) {
-      budget_.report("heaps", g_.size());
+      budget_.report(translatable("heaps"), g_.size());
       g_.push_back(options_of(g_.size()).mex());
     }
   }

@@ -61,7 +61,7 @@ class WindowKernel final : public Kernel {
   void extend(std::size_t count) override {
     while (g_.size() < count) {
       const auto& takes = takes_.up_to(heap_);
-      budget_.report("heaps", heap_);
+      budget_.report(translatable("heaps"), heap_);
       budget_.spend(takes.size() + 1);
       bool can_take_all = false;
       for (const auto& [least, most, digit] : takes) {

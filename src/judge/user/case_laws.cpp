@@ -86,7 +86,7 @@ Patterns find_problem_patterns(UserProblem& problem, const std::optional<LawUse>
   if (scope.kind == LawScope::Kind::cases) {
     if (scope.variables.kinds.empty()) return find_patterns(problem.game, misere, budget, use);
     Patterns patterns = survey_patterns(std::array{population_of_cases(problem, scope)}, misere, use, budget);
-    for (Law& law : patterns.laws) law.open_with("Where a case starts,");
+    for (Law& law : patterns.laws) law.open_with(tr("Where a case starts,"));
     return patterns;
   }
   if (problem.rule_inputs().empty()) return find_own_patterns(problem.game, misere, budget, use);

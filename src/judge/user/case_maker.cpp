@@ -21,7 +21,7 @@ std::optional<Case> UserCaseMaker::build(Fill fill) {
   const auto add = [&](std::size_t i) -> std::optional<std::string> {
     const FieldLimits& limits = frame_.limits(i, is_for_law_);
     if (Integer(limits.rows) * std::max<Word>(limits.shortest, 1) > kMostItemsMade)
-      return fmt::format("this would have more than {} items", kMostItemsMade);
+      return tr("this would have more than {} items", kMostItemsMade);
     const bool can_fill = limits.rows >= 0 && limits.shortest >= 0 && limits.shortest <= limits.longest &&
                           std::ranges::none_of(limits.columns, &Allowed::empty);
     Rows& rows = one.blocks.emplace_back(can_fill ? fill(i, limits) : Rows());
@@ -29,9 +29,9 @@ std::optional<Case> UserCaseMaker::build(Fill fill) {
     budget_.spend(32 + 8 * rows.size() + (rows.empty() ? 0 : rows.size() * rows[0].items.size()));
     frame_.set(i, rows);
     if (inputs[i].condition != nullptr && frame_.value(*inputs[i].condition).number == 0)
-      return "the condition on this line fails";
+      return tr("the condition on this line fails");
     if (i + 1 == frame_.layout.closing_fields && frame_.value(*frame_.layout.closing).number != 0)
-      return "this would close the input";
+      return tr("this would close the input");
     return i + 1 == inputs.size() && !is_for_law_ ? breach_of_totals() : std::nullopt;
   };
   for (std::size_t i = 0; i < inputs.size(); ++i) {
@@ -45,7 +45,7 @@ std::optional<Case> UserCaseMaker::build(Fill fill) {
 
 std::optional<std::string> UserCaseMaker::breach_of_totals() {
   for (const auto& [amount, most] : frame_.layout.totals) {
-    if (frame_.value(*amount).number > most) return fmt::format("one case is past the total of {}", most);
+    if (frame_.value(*amount).number > most) return tr("one case is past the total of {}", most);
   }
   return std::nullopt;
 }

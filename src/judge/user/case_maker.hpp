@@ -30,8 +30,8 @@ class UserCaseMaker {
   std::optional<Case> nearest(Case wish);
 
   /// Why the last case that could not be made could not, with its place in the file.
-  [[nodiscard]] std::string why_none(const std::string& opening) const {
-    return frame_.at_limits_of(failure_.first, opening + failure_.second);
+  [[nodiscard]] std::string why_none() const {
+    return frame_.at_limits_of(failure_.first, tr("no case can meet this: {}", failure_.second));
   }
 
   [[nodiscard]] Extent extent_of(const Case& one) const;

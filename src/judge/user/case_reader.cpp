@@ -9,14 +9,13 @@ UserCaseReader::UserCaseReader(CaseFrame& frame, Source input, Budget& budget)
       budget_(budget),
       case_{std::vector<Rows>(layout_.inputs.size())} {
   for (const InputField& field : layout_.inputs) {
-    const std::string_view noun = field.sizes.empty()       ? "the number"
-                                  : !field.is_text()        ? "a number in the list"
-                                  : field.sizes.size() == 1 ? "the string"
-                                                            : "a row of";
-    nouns_.push_back(fmt::format("{} {}", noun, field.name()));
+    nouns_.push_back(field.sizes.empty()       ? tr("the number {}", field.name())
+                     : !field.is_text()        ? tr("a number in the list {}", field.name())
+                     : field.sizes.size() == 1 ? tr("the string {}", field.name())
+                                               : tr("a row of {}", field.name()));
   }
   if (layout_.cases == ProblemProgram::Cases::counted)
-    cases_left_ = saturated_size(in_.next("the number of cases"));
+    cases_left_ = saturated_size(in_.next(translatable("the number of cases")));
 }
 
 const Case* UserCaseReader::next() {
@@ -35,19 +34,19 @@ const Case* UserCaseReader::next() {
 
 const Case* UserCaseReader::finish() {
   if (in_.at_end()) return nullptr;
-  const std::string found = quote(in_.next_word("the end of the input"));
-  in_.fail("expected the end of the input after the last case, found " + found);
+  const std::string found = quote(in_.next_word(translatable("the end of the input")));
+  in_.fail(tr("expected the end of the input after the last case, found {}", found));
 }
 
 void UserCaseReader::read(std::size_t input, bool may_close) {
   const InputField& field = layout_.inputs[input];
   static const FieldLimits kOneNumber;
   const FieldLimits& limits = field.sizes.empty() ? kOneNumber
-                                                  : at_place([&] { return fmt::format("line {}", line()); },
+                                                  : at_place([&] { return tr("line {}", line()); },
                                                              [&] { return &frame_.limits(input); })[0];
   if (std::min(limits.rows, limits.longest) < 0 && !may_close)
-    in_.fail(fmt::format("expected a size of 0 or more for {}, but it comes to {}", field.name(),
-                         std::min(limits.rows, limits.longest)));
+    in_.fail(tr("expected a size of 0 or more for {}, but it comes to {}", field.name(),
+                std::min(limits.rows, limits.longest)));
   Rows& rows = case_.blocks[input];
   if (field.sizes.size() < 2) rows.resize(1);
   // Memory grows with what is read, not with what a count claims.
@@ -71,11 +70,10 @@ void UserCaseReader::read_row(const InputField& field, const FieldLimits& limits
   const std::string_view text = in_.next_word(noun);
   budget_.require_room(text.size(), 4 * sizeof(Word));
   const Words characters =
-      at_place([&] { return fmt::format("line {}", line()); }, [&] { return characters_of(text); });
+      at_place([&] { return tr("line {}", line()); }, [&] { return characters_of(text); });
   if (field.sizes.back()->type != Type::range && std::ssize(characters) != limits.longest)
-    in_.fail(fmt::format("expected {} with {}, found {} with {}", noun,
-                         counted(limits.longest, "{} character", "{} characters"), quote(text),
-                         characters.size()));
+    in_.fail(tr("expected {} with {}, found {} with {}", noun,
+                counted(limits.longest, "{} character", "{} characters"), quote(text), characters.size()));
   items.assign(characters.begin(), characters.end());
 }
 
@@ -92,34 +90,35 @@ void UserCaseReader::hold_to_limits(std::size_t input) {
   };
   if (const auto [item, allowed] = first_outside(frame_.limits(input)); item != nullptr) {
     if (allowed->empty()) {
-      throw InputError(frame_.at_limits_of(
-          input, fmt::format("no input can meet this on line {}: the range {}..{} is empty", line(),
-                             allowed->first, allowed->last)));
+      throw InputError(
+          frame_.at_limits_of(input, tr("no input can meet this on line {}: the range {}..{} is empty",
+                                        line(), allowed->first, allowed->last)));
     }
     const Allowed stated = first_breach_.empty() ? *allowed : Allowed{0, 0};
     note_breach(first_outside(frame_.limits(input, true)).first == nullptr, [&, number = number_in(*item)] {
       const std::string shown =
           spell({number}, field.is_text() ? Type::character : Type::number, Detail::brief);
-      return fmt::format(
-          "{} {} {}, outside {}", field.name(), field.sizes.empty() ? "is" : "has", shown,
+      const std::string limits =
           field.domains[0]->type == Type::range
               ? fmt::format("{}..{}", stated.first, stated.last)
-              : spell({.list = stated.items}, field.is_text() ? Type::string : Type::list, Detail::brief));
+              : spell({.list = stated.items}, field.is_text() ? Type::string : Type::list, Detail::brief);
+      return field.sizes.empty() ? tr("{} is {}, outside {}", field.name(), shown, limits)
+                                 : tr("{} has {}, outside {}", field.name(), shown, limits);
     });
   } else if (Rows shaped; field.shape != Shape::any &&
                           (conform(shaped = rows, frame_.limits(input), field.shape) || shaped != rows)) {
     note_breach(false, [&] {
-      return fmt::format("{} does not have the shape {}", field.name(),
-                         quote(kShapeNames[static_cast<std::size_t>(field.shape)]));
+      return tr("{} does not have the shape {}", field.name(),
+                quote(kShapeNames[static_cast<std::size_t>(field.shape)]));
     });
   }
   if (field.condition != nullptr && frame_.value(*field.condition).number == 0)
-    note_breach(false, [&] { return fmt::format("the condition on the line of {} fails", field.name()); });
+    note_breach(false, [&] { return tr("the condition on the line of {} fails", field.name()); });
 }
 
 void UserCaseReader::note_breach(bool is_only_large, absl::FunctionRef<std::string()> message) {
   is_of_the_problem_ = is_of_the_problem_ && is_only_large;
-  if (first_breach_.empty()) first_breach_ = fmt::format("line {}: {}", line(), message());
+  if (first_breach_.empty()) first_breach_ = tr("line {}: {}", line(), message());
 }
 
 }  // namespace nimber

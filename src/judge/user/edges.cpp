@@ -92,8 +92,10 @@ std::optional<std::string> conform_edges(Rows& edges, const Allowed& vertices, S
       shape == Shape::tree || shape == Shape::connected ? std::max<Integer>(count - 1, 0) : 0;
   const Integer most = shape == Shape::tree ? least : count * (count - 1) / (shape == Shape::digraph ? 1 : 2);
   if (edges.size() < least || edges.size() > most) {
-    return fmt::format("on {} vertices, the number of edges must be {}, not {}", count,
-                       least == most ? show(most) : fmt::format("{} to {}", least, most), edges.size());
+    return least == most
+               ? tr("on {} vertices, the number of edges must be {}, not {}", count, most, edges.size())
+               : tr("on {} vertices, the number of edges must be {} to {}, not {}", count, least, most,
+                    edges.size());
   }
   std::vector<Ends> ends;
   const auto vertex_of = [&](const Integer& end) {

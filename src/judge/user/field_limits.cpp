@@ -45,17 +45,16 @@ std::pair<Word, Word> Allowed::within(Word size) const {
 }
 
 std::optional<std::string> conform(Rows& rows, const FieldLimits& limits, Shape shape) {
-  if (limits.rows < 0 || limits.longest < 0)
-    return fmt::format("a size is {}", std::min(limits.rows, limits.longest));
+  if (limits.rows < 0 || limits.longest < 0) return tr("a size is {}", std::min(limits.rows, limits.longest));
   if (limits.shortest > limits.longest)
-    return fmt::format("the range {}..{} is empty", limits.shortest, limits.longest);
+    return tr("the range {}..{} is empty", limits.shortest, limits.longest);
   rows.resize(limits.rows);
   for (Row& row : rows) {
     const std::size_t given = row.items.size();
     row.items.resize(std::clamp<Word>(std::ssize(row.items), limits.shortest, limits.longest));
     for (std::size_t i = 0; i < row.items.size(); ++i) {
       const Allowed& allowed = limits.column(i);
-      if (allowed.empty()) return fmt::format("the range {}..{} is empty", allowed.first, allowed.last);
+      if (allowed.empty()) return tr("the range {}..{} is empty", allowed.first, allowed.last);
       row.items[i] = allowed.at(
           i < given ? allowed.choice_of(number_in(std::clamp<Integer>(row.items[i], INT64_MIN, INT64_MAX)))
                     : allowed.simplest());
@@ -67,7 +66,7 @@ std::optional<std::string> conform(Rows& rows, const FieldLimits& limits, Shape 
   const Allowed& allowed = limits.columns[0];
   if (shape == Shape::distinct || shape == Shape::increasing) {
     if (std::ssize(items) > std::max<Word>(allowed.count(), 0))
-      return fmt::format("{} items cannot all differ, with {} to choose from", items.size(), allowed.count());
+      return tr("{} items cannot all differ, with {} to choose from", items.size(), allowed.count());
     make_distinct(items, allowed);
   }
   if (shape == Shape::sorted || shape == Shape::increasing) std::ranges::sort(items);

@@ -24,8 +24,8 @@ class UserJudge {
     bool has_noted_breach = false;
     for (std::size_t number = 1; const Case* one = cases.next(); ++number) {
       if (!cases.first_breach().empty() && !std::exchange(has_noted_breach, true))
-        options_.on_note(cases.first_breach() + "; such cases are answered all the same");
-      at_place([&] { return fmt::format("the case that ends on line {}", cases.line()); },
+        options_.on_note(tr("{}; such cases are answered all the same", cases.first_breach()));
+      at_place([&] { return tr("the case that ends on line {}", cases.line()); },
                [&] { problem_.write_output(outcome_of(*one, cases.is_of_the_problem()), number, out); });
     }
     return has_conjectured_;
@@ -66,7 +66,7 @@ class UserJudge {
     const std::optional<CaseOutcome> predicted = law_ && may_use_law ? law_->predict() : std::nullopt;
     if (!predicted) return solve_or_say_why_not();
     if (predicted->is_conjectured && !std::exchange(has_conjectured_, true))
-      options_.on_note("conjectured, not proved: the answers rest on " + law_->premise().in_words());
+      options_.on_note(tr("conjectured, not proved: the answers rest on {}", law_->premise().in_words()));
     return *predicted;
   }
 
@@ -74,11 +74,11 @@ class UserJudge {
     try {
       return problem_.solve();
     } catch (const LimitError& error) {
-      throw LimitError(fmt::format(
-          "{}; {}", error.what(),
-          !options_.conjectures ? std::string(options_.conjecture_option) + " may answer it from a fitted law"
-          : law_                ? "the law that fits says nothing of this case"
-                                : "no law fits"));
+      throw LimitError(tr("{}; {}", error.what(),
+                          !options_.conjectures
+                              ? tr("{} may answer it from a fitted law", control(options_.conjecture_option))
+                          : law_ ? "the law that fits says nothing of this case"
+                                 : "no law fits"));
     }
   }
 

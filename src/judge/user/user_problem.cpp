@@ -10,9 +10,8 @@ namespace {
 
 const ProblemProgram& problem_of(const Game& game) {
   if (has_problem(game)) return *game.program->problem;
-  throw InputError(
-      fmt::format("{} states no problem: that takes a rule file with \"input\" and \"output\" lines",
-                  printable(game.name(Detail::brief))));
+  throw InputError(tr("{} states no problem: that takes a rule file with \"input\" and \"output\" lines",
+                      printable(game.name(Detail::brief))));
 }
 
 /// Numbers and strings have a space between them, at any depth.
@@ -33,7 +32,7 @@ UserProblem::UserProblem(GamePointer own_game, bool is_misere, Budget& own_budge
       budget(own_budget),
       frame(layout, budget) {
   if (misere && layout.uses(Given::value))
-    throw InputError("the output uses \"value\", but misere play has no Grundy values");
+    throw InputError(tr("the output uses \"value\", but misere play has no Grundy values"));
   for (std::size_t i = 0; i < layout.inputs.size(); ++i) {
     const RuleParameter* parameter = layout.inputs[i].parameter;
     if (parameter != nullptr && parameter->is_in_rules) rule_inputs_.push_back(i);
@@ -54,8 +53,8 @@ Position UserProblem::position() {
     if (own->rules->exists(all[i])) continue;
     throw NoSuchPosition(game->program->source.point_at(
         layout.start_offset,
-        fmt::format("the start {} does not exist, since it fails a \"require\"",
-                    printable(write_fields(all[i], game->program->vocabulary.kinds, Detail::brief)))));
+        tr("the start {} does not exist, since it fails a \"require\"",
+           printable(write_fields(all[i], game->program->vocabulary.kinds, Detail::brief)))));
   }
   return start;
 }
@@ -98,11 +97,10 @@ CaseOutcome UserProblem::solve() {
     if (!layout.uses(given)) return 0;
     if (number) return cell_code(*number);
     if (given == Given::value && verdict.can_cycle())
-      throw InputError("play can cycle, so the start has no \"value\"");
+      throw InputError(tr("play can cycle, so the start has no \"value\""));
     const std::string why = verdict.notes.empty() ? verdict.cut_by() : verdict.notes[0];
-    throw LimitError(fmt::format("{} is out of reach{}{}",
-                                 quote(kGivenNames[static_cast<std::size_t>(given)]), why.empty() ? "" : ": ",
-                                 why));
+    const std::string name = quote(kGivenNames[static_cast<std::size_t>(given)]);
+    throw LimitError(why.empty() ? tr("{} is out of reach", name) : tr("{} is out of reach: {}", name, why));
   };
   const Word value = verdict.value ? verdict.value->to_int64().value_or(0) : 0;
   return {verdict.winner, layout.uses(Given::value) ? needed(Given::value, verdict.value) : value,

@@ -41,7 +41,7 @@ class ProblemCompiler {
     add_givens();
     for (const Statement& statement : statements_) add_names_of(statement);
     const Statement& first = *std::ranges::find_if(statements_, is_problem_statement);
-    if (problem_.inputs.empty()) nodes_.fail(first.keyword, "a problem needs an \"input\" line");
+    if (problem_.inputs.empty()) nodes_.fail(first.keyword, tr("a problem needs an \"input\" line"));
     // These may stand above the inputs that they use.
     for (const Statement& statement : statements_) {
       const std::string_view keyword = statement.keyword.text;
@@ -49,7 +49,7 @@ class ProblemCompiler {
       if (keyword == "start") set_start(statement);
       if (keyword == "output") add_output(statement);
     }
-    if (problem_.outputs.empty()) nodes_.fail(first.keyword, "a problem needs an \"output\" line");
+    if (problem_.outputs.empty()) nodes_.fail(first.keyword, tr("a problem needs an \"output\" line"));
     if (problem_.start.nodes.empty()) start_at_inputs(first.keyword);
     problem_.is_used = program_->coordinates_read(output_nodes_);
     const std::vector<bool> is_count = program_->coordinates_read(size_nodes_);
@@ -111,16 +111,16 @@ class ProblemCompiler {
     const std::vector<bool> is_read = program_->coordinates_read({&node, 1});
     for (std::size_t slot = 0; slot < is_read.size(); ++slot) {
       if (!is_read[slot] || std::ranges::count(problem_.inputs, slot, &InputField::slot) > 0) continue;
-      nodes_.fail(token, fmt::format("{} {}", quote(program_->coordinates[slot]->name),
-                                     slot < kGivenNames.size() ? "is known only in the output"
-                                                               : "is read only later"));
+      nodes_.fail(token, slot < kGivenNames.size()
+                             ? tr("{} is known only in the output", quote(program_->coordinates[slot]->name))
+                             : tr("{} is read only later", quote(program_->coordinates[slot]->name)));
     }
     return node;
   }
 
   Word constant_number(const Node& node, const Token& token) {
     if (node.uses_position || node.type != Type::number)
-      nodes_.fail(token, "expected a number that is the same for all cases");
+      nodes_.fail(token, tr("expected a number that is the same for all cases"));
     return nodes_.evaluate(node).number;
   }
 
@@ -130,7 +130,7 @@ class ProblemCompiler {
     for (const InputItem& item : line.inputs) {
       if (&item != line.inputs.data() && depth_of(problem_.inputs.back().type()) == 2)
         nodes_.fail(item.name,
-                    "the input before this one has lines of its own, so this needs a new \"input\" line");
+                    tr("the input before this one has lines of its own, so this needs a new \"input\" line"));
       problem_.inputs.push_back(field(item));
       game_only_.erase(std::string(item.name.text));
     }
@@ -150,12 +150,12 @@ class ProblemCompiler {
     if (item.shape) input.shape = shape(*item.shape);
     if (input.domains.size() > 1 || has_edges(input.shape)) add_columns(item, input);
     if (is_text && input.sizes.empty()) {
-      nodes_.fail(item.name, fmt::format("a string needs its length, as in \"{0}[n]\" or \"{0}[1..100]\"",
-                                         item.name.text));
+      nodes_.fail(item.name,
+                  tr("a string needs its length, as in \"{0}[n]\" or \"{0}[1..100]\"", item.name.text));
     }
     if (item.shape && !has_edges(input.shape) &&
         (input.sizes.size() != 1 || (is_text && input.shape == Shape::parents)))
-      nodes_.fail(*item.shape, "only a list on one line can be so");
+      nodes_.fail(*item.shape, tr("only a list on one line can be so"));
     size_nodes_.insert(size_nodes_.end(), input.sizes.begin(), input.sizes.end());
     Type type = is_text ? Type::character : Type::number;
     for (std::size_t level = 0; level < input.sizes.size(); ++level) type = list_of(type);
@@ -174,11 +174,11 @@ class ProblemCompiler {
       return;
     }
     if (known == program_->coordinates.end())
-      nodes_.fail(name, "the \"param\" line of this input must come before it");
+      nodes_.fail(name, tr("the \"param\" line of this input must come before it"));
     input.variable = *known;
     if (input.type() != type) {
-      nodes_.fail(name, fmt::format("this input is a {}, but the parameter that it sets is a {}",
-                                    name_of(type), name_of(input.type())));
+      nodes_.fail(name, tr("this input is a {}, but the parameter that it sets is a {}", name_of(type),
+                           name_of(input.type())));
     }
   }
 
@@ -186,10 +186,10 @@ class ProblemCompiler {
     const Node* node = from_inputs(nodes_.value(written), written.token);
     if (node->type == Type::range && !may_vary)
       nodes_.fail(written.token,
-                  "only the length of a string can be left open; read this one as a number first");
+                  tr("only the length of a string can be left open; read this one as a number first"));
     if (node->type != Type::range) node = nodes_.converted(node, Type::number, written.token);
     if (!node->uses_position && nodes_.evaluate(node->type == Type::range ? node->left() : *node).number < 0)
-      nodes_.fail(written.token, "a size cannot be negative");
+      nodes_.fail(written.token, tr("a size cannot be negative"));
     return nonempty(node, written.token);
   }
 
@@ -199,14 +199,16 @@ class ProblemCompiler {
     const Node* node = spans_letters ? letters(written) : from_inputs(nodes_.value(written), written.token);
     if (node->type == Type::character) node = nodes_.converted(node, Type::string, written.token);
     if (node->type != Type::range && node->type != Type::list && (is_column || node->type != Type::string)) {
-      nodes_.fail(written.token,
-                  fmt::format("expected a range such as 1..100{}, not a {}",
-                              is_column ? " or a list" : ", a list, or a string of the characters allowed",
-                              name_of(node->type)));
+      nodes_.fail(
+          written.token,
+          is_column
+              ? tr("expected a range such as 1..100 or a list, not a {}", name_of(node->type))
+              : tr("expected a range such as 1..100, a list, or a string of the characters allowed, not a {}",
+                   name_of(node->type)));
     }
     if (node->type == Type::string && !node->uses_position &&
         std::ranges::count(nodes_.evaluate(*node).list, ' ') > 0)
-      nodes_.fail(written.token, "a string of the input is one word, so it cannot hold a space");
+      nodes_.fail(written.token, tr("a string of the input is one word, so it cannot hold a space"));
     return nonempty(node, written.token);
   }
 
@@ -224,13 +226,14 @@ class ProblemCompiler {
   const Node* nonempty(const Node* node, const Token& token) {
     if (node->uses_position || node->type == Type::number) return node;
     if (node->type != Type::range) {
-      if (nodes_.evaluate(*node).list.empty()) nodes_.fail(token, "this is empty, so no input can meet it");
+      if (nodes_.evaluate(*node).list.empty())
+        nodes_.fail(token, tr("this is empty, so no input can meet it"));
       return node;
     }
     const Word least = nodes_.evaluate(node->left()).number;
     const Word most = nodes_.evaluate(node->right()).number;
     if (least > most)
-      nodes_.fail(token, fmt::format("the range {}..{} is empty, so no input can meet it", least, most));
+      nodes_.fail(token, tr("the range {}..{} is empty, so no input can meet it", least, most));
     return node;
   }
 
@@ -238,19 +241,18 @@ class ProblemCompiler {
     const auto* const found = std::ranges::find(kShapeNames, word.text);
     if (found != kShapeNames.end()) return static_cast<Shape>(found - kShapeNames.begin());
     const std::vector<std::string> names(kShapeNames.begin() + 1, kShapeNames.end());
-    nodes_.fail(word, fmt::format("expected a shape ({}), found {}{}", fmt::join(names, ", "),
-                                  quote(word.text), suggestion(word.text, names)));
+    nodes_.fail(word, tr("expected a shape ({}), found {}{}", fmt::join(names, ", "), quote(word.text),
+                         suggestion(word.text, names)));
   }
 
   /// Each item is a line with a number for each range. An edge has two.
   void add_columns(const InputItem& item, InputField& input) {
     if (input.sizes.size() != 1)
-      nodes_.fail(item.name,
-                  fmt::format("expected only the number of lines here, as in \"{}[m]\"", item.name.text));
+      nodes_.fail(item.name, tr("expected only the number of lines here, as in \"{}[m]\"", item.name.text));
     if (input.domains.size() == 1) input.domains.push_back(input.domains[0]);
     if (has_edges(input.shape)) {
       if (input.domains[0]->type != Type::range)
-        nodes_.fail(item.domains[0].token, "the vertices are a range, such as 1..n");
+        nodes_.fail(item.domains[0].token, tr("the vertices are a range, such as 1..n"));
       size_nodes_.push_back(input.domains[0]);
     }
     input.sizes.push_back(nodes_.constant(Type::number, {std::ssize(input.domains)}));
@@ -261,7 +263,7 @@ class ProblemCompiler {
   void set_cases(const Statement& statement) {
     using Cases = ProblemProgram::Cases;
     if (problem_.cases != Cases::one)
-      nodes_.fail(statement.keyword, "a rule file has at most one \"cases\" line");
+      nodes_.fail(statement.keyword, tr("a rule file has at most one \"cases\" line"));
     problem_.cases = !statement.inputs.empty() ? Cases::counted
                      : statement.expression    ? Cases::until_closing
                                                : Cases::until_end;
@@ -271,11 +273,11 @@ class ProblemCompiler {
       const Token& token = count.domains[0].token;
       const Node* range = domain(count.domains[0], false);
       if (range->type != Type::range || count.domains.size() > 1 || !count.sizes.empty() || count.shape)
-        nodes_.fail(count.name, "the number of cases is written as in \"cases t in 1..100\"");
+        nodes_.fail(count.name, tr("the number of cases is written as in \"cases t in 1..100\""));
       problem_.count_name = count.name.text;
       problem_.fewest_cases = std::max<Word>(constant_number(range->left(), token), 1);
       problem_.most_cases = constant_number(range->right(), token);
-      if (problem_.most_cases < 1) nodes_.fail(token, "an input needs at least one case");
+      if (problem_.most_cases < 1) nodes_.fail(token, tr("an input needs at least one case"));
     }
     for (const Expression& total : statement.totals) {
       problem_.totals.push_back(
@@ -293,7 +295,7 @@ class ProblemCompiler {
     const std::vector<bool> is_read = program_->coordinates_read({&problem_.closing, 1});
     std::size_t& count = problem_.closing_fields;
     for (std::size_t i = 0; i < inputs.size(); ++i) count = is_read[inputs[i].slot] ? i + 1 : count;
-    if (count == 0) nodes_.fail(written.token, "this needs an input, as in \"cases until n == 0\"");
+    if (count == 0) nodes_.fail(written.token, tr("this needs an input, as in \"cases until n == 0\""));
     while (!inputs[count - 1].ends_line) ++count;
   }
 
@@ -302,7 +304,7 @@ class ProblemCompiler {
     for (std::size_t i = 0; i < numbers.operands.size(); ++i) {
       const Token& token = numbers.operands[i].token;
       if (i >= problem_.inputs.size() || problem_.inputs[i].type() != Type::number)
-        nodes_.fail(token, "a case does not start with so many numbers");
+        nodes_.fail(token, tr("a case does not start with so many numbers"));
       const Node* same =
           nodes_.operation("==", token, {problem_.inputs[i].variable, nodes_.number(numbers.operands[i])});
       all = all == nullptr ? same : nodes_.operation("and", token, {all, same});
@@ -321,8 +323,8 @@ class ProblemCompiler {
     Expression position{Expression::Kind::tuple, place};
     for (const Node* coordinate : game_.coordinates) {
       if (!input_names_.contains(coordinate->name))
-        nodes_.fail(place, fmt::format("a problem needs a \"start\" line, or an input named {}",
-                                       quote(coordinate->name)));
+        nodes_.fail(place,
+                    tr("a problem needs a \"start\" line, or an input named {}", quote(coordinate->name)));
       position.operands.push_back(
           {Expression::Kind::name, {Token::Kind::name, coordinate->name, place.offset}});
     }
@@ -347,9 +349,10 @@ class ProblemCompiler {
   const Node* in_output(const Node* node, const Token& token) {
     const std::vector<bool> is_read = program_->coordinates_read({&node, 1});
     if (is_read[static_cast<std::size_t>(Given::score)] && !game_.has_scores())
-      nodes_.fail(token, "this uses \"score\", but no move has a \"gain\"");
+      nodes_.fail(token, tr("this uses \"score\", but no move has a \"gain\""));
     if (is_read[static_cast<std::size_t>(Given::value)] && (game_.has_scores() || game_.has_wins()))
-      nodes_.fail(token, "this uses \"value\", but a game with \"gain\" or \"win if\" has no Grundy value");
+      nodes_.fail(token,
+                  tr("this uses \"value\", but a game with \"gain\" or \"win if\" has no Grundy value"));
     return output_nodes_.emplace_back(node);
   }
 

@@ -46,8 +46,8 @@ class ProgramSearch final : public GoalSearch {
       if (symmetries_) check_symmetries();
       return code;
     } catch (const LimitError& error) {
-      throw LimitError(fmt::format("the search from {} is too large, or the game grows without end: {}",
-                                   notation_.brief(state), error.what()));
+      throw LimitError(tr("the search from {} is too large, or the game grows without end: {}",
+                          notation_.brief(state), error.what()));
     }
   }
 

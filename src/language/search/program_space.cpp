@@ -11,8 +11,8 @@ std::string describe_position(const Program& program, WordRow position) {
 }
 
 std::string false_symmetry(const Program& program, WordRow position, WordRow twin) {
-  return fmt::format("by symmetry ({}) would be ({}), but the two are not equal in play",
-                     describe_position(program, position), describe_position(program, twin));
+  return tr("by symmetry ({}) would be ({}), but the two are not equal in play",
+            describe_position(program, position), describe_position(program, twin));
 }
 
 }  // namespace nimber

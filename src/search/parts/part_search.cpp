@@ -107,7 +107,7 @@ class PartSearch::Worker final : public OptionList {
     // 1. The table may have the answer.
     const Knowledge before = knowledge_of(part);
     if (before.settles(wanted)) return before;
-    if (path_.size() >= kDeepest) throw TooDeep(fmt::format("past the limit of {} moves in a row", kDeepest));
+    if (path_.size() >= kDeepest) throw TooDeep(tr("past the limit of {} moves in a row", kDeepest));
 
     // 2. Mostly it has an option of the wanted value, and then the part's own is another.
     const std::uint64_t first_node = nodes_++;

@@ -63,7 +63,7 @@ bool MonoidCheck::is_replaceable(Element image, const ElementSet& harmless) cons
 void MonoidCheck::add_level(GameId game, Element image, Element order, ElementSet harmless) {
   constexpr std::size_t kMostLevels = 4000;
   if (levels_.size() == kMostLevels)
-    throw LimitError(fmt::format("past the limit of {} kinds of part in a quotient", kMostLevels));
+    throw LimitError(tr("past the limit of {} kinds of part in a quotient", kMostLevels));
   Level level{game,
               image,
               order,

@@ -6,7 +6,7 @@ namespace nimber {
 namespace {
 
 [[noreturn]] void throw_too_large() {
-  throw LimitError(fmt::format("past the limit of {} elements in a quotient", Monoid::kLargestOrder));
+  throw LimitError(tr("past the limit of {} elements in a quotient", Monoid::kLargestOrder));
 }
 
 /// Counts exactly below `size`, and then goes back by the period.

@@ -10,7 +10,7 @@
 namespace nimber {
 
 void throw_too_deep() {
-  throw LimitError(fmt::format("past the limit of {} levels of options in a value", Forms::kMostLevels));
+  throw LimitError(tr("past the limit of {} levels of options in a value", Forms::kMostLevels));
 }
 
 std::optional<std::uint32_t> Forms::Memo::find(Form a, Form b) const {
@@ -108,7 +108,7 @@ FormList Forms::options(Form game, Side side) {
   if (magnitude(value.ups) == 1 && value.star == 1) return {number, of(Plain{value.number, 0, 1})};
   if (value.ups != 0) return {number};
   if (value.star > kMostOptions)
-    throw LimitError(fmt::format("past the limit of {} options in a value", kMostOptions));
+    throw LimitError(tr("past the limit of {} options in a value", kMostOptions));
   FormList lower;
   for (Integer star = 0; star < value.star; ++star) lower.push_back(of(Plain{value.number, 0, star}));
   return lower;
@@ -202,7 +202,7 @@ FormList Forms::options_beside(Form small, Form game, Side side) {
   const auto all_options = [&] {
     if (value.ups != 0 || value.star <= kHuge) return options(small, side);
     throw LimitError(
-        fmt::format("past the limit of *{} for a nimber in a sum that may need all of its options", kHuge));
+        tr("past the limit of *{} for a nimber in a sum that may need all of its options", kHuge));
   };
   if (node(game).has_many) return all_options();
   FormList gains;

@@ -33,9 +33,9 @@ class ValueReader {
 
   TypedValue whole() {
     if (text_.size() > kLongestValue)
-      throw LimitError(fmt::format("past the limit of {} characters for a value", kLongestValue));
+      throw LimitError(tr("past the limit of {} characters for a value", kLongestValue));
     TypedValue read = value();
-    if (!rest_.empty()) fail("the end of the value");
+    if (!rest_.empty()) fail(tr("the end of the value"));
     if (!read.options) return read;
     const Plain* const plain = forms_.plain(read.form);
     const auto is_canonical = [&](Side side) {
@@ -91,26 +91,27 @@ class ValueReader {
     Form total = sees(kUp) ? ups(kUp, Side::left) : sees(kDown) ? ups(kDown, Side::right) : Form::zero;
     const Integer star = !take(kStar) ? 0 : sees_digit() ? whole_number() : 1;
     if (const std::optional<Side> side = tiny_at(rest_)) total = forms_.sum(total, tiny(*side));
-    if (rest_.size() == before) fail("a value such as 1/2, *3, ^ or {1|0}");
+    if (rest_.size() == before) fail(tr("a value such as {}, {}, {} or {}", "1/2", "*3", "^", "{1|0}"));
     return forms_.sum(total, forms_.of(Plain{is_negative ? -size : size, 0, star}));
   }
 
   Dyadic fraction() {
     Integer numerator = whole_number();
     if (rest_.starts_with('.'))
-      fail_at(rest_, "a value has no decimal point; a fraction is written as in 1/2");
+      fail_at(rest_, tr("a value has no decimal point; a fraction is written as in 1/2"));
     if (!take("/")) return numerator;
     const std::string_view place = rest_;
     const Integer denominator = whole_number();
-    if (denominator == 0) fail_at(place, "a denominator cannot be 0");
+    if (denominator == 0) fail_at(place, tr("a denominator cannot be 0"));
     const std::size_t exponent = bit_length(denominator ^ (denominator - 1)) - 1;
     const Integer odd_part = denominator / power(2, exponent);
-    if (numerator % odd_part != 0) fail_at(place, "the denominator of a game that ends is a power of two");
+    if (numerator % odd_part != 0)
+      fail_at(place, tr("the denominator of a game that ends is a power of two"));
     return {numerator / odd_part, exponent};
   }
 
   Integer whole_number() {
-    if (!sees_digit()) fail("a number");
+    if (!sees_digit()) fail(tr("a number"));
     const std::string_view digits = rest_.substr(0, rest_.find_first_not_of("0123456789_eE"));
     Integer number = at_place([&] { return place_of(rest_); }, [&] { return parse_number(digits); });
     rest_.remove_prefix(digits.size());
@@ -130,7 +131,7 @@ class ValueReader {
   Form power_of_up(bool is_sum, Side side) {
     const std::string_view place = rest_;
     const Integer order = whole_number();
-    if (order == 0) fail_at(place, "the powers of up start at 1");
+    if (order == 0) fail_at(place, tr("the powers of up start at 1"));
     if (!take(is_sum ? "]" : ">")) fail(is_sum ? "\"]\"" : "\">\"");
     if (order > Forms::kMostLevels) throw_too_deep();
     const Form star = forms_.of(Plain{.star = 1});
@@ -165,7 +166,7 @@ class ValueReader {
       stretches.push_back({std::move(games), bars, rest_});
       rest_.remove_prefix(bars);
       if (bars > 0) continue;
-      if (!take("}")) fail(R"(",", "|" or "}")");
+      if (!take("}")) fail(tr("\",\", \"|\" or \"}}\""));
       return stretches;
     }
   }
@@ -177,7 +178,7 @@ class ValueReader {
 
   TypedValue joined(std::span<const Stretch> stretches) {
     if (stretches.size() == 1)
-      fail_at(stretches[0].place, "expected \"|\" between the options of Left and of Right");
+      fail_at(stretches[0].place, tr("expected \"|\" between the options of Left and of Right"));
     const absl::Cleanup leave = [this] { --depth_; };
     enter();
     forms_.budget().spend(stretches.size());
@@ -185,8 +186,8 @@ class ValueReader {
     const auto cut = std::ranges::max_element(cuts, {}, &Stretch::bars);
     if (const auto twin = std::ranges::find(cut + 1, cuts.end(), cut->bars, &Stretch::bars);
         twin != cuts.end())
-      fail_at(twin->place,
-              "these bars are as long as others, so neither is the outer; write {3||2|1} or {3|2||1}");
+      fail_at(twin->place, tr("these bars are as long as others, so neither is the outer; write {} or {}",
+                              "{3||2|1}", "{3|2||1}"));
     const auto side_of = [&](std::span<const Stretch> part) {
       return part.size() == 1 ? part[0].games : FormList{joined(part).form};
     };
@@ -226,15 +227,15 @@ class ValueReader {
 
   [[nodiscard]] std::string place_of(std::string_view rest) const {
     const auto opens_character = [](char c) { return (c & 0xC0) != 0x80; };
-    return fmt::format(
-        "in {}, column {}", quote(text_),
-        1 + std::ranges::count_if(text_.substr(0, text_.size() - rest.size()), opens_character));
+    return tr("in {}, column {}", quote(text_),
+              1 + std::ranges::count_if(text_.substr(0, text_.size() - rest.size()), opens_character));
   }
   [[noreturn]] void fail_at(std::string_view rest, std::string_view message) const {
-    throw InputError(fmt::format("{}: {}", place_of(rest), message));
+    throw InputError(tr("{}: {}", place_of(rest), message));
   }
   [[noreturn]] void fail(std::string_view expected) const {
-    fail_at(rest_, fmt::format("expected {}, found {}", expected, rest_.empty() ? "the end" : quote(rest_)));
+    fail_at(rest_, tr("expected {}, found {}", expected,
+                      rest_.empty() ? translated_in("of a text", "the end") : quote(rest_)));
   }
 
   std::string_view text_;

@@ -56,7 +56,7 @@ class ValueWriter {
     forms_.budget().spend(4 + piece.size());
     text += piece;
     if (text.size() > kLongestValue)
-      throw LimitError(fmt::format("past the limit of {} characters for a value", kLongestValue));
+      throw LimitError(tr("past the limit of {} characters for a value", kLongestValue));
   }
 
   std::size_t write_list(const FormList& games, bool needs_braces) {
