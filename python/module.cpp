@@ -78,6 +78,17 @@ py::object spelled_out(const Cells& table, const py::handle& item) {
   return items;
 }
 
+constexpr std::array kArgumentNames{Control{"--time-limit", "time_limit"},
+                                    Control{"--memory-limit", "memory_limit"}};
+
+/// During a call, the Budget is in scope, and messages name Python's arguments.
+struct CallScope {
+  explicit CallScope(Session& session) : budget(session.budget()) {}
+
+  Budget::Scope budget;
+  Voice::Scope voice{{.controls = kArgumentNames}};
+};
+
 class Request {
  public:
   Request(const std::optional<std::string>& rules, py::object moves,
@@ -96,14 +107,14 @@ class Request {
       };
       environment.own_game_takes_text = std::ranges::any_of(kinds, is_text);
     }
-    session_ = std::make_shared<Session>(Limits{seconds, bytes, threads, "time_limit", "memory_limit"},
-                                         std::move(environment), ctrl_c_watcher());
+    session_ =
+        std::make_shared<Session>(Limits{seconds, bytes, threads}, std::move(environment), ctrl_c_watcher());
   }
 
   std::string solve(const std::string& text, const std::optional<Integer>& max_moves, bool explains,
                     bool conjectures, bool is_winner_only, bool wants_length,
                     const std::optional<std::string>& plot) {
-    const Budget::Scope scope(session_->budget());
+    const CallScope scope(*session_);
     const Question question{.misere = misere_,
                             .max_moves = max_moves ? saturated_size(*max_moves) : kAllMoves,
                             .ask = is_winner_only ? Ask::move : Ask::everything,
@@ -122,7 +133,7 @@ class Request {
   Cells table(const std::string& name, const Integer& from, const Integer& to,
               const std::optional<Integer>& max_length, const std::optional<std::string>& at,
               const std::optional<std::string>& over, const std::optional<std::string>& show) {
-    const Budget::Scope scope(session_->budget());
+    const CallScope scope(*session_);
     Cells result{session_, std::pmr::vector<std::int64_t>(&session_->budget()), {}, "", 0};
     TableRange range = table_range(from, to, misere_, max_length);
     range.show = parse_show(show, "show");
@@ -145,7 +156,7 @@ class Request {
 
   std::string pattern(const std::string& name, const std::optional<std::string>& at,
                       const std::optional<std::string>& over, const std::optional<std::string>& certificate) {
-    const Budget::Scope scope(session_->budget());
+    const CallScope scope(*session_);
     PatternRequest request{.misere = misere_, .line = {at, over}};
     if (certificate)
       request.on_certificate = [&](const std::string& text) { write_file(*certificate, text); };
@@ -159,7 +170,7 @@ class Request {
                     const std::optional<std::string>& sum, const Integer& heaps,
                     const std::optional<Integer>& modulus, const std::optional<Integer>& max_length,
                     bool conjectures) {
-    const Budget::Scope scope(session_->budget());
+    const CallScope scope(*session_);
     const Count count =
         session_->count(name, {to, misere_, count_formula(where, "where"), count_formula(sum, "sum"), heaps,
                                modulus, max_length, conjectures});
@@ -167,7 +178,7 @@ class Request {
   }
 
   std::string judge(const std::string& problem, const std::string& input, bool conjectures) {
-    const Budget::Scope scope(session_->budget());
+    const CallScope scope(*session_);
     const Judged judged = session_->judge_text(problem, input, misere_, conjectures);
     return written_by(
         [&](Output& out) { write_judged_json(judged.output, judged.is_conjectured, judged.notes, out); });
@@ -176,16 +187,16 @@ class Request {
   std::string check(const std::string& problem, std::vector<std::string> command, std::uint64_t seed,
                     std::optional<std::string> keep, std::optional<double> seconds_per_run,
                     bool conjectures) {
-    const Budget::Scope scope(session_->budget());
+    const CallScope scope(*session_);
     const CheckResult result = session_->check(
         problem, misere_, {std::move(command), seed, std::move(keep), seconds_per_run, conjectures});
     if (result.failure && result.failure->run.ending == Ending::not_started)
-      throw InputError("the program " + result.failure->run.cause);
+      throw InputError(tr("the program {}", result.failure->run.cause));
     return written_by([&](Output& out) { write_check_json(result, out, session_->budget()); });
   }
 
   std::string export_solution(const std::string& problem) {
-    const Budget::Scope scope(session_->budget());
+    const CallScope scope(*session_);
     return written_by(
         [&](Output& out) { write_solution_json(session_->export_solution(problem, misere_), out); });
   }
