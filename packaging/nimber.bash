@@ -4,11 +4,13 @@
 _nimber() {
   local word=${COMP_WORDS[COMP_CWORD]} command=${COMP_WORDS[1]} choices
   if ((COMP_CWORD == 1)); then
-    choices="--help --version $("$1" --help | sed -n 's/^  \([a-z]*\)   *[A-Z].*/\1/p')"
+    choices="--help --version $("$1" --help --lang en | sed -n 's/^  \([a-z]*\)   *[A-Z].*/\1/p')"
   elif [[ $word == -* ]]; then
     choices=$("$1" "$command" --help 2>/dev/null | sed -n 's/^  \(--[a-z-]*\).*/\1/p')
   elif [[ $3 == --format ]]; then
     choices="text list csv bfile"
+  elif [[ $3 == --lang ]]; then
+    choices="en zh"
   elif [[ $3 == --first ]]; then
     choices="you solver"
   elif [[ $3 == "$command" && $command =~ ^(judge|check)$ ]]; then

@@ -9,6 +9,20 @@
 #include "syntax/limits.hpp"
 
 namespace nimber::cli {
+namespace {
+
+/// CLI11 speaks only English, so what it refuses is said again in a message that can be translated.
+std::string mismatch_in(const std::vector<std::string>& words, std::span<const Flag> flags) {
+  for (const std::string& word : words) {
+    for (const Flag& flag : flags) {
+      if (flag.value.empty() && word.starts_with(fmt::format("{}=", flag.name)) && !word.ends_with("=true"))
+        return tr("{} was given a disallowed flag override", flag.name.substr(2));
+    }
+  }
+  return tr("{}: 1 required  missing", printable(words.back()));
+}
+
+}  // namespace
 
 Arguments::Arguments(std::span<const Flag> flags, std::vector<std::string> command_line) {
   if (const auto dashes = std::ranges::find(command_line, "--"); dashes != command_line.end()) {
@@ -27,8 +41,7 @@ Arguments::Arguments(std::span<const Flag> flags, std::vector<std::string> comma
         flags, [&](const Flag& flag) { return flag.name == word && !flag.value.empty(); });
     // CLI11 would take the next word for its value.
     if (word.starts_with("--") && word.find('=') == word.size() - 1)
-      throw InputError(
-          fmt::format("{} has no value; write one straight after \"=\", with no space", quote(word)));
+      throw InputError(tr("{} has no value; write one straight after \"=\", with no space", quote(word)));
   }
 
   CLI::App parser;
@@ -44,8 +57,9 @@ Arguments::Arguments(std::span<const Flag> flags, std::vector<std::string> comma
     }
   }
   try {
-    std::ranges::reverse(command_line);
-    parser.parse(command_line);
+    parser.parse(std::vector(command_line.rbegin(), command_line.rend()));
+  } catch (const CLI::ArgumentMismatch&) {
+    throw InputError(mismatch_in(command_line, flags));
   } catch (const CLI::ParseError& error) {
     throw InputError(printable(error.what()));
   }
@@ -57,8 +71,8 @@ Arguments::Arguments(std::span<const Flag> flags, std::vector<std::string> comma
   for (const std::string& word : words) {
     if (!word.starts_with("--") && !(word.size() == 2 && word[0] == '-' && is_letter(word[1]))) continue;
     const std::string hint = suggestion(word.substr(0, word.find('=')), names);
-    throw InputError(fmt::format("this command has no flag {}{}", quote(word),
-                                 hint.empty() ? "; --help lists its flags" : hint));
+    throw InputError(tr("this command has no flag {}{}", quote(word),
+                        hint.empty() ? tr("; --help lists its flags") : hint));
   }
 }
 
@@ -90,8 +104,7 @@ std::size_t Arguments::choice(std::string_view flag, const std::vector<std::stri
   const std::string value = lower_case(text(flag).value_or(choices[0]));
   const auto found = std::ranges::find(choices, value);
   if (found != choices.end()) return static_cast<std::size_t>(found - choices.begin());
-  throw InputError(
-      fmt::format("{}: expected one of {}, found {}", flag, fmt::join(choices, ", "), quote(value)));
+  throw InputError(tr("{}: expected one of {}, found {}", flag, fmt::join(choices, ", "), quote(value)));
 }
 
 }  // namespace nimber::cli

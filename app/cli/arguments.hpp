@@ -12,6 +12,7 @@
 
 namespace nimber::cli {
 
+/// Its value and help are `translatable`.
 struct Flag {
   std::string_view name;
   std::string_view value;  ///< What the help calls its value; empty if it takes none.

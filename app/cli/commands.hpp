@@ -5,6 +5,7 @@
 
 namespace nimber::cli {
 
+/// Its operands and summary are `translatable`.
 struct Command {
   std::string_view name;
   std::string_view operands;

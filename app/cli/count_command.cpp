@@ -5,8 +5,9 @@ namespace nimber::cli {
 
 ExitCode run_count(const Invocation& call) {
   const Arguments& arguments = call.arguments;
-  const auto [game, last] = call.game_and_number("the largest number, as in \"nimber count wythoff 100\"",
-                                                 "the largest number of the count");
+  const auto [game, last] =
+      call.game_and_number(tr("expected a game and the largest number, as in \"nimber count wythoff 100\""),
+                           translatable("the largest number of the count"));
   const CountRequest request{last,
                              arguments.has("--misere"),
                              count_formula(arguments.text("--where"), "--where"),

@@ -46,7 +46,7 @@ Limits Invocation::limits(double default_seconds) const {
   constexpr unsigned kMostThreads = 256;
   const std::optional<Integer> threads = arguments.number("--threads");
   if (threads && (*threads < 1 || *threads > kMostThreads)) {
-    throw InputError(fmt::format("--threads: expected 1 to {}, found {}", kMostThreads, *threads));
+    throw InputError(tr("--threads: expected 1 to {}, found {}", kMostThreads, *threads));
   }
   return {.seconds =
               arguments.seconds("--time-limit").value_or(arguments.has("--checkpoint") ? 0 : default_seconds),
@@ -60,7 +60,7 @@ Environment Invocation::environment() const {
   for (const std::string& setting : arguments.values("--set")) {
     const std::size_t equals = setting.find('=');
     if (equals == std::string::npos)
-      throw InputError(fmt::format("--set: expected NAME=VALUE, found {}", quote(setting)));
+      throw InputError(tr("--set: expected NAME=VALUE, found {}", quote(setting)));
     environment.settings[std::string(trim(setting.substr(0, equals)))] = trim(setting.substr(equals + 1));
   }
   if (const auto moves = arguments.text("--moves"))
@@ -71,7 +71,7 @@ Environment Invocation::environment() const {
 std::optional<CheckpointOptions> Invocation::checkpoint() const {
   const std::optional<std::string> path = arguments.text("--checkpoint");
   const std::optional<double> seconds = arguments.seconds("--checkpoint-every");
-  if (!path && seconds) throw InputError("--checkpoint-every needs --checkpoint FILE");
+  if (!path && seconds) throw InputError(tr("--checkpoint-every needs --checkpoint FILE"));
   if (!path) return std::nullopt;
   Terminal::catch_stop_signals();
   return CheckpointOptions{*path, seconds.value_or(CheckpointOptions().every_seconds)};
@@ -82,20 +82,19 @@ std::pair<std::string, Integer> Invocation::game_and_number(std::string_view mis
   const std::string words = notation_of(arguments.words);
   const std::string_view text = trim(words);
   const std::size_t split = text.find_last_of(" \t") + 1;
-  if (words.empty() || (split == 0 && !arguments.has("--moves")))
-    throw InputError(fmt::format("expected a game and {}", missing));
+  if (words.empty() || (split == 0 && !arguments.has("--moves"))) throw InputError(std::string(missing));
   return {std::string(trim(text.substr(0, split))), parse_number(text.substr(split), number)};
 }
 
 void Invocation::expect_words(std::size_t most) const {
   if (arguments.words.size() > most)
-    throw InputError(fmt::format("did not expect {} here", quote(arguments.words[most])));
+    throw InputError(tr("did not expect {} here", quote(arguments.words[most])));
 }
 
 ExitCode Invocation::run_batch(Session& session, absl::FunctionRef<void(std::string_view)> answer) const {
   expect_words(0);
   const std::string path = arguments.text("--batch").value_or("-");
-  const std::string name = path == "-" ? "standard input" : path;
+  const std::string name = path == "-" ? tr("standard input") : path;
   const Source file = path == "-" ? descriptor_source(STDIN_FILENO, name) : file_source(path);
   const auto flushing_file = [&](std::span<char> buffer) {
     out().flush();
@@ -111,11 +110,11 @@ ExitCode Invocation::run_batch(Session& session, absl::FunctionRef<void(std::str
       const std::string_view request = without_padding(line);
       if (request.empty() && line.size() <= longest) continue;
       budget.restart();
-      place = fmt::format("{}, line {}: ", printable(name), number);
+      place = tr("{}, line {}: ", printable(name), number);
       const std::size_t written = out().bytes_written();
       const std::optional<Failure> failure = failure_of([&] {
         if (line.size() > longest)
-          throw LimitError("the line is past the limit of 256 MiB, or of a quarter of --memory-limit");
+          throw LimitError(tr("the line is past the limit of 256 MiB, or of a quarter of --memory-limit"));
         Reservation memory(budget);
         memory.add(line.size());
         answer(request);

@@ -43,7 +43,7 @@ struct Invocation {
 
   void note(std::string_view message) const { terminal.note(place + std::string(message)); }
 
-  /// For words that end in a number. The texts say in an error what is missing, and what is no number.
+  /// For words that end in a number. `missing` is the error without one, and `number` names it in others.
   [[nodiscard]] std::pair<std::string, Integer> game_and_number(std::string_view missing,
                                                                 std::string_view number) const;
 

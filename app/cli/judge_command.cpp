@@ -10,7 +10,7 @@ namespace {
 std::string named_problem(const Invocation& call) {
   const std::vector<std::string>& words = call.arguments.words;
   if (words.empty())
-    throw InputError("expected a rule file, or a problem such as hdu-4701; \"nimber games\" lists those");
+    throw InputError(tr("expected a rule file, or a problem such as hdu-4701; \"nimber games\" lists those"));
   return notation_of(words);
 }
 
@@ -31,7 +31,7 @@ ExitCode run_judge(const Invocation& call) {
   // A search may never end, while the problems that nimber knows take as long as their input does.
   const bool is_file = is_rule_file(notation_of(std::span(call.arguments.words).first(1)));
   call.session(is_file ? Limits().seconds : 0)
-      .judge(problem, request, descriptor_source(STDIN_FILENO, "standard input"), call.out());
+      .judge(problem, request, descriptor_source(STDIN_FILENO, tr("standard input")), call.out());
   return ExitCode::answered;
 }
 
@@ -41,8 +41,8 @@ ExitCode run_check(const Invocation& call) {
   if (arguments.words.size() > words_of_problem(call) ||
       (arguments.rest.empty() && !arguments.has("--keep"))) {
     throw InputError(
-        fmt::format("expected the program after \"--\", as in \"nimber check {} -- ./a.out\", or --keep DIR",
-                    printable(arguments.words[0])));
+        tr("expected the program after \"--\", as in \"nimber check {} -- ./a.out\", or --keep DIR",
+           printable(arguments.words[0])));
   }
   const CheckOptions options{.command = arguments.rest,
                              .seed = static_cast<std::uint64_t>(
@@ -58,13 +58,13 @@ ExitCode run_check(const Invocation& call) {
   const CheckResult result = session.check(problem, arguments.has("--misere"), options);
   (call.wants_json() ? write_check_json : write_check)(result, call.out(), session.budget());
   if (result.failure && result.failure->run.ending == Ending::not_started)
-    throw InputError("the program " + result.failure->run.cause);
+    throw InputError(tr("the program {}", result.failure->run.cause));
   return result.failure ? ExitCode::counterexample : ExitCode::answered;
 }
 
 ExitCode run_export(const Invocation& call) {
   if (call.arguments.words.empty())
-    throw InputError("expected a rule file with \"input\" and \"output\" lines");
+    throw InputError(tr("expected a rule file with \"input\" and \"output\" lines"));
   call.expect_words(words_of_problem(call));
   CommandSession session = call.session();
   const ExportedSolution solution =

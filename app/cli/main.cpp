@@ -11,11 +11,11 @@ const Command* find_command(std::string_view name) {
 [[noreturn]] void throw_unknown_command(const std::vector<std::string>& words) {
   std::vector<std::string> names;
   for (const Command& command : commands()) names.emplace_back(command.name);
-  const std::string found =
-      words.empty() ? "" : fmt::format(", found {}{}", quote(words[0]), suggestion(words[0], names));
-  throw InputError(fmt::format(
-      "expected a command ({}){}\n\"nimber --help\" has examples, such as: nimber solve nim 3 4 5",
-      fmt::join(names, ", "), found));
+  const std::string listed = fmt::to_string(fmt::join(names, ", "));
+  const std::string mistake = words.empty() ? tr("expected a command ({})", listed)
+                                            : tr("expected a command ({}), found {}{}", listed,
+                                                 quote(words[0]), suggestion(words[0], names));
+  throw InputError(tr("{}\n\"nimber --help\" has examples, such as: nimber solve nim 3 4 5", mistake));
 }
 
 ExitCode run(std::vector<std::string> words, Terminal& terminal) {
@@ -48,12 +48,12 @@ ExitCode run(std::vector<std::string> words, Terminal& terminal) {
   return command.run(call);
 }
 
-/// It is read before all else, so that any other mistake is reported in it. The locale is not asked, since
-/// scripts read the English.
-Language take_language(std::vector<std::string>& words) {
+/// It is read before all else, so that any other mistake is reported in it.
+std::optional<Language> take_language(std::vector<std::string>& words) {
   std::optional<Language> language;
   for (auto word = words.begin(); word != words.end() && *word != "--";) {
-    if (*word == "--lang" && word + 1 != words.end()) {
+    if (*word == "--lang") {
+      if (word + 1 == words.end()) throw InputError(tr("--lang: expected en or zh after it"));
       language = parse_language(word[1], "--lang");
       word = words.erase(word, word + 2);
     } else if (word->starts_with("--lang=")) {
@@ -63,7 +63,11 @@ Language take_language(std::vector<std::string>& words) {
       ++word;
     }
   }
-  if (language) return *language;
+  return language;
+}
+
+/// The locale is not asked, since scripts read the English.
+Language usual_language() {
   const char* usual = std::getenv("NIMBER_LANG");
   return usual == nullptr || *usual == '\0' ? Language::english : parse_language(usual, "NIMBER_LANG");
 }
@@ -75,7 +79,11 @@ ExitCode run_and_report(std::vector<std::string> words) {
   std::optional<Failure> failure;
   try {
     failure = failure_of([&] {
-      voice.emplace(Voice{take_language(words)});
+      // A mistake in --lang is reported in the usual language, and one in that counts only without --lang.
+      const std::optional<Failure> unusable = failure_of([&] { voice.emplace(Voice{usual_language()}); });
+      const std::optional<Language> chosen = take_language(words);
+      if (!chosen && unusable) throw InputError(unusable->message);
+      if (chosen) voice.emplace(Voice{*chosen});
       code = run(std::move(words), terminal);
     });
   } catch (const Interrupted& stop) {

@@ -6,9 +6,9 @@ namespace nimber::cli {
 ExitCode run_pattern(const Invocation& call) {
   const Arguments& arguments = call.arguments;
   if (arguments.has("--batch") && arguments.has("--checkpoint"))
-    throw InputError("a checkpoint holds one game, so it does not go with --batch");
+    throw InputError(tr("a checkpoint holds one game, so it does not go with --batch"));
   if (arguments.has("--batch") && arguments.has("--certificate"))
-    throw InputError("a certificate holds one proof, so it does not go with --batch");
+    throw InputError(tr("a certificate holds one proof, so it does not go with --batch"));
   PatternRequest request{arguments.has("--misere"),
                          read_formula(arguments.text("--try-value"), arguments.text("--try-losing")),
                          arguments.has("--batch") ? std::nullopt : call.checkpoint(), call.line()};

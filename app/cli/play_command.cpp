@@ -6,6 +6,17 @@
 namespace nimber::cli {
 namespace {
 
+/// A command is taken in English and in the user's language.
+std::string command_in(std::string_view typed) {
+  if (typed == translated_in("command", "moves")) return "moves";
+  if (typed == translated_in("command", "hint")) return "hint";
+  if (typed == translated_in("command", "why")) return "why";
+  if (typed == translated_in("command", "undo")) return "undo";
+  if (typed == translated_in("command", "help") || typed == "?" || typed == "\uFF1F") return "help";
+  if (typed == translated_in("command", "quit") || typed == "q" || typed == "exit") return "quit";
+  return lower_case(typed);
+}
+
 class Dialogue {
  public:
   Dialogue(Position start, bool is_users_turn, bool misere, Output& out, Session& session)
@@ -14,20 +25,19 @@ class Dialogue {
   void run() {
     // A position that the solver cannot play is refused before the first prompt.
     advice();
-    out_.line(fmt::format("Who cannot move {}. Type a move, or: moves, hint, why, undo, help, quit.",
-                          misere_ ? "wins" : "loses"));
+    out_.line(misere_ ? tr("Who cannot move wins. Type a move, or: moves, hint, why, undo, help, quit.")
+                      : tr("Who cannot move loses. Type a move, or: moves, hint, why, undo, help, quit."));
     if (now_.position.is_partizan())
-      out_.line(fmt::format("You are {}.", name_of(now_.is_users_turn ? now_.position.to_move
-                                                                      : opponent_of(now_.position.to_move))));
-    Generator<std::string> lines = read_lines(descriptor_source(STDIN_FILENO, "standard input"), 1 << 20);
+      out_.line((now_.position.to_move == Side::left) == now_.is_users_turn ? tr("You are Left.")
+                                                                            : tr("You are Right."));
+    Generator<std::string> lines = read_lines(descriptor_source(STDIN_FILENO, tr("standard input")), 1 << 20);
     while (play_on()) {
-      out_ << "Your move> ";
+      out_ << tr("Your move> ");
       out_.flush();
       const std::string* line = lines.next();
       if (line == nullptr) out_ << '\n';
       const std::string_view typed = line == nullptr ? "quit" : trim(*line);
-      if (lower_case(typed) == "quit" || typed == "q" || typed == "exit")
-        return out_.line("The game is left unfinished.");
+      if (command_in(typed) == "quit") return out_.line(tr("The game is left unfinished."));
       if (const std::optional<Failure> failure = failure_of([&] { obey(typed); }))
         out_.line(failure->message);
     }
@@ -47,8 +57,8 @@ class Dialogue {
   }
 
   void make(const PlacedMove& move) {
-    out_.line(fmt::format("{}: {}", now_.is_users_turn ? "You" : "nimber",
-                          now_.position.describe(move, Detail::brief)));
+    const std::string text = now_.position.describe(move, Detail::brief);
+    out_.line(now_.is_users_turn ? tr("You: {}", text) : tr("nimber: {}", text));
     const Integer gain = move.move.gain;
     now_ = {now_.position.after(move), !now_.is_users_turn,
             now_.users_lead + (now_.is_users_turn ? gain : -gain)};
@@ -64,14 +74,14 @@ class Dialogue {
       }
       draw_position(now_.position, out_ << '\n');
       now_.is_shown = true;
-      if (next.verdict.score) out_.line(fmt::format("  your lead: {}", now_.users_lead));
+      if (next.verdict.score) out_.line(tr("  your lead: {}", now_.users_lead));
       if (next.move) break;
       const bool user_wins = next.verdict.score
                                  ? now_.users_lead > 0
                                  : (next.verdict.winner == Winner::first) == now_.is_users_turn;
-      out_.line(next.verdict.score && now_.users_lead == 0 ? "The game is a draw."
-                : user_wins                                ? "You win!"
-                                                           : "nimber wins.");
+      out_.line(next.verdict.score && now_.users_lead == 0 ? tr("The game is a draw.")
+                : user_wins                                ? tr("You win!")
+                                                           : tr("nimber wins."));
       return false;
     }
     return true;
@@ -79,12 +89,12 @@ class Dialogue {
 
   void obey(std::string_view typed) {
     session_.budget().restart();
-    const std::string word = lower_case(typed);
+    const std::string word = command_in(typed);
     if (word == "hint") return hint();
     if (word == "why") return why();
     if (word == "undo") return undo();
     if (word == "moves") return list_moves();
-    if (word == "help" || word == "?" || word.empty()) return help();
+    if (word == "help" || word.empty()) return help();
     const PlacedMove move = session_.read_move(now_.position, typed);
     history_.push_back(now_);
     make(move);
@@ -94,14 +104,12 @@ class Dialogue {
     const Advice best = advice();
     const std::string move = best.move ? now_.position.describe(*best.move, Detail::brief) : "";
     if (best.verdict.score)
-      return out_.line(fmt::format("Best play ends with a lead of {} for you: {}",
-                                   now_.users_lead + *best.verdict.score, move));
+      return out_.line(
+          tr("Best play ends with a lead of {} for you: {}", now_.users_lead + *best.verdict.score, move));
     const Winner winner = best.verdict.winner;
-    out_.line(fmt::format("{}: {}",
-                          winner == Winner::first  ? "You can win"
-                          : winner == Winner::draw ? "You can draw"
-                                                   : "Every move loses against best play. To last",
-                          move));
+    out_.line(winner == Winner::first  ? tr("You can win: {}", move)
+              : winner == Winner::draw ? tr("You can draw: {}", move)
+                                       : tr("Every move loses against best play. To last: {}", move));
   }
 
   void why() {
@@ -109,7 +117,7 @@ class Dialogue {
   }
 
   void undo() {
-    if (history_.empty()) return out_.line("There is no move of yours to take back.");
+    if (history_.empty()) return out_.line(tr("There is no move of yours to take back."));
     now_ = std::move(history_.back());
     now_.is_shown = false;
     history_.pop_back();
@@ -123,12 +131,15 @@ class Dialogue {
   }
 
   void help() {
-    out_.line(fmt::format(
-        "Type a move such as \"{}\". Its numbers alone will do, and so will the position that it leaves.",
-        now_.position.describe(session_.first_moves(now_.position, 1)[0], Detail::brief)));
     out_.line(
-        "  moves  list the legal moves\n  hint   show the best move\n  why    explain the position\n  undo   "
-        "take back your last move\n  quit   leave");
+        tr("Type a move such as \"{}\". Its numbers alone will do, and so will the position that it leaves.",
+           now_.position.describe(session_.first_moves(now_.position, 1)[0], Detail::brief)));
+    out_.line(
+        tr("  moves  list the legal moves\n"
+           "  hint   show the best move\n"
+           "  why    explain the position\n"
+           "  undo   take back your last move\n"
+           "  quit   leave"));
   }
 
   Moment now_;

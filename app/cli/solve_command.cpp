@@ -16,13 +16,13 @@ ExitCode run_solve(const Invocation& call) {
   const std::optional<std::string> plot = arguments.text("--plot");
   if (plot && (arguments.has("--batch") || arguments.has("--winner-only")))
     throw InputError(
-        "a plot shows the value of one position, so it does not go with --batch or --winner-only");
+        tr("a plot shows the value of one position, so it does not go with --batch or --winner-only"));
   CommandSession session = call.session();
 
   const auto solve = [&](std::string_view position) {
     const Answer answer = session.solve(position, request);
     if (arguments.has("--batch") && !call.wants_json())
-      call.out() << printable(answer.position.text(Detail::brief)) << ": ";
+      call.out() << tr("{}: ", printable(answer.position.text(Detail::brief)));
     const std::optional<std::string> cut =
         (call.wants_json() ? write_answer_json : write_answer)(answer, call.out(), session.budget());
     for (const std::string& note : answer.verdict.notes) call.note(note);

@@ -11,11 +11,11 @@ std::optional<std::int64_t> offset_of(const Arguments& arguments, TableFormat fo
   const std::optional<std::string> text = arguments.text("--offset");
   if (!text) return std::nullopt;
   if (format != TableFormat::bfile)
-    throw InputError("--offset numbers the lines of a b-file, so it needs --format bfile");
+    throw InputError(tr("--offset numbers the lines of a b-file, so it needs --format bfile"));
   const bool is_negative = text->starts_with('-');
   const Integer size =
       at_place([] { return "--offset"; }, [&] { return parse_number(text->substr(is_negative ? 1 : 0)); });
-  if (!is_word(size)) throw LimitError("--offset is past the limit of 2^62 - 1");
+  if (!is_word(size)) throw LimitError(tr("--offset is past the limit of 2^62 - 1"));
   return is_negative ? -word(size) : word(size);
 }
 
@@ -24,14 +24,15 @@ std::optional<std::int64_t> offset_of(const Arguments& arguments, TableFormat fo
 ExitCode run_table(const Invocation& call) {
   const Arguments& arguments = call.arguments;
   const auto [name, last] =
-      call.game_and_number("the last heap, as in \"nimber table kayles 100\"", "the last heap of the table");
+      call.game_and_number(tr("expected a game and the last heap, as in \"nimber table kayles 100\""),
+                           translatable("the last heap of the table"));
   TableRange range = table_range(arguments.number("--from").value_or(0), last, arguments.has("--misere"),
                                  arguments.number("--max-length"));
   const TableView view = table_view(arguments.has("--losing"), arguments.has("--summary"));
   const auto format =
       static_cast<TableFormat>(arguments.choice("--format", {"text", "list", "csv", "bfile"}));
   if (call.wants_json() && arguments.has("--format"))
-    throw InputError("ask for --json or for a --format, not for both");
+    throw InputError(tr("ask for --json or for a --format, not for both"));
   const std::optional<std::int64_t> offset = offset_of(arguments, format);
   const std::optional<std::string> plot = arguments.text("--plot");
   range.show = parse_show(arguments.text("--show"), "--show");
@@ -44,7 +45,7 @@ ExitCode run_table(const Invocation& call) {
   CommandSession session = call.session(is_built_in && !arguments.has("--show") ? 0 : Limits().seconds);
   session.table(name, {range, call.checkpoint(), call.line()}, [&](Table& table) {
     if (plot) write_file(*plot, plot_svg(table, session.budget()));
-    if (only_plots) return call.out().line("Wrote " + printable(*plot));
+    if (only_plots) return call.out().line(tr("Wrote {}", printable(*plot)));
     if (!call.wants_json()) return write_table(table, view, format, offset, call.out());
     write_table_json(table, view, session.notes(), call.out());
   });

@@ -22,9 +22,9 @@ std::string rounded(double count) {
 }
 
 std::string duration(double seconds) {
-  if (seconds >= 2 * 86400) return rounded(seconds / 86400) + " days";
-  if (seconds >= 2 * 3600) return fmt::format("{:.1f} h", seconds / 3600);
-  return seconds >= 120 ? fmt::format("{:.0f} min", seconds / 60) : fmt::format("{:.0f} s", seconds);
+  if (seconds >= 2 * 86400) return tr("{} days", rounded(seconds / 86400));
+  if (seconds >= 2 * 3600) return tr("{:.1f} h", seconds / 3600);
+  return seconds >= 120 ? tr("{:.0f} min", seconds / 60) : tr("{:.0f} s", seconds);
 }
 
 void write_error_stream(std::string_view text) {
@@ -36,7 +36,7 @@ void write_error_stream(std::string_view text) {
 Terminal::Terminal()
     : out_([this](std::string_view text) {
         if (is_drawn_ && isatty(STDOUT_FILENO) == 1) clear_progress();
-        write_all(STDOUT_FILENO, text, "standard output");
+        write_all(STDOUT_FILENO, text, translated("standard output"));
       }),
       shows_progress_(isatty(STDERR_FILENO) == 1),
       next_draw_(Clock::now() + 500ms) {
@@ -87,14 +87,14 @@ void Terminal::draw(const Progress& progress) {
   if (now < next_draw_) return;
   next_draw_ = now + 100ms;
 
-  std::string line =
-      fmt::format("{} {}, {}/s", rounded(static_cast<double>(progress.done)), progress.unit, rounded(rate_));
+  std::string line = tr("{} {}, {}/s", rounded(static_cast<double>(progress.done)), translated(progress.unit),
+                        rounded(rate_));
   if (progress.total >= progress.done) {
     const double share = static_cast<double>(progress.done) / static_cast<double>(progress.total);
     line = fmt::format("[{:<{}}] {:3.0f}%  {}", std::string(static_cast<std::size_t>(share * kBarWidth), '#'),
                        kBarWidth, 100 * share, line);
     if (rate_ > 0)
-      line += fmt::format(", {} left", duration(static_cast<double>(progress.total - progress.done) / rate_));
+      line = tr("{}, {} left", line, duration(static_cast<double>(progress.total - progress.done) / rate_));
   }
   write_error_stream("\r" + line + "\x1b[K");
   is_drawn_ = true;

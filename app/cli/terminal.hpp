@@ -6,6 +6,7 @@
 
 #include "core/budget.hpp"
 #include "core/output.hpp"
+#include "core/voice.hpp"
 
 namespace nimber::cli {
 
@@ -18,7 +19,7 @@ class Terminal {
 
   Output& out() { return out_; }
   void error(std::string_view message);
-  void note(std::string_view message) { error(std::string("note: ").append(message)); }
+  void note(std::string_view message) { error(tr("note: {}", message)); }
 
   /// Draws the progress bar if standard error is a terminal, and throws Interrupted after a caught signal.
   Budget::Watcher watcher();

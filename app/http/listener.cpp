@@ -36,9 +36,9 @@ std::optional<std::string> read_body(const httplib::ContentReader& reader, Respo
     return size <= 32 * kLargestBody;
   });
   if (size > kLargestBody) {
-    refuse(response, 413, "the body is past the limit of 1 MiB");
+    refuse(response, 413, tr("the body is past the limit of 1 MiB"));
   } else if (!is_read) {
-    refuse(response, 400, "the body cannot be read or decoded");
+    refuse(response, 400, tr("the body cannot be read or decoded"));
   }
   return is_read && size <= kLargestBody ? std::optional(body) : std::nullopt;
 }
@@ -49,7 +49,7 @@ struct AnswerText {
 
   void require_room(std::size_t more) const {
     if (size + more > kLargestAnswer)
-      throw LimitError("past the limit of 64 MiB for an answer; the command line has no such limit");
+      throw LimitError(tr("past the limit of 64 MiB for an answer; the command line has no such limit"));
     budget.require_room(more, 1);
   }
 
@@ -117,17 +117,16 @@ bool handle_early(const Request& request, Response& response, int port) {
   const std::string file = request.path == "/" ? "/index.html" : request.path;
   const bool is_route = routes::find_route(request.path) != nullptr;
   if (!is_from_this_page(request, port)) {
-    refuse(response, 403,
-           fmt::format("this server answers only its own page, at http://{}:{}/", kAddress, port));
+    refuse(response, 403, tr("this server answers only its own page, at http://{}:{}/", kAddress, port));
   } else if (web_files().contains(file) && (request.method == "GET" || request.method == "HEAD")) {
     send_file(file, response);
   } else if (!is_route) {
-    refuse(response, 404, "there is nothing at this path");
+    refuse(response, 404, tr("there is nothing at this path"));
   } else if (request.method != "POST") {
     response.set_header("Allow", "POST");
-    refuse(response, 405, "this route takes POST");
+    refuse(response, 405, tr("this route takes POST"));
   } else if (request.is_multipart_form_data()) {
-    refuse(response, 415, "the body must be JSON, not a form");
+    refuse(response, 415, tr("the body must be JSON, not a form"));
   } else {
     return false;
   }
@@ -143,6 +142,8 @@ extern "C" void nimber_listen(int port, Allowance allowance,
   httplib::Server server;
   Budget shared({.seconds = 0, .bytes = allowance.limits.bytes, .is_whole_process = true});
   allowance.limits.shared = &shared;
+  // A request names its language in its body, so what is refused before that is in the server's.
+  const Voice voice = Voice::current();
   server.new_task_queue = [] { return new httplib::ThreadPool(kThreads); };
   // On a connection that stays open, the unread body of a refused request would pass as the next request.
   server.set_keep_alive_max_count(1);
@@ -157,6 +158,7 @@ extern "C" void nimber_listen(int port, Allowance allowance,
        {"Cache-Control", "no-store"}});
   server.set_pre_routing_handler([&](const Request& request, Response& response) {
     using enum httplib::Server::HandlerResponse;
+    const Voice::Scope scope(voice);
     // Browsers ask for Brotli, which the library runs at its slowest setting. Nothing leaves this machine.
     const_cast<Request&>(request).headers.erase("Accept-Encoding");
     // An answer is not kept, so it cannot be fetched in ranges.
@@ -166,6 +168,7 @@ extern "C" void nimber_listen(int port, Allowance allowance,
   for (const Route& route : routes::all_routes()) {
     server.Post(std::string(route.path),
                 [&](const Request& request, Response& response, const httplib::ContentReader& reader) {
+                  const Voice::Scope scope(voice);
                   if (const auto body = read_body(reader, response))
                     respond(route, *body, Client(request.remote_port), allowance, response);
                 });
@@ -177,11 +180,11 @@ extern "C" void nimber_listen(int port, Allowance allowance,
                                                : -1;
   if (port < 0) {
     throw InputError(
-        fmt::format("cannot listen on {} port {}: it is in use, or not allowed; --port 0 picks a free one",
-                    kAddress, wanted_port));
+        tr("cannot listen on {} port {}: it is in use, or not allowed; --port 0 picks a free one", kAddress,
+           wanted_port));
   }
   on_listening(fmt::format("http://{}:{}/", kAddress, port));
-  if (!server.listen_after_bind()) throw InputError("the server's socket has failed");
+  if (!server.listen_after_bind()) throw InputError(tr("the server's socket has failed"));
 }
 
 }  // namespace nimber::server

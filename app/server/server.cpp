@@ -18,9 +18,9 @@ namespace nimber::server {
 void serve(int port, routes::Allowance allowance,
            const std::function<void(const std::string&)>& on_listening) {
   const int file = memfd_create("nimber-listener", MFD_CLOEXEC);
-  write_all(file, {nimber_listener_begin, nimber_listener_end}, "the server's module");
+  write_all(file, {nimber_listener_begin, nimber_listener_end}, translated("the server's module"));
   void* module = dlopen(fmt::format("/proc/self/fd/{}", file).c_str(), RTLD_NOW);
-  if (module == nullptr) throw InputError(fmt::format("cannot load the server: {}", dlerror()));
+  if (module == nullptr) throw InputError(tr("cannot load the server: {}", dlerror()));
   reinterpret_cast<decltype(&serve)>(dlsym(module, "nimber_listen"))(port, allowance, on_listening);
 }
 
