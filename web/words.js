@@ -16,9 +16,17 @@ const catalogue = new Map(language === "zh" ? Object.entries(await (await fetch(
  */
 export function tr(message, ...values) {
   let next = 0;
-  return (catalogue.get(message) || message).replace(/\{(\d*)\}/g, (_, index) =>
-    String(values[index === "" ? next++ : Number(index)]),
-  );
+  const pattern = catalogue.get(message) || message;
+  // As in the solver: a space beside a mark goes, where it would part two Chinese characters.
+  return pattern.replace(/( ?)\{(\d*)\}( ?)/g, (whole, before, index, after, at) => {
+    const value = String(values[index === "" ? next++ : Number(index)]);
+    const parts = (a = "", b = "") => language === "zh" && a > "\x7f" && b > "\x7f";
+    return (
+      (parts(pattern[at - 1], value[0]) ? "" : before) +
+      value +
+      (parts(value.at(-1), pattern[at + whole.length]) ? "" : after)
+    );
+  });
 }
 
 /**

@@ -16,10 +16,10 @@ std::string mismatch_in(const std::vector<std::string>& words, std::span<const F
   for (const std::string& word : words) {
     for (const Flag& flag : flags) {
       if (flag.value.empty() && word.starts_with(fmt::format("{}=", flag.name)) && !word.ends_with("=true"))
-        return tr("{} was given a disallowed flag override", flag.name.substr(2));
+        return tr("{} takes no value", flag.name);
     }
   }
-  return tr("{}: 1 required  missing", printable(words.back()));
+  return tr("{} needs a value after it", printable(words.back()));
 }
 
 }  // namespace

@@ -50,6 +50,7 @@ std::optional<Refusal> answer(const Route& route, const std::string& sent, const
     parsing.add(32 * sent.size());
     const Body body(sent, route.keys);
     parsing.resize(2 * sent.size());
+    voice.emplace(Voice{body.language()});
     const bool is_for_page = route.path.starts_with("/page/");
     Limits most = allowance.limits;
     if (is_for_page && allowance.is_time_a_default && body.text("time_limit")) most.seconds = 0;
