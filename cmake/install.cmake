@@ -14,7 +14,7 @@ if(NIMBER_PROGRAM)
   install(FILES packaging/nimber.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
   install(FILES packaging/nimber.bash RENAME nimber DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
   install(FILES LICENSE RENAME copyright TYPE DOC)
-  install(FILES README.md TYPE DOC)
+  install(FILES README.md README.zh.md TYPE DOC)
   install(DIRECTORY docs examples TYPE DOC PATTERN __pycache__ EXCLUDE)
 endif()
 

@@ -9,7 +9,7 @@ import pytest
 from outside import run
 from program import BUILD, PROGRAM, ROOT
 
-PAGES = [ROOT / "README.md", ROOT / "src" / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [*sorted(ROOT.glob("README*.md")), ROOT / "src" / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def blocks(page, language):
@@ -23,7 +23,8 @@ def test_commands(tmp_path, page):
     (tmp_path / "examples").symlink_to(ROOT / "examples")
     (tmp_path / "a.out").write_text(f"#!/bin/sh\nexec {BUILD}/solutions poj-1067 double\n")
     (tmp_path / "a.out").chmod(0o755)
-    environment = os.environ | {"PATH": f"{BUILD}:{os.environ['PATH']}"}
+    language = "zh" if page.name.endswith(".zh.md") else "en"
+    environment = os.environ | {"PATH": f"{BUILD}:{os.environ['PATH']}", "NIMBER_LANG": language}
     for command, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", "".join(blocks(page, "console")), re.M):
         result = subprocess.run(
             command,

@@ -249,3 +249,12 @@ explore(
     assert.equal(await page.locator("main script").count(), 0);
   },
 );
+
+explore(
+  "a move that only a proof can find leads on",
+  { position: "rules 1e18 2e18", rules: example("wythoff") },
+  async (page) => {
+    await page.locator("#answer li button").first().click();
+    await shows(page, "#answer", "The second player wins");
+  },
+);

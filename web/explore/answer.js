@@ -21,9 +21,13 @@ export function wayBack({ position, move }) {
 
 /**
  * @param {Answer} answer
- * @param {string[]} notesShown
+ * @param {import("../work.js").Match} match
  */
-export function drawAnswer({ headline, facts, keys, solution }, notesShown) {
+export function drawAnswer({ headline, facts, keys, solution }, match) {
+  // Where a proof has answered, the rules could never list their moves to check one. It then begins a new game.
+  const isUnlisted = match.has_more_moves && match.moves.length === 0;
+  const follow = (/** @type {string} */ to) =>
+    isUnlisted ? amend({ position: to, move: [] }, "new page") : makeMove(keys[to]);
   const { winner, best_move: best, winning_move_count: count } = solution;
   const listed = winner === "draw" ? (solution.drawing_moves ?? []) : solution.winning_moves;
   const moves = best ? [best, ...listed.filter((move) => move.to !== best.to)] : listed;
@@ -31,7 +35,7 @@ export function drawAnswer({ headline, facts, keys, solution }, notesShown) {
     element(
       "li",
       {},
-      button(shortened(text), () => makeMove(keys[to]).catch(showRefusal)),
+      button(shortened(text), () => follow(to).catch(showRefusal)),
       element("code", {}, ` → ${shortened(to)}`),
       score === undefined ? "" : ` ${tr("(score {})", score)}`,
     );
@@ -49,7 +53,7 @@ export function drawAnswer({ headline, facts, keys, solution }, notesShown) {
       .filter(Boolean)
       .map((line) => element("p", {}, line)),
     ...(moves.length > 0 ? [element("p", {}, heading), element("ul", {}, ...moves.map(entry))] : []),
-    ...notesOf(solution.notes?.filter((note) => !notesShown.includes(note))),
+    ...notesOf(solution.notes?.filter((note) => !match.notes?.includes(note))),
     element("details", {}, element("summary", {}, tr("Why")), ...paragraphs(solution.explanation)),
   ];
 }

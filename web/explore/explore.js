@@ -73,7 +73,7 @@ function showAnswer({ work, match }) {
         position,
         120,
       );
-    return [...wayBack(work), ...drawAnswer(found, match.notes ?? [])];
+    return [...wayBack(work), ...drawAnswer(found, match)];
   });
 }
 
