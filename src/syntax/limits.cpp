@@ -1,6 +1,7 @@
 #include "syntax/limits.hpp"
 
-#include <charconv>
+#include <absl/strings/charconv.h>
+
 #include <cmath>
 #include <optional>
 
@@ -12,7 +13,7 @@ namespace {
 /// A finite number that is not negative, and the text after it.
 std::optional<std::pair<double, std::string>> leading_amount(std::string_view text) {
   double amount = 0;
-  const auto [end, error] = std::from_chars(text.begin(), text.end(), amount);
+  const auto [end, error] = absl::from_chars(text.begin(), text.end(), amount);
   if (error != std::errc{} || !std::isfinite(amount) || amount < 0) return std::nullopt;
   return std::pair(amount, lower_case(trim({end, text.end()})));
 }

@@ -18,7 +18,8 @@ class EdgeList {
  public:
   EdgeList(NumberSpan ends, Budget& budget, std::span<const Colour> colours = {})
       : vertices_(budget), vertex_at_(&budget), ends_at_(budget), colours_(&budget) {
-    if (std::ranges::any_of(colours, &Colour::has_value)) colours_.assign(colours.begin(), colours.end());
+    if (std::ranges::any_of(colours, [](Colour colour) { return colour.has_value(); }))
+      colours_.assign(colours.begin(), colours.end());
     const Integer zero;
     vertices_.id_of({&zero, 1});
     if (ends.size() >= UINT32_MAX) throw LimitError(tr("past the limit of 2^31 edges"));

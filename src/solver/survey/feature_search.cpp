@@ -101,7 +101,8 @@ class LawHunt {
     // Limits may fix one of the two, so that a cut in it would leave nothing.
     for (const Extent most :
          {bound, Extent{survey.extent().length, bound.item}, Extent{bound.length, survey.extent().item}}) {
-      parts = {};
+      parts.first.clear();
+      parts.second.clear();
       for (const Example& example : survey.examples()) {
         const Extent own = population_.extent_of(example.point);
         (own.length <= most.length && own.item <= most.item ? parts.first : parts.second).push_back(example);
