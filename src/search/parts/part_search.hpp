@@ -21,7 +21,12 @@ class PartSearch {
   /// Adds the parts of a position. Several threads may call it at once.
   using Sum = absl::FunctionRef<void(OptionList&)>;
 
+#ifdef __wasm__
+  /// A worker's stack in Chromium holds about 1000.
+  static constexpr std::size_t kDeepest = 500;
+#else
   static constexpr std::size_t kDeepest = 2500;
+#endif
 
   PartSearch(PartSpace& space, Budget& budget);
   ~PartSearch();
