@@ -54,12 +54,19 @@ constexpr Cost kQuotient{9, 900e-9};
 constexpr Cost kConversion{10, 1800e-9};
 constexpr std::size_t kFewLimbs = 256;
 
+// WebAssembly has no wide product, and no carry.
+#ifdef __wasm__
+constexpr double kSlowdown = 5;
+#else
+constexpr double kSlowdown = 1;
+#endif
+
 void afford(Cost cost, std::size_t limbs) {
   if (limbs < kFewLimbs) return;
   Budget* budget = Budget::in_scope();
   if (budget == nullptr) return;
   budget->require_room(limbs, cost.limbs * sizeof(mp_limb_t));
-  budget->require_time(cost.seconds * static_cast<double>(limbs));
+  budget->require_time(kSlowdown * cost.seconds * static_cast<double>(limbs));
   budget->spend(limbs * cost.limbs);
 }
 

@@ -3,6 +3,7 @@
 
 #include <absl/strings/str_split.h>
 #include <malloc.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -66,6 +67,15 @@ void return_free_memory() {
   malloc_trim(0);
 #endif
 }
+
+void* map_zeros(std::size_t bytes, bool may_be_sparse) {
+  void* block = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (block == MAP_FAILED) return nullptr;
+  if (!may_be_sparse) madvise(block, bytes, MADV_HUGEPAGE);
+  return block;
+}
+
+void unmap(void* block, std::size_t bytes) { munmap(block, bytes); }
 
 void share_one_heap() {
 #ifdef __GLIBC__

@@ -19,6 +19,10 @@ std::size_t resident_memory();
 /// Hands freed memory back to the system.
 void return_free_memory();
 
+/// For ZeroPages. Null if the system refuses.
+void* map_zeros(std::size_t bytes, bool may_be_sparse);
+void unmap(void* block, std::size_t bytes);
+
 /// Makes the threads that start later allocate from the main heap. Otherwise each gets a heap of its own,
 /// whose free end the others cannot use and `return_free_memory` does not reach.
 void share_one_heap();

@@ -29,9 +29,12 @@ unsigned usable_cores() {
 }
 
 Crew::~Crew() {
-  const std::scoped_lock lock(mutex_);
-  is_dismissed_ = true;
+  {
+    const std::scoped_lock lock(mutex_);
+    is_dismissed_ = true;
+  }
   has_work_.notify_all();
+  for (std::thread& helper : helpers_) helper.join();
 }
 
 void Crew::run(unsigned threads, absl::FunctionRef<void(unsigned)> work) {

@@ -41,7 +41,7 @@ class Crew {
   unsigned working_ = 0;
   bool is_dismissed_ = false;
   std::exception_ptr error_;
-  std::vector<std::jthread> helpers_;
+  std::vector<std::thread> helpers_;
 };
 
 /// Hands out jobs that can start early, but can only end in order.
@@ -66,7 +66,7 @@ class Wavefront {
   alignas(64) std::atomic<std::size_t> next_ = 0;
   alignas(64) std::atomic<std::size_t> finished_ = 0;
   alignas(64) Clock::time_point alone_until_;
-  unsigned cores_ = usable_cores();
+  [[maybe_unused]] unsigned cores_ = usable_cores();
 };
 
 }  // namespace nimber
