@@ -1,11 +1,12 @@
-find_package(nlohmann_json REQUIRED)
-
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 if(NIMBER_THREAD_TESTS_ONLY)
   # Only the layers that have threads, and those below them.
   list(FILTER sources INCLUDE REGEX "/src/(language|heaps|search|model|syntax|core)/")
   # The tests' reference kernel has one thread, and watching it would take most of their time.
   set_source_files_properties(heaps/kernels/plain_kernel.cpp PROPERTIES COMPILE_OPTIONS "-fno-sanitize=thread;-O2")
+elseif(EMSCRIPTEN)
+  # No route reaches these, or app/wasm stands in for them.
+  list(FILTER sources EXCLUDE REGEX "/src/(api/|check/|language/native/module|core/(machine_memory|parallel|process))")
 endif()
 
 # The headers that are also compiled at run time, with a user's rules, in the order of their includes.
@@ -42,6 +43,14 @@ target_include_directories(nimber
 set(shown_libraries absl::hash absl::inlined_vector absl::strings fmt::fmt hwy::hwy Threads::Threads)
 target_link_libraries(nimber PRIVATE ${shown_libraries} PkgConfig::GMP ZLIB::ZLIB ${CMAKE_DL_LIBS}
   $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+
+if(EMSCRIPTEN)
+  # The preset optimises for size. These have the inner loops.
+  set(units games_boards_search heaps_kernels language_search search search_parts)
+  list(TRANSFORM units REPLACE ".+" "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/nimber.dir/Unity/unity_\\0_cxx.cxx")
+  file(GLOB files heaps/kernels/*.cpp language/interpreter.cpp language/search/*.cpp)
+  set_source_files_properties(${units} ${files} PROPERTIES COMPILE_FLAGS -O3 SKIP_PRECOMPILE_HEADERS ON)
+endif()
 
 # The front ends and tests see the private headers too.
 add_library(nimber_internals INTERFACE)
