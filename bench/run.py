@@ -4,6 +4,7 @@ With --against, nimber's own commands also run in another build, and a last tabl
 """
 
 import argparse
+import gzip
 import json
 import os
 import random
@@ -377,6 +378,32 @@ def long() -> None:
         )
 
 
+def site() -> None:
+    """Run scripts/site first. Chromium optimises code as it runs, so a second request is quicker."""
+    folder = Path(os.environ.get("NIMBER_SITE", ROOT / "build" / "site" / "www"))
+    heading("Static site", "One native thread, s", "Chromium, s", "Ratio", "Again, s", "Ratio")
+    loads: list[float] = []
+    for command, body in {
+        "table 0.6 2^20 --summary": {"game": "0.6", "to": "2^20", "summary": True},
+        "solve cram 5x7": {"position": "cram 5x7"},
+        "solve domineering 7x7 --winner-only": {"position": "domineering 7x7", "winner_only": True},
+        "solve wythoff 1e1000000 7 --max-moves 0": {"position": "wythoff 1e1000000 7", "max_moves": 0},
+    }.items():
+        browser = ["node", str(ROOT / "bench" / "site.js"), str(folder), f"api/{command.split()[0]}"]
+        turns: list[tuple[float, float, float]] = []
+        for _ in range(5):
+            native = once(f"nimber {command} --json --threads 1")
+            sent = json.loads(subprocess.check_output([*browser, json.dumps(body)]))
+            expect(json.loads(sent["first"]["text"]) == json.loads(native.output), command)
+            turns.append((native.seconds, sent["first"]["seconds"], sent["again"]["seconds"]))
+            loads.append(sent["load"]["seconds"])
+        alone, first, again = (min(turn[column] for turn in turns) for column in range(3))
+        row(f"`{command}`", alone, first, first / alone, again, again / alone)
+    files = [path.read_bytes() for path in folder.rglob("*") if path.is_file()]
+    heading("Folder, MB", "With gzip, MB", "From loading to a first answer, s")
+    row(sum(map(len, files)) / 1e6, sum(len(gzip.compress(file, 6)) for file in files) / 1e6, min(loads))
+
+
 if __name__ == "__main__":
     suites = {
         suite.__name__: suite
@@ -396,6 +423,7 @@ if __name__ == "__main__":
             codes,
             busy,
             long,
+            site,
             false_laws,
         )
     }
