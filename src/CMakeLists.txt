@@ -4,9 +4,13 @@ if(NIMBER_THREAD_TESTS_ONLY)
   list(FILTER sources INCLUDE REGEX "/src/(language|heaps|search|model|syntax|core)/")
   # The tests' reference kernel has one thread, and watching it would take most of their time.
   set_source_files_properties(heaps/kernels/plain_kernel.cpp PROPERTIES COMPILE_OPTIONS "-fno-sanitize=thread;-O2")
-elseif(EMSCRIPTEN)
-  # No route reaches these, or app/wasm stands in for them.
-  list(FILTER sources EXCLUDE REGEX "/src/(api/|check/|language/native/module|core/(machine_memory|parallel|process))")
+endif()
+if(EMSCRIPTEN)
+  # No route reaches the first, and the others have twins that end in _wasm.
+  list(FILTER sources EXCLUDE REGEX "/src/(api/|check/|core/process)")
+  list(FILTER sources EXCLUDE REGEX "/(core/machine_memory|core/parallel|native/module)\\.cpp$")
+else()
+  list(FILTER sources EXCLUDE REGEX "_wasm\\.cpp$")
 endif()
 
 # The headers that are also compiled at run time, with a user's rules, in the order of their includes.

@@ -15,13 +15,13 @@ std::string answer;
 
 void require_room(std::size_t more) {
   if (answer.size() + more > kLargestAnswer)
-    throw LimitError("past the limit of 64 MiB for an answer; the command line has no such limit");
+    throw LimitError(tr("past the limit of 64 MiB for an answer; the command line has no such limit"));
 }
 
 std::optional<routes::Refusal> write_answer() {
   const std::string path = request.substr(0, request.find('\n'));
   const routes::Route* route = routes::find_route(path);
-  if (route == nullptr) return routes::Refusal{404, "there is nothing at this path"};
+  if (route == nullptr) return routes::Refusal{404, tr("there is nothing at this path")};
   request.erase(0, path.size() + 1);
   const auto keep = [](std::string_view piece) {
     require_room(piece.size());

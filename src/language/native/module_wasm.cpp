@@ -1,4 +1,4 @@
-// Stands in for language/native/module.cpp. A browser has no C++ compiler, so rules are always interpreted.
+// Stands in for module.cpp in WebAssembly. A browser has no C++ compiler, so rules are always interpreted.
 #include "language/native/module.hpp"
 
 namespace nimber {

@@ -1,4 +1,5 @@
-// Stands in for core/machine_memory.cpp. The module's memory is one block, which grows and never shrinks.
+// Stands in for machine_memory.cpp in WebAssembly. The module's memory is one block, which grows and never
+// shrinks.
 #include "core/machine_memory.hpp"
 
 #include <emscripten/heap.h>

@@ -1,4 +1,4 @@
-// Stands in for core/parallel.cpp. Threads would need headers that a static host does not send.
+// Stands in for parallel.cpp in WebAssembly. Threads would need headers that a static host does not send.
 #include "core/parallel.hpp"
 
 namespace nimber {
