@@ -4,6 +4,9 @@ import globals from "globals";
 export default [
   { ignores: ["build/"] },
   js.configs.recommended,
-  { files: ["web/**/*.js"], languageOptions: { globals: globals.browser } },
-  { files: ["tests/web/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  { files: ["web/**/*.js", "app/wasm/*.js"], languageOptions: { globals: globals.browser } },
+  {
+    files: ["tests/web/*.js", "bench/*.js"],
+    languageOptions: { globals: { ...globals.node, ...globals.browser } },
+  },
 ];

@@ -1,7 +1,6 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-if(NIMBER_THREAD_TESTS_ONLY)
-  # Only the layers that have threads, and those below them.
-  list(FILTER sources INCLUDE REGEX "/src/(language|heaps|search|model|syntax|core)/")
+if(NIMBER_LOWER_LAYERS)
+  list(FILTER sources INCLUDE REGEX "/src/((language|heaps|search|model|syntax|core)/|judge/tokens)")
   # The tests' reference kernel has one thread, and watching it would take most of their time.
   set_source_files_properties(heaps/kernels/plain_kernel.cpp PROPERTIES COMPILE_OPTIONS "-fno-sanitize=thread;-O2")
 endif()

@@ -2,12 +2,13 @@ find_package(GTest REQUIRED)
 pkg_check_modules(GMPXX REQUIRED IMPORTED_TARGET gmpxx)
 
 file(GLOB sources CONFIGURE_DEPENDS unit/*.cpp)
-if(NIMBER_THREAD_TESTS_ONLY)
-  list(FILTER sources INCLUDE REGEX "/(kernel|threads)_test.cpp")
+if(NIMBER_LOWER_LAYERS)
+  list(FILTER sources INCLUDE REGEX "/(budget|kernel|threads|tokens)_test.cpp")
 endif()
 add_executable(unit_tests ${sources})
 build_by_folder(unit_tests)
 target_link_libraries(unit_tests PRIVATE nimber_internals GTest::gmock_main PkgConfig::GMPXX)
+target_compile_definitions(unit_tests PRIVATE $<$<BOOL:${CMAKE_CROSSCOMPILING}>:NIMBER_EMULATED>)
 include(GoogleTest)
 gtest_discover_tests(unit_tests DISCOVERY_MODE PRE_TEST PROPERTIES LABELS unit)
 
@@ -42,7 +43,7 @@ foreach(path IN LISTS suites)
   add_pytest(${name} ${path})
 endforeach()
 
-# scripts/test-site runs these on the static site, and the main ones in Firefox.
+# scripts/test-site runs these on the static site too, and the main ones in Firefox.
 foreach(name access explore language play work)
   add_test(NAME page_${name} COMMAND node --test ${name}.test.js WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/web)
   set_tests_properties(page_${name} PROPERTIES LABELS web ENVIRONMENT NIMBER_BUILD=${PROJECT_BINARY_DIR})

@@ -1,10 +1,11 @@
-// Stands in for web/transport.js on the static site: requests go to the engine in a worker, one at a time.
+// Stands in for web/transport.js on the static site: each request goes to the engine in a worker of its own.
 // The engine never yields, so the only way to stop it is to end its worker.
 
 export const IS_STATIC = /** @type {boolean} */ (true);
 
-/** A worker's memory never shrinks, so one that has grown past this is replaced. */
+/** A worker's memory never shrinks, so one that has grown past this is not kept. */
 const MOST_BYTES_KEPT = 128 << 20;
+const MOST_IDLE = 2;
 
 /**
  * @typedef {{ status: number, text: string }} Answer
@@ -13,10 +14,8 @@ const MOST_BYTES_KEPT = 128 << 20;
 
 /** @type {Promise<WebAssembly.Module> | undefined} */
 let compiled;
-/** @type {Worker | undefined} */
-let worker;
-/** @type {Promise<unknown>} */
-let lastInQueue = Promise.resolve();
+/** @type {Worker[]} */
+const idle = [];
 
 /** Not as a stream, which needs the host to know the file's MIME type. */
 async function compile() {
@@ -41,45 +40,18 @@ function unlessAborted(promise, signal) {
 }
 
 /**
+ * @param {Worker} worker
  * @param {WebAssembly.Module} module
  * @param {string} route
  * @param {string} text
  * @returns {Promise<Reply>}
  */
-function askWorker(module, route, text) {
+function askWorker(worker, module, route, text) {
   return new Promise((resolve, reject) => {
-    worker ??= new Worker(new URL("worker.js", import.meta.url), { type: "module" });
     worker.onmessage = ({ data }) => ("failure" in data ? reject(new Error(data.failure)) : resolve(data));
     worker.onerror = (event) => reject(new Error(event.message ?? "worker.js"));
     worker.postMessage({ module, route, text });
   });
-}
-
-/**
- * @param {string} route
- * @param {string} text
- * @param {AbortSignal} [signal]
- * @returns {Promise<Answer>}
- */
-async function run(route, text, signal) {
-  signal?.throwIfAborted();
-  compiled ??= compile().catch((error) => {
-    // The network may be back for the next request.
-    compiled = undefined;
-    throw error;
-  });
-  const module = await unlessAborted(compiled, signal);
-  let isWorkerFit = false;
-  try {
-    const { memoryBytes, ...answer } = await unlessAborted(askWorker(module, route, text), signal);
-    isWorkerFit = answer.status !== 500 && memoryBytes <= MOST_BYTES_KEPT;
-    return answer;
-  } finally {
-    if (!isWorkerFit) {
-      worker?.terminate();
-      worker = undefined;
-    }
-  }
 }
 
 /**
@@ -90,10 +62,21 @@ async function run(route, text, signal) {
  * @returns {Promise<Answer>}
  */
 export async function send(route, text, signal) {
-  const answer = lastInQueue.then(() => run(route, text, signal));
-  lastInQueue = answer.then(
-    () => {},
-    () => {},
-  );
-  return unlessAborted(answer, signal);
+  signal?.throwIfAborted();
+  compiled ??= compile().catch((error) => {
+    // The network may be back for the next request.
+    compiled = undefined;
+    throw error;
+  });
+  const module = await unlessAborted(compiled, signal);
+  const worker = idle.pop() ?? new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  let isWorkerFit = false;
+  try {
+    const { memoryBytes, ...answer } = await unlessAborted(askWorker(worker, module, route, text), signal);
+    isWorkerFit = answer.status !== 500 && memoryBytes <= MOST_BYTES_KEPT;
+    return answer;
+  } finally {
+    if (isWorkerFit && idle.length < MOST_IDLE) idle.push(worker);
+    else worker.terminate();
+  }
 }

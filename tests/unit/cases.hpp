@@ -12,8 +12,15 @@ constexpr bool kIsSanitized = true;
 constexpr bool kIsSanitized = false;
 #endif
 
-/// A sanitizer slows a test tenfold, and the faults that it seeks show in a share of the cases too.
-constexpr int cases(int all) { return kIsSanitized ? (all + 4) / 5 : all; }
+#ifdef NIMBER_EMULATED
+constexpr bool kIsEmulated = true;
+#else
+constexpr bool kIsEmulated = false;
+#endif
+
+/// A sanitizer or an emulator slows a test tenfold, and the faults that it seeks show in a share of the cases
+/// too.
+constexpr int cases(int all) { return kIsSanitized || kIsEmulated ? (all + 4) / 5 : all; }
 
 /// Seeded, so that a failure repeats.
 class Random {

@@ -1,17 +1,14 @@
 // The page in a real browser. It comes from "nimber serve", or with NIMBER_SITE from that folder of static files.
 // With BROWSER=firefox only the main tests run. With SCREENSHOTS=DIR each test leaves a picture there.
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { mkdtempSync, readFileSync, readdirSync, rmSync } from "node:fs";
 import { readFile } from "node:fs/promises";
-import { createServer } from "node:http";
 import { tmpdir } from "node:os";
-import { extname, join } from "node:path";
+import { join } from "node:path";
 import { after, test } from "node:test";
-import { chromium, firefox } from "playwright-core";
+import { firefox } from "playwright-core";
+import { launchChromium, startServer, startStaticHost } from "./hosts.js";
 
-export const PROGRAM = `${process.env.NIMBER_BUILD}/nimber`;
 export const SITE = process.env.NIMBER_SITE;
 export const HALF = "position n\nmove n - k for k in 1..n/2";
 export const PHONE = { viewport: { width: 375, height: 667 } };
@@ -21,34 +18,7 @@ const IS_FIREFOX = process.env.BROWSER === "firefox";
 export const example = (name) =>
   readFileSync(new URL(`../../examples/${name}.game`, import.meta.url), "utf8");
 
-export async function startServer(...flags) {
-  const server = spawn(PROGRAM, ["serve", "--port", "0", ...flags]);
-  const url = String((await once(server.stdout, "data"))[0]).trim();
-  return { url, stop: () => server.kill() && once(server, "exit") };
-}
-
-/** As plain a host as there is: no headers of its own, and the site in a folder. */
-async function startStaticHost() {
-  const types = {
-    ".html": "text/html",
-    ".js": "text/javascript",
-    ".css": "text/css",
-    ".svg": "image/svg+xml",
-  };
-  const host = createServer(async (request, response) => {
-    const name = /^\/class\/([^?]*)/.exec(request.url)?.[1];
-    const path = join(SITE, name || "index.html");
-    const file =
-      name === undefined || request.method !== "GET" ? null : await readFile(path).catch(() => null);
-    response
-      .writeHead(file ? 200 : 404, { "Content-Type": types[extname(path)] ?? "application/octet-stream" })
-      .end(file);
-  });
-  await once(host.listen(0, "127.0.0.1"), "listening");
-  return { url: `http://127.0.0.1:${host.address().port}/class/`, stop: () => host.close() };
-}
-
-const host = await (SITE ? startStaticHost() : startServer());
+const host = await (SITE ? startStaticHost(SITE) : startServer());
 const downloads = mkdtempSync(join(tmpdir(), "nimber-"));
 const browser = await (IS_FIREFOX
   ? firefox.launch({
@@ -56,7 +26,7 @@ const browser = await (IS_FIREFOX
       executablePath: "/usr/bin/firefox-esr",
       downloadsPath: downloads,
     })
-  : chromium.launch({ executablePath: "/usr/bin/chromium", args: ["--disable-gpu", "--disable-quic"] }));
+  : launchChromium());
 after(async () => {
   await browser.close();
   await host.stop();

@@ -1,28 +1,26 @@
 // The static site's engine, in $NIMBER_SITE, against the server of the program in $NIMBER_BUILD.
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, readdirSync, statSync } from "node:fs";
 import { after, before, test } from "node:test";
+import { gzipSync } from "node:zlib";
+import { startServer } from "./hosts.js";
 import { openEngine } from "./site.js";
 
 const inTests = (path) => new URL(`../${path}`, import.meta.url);
 const example = (name) => readFileSync(inTests(`../examples/${name}.game`), "utf8");
 const NIM = { position: "nim 3 4 5" };
 
-let engine, server, address;
+let engine, server;
 
 before(async () => {
-  const options = ["--port", "0", "--threads", "1", "--memory-limit", "1G"];
-  server = spawn(`${process.env.NIMBER_BUILD}/nimber`, ["serve", ...options], {
-    env: { ...process.env, NIMBER_COMPILER: "" },
-  });
-  address = String((await once(server.stdout, "data"))[0]).trim();
+  process.env.NIMBER_COMPILER = "";
+  server = await startServer("--threads", "1", "--memory-limit", "1G");
   engine = await openEngine(process.env.NIMBER_SITE);
 });
 
 after(async () => {
-  server?.kill();
+  await server?.stop();
   await engine?.close();
 });
 
@@ -30,7 +28,7 @@ after(async () => {
 async function compare(route, body) {
   const served = async () => {
     const headers = { "Content-Type": "application/json" };
-    const response = await fetch(address + route, { method: "POST", headers, body: JSON.stringify(body) });
+    const response = await fetch(server.url + route, { method: "POST", headers, body: JSON.stringify(body) });
     return { status: response.status, text: await response.text() };
   };
   const [expected, got] = await Promise.all([served(), engine.send(route, body)]);
@@ -160,31 +158,35 @@ test("goes deep, or dies and starts afresh", async () => {
   await compareAnswers([["api/solve", NIM]]);
 });
 
-test("keeps the order of requests, and drops those that are aborted", async () => {
+test("a slow request holds up no other, and can be aborted", async () => {
   const events = await engine.page.evaluate(async (quick) => {
     const events = [];
-    const slow = { position: "0.007 1e7", time_limit: 1000 };
     const ask = (name, body, signal) =>
       globalThis.transport.send("page/answer", JSON.stringify(body), signal).then(
         ({ status }) => events.push(`${name} ${status}`),
         (error) => events.push(`${name} ${error.name}`),
       );
-    await Promise.all([
-      ask("running", slow, AbortSignal.timeout(600)),
-      ask("second", quick),
-      ask("waiting", slow, AbortSignal.timeout(200)),
-      ask("late", quick, AbortSignal.abort()),
-      ask("last", quick),
-    ]);
+    const stop = new AbortController();
+    const slow = ask("slow", { position: "0.007 1e7", time_limit: 1000 }, stop.signal);
+    await ask("quick", quick);
+    await ask("late", quick, AbortSignal.abort());
+    stop.abort();
+    await slow;
+    await ask("last", quick);
     return events;
   }, NIM);
-  assert.deepEqual(events, [
-    "late AbortError",
-    "waiting TimeoutError",
-    "running TimeoutError",
-    "second 200",
-    "last 200",
-  ]);
+  assert.deepEqual(events, ["quick 200", "late AbortError", "slow AbortError", "last 200"]);
+});
+
+test("stays under 3 MB when compressed", () => {
+  const paths = readdirSync(process.env.NIMBER_SITE, { recursive: true }).map(
+    (name) => `${process.env.NIMBER_SITE}/${name}`,
+  );
+  const sizes = paths
+    .filter((path) => statSync(path).isFile())
+    .map((path) => gzipSync(readFileSync(path)).length);
+  const bytes = sizes.reduce((sum, size) => sum + size);
+  assert.ok(bytes > 1e6 && bytes < 3e6, `${bytes} bytes`);
 });
 
 test("ends a worker whose memory has grown", async () => {

@@ -4,18 +4,8 @@ import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import {
-  HALF,
-  PHONE,
-  PROGRAM,
-  button,
-  example,
-  pageTest,
-  saved,
-  shows,
-  textsOfSvg,
-  typeInto,
-} from "./browser.js";
+import { HALF, PHONE, button, example, pageTest, saved, shows, textsOfSvg, typeInto } from "./browser.js";
+import { PROGRAM } from "./hosts.js";
 
 const MAIN = { isMain: true };
 const CLIPBOARD = { permissions: ["clipboard-read", "clipboard-write"] };

@@ -1,18 +1,7 @@
 // The user's work is never lost.
 import assert from "node:assert/strict";
-import {
-  HALF,
-  SITE,
-  button,
-  log,
-  pageTest,
-  rulesText,
-  shows,
-  startServer,
-  turn,
-  typeInto,
-  typeRules,
-} from "./browser.js";
+import { HALF, SITE, button, log, pageTest, rulesText, shows, turn, typeInto, typeRules } from "./browser.js";
+import { startServer } from "./hosts.js";
 
 const MAIN = { isMain: true };
 const SCORES = { position: "rules 5", rules: "position n\nmove n - 1 gain n" };
