@@ -4,7 +4,8 @@ from program import ROOT
 
 
 def test_no_include_runs_up_the_layers():
-    layers = re.findall(r"^\| `(\w+)/` \|", (ROOT / "src" / "README.md").read_text(), re.M)
+    table = (ROOT / "src" / "README.md").read_text().split("Above them")[0]
+    layers = re.findall(r"^\| `(\w+)/` \|", table, re.M)
     assert sorted(layers) == sorted(path.name for path in (ROOT / "src").iterdir() if path.is_dir())
     for depth, layer in enumerate(layers):
         for path in (ROOT / "src" / layer).rglob("*.?pp"):
