@@ -47,8 +47,9 @@ class ProvedStates {
     out.rows(states.size(), [&](std::size_t i) {
       const Integer cell = cell_of(states[i]);
       const std::string name = notation_->brief(states[i]);
-      if (is_value) return out.say("{} has value {}.", name, cell);
-      cell == kMoverLoses ? out.say("{} is a loss.", name) : out.say("{} is no loss.", name);
+      is_value              ? out.say("{} has value {}.", name, cell)
+      : cell == kMoverLoses ? out.say("{} is a loss.", name)
+                            : out.say("{} is no loss.", name);
       const std::vector<automata::Digits> rows =
           aligned_digits(point_of(states[i]), rules.numeration, rules.budget);
       for (std::size_t axis = 0; axis < rows.size() && !rows[0].empty() && rows[0].size() <= kMostDigits;
