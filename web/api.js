@@ -11,6 +11,8 @@ const running = new Set();
 let busyTimer = 0;
 
 export class Cancelled extends Error {}
+/** Something later has been asked for in its place. */
+export class Superseded extends Cancelled {}
 
 export function cancelAll() {
   for (const controller of running) controller.abort();
@@ -20,7 +22,7 @@ export function cancelAll() {
 function showBusy(text) {
   clearTimeout(busyTimer);
   if (text === "" && byId("busy").contains(document.activeElement))
-    byId("submit").focus({ preventScroll: true });
+    byId("main").focus({ preventScroll: true });
   byId("busy").hidden = text === "";
   byId("busy-text").textContent = text;
 }

@@ -2,7 +2,13 @@
 import { kept } from "./kept.js";
 
 const chosen = kept("localStorage", "language");
-const wanted = [new URLSearchParams(location.search).get("lang"), chosen.get(), ...navigator.languages];
+const inThisTab = kept("sessionStorage", "language");
+const linked = new URLSearchParams(location.search).get("lang");
+const wanted = [linked, inThisTab.get(), chosen.get(), ...navigator.languages];
+
+// Left in the address, it would come back with Back and overrule the switch.
+if (linked) inThisTab.set(linked);
+if (linked && inThisTab.get() === linked) history.replaceState(null, "", location.pathname + location.hash);
 
 export const language = wanted.map((tag) => /^(en|zh)\b/.exec(tag ?? "")?.[1]).find(Boolean) ?? "en";
 

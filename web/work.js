@@ -1,6 +1,6 @@
 // The user's work: a start, the moves since, the rules and the options. Both views show it, and the address
 // holds it. It changes only when the solver has accepted the change.
-import { ask, latestOnly } from "./api.js";
+import { Superseded, ask, latestOnly } from "./api.js";
 
 /**
  * @typedef {import("./play/boards.js").Board} Board
@@ -33,6 +33,8 @@ export let accepted;
 /** @type {((now: Accepted) => void)[]} */
 const views = [];
 const nextProposal = latestOnly();
+/** @type {Promise<unknown> | undefined} */
+let pending;
 /** @type {Map<string, Advice>} */
 const advices = new Map();
 
@@ -42,8 +44,11 @@ export const watch = (view) => views.push(view);
 /** @returns {Work} */
 export function fromAddress() {
   const given = new URLSearchParams(location.hash.slice(1));
-  const known = [...given].filter(([key]) => Object.hasOwn(DEFAULTS, key));
-  return { ...DEFAULTS, ...Object.fromEntries(known), move: given.getAll("move") };
+  const known = [...given].filter(([key, value]) => Object.hasOwn(DEFAULTS, key) && value !== "");
+  const work = { ...DEFAULTS, ...Object.fromEntries(known), move: given.getAll("move") };
+  const flag = (/** @type {string} */ value) => (/^(|0|false|no)$/i.test(value) ? "" : "1");
+  const first = /^(solver|nimber)$/i.test(work.first) ? "solver" : "you";
+  return { ...work, first, misere: flag(work.misere), conjecture: flag(work.conjecture) };
 }
 
 /** @param {Work} work */
@@ -83,24 +88,51 @@ export async function adviceFor(work, signal) {
 }
 
 /**
- * Makes this the work, unless the solver refuses it or a later one comes first: then it throws.
  * @param {Work} proposed
- * @param {"new game" | "new page" | "same page"} step Back undoes all but the last kind.
+ * @param {string} step
+ * @param {AbortSignal} signal
  */
-export async function propose(proposed, step) {
-  const signal = nextProposal();
+async function accept(proposed, step, signal) {
   const question = positionOf(proposed);
   const isKnown = accepted && JSON.stringify(positionOf(accepted.work)) === JSON.stringify(question);
   /** @type {Match} */
   const match = isKnown ? accepted?.match : await ask("match", question, signal);
   // A game that the solver cannot play must not take the place of one that it can.
   if (step === "new game" && proposed.view === "play") await adviceFor(proposed, signal);
+  signal.throwIfAborted();
   const work = { ...proposed, move: match.log.map((move) => move.key) };
   const address = addressOf(work);
   if (step === "same page" || address === location.hash) history.replaceState(null, "", address);
   else history.pushState(null, "", address);
   accepted = { work, match };
   for (const view of views) view(accepted);
+}
+
+/**
+ * Makes this the work, unless the solver refuses it or a later one comes first: then it throws.
+ * @param {Work} proposed
+ * @param {"new game" | "new page" | "same page"} step Back undoes all but the last kind.
+ */
+export async function propose(proposed, step) {
+  const signal = nextProposal();
+  pending = accept(proposed, step, signal);
+  try {
+    await pending;
+  } catch (error) {
+    throw signal.aborted ? new Superseded() : error;
+  } finally {
+    if (!signal.aborted) pending = undefined;
+  }
+}
+
+/** What the user has asked for comes before a move of the solver's. */
+export async function untilSettled() {
+  while (pending) await pending.catch(() => {});
+}
+
+/** The address has gone elsewhere, and nothing more may be done in the work that it held. */
+export function leave() {
+  accepted = undefined;
 }
 
 /**

@@ -205,7 +205,7 @@ ExportedSolution export_solution(UserProblem& problem) {
   } else {
     const Law& law = found->law;
     head = comment(solution.is_proved
-                       ? tr("A law for {}, proved by {}.", name, translated(law.theorem))
+                       ? tr("A law for {}, proved by {}.", name, law.theorem)
                        : tr("A law for {}, not proved. It fits {}.", name, found->premise().range));
     constexpr std::size_t kLongestShown = 400;
     if (law.expression.size() < kLongestShown)

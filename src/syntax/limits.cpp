@@ -12,6 +12,7 @@ namespace {
 
 /// A finite number that is not negative, and the text after it.
 std::optional<std::pair<double, std::string>> leading_amount(std::string_view text) {
+  if (lower_case(text).starts_with("0x")) return std::nullopt;
   double amount = 0;
   const auto [end, error] = absl::from_chars(text.begin(), text.end(), amount);
   if (error != std::errc{} || !std::isfinite(amount) || amount < 0) return std::nullopt;

@@ -237,8 +237,8 @@ std::vector<std::size_t> Sheet::columns_of_numbers(std::size_t count) const {
   if (found.size() > count) {
     const std::string names = join_items(found.size(), ", ", Detail::brief,
                                          [&](std::size_t i) { return printable(choice_for(found[i])); });
-    const std::string pick =
-        count == 1 ? file_.with_choice(choice_for(found.back())) : file_.with_choice("FROM") + ":TO";
+    const std::string pick = count == 1 ? file_.with_choice(choice_for(found.back()))
+                                        : file_.with_choice(tr("FROM")) + ":" + tr("TO");
     file_.fail(
         0,
         count == 1

@@ -186,7 +186,9 @@ pageTest(
       for (const b of labels.slice(0, i))
         assert.ok(a.left >= b.right || b.left >= a.right || a.top >= b.bottom || b.top >= a.bottom);
     }
-    await turn(page, () => button(page, "row 0, column 25").click());
+    // Squares this small ask before they move.
+    await button(page, "row 0, column 25").click();
+    await turn(page, () => page.click("#choices button"));
     await shows(page, "#status", "nimber wins.");
     for (const selector of ["#status", "#news", ".square.queen", ".square.last"])
       assert.ok(await isInView(page, selector), selector);
@@ -228,5 +230,31 @@ pageTest(
     assert.equal((await log(page))[0], "You: <img src=x onerror=alert(1)>");
     assert.deepEqual(await page.locator(".cell").allTextContents(), [">", "&"]);
     assert.equal(await page.locator("main img").count(), 0);
+  },
+);
+
+pageTest(
+  "the choice of moves does not cover the picked cell",
+  { position: "cram 4x4" },
+  async (page) => {
+    await button(page, "row 2, column 2: free").click();
+    const [cell, choice] = await Promise.all(
+      ["#boards [aria-pressed]", "#choice"].map((selector) => page.locator(selector).boundingBox()),
+    );
+    assert.ok(cell.y + 2 * cell.height <= choice.y);
+  },
+  PHONE,
+);
+
+pageTest(
+  "own rules have their own goal, and moves of one name differ",
+  { position: "rules 0", rules: 'position n\nwin if n >= 4\nmove n + k as "add" for k in 1..2' },
+  async (page) => {
+    await shows(page, "#news", "Your rules say how the game ends.");
+    await shows(page, "#moves", "add → rules 2");
+    assert.equal(await page.isVisible(".board > .quiet"), false);
+    await page.dblclick("#hint", { delay: 100 });
+    await shows(page, "#hint", "Play hint");
+    assert.deepEqual(await log(page), []);
   },
 );

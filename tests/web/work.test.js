@@ -262,3 +262,60 @@ for (const view of ["play", "explore"]) {
     shows(page, "#position-notes", "vertex 5 is in no edge"),
   );
 }
+
+/** Holds back the answers to a route, and gives the function that lets them go. */
+async function hold(page, route, isHeld) {
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  await page.route(`**/page/${route}`, async (call) => {
+    if (isHeld(call.request().postDataJSON())) await released;
+    await call.continue().catch(() => {});
+  });
+  return release;
+}
+
+for (const [name, ask] of [
+  ["Back", (page) => page.goBack()],
+  ["a new game", (page) => typeInto(page, "#position", "nim 5 6 9")],
+]) {
+  pageTest(
+    `the solver's reply does not overrule ${name}`,
+    { position: "nim 5 6 9" },
+    async (page) => {
+      await shows(page, "#status", "Your move");
+      await typeInto(page, "#position", "nim 7 8 9");
+      await shows(page, "#boards", "nim 7 8 9");
+      const reply = await hold(page, "advice", ({ played }) => played !== "");
+      const other = await hold(page, "match", ({ position }) => position === "nim 5 6 9");
+      await typeInto(page, "#typed-move", "1 from 1");
+      await shows(page, "#status", "nimber’s move");
+      await ask(page);
+      reply();
+      await page.waitForTimeout(1000);
+      other();
+      await shows(page, "#boards", "nim 5 6 9");
+    },
+    { skip: Boolean(SITE) },
+  );
+}
+
+pageTest("a refused link shows no older answer, and can be left", { view: "explore" }, async (page) => {
+  await shows(page, "#answer", "first player wins");
+  await page.evaluate(() => (location.hash = "view=explore&position=nim+1+2+3&move=9+from+1&misere=0"));
+  await shows(page, "#position-error", "Heap 1 has only 1");
+  assert.equal(await page.isVisible("#answer"), false);
+  assert.equal(await page.isChecked("#misere"), false);
+  await button(page, "Solve").click();
+  await shows(page, "#answer", "second player wins");
+});
+
+pageTest("a bare position goes with the rules, and a half-typed move is kept", {}, async (page) => {
+  await typeRules(page, HALF);
+  await page.fill("#position", "21");
+  await button(page, "Use these rules").click();
+  await shows(page, "#boards", "rules 21");
+  await page.fill("#typed-move", "take");
+  await page.reload();
+  await shows(page, "#boards", "rules 21");
+  assert.equal(await page.inputValue("#typed-move"), "take");
+});

@@ -22,6 +22,8 @@ const [answer, thermograph, table, plot, law, solution, trial, count] = PANELS;
 
 /** What the forms for a formula and a count were last about. */
 let lastGame = "";
+/** The field is left alone until the work has another. */
+let lastSize = "";
 
 /**
  * The part that has been chosen, as it was at the start.
@@ -168,6 +170,7 @@ export function showExplore(now) {
     // A picture is asked for by the panel before it, which must then ask again.
     if (thermograph.isWaiting) answer.clear();
     if (plot.isWaiting) table.clear();
+    for (const panel of [trial, count]) if (panel.isWaiting) panel.clear();
     return PANELS.forEach((panel) => panel.stop());
   }
   const subject = subjectOf(now);
@@ -175,11 +178,11 @@ export function showExplore(now) {
   showParts(now);
   showAnswer(now);
 
-  byId("to").value = work.to;
+  if (work.to !== lastSize) byId("to").value = lastSize = work.to;
   byId("show").value = work.show;
   byId("show-label").hidden = !match.is_partizan && work.misere === "";
-  if (JSON.stringify(terms) !== lastGame) [trial, count].forEach((panel) => panel.clear());
-  lastGame = JSON.stringify(terms);
+  if (JSON.stringify([terms, work.conjecture]) !== lastGame) [trial, count].forEach((panel) => panel.clear());
+  lastGame = JSON.stringify([terms, work.conjecture]);
   trial.title.textContent = tr("Test your formula for {}", name);
   count.title.textContent = tr("Count the losses of {}", name);
   trial.card.hidden = count.card.hidden = !part.has_table;

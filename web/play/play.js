@@ -1,9 +1,9 @@
 // The work as a game against the solver.
-import { Cancelled, inOneLine, latestOnly } from "../api.js";
+import { Cancelled, Superseded, inOneLine, latestOnly } from "../api.js";
 import { bringIntoView, button, byId, element, markField, paragraphs, quiet } from "../dom.js";
 import { Panel } from "../panel.js";
 import { tr } from "../words.js";
-import { accepted, adviceFor, amend, makeMove, positionOf } from "../work.js";
+import { accepted, adviceFor, amend, makeMove, positionOf, untilSettled } from "../work.js";
 import { showBoards } from "./pointing.js";
 
 /**
@@ -75,7 +75,7 @@ function showStatus(now, text) {
 function inThisTurn(step) {
   const signal = turn;
   step(signal).catch((error) => {
-    if (signal.aborted) return;
+    if (signal.aborted || error instanceof Superseded) return;
     const again = () => {
       byId("status").focus();
       byId("news").textContent = "";
@@ -94,7 +94,8 @@ async function reply({ work }, signal) {
     setTimeout(resolve, work.move.length > 0 ? SOLVER_PAUSE_MS : 2 * SOLVER_PAUSE_MS),
   );
   const [{ best }] = await Promise.all([adviceFor(work, signal), pause]);
-  if (best && !signal.aborted) await makeMove(best.key);
+  await untilSettled();
+  if (best && !signal.aborted && accepted?.work === work) await makeMove(best.key);
 }
 
 /**
@@ -140,6 +141,13 @@ function draw(now) {
 }
 
 /** @param {Accepted} now */
+function goalOf({ work, match }) {
+  if (match.has_scores) return tr("The higher score wins.");
+  if (/^\s*(win|lose)\s+if\b/m.test(work.rules)) return tr("Your rules say how the game ends.");
+  return work.misere ? tr("Who cannot move wins.") : tr("Who cannot move loses.");
+}
+
+/** @param {Accepted} now */
 export function showPlay(now) {
   const { work, match } = now;
   turn = nextTurn();
@@ -151,12 +159,7 @@ export function showPlay(now) {
     now,
     isOver(now) ? tr("The game is over.") : isYours(work) ? tr("Your move.") : tr("nimber’s move."),
   );
-  const goal = match.has_scores
-    ? tr("The higher score wins.")
-    : work.misere
-      ? tr("Who cannot move wins.")
-      : tr("Who cannot move loses.");
-  byId("news").replaceChildren(match.log.length > 0 ? logEntry(now, match.log.length - 1) : goal);
+  byId("news").replaceChildren(match.log.length > 0 ? logEntry(now, match.log.length - 1) : goalOf(now));
   byId("log").replaceChildren(...match.log.map((_, ply) => element("li", {}, logEntry(now, ply))));
   byId("log").dataset.empty = tr("None yet.");
   byId("log").scrollTop = byId("log").scrollHeight;
@@ -187,8 +190,9 @@ async function showHint(now, signal) {
   draw(now);
 }
 
-byId("hint").onclick = () => {
-  const [now, best] = [accepted, hint?.best];
+byId("hint").onclick = ({ detail: clicks }) => {
+  // A double click asks for the hint, and does not play it too.
+  const [now, best] = [accepted, clicks > 1 ? undefined : hint?.best];
   if (now && mayMove(now)) inThisTurn((signal) => (best ? makeMove(best.key) : showHint(now, signal)));
 };
 

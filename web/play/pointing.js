@@ -13,6 +13,7 @@ import { keepingFocus, roveIn, setTabStop } from "./focus.js";
  * @property {(move: Move) => void} play
  */
 
+const SMALLEST_SURE_SPOT = 18;
 const GROUPS = ["boards", "choices", "moves"].map(byId);
 
 /** @type {Table | undefined} */
@@ -32,15 +33,20 @@ function candidates({ match, isYourTurn, hint }) {
  * @param {Table} own
  * @param {number} part
  * @param {string} id
+ * @param {boolean} isSure False where the spots are too small for a finger.
  */
-function pick(own, part, id) {
+function pick(own, part, id, isSure) {
   const old = picked?.spots ?? [];
   const spots = old.includes(id) ? old.filter((other) => other !== id) : [...old, id];
   picked = spots.length > 0 ? { part, spots } : undefined;
   const moves = candidates(own);
   // Where not all moves are listed, the one that is left may not be the one that is meant.
-  if (picked && moves.length === 1 && !own.match.has_more_moves) return own.play(moves[0]);
+  if (picked && moves.length === 1 && isSure && !own.match.has_more_moves) return own.play(moves[0]);
   redraw();
+  const spot = byId("boards").querySelector("[aria-pressed]");
+  const isCovered =
+    spot && spot.getBoundingClientRect().bottom + 60 > byId("choice").getBoundingClientRect().top;
+  if (isCovered) spot.scrollIntoView({ block: "center" });
   if (picked && moves.every((move) => move.spots.length === spots.length))
     byId("choices").querySelector("button")?.focus();
 }
@@ -50,11 +56,14 @@ function pick(own, part, id) {
  * @param {Move[]} moves
  */
 function moveButtons({ hint, play }, moves) {
+  // A user's moves may share their words. Their keys are the positions that they leave.
+  const texts = new Map(moves.map(({ text, key }) => [text, key]));
+  const shared = new Set(moves.filter(({ text, key }) => texts.get(text) !== key).map(({ text }) => text));
   return moves.map((move) =>
     element(
       "button",
       { type: "button", className: move.key === hint?.key ? "hinted" : "", onclick: () => play(move) },
-      move.text,
+      shared.has(move.text) ? `${move.text} → ${move.key}` : move.text,
     ),
   );
 }
@@ -78,7 +87,7 @@ function drawPart(own, moves, index) {
       type: "button",
       className,
       disabled: here.length === 0,
-      onclick: () => pick(own, index, id),
+      onclick: () => pick(own, index, id, made.offsetWidth >= SMALLEST_SURE_SPOT),
     });
     made.setAttribute("aria-label", label);
     if (here.length === 1) made.title = here[0].text;

@@ -102,6 +102,7 @@ export function setUpExamples() {
   const chooser = /** @type {HTMLSelectElement} */ (document.querySelector("#rule-examples"));
   listRules();
   chooser.onfocus = listRules;
+  addEventListener("popstate", listRules);
   chooser.onchange = () => {
     if (chooser.selectedIndex > RULES.length) replaceRules(chooser.value, true);
     else if (chooser.selectedIndex > 0) startRules(RULES[chooser.selectedIndex - 1]).catch(showRefusal);

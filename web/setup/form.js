@@ -1,8 +1,8 @@
 // The form that proposes new work, and shows why the solver has refused it.
-import { Cancelled, ask, inOneLine, mistakeIn } from "../api.js";
-import { bringIntoView, byId, markField, notesOf, quiet } from "../dom.js";
+import { Cancelled, Superseded, ask, inOneLine, mistakeIn } from "../api.js";
+import { bringIntoView, byId, element, markField, notesOf, quiet } from "../dom.js";
 import { tr } from "../words.js";
-import { DEFAULTS, accepted, amend, fromAddress, propose } from "../work.js";
+import { DEFAULTS, accepted, amend, fromAddress, leave, propose } from "../work.js";
 import { restoreDraft, saveDraft } from "./drafts.js";
 import { clearMistake, editor, showMistake } from "./editor.js";
 import { offerRules, openRules, setUpRules, showRulesNote, usesRules } from "./rules.js";
@@ -13,6 +13,8 @@ import { offerRules, openRules, setUpRules, showRulesNote, usesRules } from "./r
 let shown;
 /** @type {string | undefined} What stood in the field before a reload. */
 let typedPosition;
+/** Position has been typed in since work was last proposed. */
+let isTyping = false;
 
 const currentWork = () => accepted?.work ?? fromAddress();
 
@@ -28,6 +30,8 @@ export function showView(view) {
 /** @param {Work} work */
 function showOptions(work) {
   byId("first").value = work.first;
+  if ([...byId("seconds").querySelectorAll("option")].every(({ value }) => value !== work.seconds))
+    byId("seconds").append(element("option", { value: work.seconds }, `${work.seconds} s`));
   byId("seconds").value = work.seconds;
   byId("misere").checked = work.misere !== "";
   byId("conjecture").checked = work.conjecture !== "";
@@ -36,7 +40,7 @@ function showOptions(work) {
 /** @param {Work} work */
 function fillIn(work) {
   if (work.position !== shown?.position || work.rules !== shown.rules) {
-    byId("position").value = typedPosition ?? work.position;
+    if (!isTyping) byId("position").value = typedPosition ?? work.position;
     offerRules(work.rules);
   }
   typedPosition = undefined;
@@ -46,6 +50,7 @@ function fillIn(work) {
 
 /** @param {import("../work.js").Accepted} now */
 export function showForm({ work, match }) {
+  byId("play").inert = byId("explore").inert = false;
   fillIn(work);
   markField("position");
   byId("position-notes").replaceChildren(...notesOf(match.notes));
@@ -56,7 +61,7 @@ export function showForm({ work, match }) {
 /** @param {unknown} error */
 export function showRefusal(error) {
   // Only what has no game to fall back on needs to say that it was cancelled.
-  if (error instanceof Cancelled && accepted) return;
+  if (error instanceof Superseded || (error instanceof Cancelled && accepted)) return;
   const mistake = mistakeIn(error);
   markField("position", inOneLine(error));
   if (!mistake) return;
@@ -66,9 +71,17 @@ export function showRefusal(error) {
 
 export function openAddress() {
   const work = fromAddress();
+  const views = ["play", "explore"].map(byId);
+  leave();
+  for (const view of views) view.inert = true;
+  isTyping = false;
   showView(work.view);
   fillIn(work);
-  propose(work, "same page").catch(showRefusal);
+  propose(work, "same page").catch((error) => {
+    // The last game must not pass for that of this address.
+    if (!(error instanceof Superseded)) for (const view of views) view.hidden = true;
+    showRefusal(error);
+  });
 }
 
 /**
@@ -83,14 +96,18 @@ function fromForm(position) {
   const { to, part, show } = isSameGame && misere === old.misere ? old : DEFAULTS;
   // Solving the position again is no reason to drop its moves.
   const keepsMoves =
-    old.view === "explore" && isSameGame && position.trim() === old.position && misere === old.misere;
+    accepted &&
+    old.view === "explore" &&
+    isSameGame &&
+    position.trim() === old.position &&
+    misere === old.misere;
   return {
     ...old,
     position: position.trim(),
     rules,
     misere,
     first: byId("first").value,
-    seconds: byId("seconds").value || old.seconds,
+    seconds: byId("seconds").value,
     to,
     part,
     show,
@@ -101,8 +118,9 @@ function fromForm(position) {
 /** @param {string} position */
 async function begin(position) {
   const hadMoves = (accepted?.work.move.length ?? 0) > 0;
+  isTyping = false;
   await propose(fromForm(position), "new game");
-  byId("position").value = position;
+  if (!isTyping) byId("position").value = position;
   clearMistake();
   if (hadMoves && accepted?.work.move.length === 0)
     byId("position-notes").append(
@@ -122,7 +140,9 @@ export function start(position) {
 /** With the position that was typed for them, or else the first that suits them. */
 export async function useRules() {
   const typed = byId("position").value;
-  if (usesRules(typed) && typed.trim() !== accepted?.work.position) return start(typed);
+  const isNew = typed.trim() !== accepted?.work.position;
+  if (isNew && usesRules(typed)) return start(typed);
+  if (isNew && /^\s*[^\sa-z]/i.test(typed)) return start(`rules ${typed.trim()}`);
   try {
     const sample = await ask("sample", { rules: editor.getValue() });
     for (const position of usesRules(typed) ? [typed, "rules"] : ["rules"]) {
@@ -161,5 +181,7 @@ export function setUpForm() {
   }
   byId("use-rules").onclick = useRules;
   editor.addKeyMap({ "Ctrl-Enter": () => void useRules(), "Cmd-Enter": () => void useRules() });
+  byId("position").oninput = () => (isTyping = true);
   addEventListener("input", saveDraft);
+  addEventListener("pagehide", saveDraft);
 }

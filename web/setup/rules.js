@@ -3,7 +3,7 @@ import { ask, mistakeIn } from "../api.js";
 import { button, byId } from "../dom.js";
 import { tr } from "../words.js";
 import { accepted } from "../work.js";
-import { draft, saveDraft, shelve } from "./drafts.js";
+import { draft, saveDraft, shelve, shelved } from "./drafts.js";
 import { clearMistake, editor, showMistake } from "./editor.js";
 
 const TYPING_PAUSE_MS = 800;
@@ -56,7 +56,10 @@ export function replaceRules(text, isOwn = false) {
  */
 export function offerRules(text) {
   if (text === editor.getValue()) draft.isUnsaved = false;
-  if (text !== "") draft.isUnsaved ? openRules() : replaceRules(text);
+  if (text === "") return;
+  if (draft.isUnsaved) return openRules();
+  replaceRules(text, shelved().includes(text));
+  draft.isUnsaved = false;
 }
 
 async function checkRules() {

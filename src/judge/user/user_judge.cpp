@@ -77,8 +77,8 @@ class UserJudge {
       throw LimitError(tr("{}; {}", error.what(),
                           !options_.conjectures
                               ? tr("{} may answer it from a fitted law", control(options_.conjecture_option))
-                          : law_ ? "the law that fits says nothing of this case"
-                                 : "no law fits"));
+                          : law_ ? tr("the law that fits says nothing of this case")
+                                 : tr("no law fits")));
     }
   }
 
