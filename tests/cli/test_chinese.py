@@ -82,7 +82,7 @@ def test_errors(case):
         "--help",
         *(
             f"{command} --help"
-            for command in "solve table pattern count judge check export play serve".split()
+            for command in ["solve", "table", "pattern", "count", "judge", "check", "export", "play", "serve"]
         ),
         "games",
         "pattern kayles",
