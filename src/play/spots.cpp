@@ -42,7 +42,7 @@ std::vector<std::size_t> columns_changed(const CellRow& row, const CellRow& firs
   const bool is_split = &first != &last;
   const std::size_t start = std::ranges::mismatch(row, first).in1 - row.begin();
   const std::size_t ending =
-      std::mismatch(row.rbegin(), row.rend(), last.rbegin(), last.rend()).first - row.rbegin();
+      std::ranges::mismatch(row.rbegin(), row.rend(), last.rbegin(), last.rend()).in1 - row.rbegin();
   const std::size_t end = row.size() - std::min(ending, is_split ? ending : first.size() - start);
   std::vector<std::size_t> columns;
   for (std::size_t i = 0; i < row.size(); ++i) {
@@ -62,7 +62,8 @@ Numbers pairs_in(std::string_view words) {
     const std::vector<std::string> pair =
         absl::StrSplit(std::string(words.substr(at + 1, words.find(')', at) - at - 1)), ',');
     std::array<int, 2> place{};
-    if (pair.size() == 2 && absl::SimpleAtoi(pair[0], &place[0]) && absl::SimpleAtoi(pair[1], &place[1]))
+    if (pair.size() == 2 && absl::SimpleAtoi(pair[0], &place.front()) &&
+        absl::SimpleAtoi(pair[1], &place.back()))
       numbers.insert(numbers.end(), place.begin(), place.end());
   }
   return numbers;

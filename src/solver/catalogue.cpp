@@ -119,7 +119,7 @@ bool takes_drawing(std::string_view name) {
 
 std::string rules_in_words(const Game& game, const StateList& states) {
   if (game.program) return "";
-  if (game.rule_words) return game.rule_words(states.size() == 0 ? StateView() : states[0]);
+  if (game.rule_words) return game.rule_words(states.empty() ? StateView() : states[0]);
   const std::string name = game.name(Detail::brief);
   std::string_view words;
   for (const CatalogueEntry& entry : catalogue()) {
