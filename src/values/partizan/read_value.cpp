@@ -27,6 +27,7 @@ std::optional<Side> tiny_at(std::string_view text) {
                           : std::nullopt;
 }
 
+/// It recurses deeply, so what has many temporaries is kept out of the frames that repeat.
 class ValueReader {
  public:
   ValueReader(std::string_view text, Forms& forms) : text_(text), rest_(text), forms_(forms) {}
@@ -85,7 +86,7 @@ class ValueReader {
     return {side_by_side(is_negative)};
   }
 
-  Form side_by_side(bool is_negative) {
+  [[gnu::noinline]] Form side_by_side(bool is_negative) {
     const std::size_t before = rest_.size();
     const Dyadic size = sees_digit() ? fraction() : Dyadic();
     Form total = sees(kUp) ? ups(kUp, Side::left) : sees(kDown) ? ups(kDown, Side::right) : Form::zero;
@@ -95,7 +96,7 @@ class ValueReader {
     return forms_.sum(total, forms_.of(Plain{is_negative ? -size : size, 0, star}));
   }
 
-  Dyadic fraction() {
+  [[gnu::noinline]] Dyadic fraction() {
     Integer numerator = whole_number();
     if (rest_.starts_with('.'))
       fail_at(rest_, tr("a value has no decimal point; a fraction is written as in 1/2"));
@@ -118,7 +119,7 @@ class ValueReader {
     return number;
   }
 
-  Form ups(const Spellings& arrow, Side side) {
+  [[gnu::noinline]] Form ups(const Spellings& arrow, Side side) {
     Integer count;
     while (take(arrow)) ++count;
     const bool is_sum = rest_.starts_with('[');
@@ -176,7 +177,7 @@ class ValueReader {
     return stretches.size() == 1 ? stretches[0].games : FormList{joined(stretches).form};
   }
 
-  TypedValue joined(std::span<const Stretch> stretches) {
+  [[gnu::noinline]] TypedValue joined(std::span<const Stretch> stretches) {
     if (stretches.size() == 1)
       fail_at(stretches[0].place, tr("expected \"|\" between the options of Left and of Right"));
     const absl::Cleanup leave = [this] { --depth_; };
@@ -230,10 +231,10 @@ class ValueReader {
     return tr("in {}, column {}", quote(text_),
               1 + std::ranges::count_if(text_.substr(0, text_.size() - rest.size()), opens_character));
   }
-  [[noreturn]] void fail_at(std::string_view rest, std::string_view message) const {
+  [[noreturn, gnu::noinline]] void fail_at(std::string_view rest, std::string_view message) const {
     throw InputError(tr("{}: {}", place_of(rest), message));
   }
-  [[noreturn]] void fail(std::string_view expected) const {
+  [[noreturn, gnu::noinline]] void fail(std::string_view expected) const {
     fail_at(rest_, tr("expected {}, found {}", expected,
                       rest_.empty() ? translated_in("of a text", "the end") : quote(rest_)));
   }
