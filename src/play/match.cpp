@@ -17,18 +17,6 @@ Match replay(Position start, std::string_view moves, Budget& budget) {
   return match;
 }
 
-PlacedMoves first_moves(const Position& position, std::size_t most, Budget& budget) {
-  MoveTally moves(most, budget);
-  position.each_state([&](Place place, const Game& /*game*/, StateView /*state*/) {
-    moves.set_place(place);
-    for (Move& move : position.moves(place)) {
-      if (!moves.wants_more()) break;
-      moves.list(std::move(move));
-    }
-  });
-  return std::move(moves.listed());
-}
-
 Advice advise(const Position& position, bool misere, Budget& budget) {
   Advice advice{solve_or_prove(position, {.misere = misere, .max_moves = 1, .is_in_play = true}, budget),
                 std::nullopt};

@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "solver/position.hpp"
+#include "play/legal_moves.hpp"
 
 namespace nimber {
 
@@ -25,9 +25,6 @@ struct Advice {
 };
 
 Advice advise(const Position& position, bool misere, Budget& budget);
-
-/// The first moves of a position, in order.
-PlacedMoves first_moves(const Position& position, std::size_t most, Budget& budget);
 
 /// The legal move that a person means by "take 2 from heap 1", "2 from 1", "buy 3", or the position after it.
 /// It may be in English or in the current language. Bare numbers come in the order of English.

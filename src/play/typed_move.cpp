@@ -47,11 +47,12 @@ class Matches {
 
 void offer_reading(const Position& position, std::size_t part, const Phrase::Reading& reading,
                    Matches& matches, Budget& budget) {
-  const auto& [game, states] = position.parts[part];
+  const StateList& states = position.parts[part].states;
   const std::size_t first = reading.state ? saturated_size(*reading.state - 1) : 0;
   for (std::size_t i = first; i < states.size() && (i == first || !reading.state); ++i) {
     budget.spend(16);
-    if (auto move = game->rules->move_called(states[i], position.to_move, reading.label, budget))
+    const Ruleset& rules = rules_in_play(position, {part, i}, budget);
+    if (auto move = rules.move_called(states[i], position.to_move, reading.label, budget))
       matches.offer({{part, i}, std::move(*move)}, &reading.label);
   }
 }
@@ -73,22 +74,58 @@ bool has_own_words(const Position& position) {
                              [](const Part& part) { return part.game->notation->has_own_words(); });
 }
 
+/// The states of a part in the text of a position of rule files. Empty if the text is none.
+std::optional<StateList> states_in(std::string_view typed, const Position& position, std::size_t part,
+                                   Budget& budget) try {
+  const auto takes_text = [&](std::string_view name) {
+    return std::ranges::any_of(position.parts, [&](const Part& own) {
+      const Notation& notation = *own.game->notation;
+      return std::ranges::any_of(notation.vocabulary.kinds, is_text) &&
+             (position.parts.size() == 1 || notation.name(Detail::full).starts_with(name));
+    });
+  };
+  const PositionText text(typed, takes_text, false, budget);
+  if (text.parts.size() != position.parts.size() || text.parts[part].words.empty()) return std::nullopt;
+  std::span words = std::span(text.parts[part].words).subspan(1);
+  while (!words.empty() && is_setting(words[0])) words = words.subspan(1);
+  ListReader lists(budget, false);
+  return position.parts[part].game->notation->read({words, lists});
+} catch (const InputError&) {
+  return std::nullopt;
+}
+
+/// Those among which the move to the typed position would be.
+Generator<Move> moves_towards(std::string_view typed, const Position& position, Place place, Budget& budget) {
+  const Ruleset& rules = rules_in_play(position, place, budget);
+  if (&rules == position.game(place).rules.get()) {
+    // A rule file's moves are all in memory already.
+    std::size_t left = position.game(place).program ? SIZE_MAX : kMostListed;
+    for (Move& move : position.moves(place)) {
+      if (left-- == 0) break;
+      co_yield std::move(move);
+    }
+  } else if (const auto states = states_in(typed, position, place.part, budget);
+             states && place.state < states->size()) {
+    const States after{copy_of((*states)[place.state])};
+    if (auto move = rules.move_to(position.state(place), position.to_move, after, budget))
+      co_yield std::move(*move);
+  }
+}
+
 std::optional<PlacedMove> move_to_text(const Position& position, std::string_view typed, Budget& budget) {
   const std::string name = position.parts[0].game->name(Detail::brief);
   if (typed.find(name.substr(0, name.find(':'))) == std::string_view::npos && !has_own_words(position))
     return std::nullopt;
   std::optional<PlacedMove> found;
-  position.each_state([&](Place place, const Game& game, StateView /*state*/) {
+  position.each_state([&](Place place, const Game& /*game*/, StateView /*state*/) {
     if (found) return;
-    // A rule file's moves are all in memory already.
-    std::size_t left = game.program ? SIZE_MAX : kMostListed;
-    for (Move& move : position.moves(place)) {
+    for (Move& move : moves_towards(typed, position, place, budget)) {
       budget.spend(16 + position.parts[0].states.numbers().size());
       PlacedMove placed{place, std::move(move)};
       if (position.text_after(placed, Detail::brief) == typed ||
           position.text_after(placed, Detail::full) == typed)
         found = std::move(placed);
-      if (found || --left == 0) break;
+      if (found) break;
     }
   });
   return found;
@@ -98,17 +135,8 @@ std::optional<PlacedMove> move_to_text(const Position& position, std::string_vie
 std::optional<std::string> as_written(const Position& position, std::string_view typed, Budget& budget) {
   const Notation& notation = *position.parts[0].game->notation;
   if (position.parts.size() > 1 || !notation.has_lists()) return std::nullopt;
-  try {
-    const PositionText text(
-        fmt::format("rules {}", typed),
-        [&](std::string_view /*name*/) { return std::ranges::any_of(notation.vocabulary.kinds, is_text); },
-        false, budget);
-    if (text.parts.size() > 1) return std::nullopt;
-    ListReader lists(budget, false);
-    return notation.write(notation.read({std::span(text.parts[0].words).subspan(1), lists}), Detail::full);
-  } catch (const InputError&) {
-    return std::nullopt;
-  }
+  const std::optional<StateList> states = states_in(fmt::format("rules {}", typed), position, 0, budget);
+  return states ? std::optional(notation.write(*states, Detail::full)) : std::nullopt;
 }
 
 /// A move's own words, alone and with its place. Empty if it has none.
@@ -123,27 +151,24 @@ std::vector<std::string> names_of(const Position& position, const PlacedMove& mo
   return names;
 }
 
-/// For moves that have words of their own: those that have just these, or else the one that leaves `result`.
-std::vector<PlacedMove> moves_named(const Position& position, std::string_view typed,
-                                    const std::optional<std::string>& result, Budget& budget) {
+/// For moves that have words of their own: those that have just these.
+std::vector<PlacedMove> moves_named(const Position& position, std::string_view typed, Budget& budget) {
   const std::vector<std::string> tokens = Phrase::tokens_of(typed);
   const std::vector<Language> languages = Phrase::languages_of(typed);
   std::vector<PlacedMove> named;
-  std::vector<PlacedMove> by_result;
   std::size_t left = kMostListed;
   position.each_state([&](Place place, const Game& game, StateView /*state*/) {
     if (left == 0 || !game.notation->has_own_words()) return;
-    for (Move& own : position.moves(place)) {
+    for (Move& own : moves_in_play(position, place, budget)) {
       const PlacedMove move{place, std::move(own)};
       const std::vector<std::string> names = names_of(position, move, languages);
       budget.spend(64 + position.parts[place.part].states.numbers().size());
       const auto is_typed = [&](const std::string& name) { return Phrase::tokens_of(name) == tokens; };
       if (std::ranges::any_of(names, is_typed)) named.push_back(move);
-      if (result && !names.empty() && position.text_after(move, Detail::full) == *result) by_result = {move};
       if (--left == 0) break;
     }
   });
-  return named.empty() ? by_result : named;
+  return named;
 }
 
 [[noreturn]] void ask_which(const Position& position, std::span<const PlacedMove> matches) {
@@ -196,10 +221,11 @@ std::string move_key(const Position& position, const PlacedMove& move) {
 PlacedMove read_move(const Position& position, std::string_view typed, Budget& budget) {
   if (std::optional<PlacedMove> move = move_to_text(position, typed, budget)) return std::move(*move);
   if (has_own_words(position)) {
-    const std::optional<std::string> result = as_written(position, typed, budget);
-    const std::vector<PlacedMove> named = moves_named(position, typed, result, budget);
+    const std::vector<PlacedMove> named = moves_named(position, typed, budget);
     if (named.size() > 1) ask_which(position, named);
     if (!named.empty()) return named[0];
+    const std::optional<std::string> result = as_written(position, typed, budget);
+    if (auto move = result ? move_to_text(position, *result, budget) : std::nullopt) return std::move(*move);
     if (result && typed.find_first_of("[/") != std::string_view::npos)
       throw InputError(tr("No move leads to that position."));
   }
@@ -211,10 +237,14 @@ PlacedMove read_move(const Position& position, std::string_view typed, Budget& b
   if (read.best == Fit::whole && read.moves.size() == 1) return read.moves[0];
 
   Matches all(position, phrases);
-  for (PlacedMove& move : first_moves(position, kMostListed, budget)) all.offer(std::move(move));
+  PlacedMoves first = first_moves(position, kMostListed, budget);
+  for (PlacedMove& move : first) all.offer(std::move(move));
   all.merge(read);
   const std::vector<PlacedMove>& matches = all.moves;
   if (matches.size() == 1) return matches[0];
+  if (matches.empty() && has_own_words(position) && first.size() == kMostListed)
+    throw InputError(
+        tr("There are too many moves to find that one by its words. Type the position that it leaves."));
   if (matches.empty()) throw InputError(why_illegal(position, phrases.back()));
   ask_which(position, matches);
 }

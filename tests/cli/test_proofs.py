@@ -301,3 +301,40 @@ def test_no_certificate_without_a_proof(nimber):
     assert "rule file" in nimber.error("pattern kayles --certificate p.mona")
     nimber.run("pattern --moves 'n - 1' --try-losing 'n == 0' --certificate p.mona", code=1)
     assert not (nimber.folder / "p.mona").exists()
+
+
+QUEEN = f"{EXAMPLES}/wythoff.game"
+NAMED = 'position a, b\nmove (a - k, b) as "left {k}" for k in 1..a\nmove (a, b - k) as "down {k}" for k in 1..b\n'
+
+
+@pytest.mark.parametrize(
+    ("position", "typed", "reply"),
+    [
+        (
+            f"{QUEEN} 1e18 2e18",
+            "1e18 2e18 7 1000000000000000007",
+            "to (7, 1000000000000000007)\nnimber: move",
+        ),
+        (f"{QUEEN} 1e30 2e30", f"{QUEEN} 5 {2 * 10**30}", "to (5, 3)\n"),
+        (f"{QUEEN} 1e18 2e18", "1e18 2e18 7 7", "not a legal move"),
+        (f"{QUEEN} 1e18 2e18", "moves", f"to ({10**18 - 30}, {2 * 10**18})\n  ..."),
+        ("nim.game 1e18 2e18 5", "[1e18, 7, 5]", f"nimber: take {10**18 - 2} from item 1"),
+        ("nim.game 1e18 2e18 5", "take 3 from item 3", "You: take 3 from item 3"),
+        ("nim.game 1e18 2e18 5", "[7, 7, 5]", "No move leads"),
+        ("named.game 1e18 2e18 + nim 1", f"named.game 4 {2 * 10**18} + nim 1", "to (4, 5)\n"),
+        ("named.game 1e18 2e18", "down 123456789", "Type the position that it leaves"),
+        # The solver has lost, and must still move.
+        ("named.game 1e18 1e18 --first solver", "quit", f"to ({10**18}, {10**18 - 1})\n"),
+    ],
+)
+def test_play_where_the_moves_are_too_many_to_list(nimber, position, typed, reply):
+    nimber.write("nim.game", NIM)
+    nimber.write("named.game", NAMED)
+    assert reply in "".join(nimber.run(f"play {position} --time-limit {4 * SECONDS}", typed + "\n"))
+
+
+@pytest.mark.skipif(IS_SANITIZED, reason="the first short try must find the proof")
+def test_play_does_not_wait_for_a_value(nimber):
+    # The search for it would take months.
+    shown = nimber.text(f"play {EXAMPLES}/half.game 1e8 --time-limit 0", "take 17\n")
+    assert f"nimber: take {10**8 - 17 - (2**26 - 1)} from heap 1" in shown

@@ -8,6 +8,7 @@
 #include "laws/formula.hpp"
 #include "laws/proof/census.hpp"
 #include "laws/proof/proved_cells.hpp"
+#include "solver/proofs/automaton_rules.hpp"
 #include "solver/solve.hpp"
 
 namespace nimber::automata {
@@ -187,6 +188,36 @@ TEST(Proofs, OfRandomLinearRulesAgreeWithTheSearch) {
   }
   EXPECT_GT(proved, cases(200) / 2);
   EXPECT_GT(endless, 0);
+}
+
+TEST(Proofs, AutomataHaveTheMovesOfRandomLinearRules) {
+  RandomLinear texts(5);
+  for (int i = 0; i < cases(40); ++i) {
+    const std::string text = texts.rules(i);
+    SCOPED_TRACE(text);
+    Budget budget({.seconds = 0, .steps_to_interpret = UINT64_MAX});
+    const ProgramPointer program = nimber::testing::compiled(text, budget);
+    const Game game = make_rule_game("rules", program, budget);
+    Prover prover(game, layout_of(program, budget), budget);
+    const RulesPointer rules = automaton_rules(prover);
+    std::vector<State> states;
+    Words at(prover.layout.axes());
+    do {
+      const std::optional<State> state = prover.layout.state_if_any(Numbers(at.begin(), at.end()));
+      if (state && game.rules->exists(*state)) states.push_back(*state);
+    } while (next_point(at, Words(at.size(), 7)));
+    for (const State& state : states) {
+      std::map<States, Move> own;
+      for (Move& move : impartial_moves(*game.rules, state)) own.emplace(move.after, move);
+      for (const State& other : states)
+        ASSERT_EQ(rules->move_to(state, Side::left, {other}, budget).has_value(), own.contains({other}));
+      for (const Move& move : impartial_moves(*rules, state)) {
+        ASSERT_EQ(move, own.at(move.after));
+        own.erase(move.after);
+      }
+      ASSERT_TRUE(own.empty());
+    }
+  }
 }
 
 TEST(Proofs, SurviveARefusalOfMemoryAtAnyPoint) {

@@ -92,8 +92,9 @@ pageTest("a split asks which move", { position: "kayles 7" }, async (page) => {
   await shows(page, "#log", "You: take 2 from heap 1 and split the rest into 2 and 3");
 });
 
-for (const position of ["moore:2 100 200 300", "kayles 100000", "nim 1e30 5"]) {
-  pageTest(`the hint can be typed in ${position}`, { position }, async (page) => {
+for (const position of ["moore:2 100 200 300", "kayles 100000", "nim 1e30 5", "rules 1e18 2e18"]) {
+  const rules = position.startsWith("rules") ? example("wythoff") : "";
+  pageTest(`the hint can be typed in ${position}`, { position, rules }, async (page) => {
     const hint = await askForHint(page);
     await turn(page, () => typeInto(page, "#typed-move", hint));
     assert.equal((await log(page))[0], `You: ${hint}`);

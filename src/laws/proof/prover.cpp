@@ -59,8 +59,12 @@ std::shared_ptr<RuleAutomata> Prover::rules_in(Numeration numeration) {
   return rules;
 }
 
+std::shared_ptr<RuleAutomata> Prover::likeliest_rules() {
+  return rules_in(numerations_for(Claim::truth(true))[0]);
+}
+
 const Measures& Prover::ending() {
-  if (!ending_) ending_ = prove_ending(*rules_in(numerations_for(Claim::truth(true))[0]));
+  if (!ending_) ending_ = prove_ending(*likeliest_rules());
   return *ending_;
 }
 

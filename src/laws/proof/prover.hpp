@@ -47,6 +47,7 @@ class Prover {
   /// Those that suit the rules and the claim, the likeliest first.
   [[nodiscard]] std::vector<Numeration> numerations_for(const Claim& claim) const;
   std::shared_ptr<RuleAutomata> rules_in(Numeration numeration);
+  std::shared_ptr<RuleAutomata> likeliest_rules();
   const Measures& ending();
 
   const ProgramPointer program;

@@ -55,7 +55,7 @@ bool write_first_moves(const Position& position, const Scene& scene, JsonWriter&
   bool is_finished = false;
   const auto list = [&](Place place, const Game& /*game*/, StateView /*state*/) {
     if (count > kMostMoves) return;
-    for (Move& move : position.moves(place)) {
+    for (Move& move : moves_in_play(position, place, budget)) {
       if (++count > kMostMoves) return;
       const std::string text = written_by([&](Output& one) {
         JsonWriter own(one);

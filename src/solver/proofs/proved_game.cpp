@@ -2,8 +2,8 @@
 
 #include "laws/proof/proved_cells.hpp"
 #include "laws/proof/statement.hpp"
-#include "model/field_moves.hpp"
 #include "model/tuples.hpp"
+#include "solver/proofs/automaton_rules.hpp"
 
 namespace nimber {
 namespace {
@@ -26,11 +26,8 @@ class ProvedStates {
         cells_.moves_from(point, value, count <= kMostInOrder ? kMostInOrder : tally.room()).listed;
     std::ranges::sort(
         afters, [&](NumberSpan a, NumberSpan b) { return comes_before<Integer>(NumberSpan(point), a, b); });
-    for (std::size_t i = 0; i < afters.size() && tally.wants_more(); ++i) {
-      State after = layout.state_at(afters[i]);
-      tally.list(layout.has_lists() ? Move(Label(kLeave), std::move(after))
-                                    : tuple_move(state, {std::move(after)}));
-    }
+    for (std::size_t i = 0; i < afters.size() && tally.wants_more(); ++i)
+      tally.list(move_to_point(state, afters[i], layout));
   }
 
   void explain(const StateList& states, Explanation& out) {

@@ -8,11 +8,8 @@
 namespace nimber {
 namespace {
 
-using automata::Layout;
 using automata::Prover;
 using automata::Topic;
-
-bool is_searched_rule_file(const Part& part) { return part.game->program && part.game->search; }
 
 /// In the state that has the most. Small numbers do not count, since even many seldom make a search huge.
 std::size_t bits_of_large_numbers(const Position& position) {
@@ -31,41 +28,14 @@ bool is_vast(const Position& position, const Budget& budget) {
   return bits_of_large_numbers(position) > std::bit_width(budget.memory_limit());
 }
 
-/// Lists are tried as the rules bound them, then as long as they are, and then as shrinking.
-std::vector<Prover*> provers_for(const Part& part, Budget& budget) {
-  const Game& game = *part.game;
-  std::vector<Prover*> provers{provable(game, budget).prover};
-  if (provers[0] == nullptr && game.notation->has_lists()) {
-    const std::vector<FieldKind>& kinds = game.notation->vocabulary.kinds;
-    // Each item multiplies the cost of a proof, which a long list of small numbers does not repay.
-    const NumberSpan numbers = part.states.numbers();
-    const std::size_t longest =
-        std::min(Layout::kMostAxes, numbers.empty() ? 0 : bit_length(std::ranges::max(numbers)));
-    std::vector<Layout::Lengths> lengths(kinds.size(), {Layout::kMostAxes, 0});
-    for (std::size_t i = 0; i < part.states.size(); ++i) {
-      const auto fields = fields_of(part.states[i], kinds);
-      for (std::size_t j = 0; j < kinds.size(); ++j) {
-        if (fields[j].size() > longest) return {};
-        lengths[j] = {std::min(lengths[j].shortest, fields[j].size()),
-                      std::max(lengths[j].longest, fields[j].size())};
-      }
-    }
-    provers.push_back(provable(game, lengths, budget).prover);
-    for (std::size_t j = 0; j < kinds.size(); ++j)
-      lengths[j].shortest = kinds[j] == FieldKind::number ? 1 : 0;
-    provers.push_back(provable(game, lengths, budget).prover);
-  }
-  std::erase(provers, nullptr);
-  return provers;
-}
-
 class ProofAttempt {
  public:
   ProofAttempt(const Position& position, const Question& question, Budget& budget)
       : position_(position), question_(question), budget_(budget) {
     for (const Part& part : position.parts)
-      provers_.push_back(is_searched_rule_file(part) && !part.states.empty() ? provers_for(part, budget)
-                                                                             : std::vector<Prover*>());
+      provers_.push_back(is_searched_rule_file(*part.game) && !part.states.empty()
+                             ? provers_for(*part.game, part.states, budget)
+                             : std::vector<Prover*>());
     if (question.misere && !position.is_lone()) provers_.clear();
   }
 
@@ -187,7 +157,8 @@ Verdict solve_or_prove(const Position& position, const Question& question, Budge
   constexpr std::uint64_t kFewSteps = 200'000;
   constexpr std::uint64_t kSomeSteps = 4'000'000;
   constexpr std::uint64_t kManySteps = 80'000'000;
-  if (std::ranges::none_of(position.parts, is_searched_rule_file)) return solve(position, question, budget);
+  const auto may_need_proof = [](const Part& part) { return is_searched_rule_file(*part.game); };
+  if (std::ranges::none_of(position.parts, may_need_proof)) return solve(position, question, budget);
 
   // 1. Most searches are over before a proof could begin.
   const auto has_prover = [](const Part& part) { return part.game->provers != nullptr; };
@@ -229,6 +200,7 @@ Verdict solve_or_prove(const Position& position, const Question& question, Budge
 
   // 3. The search has the rest of the time.
   keep_answer();
+  if (proved && question.is_in_play) return std::move(*proved);
   std::optional<Verdict> searched;
   const std::optional<std::string> limit =
       limit_met_by([&] { searched.emplace(solve(position, question, budget)); });

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "games/user/rule_game.hpp"
+#include "solver/proofs/automaton_rules.hpp"
 #include "solver/proofs/proved_game.hpp"
 
 namespace nimber {
@@ -21,6 +22,7 @@ struct ProverShelf {
   /// With no lengths, for all positions.
   std::map<std::vector<Layout::Lengths>, Entry> entries;
   std::map<const automata::Proof*, GamePointer> proved_games;
+  std::map<const Prover*, RulesPointer> rules;
 };
 
 double share_for_proof(double share, const Budget& budget) {
@@ -63,10 +65,50 @@ Provable provable(const Game& game, const std::vector<Layout::Lengths>& lengths,
   return {entry.prover.get(), entry.why_not};
 }
 
+std::vector<Prover*> provers_for(const Game& game, const StateList& states, Budget& budget) {
+  std::vector<Prover*> provers{provable(game, budget).prover};
+  if (provers[0] == nullptr && game.notation->has_lists()) {
+    const std::vector<FieldKind>& kinds = game.notation->vocabulary.kinds;
+    // Each item multiplies the cost of a proof, which a long list of small numbers does not repay.
+    const NumberSpan numbers = states.numbers();
+    const std::size_t longest =
+        std::min(Layout::kMostAxes, numbers.empty() ? 0 : bit_length(std::ranges::max(numbers)));
+    std::vector<Layout::Lengths> lengths(kinds.size(), {Layout::kMostAxes, 0});
+    for (std::size_t i = 0; i < states.size(); ++i) {
+      const auto fields = fields_of(states[i], kinds);
+      for (std::size_t j = 0; j < kinds.size(); ++j) {
+        if (fields[j].size() > longest) return {};
+        lengths[j] = {std::min(lengths[j].shortest, fields[j].size()),
+                      std::max(lengths[j].longest, fields[j].size())};
+      }
+    }
+    provers.push_back(provable(game, lengths, budget).prover);
+    for (std::size_t j = 0; j < kinds.size(); ++j)
+      lengths[j].shortest = kinds[j] == FieldKind::number ? 1 : 0;
+    provers.push_back(provable(game, lengths, budget).prover);
+  }
+  std::erase(provers, nullptr);
+  return provers;
+}
+
 GamePointer game_by(const automata::Proof& proof, const Game& game, Budget& budget) {
   GamePointer& proved = game.provers->proved_games[&proof];
   if (!proved) proved = proved_game(game, proof, budget);
   return proved;
+}
+
+const Ruleset* rules_by(Prover& prover, const Game& game) {
+  constexpr std::uint64_t kMostSteps = 10'000'000;
+  std::map<const Prover*, RulesPointer>& known = game.provers->rules;
+  if (known.contains(&prover)) return known[&prover].get();
+  RulesPointer rules;
+  try {
+    if (!prover.budget.finishes_within(kMostSteps, [&] { rules = automaton_rules(prover); }))
+      prover.budget.poll();
+  } catch (const automata::Unprovable&) {
+    rules = nullptr;
+  }
+  return (known[&prover] = std::move(rules)).get();
 }
 
 }  // namespace nimber
