@@ -43,6 +43,9 @@ foreach(path IN LISTS suites)
   add_pytest(${name} ${path})
 endforeach()
 
+# The longest start first, so that no core waits for them at the end.
+set_tests_properties(test_own_problems test_proofs PROPERTIES COST 100)
+
 # scripts/test-site runs these on the static site too, and the main ones in Firefox.
 foreach(name access explore language play work)
   add_test(NAME page_${name} COMMAND node --test ${name}.test.js WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/web)

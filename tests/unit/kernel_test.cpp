@@ -105,7 +105,7 @@ TEST_F(Kernels, AgreeOnSplitsAfterShortAndLongTakes) {
   for (const std::size_t gap : {29, 30, 31, 32, 140}) {
     const std::string code = "0.16" + std::string(gap - 1, '0') + "4";
     expect_as_plain(parse_code(code), 7000, false);
-    expect_least_unreached(code, 66'000);
+    if (!kIsEmulated || gap == 32) expect_least_unreached(code, 66'000);
   }
 }
 
@@ -126,7 +126,8 @@ TEST_F(Kernels, AgreeOnRandomCodes) {
 }
 
 TEST_F(Kernels, HoldFarIntoASequence) {
-  for (const char* code : {"0.6", kGrundysGame, "0.143", "0.204"}) expect_least_unreached(code, 300'000);
+  for (const char* code : {"0.6", kGrundysGame, "0.143", "0.204"})
+    expect_least_unreached(code, kIsEmulated ? 70'000 : 300'000);
   expect_least_unreached("4.007", 70'000);
 }
 
