@@ -30,6 +30,10 @@ CASE_FILES = sorted(HERE.glob("cases/*.jsonl"))
 CHECKPOINT_GAMES: dict[str, str] = json.loads((HERE / "checkpoints" / "games.json").read_text())
 ANY_TEXT = "<text>"
 ANY_NUMBER = "<number>"
+PROSE = {"error", "explanation", "basis", "theorem", "source", "svg", "certificate"}
+AMOUNTS = {"inputs", "cases", "unanswered", "states", "checked_to"}
+# What a better nimber may have no more cause to say, and the names that it gives to a quotient's elements.
+PASSING = {"notes", "remarks", "unproved", "measures", "evidence", "method", "generators", "relations", "heaps"}
 
 
 def read_cases(path: Path) -> list[Case]:
@@ -85,16 +89,21 @@ def observe(case: Case, build: Path, address: str) -> Case:
 
 
 def loosened(answer: Any) -> Any:
-    """The answer with wildcards for prose, and for how far a table grew in its time."""
+    """The answer with wildcards for prose, for a law's wording, and for how much was tried."""
     if isinstance(answer, list):
         return [loosened(item) for item in answer]
     if not isinstance(answer, dict):
         return answer
-    prose = {"error", "explanation"} | ({"text", "formula"} if "kind" in answer else set())
-    loose = {key: ANY_TEXT if key in prose else loosened(value) for key, value in answer.items()}
-    if "checked_to" in answer and answer.get("status") != "proved":
-        loose["checked_to"] = ANY_NUMBER
-    return loose
+    is_law = "kind" in answer
+    prose = PROSE | ({"text", "formula", "expression"} if is_law else set())
+    left_out = PASSING | ({"losing"} if is_law else set())
+
+    def loose(key: str, value: Any) -> Any:
+        if value is not None and key in prose | AMOUNTS:
+            return ANY_TEXT if key in prose else ANY_NUMBER
+        return loosened(value)
+
+    return {key: loose(key, value) for key, value in answer.items() if key not in left_out}
 
 
 def record(build: Path) -> None:
@@ -108,7 +117,7 @@ def record(build: Path) -> None:
     for name, game in CHECKPOINT_GAMES.items():
         path = HERE / "checkpoints" / f"{name}.ckpt"
         if not path.exists():
-            assert run(build, f"table {game} 200 --checkpoint {shlex.quote(str(path))}")["code"] == 0, game
+            assert run(build, f"table {game} 3000 --checkpoint {shlex.quote(str(path))}")["code"] == 0, game
 
 
 if __name__ == "__main__":

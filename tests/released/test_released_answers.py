@@ -6,11 +6,11 @@ import pytest
 from program import BUILD
 from record import ANY_NUMBER, ANY_TEXT, CASE_FILES, HERE, observe, read_cases, serving
 
-GROWING_LISTS = {"games", "judges", "patterns"}
+CATALOGUES = {"games", "judges"}
 
 
 def keeps(pinned, got, key=None):
-    """Keys may be added, a null may become an answer, a guess may be proved, and the growing lists may gain entries."""
+    """Keys may be added, a null may become an answer, a guess may be proved, and there may be more laws or games."""
     if pinned is None:
         return True
     if pinned == ANY_NUMBER:
@@ -24,7 +24,9 @@ def keeps(pinned, got, key=None):
         if key == "histogram":
             return pinned == got
         return all(name in got and keeps(value, got[name], name) for name, value in pinned.items())
-    if key in GROWING_LISTS:
+    if key in CATALOGUES:
+        return all(any(keeps(entry, other) for other in got) for entry in pinned)
+    if key == "patterns":
         rest = iter(got)
         return all(any(keeps(entry, other) for other in rest) for entry in pinned)
     if isinstance(pinned, list):
@@ -67,7 +69,7 @@ def test_library():
         ({"passed": True}, {"passed": True}, {"passed": 1}),
         ([{"to": "a"}], [{"to": "a", "score": "1"}], [{"to": "a"}, {"to": "b"}]),
         ([1, 2], [1, 2], [2, 1]),
-        ({"games": [1, 2]}, {"games": [0, 1, 3, 2]}, {"games": [1, 3]}),
+        ({"games": [1, 2]}, {"games": [0, 2, 3, 1]}, {"games": [1, 3]}),
         ({"patterns": [1, 2]}, {"patterns": [1, 2, 3]}, {"patterns": [2, 1]}),
         ({"histogram": {"0": 1}}, {"histogram": {"0": 1}}, {"histogram": {"0": 1, "1": 1}}),
         (ANY_TEXT, "reworded", ""),

@@ -18,9 +18,13 @@ def read(path):
     return data[HEADER.size : HEADER.size + size], list(values)
 
 
-def write(path, identity, values):
+def version_of(path):
+    return HEADER.unpack_from(path.read_bytes())[1]
+
+
+def write(path, identity, values, version=1):
     width, code = (2, "H") if max(values) < 2**16 else (4, "I")
-    data = HEADER.pack(b"NIMBERCP", 1, width, len(values), len(identity)) + identity
+    data = HEADER.pack(b"NIMBERCP", version, width, len(values), len(identity)) + identity
     data += struct.pack(f"<{len(values)}{code}", *values)
     path.write_bytes(data + struct.pack("<I", zlib.crc32(data)))
 
@@ -31,16 +35,21 @@ def path(nimber, name):
     return nimber.write("run.ckpt", (HERE / "checkpoints" / f"{name}.ckpt").read_bytes())
 
 
+def test_each_format_is_here():
+    assert {version_of(path) for path in HERE.glob("checkpoints/*.ckpt")} == {1, 2}
+
+
 @pytest.mark.parametrize("name", NAMES)
 def test_it_resumes_and_grows(nimber, name, path):
     game = CHECKPOINT_GAMES[name]
     _, stored = read(path)
-    fresh = nimber.values(game, 1000)
+    last = len(stored) + 1000
+    fresh = nimber.values(game, last)
     assert fresh[: len(stored)] == stored
-    assert nimber.values(f"{game} --checkpoint run.ckpt", 1000) == fresh
+    assert nimber.values(f"{game} --checkpoint run.ckpt", last) == fresh
     _, grown = read(path)
     assert len(grown) > len(stored)
-    assert grown[:1001] == fresh[: len(grown)]
+    assert grown[: last + 1] == fresh[: len(grown)]
 
 
 @pytest.mark.parametrize(("name", "shift"), [*((name, 1) for name in NAMES), ("octal", 2**16)])
@@ -48,7 +57,7 @@ def test_every_stored_value_is_used(nimber, name, shift, path):
     # Right values could have been computed again. Wrong ones can only come from the file.
     identity, stored = read(path)
     wrong = [value + shift for value in stored]
-    write(path, identity, wrong)
+    write(path, identity, wrong, version_of(path))
     assert nimber.values(f"{CHECKPOINT_GAMES[name]} --checkpoint run.ckpt", len(wrong) - 1) == wrong
 
 
@@ -76,6 +85,6 @@ def test_wrong_values_of_a_filter_are_computed_again(nimber, condition, first_wr
     identity, _ = read(path)
     write(path, identity, fresh[:first_wrong] + [77] * 1000)
     assert nimber.values(f"{game} --checkpoint run.ckpt", 3000) == fresh
-    assert HEADER.unpack_from(path.read_bytes())[1] == 2
+    assert version_of(path) == 2
     write(path, identity, [77] * 3000)
     assert nimber.values(f"{game} --checkpoint run.ckpt", first_wrong - 1) == [77] * first_wrong

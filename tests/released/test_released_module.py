@@ -2,6 +2,7 @@
 
 import dataclasses
 import re
+from fractions import Fraction
 
 import nimber
 import numpy as np
@@ -170,3 +171,38 @@ def test_a_functions_own_error_passes_through():
 def test_refusals(error, call):
     with pytest.raises(error):
         call()
+
+
+def test_values():
+    board = nimber.Value("domineering 2x3")
+    assert str(board - 1 + nimber.Value("*")) == "{1*|-3/2*}"
+    assert (board.outcome, board.temperature, board.mean) == ("N", Fraction(5, 4), Fraction(3, 4))
+    assert (nimber.Value("^") > 0, nimber.Value("*") >= 0, nimber.Value("*") <= 0) == (True, False, False)
+    assert nimber.Value("nim 3") + Fraction(1, 2) == nimber.Value("1/2*3")
+    assert nimber.solve("domineering 2x3").canonical == "{2|-1/2}"
+    assert nimber.solve("kayles 5", misere=True).genus == "4^146"
+    assert nimber.table("domineering", 3, at="(2, n)").tolist() == ["0", "1", "+-1", "{2|-1/2}"]
+
+
+def test_lists():
+    def flips(row):
+        return [[row[:i], row[i + 2 :]] for i in range(len(row)) if row[i : i + 2] == "++"]
+
+    assert nimber.solve(flips, "++++").value == 2
+    table = nimber.table("rules", 1, rules="position a: list\nmove a[1:] if len(a) > 0", max_length=1)
+    assert (table.positions, table.tolist()) == (((), (0,), (1,)), [0, 1, 1])
+
+
+def test_count():
+    count = nimber.count("wythoff", 10, where="a <= b", sum="a + b")
+    assert (count.count, count.sum, count.certainty) == (5, 38, "proved")
+    assert nimber.count("nim", 3, heaps=2, mod=3).count == 1
+
+
+def test_problems(tmp_path):
+    problem = BASH + "\ninput n in 1..20, most in 1..n\noutput 'first' if win else 'second'"
+    assert nimber.judge("rules", "12 5", rules=problem) == "second\n"
+    assert "int main()" in nimber.export("rules", rules=problem)
+    failed = nimber.check("rules", ["sed", "s/.*/first/"], rules=problem, seed=2, keep=tmp_path)
+    assert (failed.passed, failed.verdict, failed.expected) == (False, "wrong answer", "second\n")
+    assert (tmp_path / "001.out").read_text() == "first\n"

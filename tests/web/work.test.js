@@ -1,5 +1,6 @@
 // The user's work is never lost.
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { HALF, SITE, button, log, pageTest, rulesText, shows, turn, typeInto, typeRules } from "./browser.js";
 import { startServer } from "./hosts.js";
 
@@ -319,3 +320,10 @@ pageTest("a bare position goes with the rules, and a half-typed move is kept", {
   await shows(page, "#boards", "rules 21");
   assert.equal(await page.inputValue("#typed-move"), "take");
 });
+
+const releasedLinks = JSON.parse(readFileSync(new URL("../released/links.json", import.meta.url), "utf8"));
+for (const [i, { link, shows: texts }] of releasedLinks.entries()) {
+  pageTest(`released link ${i + 1} opens its work`, link, async (page) => {
+    for (const [selector, text] of Object.entries(texts)) await shows(page, selector, text);
+  });
+}
