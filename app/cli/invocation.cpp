@@ -119,6 +119,8 @@ ExitCode Invocation::run_batch(Session& session, absl::FunctionRef<void(std::str
         memory.add(line.size());
         answer(request);
       });
+      // That is no fault of the line, and no later one could be answered either.
+      if (failure && terminal.is_broken()) throw InputError(failure->message);
       const std::string message = failure ? place + failure->message : "";
       // Each line gets one object, and an answer that was cut short is one.
       if (failure && wants_json() && out().bytes_written() == written) write_error_json(message, out());
@@ -133,8 +135,9 @@ ExitCode Invocation::run_batch(Session& session, absl::FunctionRef<void(std::str
 
 std::string notation_of(std::span<const std::string> words) {
   return join_items(words.size(), " ", Detail::full, [&](std::size_t i) {
-    const bool is_empty_string =
-        words[i].empty() && i > 0 && (is_rule_file(words[i - 1]) || is_setting(words[i - 1]));
+    const bool is_empty_string = words[i].empty() && i > 0 &&
+                                 (is_rule_file(words[i - 1]) || is_setting(words[i - 1]) ||
+                                  (!words[i - 1].empty() && std::ranges::all_of(words[i - 1], is_letter)));
     return is_empty_string ? "\"\"" : with_path_quoted(words[i]);
   });
 }

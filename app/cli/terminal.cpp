@@ -36,13 +36,17 @@ void write_error_stream(std::string_view text) {
 Terminal::Terminal()
     : out_([this](std::string_view text) {
         if (is_drawn_ && isatty(STDOUT_FILENO) == 1) clear_progress();
+        is_broken_ = true;
         write_all(STDOUT_FILENO, text, translated("standard output"));
+        is_broken_ = false;
       }),
       shows_progress_(isatty(STDERR_FILENO) == 1),
       next_draw_(Clock::now() + 500ms) {
   // A closed pipe or a full quota then shows as a failed write, with a message.
   static_cast<void>(std::signal(SIGPIPE, SIG_IGN));
   static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
+  // If it stayed ignored, nimber could not tell how its compiler ended.
+  static_cast<void>(std::signal(SIGCHLD, SIG_DFL));
 }
 
 void Terminal::error(std::string_view message) {

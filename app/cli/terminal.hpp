@@ -29,6 +29,9 @@ class Terminal {
   /// Ends the process by the signal that was caught, as its caller expects.
   static void pass_on_stop_signal();
 
+  /// Whether the last write to standard output failed.
+  [[nodiscard]] bool is_broken() const { return is_broken_; }
+
  private:
   using Clock = std::chrono::steady_clock;
 
@@ -38,6 +41,7 @@ class Terminal {
   Output out_;
   bool shows_progress_;
   bool is_drawn_ = false;
+  bool is_broken_ = false;
   Clock::time_point next_draw_;
   // The rate is measured from here.
   Clock::time_point since_;

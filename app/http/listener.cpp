@@ -147,6 +147,8 @@ extern "C" void nimber_listen(int port, Allowance allowance,
   server.new_task_queue = [] { return new httplib::ThreadPool(kThreads); };
   // On a connection that stays open, the unread body of a refused request would pass as the next request.
   server.set_keep_alive_max_count(1);
+  // The library drops a client that has read nothing for 5 s, as one in a debugger or a pager does.
+  server.set_write_timeout(std::chrono::minutes(10));
   // The library's default lets two servers share a port.
   server.set_socket_options([](int socket) {
     const int yes = 1;

@@ -45,37 +45,44 @@ class Process {
   // program they could not be told from that one's own, so there only the group is ended.
   explicit Process(bool adopts) : adopts_(adopts), others_(children()) {
     if (adopts) prctl(PR_SET_CHILD_SUBREAPER, 1);
+    // While this signal is ignored, the system throws away how a child ended.
+    struct sigaction action{};
+    sigaction(SIGCHLD, nullptr, &action);
+    ignored_children_ = action.sa_handler == SIG_IGN;
+    if (ignored_children_) static_cast<void>(std::signal(SIGCHLD, SIG_DFL));
   }
   Process(const Process&) = delete;
   Process& operator=(const Process&) = delete;
 
   ~Process() {
-    if (id_ > 0) kill(-id_, SIGKILL);
-    for (std::set<pid_t> left = {id_}; id_ > 0 && !left.empty();) {
+    if (child_.id > 0) kill(-child_.id, SIGKILL);
+    for (std::set<pid_t> left = {child_.id}; child_.id > 0 && !left.empty();) {
       for (const pid_t child : left) kill(child, SIGKILL);
       for (const pid_t child : left) TEMP_FAILURE_RETRY(waitpid(child, nullptr, 0));
       left = adopts_ ? children() : std::set<pid_t>();
       std::erase_if(left, [&](pid_t child) { return others_.contains(child); });
     }
     if (adopts_) prctl(PR_SET_CHILD_SUBREAPER, 0);
+    if (ignored_children_) static_cast<void>(std::signal(SIGCHLD, SIG_IGN));
   }
 
   /// Takes the three standard streams. Gives 0, or the error's number.
-  int start(const std::vector<std::string>& command, std::array<int, 3> streams) {
-    return spawn(command, streams, id_);
+  int start(const std::vector<std::string>& command, std::vector<int> streams) {
+    return child_.start(command, std::move(streams), SIGKILL);
   }
 
   /// The process is not reaped here, so its id stays its own until the group is killed.
   [[nodiscard]] std::optional<siginfo_t> exit_status() const {
     siginfo_t status{};
-    waitid(P_PID, static_cast<id_t>(id_), &status, WEXITED | WNOHANG | WNOWAIT);
+    waitid(P_PID, static_cast<id_t>(child_.id), &status, WEXITED | WNOHANG | WNOWAIT);
     return status.si_pid == 0 ? std::nullopt : std::optional(status);
   }
 
  private:
   bool adopts_;
   std::set<pid_t> others_;
-  pid_t id_ = 0;
+  bool ignored_children_;
+  Child child_;
 };
 
 /// Waits briefly for output and errors, and says whether any came.
@@ -126,7 +133,7 @@ Run run_program(const std::vector<std::string>& command, std::string_view input,
     run.has_read_input = lseek(file.get(), 0, SEEK_CUR) > 0;
     return std::move(run);
   };
-  const double start = budget.elapsed();
+  double last_look = budget.elapsed();
   if (const int error = process.start(command, {file.get(), output.writing.get(), errors.writing.get()});
       error != 0) {
     return end(Ending::not_started,
@@ -140,7 +147,10 @@ Run run_program(const std::vector<std::string>& command, std::string_view input,
     budget.poll();
     const std::optional<siginfo_t> status = process.exit_status();
     const bool has_more = collect(streams, !status, run);
-    run.seconds = budget.elapsed() - start;
+    // A long gap means that this process was suspended. The program may have waited for it all that time.
+    constexpr double kLongestGap = 0.1;
+    const double now = budget.elapsed();
+    run.seconds += std::min(now - std::exchange(last_look, now), kLongestGap);
     if (run.output.size() > most_output)
       return end(Ending::flooded, tr("floods its output: it was stopped after {} bytes", most_output));
     if (run.seconds > most_seconds)

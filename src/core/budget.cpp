@@ -45,7 +45,7 @@ Budget::Budget(Limits limits, Watcher watcher)
       deadline_(limits.seconds > 0 ? limits.seconds : HUGE_VAL),
       serial_(++budgets_made) {
   if (limits_.bytes == 0) limits_.bytes = allowed_memory() / 2;
-  if (limits_.threads == 0) limits_.threads = usable_cores();
+  limits_.threads = threads_that_fit(limits_.threads == 0 ? usable_cores() : limits_.threads);
 }
 
 // Big numbers may outlive their Scope.
@@ -60,16 +60,21 @@ Budget::Overtime::Overtime(Budget& budget, double seconds) : budget_(budget), ou
 }
 
 void Budget::poll() {
-  constexpr std::uint64_t kStepsBetweenPolls = 1 << 14;
-  next_poll_ = std::min(steps_ + kStepsBetweenPolls, last_step_);
+  // Each refusal in a row halves the steps to the next look. So a loop that catches them all gets no more
+  // than two whole stretches of work out of that.
+  steps_between_polls_ /= 2;
+  next_poll_ = std::min(steps_ + steps_between_polls_, last_step_);
   if (steps_ >= last_step_) throw OutOfSteps{};
   if (watcher_) watcher_(progress_);
   const double now = elapsed();
   if (now >= deadline_) throw_past_time();
   require_time(static_cast<double>(used_bytes_) / kBytesFreedPerSecond);
-  if (now < next_look_at_process_) return;
-  next_look_at_process_ = now + 0.002;
-  (limits_.shared != nullptr ? limits_.shared : this)->require_process_to_fit();
+  if (now >= next_look_at_process_) {
+    next_look_at_process_ = now + 0.002;
+    (limits_.shared != nullptr ? limits_.shared : this)->require_process_to_fit();
+  }
+  steps_between_polls_ = kStepsBetweenPolls;
+  next_poll_ = std::min(steps_ + kStepsBetweenPolls, last_step_);
 }
 
 void Budget::require_time(double seconds) const {
@@ -84,6 +89,7 @@ void Budget::require_process_to_fit() const {
 }
 
 void Budget::throw_past_time() const {
+  note_timeout();
   throw LimitError(
       tr("past the time limit of {} s ({} raises it)", limits_.seconds, control("--time-limit")));
 }

@@ -141,6 +141,10 @@ class Budget final : public std::pmr::memory_resource, public Meter {
 
   [[nodiscard]] std::size_t memory_limit() const { return limits_.bytes; }
   [[nodiscard]] std::uint64_t steps() const { return steps_; }
+  /// How often work has been given up for want of time. A search that finds nothing must say if this grew.
+  [[nodiscard]] std::uint64_t timeouts() const { return timeouts_; }
+  /// For work that gives up by itself.
+  void note_timeout() const { ++timeouts_; }
   [[nodiscard]] bool is_whole_process() const { return limits_.is_whole_process; }
   [[nodiscard]] unsigned threads() const { return limits_.threads; }
   [[nodiscard]] std::uint64_t steps_to_interpret() const { return limits_.steps_to_interpret; }
@@ -159,6 +163,8 @@ class Budget final : public std::pmr::memory_resource, public Meter {
   void release(std::size_t bytes) noexcept;
 
  private:
+  static constexpr std::uint64_t kStepsBetweenPolls = 1 << 14;
+
   [[nodiscard]] std::size_t own_room() const {
     return limits_.bytes - std::min<std::size_t>(used_bytes_, limits_.bytes);
   }
@@ -180,6 +186,8 @@ class Budget final : public std::pmr::memory_resource, public Meter {
   double next_look_at_process_ = 0.005;
   std::uint64_t serial_;
   std::uint64_t last_step_ = UINT64_MAX;
+  std::uint64_t steps_between_polls_ = kStepsBetweenPolls;
+  mutable std::atomic<std::uint64_t> timeouts_ = 0;
   std::atomic<std::size_t> used_bytes_ = 0;
 };
 

@@ -80,8 +80,9 @@ Generator<std::string_view> read_chunks(Source source) {
       if (c != '\n' || !after_return) buffer[kept++] = c == '\r' ? '\n' : c;
       after_return = c == '\r';
     }
-    const std::string_view chunk(buffer.data(), kept);
-    co_yield std::exchange(at_start, false) ? without_byte_order_mark(chunk) : std::string_view(chunk);
+    std::string_view chunk(buffer.data(), kept);
+    if (std::exchange(at_start, false)) chunk = without_byte_order_mark(chunk);
+    co_yield std::string_view(chunk);
   }
 }
 

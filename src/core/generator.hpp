@@ -1,5 +1,8 @@
 // A lazy sequence written as a coroutine: the part of C++23's std::generator that nimber needs.
 // Reference and span parameters of the coroutine must outlive the sequence.
+//
+// GCC 12 destroys the members of an aggregate twice if that is built inside a co_yield. So nothing with
+// braces or a choice stands in one, and a test holds the source to that.
 #pragma once
 
 #include <coroutine>

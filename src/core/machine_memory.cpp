@@ -1,6 +1,8 @@
-// The files are those of the kernel's admin guide to cgroup-v2 and cgroup-v1/memory, and of proc(5).
+// The files are those of the kernel's admin guide to cgroup-v2, cgroup-v1/memory and CFS bandwidth control,
+// and of proc(5).
 #include "core/machine_memory.hpp"
 
+#include <absl/functional/function_ref.h>
 #include <absl/strings/str_split.h>
 #include <malloc.h>
 #include <sys/mman.h>
@@ -23,9 +25,16 @@ std::size_t limit_in(const std::string& path) {
 
 std::size_t page_bytes() { return static_cast<std::size_t>(sysconf(_SC_PAGESIZE)); }
 
-}  // namespace
+/// SIZE_MAX if there is none.
+std::size_t soft_limit(decltype(RLIMIT_AS) resource) {
+  rlimit limit{};
+  return getrlimit(resource, &limit) == 0 ? limit.rlim_cur : SIZE_MAX;
+}
 
-std::size_t control_group_limit(const std::string& root) {
+/// The lowest limit that `read` finds in the folders of the process's control group and those above it.
+std::size_t lowest_in_groups(
+    const std::string& root, const std::string& controller,
+    absl::FunctionRef<std::size_t(const std::string& folder, bool is_unified)> read) {
   std::size_t least = SIZE_MAX;
   std::ifstream groups(root + "/proc/self/cgroup");
   for (std::string line; std::getline(groups, line);) {
@@ -33,25 +42,53 @@ std::size_t control_group_limit(const std::string& root) {
     const std::vector<std::string> fields = absl::StrSplit(line, absl::MaxSplits(':', 2));
     if (fields.size() != 3) continue;
     const bool is_unified = fields[1].empty();
-    if (!is_unified && fields[1].find("memory") == std::string::npos) continue;
+    if (!is_unified && fields[1].find(controller) == std::string::npos) continue;
     const std::string mount = root + "/sys/fs/cgroup/" + fields[1];
     // A container may see only its own group, at the top.
     for (std::string group = fields[2] + "/"; !group.empty();) {
       group.resize(group.rfind('/') == std::string::npos ? 0 : group.rfind('/'));
-      least =
-          std::min(least, limit_in(mount + group + (is_unified ? "/memory.max" : "/memory.limit_in_bytes")));
+      least = std::min(least, read(mount + group, is_unified));
     }
   }
   return least;
 }
 
+}  // namespace
+
+std::size_t control_group_limit(const std::string& root) {
+  return lowest_in_groups(root, "memory", [](const std::string& folder, bool is_unified) {
+    return limit_in(folder + (is_unified ? "/memory.max" : "/memory.limit_in_bytes"));
+  });
+}
+
+std::size_t control_group_cores(const std::string& root) {
+  return lowest_in_groups(root, "cpu", [](const std::string& folder, bool is_unified) -> std::size_t {
+    // A group without a quota says "max", or -1.
+    std::int64_t quota = 0;
+    std::int64_t period = 0;
+    if (is_unified) {
+      std::ifstream(folder + "/cpu.max") >> quota >> period;
+    } else {
+      std::ifstream(folder + "/cpu.cfs_quota_us") >> quota;
+      std::ifstream(folder + "/cpu.cfs_period_us") >> period;
+    }
+    return quota > 0 && period > 0 ? (quota + period - 1) / period : SIZE_MAX;
+  });
+}
+
+unsigned threads_that_fit(unsigned wanted) {
+  const std::size_t addresses = std::min(soft_limit(RLIMIT_AS), soft_limit(RLIMIT_DATA));
+  if (wanted == 1 || addresses == SIZE_MAX) return wanted;
+  share_one_heap();
+  // A new thread's stack is as large as the limit on the first one's, or else 2 MiB: see pthread_create(3).
+  const std::size_t stack = soft_limit(RLIMIT_STACK) == SIZE_MAX ? 2 << 20 : soft_limit(RLIMIT_STACK);
+  return static_cast<unsigned>(std::min<std::size_t>(wanted, 1 + addresses / 8 / stack));
+}
+
 std::size_t allowed_memory() {
   static const std::size_t kGroupLimit = control_group_limit("");
-  std::size_t bytes = std::min(kGroupLimit, static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES)) * page_bytes());
-  for (const auto resource : {RLIMIT_AS, RLIMIT_DATA}) {
-    if (rlimit limit{}; getrlimit(resource, &limit) == 0) bytes = std::min(bytes, limit.rlim_cur);
-  }
-  return bytes;
+  return std::min({kGroupLimit, static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES)) * page_bytes(),
+                   soft_limit(RLIMIT_AS), soft_limit(RLIMIT_DATA)});
 }
 
 std::size_t resident_memory() {

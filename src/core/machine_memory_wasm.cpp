@@ -14,6 +14,8 @@ namespace nimber {
 
 std::size_t allowed_memory() { return emscripten_get_heap_max(); }
 
+unsigned threads_that_fit(unsigned wanted) { return wanted; }
+
 std::size_t resident_memory() { return emscripten_get_heap_size(); }
 
 // transport.js does this, by ending the worker.

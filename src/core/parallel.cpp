@@ -7,6 +7,7 @@
 #include <ctime>
 #include <system_error>
 
+#include "core/machine_memory.hpp"
 #include "core/voice.hpp"
 
 namespace nimber {
@@ -23,9 +24,12 @@ std::chrono::steady_clock::duration time_without_a_core() {
 }  // namespace
 
 unsigned usable_cores() {
-  cpu_set_t cores;
-  if (sched_getaffinity(0, sizeof cores, &cores) == 0) return static_cast<unsigned>(CPU_COUNT(&cores));
-  return std::max(1U, std::thread::hardware_concurrency());
+  static const std::size_t kQuota = control_group_cores("");
+  cpu_set_t allowed;
+  const unsigned cores = sched_getaffinity(0, sizeof allowed, &allowed) == 0
+                             ? static_cast<unsigned>(CPU_COUNT(&allowed))
+                             : std::thread::hardware_concurrency();
+  return static_cast<unsigned>(std::clamp<std::size_t>(cores, 1, kQuota));
 }
 
 Crew::~Crew() {

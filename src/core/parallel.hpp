@@ -14,7 +14,7 @@
 
 namespace nimber {
 
-/// Under a scheduler such as Slurm, a process may use fewer cores than the machine has.
+/// In a container, or under a scheduler such as Slurm, a process may use fewer cores than the machine has.
 unsigned usable_cores();
 
 /// Threads that stay for job after job. A forked process would lack them, so a crew lasts for one call only.

@@ -19,6 +19,8 @@ namespace {
 static_assert(std::endian::native == std::endian::little, "the format stores memory as it is");
 
 constexpr std::array<char, 8> kMagic{'N', 'I', 'M', 'B', 'E', 'R', 'C', 'P'};
+/// It tells nimber's lock file from another program's, which must stay.
+constexpr std::string_view kLockText = "nimber\n";
 
 /// The game's identity, the values and a CRC-32 of all before it follow.
 struct Header {
@@ -52,6 +54,13 @@ bool read_exactly(const Source& source, void* buffer, std::size_t size) {
   return true;
 }
 
+/// Whether the file opens as a checkpoint does, as far as it goes.
+bool opens_with_magic(const std::string& path) {
+  std::array<char, kMagic.size()> start{};
+  const std::size_t count = file_source(path)(start);
+  return std::ranges::equal(std::span(start).first(count), std::span(kMagic).first(count));
+}
+
 std::string with_links_followed(const std::string& path) {
   std::error_code error;
   const auto followed = std::filesystem::weakly_canonical(std::filesystem::absolute(path, error), error);
@@ -67,7 +76,9 @@ Checkpoint::Lock::Lock(const std::string& checkpoint_path) : path_(checkpoint_pa
   struct stat locked{};
   struct stat named{};
   do {
-    file_ = Descriptor(open(path_.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666));
+    file_ = Descriptor(open(path_.c_str(), O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+    if (file_) write_all(file_.get(), kLockText, path_);
+    if (!file_) file_ = Descriptor(open(path_.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666));
     if (!file_) throw_file_error(FileUse::write, path_);
     if (flock(file_.get(), LOCK_EX | LOCK_NB) != 0) {
       if (errno != EWOULDBLOCK) throw_file_error(FileUse::lock, path_);
@@ -77,7 +88,11 @@ Checkpoint::Lock::Lock(const std::string& checkpoint_path) : path_(checkpoint_pa
   } while (stat(path_.c_str(), &named) != 0 || named.st_ino != locked.st_ino);
 }
 
-Checkpoint::Lock::~Lock() { unlink(path_.c_str()); }
+Checkpoint::Lock::~Lock() {
+  std::string text(kLockText.size() + 1, '\0');
+  text.resize(std::max<ssize_t>(pread(file_.get(), text.data(), text.size(), 0), 0));
+  if (text == kLockText) unlink(path_.c_str());
+}
 
 Checkpoint::Checkpoint(CheckpointOptions options, const HeapRule& rule, ValueTable& table)
     : name_(std::move(options.path)),
@@ -87,6 +102,10 @@ Checkpoint::Checkpoint(CheckpointOptions options, const HeapRule& rule, ValueTab
       version_(rule.sound_in_format_1 ? 2 : 1),
       table_(table),
       lock_(path_) {
+  if (const std::string partial = path_ + ".partial";
+      std::filesystem::is_regular_file(partial) && !opens_with_magic(partial))
+    throw InputError(
+        tr("a save would overwrite {}, which is no checkpoint; choose another name", printable(partial)));
   if (std::filesystem::exists(path_)) load(rule);
 }
 

@@ -1,4 +1,7 @@
+import os
+import resource
 import signal
+import time
 from pathlib import Path
 
 import pytest
@@ -132,3 +135,57 @@ def test_kept_files_repeat_with_the_seed(nimber):
         assert nimber.text("judge hdu-1907", files[name]) == files[name.replace(".in", ".out")]
     answers = "".join(text for name, text in files.items() if name.endswith(".out"))
     assert 1 / 4 < answers.count("Brother") / answers.count("\n") < 3 / 4
+
+
+def is_running(pid):
+    try:
+        return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0] != "Z"
+    except (FileNotFoundError, ProcessLookupError):
+        return False
+
+
+def written_number(path):
+    wait_until(lambda: path.exists() and path.read_text().endswith("\n"))
+    return int(path.read_text())
+
+
+@pytest.mark.parametrize("stop", [signal.SIGQUIT, signal.SIGKILL])
+def test_a_program_ends_with_its_check(nimber, stop):
+    def start():
+        signal.signal(signal.SIGQUIT, signal.SIG_DFL)
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+
+    with nimber.start("check poj-1067 --time-limit 60 -- sh -c 'sleep 99 & echo $! > pid; wait'", preexec_fn=start) as process:
+        pid = written_number(nimber.folder / "pid")
+        process.send_signal(stop)
+    wait_until(lambda: not is_running(pid))
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
+def test_the_compiler_ends_with_nimber_and_leaves_no_files(nimber, stop):
+    scratch = nimber.folder / "scratch"
+    scratch.mkdir()
+    compiler = nimber.write("cxx", '#!/bin/sh\ntouch "$TMPDIR/object"\necho $$ > pid\nexec sleep 99\n')
+    compiler.chmod(0o755)
+    nimber.write("g.game", "position a, b\nmove (a - k, b) for k in 1..a if k % 3 > 0\nmove (b, a - 1)")
+    settings = os.environ | {"NIMBER_COMPILER": str(compiler), "TMPDIR": str(scratch)}
+    with nimber.start("table g.game 9000 --summary --time-limit 100", env=settings) as process:
+        pid = written_number(nimber.folder / "pid")
+        process.send_signal(stop)
+    wait_until(lambda: not is_running(pid) and not any(scratch.iterdir()))
+
+
+def test_a_pause_is_no_hang(nimber):
+    solution = f"[ -e pid ] || {{ echo $$ > pid; kill -STOP $$; }}; exec {BUILD}/solutions poj-1067"
+    with nimber.start(f"check poj-1067 --time-limit 2 -- sh -c '{solution}'") as process:
+        pid = written_number(nimber.folder / "pid")
+        process.send_signal(signal.SIGSTOP)
+        time.sleep(2.5)
+        process.send_signal(signal.SIGCONT)
+        os.kill(pid, signal.SIGCONT)
+        assert "Passed" in process.communicate()[0]
+
+
+def test_an_ignored_signal_is_no_hang(nimber):
+    line = f"check poj-1067 --time-limit 60 -- {BUILD}/solutions poj-1067"
+    assert "Passed" in nimber.run(line, preexec_fn=lambda: signal.signal(signal.SIGCHLD, signal.SIG_IGN))[0]

@@ -11,7 +11,8 @@ import subprocess
 import pytest
 from program import IS_SANITIZED, PROGRAM, ROOT
 
-SECONDS = 0.2
+# Each stops a request at another point of its work.
+SECONDS = [0.003, 0.01, 0.03, 0.06, 0.1, 0.15, 0.2, 0.3, 0.5]
 MEGABYTES = 32
 GAMES = json.loads(subprocess.check_output([PROGRAM, "games", "--json"]))["games"]
 RULES = {
@@ -32,6 +33,7 @@ PARTIZAN = [
     "hackenbush:@thicket",
     "subtraction:1,3/2,3 1e9999999",
     "subtraction:1..60000/primes @many",
+    "subtraction:1,3/2,3 @ramp",
     "purchase:@many 1e12 1e12 + 0",
     "'{1e9999999|*1e9999999}'",
     "'^1e99999' + 'Tiny(2)' + '*900'",
@@ -45,8 +47,8 @@ SOLVE_FLAGS = [
     "--conjecture",
 ]
 TABLE_FLAGS = ["--json", "--misere --losing", "--summary", "--format bfile", "--plot plot.svg"]
-# The full walk takes many minutes. Each run of the tests takes the same seeded share of it.
-SHARE = float(os.environ.get("LIMITS_SHARE", "0.2"))
+# The full walk takes an hour. Each run of the tests takes the same seeded share of it.
+SHARE = float(os.environ.get("LIMITS_SHARE", "0.025"))
 
 unsanitized = pytest.mark.skipif(IS_SANITIZED, reason="a sanitizer takes time and memory of its own")
 
@@ -56,6 +58,7 @@ def inputs(tmp_path_factory):
     folder = tmp_path_factory.mktemp("huge")
     generator = random.Random(1)
     (folder / "many").write_text("\n".join(str(generator.randrange(1, 10**9)) for _ in range(10**5)))
+    (folder / "ramp").write_text("\n".join(map(str, range(1, 20_001))))
     (folder / "most").write_text("7 " * 10**7)
     (folder / "ring").write_text("\n".join(f"{i} {(i + 1) % 10**5}" for i in range(10**5)))
     (folder / "tangle").write_text(
@@ -118,7 +121,7 @@ def requests():
     games += [(str(path), 6) for path in sorted((ROOT / "examples").glob("*.game"))]
     for game, count in games:
         sizes = [" ".join(f"{i + 2}{size}" for i in range(count)) for size in ["00", "e5", "e18", "e9999999"]]
-        for numbers in [*sizes, "@many", "@most"] if count > 0 else [""]:
+        for numbers in [*sizes, "@many", "@most", "@ramp"] if count > 0 else [""]:
             yield from (f"solve {game} {numbers} {flags}" for flags in SOLVE_FLAGS)
         for last in ["1e4", "1e15"]:
             yield from (f"table {game} {last} {flags}" for flags in TABLE_FLAGS)
@@ -146,17 +149,23 @@ def watched(folder, line):
     return done.returncode, (folder / "out").read_text(), done.stderr, user + system, kilobytes / 1024
 
 
+def walk():
+    for line in requests():
+        for limit in SECONDS:
+            if random.Random(f"{line.replace(str(ROOT), '')} {limit}").random() < SHARE:
+                yield line, limit
+    yield from (("solve subtraction:1,3/2,3 @ramp", limit) for limit in SECONDS)
+
+
 @unsanitized
-@pytest.mark.parametrize(
-    "line", [line for line in requests() if random.Random(line.replace(str(ROOT), "")).random() < SHARE]
-)
-def test_every_game_stays_within_small_limits(inputs, line):
+@pytest.mark.parametrize(("line", "limit"), list(walk()))
+def test_every_game_stays_within_small_limits(inputs, line, limit):
     # On one thread, the processor's time is the clock's without what a busy machine adds.
-    limits = f"--threads 1 --time-limit {SECONDS} --memory-limit {MEGABYTES}M"
+    limits = f"--threads 1 --time-limit {limit} --memory-limit {MEGABYTES}M"
     code, out, err, seconds, megabytes = watched(inputs, f"{line} {limits}")
     assert code in (0, 1, 2, 3), err
     assert code != 3 or "limit" in err
-    assert seconds < SECONDS + 1
+    assert seconds < limit + 1
     assert megabytes < 1.25 * MEGABYTES + 12
     if "--json" in line and out:
         assert json.loads(out)
@@ -198,6 +207,24 @@ def test_ulimit_is_no_abort(nimber, position):
         resource.setrlimit(resource.RLIMIT_AS, (100 << 20, 100 << 20))
 
     assert "limit" in nimber.run(f"solve {position} --time-limit 3", code=3, preexec_fn=limit)[1]
+
+
+@unsanitized
+def test_many_threads_leave_room_under_ulimit(nimber):
+    def limit():
+        resource.setrlimit(resource.RLIMIT_AS, (500_000 << 10, 500_000 << 10))
+
+    assert "wins" in nimber.run("solve cram 5x7 --threads 32 --time-limit 100", preexec_fn=limit)[0]
+
+
+def test_a_batch_ends_with_its_reader(nimber):
+    nimber.write("lines", "nim 1 2\n" * 100_000)
+    with nimber.start("solve --batch lines") as process:
+        process.stdout.readline()
+        process.stdout.close()
+        (error,) = process.stderr.read().splitlines()
+    assert "standard output" in error
+    assert ", line " not in error
 
 
 def test_a_list_that_cannot_fit_is_cut_and_says_so(nimber):

@@ -132,3 +132,13 @@ def test_the_manuals_survey_recipe(nimber):
     answers = [json.loads(line) for line in (nimber.folder / "periods.jsonl").read_text().splitlines()]
     assert [answer["game"] for answer in answers] == games
     assert answers[-1]["patterns"][0]["period"] == 12
+
+
+def test_the_files_of_others_are_left_alone(nimber):
+    lock = nimber.write("run.lock", "not ours")
+    nimber.run("table grundy 99 --checkpoint run")
+    assert lock.read_text() == "not ours"
+    partial = nimber.write("other.partial", "not ours")
+    assert "other.partial" in nimber.error("table grundy 99 --checkpoint other")
+    assert partial.read_text() == "not ours"
+    assert not (nimber.folder / "other.lock").exists()

@@ -2,6 +2,7 @@ import gzip
 import http.client
 import json
 import re
+import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -204,3 +205,14 @@ def test_a_problem_is_judged_and_exported(server, nimber):
     assert server.post("/api/export", {"rules": rules})["method"] == "law"
     nimber.write("p.game", rules)
     assert "file" in server.post("/api/judge", {"problem": "p.game", "input": "8"}, status=400)["error"]
+
+
+@pytest.mark.skipif(IS_SANITIZED, reason="it waits, and the sanitizer would add nothing")
+def test_a_client_may_pause_in_a_long_answer(server):
+    connection = http.client.HTTPConnection(server.url.hostname, server.url.port, timeout=120)
+    body = json.dumps({"game": "nim", "to": 3_000_000})
+    connection.request("POST", "/api/table", body, {"Content-Type": "application/json"})
+    response = connection.getresponse()
+    time.sleep(12)
+    assert json.loads(response.read())["values"][-1] == 3_000_000
+    connection.close()

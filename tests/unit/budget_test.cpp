@@ -14,13 +14,14 @@
 namespace nimber::testing {
 namespace {
 
-std::size_t group_limit_with(const std::vector<std::pair<std::string, std::string>>& files) {
+std::size_t group_limit_with(const std::vector<std::pair<std::string, std::string>>& files,
+                             decltype(&control_group_limit) read = control_group_limit) {
   const std::filesystem::path root = ::testing::TempDir() + "nimber-groups-" + std::to_string(getpid());
   for (const auto& [path, text] : files) {
     std::filesystem::create_directories((root / path).parent_path());
     write_file(root / path, text);
   }
-  const std::size_t limit = control_group_limit(root);
+  const std::size_t limit = read(root);
   std::filesystem::remove_all(root);
   return limit;
 }
@@ -36,6 +37,33 @@ TEST(Budget, FollowsTheLowestControlGroup) {
                               {"sys/fs/cgroup/memory/memory.limit_in_bytes", "800\n"}}),
             800U);
   EXPECT_EQ(group_limit_with({}), SIZE_MAX);
+}
+
+TEST(Budget, FollowsTheQuotaOfProcessorTime) {
+  EXPECT_EQ(group_limit_with({{"proc/self/cgroup", "0::/job/step\n"},
+                              {"sys/fs/cgroup/job/step/cpu.max", "max 100000\n"},
+                              {"sys/fs/cgroup/job/cpu.max", "250000 100000\n"}},
+                             control_group_cores),
+            3U);
+  EXPECT_EQ(group_limit_with({{"proc/self/cgroup", "5:cpu,cpuacct:/\n"},
+                              {"sys/fs/cgroup/cpu,cpuacct/cpu.cfs_quota_us", "50000\n"},
+                              {"sys/fs/cgroup/cpu,cpuacct/cpu.cfs_period_us", "100000\n"}},
+                             control_group_cores),
+            1U);
+  EXPECT_EQ(group_limit_with({{"proc/self/cgroup", "5:cpu:/\n"},
+                              {"sys/fs/cgroup/cpu/cpu.cfs_quota_us", "-1\n"},
+                              {"sys/fs/cgroup/cpu/cpu.cfs_period_us", "100000\n"}},
+                             control_group_cores),
+            SIZE_MAX);
+}
+
+TEST(Budget, GivesLittleToALoopThatCatchesEachRefusal) {
+  Budget budget({.seconds = 1e-9});
+  for (int refusals = 0; refusals < 1000; ++refusals) {
+    EXPECT_THROW(while (true) budget.spend(), LimitError);
+  }
+  EXPECT_LT(budget.steps(), 50'000U);
+  EXPECT_EQ(budget.timeouts(), 1000U);
 }
 
 TEST(Budget, CountsBigNumbersWhileInScope) {

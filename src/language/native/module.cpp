@@ -8,7 +8,6 @@
 
 #include <csignal>
 
-#include "core/process.hpp"
 #include "core/text.hpp"
 #include "search/stop.hpp"
 
@@ -20,15 +19,18 @@ constexpr std::size_t kCompilerBytes = 256 << 20;
 constexpr std::size_t kLongestSource = 100'000;
 constexpr std::uint64_t kStepsBetweenLooks = 100'000;
 
+/// A compiler that is stopped may leave temporary files. This removes them, even after nimber has gone.
+constexpr std::string_view kInScratchFolder =
+    R"(trap 'trap "" TERM; rm -rf "$folder"' EXIT; trap exit TERM; folder=$(mktemp -d); TMPDIR=$folder "$@")";
+
 std::atomic<std::uint64_t> modules_started = 0;
 std::atomic<std::size_t> modules_ever_loaded = 0;
 
 }  // namespace
 
 NativeModule::~NativeModule() {
-  if (compiler_ > 0) {
-    // On this signal a compiler removes its temporary files.
-    kill(-compiler_, SIGTERM);
+  if (compiler_.id > 0) {
+    kill(-compiler_.id, SIGTERM);
     reap_compiler(true);
   }
   if (library_ != nullptr) dlclose(library_);
@@ -39,7 +41,7 @@ std::size_t NativeModule::modules_loaded() { return modules_ever_loaded; }
 void NativeModule::look() {
   next_look_ = UINT64_MAX;
   if (serial_ == 0) start_compiler();
-  if (compiler_ > 0 && !reap_compiler(budget_.steps_to_interpret() == 0)) {
+  if (compiler_.id > 0 && !reap_compiler(budget_.steps_to_interpret() == 0)) {
     next_look_ = interpreted_ + kStepsBetweenLooks;
   } else if (file_) {
     load();
@@ -63,7 +65,11 @@ void NativeModule::start_compiler() {
   if (!input || !nowhere || !output || pwrite(input.get(), text.data(), text.size(), 0) != std::ssize(text))
     return;
   // The --param keeps each guard a branch of its own, so that the hint of `skips` holds.
-  const std::vector<std::string> command{compiler,
+  const std::vector<std::string> command{"/bin/sh",
+                                         "-c",
+                                         std::string(kInScratchFolder),
+                                         "sh",
+                                         compiler,
                                          "-std=c++20",
                                          "-O2",
                                          "--param=logical-op-non-short-circuit=0",
@@ -83,14 +89,14 @@ void NativeModule::start_compiler() {
                                          "-lgcc",
                                          "-o",
                                          "/proc/self/fd/3"};
-  if (spawn(command, std::array{input.get(), nowhere.get(), nowhere.get(), output.get()}, compiler_) == 0)
+  if (compiler_.start(command, {input.get(), nowhere.get(), nowhere.get(), output.get()}, SIGTERM) == 0)
     file_ = std::move(output);
 }
 
 bool NativeModule::reap_compiler(bool waits) {
   int status = -1;
-  if (TEMP_FAILURE_RETRY(waitpid(compiler_, &status, waits ? 0 : WNOHANG)) == 0) return false;
-  compiler_ = 0;
+  if (TEMP_FAILURE_RETRY(waitpid(compiler_.id, &status, waits ? 0 : WNOHANG)) == 0) return false;
+  compiler_ = Child();
   if (status != 0) file_ = Descriptor();
   return true;
 }

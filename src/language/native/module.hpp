@@ -8,7 +8,7 @@
 #include <string>
 
 #include "core/budget.hpp"
-#include "core/files.hpp"
+#include "core/process.hpp"
 
 namespace nimber {
 
@@ -59,7 +59,7 @@ class NativeModule {
   std::uint64_t next_look_;
   std::uint64_t paused_until_ = 0;
   std::uint64_t pause_ = 1;
-  pid_t compiler_ = 0;
+  Child compiler_;
   Descriptor file_;
   std::uint64_t serial_ = 0;
   void* library_ = nullptr;
