@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(nimber VERSION 1.0.0 DESCRIPTION "An exact solver for two-player take-away games" LANGUAGES CXX)
+project(nimber VERSION 1.1.0 DESCRIPTION "An exact solver for two-player take-away games" LANGUAGES CXX)
 
 option(NIMBER_PROGRAM "Build the nimber program" ${PROJECT_IS_TOP_LEVEL})
 option(NIMBER_TESTS "Build the tests" OFF)

@@ -15,7 +15,7 @@ if(NIMBER_PROGRAM)
   install(FILES packaging/nimber.bash RENAME nimber DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
   install(FILES LICENSE RENAME copyright TYPE DOC)
   install(FILES /usr/share/doc/libjs-codemirror/copyright RENAME copyright-codemirror TYPE DOC OPTIONAL)
-  install(FILES README.md README.zh.md TYPE DOC)
+  install(FILES README.md README.zh.md CHANGELOG.md TYPE DOC)
   install(DIRECTORY docs examples TYPE DOC PATTERN __pycache__ EXCLUDE)
 endif()
 

@@ -243,7 +243,22 @@ void define(py::module_& module) {
       .def("__len__", [](const Cells& table) { return table.shape[0]; })
       .def("__getitem__",
            [=](const py::object& table, const py::object& at) {
-             return spelled_out(table.cast<const Cells&>(), py::object(view(table)[at]));
+             const py::object cells = view(table);
+             const std::size_t axes = cells.attr("ndim").cast<std::size_t>();
+             const py::tuple indices =
+                 py::isinstance<py::tuple>(at) ? at.cast<py::tuple>() : py::make_tuple(at);
+             if (axes == 1 || indices.size() >= axes)
+               return spelled_out(table.cast<const Cells&>(), py::object(cells[at]));
+             // A memoryview gives no row by its index, but it does give a slice of rows.
+             const py::object rows =
+                 py::module_::import("builtins").attr("range")(py::len(cells))[indices[0]];
+             const bool is_slice = py::isinstance<py::slice>(indices[0]);
+             const py::object wanted =
+                 is_slice ? py::object(indices[0]) : py::slice(rows, rows + py::int_(1), py::none());
+             py::object found = spelled_out(table.cast<const Cells&>(), cells[wanted].attr("tolist")());
+             if (!is_slice) found = found[py::int_(0)];
+             for (std::size_t i = 1; i < indices.size(); ++i) found = found[indices[i]];
+             return found;
            })
       .def("tolist", [=](const py::object& table) {
         return spelled_out(table.cast<const Cells&>(), view(table).attr("tolist")());

@@ -12,11 +12,9 @@ std::optional<std::int64_t> offset_of(const Arguments& arguments, TableFormat fo
   if (!text) return std::nullopt;
   if (format != TableFormat::bfile)
     throw InputError(tr("--offset numbers the lines of a b-file, so it needs --format bfile"));
-  const bool is_negative = text->starts_with('-');
-  const Integer size =
-      at_place([] { return "--offset"; }, [&] { return parse_number(text->substr(is_negative ? 1 : 0)); });
-  if (!is_word(size)) throw LimitError(tr("--offset is past the limit of 2^62 - 1"));
-  return is_negative ? -word(size) : word(size);
+  const Integer offset = at_place([] { return "--offset"; }, [&] { return parse_signed_number(*text); });
+  if (!is_word(magnitude(offset))) throw LimitError(tr("--offset is past the limit of 2^62 - 1"));
+  return word(offset);
 }
 
 }  // namespace
@@ -44,6 +42,7 @@ ExitCode run_table(const Invocation& call) {
                            name.find('=') == std::string_view::npos && !arguments.has("--over");
   CommandSession session = call.session(is_built_in && !arguments.has("--show") ? 0 : Limits().seconds);
   session.table(name, {range, call.checkpoint(), call.line()}, [&](Table& table) {
+    if (const std::string note = note_on_mover(table); !note.empty() && !only_plots) call.note(note);
     if (plot) write_file(*plot, plot_svg(table, session.budget()));
     if (only_plots) return call.out().line(tr("Wrote {}", printable(*plot)));
     if (!call.wants_json()) return write_table(table, view, format, offset, call.out());

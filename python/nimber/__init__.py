@@ -88,6 +88,9 @@ class Law:
     preperiod: int | None
     period: int | None
     saltus: int | None
+    for_all: list[str] = field(default_factory=list)
+    params: dict[str, Any] = field(default_factory=dict)
+    mover: Literal["left", "right"] | None = None
     expression: str | None = None
     where: str | None = None
     evidence: str | None = None
@@ -119,6 +122,7 @@ class Check:
     inputs: int
     cases: int
     unanswered: int = 0
+    out_of_reach: int = 0
     certainty: Literal["proved", "conjectured"] = "proved"
     basis: str | None = None
     remarks: list[str] = field(default_factory=list)

@@ -63,14 +63,41 @@ class Shape:
 
     def wrap(self, moves: Moves) -> Callable[[list[int]], Iterator[list[list[int]]]]:
         """The user's function gives positions, or lists of them for a split; the library wants states."""
+        untested = {index for index, kind in enumerate(self.kinds) if kind == "number" and len(self.kinds) > 1}
 
         def states_after(state: list[int]) -> Iterator[list[list[int]]]:
             for move in moves(self._position(state)):
                 parts = [self._state(part) for part in (move if isinstance(move, list) else [move])]
                 if all(min(part, default=0) >= 0 for part in parts):
                     yield parts
+                elif untested and isinstance(move, tuple):
+                    self._refuse_signs(moves, self._position(state), move, untested)
 
         return states_after
+
+    def _refuse_signs(self, moves: Moves, position: Any, move: Any, untested: set[int]) -> None:
+        """A number that was lowered too far is no move. One that falls as its field rises is meant as negative."""
+        numbers = {index for index, kind in enumerate(self.kinds) if kind == "number"}
+
+        def highest(index: int, raised: set[int]) -> int | None:
+            step = 2 * abs(move[index])
+            other = tuple(field + step if at in raised else field for at, field in enumerate(position))
+            try:
+                return max(int(after[index]) for after in moves(other))
+            except (ArithmeticError, AssertionError, LookupError, TypeError, ValueError):
+                return None  # Play may never lead there.
+
+        for index in [index for index in untested if move[index] < 0]:
+            usual, *raised = (highest(index, fields) for fields in [set(), {index}, numbers])
+            if usual is None or None in raised:
+                continue
+            untested.discard(index)
+            is_flip = move[index] == usual == 1 - position[index]
+            if not is_flip and all(other is not None and other < usual for other in raised):
+                raise InputError(
+                    f"a move leads from {position!r} to {move!r}, but a function's positions have no negative numbers; "
+                    'add an offset, or write rules with "signed", or leave the move out if it is none'
+                )
 
     def _fields(self, position: Any) -> tuple[Any, ...]:
         if len(self.kinds) == 1:

@@ -39,6 +39,11 @@ class Checker {
     return result;
   }
 
+  /// Removes the files that it has made.
+  void take_back() const {
+    for (const std::string& path : written_) std::filesystem::remove(path);
+  }
+
  private:
   struct Failed {
     Input input;
@@ -69,6 +74,7 @@ class Checker {
       if (std::filesystem::exists(path) && read_text(file_source(path), text.size()) != text) {
         throw InputError(tr("{} exists and holds something else; give --keep a new folder", printable(path)));
       }
+      if (!std::filesystem::exists(path)) written_.push_back(path);
       write_file(path, text);
     }
   }
@@ -180,6 +186,7 @@ class Checker {
   Budget& budget_;
   std::optional<Failed> failed_;
   double slowest_pass_ = 0;
+  std::vector<std::string> written_;
 };
 
 }  // namespace
@@ -210,13 +217,24 @@ CheckResult check(const Problem& problem, const CheckOptions& options, Budget& b
 
 CheckResult check(UserProblem& problem, const CheckOptions& options) {
   UserTests tests(problem, options.conjectures);
-  CheckResult result = Checker(tests, options, problem.budget).run();
-  Referee& referee = tests.referee();
-  result.basis = referee.basis(result.failed_case);
-  if (!referee.first_error.empty())
-    result.remarks.push_back(
-        tr("Some larger cases have no answer, since the rules fail on them: {}", referee.first_error));
-  return result;
+  Checker checker(tests, options, problem.budget);
+  try {
+    CheckResult result = checker.run();
+    Referee& referee = tests.referee();
+    CheckBasis& basis = result.basis.emplace(referee.basis(result.failed_case));
+    if (referee.least_out_of_reach) basis.least_out_of_reach = tests.in_a_line(*referee.least_out_of_reach);
+    if (!referee.first_error.empty())
+      result.remarks.push_back(
+          tr("Some larger cases have no answer, since the rules fail on them: {}", referee.first_error));
+    return result;
+  } catch (const LawRefuted&) {
+    checker.take_back();
+    CheckOptions exact = options;
+    exact.conjectures = false;
+    CheckResult again = check(problem, exact);
+    again.basis.value().why_no_law = tr("the law that fitted is wrong on a case that the search solved");
+    return again;
+  }
 }
 
 }  // namespace nimber

@@ -44,6 +44,9 @@ struct CheckBasis {
   std::optional<Premise> premise{};
   /// A law was asked for, and this is why none was used.
   std::string why_no_law{};
+  /// The cases that were made but had no answer in reach, and the input of the smallest.
+  std::size_t out_of_reach = 0;
+  std::string least_out_of_reach{};
 };
 
 struct CheckResult {

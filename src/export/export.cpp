@@ -12,8 +12,8 @@ namespace {
 
 using namespace cpp;
 
-void give_by_number(Quantity quantity, const std::string& number, MainWriter& main) {
-  main.give(quantity == Quantity::value ? Given::value : Given::score, number);
+void give_by_number(Quantity quantity, const std::string& number, Bounds bounds, MainWriter& main) {
+  main.give(quantity == Quantity::value ? Given::value : Given::score, number, std::move(bounds));
   main.give(Given::win, number + (quantity == Quantity::value ? " != 0" : " > 0"));
   main.give(Given::draw, quantity == Quantity::value ? "false" : number + " == 0");
 }
@@ -29,11 +29,14 @@ std::vector<std::string> fields_of_part(const std::string& part, const Program& 
   return fields;
 }
 
+/// What counts of a part that the start has many times.
+enum class Copies : std::uint8_t { parity, parity_and_presence, all };
+
 /// Calls `body` inside a loop over the parts of the start, with the fields of one.
-void for_each_part(UserProblem& problem, MainWriter& main, Names& names, bool pairs_cancel,
+void for_each_part(UserProblem& problem, MainWriter& main, Names& names, Copies copies,
                    absl::FunctionRef<void(const std::vector<std::string>&)> body) {
   const Node& parts = behind_names(*problem.layout.start.nodes[0]);
-  const bool is_repeat = pairs_cancel && parts.op == Op::repeat;
+  const bool is_repeat = copies != Copies::all && parts.op == Op::repeat;
   const auto add_loop = [&] {
     const std::string list = main.out.value(is_repeat ? parts.left() : parts).text;
     const Names::Scope scope(names);
@@ -42,8 +45,14 @@ void for_each_part(UserProblem& problem, MainWriter& main, Names& names, bool pa
                  [&] { body(fields_of_part(part, *problem.game->program)); });
   };
   if (!is_repeat) return add_loop();
-  main.out.add("// Equal parts cancel in pairs.");
-  main.out.add(fmt::format("if ({} % 2 == 1)", main.out.value(parts.right()).at(Expression::product)),
+  const Expression count = main.out.value(parts.right());
+  if (copies == Copies::parity) {
+    main.out.add("// Equal parts cancel in pairs.");
+    return main.out.add(fmt::format("if ({} % 2 == 1)", count.at(Expression::product)), add_loop);
+  }
+  main.out.add("// Equal parts cancel in pairs, but one pair stays, since it could cycle.");
+  main.out.add(fmt::format("for (Number {0} = std::min<Number>({1}, 2 + {2} % 2); {0} > 0; --{0})",
+                           names.take("copies"), count.text, count.at(Expression::product)),
                add_loop);
 }
 
@@ -52,7 +61,8 @@ bool needs_outcome(const ProblemProgram& layout) {
                     layout.is_used.begin() + static_cast<std::ptrdiff_t>(Given::case_number), true) > 0;
 }
 
-std::string source_by_law(UserProblem& problem, const CaseLaw& found) {
+std::string source_by_law(UserProblem& problem, const CaseLaw& found, Width& width) {
+  const CaseBounds cases(problem.layout, *problem.game->program, width);
   const Quantity subject = found.law.subject;
   const Program& formula = found.formula->program();
   const std::size_t fields = formula.arity() - found.scope.inputs.size();
@@ -62,13 +72,15 @@ std::string source_by_law(UserProblem& problem, const CaseLaw& found) {
                                                                    : "lead");
   cpp::Block function;
   std::vector<std::size_t> used;
+  Bounds result;
   {
-    FunctionWriter out(formula, names, problem.budget);
+    FunctionWriter out(formula, names, width, problem.budget);
     out.computes_early = true;
     std::vector<std::string> operands;
     for (std::size_t i = 0; i < formula.arity(); ++i)
       out.bind(*formula.coordinates[i], operands.emplace_back(names.take(formula.coordinates[i]->name)),
-               i < fields || is_natural(problem, problem.layout.inputs[found.scope.inputs[i - fields]]));
+               i < fields ? cases.start[i] : cases.inputs[found.scope.inputs[i - fields]]);
+    result = out.bounds_of(*formula.formulas[0]);
     out.add_return(*formula.formulas[0], subject == Quantity::winner);
     for (std::size_t i = 0; i < formula.arity(); ++i) {
       if (out.is_used(*formula.coordinates[i])) used.push_back(i);
@@ -80,7 +92,7 @@ std::string source_by_law(UserProblem& problem, const CaseLaw& found) {
                                     join_items(used.size(), ", ", Detail::full, operand)),
                         out.body());
   }
-  MainWriter main(problem, names);
+  MainWriter main(problem, cases, names, width);
   const auto call = [&](absl::FunctionRef<std::string(std::size_t)> field) {
     return fmt::format(
         "{}({})", name, join_items(used.size(), ", ", Detail::full, [&](std::size_t i) {
@@ -106,21 +118,24 @@ std::string source_by_law(UserProblem& problem, const CaseLaw& found) {
     const auto add_part = [&](const std::vector<std::string>& part) {
       main.out.add(fmt::format("{} ^= {};", total, call([&](std::size_t i) { return part[i]; })));
     };
-    if (is_sum) for_each_part(problem, main, names, true, add_part);
-    give_by_number(subject, total, main);
+    if (is_sum) for_each_part(problem, main, names, Copies::parity, add_part);
+    give_by_number(subject, total, is_sum ? Bounds{0, std::min(2 * result.size(), width.most())} : result,
+                   main);
   };
   return function.text() + "\n" + main.source(decide);
 }
 
-std::string source_by_search(UserProblem& problem) {
-  const SearchPlan plan(problem);
+std::string source_by_search(UserProblem& problem, SmallCases small, Width& width) {
   const ProblemProgram& layout = problem.layout;
+  const CaseBounds cases(layout, *problem.game->program, width);
+  const SearchPlan plan(problem, small, cases, width);
   Names names;
-  const std::string search = search_source(problem, plan, names);
   for (const std::string_view own :
-       {"grundy", "lead", "wins", "outcome", "count_winning_moves", "values", "winners", "outcomes", "leads"})
+       {"grundy", "lead", "wins", "outcome", "result", "search", "searched", "backwards",
+        "count_winning_moves", "values", "table", "is_filling", "winners", "outcomes", "lengths", "leads"})
     names.take(own);
-  MainWriter main(problem, names);
+  const std::string search = search_source(problem, plan, names);
+  MainWriter main(problem, cases, names, width);
   FunctionWriter& out = main.out;
   const auto decide = [&] {
     std::string game;
@@ -138,7 +153,10 @@ std::string source_by_search(UserProblem& problem) {
     };
     if (layout.start.is_sum) {
       out.add(fmt::format("Sum {};", start));
-      for_each_part(problem, main, names, !plan.counts_moves && !plan.has_outcomes, [&](const auto& fields) {
+      const Copies copies = plan.counts_moves || plan.has_outcomes ? Copies::all
+                            : plan.falls_back                      ? Copies::parity_and_presence
+                                                                   : Copies::parity;
+      for_each_part(problem, main, names, copies, [&](const auto& fields) {
         out.add(fmt::format("{}.push_back({});", start, position(fields)));
       });
     } else {
@@ -151,19 +169,20 @@ std::string source_by_search(UserProblem& problem) {
       return fmt::format("{}{}({})", game, function,
                          takes_sum && !layout.start.is_sum ? fmt::format("Sum{{{}}}", start) : start);
     };
-    main.give(Given::winning_moves, ask("count_winning_moves", plan.has_values || plan.searches_sums));
-    if (plan.has_scores) return give_by_number(Quantity::score, ask("lead", false), main);
-    if (!plan.has_outcomes) return give_by_number(Quantity::value, ask("grundy", false), main);
+    main.give(Given::winning_moves, ask("count_winning_moves", false));
+    if (plan.has_scores) return give_by_number(Quantity::score, ask("lead", false), plan.bounds.score, main);
+    if (!plan.has_outcomes && !plan.falls_back)
+      return give_by_number(Quantity::value, ask("grundy", false), {0, Bounds::kLongest}, main);
     main.give(Given::value, ask("grundy", false));
     const std::string outcome = ask(plan.has_lengths ? "outcome" : "wins", plan.searches_sums);
     main.give(Given::win, plan.has_lengths ? outcome + ".result > 0" : outcome);
     main.give(Given::draw, outcome + ".result == 0");
-    main.give(Given::length, outcome + ".length");
+    main.give(Given::length, outcome + ".length", {-1, Bounds::kLongest});
   };
   return search + main.source(decide);
 }
 
-/// Whether the expression has no value at some of the largest cases, though the law has.
+/// Whether the expression has no value in 64 bits at some of the largest cases.
 bool overflows_at_limits(UserProblem& problem, CaseLaw& law) {
   constexpr int kTries = 20;
   UserCaseMaker maker(problem.frame, UserCaseMaker::Purpose::tests, problem.budget);
@@ -182,46 +201,88 @@ bool overflows_at_limits(UserProblem& problem, CaseLaw& law) {
   return overflows;
 }
 
+/// Only a survey of cases has seen negative numbers.
+bool meets_unseen_signs(const UserProblem& problem, const CaseLaw& law) {
+  Width width;
+  const CaseBounds cases(problem.layout, *problem.game->program, width);
+  const auto has_signs = [](const Bounds& bounds) { return bounds.low < 0; };
+  return law.scope.kind != LawScope::Kind::cases &&
+         ((law.scope.has_position && std::ranges::any_of(cases.start, has_signs)) ||
+          (law.scope.kind == LawScope::Kind::line &&
+           std::ranges::any_of(law.scope.inputs,
+                               [&](std::size_t input) { return has_signs(cases.inputs[input]); })));
+}
+
+/// With the narrower numbers, if the limits show that those will do.
+std::string fitting_source(absl::FunctionRef<std::string(Width&)> write, Width& width) {
+  std::string code = write(width = {});
+  if (width.is_exceeded) code = write(width = {.is_wide = true});
+  code.insert(0, helpers_for(code, width.is_wide));
+  return opening_for(code, width.is_wide) + code;
+}
+
+std::string head_for(const CaseLaw& found, const std::string& name) {
+  constexpr std::size_t kLongestShown = 400;
+  const Law& law = found.law;
+  const std::string range = found.premise().range;
+  std::string head =
+      comment(!law.theorem.empty() ? tr("A law for {}, proved by {}.", name, law.theorem)
+                                   : tr("A law for {}, not proved. It fits {}.", name,
+                                        law.beyond.empty() ? range : tr("{}, and {}", range, law.beyond)));
+  if (law.expression.size() >= kLongestShown) return head;
+  return head + comment(law.subject == Quantity::winner  ? tr("The mover loses when {}", law.expression)
+                        : law.subject == Quantity::value ? tr("The value is {}", law.expression)
+                                                         : tr("The score is {}", law.expression));
+}
+
 }  // namespace
 
 ExportedSolution export_solution(UserProblem& problem) {
   if (!needs_outcome(problem.layout))
     throw InputError(tr("the output does not depend on the game, so there is nothing to solve"));
-  std::unique_ptr<CaseLaw> found = CaseLaw::find(problem, true);
+  std::string why_no_law;
+  const std::uint64_t timeouts = problem.budget.timeouts();
+  std::unique_ptr<CaseLaw> found = CaseLaw::find(problem, why_no_law, true);
+  const bool is_late = !found && problem.budget.timeouts() > timeouts;
   const Budget::Overtime overtime(problem.budget, Budget::Overtime::kToWrite);
-  // A table's expression says who loses, which leaves open who wins if there are draws.
-  if (found && found->law.subject == Quantity::winner && found->law.kind != "features" &&
-      SearchPlan(problem).has_met_cycle)
-    found.reset();
   const std::string name = problem.misere ? tr("{} in misere play", problem.game->name(Detail::brief))
                                           : problem.game->name(Detail::brief);
-  ExportedSolution solution{"", found != nullptr, !found || !found->law.theorem.empty()};
-  std::string head;
-  if (!found) {
-    head =
-        comment(tr("A memoised search for {}, as no law was found. It is exact and needs no proof, "
-                   "but large inputs may be out of its reach.",
-                   name));
-  } else {
-    const Law& law = found->law;
-    head = comment(solution.is_proved
-                       ? tr("A law for {}, proved by {}.", name, law.theorem)
-                       : tr("A law for {}, not proved. It fits {}.", name, found->premise().range));
-    constexpr std::size_t kLongestShown = 400;
-    if (law.expression.size() < kLongestShown)
-      head += comment(law.subject == Quantity::winner  ? tr("The mover loses when {}", law.expression)
-                      : law.subject == Quantity::value ? tr("The value is {}", law.expression)
-                                                       : tr("The score is {}", law.expression));
-    if (overflows_at_limits(problem, *found)) {
-      solution.notes.push_back(
-          tr("the law overflows 64 bits at the largest inputs, so the solution needs wider numbers there"));
-      head += comment(tr("Beware: {}.", solution.notes.back()));
+  Width width;
+  // A table's expression says who loses, which leaves open who wins if there are draws.
+  if (found && found->law.subject == Quantity::winner && found->law.kind != "features" &&
+      SmallCases(problem).have_cycle) {
+    why_no_law = tr("the law that fits does not tell a draw from a win");
+  } else if (found && meets_unseen_signs(problem, *found)) {
+    why_no_law = tr("the law that fits says nothing of negative numbers");
+  } else if (found) {
+    const std::string code =
+        fitting_source([&](Width& own) { return source_by_law(problem, *found, own); }, width);
+    if (!width.is_exceeded || !overflows_at_limits(problem, *found)) {
+      ExportedSolution solution{head_for(*found, name), true, !found->law.theorem.empty()};
+      if (width.is_slow) {
+        solution.notes.push_back(
+            tr("the solution factors by trial, which may be too slow for the largest inputs"));
+        solution.source += comment(tr("Beware: {}.", solution.notes.back()));
+      }
+      solution.source += code;
+      return solution;
     }
+    why_no_law = tr("the law that fits may need numbers of more than 128 bits");
   }
-  std::string code = found ? source_by_law(problem, *found) : source_by_search(problem);
-  code.insert(0, helpers_for(code));
-  solution.source = head + opening_for(code) + code;
-  return solution;
+  if (problem.game->program->is_partizan())
+    throw InputError(
+        tr("{}, and a search cannot be written for \"left\" and \"right\" moves; "
+           "for that, put whose turn it is into the position",
+           why_no_law));
+  const SmallCases small(problem);
+  const std::string code =
+      fitting_source([&](Width& own) { return source_by_search(problem, small, own); }, width);
+  return {comment(tr("A memoised search for {}, as {}. It is exact and needs no proof, but it may be too "
+                     "slow or take too much memory for large inputs.",
+                     name, why_no_law)) +
+              code,
+          false, true,
+          is_late ? Notes{tr("{}; a longer {} may find one", why_no_law, control("--time-limit"))} : Notes()};
 }
 
 }  // namespace nimber

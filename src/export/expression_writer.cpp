@@ -1,4 +1,4 @@
-// Expressions. Arithmetic is that of the rule language, but an overflow is not checked.
+// Expressions. Arithmetic is that of the rule language, and is checked wherever it may overflow.
 #include "export/function_writer.hpp"
 
 namespace nimber::cpp {
@@ -28,6 +28,7 @@ Expression FunctionWriter::value(const Node& node) {
     used_.insert(&node);
     return known->second;
   }
+  facts_.bounds_of(node);
   if (node.op == Op::constant) return constant(node);
   if (node.op == Op::let) return named(node);
   if (node.op == Op::list) return list(node);
@@ -52,15 +53,15 @@ Expression FunctionWriter::value(const Node& node) {
 Expression FunctionWriter::wide(const Node& node) {
   Expression own = value(node);
   if (!own.is_narrow) return own;
-  return {node.op == Op::constant ? own.text + "LL" : fmt::format("Number{{{}}}", own.text),
-          node.op == Op::constant ? own.level : Expression::tight};
+  if (node.op == Op::constant && !is_wide_) return {own.text + "LL", own.level};
+  return {fmt::format("Number{{{}}}", own.text)};
 }
 
 Expression FunctionWriter::constant(const Node& node) {
   if (node.type == Type::number)
     return {.text = number_literal(node.value),
             .level = node.value < 0 ? Expression::sum : Expression::tight,
-            .is_narrow = node.value >= -INT32_MAX && node.value <= INT32_MAX};
+            .is_narrow = is_wide_ || (node.value >= -INT32_MAX && node.value <= INT32_MAX)};
   if (node.type != Type::character) return table(node, node.items);
   if (!is_ascii({&node.value, 1}))
     throw InputError(tr("a solution works on bytes, so it cannot have the character {} on its own",
@@ -90,6 +91,14 @@ Expression FunctionWriter::arithmetic(const Node& node) {
     return Expression{fmt::format("{}({}, {})", name, first, value(right).text)};
   };
   const bool is_plain = facts_.is_natural(left) && facts_.is_natural(right);
+  static const std::map<Op, std::string_view> kChecked{{Op::add, "checked_add"},
+                                                       {Op::subtract, "checked_subtract"},
+                                                       {Op::multiply, "checked_multiply"},
+                                                       {Op::power, "checked_power"},
+                                                       {Op::shift_left, "checked_shift"}};
+  // C++17 has no shift of a negative number.
+  if (facts_.may_overflow(node) || (node.op == Op::shift_left && !is_plain))
+    return by_helper(kChecked.at(node.op));
   if (node.op == Op::power) return by_helper("power");
   if (node.op == Op::divide && !is_plain) return by_helper("floor_div");
   if (node.op == Op::modulo && !is_plain) return by_helper("floor_mod");
@@ -173,7 +182,7 @@ Expression FunctionWriter::logic(const Node& node) {
 Expression FunctionWriter::call(const Node& node) {
   // clang-format off
   static const std::map<Op, std::string_view> kOtherNames{
-      {Op::item_from_end, "from_end"}, {Op::sum, "sum_of"}, {Op::xor_of_items, "xor_of"}, {Op::least_item, "smallest"},
+      {Op::item_from_end, "from_end"}, {Op::xor_of_items, "xor_of"}, {Op::least_item, "smallest"},
       {Op::greatest_item, "largest"}, {Op::count, "count_of"}, {Op::count_text, "occurrences"}, {Op::text, "spelled"},
       {Op::slice, "slice"}, {Op::join, "joined"}, {Op::repeat, "repeated"}, {Op::every, "every"}, {Op::distinct, "distinct"},
       {Op::replace, "replaced"}, {Op::replace_text, "replaced_text"}, {Op::replace_cell, "replaced_cell"},
@@ -203,7 +212,9 @@ Expression FunctionWriter::call(const Node& node) {
     case Op::is_prime:
       return truth(fmt::format("is_prime({})", first), Expression::tight);
     case Op::abs:
-      return {fmt::format("std::abs({})", first)};
+      return {fmt::format("{}({})", is_wide_ ? "absolute" : "std::abs", first)};
+    case Op::sum:
+      return {fmt::format("{}({})", facts_.may_overflow(node) ? "checked_sum" : "sum_of", first)};
     case Op::ord:
       return {fmt::format("Number{{{}}}", first)};
     case Op::chr:
@@ -217,14 +228,15 @@ Expression FunctionWriter::call(const Node& node) {
     case Op::gcd: {
       std::string all = first;
       for (const Expression& next : std::span(operands).subspan(1))
-        all = fmt::format("std::{}{}({}, {})", name_of(node.op), node.op == Op::gcd ? "" : "<Number>", all,
-                          next.text);
+        all = node.op == Op::gcd ? fmt::format("{}({}, {})", is_wide_ ? "gcd_of" : "std::gcd", all, next.text)
+                                 : fmt::format("std::{}<Number>({}, {})", name_of(node.op), all, next.text);
       return {all};
     }
     default:
       break;
   }
-  if (node.op == Op::text && subject.type == Type::number) return {fmt::format("std::to_string({})", first)};
+  if (node.op == Op::text && subject.type == Type::number)
+    return {fmt::format("{}({})", is_wide_ ? "decimal" : "std::to_string", first)};
   if (node.op == Op::join && node.type == Type::string)
     return {fmt::format("{} + {}", operands[0].at(Expression::sum), operands[1].at(Expression::product)),
             Expression::sum};

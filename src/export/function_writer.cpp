@@ -16,10 +16,10 @@ bool is_arithmetic(const Node& node) {
 
 }  // namespace
 
-void FunctionWriter::bind(const Node& leaf, std::string name, bool is_natural, bool is_bool) {
+void FunctionWriter::bind(const Node& leaf, std::string name, Bounds bounds, bool is_bool) {
   known_[&leaf] = {.text = std::move(name), .is_bool = is_bool, .is_narrow = is_bool, .is_place = true};
   used_.erase(&leaf);
-  if (is_natural) facts_.assume_natural(leaf);
+  facts_.assume(leaf, std::move(bounds));
 }
 
 Block FunctionWriter::inner_block(absl::FunctionRef<void()> body) {
@@ -55,11 +55,11 @@ void FunctionWriter::add_clauses(std::span<const Clause> clauses, absl::Function
   if (!clauses[0].is_naming()) return add_loop(clauses[0], add_rest);
   const Expression own = value(*source);
   if (variable->name.empty() && own.is_place) {
-    bind(*variable, own.text, facts_.is_natural(*source));
+    bind(*variable, own.text, facts_.bounds_of(*source));
     return add_rest();
   }
   const std::string name = names_.take(variable->name.empty() ? "items" : variable->name);
-  bind(*variable, name, facts_.is_natural(*source));
+  bind(*variable, name, facts_.bounds_of(*source));
   blocks_.emplace_back();
   add_rest();
   const Block rest = std::move(blocks_.back());
@@ -80,7 +80,8 @@ void FunctionWriter::add_loop(const Clause& loop, absl::FunctionRef<void()> body
   const Expression last = is_range ? value(*end) : Expression();
   const Names::Scope scope(names_);
   const std::string name = names_.take(loop.variable->name.empty() ? "item" : loop.variable->name);
-  bind(*loop.variable, name, facts_.is_natural(source));
+  facts_.enter({&loop, 1});
+  bind(*loop.variable, name, facts_.bounds_of(*loop.variable));
   const bool is_cheap = !is_range || is_arithmetic(*end);
   const std::string bound = is_cheap ? last.at(Expression::sum) : names_.take(is_open ? "end" : "last");
   const Block block = inner_block(body);
@@ -215,6 +216,7 @@ Expression FunctionWriter::fold(const Node& node) {
       if (node.op == Op::length) return add(fmt::format("++{};", name));
       const std::string term =
           node.op == Op::count ? comparison(Op::equal, item, node.right()).text : value(item).text;
+      if (facts_.may_overflow(node)) return add(fmt::format("{0} = checked_add({0}, {1});", name, term));
       add(fmt::format("{} {} {};", name, node.op == Op::xor_of_items ? "^=" : "+=", term));
     });
     return Expression{.text = name, .is_place = true};

@@ -29,11 +29,17 @@ struct Expression {
 
 class FunctionWriter {
  public:
-  FunctionWriter(const Program& program, Names& names, Budget& budget)
-      : program_(program), names_(names), scope_(names), budget_(budget) {}
+  FunctionWriter(const Program& program, Names& names, Width& width, Budget& budget)
+      : program_(program),
+        names_(names),
+        scope_(names),
+        budget_(budget),
+        is_wide_(width.is_wide),
+        facts_(width) {}
 
   /// Gives a coordinate or an open parameter its name in C++.
-  void bind(const Node& leaf, std::string name, bool is_natural, bool is_bool = false);
+  void bind(const Node& leaf, std::string name, Bounds bounds, bool is_bool = false);
+  Bounds bounds_of(const Node& node) { return facts_.bounds_of(node); }
   [[nodiscard]] bool is_used(const Node& leaf) const { return used_.contains(&leaf); }
 
   // These may first add statements to the current block.
@@ -77,6 +83,7 @@ class FunctionWriter {
   Names& names_;
   Names::Scope scope_;
   Budget& budget_;
+  bool is_wide_;
   NodeFacts facts_;
   /// The innermost last. What has a name for the whole function goes into the first.
   std::deque<Block> blocks_{1};

@@ -1,5 +1,7 @@
 #include "export/helpers.hpp"
 
+#include <absl/strings/str_replace.h>
+
 #include <algorithm>
 #include <array>
 
@@ -28,10 +30,35 @@ Number len(const T& items) { return static_cast<Number>(items.size()); })"},
   }
   return result;
 })"},
-{"shifted_right", R"(Number shifted_right(Number n, Number bits) { return n >> std::min<Number>(bits, 63); })"},
+{"checked_add", R"(Number checked_add(Number a, Number b) {
+  if (__builtin_add_overflow(a, b, &a)) throw std::overflow_error("a sum does not fit");
+  return a;
+})"},
+{"checked_subtract", R"(Number checked_subtract(Number a, Number b) {
+  if (__builtin_sub_overflow(a, b, &a)) throw std::overflow_error("a difference does not fit");
+  return a;
+})"},
+{"checked_multiply", R"(Number checked_multiply(Number a, Number b) {
+  if (__builtin_mul_overflow(a, b, &a)) throw std::overflow_error("a product does not fit");
+  return a;
+})"},
+{"checked_power", R"(Number checked_power(Number base, Number exponent) {
+  if (exponent == 0) return 1;
+  const Number rest = exponent > 1 ? checked_power(checked_multiply(base, base), exponent / 2) : 1;
+  return exponent % 2 == 1 ? checked_multiply(base, rest) : rest;
+})"},
+{"checked_shift", R"(Number checked_shift(Number n, Number bits) { return n == 0 ? 0 : checked_multiply(n, checked_power(2, bits)); })"},
+{"checked_sum", R"(Number checked_sum(const List& items) { return std::accumulate(items.begin(), items.end(), Number{0}, checked_add); })"},
+{"absolute", R"(Number absolute(Number n) { return n < 0 ? -n : n; })"},
+{"gcd_of", R"(Number gcd_of(Number a, Number b) { return b == 0 ? absolute(a) : gcd_of(b, a % b); })"},
+{"decimal", R"(std::string decimal(Number n) {
+  if (n >= LLONG_MIN && n <= LLONG_MAX) return std::to_string(static_cast<long long>(n));
+  return decimal(n / 10) + static_cast<char>('0' + absolute(n % 10));
+})"},
+{"shifted_right", R"(Number shifted_right(Number n, Number bits) { return n >> std::min<Number>(bits, 8 * sizeof(Number) - 1); })"},
 {"isqrt", R"(Number isqrt(Number n) {
   Number root = 0;
-  for (Number bit = 1LL << 31; bit > 0; bit /= 2) {
+  for (Number bit = Number{1} << (4 * sizeof(Number) - 1); bit > 0; bit /= 2) {
     if (root + bit <= n / (root + bit)) root += bit;
   }
   return root;
@@ -217,8 +244,8 @@ std::vector<T> all_subsets(const T& items) {
 {"spelled", R"(template <typename T>
 std::string spelled(const T& thing) {
   std::string text;
-  if constexpr (std::is_arithmetic_v<T>) {
-    return std::to_string(thing);
+  if constexpr (std::is_same_v<T, Number>) {
+    return decimal(thing);
   } else if constexpr (std::is_same_v<T, std::string>) {
     for (char letter : thing) text.append(letter == '"' ? 2 : 1, letter);
     return '"' + text + '"';
@@ -229,8 +256,8 @@ std::string spelled(const T& thing) {
 })"},
 {"spaced", R"(template <typename T>
 std::string spaced(const T& thing) {
-  if constexpr (std::is_arithmetic_v<T>) {
-    return std::to_string(thing);
+  if constexpr (std::is_same_v<T, Number>) {
+    return decimal(thing);
   } else if constexpr (std::is_same_v<T, std::string>) {
     return thing;
   } else {
@@ -322,11 +349,48 @@ std::vector<List> graph_parts(const std::vector<List>& edges, const List& vertic
   }
   return parts;
 })"},
+{"Cycle", R"(// Play has come back to a position.
+struct Cycle {};)"},
+{"settled", R"(// Applies `work` to all that `start` leads to, the later positions first. It keeps its own stack, so play may be long.
+template <typename Key, typename Result, typename Later, typename Work>
+Result settled(std::map<Key, std::optional<Result>>& known, const Key& start, Later later, Work work) {
+  const auto is_done = [&](const Key& key) {
+    const auto entry = known.find(key);
+    if (entry != known.end() && !entry->second) throw Cycle{};
+    return entry != known.end();
+  };
+  if (const auto entry = known.find(start); entry != known.end() && entry->second) return *entry->second;
+  std::vector<std::pair<Key, bool>> stack{{start, false}};
+  while (!stack.empty()) {
+    const auto [key, is_ready] = std::move(stack.back());
+    stack.pop_back();
+    if (is_ready) known[key] = work(key);
+    if (is_ready || is_done(key)) continue;
+    known[key] = std::nullopt;
+    stack.emplace_back(key, true);
+    for (const Key& next : later(key)) {
+      if (!is_done(next)) stack.emplace_back(next, false);
+    }
+  }
+  return *known[start];
+})"},
 });
+
+constexpr std::string_view kWideStreams = R"(std::istream& operator>>(std::istream& in, Number& n) {
+  long long narrow = 0;
+  in >> narrow;
+  n = narrow;
+  return in;
+}
+
+std::ostream& operator<<(std::ostream& out, Number n) { return out << decimal(n); }
+
+)";
 
 constexpr auto kHeaders = std::to_array<std::pair<std::string_view, std::string_view>>({
     {"algorithm", "std::"}, {"climits", "LLONG_M"}, {"cstdlib", "std::abs"}, {"iostream", "std::"}, {"map", "std::map"},
     {"numeric", "std::accumulate"}, {"numeric", "std::adjacent_difference"}, {"numeric", "std::gcd"}, {"numeric", "std::iota"},
+    {"optional", "std::optional"}, {"stdexcept", "std::overflow_error"},
     {"set", "std::set"}, {"string", "std::string"}, {"string", "std::to_string"}, {"string", "\"s"}, {"tuple", "std::tuple"},
     {"type_traits", "std::is_"}, {"utility", "std::pair"}, {"utility", "std::move"}, {"vector", "std::vector"}, {"vector", "List"}});
 // clang-format on
@@ -358,26 +422,28 @@ bool mentions(std::string_view text, std::string_view name) {
   return false;
 }
 
-std::string helpers_for(std::string_view text) {
-  std::string callers = code_of(text);
-  std::string definitions;
+std::string helpers_for(std::string_view text, bool is_wide) {
+  std::string definitions(is_wide ? kWideStreams : "");
+  std::string callers = code_of(text) + definitions;
   for (auto helper = kHelpers.rbegin(); helper != kHelpers.rend(); ++helper) {
     if (!mentions(callers, helper->name)) continue;
-    definitions.insert(0, fmt::format("{}\n\n", helper->definition));
-    callers += code_of(helper->definition) + '\n';
+    std::string definition(helper->definition);
+    if (!is_wide) absl::StrReplaceAll({{"decimal(", "std::to_string("}}, &definition);
+    definitions.insert(0, definition + "\n\n");
+    callers += code_of(definition) + '\n';
   }
   return definitions;
 }
 
-std::string opening_for(std::string_view text) {
+std::string opening_for(std::string_view text, bool is_wide) {
   const std::string code = code_of(text);
   std::set<std::string_view> headers;
   for (const auto& [header, sign] : kHeaders) {
     if (code.find(sign) != std::string::npos) headers.insert(header);
   }
-  return fmt::format("#include <{}>\n\n{}using Number = long long;\n{}\n",
-                     fmt::join(headers, ">\n#include <"),
+  return fmt::format("#include <{}>\n\n{}using Number = {};\n{}\n", fmt::join(headers, ">\n#include <"),
                      code.find("\"s") != std::string::npos ? "using namespace std::string_literals;\n" : "",
+                     is_wide ? "__int128_t" : "long long",
                      mentions(code, "List") ? "using List = std::vector<Number>;\n" : "");
 }
 

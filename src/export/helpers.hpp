@@ -9,10 +9,10 @@ namespace nimber::cpp {
 bool is_helper(std::string_view name);
 
 /// The definitions of those that the text calls, and of those that they call in turn.
-std::string helpers_for(std::string_view text);
+std::string helpers_for(std::string_view text, bool is_wide);
 
 /// The #include lines and type names that the text needs.
-std::string opening_for(std::string_view text);
+std::string opening_for(std::string_view text, bool is_wide);
 
 /// Without comments, and with nothing between quotation marks.
 std::string code_of(std::string_view text);

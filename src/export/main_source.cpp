@@ -1,32 +1,12 @@
 #include "export/main_source.hpp"
 
 namespace nimber::cpp {
-namespace {
 
-/// As far as constants say.
-Word least_of(UserProblem& problem, const Node& number) {
-  if (!number.uses_position) return problem.frame.value(number).number;
-  const auto input = std::ranges::find(problem.layout.inputs, &number, &InputField::variable);
-  return input != problem.layout.inputs.end() && input->domains[0]->type == Type::range
-             ? least_of(problem, input->domains[0]->left())
-             : INT64_MIN;
-}
-
-}  // namespace
-
-bool is_natural(UserProblem& problem, const InputField& field) {
-  return std::ranges::all_of(field.domains, [&](const Node* domain) {
-    return domain->type == Type::range && least_of(problem, domain->left()) >= 0;
-  });
-}
-
-MainWriter::MainWriter(UserProblem& problem, Names& names)
-    : out(*problem.layout.program, names, problem.budget),
-      problem_(problem),
-      layout_(problem.layout),
-      names_(names) {
+MainWriter::MainWriter(UserProblem& problem, const CaseBounds& bounds, Names& names, Width& width)
+    : out(*problem.layout.program, names, width, problem.budget), layout_(problem.layout), names_(names) {
   for (const InputField& field : layout_.inputs) {
-    out.bind(*field.variable, inputs_.emplace_back(names.take(field.name())), is_natural(problem, field));
+    out.bind(*field.variable, inputs_.emplace_back(names.take(field.name())),
+             bounds.inputs[&field - layout_.inputs.data()]);
     const Node& letters = *field.domains[0];
     if (field.is_text() && !letters.uses_position &&
         std::ranges::max(problem.frame.value(letters).list) >= 0x80)
@@ -41,7 +21,7 @@ std::string MainWriter::source(absl::FunctionRef<void()> decide) {
   const std::string count = names_.take(layout_.cases == Cases::counted ? layout_.count_name : "cases");
   const std::string number = names_.take("number");
   out.bind(*layout_.program->coordinates[static_cast<std::size_t>(Given::case_number)],
-           layout_.cases == Cases::one ? "1LL" : number, true);
+           layout_.cases == Cases::one ? "Number{1}" : number, {1, Bounds::kLongest});
   add_reading(0, layout_.closing_fields);
   if (layout_.closing != nullptr) out.add(fmt::format("if ({}) break;", out.test(*layout_.closing).text));
   add_reading(layout_.closing_fields, layout_.inputs.size());
@@ -101,21 +81,20 @@ void MainWriter::add_reading(std::size_t first, std::size_t end) {
     const Node& length = *field.sizes.back();
     const auto add_all = [&] { add_words(add_words, name, field.type()); };
     const bool may_have_no_word = field.is_text() && length.type != Type::range &&
-                                  (least_of(problem_, length) < 1 || first < layout_.closing_fields);
+                                  (out.bounds_of(length).low < 1 || first < layout_.closing_fields);
     may_have_no_word ? out.add(fmt::format("if ({} > 0)", out.value(length).at(Expression::sum)), add_all)
                      : add_all();
     ++first;
   }
 }
 
-void MainWriter::give(Given given, const std::string& value) {
+void MainWriter::give(Given given, const std::string& value, Bounds bounds) {
   if (!layout_.uses(given)) return;
   const auto index = static_cast<std::size_t>(given);
   const bool is_bool = given == Given::win || given == Given::draw;
   const std::string name = names_.take(kGivenNames[index]);
   out.add(fmt::format("const {} {} = {};", is_bool ? "bool" : "Number", name, value));
-  out.bind(*layout_.program->coordinates[index], name, given != Given::score && given != Given::length,
-           is_bool);
+  out.bind(*layout_.program->coordinates[index], name, is_bool ? Bounds{0, 1} : std::move(bounds), is_bool);
 }
 
 /// As a stream takes it.

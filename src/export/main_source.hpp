@@ -1,23 +1,21 @@
 // The main function of a solution: it reads each case, asks how that comes out, and prints the output.
 #pragma once
 
+#include "export/case_bounds.hpp"
 #include "export/function_writer.hpp"
 #include "judge/user/user_problem.hpp"
 
 namespace nimber::cpp {
 
-/// Whether constants in its limits rule out any negative number.
-bool is_natural(UserProblem& problem, const InputField& field);
-
 class MainWriter {
  public:
-  MainWriter(UserProblem& problem, Names& names);
+  MainWriter(UserProblem& problem, const CaseBounds& bounds, Names& names, Width& width);
 
   /// `decide` adds the statements between the input and the output, and calls `give` for each Given.
   std::string source(absl::FunctionRef<void()> decide);
 
   /// Declares one with this value, if the output uses it.
-  void give(Given given, const std::string& value);
+  void give(Given given, const std::string& value, Bounds bounds = {0, Bounds::kLongest});
 
   /// The body of the loop over the cases.
   FunctionWriter out;
@@ -27,7 +25,6 @@ class MainWriter {
   void add_output(const std::vector<OutputChoice>& line);
   std::string printed(const Node& text);
 
-  UserProblem& problem_;
   const ProblemProgram& layout_;
   Names& names_;
   std::vector<std::string> inputs_;

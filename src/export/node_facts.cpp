@@ -1,7 +1,5 @@
 #include "export/node_facts.hpp"
 
-#include "language/checked.hpp"
-
 namespace nimber::cpp {
 
 const Node& behind_names(const Node& node) {
@@ -24,51 +22,17 @@ std::optional<Words> literal_items(const Node& node) {
   return rows.empty() ? numbers : list_of_rows(rows);
 }
 
-bool NodeFacts::is_natural(const Node& node) {
-  const auto known = natural_.find(&node);
-  return known != natural_.end() ? known->second
-                                 : natural_.emplace(&node, follows_natural(node)).first->second;
-}
-
 bool NodeFacts::is_total(const Node& node) {
   const auto known = total_.find(&node);
   return known != total_.end() ? known->second : total_.emplace(&node, follows_total(node)).first->second;
-}
-
-bool NodeFacts::follows_natural(const Node& node) {
-  for (const auto& [variable, source] : node.clauses) {
-    if (variable != nullptr && is_natural(*source)) assume_natural(*variable);
-  }
-  const auto is_so = [&](const Node* operand) { return is_natural(*operand); };
-  // clang-format off
-  switch (node.op) {
-    case Op::constant:
-      return node.value >= 0 && !checked::has_negative(node.items);
-    case Op::coordinate: case Op::variable: case Op::subtract: case Op::compare: case Op::differences:
-      return false;
-    case Op::chain: case Op::abs: case Op::gcd: case Op::length: case Op::count: case Op::count_text: case Op::leading:
-    case Op::any: case Op::all: case Op::isqrt: case Op::popcount: case Op::is_prime: case Op::index: case Op::indices:
-    case Op::divisors: case Op::factors: case Op::digits: case Op::runs: case Op::runs_of: case Op::ord:
-    case Op::cells: case Op::cells_with: case Op::near_cells:
-      return true;
-    case Op::range: case Op::item: case Op::item_from_end: case Op::slice: case Op::remove: case Op::repeat: case Op::subsets:
-      return is_natural(node.left());
-    case Op::modulo:
-      return is_natural(node.right());
-    case Op::max: case Op::bit_and:
-      return std::ranges::any_of(node.operands, is_so);
-    default:
-      return (node.op >= Op::equal && node.op <= Op::negation) || std::ranges::all_of(node.operands, is_so);
-  }
-  // clang-format on
 }
 
 bool NodeFacts::follows_total(const Node& node) {
   const auto has_items = [](const Node* list) {
     return behind_names(*list).op == Op::list && behind_names(*list).clauses.empty();
   };
-  const auto is_positive = [](const Node& number) { return number.op == Op::constant && number.value > 0; };
-  bool is_safe = true;
+  const auto is_positive = [&](const Node& number) { return bounds_of(number).low > 0; };
+  bool is_safe = !may_overflow(node);
   // clang-format off
   switch (node.op) {
     case Op::divide: case Op::modulo: case Op::digits: case Op::subsets:

@@ -3,176 +3,17 @@
 #include <absl/strings/str_replace.h>
 
 #include "export/helpers.hpp"
+#include "export/search_texts.hpp"
 #include "judge/user/case_maker.hpp"
 #include "solver/survey/survey.hpp"
 
 namespace nimber::cpp {
 namespace {
 
-// In these, STATE is what is searched, NEXT lists those that moves lead to, and ENDS_IN_WIN is for one with
-// none.
-constexpr std::string_view kSumMoves = R"(std::vector<Sum> moves_in(const Sum& parts) {
-  std::vector<Sum> next;
-  for (Number i = 0; i < len(parts); ++i) {
-    for (const Move& move : MOVES(parts[i])) next.push_back(sorted(joined(removed(parts, i), Sum{move})));
-  }
-  return next;
-})";
-
-constexpr std::string_view kMex = R"(  const std::vector<Move> next = moves(position);
-  std::vector<bool> is_reached(next.size() + 1);
-  for (const Move& move : next) is_reached[std::min(grundy(move), len(next))] = true;
-  return std::find(is_reached.begin(), is_reached.end(), false) - is_reached.begin();)";
-
-constexpr std::string_view kValues = R"(std::map<Position, Number> values{};
-
-// The least value that no move leads to.
-Number least_missing(const Position& position) {
-MEX
-}
-
-Number grundy(const Position& position) {
-  const auto known = values.find(position);
-  return known != values.end() ? known->second : values.emplace(position, least_missing(position)).first->second;
-})";
-
-constexpr std::string_view kValueTable = R"(List values{};
-
-// The least value that no move leads to.
-Number least_missing(Position position) {
-MEX
-}
-
-Number grundy(Position position) {
-  while (len(values) <= position) values.push_back(least_missing(len(values)));
-  return values[position];
-})";
-
-constexpr std::string_view kValueOfSum = R"(Number grundy(const Sum& parts) {
-  Number total = 0;
-  for (const Position& part : parts) total ^= grundy(part);
-  return total;
-})";
-
-constexpr std::string_view kWins = R"(std::map<STATE, bool> winners{};
-
-bool wins(const STATE& position) {
-  if (const auto known = winners.find(position); known != winners.end()) return known->second;
-  const std::vector<STATE> next = NEXT(position);
-  if (next.empty()) return ENDS_IN_WIN;
-  for (const STATE& after : next) {
-    if (!wins(after)) return winners[position] = true;
-  }
-  return winners[position] = false;
-})";
-
-constexpr std::string_view kOutcome =
-    R"(// For the player to move: 1 is a win, -1 a loss and 0 a draw. The winner hurries, and the loser stalls.
-struct Outcome {
-  int result;
-  Number length;
-};
-std::map<STATE, Outcome> outcomes{};
-)";
-
-constexpr std::string_view kLengths = R"(Outcome outcome(const STATE& position) {
-  if (const auto known = outcomes.find(position); known != outcomes.end()) return known->second;
-  const std::vector<STATE> next = NEXT(position);
-  if (next.empty()) return {RESULT_AT_END, 0};
-  Outcome best{-1, 0};
-  for (const STATE& after : next) {
-    const Outcome reply = outcome(after);
-    if (reply.result < 0 && (best.result < 0 || reply.length < best.length)) best = {1, reply.length + 1};
-    if (reply.result > 0 && best.result < 0) best.length = std::max(best.length, reply.length + 1);
-  }
-  return outcomes[position] = best;
-})";
-
-constexpr std::string_view kRetrograde =
-    R"(// Play can cycle, so this finds all that it can reach, and works backwards from the ends.
-Outcome outcome(const STATE& start) {
-  if (const auto known = outcomes.find(start); known != outcomes.end()) return known->second;
-  std::map<STATE, Number> numbers{{start, 0}};
-  std::vector<STATE> all{start};
-  std::vector<List> before(1);
-  std::vector<Outcome> found;
-  List moves_left, settled;
-  for (Number i = 0; i < len(all); ++i) {
-    const STATE position = all[i];
-    const std::vector<STATE> next = NEXT(position);
-    moves_left.push_back(len(next));
-    found.push_back(next.empty() ? Outcome{RESULT_AT_END, 0} : Outcome{0, -1});
-    if (next.empty()) settled.push_back(i);
-    for (const STATE& after : next) {
-      const auto [entry, is_new] = numbers.emplace(after, len(all));
-      if (is_new) all.push_back(after), before.emplace_back();
-      before[entry->second].push_back(i);
-    }
-  }
-  for (Number i = 0; i < len(settled); ++i) {
-    const Outcome reply = found[settled[i]];
-    for (Number earlier : before[settled[i]]) {
-      if (found[earlier].result != 0 || (reply.result > 0 && --moves_left[earlier] > 0)) continue;
-      found[earlier] = {-reply.result, reply.length + 1};
-      settled.push_back(earlier);
-    }
-  }
-  for (Number i = 0; i < len(all); ++i) outcomes[all[i]] = found[i];
-  return found[0];
-})";
-
-constexpr std::string_view kLead = R"(std::map<Position, Number> leads{};
-
-// Of the player to move, under best play.
-Number lead(const Position& position) {
-  if (const auto known = leads.find(position); known != leads.end()) return known->second;
-  const std::vector<Move> next = moves(position);
-  Number best = next.empty() ? 0 : LLONG_MIN;
-  for (const auto& [after, gain] : next) best = std::max(best, gain - lead(after));
-  return leads[position] = best;
-})";
-
-constexpr std::string_view kDistinctSplits =
-    R"(// Parts have no order, and one that is empty and has no move is no part.
-std::vector<Move> distinct_moves(const Position& position) {
-  std::vector<Move> next = moves(position);
-  for (Move& parts : next) {
-    std::sort(parts.begin(), parts.end());
-    while (!parts.empty() && parts[0] == Position{} && moves(parts[0]).empty()) parts.erase(parts.begin());
-  }
-  return distinct(next);
-})";
-
-constexpr std::string_view kDistinctMoves =
-    R"(std::vector<Move> distinct_moves(const Position& position) { return distinct(moves(position)); })";
-
-constexpr std::string_view kCountByValues = R"(Number count_winning_moves(const Sum& parts) {
-  const Number total = grundy(parts);
-  Number count = 0;
-  for (const Position& part : parts) {
-    for (const Move& move : distinct_moves(part)) count += grundy(move) == (grundy(part) ^ total);
-  }
-  return count;
-})";
-
-constexpr std::string_view kCountByOutcomes = R"(Number count_winning_moves(const STATE& position) {
-  Number count = 0;
-  for (const STATE& after : NEXT(position)) count += LOSES_AFTER;
-  return count;
-})";
-
-constexpr std::string_view kCountByScores = R"(Number count_winning_moves(const Position& position) {
-  std::set<Position> winning;
-  for (const auto& [after, gain] : moves(position)) {
-    if (gain > lead(after)) winning.insert(after);
-  }
-  return len(winning);
-})";
-
 /// A member of the game is in scope in all of those, so it must differ from their own names.
 std::string member_name(std::string_view name) {
-  constexpr std::array kTexts{kSumMoves,   kMex,  kValues,         kValueOfSum,    kWins,         kLengths,
-                              kRetrograde, kLead, kDistinctSplits, kCountByValues, kCountByScores};
+  constexpr std::array kTexts{kSumMoves,   kValues, kValueByTable,   kValueOfSum,    kWins,         kLengths,
+                              kRetrograde, kLead,   kDistinctSplits, kCountByValues, kCountByScores};
   const bool clashes =
       std::ranges::any_of(kTexts, [&](std::string_view text) { return mentions(code_of(text), name); });
   return std::string(name) + (clashes ? "_" : "");
@@ -181,16 +22,12 @@ std::string member_name(std::string_view name) {
 class SearchWriter {
  public:
   SearchWriter(UserProblem& problem, const SearchPlan& plan, Names& names)
-      : problem_(problem),
-        plan_(plan),
-        names_(names),
-        rules_(with_parameters(*problem.game->program, open_parameters(problem), problem.budget)) {}
+      : problem_(problem), plan_(plan), names_(names), rules_(plan.rules), width_(plan.width) {}
 
   std::string source() {
     if (!rules_->characters.empty() && *rules_->characters.rbegin() >= 0x80)
       throw InputError(tr("a solution works on bytes, so the strings of its rules must be ASCII"));
-    for (const std::string_view own : {"moves", "exists", "is_won", "values", "winners", "outcomes", "leads",
-                                       "position", "next", "add", "to", "gain"})
+    for (const std::string_view own : {"moves", "exists", "is_won", "position", "next", "add", "to", "gain"})
       names_.take(own);
     Block members;
     for (const std::size_t input : problem_.rule_inputs()) {
@@ -211,13 +48,6 @@ class SearchWriter {
   }
 
  private:
-  static ParameterValues open_parameters(const UserProblem& problem) {
-    ParameterValues open;
-    for (const std::size_t input : problem.rule_inputs())
-      open[std::string(problem.layout.inputs[input].name())];
-    return open;
-  }
-
   [[nodiscard]] bool needs_sums() const { return plan_.has_values || plan_.searches_sums; }
 
   [[nodiscard]] std::string types() const {
@@ -234,11 +64,12 @@ class SearchWriter {
   /// A function of a position, whose body has the coordinates by name.
   std::string function(std::string_view head,
                        absl::FunctionRef<void(FunctionWriter&, const std::vector<std::string>&)> write) {
-    FunctionWriter writer(*rules_, names_, problem_.budget);
-    for (const auto& [node, name] : parameters_) writer.bind(*node, name, false);
+    FunctionWriter writer(*rules_, names_, width_, problem_.budget);
+    for (const auto& [node, name] : parameters_) writer.bind(*node, name, plan_.parameters.at(node));
     std::vector<std::string> names;
-    for (const Node* coordinate : rules_->coordinates)
-      writer.bind(*coordinate, names.emplace_back(names_.take(coordinate->name)), true);
+    for (std::size_t i = 0; i < rules_->arity(); ++i)
+      writer.bind(*rules_->coordinates[i], names.emplace_back(names_.take(rules_->coordinates[i]->name)),
+                  plan_.bounds.fields[i]);
     write(writer, names);
     const std::string text = writer.body().text();
     Block body;
@@ -262,7 +93,8 @@ class SearchWriter {
     return function("bool exists", [&](FunctionWriter& out, const std::vector<std::string>& names) {
       for (std::size_t i = 0; i < names.size(); ++i) {
         const Type type = rules_->coordinates[i]->type;
-        if (type == Type::number) out.add(fmt::format("if ({} < 0) return false;", names[i]));
+        if (type == Type::number && !rules_->vocabulary.is_signed(i))
+          out.add(fmt::format("if ({} < 0) return false;", names[i]));
         if (type == Type::list)
           out.add(fmt::format("if (!{0}.empty() && smallest({0}) < 0) return false;", names[i]));
       }
@@ -330,59 +162,110 @@ class SearchWriter {
 
   void add_search(std::vector<std::string>& parts) const {
     const bool misere = problem_.misere;
-    const std::string ends_in_win = rules_->has_wins() ? (misere ? "!is_won(position)" : "is_won(position)")
-                                    : misere           ? "true"
-                                                       : "false";
+    const std::string result_at_end = !rules_->has_wins() ? (misere ? "1" : "-1")
+                                      : misere            ? "is_won(position) ? -1 : 1"
+                                                          : "is_won(position) ? 1 : -1";
+    const std::string state = plan_.searches_sums ? "Sum" : "Position";
     const std::string next = plan_.searches_sums ? "moves_in" : "moves";
     const auto add = [&](std::string_view text, const std::string& lister) {
-      const std::string mex = absl::StrReplaceAll(std::string(text), {{"MEX", std::string(kMex)}});
-      parts.push_back(absl::StrReplaceAll(
-          mex, {{"STATE", plan_.searches_sums ? "Sum" : "Position"},
-                {"NEXT", lister},
-                {"MOVES", plan_.counts_moves ? "distinct_moves" : "moves"},
-                {"ENDS_IN_WIN", ends_in_win},
-                {"RESULT_AT_END", rules_->has_wins() ? ends_in_win + " ? 1 : -1"
-                                  : misere           ? "1"
-                                                     : "-1"},
-                {"LOSES_AFTER", plan_.has_lengths ? "outcome(after).result < 0" : "!wins(after)"}}));
+      parts.push_back(absl::StrReplaceAll(std::string(text),
+                                          {{"STATE", state},
+                                           {"NEXT", lister},
+                                           {"MOVES", plan_.counts_moves ? "distinct_moves" : "moves"},
+                                           {"RESULT_AT_END", result_at_end},
+                                           {"LOSES_AFTER", plan_.has_lengths  ? "outcome(after).result < 0"
+                                                           : plan_.falls_back ? "result(after) < 0"
+                                                                              : "!wins(after)"}}));
     };
-    if (plan_.counts_moves && !plan_.has_scores)
-      add(rules_->has_splits() ? kDistinctSplits : kDistinctMoves, next);
+    // A function of a state that gives `quick`, or `safe` once that has met a cycle.
+    const auto add_entry = [&](std::string_view head, std::string_view operand, std::string_view quick,
+                               std::string_view safe) {
+      parts.push_back(plan_.falls_back && !safe.empty()
+                          ? fmt::format("{}(const {}& start) {{\n  try {{\n    return {};\n  }} catch "
+                                        "(Cycle) {{\n    return {};\n  }}\n}}",
+                                        head, operand, quick, safe)
+                          : fmt::format("{}(const {}& start) {{ return {}; }}", head, operand, quick));
+    };
     if (plan_.has_scores) add(kLead, next);
+    if (plan_.has_scores) return plan_.counts_moves ? add(kCountByScores, next) : void();
+    if (plan_.counts_moves) add(rules_->has_splits() ? kDistinctSplits : kDistinctMoves, next);
     // Outside a struct, functions that call each other need a declaration.
     if (plan_.has_values && parameters_.empty())
-      parts.push_back(
-          fmt::format("Number grundy({} position);", plan_.has_table ? "Position" : "const Position&"));
-    if (plan_.has_values) add(kValueOfSum, next), add(plan_.has_table ? kValueTable : kValues, next);
+      parts.emplace_back("Number grundy(const Position& position);");
+    if (plan_.has_values)
+      add(kValueOfSum, next), add(kValues, next), add(plan_.has_table ? kValueByTable : kValueBySearch, next);
     if (plan_.searches_sums) add(kSumMoves, next);
-    if (plan_.has_outcomes)
-      add(plan_.has_lengths ? fmt::format("{}\n{}", kOutcome, plan_.has_cycles ? kRetrograde : kLengths)
-                            : std::string(kWins),
-          next);
-    if (plan_.counts_moves)
-      add(plan_.has_scores   ? kCountByScores
-          : plan_.has_values ? kCountByValues
-                             : kCountByOutcomes,
-          plan_.searches_sums ? next : "distinct_moves");
+    if (plan_.has_lengths || plan_.falls_back) add(kOutcome, next);
+    if (plan_.has_cycles || plan_.falls_back) add(kRetrograde, next);
+    if (plan_.has_outcomes && !plan_.has_cycles) add(plan_.has_lengths ? kLengths : kWins, next);
+    const std::string_view is_won = plan_.has_outcomes ? "search(start)" : "grundy(start) != 0";
+    if (plan_.has_lengths) {
+      add_entry("Outcome outcome", state, plan_.has_cycles ? "backwards(start)" : "search(start)",
+                "backwards(start)");
+    } else if (plan_.has_outcomes || plan_.falls_back) {
+      add_entry("bool wins", state, is_won, "backwards(start).result > 0");
+    }
+    if (!plan_.counts_moves) return;
+    if (plan_.falls_back && !plan_.has_lengths)
+      add_entry("int result", state, fmt::format("{} ? 1 : -1", is_won), "backwards(start).result");
+    if (plan_.has_values) add(kCountByValues, next);
+    if (!plan_.has_values || plan_.falls_back)
+      add(kCountByOutcomes, plan_.searches_sums ? next : "distinct_moves");
+    const bool is_sum = problem_.layout.start.is_sum;
+    const std::string sum = is_sum ? "start" : "Sum{start}";
+    const std::string by_outcomes = fmt::format("count_by_outcomes({})", plan_.searches_sums ? sum : "start");
+    add_entry("Number count_winning_moves", is_sum ? "Sum" : "Position",
+              plan_.has_values ? fmt::format("count_by_values({})", sum) : by_outcomes,
+              plan_.has_values ? by_outcomes : "");
   }
 
   UserProblem& problem_;
   const SearchPlan& plan_;
   Names& names_;
   ProgramPointer rules_;
+  /// A copy, since the plan has settled what the rules need.
+  Width width_;
   std::map<const Node*, std::string> parameters_;
 };
 
-/// Whether a table of all heaps up to the start is the way: there are not too many, and moves only lower
-/// them.
-bool suits_table(UserProblem& problem) {
+ProgramPointer with_open_parameters(const UserProblem& problem) {
+  ParameterValues open;
+  for (const std::size_t input : problem.rule_inputs())
+    open[std::string(problem.layout.inputs[input].name())];
+  return with_parameters(*problem.game->program, open, problem.budget);
+}
+
+std::map<const Node*, Bounds> bounds_of_parameters(const UserProblem& problem, const Program& rules,
+                                                   const CaseBounds& cases) {
+  std::map<const Node*, Bounds> all;
+  for (const std::size_t input : problem.rule_inputs())
+    all[std::ranges::find(rules.parameters, problem.layout.inputs[input].name(), &RuleParameter::name)
+            ->node] = cases.inputs[input];
+  return all;
+}
+
+/// Whether a table of all heaps up to the start is the way: there are not too many, and the rules have no
+/// error at any, though play may not reach it.
+bool suits_table(const SearchPlan& plan) {
   constexpr Word kLongestTable = 20'000'000;
-  const std::optional<std::size_t> source = problem.source_of(0);
-  const Program& rules = *problem.game->program;
-  if (!source || rules.arity() > 1 || !rules.is_all_numbers() || !rules.requirements.empty()) return false;
-  const Node& range = *problem.layout.inputs[*source].domains[0];
-  return range.type == Type::range && !range.right().uses_position &&
-         problem.frame.value(range.right()).number <= kLongestTable;
+  const Program& rules = *plan.rules;
+  const Bounds& heaps = plan.bounds.fields[0];
+  if (rules.arity() > 1 || !rules.is_all_numbers() || !rules.requirements.empty() || heaps.low < 0 ||
+      heaps.high > kLongestTable)
+    return false;
+  Width scratch = plan.width;
+  NodeFacts facts(scratch);
+  facts.assume(*rules.coordinates[0], heaps);
+  for (const auto& [node, bounds] : plan.parameters) facts.assume(*node, bounds);
+  const auto is_total = [&](const Node* node) { return facts.is_total(*node); };
+  return std::ranges::all_of(rules.end_rules, is_total, &EndRule::condition) &&
+         std::ranges::all_of(rules.move_rules, [&](const MoveRule& rule) {
+           facts.enter(rule.clauses);
+           facts.enter(rule.part_clauses);
+           return std::ranges::all_of(rule.clauses, is_total, &Clause::source) &&
+                  std::ranges::all_of(rule.part_clauses, is_total, &Clause::source) &&
+                  std::ranges::all_of(rule.coordinates, is_total);
+         });
 }
 
 bool lowers_small_heaps(const Game& game) try {
@@ -399,45 +282,51 @@ bool lowers_small_heaps(const Game& game) try {
 
 }  // namespace
 
-SearchPlan::SearchPlan(UserProblem& problem) {
-  const ProblemProgram& layout = problem.layout;
-  const Program& rules = *problem.game->program;
-  if (rules.is_partizan())
-    throw InputError(
-        tr("no law was found, and a search cannot be written for \"left\" and \"right\" moves; "
-           "for that, put whose turn it is into the position"));
-  has_table = suits_table(problem);
-  // Small cases show whether play can cycle.
+SmallCases::SmallCases(UserProblem& problem) {
   UserCaseMaker maker(problem.frame, UserCaseMaker::Purpose::tests, problem.budget);
   Dice dice(1);
-  for (Word tries = 0; tries < 300 && !has_cycles; ++tries) {
+  const Program& rules = *problem.game->program;
+  moves_lower = rules.arity() == 1 && rules.is_all_numbers();
+  for (Word tries = 0; tries < 300 && !have_cycle; ++tries) {
     is_in_reach(100'000, problem.budget, [&] {
       try {
         if (!maker.random({1 + tries % 6, 1 + tries % 23}, dice)) return;
         const Position start = problem.position();
-        has_table = has_table && lowers_small_heaps(*start.parts[0].game);
+        moves_lower = moves_lower && lowers_small_heaps(*start.parts[0].game);
         start.each_state([&](Place /*place*/, const Game& game, StateView state) {
-          has_cycles = has_cycles || game.can_cycle(state);
+          have_cycle = have_cycle || game.can_cycle(state);
         });
       } catch (const NoSuchPosition&) {  // NOLINT(bugprone-empty-catch): that is no case
       }
     });
   }
-  has_met_cycle = has_cycles;
-  has_scores = rules.has_scores();
+}
+
+SearchPlan::SearchPlan(UserProblem& problem, SmallCases small, const CaseBounds& cases, Width& own_width)
+    : rules(with_open_parameters(problem)),
+      parameters(bounds_of_parameters(problem, *rules, cases)),
+      bounds(*rules, cases.start, parameters, own_width),
+      width(own_width),
+      has_scores(rules->has_scores()),
+      counts_moves(problem.layout.uses(Given::winning_moves)) {
+  const ProblemProgram& layout = problem.layout;
   if (has_scores && layout.uses(Given::length))
     throw InputError(tr("a solution cannot be written for the \"length\" of a game with scores"));
-  if (has_cycles && layout.uses(Given::value))
+  if (small.have_cycle && layout.uses(Given::value))
     throw InputError(tr("play can cycle, so the start has no \"value\""));
-  has_cycles = has_cycles || (layout.uses(Given::draw) && !has_scores);
-  const bool has_parts = layout.start.is_sum || rules.has_splits();
+  has_table = small.moves_lower && suits_table(*this);
+  has_cycles = small.have_cycle || (layout.uses(Given::draw) && !has_scores);
+  // With scores, splits or a value, a case with a cycle has no answer.
+  const bool may_cycle = (problem.game->cycles || !parameters.empty()) && !has_scores &&
+                         !rules->has_splits() && !layout.uses(Given::value);
+  falls_back = may_cycle && !has_cycles;
+  const bool has_parts = layout.start.is_sum || rules->has_splits();
   const bool may_have_values =
-      !has_scores && !rules.has_wins() && !problem.misere && (!has_cycles || layout.uses(Given::value));
+      !has_scores && !rules->has_wins() && !problem.misere && (!has_cycles || layout.uses(Given::value));
   has_lengths = layout.uses(Given::length) || has_cycles;
   has_values = may_have_values && (layout.uses(Given::value) || (!has_lengths && (has_parts || has_table)));
   has_outcomes = !has_scores && (has_lengths || !has_values);
-  searches_sums = has_outcomes && has_parts;
-  counts_moves = layout.uses(Given::winning_moves);
+  searches_sums = (has_outcomes || falls_back) && has_parts;
 }
 
 std::string search_source(UserProblem& problem, const SearchPlan& plan, Names& names) {

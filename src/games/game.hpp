@@ -57,6 +57,9 @@ struct Game {
   /// Only for a line through another game, which has a table and nothing else. Empty where no position
   /// exists.
   std::function<std::optional<Cell>(WordSpan coordinates, CellFinder)> cell_at{};
+  /// Of a line: the rule file of the game that it goes through, and who moves if the players differ.
+  ProgramPointer line_program{};
+  std::optional<Side> line_mover{};
   /// The rule with its own numbers, as it stands in a state. Without one, the catalogue's words say it.
   std::function<std::string(StateView)> rule_words{};
   /// Without one, small positions show all of the rules.

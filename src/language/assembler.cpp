@@ -19,7 +19,8 @@ bool may_be_negative(const Node& node) {
     return may_be_negative(node.left()) || may_be_negative(node.right());
   if (node.op == Op::slice || node.op == Op::remove || node.op == Op::sorted || node.op == Op::distinct)
     return may_be_negative(node.left());
-  return node.op == Op::constant ? node.value < 0 || is_list(node.type) : node.op != Op::coordinate;
+  return node.op == Op::constant ? node.value < 0 || is_list(node.type)
+                                 : node.op != Op::coordinate || node.is_signed;
 }
 
 /// It takes in the numbers of a comprehension one by one.
@@ -117,8 +118,8 @@ void Assembler::add_move(const MoveRule& rule, bool is_named) {
   std::vector<Register> all;
   if (builds_list) add(Code::clear, list);
   add_clauses(rule.part_clauses, [&] {
-    for (Fields rest = rule.coordinates; !rest.empty(); rest = rest.subspan(arity)) {
-      const std::vector<Register> fields = legal_position(rest.first(arity), is_no_move);
+    for (std::size_t first = 0; first < rule.coordinates.size(); first += arity) {
+      const std::vector<Register> fields = legal_position(rule, first, is_no_move);
       all.insert(all.end(), fields.begin(), fields.end());
       if (builds_list) append_position(fields, list);
       if (!is_lone && !program_.is_all_numbers()) add(Code::end_item, list);
@@ -139,14 +140,21 @@ void Assembler::add_move(const MoveRule& rule, bool is_named) {
   land(is_no_move);
 }
 
-/// Computes the fields, and jumps unless they are a position that exists.
-std::vector<Register> Assembler::legal_position(Fields fields, Jumps& is_no_move) {
+/// Computes the fields from `first` on, and jumps unless they are a position that exists.
+std::vector<Register> Assembler::legal_position(const MoveRule& rule, std::size_t first, Jumps& is_no_move) {
+  const Fields fields = Fields(rule.coordinates).subspan(first, program_.arity());
   std::vector<Register> registers;
   for (const Node* field : fields) registers.push_back(value(*field));
-  for (std::size_t i = 0; i < fields.size(); ++i) {
-    if (!may_be_negative(*fields[i])) continue;
-    is_no_move.push_back(add(is_list(fields[i]->type) ? Code::jump_if_has_negative : Code::jump_if_less, 0,
-                             {registers[i], Bytecode::kZero}));
+  // What is no move for one coordinate is no error for another.
+  for (const OnNegative meaning : {OnNegative::no_move, OnNegative::error}) {
+    for (std::size_t i = 0; i < fields.size(); ++i) {
+      if (rule.on_negative[first + i] != meaning || !may_be_negative(*fields[i])) continue;
+      const Address test = add(is_list(fields[i]->type) ? Code::jump_if_has_negative : Code::jump_if_less, 0,
+                               {registers[i], Bytecode::kZero});
+      meaning == OnNegative::no_move
+          ? is_no_move.push_back(test)
+          : add_refusal(test, i, fields[i]->op == Op::constant ? rule.offset : fields[i]->offset);
+    }
   }
   if (program_.requirements.empty()) return registers;
   is_at_target_ = true;
@@ -158,6 +166,17 @@ std::vector<Register> Assembler::legal_position(Fields fields, Jumps& is_no_move
     code_.scopes.push_back({begin, here(), program_.coordinates[i], register_of(*program_.coordinates[i])});
   is_at_target_ = false;
   return registers;
+}
+
+/// Makes that jump end in the error for a negative number in this coordinate.
+void Assembler::add_refusal(Address test, std::size_t coordinate, std::size_t offset) {
+  const Address goes_on = add(Code::jump, 0);
+  land({test});
+  const Register place = new_registers(2);
+  code_.numbers[place] = static_cast<Word>(coordinate);
+  code_.instructions[add(Code::perform, place + 1, {place})].op = Op::refuse_negative;
+  code_.offsets.back() = offset;
+  land({goes_on});
 }
 
 void Assembler::append_position(std::span<const Register> fields, Register list) {

@@ -65,7 +65,8 @@ class Assembler {
 
   void add_run(const MoveRule& rule);
   void add_move(const MoveRule& rule, bool is_named);
-  std::vector<Register> legal_position(Fields fields, Jumps& is_no_move);
+  std::vector<Register> legal_position(const MoveRule& rule, std::size_t first, Jumps& is_no_move);
+  void add_refusal(Address test, std::size_t coordinate, std::size_t offset);
   void append_position(std::span<const Register> fields, Register list);
   void add_clauses(std::span<const Clause> clauses, absl::FunctionRef<void()> body);
   void add_loop(const Clause& loop, absl::FunctionRef<void()> body);

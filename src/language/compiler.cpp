@@ -1,6 +1,7 @@
 // From statements to the parts of a Program.
 #include "language/compiler.hpp"
 
+#include "language/negatives.hpp"
 #include "language/positions.hpp"
 #include "language/problem/problem_compiler.hpp"
 #include "model/field_reader.hpp"
@@ -22,7 +23,8 @@ bool is_affine(const Node& node, const Node* variable) {
 
 bool ends_in_run(const MoveRule& rule) {
   if (rule.clauses.empty() || rule.clauses.back().source->type != Type::range || !rule.part_clauses.empty() ||
-      rule.coordinates.size() > MoveRun::kMostWords)
+      rule.coordinates.size() > MoveRun::kMostWords ||
+      std::ranges::count(rule.on_negative, OnNegative::no_move) < std::ssize(rule.on_negative))
     return false;
   const Node* variable = rule.clauses.back().variable;
   const auto moves_evenly = [&](const Node* node) { return is_affine(*node, variable); };
@@ -90,7 +92,7 @@ class Compiler {
   void compile_formula(const Vocabulary& vocabulary, bool is_number) {
     for (std::size_t i = 0; i < vocabulary.coordinates.size(); ++i) {
       nodes_.add_coordinate({.text = names_.emplace_back(vocabulary.coordinates[i])},
-                            vocabulary.kinds.empty() ? FieldKind::number : vocabulary.kinds[i]);
+                            {vocabulary.kinds.empty() ? FieldKind::number : vocabulary.kinds[i]});
     }
     add_constants(vocabulary);
     const Expression formula = syntax::parse_formula(source_, budget_);
@@ -99,9 +101,7 @@ class Compiler {
 
   void compile_position(const Vocabulary& vocabulary) {
     add_constants(vocabulary);
-    nodes_.on_unknown_name = [&](const Token& name) {
-      return nodes_.add_coordinate(name, FieldKind::number);
-    };
+    nodes_.on_unknown_name = [&](const Token& name) { return nodes_.add_coordinate(name, {}); };
     const Expression position = syntax::parse_formula(source_, budget_);
     for (const Expression& field : fields_written(position)) program_.formulas.push_back(nodes_.value(field));
   }
@@ -122,7 +122,7 @@ class Compiler {
       if (keyword == "position") {
         if (program_.arity() > 0) nodes_.fail(statement.keyword, tr("a rule file has one \"position\" line"));
         for (std::size_t i = 0; i < statement.names.size(); ++i)
-          nodes_.add_coordinate(statement.names[i], statement.kinds[i]);
+          nodes_.add_coordinate(statement.names[i], statement.types[i]);
       } else if (keyword == "param" || keyword == "let" || keyword == "def") {
         add_definition(statement, setter);
       } else if (!is_problem_statement(statement) && (wants_start || keyword != "start")) {
@@ -132,6 +132,7 @@ class Compiler {
     if (program_.arity() == 0)
       source_.fail(0, tr("the rules need a \"position\" line, such as \"position n\""));
     if (program_.move_rules.empty()) source_.fail(0, tr("the rules need a \"move\" or \"split\" line"));
+    judge_negatives(program_);
     for (MoveRule& rule : program_.move_rules)
       rule.ends_in_run = program_.is_all_numbers() && program_.requirements.empty() && ends_in_run(rule);
     program_.vocabulary.alphabet.assign(program_.characters.begin(), program_.characters.end());

@@ -205,16 +205,19 @@ void ExpressionCompiler::define_function(const syntax::Statement& definition) {
     fail(names[0], tr("the function {} is already defined", quote(names[0].text)));
 }
 
-const Node* ExpressionCompiler::add_coordinate(const Token& name, FieldKind kind) {
+const Node* ExpressionCompiler::add_coordinate(const Token& name, syntax::FieldType type) {
+  if (type.is_signed) program_.vocabulary.signed_fields.push_back(program_.arity());
+  if (type.is_local) program_.local_fields.push_back(program_.arity());
   program_.vocabulary.coordinates.emplace_back(name.text);
-  program_.vocabulary.kinds.push_back(kind);
-  return add_given(name, type_of(kind));
+  program_.vocabulary.kinds.push_back(type.kind);
+  return add_given(name, type_of(type.kind), type.is_signed);
 }
 
-const Node* ExpressionCompiler::add_given(const Token& name, Type type) {
+const Node* ExpressionCompiler::add_given(const Token& name, Type type, bool is_signed) {
   Node& node = make(Op::coordinate, type, name.offset);
   node.name = name.text;
   node.uses_position = true;
+  node.is_signed = is_signed;
   define(name, &node);
   return program_.coordinates.emplace_back(&node);
 }
@@ -243,7 +246,9 @@ bool ExpressionCompiler::expand_call(const Expression& call, std::vector<Clause>
   if (call.kind != Form::call || found == functions_.end()) return false;
   const auto [definition, place] = found->second;
   if (place >= visible_) {
-    if (std::ranges::count(operations(), call.token.text, &Operation::name) > 0) return false;
+    // Above its definition, the name is still the built-in one.
+    if (place > visible_ && std::ranges::count(operations(), call.token.text, &Operation::name) > 0)
+      return false;
     fail(call.token, tr("a function can call only those above it, and so not itself"));
   }
   const std::span<const Token> names = std::span(definition->names).subspan(1);

@@ -36,9 +36,9 @@ class ExpressionCompiler {
   void define(const syntax::Token& name, const Node* node);
   /// The statement must outlive the compiler.
   void define_function(const syntax::Statement& definition);
-  const Node* add_coordinate(const syntax::Token& name, FieldKind kind);
+  const Node* add_coordinate(const syntax::Token& name, syntax::FieldType type);
   /// A coordinate of any type, for a program that is given values and not positions.
-  const Node* add_given(const syntax::Token& name, Type type);
+  const Node* add_given(const syntax::Token& name, Type type, bool is_signed = false);
   const Node* variable(Type type, const syntax::Token& name);
 
   /// Their variables have their names while `inside` runs.

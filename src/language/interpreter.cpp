@@ -1,6 +1,20 @@
 #include "language/interpreter.hpp"
 
 namespace nimber {
+namespace {
+
+[[noreturn, gnu::cold]] void refuse_negative_in(const Node& coordinate) {
+  throw Fault{
+      is_list(coordinate.type)
+          ? tr("this move would put a negative number into {} (only a single number can be \"signed\"; if "
+               "this is no move, say so with \"if\")",
+               coordinate.name)
+          : tr("this move would make {0} negative (to allow that, write \"{0}: signed\" on the position "
+               "line; if this is no move, say so with \"if\")",
+               coordinate.name)};
+}
+
+}  // namespace
 
 Interpreter::Interpreter(ProgramPointer program, Budget& budget, Listing listing)
     : program_(std::move(program)),
@@ -92,6 +106,8 @@ void Interpreter::set(const Node& variable, Datum value) {
 
 Word Interpreter::perform(Address address, Word a, Word b, Word c, Word d) {
   const Instruction& now = code_.instructions[address];
+  if (now.op == Op::refuse_negative) [[unlikely]]
+    refuse_negative_in(*program_->coordinates[a]);
   ListBuilder& result = builders_[now.to];
   result.clear();
   const Call call{

@@ -20,7 +20,7 @@ std::string plural_name_of(Type type) {
 
 Type type_of(FieldKind kind) {
   if (is_text(kind)) return kind == FieldKind::string ? Type::string : Type::grid;
-  return kind == FieldKind::number ? Type::number : Type::list;
+  return kind == FieldKind::number ? Type::number : kind == FieldKind::matrix ? Type::matrix : Type::list;
 }
 
 std::string name_of(Type type) {

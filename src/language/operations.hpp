@@ -38,6 +38,7 @@ enum class Op : std::uint8_t {
   equal, unequal, less, at_most, greater, at_least, in, not_in, both, either, negation,
   min, max, gcd, abs, isqrt, popcount, is_prime, nimmul, ord, chr,
   index,  ///< Its operand, which must not be negative.
+  refuse_negative,  ///< Only in bytecode: the error for a negative number in a coordinate.
   item, item_from_end, length,
   compare,  ///< -1, 0 or 1.
   sum, xor_of_items, any, all, least_item, greatest_item, count, leading, count_text,

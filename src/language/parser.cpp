@@ -46,7 +46,7 @@ class Parser {
     if (source_.form == RuleSource::Form::moves) {
       found.push_back({.keyword = {Token::Kind::name, "position"},
                        .names = {{Token::Kind::name, "n"}},
-                       .kinds = {FieldKind::number}});
+                       .types = {FieldType()}});
       found.push_back(moves({Token::Kind::name, peek().text == "[" ? "split" : "move"}));
       expect_line_end();
     }
@@ -91,7 +91,7 @@ class Parser {
     if (keyword == "position") {
       for (bool more = true; more; more = accept(",")) {
         found.names.push_back(name());
-        found.kinds.push_back(accept(":") ? field_kind() : FieldKind::number);
+        found.types.push_back(accept(":") ? field_type() : FieldType());
       }
       return found;
     }
@@ -171,14 +171,18 @@ class Parser {
     return false;
   }
 
-  FieldKind field_kind() {
+  FieldType field_type() {
+    const bool is_signed = accept("signed");
+    const bool is_local = accept("local");
+    if (is_signed || is_local) return {FieldKind::number, is_signed, is_local};
     const auto* const found = std::ranges::find(kFieldKindNames, peek().text);
     if (found == kFieldKindNames.end()) {
-      unexpected(tr("a kind ({})", fmt::join(kFieldKindNames, ", ")),
-                 suggestion(lower_case(peek().text), {kFieldKindNames.begin(), kFieldKindNames.end()}));
+      std::vector<std::string> kinds(kFieldKindNames.begin(), kFieldKindNames.end());
+      kinds.insert(kinds.end(), {"signed", "local"});
+      unexpected(tr("a kind ({})", fmt::join(kinds, ", ")), suggestion(lower_case(peek().text), kinds));
     }
     take();
-    return static_cast<FieldKind>(found - kFieldKindNames.begin());
+    return {static_cast<FieldKind>(found - kFieldKindNames.begin())};
   }
 
   void add_names(std::vector<Token>& names) {

@@ -97,21 +97,22 @@ Start PositionCompiler::start(const Expression& written) {
 StateList states_of(const Start& start, const Program& game, std::size_t offset,
                     absl::FunctionRef<Datum(const Node&)> value) {
   const std::vector<FieldKind>& kinds = game.vocabulary.kinds;
-  const auto checked_numbers = [&](WordRow words) {
-    if (checked::has_negative(words))
+  const auto expect_signs = [&](WordRow field, std::size_t index) {
+    if (!game.vocabulary.is_signed(index) && checked::has_negative(field))
       throw NoSuchPosition(game.source.point_at(offset, tr("the start has a negative number")));
-    return words;
+    return field;
   };
   Numbers state;
   if (!start.is_sum) {
     for (std::size_t i = 0; i < kinds.size(); ++i) {
       const Datum field = value(*start.nodes[i]);
-      append_field(checked_numbers(kinds[i] == FieldKind::number ? WordRow(&field.number, 1) : field.list),
+      append_field(expect_signs(kinds[i] == FieldKind::number ? WordRow(&field.number, 1) : field.list, i),
                    kinds, i, state);
     }
     return StateList::of_one(std::move(state));
   }
-  const WordRow parts = checked_numbers(value(*start.nodes[0]).list);
+  const WordRow parts = value(*start.nodes[0]).list;
+  if (kinds.size() == 1) expect_signs(parts, 0);
   if (start.nodes[0]->type == Type::list) return StateList::in_groups({parts.begin(), parts.end()}, 1);
   StateList states;
   for (std::size_t i = 0; i < rows_of(parts).size(); ++i) {
@@ -120,6 +121,8 @@ StateList states_of(const Start& start, const Program& game, std::size_t offset,
       game.source.fail(offset, tr("a position has {}, but one of the start has {}",
                                   counted(kinds.size(), "{} coordinate", "{} coordinates"), state.size()));
     }
+    for (std::size_t j = 0; kinds.size() > 1 && j < kinds.size(); ++j)
+      expect_signs({rows_of(parts)[i].data() + j, 1}, j);
     if (kinds[0] == FieldKind::multiset || kinds[0] == FieldKind::set) std::ranges::sort(state);
     if (kinds[0] == FieldKind::set) state.erase(std::ranges::unique(state).begin(), state.end());
     states.push_back(state);

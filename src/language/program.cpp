@@ -64,6 +64,8 @@ std::vector<bool> Program::coordinates_read(std::span<const Node* const> roots) 
 std::string Program::identity() const {
   IdentityWriter writer;
   for (const FieldKind kind : vocabulary.kinds) writer.add('K', static_cast<int>(kind));
+  for (const std::size_t field : vocabulary.signed_fields) writer.add('-', field);
+  for (const std::size_t field : local_fields) writer.add('l', field);
   for (const Node* coordinate : coordinates) writer.add_node('C', coordinate);
   for (const auto& [condition, offset] : requirements) writer.add_node('R', condition);
   for (const EndRule& end : end_rules) writer.add_node(end.wins ? 'W' : 'L', end.condition);

@@ -48,16 +48,22 @@ struct Node {
   std::string_view name{};            ///< Of a coordinate, a variable or a `let`.
 
   bool uses_position = false;
+  bool is_signed = false;                     ///< Of a coordinate.
   std::vector<const Node*> loop_variables{};  ///< Those that it reads and does not bind itself.
   std::size_t height = 1;
 };
 
 inline bool Clause::is_naming() const { return variable != nullptr && variable->type == source->type; }
 
+/// What it means if a move gives a coordinate a negative number.
+enum class OnNegative : std::uint8_t { no_move, allowed, error };
+
 /// A `move`, `split` or `symmetry` statement.
 struct MoveRule {
   /// The coordinates of the positions that it leaves, one position after another.
   std::vector<const Node*> coordinates;
+  /// One for each of those.
+  std::vector<OnNegative> on_negative;
   /// It leaves those for each binding of these, if there are any.
   std::vector<Clause> part_clauses;
   const Node* gain = nullptr;
@@ -121,6 +127,8 @@ struct Program {
   RuleSource source;
   std::deque<Node> nodes;
   std::vector<const Node*> coordinates;
+  /// The places of those that are marked `local`.
+  std::vector<std::size_t> local_fields;
   std::vector<MoveRule> move_rules;
   std::vector<EndRule> end_rules;
   std::vector<MoveRule> symmetries;

@@ -74,7 +74,8 @@ Generator<Take> powers(std::shared_ptr<Interpreter> interpreter, Integer first, 
     const bool passes = std::all_of(clauses.begin() + 1, clauses.end(), [&](const Clause& test) {
       return interpreter->number(*test.source) != 0;
     });
-    if (passes || ++gap % 1024 == 0) co_yield single_take(power(k, exponent), passes ? Digit::kSubtract : 0);
+    const unsigned digit = passes ? Digit::kSubtract : 0;
+    if (passes || ++gap % 1024 == 0) co_yield single_take(power(k, exponent), digit);
   }
 }
 
@@ -433,8 +434,8 @@ class Recogniser {
 
 std::optional<HeapRule> recognise_heap_rule(const std::shared_ptr<Interpreter>& interpreter, Budget& budget) {
   const Program& program = interpreter->program();
-  const bool is_on_all_heaps =
-      program.arity() == 1 && program.is_all_numbers() && program.requirements.empty();
+  const bool is_on_all_heaps = program.arity() == 1 && program.is_all_numbers() &&
+                               program.requirements.empty() && !program.vocabulary.has_signs();
   if (!is_on_all_heaps || program.has_scores() || program.has_wins()) return std::nullopt;
   try {
     return Recogniser(interpreter, budget).recognise();

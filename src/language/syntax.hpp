@@ -69,6 +69,14 @@ struct InputItem {
   std::vector<Expression> domains{};
 };
 
+/// What follows the name of a coordinate.
+struct FieldType {
+  FieldKind kind = FieldKind::number;
+  bool is_signed = false;
+  /// It does not say whose turn it is, even if it looks so.
+  bool is_local = false;
+};
+
 struct Statement {
   Token keyword;
   /// Of a `move` or `split` that is one player's.
@@ -76,7 +84,7 @@ struct Statement {
   /// Of a `def`: the function's, and then its operands'.
   std::vector<Token> names{};
   /// Of a `position`: one for each name.
-  std::vector<FieldKind> kinds{};
+  std::vector<FieldType> types{};
   std::optional<Expression> expression{};
   std::optional<Expression> gain{};
   std::optional<Expression> label{};

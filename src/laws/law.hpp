@@ -98,6 +98,10 @@ struct Law {
   /// What it was checked on, if that was no table: "900 positions, with numbers up to 40".
   std::string evidence{};
 
+  /// The larger positions whose moves it agrees with, in words.
+  std::string beyond{};
+  /// It is claimed for all values of the parameters that have these names.
+  std::vector<std::string> for_all{};
   Quantity subject = Quantity::value;
   std::string_view theorem{};  ///< Translated. Empty if the law only fits.
   std::size_t checked_to = 0;

@@ -38,6 +38,11 @@ Numbers kept_as(FieldKind kind, Numbers items) {
 
 std::string write_field(NumberSpan field, FieldKind kind, Detail detail) {
   if (kind == FieldKind::number) return show(field[0], detail);
+  if (kind == FieldKind::matrix) {
+    const Words words = words_in(field);
+    const auto row = [&](std::size_t i) { return fmt::format("[{}]", fmt::join(rows_of(words)[i], ",")); };
+    return "[" + join_items(rows_of(words).size(), ",", detail, row) + "]";
+  }
   if (!is_text(kind)) return "[" + join(field, ",", detail) + "]";
   return shortened_name(
       kind == FieldKind::string ? write_string(words_in(field)) : write_grid(words_in(field)), detail);
@@ -116,7 +121,8 @@ Numbers FieldNotation::read_field(std::string_view word, std::size_t index, List
                       throw InputError(kind == FieldKind::number
                                            ? tr("expected a number, found {}", quote(word))
                                            : tr("expected a list in [brackets], found {}", quote(word)));
-                    Numbers numbers = lists.numbers(word);
+                    Numbers numbers =
+                        lists.numbers(word, vocabulary.is_signed(index) ? Signs::allowed : Signs::none);
                     if (kind == FieldKind::number && numbers.size() != 1)
                       throw InputError(tr("expected one number, found {}", quote(word)));
                     return kept_as(kind, std::move(numbers));

@@ -125,9 +125,7 @@ Words read_words(std::string_view text, ListReader& lists) {
   Words words;
   lists.each_item(text, [&](std::string_view item) {
     if (words.size() == words.capacity()) lists.keep(words.size() * sizeof(Word));
-    const bool is_negative = item.starts_with('-');
-    const Integer size = parse_number(item.substr(is_negative ? 1 : 0));
-    words.push_back(signed_word(is_negative ? -size : size, item));
+    words.push_back(signed_word(parse_signed_number(item), item));
   });
   return words;
 }

@@ -17,7 +17,8 @@
 
 namespace nimber {
 
-enum class FieldKind : std::uint8_t { number, list, multiset, set, string, grid };
+/// A matrix, such as a list of edges, is only ever an input of a problem.
+enum class FieldKind : std::uint8_t { number, list, multiset, set, string, grid, matrix };
 
 /// As rule files spell them.
 constexpr std::array<std::string_view, 6> kFieldKindNames{"number", "list",   "multiset",

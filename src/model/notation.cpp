@@ -90,7 +90,7 @@ std::string Notation::worded(const Label& label, std::size_t index, Detail detai
 
 Numbers Notation::expect_numbers(const Operands& typed) const {
   if (typed.words.empty()) throw InputError(tr("expected numbers after {}", quote(name(Detail::brief))));
-  return typed.numbers();
+  return typed.numbers(vocabulary.has_signs() ? Signs::allowed : Signs::none);
 }
 
 void Notation::expect_count(NumberSpan numbers, std::size_t count, std::string_view what) const {

@@ -1,6 +1,7 @@
 // How a game is read, written and drawn. The defaults suit a game whose states are a few numbers each.
 #pragma once
 
+#include <algorithm>
 #include <map>
 #include <optional>
 #include <span>
@@ -19,7 +20,9 @@ namespace nimber {
 /// What was typed after a game's name.
 struct Operands {
   /// The words as one list of numbers, with any files read.
-  [[nodiscard]] Numbers numbers() const { return lists.numbers_in_words(words); }
+  [[nodiscard]] Numbers numbers(Signs signs = Signs::none) const {
+    return lists.numbers_in_words(words, signs);
+  }
 
   std::span<const std::string_view> words;
   ListReader& lists;
@@ -27,6 +30,11 @@ struct Operands {
 
 /// The names that a formula about a game's table may use.
 struct Vocabulary {
+  [[nodiscard]] bool has_signs() const { return !signed_fields.empty(); }
+  [[nodiscard]] bool is_signed(std::size_t field) const {
+    return std::ranges::count(signed_fields, field) > 0;
+  }
+
   /// One for each field of a state; none if the game has no table.
   std::vector<std::string> coordinates;
   std::map<std::string, std::int64_t> constants{};
@@ -36,6 +44,8 @@ struct Vocabulary {
   Words alphabet{};
   /// False if play leaves the table, as it does where a cell is an empty board.
   bool has_all_states = true;
+  /// The numbers that may be negative.
+  std::vector<std::size_t> signed_fields{};
 };
 
 class Notation {

@@ -90,14 +90,15 @@ Words random_state(const Vocabulary& vocabulary, Extent extent, Dice& dice) {
 Extent extent_of(WordSpan state, std::span<const FieldKind> kinds) {
   Extent extent;
   for (const FieldKind* kind = kinds.data(); const WordSpan field : fields_of(state, kinds)) {
-    if (*kind == FieldKind::grid) {
-      const WordStates rows = rows_of(field);
-      extent.include({static_cast<Word>(std::max(rows.size(), rows.size() == 0 ? 0 : rows[0].size()))});
-    } else if (*kind != FieldKind::number) {
-      extent.include({std::ssize(field)});
+    const bool has_rows = *kind == FieldKind::grid || *kind == FieldKind::matrix;
+    const WordStates rows = has_rows ? rows_of(field) : WordStates{field.data(), field.size(), 1};
+    if (has_rows) extent.include({static_cast<Word>(rows.size())});
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+      if (*kind != FieldKind::number && i == 0) extent.include({static_cast<Word>(rows[0].size())});
+      for (const Word item : is_text(*kind) ? WordRow() : rows[i])
+        extent.include({.item = item < 0 ? -(item + 1) : item});
     }
-    for (const Word item : is_text(*kind++) ? WordSpan() : field)
-      extent.include({.item = item < 0 ? -(item + 1) : item});
+    ++kind;
   }
   return extent;
 }

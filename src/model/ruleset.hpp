@@ -30,12 +30,16 @@ struct Traits {
   bool may_split = false;
   /// Not every state exists.
   bool has_gaps = false;
+  /// A state may have negative numbers, which no table shows.
+  bool has_signs = false;
+  /// Empty unless its states say whose turn it is, which each part of a sum would then keep for itself.
+  std::string why_no_sum{};
 };
 
 /// A new game needs only `moves`.
 class Ruleset {
  public:
-  explicit Ruleset(Traits rule_traits = {}) : traits(rule_traits) {}
+  explicit Ruleset(Traits rule_traits = {}) : traits(std::move(rule_traits)) {}
   virtual ~Ruleset() = default;
 
   /// Every move once, in the order in which answers list them.

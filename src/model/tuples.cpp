@@ -60,7 +60,8 @@ std::optional<Move> TupleRules::move_called(StateView state, Side side, const La
   const std::size_t skipped = repeats_state(label) ? state.size() : label.wording == &kTakeAndSplit ? 1 : 0;
   if (left.size() < skipped || (left.size() - skipped) % state.size() != 0) return std::nullopt;
   if (label.wording == &kTake) left[0] = state[0] - left[0];
-  if (std::ranges::any_of(left, [](const Integer& number) { return number < 0; })) return std::nullopt;
+  if (!traits.has_signs && std::ranges::any_of(left, [](const Integer& number) { return number < 0; }))
+    return std::nullopt;
   States after;
   for (std::size_t i = skipped; i < left.size(); i += state.size())
     after.push_back(copy_of(NumberSpan(left).subspan(i, state.size())));
@@ -81,6 +82,11 @@ StateList TupleNotation::read(const Operands& typed) const {
   if (numbers.size() % axes() != 0) {
     throw InputError(tr("a position of {} has {} numbers, so {} of them cannot be read in groups",
                         name(Detail::brief), axes(), numbers.size()));
+  }
+  for (std::size_t i = 0; vocabulary.has_signs() && i < numbers.size(); ++i) {
+    if (numbers[i] < 0 && !vocabulary.is_signed(i % axes()))
+      throw NoSuchPosition(
+          tr("{} is not signed, so it cannot be {}", vocabulary.coordinates[i % axes()], numbers[i]));
   }
   if (axes() > 1 && numbers.size() > axes()) {
     typed.lists.note(
@@ -104,7 +110,8 @@ std::string TupleNotation::describe(const Label& label, std::size_t index, Detai
 }
 
 Board TupleNotation::board(const StateList& states) const {
-  return axes() == 1 ? Board{Board::Shape::heaps, states.numbers()} : board_of_fields(states, vocabulary);
+  return axes() == 1 && !vocabulary.has_signs() ? Board{Board::Shape::heaps, states.numbers()}
+                                                : board_of_fields(states, vocabulary);
 }
 
 }  // namespace nimber

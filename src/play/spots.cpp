@@ -91,6 +91,19 @@ std::optional<Spots> cells_changed(const Grid& grid, std::size_t index, const Bo
   return spots;
 }
 
+/// Edges of several colours may have the same ends.
+Spot edge_cut(const Diagram& before, const Diagram& after, NumberSpan ends) {
+  Spot spot(ends.begin(), ends.end());
+  for (const Side side : kSides) {
+    const auto is_such = [&](const Diagram::Edge& edge) {
+      return edge.from == ends[0] && edge.to == ends[1] && edge.owner == side;
+    };
+    if (std::ranges::count_if(after.edges, is_such) < std::ranges::count_if(before.edges, is_such))
+      spot.emplace_back(side == Side::left ? 1 : 2);
+  }
+  return spot;
+}
+
 bool is_sorted_field(const Vocabulary& names, const std::string& name) {
   const std::size_t field = std::ranges::find(names.coordinates, name) - names.coordinates.begin();
   return field < names.kinds.size() &&
@@ -101,7 +114,7 @@ bool is_sorted_field(const Vocabulary& names, const std::string& name) {
 
 Board board_of(const Position& position, std::size_t part, StateList& seen) {
   const auto& [game, states] = position.parts[part];
-  seen = as_seen_by(position.to_move, *game, states);
+  seen = as_seen_by(game->positive ? opponent_of(position.to_move) : position.to_move, *game, states);
   return game->notation->board(seen);
 }
 
@@ -121,7 +134,8 @@ std::vector<Spot> spots_of(const Position& position, const Board& board, const P
     case Board::Shape::shelf:
       return {{game.notation->board(left).items.size()}};
     case Board::Shape::diagram:
-      if (board.diagram.kind == Diagram::Kind::bush) return {{named.begin(), named.end()}};
+      if (board.diagram.kind == Diagram::Kind::bush)
+        return {edge_cut(board.diagram, game.notation->board(left).diagram, named)};
       for (const Integer& vertex : named) spots.push_back({vertex});
       break;
     case Board::Shape::grids:

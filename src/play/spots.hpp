@@ -10,7 +10,7 @@ namespace nimber {
 ///   queen    the square;
 ///   shelf    how many items lie to the right;
 ///   grids    the index of the grid, and the row and column from 0;
-///   diagram  a vertex, or the ends of an edge of a bush.
+///   diagram  a vertex, or the ends of an edge of a bush, and then 1 if it is Left's or 2 if it is Right's.
 using Spot = Numbers;
 
 /// The board as the player to move sees it. It points into `seen`.

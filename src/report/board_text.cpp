@@ -77,7 +77,8 @@ void draw_position(const Position& position, Output& out) {
     const Board board = board_of(position, i, states);
     if (position.parts.size() > 1) out << tr("part {}: ", i + 1);
     if (game->positive) out << tr("with the players swapped, ");
-    out.line(printable(game->notation->write(states, Detail::brief)));
+    out.line(printable(
+        game->notation->write(as_seen_by(position.to_move, *game, position.parts[i].states), Detail::brief)));
     if (board.shape == Board::Shape::heaps) draw_heaps(board, out);
     if (board.shape == Board::Shape::queen) draw_queen(board, out);
     if (board.shape == Board::Shape::shelf) draw_shelf(board, out);

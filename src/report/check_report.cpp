@@ -43,26 +43,35 @@ void write_analysis(const CaseAnalysis& analysis, Output& out, Budget& budget) {
   write_answer(analysis.answer, out, budget);
 }
 
-std::string basis_in_words(const CheckResult& result) {
-  const auto& [exact_extent, premise, why_no_law] = result.basis.value();
-  if (premise) {
-    return result.failure
-               ? tr("Conjectured, not proved: the expected answer rests on {}", premise->in_words())
-               : tr("Conjectured, not proved: the search reached {}, and the other answers rest on {}",
-                    exact_extent, premise->in_words());
-  }
-  if (result.failure) return "";
-  if (result.unanswered == 0) return tr("Every answer is exact.");
-  const std::string inputs = counted(result.unanswered, "{} larger input", "{} larger inputs");
-  const std::string reason = why_no_law.empty()
+/// What the check could not cover.
+std::string gaps_in_words(const CheckResult& result, const CheckBasis& basis) {
+  if (basis.out_of_reach == 0) return "";
+  const std::string reason = basis.why_no_law.empty()
                                  ? tr("{} answers them from a law, if one fits", control("--conjecture"))
-                                 : why_no_law;
-  return result.has_program
-             ? tr("The answers are exact, and reach {}. {} had no answer in reach, and could show only a "
-                  "crash or a hang; {}.",
-                  exact_extent, inputs, reason)
-             : tr("The answers are exact, and reach {}. {} had no answer in reach, and are left out; {}.",
-                  exact_extent, inputs, reason);
+                                 : basis.why_no_law;
+  const std::string untried =
+      tr("Not covered: {} had no answer in reach, such as {}; {}.",
+         counted(basis.out_of_reach, "{} case", "{} cases"), basis.least_out_of_reach, reason);
+  if (result.unanswered == 0) return "\n" + untried;
+  const std::string inputs = counted(result.unanswered, "{} larger input", "{} larger inputs");
+  return fmt::format("\n{}\n{}", untried,
+                     result.has_program ? tr("{} of such cases could show only a crash or a hang.", inputs)
+                                        : tr("{} of such cases had to be left out.", inputs));
+}
+
+std::string basis_in_words(const CheckResult& result) {
+  const CheckBasis& basis = result.basis.value();
+  if (result.failure)
+    return basis.premise
+               ? tr("Conjectured, not proved: the expected answer rests on {}", basis.premise->in_words())
+               : "";
+  const std::string answers =
+      basis.premise ? tr("Conjectured, not proved: the search reached {}, and the other answers rest on {}",
+                         basis.exact_extent, basis.premise->in_words())
+      : basis.out_of_reach > 0
+          ? tr("The answers are exact, and reach {}.", basis.exact_extent)
+          : tr("Every answer is exact. The cases are a sample of those with {}.", basis.exact_extent);
+  return answers + gaps_in_words(result, basis);
 }
 
 void write_basis(const CheckResult& result, Output& out) {
@@ -112,6 +121,7 @@ void write_check_json(const CheckResult& result, Output& out, Budget& budget) {
   if (result.basis) {
     json.key("certainty").string(result.basis->premise ? "conjectured" : "proved");
     if (const std::string text = basis_in_words(result); !text.empty()) json.key("basis").string(text);
+    json.key("out_of_reach").number(static_cast<std::int64_t>(result.basis->out_of_reach));
     json.key("unanswered").number(static_cast<std::int64_t>(result.unanswered));
   }
   json.list_if_any("remarks", result.remarks);

@@ -1,5 +1,7 @@
 #include "report/count_report.hpp"
 
+#include "solver/claim_terms.hpp"
+
 namespace nimber {
 
 void write_count(const Count& count, Output& out) {
@@ -23,6 +25,8 @@ void write_count(const Count& count, Output& out) {
                 modulo));
   out.line(count.premise ? tr("This rests on {}", count.premise->in_words())
                          : tr("Counted from {}.", count.method));
+  if (const std::string terms = ClaimTerms(*count.game, {}).in_words(); !terms.empty())
+    out.line(tr("This is only for {}.", terms));
 }
 
 void write_count_json(const Count& count, const Notes& notes, Output& out) {
@@ -32,6 +36,8 @@ void write_count_json(const Count& count, const Notes& notes, Output& out) {
   out << written_by([&](Output& whole) {
     JsonWriter json(whole);
     json.open('{').key("count").integer(count.count).key("sum").integer(count.sum);
+    if (const std::optional<Side> mover = mover_of(*count.game))
+      json.key("mover").string(lower_case(name_of(*mover)));
     json.key("certainty").string(count.premise ? "conjectured" : "proved").notes(all).close('}');
   });
 }

@@ -4,9 +4,11 @@
 
 #include <set>
 
+#include "language/functions.hpp"
 #include "model/field_notation.hpp"
 #include "report/position_fields.hpp"
 #include "report/prose.hpp"
+#include "solver/claim_terms.hpp"
 
 namespace nimber {
 namespace {
@@ -129,6 +131,41 @@ void write_automaton_json(const AutomatonFacts& facts, JsonWriter& json) {
   json.key("states").number(static_cast<std::int64_t>(facts.states)).list_if_any("measures", facts.measures);
 }
 
+void write_datum_json(Datum value, Type type, JsonWriter& json) {
+  if (type == Type::number) return void(json.number_or_digits(value.number));
+  if (type == Type::string) return void(json.string(text_of(value.list)));
+  const ListView items(value.list, type);
+  json.open('[');
+  for (std::size_t i = 0; i < items.size(); ++i)
+    write_datum_json({type == Type::list ? items[i][0] : 0, items[i]}, item_of(type), json);
+  json.close(']');
+}
+
+void write_terms_json(const ClaimTerms& terms, JsonWriter& json) {
+  json.key("for_all").open('[');
+  for (const std::string& name : terms.for_all) json.string(name);
+  json.close(']').key("params").open('{');
+  for (const RuleParameter* parameter : terms.fixed)
+    write_datum_json({parameter->node->value, parameter->node->items}, parameter->node->type,
+                     json.key(parameter->name));
+  json.close('}');
+  if (terms.mover) json.key("mover").string(lower_case(name_of(*terms.mover)));
+}
+
+/// Those of the game's own quantity and of winners that were sought in vain.
+std::vector<Quantity> subjects_without_law(const Patterns& patterns) {
+  const bool was_sought =
+      patterns.checked_to > 0 || !patterns.surveyed.empty() ||
+      std::ranges::none_of(patterns.laws, [](const Law& law) { return law.proof.has_value(); });
+  std::vector<Quantity> subjects;
+  for (const Quantity subject : std::set{patterns.subject, Quantity::winner}) {
+    if (was_sought && patterns.idle_part.empty() && !patterns.has_law(subject) &&
+        !patterns.has_law(patterns.subject))
+      subjects.push_back(subject);
+  }
+  return subjects;
+}
+
 void write_losses(const Losses& losses, Output& out) {
   constexpr std::size_t kWidth = 100;
   constexpr std::size_t kMostLines = 5;
@@ -167,6 +204,8 @@ void write_text(const Patterns& patterns, Output& out) {
 
 void write_json(const Patterns& patterns, Notes notes, Output& out) {
   if (!patterns.idle_part.empty()) notes.push_back(tr("a law that fits is withheld: {}", patterns.idle_part));
+  const bool is_cut_short = patterns.is_out_of_time && !subjects_without_law(patterns).empty();
+  if (is_cut_short) notes.push_back(tr("the time ran out before a law was found"));
   out << written_by([&](Output& whole) {
     JsonWriter json(whole);
     json.open('{').key("game").string(patterns.game->name(Detail::full));
@@ -174,6 +213,7 @@ void write_json(const Patterns& patterns, Notes notes, Output& out) {
     for (const Law& law : patterns.laws) {
       json.open('{').key("kind").string(law.kind).key("of").string(name_of(law.subject));
       json.key("status").string(law.theorem.empty() ? "fits" : "proved");
+      write_terms_json({*patterns.game, law.for_all}, json);
       for (const auto& [name, number] : law.facts) json.key(name).number(number);
       if (law.proof) write_automaton_json(*law.proof, json);
       if (law.quotient) write_quotient_json(*law.quotient, json);
@@ -195,20 +235,26 @@ void write_json(const Patterns& patterns, Notes notes, Output& out) {
       json.close(']');
     }
     if (!patterns.unproved.empty()) json.key("unproved").string(why_unproved(patterns));
+    if (is_cut_short) json.key("cut_short").boolean(true);
     json.notes(notes).close('}');
   });
 }
 
 void write_text(const Trial& trial, Output& out) {
-  if (!trial.counterexample && trial.proved_as) {
-    out.line(tr("The formula holds for all positions."));
-    return write_proof(*trial.proved_as, "", "", out);
-  }
+  const std::string terms = ClaimTerms(*trial.game, trial.for_all).in_words();
+  const auto with_terms = [&](const std::string& text) {
+    return terms.empty() ? text : tr("{}, with {}", text, terms);
+  };
   if (!trial.counterexample) {
-    const std::string range = range_text(*trial.game, trial.checked_to, trial.surveyed);
-    return out.line(trial.unproved.empty() ? tr("The formula fits {}. It is not proved.", range)
-                                           : tr("The formula fits {}. It is not proved, as {}.", range,
-                                                printable(trial.unproved)));
+    const std::string range = with_terms(range_text(*trial.game, trial.checked_to, trial.surveyed));
+    out.line(trial.proved_as ? tr("The formula holds for {}.", with_terms(tr("all positions")))
+             : trial.unproved.empty()
+                 ? tr("The formula fits {}. It is not proved.", range)
+                 : tr("The formula fits {}. It is not proved, as {}.", range, printable(trial.unproved)));
+    if (trial.proved_as) write_proof(*trial.proved_as, "", "", out);
+    for (const std::string& values : trial.also_fits)
+      out.line(tr("It also fits small positions with {}, which is not proved.", values));
+    return;
   }
   const auto& [position, expected, got] = *trial.counterexample;
   const std::string flaw =
@@ -216,7 +262,9 @@ void write_text(const Trial& trial, Output& out) {
                                                          : tr("the mover does not lose, but it is true"))
       : got ? tr("the {} is {}, but it gives {}", noun_of(trial.subject), expected, got->to_string())
             : tr("the {} is {}, but it gives a negative number", noun_of(trial.subject), expected);
-  out.line(tr("The formula fails at {}: {}.", place_in_words(position, trial.variables), flaw));
+  out.line(tr("The formula fails at {}: {}.", with_terms(place_in_words(position, trial.variables)), flaw));
+  if (!trial.changed_parameter.empty())
+    out.line(tr("To try just one value of {}, give it with {}.", trial.changed_parameter, control("--set")));
 }
 
 void write_json(const Trial& trial, const Notes& notes, Output& out) {
@@ -227,6 +275,7 @@ void write_json(const Trial& trial, const Notes& notes, Output& out) {
         .string(trial.game->name(Detail::full))
         .key("passed")
         .boolean(!trial.counterexample);
+    write_terms_json({*trial.game, trial.for_all}, json);
     if (const auto& wrong = trial.counterexample) {
       write_large_place(wrong->position, trial.variables, json.key("counterexample"));
       json.key("expected").number_or_digits(wrong->expected).key("got");
@@ -263,22 +312,24 @@ std::vector<const Law*> laws_to_show(const Patterns& patterns) {
 void write_law(const Law& law, const Game& game, Output& out) {
   out.line("  " + law.text);
   law.quotient ? write_quotient(*law.quotient, out) : write_formula(law, out);
-  if (law.theorem.empty())
-    return out.line(
-        tr("    This fits {}. It is not proved.", range_text(game, law.checked_to, law.evidence)));
-  write_proof(law, "    ", law.checked_to == 0 ? "" : range_text(game, law.checked_to), out);
+  if (law.theorem.empty()) {
+    out.line(tr("    This fits {}. It is not proved.", range_text(game, law.checked_to, law.evidence)));
+  } else {
+    write_proof(law, "    ", law.checked_to == 0 ? "" : range_text(game, law.checked_to), out);
+  }
+  if (const std::string terms = ClaimTerms(game, law.for_all).in_words(); !terms.empty())
+    out.line("    " + tr("This is only for {}.", terms));
 }
 
 void write_remarks(const Patterns& patterns, Output& out) {
   if (!patterns.idle_part.empty()) out.line(tr("  A law that fits is withheld: {}.", patterns.idle_part));
-  for (const Quantity subject : std::set{patterns.subject, Quantity::winner}) {
-    const bool is_implied = subject == Quantity::winner && patterns.has_law(patterns.subject);
-    const bool was_sought =
-        patterns.checked_to > 0 || !patterns.surveyed.empty() ||
-        std::ranges::none_of(patterns.laws, [](const Law& law) { return law.proof.has_value(); });
-    if (patterns.has_law(subject) || is_implied || !patterns.idle_part.empty() || !was_sought) continue;
-    out.line(tr("  No law fits the {}, for {}.", plural_noun_of(subject),
-                range_text(*patterns.game, patterns.checked_to, patterns.surveyed)));
+  for (const Quantity subject : subjects_without_law(patterns)) {
+    std::string range = range_text(*patterns.game, patterns.checked_to, patterns.surveyed);
+    if (const std::optional<Side> mover = mover_of(*patterns.game))
+      range = tr("{}, with {}", range, as_mover(*mover));
+    out.line(patterns.is_out_of_time ? tr("  The time ran out. No law had been found for the {}, for {}.",
+                                          plural_noun_of(subject), range)
+                                     : tr("  No law fits the {}, for {}.", plural_noun_of(subject), range));
   }
   if (const std::string why = why_unproved(patterns); !why.empty())
     out.line("  " + as_sentence(printable(why)));

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "report/svg.hpp"
+#include "solver/claim_terms.hpp"
 #include "solver/pattern.hpp"
 
 namespace nimber {
@@ -23,9 +24,11 @@ constexpr std::uint8_t kLosingBin = kShades.size() + 1;
 
 std::string title_of(const Table& table) {
   const std::string name = table.game().name(Detail::brief);
-  const std::string title = table.quantity() == Quantity::winner  ? tr("Who wins {}", name)
-                            : table.quantity() == Quantity::score ? tr("Scores of {}", name)
-                                                                  : tr("Grundy values of {}", name);
+  std::string title = table.quantity() == Quantity::winner  ? tr("Who wins {}", name)
+                      : table.quantity() == Quantity::score ? tr("Scores of {}", name)
+                                                            : tr("Grundy values of {}", name);
+  if (const std::optional<Side> mover = mover_of(table.game()))
+    title = tr("{}, with {}", title, as_mover(*mover));
   return table.range().misere ? tr("{}, in misere play", title) : title;
 }
 

@@ -9,8 +9,12 @@ void write_field_json(WordSpan field, FieldKind kind, JsonWriter& json) {
   if (kind == FieldKind::number) return void(json.number(field[0]));
   if (kind == FieldKind::string) return void(json.string(text_of(field)));
   json.open('[');
-  if (kind == FieldKind::grid) {
-    for (std::size_t i = 0; i < rows_of(field).size(); ++i) json.string(text_of(rows_of(field)[i]));
+  if (kind == FieldKind::grid || kind == FieldKind::matrix) {
+    for (std::size_t i = 0; i < rows_of(field).size(); ++i) {
+      const WordRow row = rows_of(field)[i];
+      write_field_json({row.data(), row.size()},
+                       kind == FieldKind::grid ? FieldKind::string : FieldKind::list, json);
+    }
   } else {
     for (const Word item : field) json.number(item);
   }
@@ -27,7 +31,8 @@ std::string place_in_words(NumberSpan place, const Vocabulary& names) {
 }
 
 void write_large_place(NumberSpan place, const Vocabulary& names, JsonWriter& json) {
-  if (std::ranges::any_of(names.kinds, is_text)) return write_place(words_in(place), names, json);
+  if (std::ranges::any_of(names.kinds, is_text) || std::ranges::count(names.kinds, FieldKind::matrix) > 0)
+    return write_place(words_in(place), names, json);
   std::vector<FieldKind> kinds = names.kinds;
   kinds.resize(names.coordinates.size(), FieldKind::number);
   const auto fields = fields_of(place, kinds);

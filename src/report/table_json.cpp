@@ -1,5 +1,6 @@
 #include "report/position_fields.hpp"
 #include "report/table_report.hpp"
+#include "solver/claim_terms.hpp"
 
 namespace nimber {
 namespace {
@@ -72,6 +73,8 @@ void write_table_json(Table& table, TableView view, const Notes& notes, Output& 
       table.each_losing([&](Coordinates at) { json.coordinates(at); });
       json.close(']');
     }
+    if (const std::optional<Side> mover = mover_of(table.game()); mover && !has_words(table.quantity()))
+      json.key("mover").string(lower_case(name_of(*mover)));
     json.notes(notes);
   });
 }

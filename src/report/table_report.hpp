@@ -17,6 +17,9 @@ TableView table_view(bool losing, bool summary);
 /// For the losing positions or a plot. Throws if something else was asked for.
 Show numbers_in_place_of(Show show);
 
+/// Empty unless its cells are for just one of two players who differ.
+std::string note_on_mover(const Table& table);
+
 /// `offset` is the first index of a b-file, in place of the usual one.
 void write_table(Table& table, TableView view, TableFormat format, std::optional<std::int64_t> offset,
                  Output& out);

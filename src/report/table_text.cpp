@@ -2,11 +2,17 @@
 
 #include "model/field_notation.hpp"
 #include "report/position_fields.hpp"
+#include "solver/claim_terms.hpp"
 
 namespace nimber {
 namespace {
 
-constexpr std::string_view kWinnerKey = translatable("W: the player to move wins. L: loses. D: a draw.");
+std::string winner_key(const Game& game) {
+  const std::optional<Side> mover = mover_of(game);
+  return !mover                ? tr("W: the player to move wins. L: loses. D: a draw.")
+         : mover == Side::left ? tr("W: Left wins, moving first. L: loses. D: a draw.")
+                               : tr("W: Right wins, moving first. L: loses. D: a draw.");
+}
 
 std::size_t width_of(std::int64_t number) { return fmt::formatted_size("{}", number); }
 
@@ -16,10 +22,15 @@ std::size_t widest_of(std::span<const std::int64_t> codes) {
   return std::max(width_of(least), width_of(std::max<std::int64_t>(std::ranges::max(codes), 0)));
 }
 
-/// In quotes, and with a spreadsheet's mark for text in front of what it would take for a formula.
-std::string csv_text(const std::string& text) {
-  return in_quotes(
-      !text.empty() && std::string_view("=+-@").find(text[0]) != std::string_view::npos ? "'" + text : text);
+/// With a spreadsheet's mark for text in front of what it would take for a formula, a date or a number. Only
+/// a cell that `may_be_number` is left as one.
+std::string csv_text(const std::string& text, bool may_be_number) {
+  const std::string_view digits = std::string_view(text).substr(text.starts_with('-') ? 1 : 0);
+  const bool is_whole = !digits.empty() && std::ranges::all_of(digits, is_digit);
+  const bool is_numeric = text.find_first_not_of("0123456789/.:eE- ") == std::string::npos;
+  const bool needs_mark = !text.empty() && !(is_whole && may_be_number) &&
+                          (is_numeric || std::string_view("=+-@'").find(text[0]) != std::string_view::npos);
+  return needs_mark ? "'" + text : text;
 }
 
 void write_padded(std::string_view text, std::size_t width, Output& out) {
@@ -40,8 +51,8 @@ class SequenceWriter {
       (out_.number(index_++) << ' ').number(term) << '\n';
     }
   }
-  /// A b-file keeps each term at its own index.
-  void skip() { index_ += is_list_ ? 0 : 1; }
+  /// Until the first term, since a b-file has no gaps.
+  void start_later() { index_ = index_ == first_index_ ? ++first_index_ : index_; }
   void finish() { out_ << (is_list_ ? "\n" : ""); }
 
  private:
@@ -94,7 +105,7 @@ class TableWriter {
         if (at++ == to_ || (is_line && column == 9)) out_ << '\n';
       }
     });
-    if (has_winners()) out_.line(translated(kWinnerKey));
+    if (has_winners()) out_.line(winner_key(table_.game()));
   }
 
   /// A grid if its words are short and soon found, and else a line for each.
@@ -140,7 +151,7 @@ class TableWriter {
       if (only_losing && !cell.is_losing()) return;
       const std::string position = write_fields(state, kinds, Detail::full);
       if (is_csv) {
-        out_ << csv_text(position);
+        out_ << in_quotes(csv_text(position, false));
         if (!only_losing) out_ << ',', write_cell(cell);
       } else {
         if (!only_losing)
@@ -151,7 +162,7 @@ class TableWriter {
       }
       out_ << '\n';
     });
-    if (has_winners() && !is_csv && !only_losing) out_.line(translated(kWinnerKey));
+    if (has_winners() && !is_csv && !only_losing) out_.line(winner_key(table_.game()));
   }
 
   void csv() {
@@ -177,7 +188,10 @@ class TableWriter {
       throw InputError(tr("{} are no numbers, so they form no sequence; use --format csv",
                           plural_noun_of(table_.quantity())));
     SequenceWriter terms(format, offset_.value_or(table_.axes() == 1 ? from_ : 0), out_);
-    const auto add = [&](Cell cell) { cell.is_gap() ? terms.skip() : terms.add(cell.number()); };
+    const auto add = [&](Cell cell) {
+      if (!cell.is_gap()) return terms.add(cell.number());
+      if (!offset_ && table_.axes() == 1) terms.start_later();
+    };
     if (table_.axes() == 1) {
       table_.each_run([&](Coordinates /*first*/, CellRun cells) {
         for (const Cell cell : cells) add(cell);
@@ -235,8 +249,9 @@ class TableWriter {
     if (cell.is_gap()) return out_;
     if (has_words(cell.quantity)) {
       const std::string& word = table_.words()[cell.code];
-      return out_ << (format == TableFormat::csv && word.find(',') != std::string::npos ? in_quotes(word)
-                                                                                        : word);
+      if (format != TableFormat::csv) return out_ << word;
+      return out_ << (word.find(',') == std::string::npos ? csv_text(word, true)
+                                                          : in_quotes(csv_text(word, true)));
     }
     return has_winners() ? out_ << name_of(cell.winner()) : out_.number(cell.code);
   }
@@ -281,6 +296,11 @@ Show numbers_in_place_of(Show show) {
   throw InputError(tr(
       "losing positions and plots are of who wins or of Grundy values, so they go with no choice of what to "
       "show"));
+}
+
+std::string note_on_mover(const Table& table) {
+  const std::optional<Side> mover = mover_of(table.game());
+  return mover && !has_words(table.quantity()) ? tr("this table is for {}", as_mover(*mover)) : "";
 }
 
 void write_table(Table& table, TableView view, TableFormat format, std::optional<std::int64_t> offset,

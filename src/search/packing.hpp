@@ -1,4 +1,4 @@
-// States of machine words, none negative, as bytes: their length and then their numbers, seven bits in each
+// States of machine words as bytes: their length and then their numbers, seven bits in each
 // byte.
 #pragma once
 
@@ -9,25 +9,25 @@
 
 namespace nimber::packing {
 
-inline std::size_t most_bytes(WordRow state) { return 9 * (state.size() + 1); }
+inline std::size_t most_bytes(WordRow state) { return 10 * (state.size() + 1); }
 
-inline std::uint8_t* pack_number(Word number, std::uint8_t* at) {
+inline std::uint8_t* pack_number(std::uint64_t number, std::uint8_t* at) {
   for (; number >= 0x80; number >>= 7) *at++ = static_cast<std::uint8_t>(number | 0x80);
   *at = static_cast<std::uint8_t>(number);
   return at + 1;
 }
 
 inline Word unpack_number(const std::uint8_t*& at) {
-  Word number = 0;
+  std::uint64_t number = 0;
   int shift = 0;
-  for (; *at >= 0x80; shift += 7) number |= Word{*at++ & 0x7F} << shift;
-  return number | Word{*at++} << shift;
+  for (; *at >= 0x80; shift += 7) number |= std::uint64_t{*at++ & 0x7FU} << shift;
+  return static_cast<Word>(number | std::uint64_t{*at++} << shift);
 }
 
 /// Gives the number of bytes. Mostly each number takes one, and then vectors do it.
 inline std::size_t pack(WordRow state, std::uint8_t* start) {
   std::uint8_t* __restrict at = pack_number(std::ssize(state), start);
-  Word bits = 0;
+  std::uint64_t bits = 0;
   for (std::size_t i = 0; i < state.size(); ++i) {
     bits |= state[i];
     at[i] = static_cast<std::uint8_t>(state[i]);

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "solver/claim_terms.hpp"
 #include "solver/pattern.hpp"
 #include "solver/proofs/proved_solve.hpp"
 #include "solver/solve.hpp"
@@ -206,8 +207,9 @@ Numbers reach_of(const Position& position, const Game& game) {
 std::shared_ptr<LawTheory> fitted_theory(const Position& position, const GamePointer& game, bool misere,
                                          std::string& idle_part, Budget& budget) {
   const bool is_lone = position.is_lone();
-  const bool has_a_cell_for_each_state =
-      game->notation->vocabulary.has_all_states && !game->notation->vocabulary.coordinates.empty();
+  const bool has_a_cell_for_each_state = game->notation->vocabulary.has_all_states &&
+                                         !game->traits().has_signs &&
+                                         !game->notation->vocabulary.coordinates.empty();
   if (!has_a_cell_for_each_state || game->traits().is_partizan || (misere && !is_lone)) return nullptr;
   Patterns patterns =
       find_patterns(game, misere, budget,
@@ -233,8 +235,10 @@ bool needs_no_law(const Part& part, Budget& budget) {
 }  // namespace
 
 Premise premise_of(const Game& game, const Law& law) {
-  return {game.name(Detail::brief), law.evidence.empty() ? tr("up to {}", law.checked_to) : law.evidence,
-          law.text, law.where.empty() ? law.formula : tr("{}, where {}", law.formula, law.where)};
+  const std::string terms = ClaimTerms(game, law.for_all).in_words();
+  const std::string range = law.evidence.empty() ? tr("up to {}", law.checked_to) : law.evidence;
+  return {game.name(Detail::brief), terms.empty() ? range : tr("{}, with {}", range, terms), law.text,
+          law.where.empty() ? law.formula : tr("{}, where {}", law.formula, law.where)};
 }
 
 Verdict solve_or_conjecture(const Position& position, const Question& question, Budget& budget) {
@@ -255,6 +259,7 @@ Verdict solve_or_conjecture(const Position& position, const Question& question, 
   std::map<const Ruleset*, std::shared_ptr<LawTheory>> theories;
   std::vector<Premise> premises;
   std::string idle_part;
+  const std::uint64_t timeouts = budget.timeouts();
   for (Part& part : guessed.parts) {
     if (position.parts.size() > 1 && needs_no_law(part, budget)) continue;
     const auto [entry, is_new] = theories.try_emplace(part.game->rules.get());
@@ -271,11 +276,10 @@ Verdict solve_or_conjecture(const Position& position, const Question& question, 
     by_law.wants_length = question.wants_length && premises.empty();
     return solve_or_prove(guessed, by_law, budget);
   };
-  const auto why_no_help = [&]() -> std::string {
-    if (!idle_part.empty()) return tr("no law can be trusted, since {}", idle_part);
-    return premises.empty() ? tr("no law fits") : tr("even with a fitted law");
-  };
-  Verdict verdict = at_place(why_no_help, decide);
+  const std::string why_no_help = !idle_part.empty() ? tr("no law can be trusted, since {}", idle_part)
+                                  : premises.empty() ? why_no_law(timeouts, budget)
+                                                     : tr("even with a fitted law");
+  Verdict verdict = at_place([&] { return why_no_help; }, decide);
   verdict.premises = std::move(premises);
   verdict.was_length_asked = question.wants_length;
   if (question.ask == Ask::move) verdict.keep_only_winner();

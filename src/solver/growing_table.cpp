@@ -5,11 +5,19 @@
 
 namespace nimber {
 
-std::size_t cells_in_reach(const Budget& budget) {
+namespace {
+
+std::size_t cells_in_time(const Budget& budget) {
   constexpr double kCellsPerSecond = 5e5;
-  constexpr std::size_t kBytesPerCell = 64;
-  auto cells = static_cast<std::size_t>(
+  return static_cast<std::size_t>(
       std::min<double>(kLargestSample, kCellsPerSecond * std::max(budget.seconds_left(), 0.1)));
+}
+
+}  // namespace
+
+std::size_t cells_in_reach(const Budget& budget) {
+  constexpr std::size_t kBytesPerCell = 64;
+  std::size_t cells = cells_in_time(budget);
   while (cells > 64 && !budget.has_room(cells, kBytesPerCell)) cells /= 2;
   return cells;
 }
@@ -38,7 +46,10 @@ bool GrowingTable::grow(std::size_t most_cells) {
     return true;
   }
   const Integer next_cells = Integer(cells_.size()) * power(2, axes());
-  if (next_cells > std::min(most_cells, cells_in_reach(budget_))) return false;
+  if (next_cells > std::min(most_cells, cells_in_reach(budget_))) {
+    if (next_cells <= most_cells && next_cells > cells_in_time(budget_)) budget_.note_timeout();
+    return false;
+  }
   try {
     const Budget::Deadline leave_time_to_fit(budget_, 0.6 * budget_.seconds_left());
     compute(2 * side_);

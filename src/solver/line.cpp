@@ -7,10 +7,11 @@
 namespace nimber {
 namespace {
 
-std::string typed_field(Datum value, Type type) {
+std::string typed_field(Datum value, Type type, bool has_signs) {
   if (depth_of(type) > 1 && type != Type::grid)
     throw InputError(tr("{}: a {} is no part of a position", control("--at"), name_of(type)));
-  if (type == Type::number ? value.number < 0 : is_list(type) && checked::has_negative(value.list))
+  if (type == Type::number ? value.number < 0 && !has_signs
+                           : is_list(type) && checked::has_negative(value.list))
     throw NoSuchPosition(tr("the position has a negative number"));
   return typed_form(value, type);
 }
@@ -21,7 +22,7 @@ Position position_at(const GamePointer& game, Interpreter& fields, WordSpan at, 
   std::vector<std::size_t> starts;
   for (const Node* field : fields.program().formulas) {
     starts.push_back(text.size());
-    text += typed_field(fields.value_at(at, *field), field->type) + ' ';
+    text += typed_field(fields.value_at(at, *field), field->type, game->traits().has_signs) + ' ';
   }
   starts.push_back(text.size());
   std::vector<std::string_view> words;
@@ -71,7 +72,9 @@ GamePointer line_over(std::string text, const std::string& parameter, PositionRe
       throw InputError(tr("with {} = {}: {}", parameter, at[0], error.what()));
     }
   };
-  return line_of(game, std::move(name), std::move(names), cell, budget);
+  Game line = *line_of(game, std::move(name), std::move(names), cell, budget);
+  if (usual.is_partizan()) line.line_mover = usual.to_move;
+  return std::make_shared<const Game>(std::move(line));
 }
 
 }  // namespace
@@ -86,7 +89,8 @@ GamePointer line_of(const Game& game, std::string name, Vocabulary names, LineCe
   };
   return completed({.rules = game.rules,
                     .notation = std::make_shared<TupleNotation>(std::move(name), std::move(names)),
-                    .cell_at = cell_at},
+                    .cell_at = cell_at,
+                    .line_program = game.program},
                    budget);
 }
 

@@ -6,6 +6,7 @@
 #include "solver/growing_table.hpp"
 #include "solver/misere/quotient_law.hpp"
 #include "solver/proofs/proved_patterns.hpp"
+#include "solver/survey/scrutiny.hpp"
 #include "solver/survey/survey.hpp"
 
 namespace nimber {
@@ -129,6 +130,26 @@ void withhold_blind_laws(Patterns& patterns, const std::optional<LawUse>& use, B
   });
 }
 
+/// Values may change again far beyond the table, as where the rules take roots.
+void withhold_refuted_laws(Patterns& patterns, bool misere, const std::optional<LawUse>& use,
+                           Budget& budget) {
+  if (!patterns.game->program) return;
+  const Budget::Overtime overtime(budget, Budget::Overtime::kToFinish);
+  const Population population = populations_of(patterns.game, budget)[0];
+  const Word reach = use ? std::ranges::max(use->reach).to_int64().value_or(INT64_MAX) : INT64_MAX / 8;
+  for (Law& law : std::exchange(patterns.laws, {})) {
+    const Scrutiny scrutiny = scrutinise(law, population, misere, reach, budget);
+    law.beyond = scrutiny.in_words(population);
+    if (!scrutiny.refuted_at) {
+      patterns.laws.push_back(std::move(law));
+    } else {
+      patterns.idle_part =
+          tr("it is at odds with the moves from {} = {}", fmt::join(population.variables.coordinates, ", "),
+             fmt::join(*scrutiny.refuted_at, ", "));
+    }
+  }
+}
+
 /// Laws are fitted on a sample. Their periods are then held against the rest of a longer table.
 Patterns fit_sequence(const GamePointer& game, const ValueTable& values, Budget& budget) {
   GrowingTable table(game, false, budget);
@@ -197,6 +218,7 @@ Patterns fit_patterns(const GamePointer& game, bool misere, const std::optional<
   if (game->notation->has_lists() || game->notation->axes() > 2) return by_survey();
   // A law counts only on a table that is large, or that took a while to make.
   constexpr std::size_t kConvincing = 1 << 17;
+  const std::uint64_t timeouts = budget.timeouts();
   GrowingTable table(game, misere, budget);
   // A line through a game may have only a few cells in reach.
   constexpr std::uint64_t kStepsToStart = 10'000'000;
@@ -214,12 +236,19 @@ Patterns fit_patterns(const GamePointer& game, bool misere, const std::optional<
     };
     if (!is_enough()) add_in_order(table.fit_features(patterns), patterns);
     withhold_blind_laws(patterns, use, budget);
+    withhold_refuted_laws(patterns, misere, use, budget);
     add_pair_theorem(patterns, misere);
-    if (is_enough() || !can_grow || !table.grow(kLargestSample)) return patterns;
+    if (!is_enough() && can_grow && table.grow(kLargestSample)) continue;
+    patterns.is_out_of_time = budget.timeouts() > timeouts;
+    return patterns;
   }
 }
 
 }  // namespace
+
+std::string why_no_law(std::uint64_t timeouts, const Budget& budget) {
+  return budget.timeouts() > timeouts ? tr("the time ran out before a law was found") : tr("no law fits");
+}
 
 void add_in_order(std::vector<Law> more, Patterns& patterns) {
   std::ranges::move(more, std::back_inserter(patterns.laws));

@@ -17,7 +17,8 @@ struct Patterns {
   std::size_t checked_to = 0;
   /// Proved ones first, and then those of values before those of winners. A quotient comes last.
   std::vector<Law> laws{};
-  /// Why laws that fit were withheld: a part of the rules that the table never brought into play.
+  /// Why laws that fit were withheld: a part of the rules never came into play, or larger positions refute
+  /// them.
   std::string idle_part{};
   /// What was solved, if that was no table.
   std::string surveyed{};
@@ -25,11 +26,16 @@ struct Patterns {
   std::optional<Losses> losses{};
   /// What stands in the way of a proof by automata, for a rule file.
   std::string unproved{};
+  /// With more time, the search for a law would have gone on.
+  bool is_out_of_time = false;
 
   [[nodiscard]] bool has_law(Quantity of) const {
     return std::ranges::any_of(laws, [of](const Law& law) { return law.subject == of && !law.quotient; });
   }
 };
+
+/// Why a search has no law, as a clause. `timeouts` is `Budget::timeouts` from before it.
+std::string why_no_law(std::uint64_t timeouts, const Budget& budget);
 
 /// What a law is wanted for.
 struct LawUse {
@@ -90,6 +96,13 @@ struct Trial {
   std::optional<Law> proved_as{};
   /// Or else what stands in the way of a proof, if that is known.
   std::string unproved{};
+  /// The parameters among these took many values.
+  std::vector<std::string> for_all{};
+  /// Other values of the parameters that the formula reads, with which it fits small positions too: "k = 1,
+  /// 2, 4".
+  std::vector<std::string> also_fits{};
+  /// The counterexample has another value of this parameter than the rules give it.
+  std::string changed_parameter{};
 };
 
 using Finding = std::variant<Patterns, Trial>;
@@ -103,7 +116,11 @@ struct Formula {
 std::optional<Formula> read_formula(const std::optional<std::string>& value,
                                     const std::optional<std::string>& losing);
 
-Trial try_formula(const GamePointer& game, const Formula& formula, bool misere, Budget& budget);
+/// Whether a parameter may have that value while the others keep theirs.
+using ParameterTest = std::function<bool(const std::string& name, Word value)>;
+
+Trial try_formula(const GamePointer& game, const Formula& formula, bool misere, Budget& budget,
+                  const ParameterTest& allows = nullptr);
 Trial try_on_population(const Population& population, const Formula& formula, bool misere, Budget& budget);
 
 }  // namespace nimber

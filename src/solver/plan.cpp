@@ -10,6 +10,7 @@ void refuse_unanswerable(const Position& position, const Question& question) {
       throw InputError(tr("{} has no Grundy value, since {}; it can only be solved on its own, not in a sum",
                           game->name(Detail::brief), translated(traits.why_no_value)));
     }
+    if (!traits.why_no_sum.empty() && !position.is_lone()) throw InputError(traits.why_no_sum);
     if (traits.quantity == Quantity::score && question.misere)
       throw InputError(tr("a game with scores has no misere form: negate its gains instead"));
     if (question.misere && !traits.why_no_misere.empty())

@@ -5,26 +5,46 @@ namespace {
 
 std::string write_parts(const Position& position, const PlacedMove* move, Detail detail) {
   const Side to_move = move == nullptr ? position.to_move : opponent_of(position.to_move);
-  std::string text = join_items(position.parts.size(), " ", detail, [&](std::size_t i) {
+  const auto text_of = [&](std::size_t i) {
     const auto& [game, states] = position.parts[i];
     const StateRange own = move == nullptr || move->place.part != i
                                ? StateRange(states)
                                : StateRange(states, move->place.state, move->move.after);
+    return game->turn_to_right == nullptr ? game->notation->write(own, detail)
+                                          : game->notation->write(as_seen_by(to_move, *game, own), detail);
+  };
+  std::string text = join_items(position.parts.size(), " ", detail, [&](std::size_t i) {
+    const GamePointer& game = position.parts[i].game;
     // After strings, "- 1" would be two more of them.
     const bool follows_text =
         i > 0 && std::ranges::any_of(position.parts[i - 1].game->notation->vocabulary.kinds, is_text);
     const std::string_view sign = !game->positive                  ? (i > 0 ? "+ " : "")
                                   : follows_text && !game->program ? "+ - "
                                                                    : "- ";
-    return std::string(sign) + (game->turn_to_right == nullptr
-                                    ? game->notation->write(own, detail)
-                                    : game->notation->write(as_seen_by(to_move, *game, own), detail));
+    return std::string(sign) + text_of(i);
   });
   if (to_move == Side::right && position.is_partizan()) return fmt::format("{} {}", kRightMoves, text);
-  return text;
+  return find_loose_number(position, text_of) ? "left " + text : text;
 }
 
 }  // namespace
+
+std::optional<std::size_t> find_loose_number(const Position& position,
+                                             absl::FunctionRef<std::string(std::size_t)> text_of) {
+  const auto is_partizan = [](const Part& part) { return part.game->traits().is_partizan; };
+  const auto impartial = std::ranges::find_if_not(position.parts, is_partizan);
+  if (impartial == position.parts.end()) return std::nullopt;
+  std::optional<std::size_t> loose;
+  for (std::size_t i = 0; i < position.parts.size(); ++i) {
+    if (!is_partizan(position.parts[i])) continue;
+    const std::string text = text_of(i);
+    if (text.empty() || !is_digit(text[0]) || text.find_first_not_of("0123456789_eE^") != std::string::npos ||
+        text.back() == '^')
+      return std::nullopt;
+    if (!loose && text != "0" && std::cmp_greater(i, impartial - position.parts.begin())) loose = i;
+  }
+  return loose;
+}
 
 StateList as_seen_by(Side side, const Game& game, const StateRange& states) {
   StateList seen;

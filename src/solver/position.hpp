@@ -66,6 +66,11 @@ struct Position {
 /// The states as they are typed and shown on that side's turn. It also turns those back.
 StateList as_seen_by(Side side, const Game& game, const StateRange& states);
 
+/// In "nim 3 + 3" the last part is an integer, but is more likely meant as a heap. Finds such a part, unless
+/// something else shows that the sum is partizan. `text_of` gives a part as it is written.
+std::optional<std::size_t> find_loose_number(const Position& position,
+                                             absl::FunctionRef<std::string(std::size_t)> text_of);
+
 /// A partizan position opens with this word when it is Right's move.
 constexpr std::string_view kRightMoves = "right";
 

@@ -1,5 +1,7 @@
 #include "solver/position_reader.hpp"
 
+#include <ranges>
+
 #include <absl/cleanup/cleanup.h>
 
 #include "games/partizan/negative.hpp"
@@ -14,12 +16,19 @@ namespace nimber {
 
 namespace {
 
-void doubt_spaced_sign(std::string_view before, const PositionText::Term& term, ListReader& lists) {
-  if (!is_digit(before[0]) || before.find_first_of("eE^*") == std::string_view::npos ||
-      !std::ranges::all_of(term.words[0], is_digit))
-    return;
-  lists.note(tr("{0} was read as a game of its own; within a number, \"{1}\" has no spaces: 1e9{1}7",
-                quote(term.words[0]), term.is_subtracted ? '-' : '+'));
+void refuse_loose_number(const Position& position, const PositionText& text) {
+  const std::optional<std::size_t> loose = find_loose_number(position, [&](std::size_t i) {
+    return text.parts[i].is_value ? std::string(text.parts[i].words[0]) : "";
+  });
+  if (!loose) return;
+  const auto before = std::span(position.parts).first(*loose) | std::views::reverse;
+  const Game& game =
+      *std::ranges::find_if(before, [](const Part& part) { return !part.game->traits().is_partizan; })->game;
+  throw InputError(tr(
+      "\"{0} {1}\" could mean three things; for another part, write \"{0} {2} {1}\"; within a number, leave "
+      "out the spaces, as in 1e9{0}7; for the partizan integer, open the position with \"left\" or \"right\"",
+      text.parts[*loose].is_subtracted ? '-' : '+', printable(text.parts[*loose].words[0].substr(0, 40)),
+      printable((game.positive ? *game.positive : game).name(Detail::brief))));
 }
 
 }  // namespace
@@ -37,9 +46,8 @@ Part PositionReader::part(const PositionText& text, const PositionText::Term& te
   if (term.words.empty() && !is_unnamed) throw InputError(tr("expected a position, such as \"nim 3 4 5\""));
   Words operands = term.words;
   if (term.is_value && !values_) values_ = completed(make_typed_value(budget_), budget_);
-  if (term.is_value && !is_first) doubt_spaced_sign((&term - 1)->words.back(), term, lists);
   GamePointer game = term.is_value ? values_ : opening_game(operands, is_unnamed, lists);
-  if (game->in_sums && (text.parts.size() > 1 || term.is_subtracted)) game = game->in_sums;
+  if (game->in_sums && (text.parts.size() > 1 || term.is_subtracted || text.side)) game = game->in_sums;
   if (game->traits().is_partizan && operands.size() > 1 && std::ranges::count(operands, "-") > 0)
     lists.note(
         tr(R"(a lone "-" was read as a string; to subtract a value from a game on strings, write "+ -")"));
@@ -62,6 +70,7 @@ Position PositionReader::position(std::string_view text) {
     const auto place = [&] { return tr("part {}", position.parts.size() + 1); };
     position.parts.push_back(parts.size() == 1 ? read() : at_place(place, read));
   }
+  if (!words.side) refuse_loose_number(position, words);
   position.names_side = words.side && position.parts[0].game->traits().quantity == Quantity::value;
   publish_notes(*position.lists);
   return position;

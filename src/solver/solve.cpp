@@ -130,11 +130,14 @@ void add_genus(const Position& position, std::uint64_t steps_for_winner, Verdict
   constexpr std::uint64_t kMostSteps = 4'000'000;
   constexpr std::size_t kFewTokens = 32;
   std::size_t tokens = 0;
+  bool tests_symmetry = false;
   position.each_state([&](Place /*place*/, const Game& game, StateView state) {
+    tests_symmetry = tests_symmetry || (game.program && !game.program->symmetries.empty());
     tokens += game.quotient ? std::min(saturated_size(state[0]), kFewTokens) : kFewTokens;
   });
-  const std::uint64_t steps =
-      tokens < kFewTokens ? kMostSteps : std::clamp(steps_for_winner, kLeastSteps, kMostSteps);
+  const std::uint64_t steps = tokens < kFewTokens || tests_symmetry
+                                  ? kMostSteps
+                                  : std::clamp(steps_for_winner, kLeastSteps, kMostSteps);
   const Budget::Deadline deadline(budget, budget.seconds_left() / 2);
   try {
     limit_met_by([&] {

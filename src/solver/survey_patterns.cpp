@@ -22,7 +22,9 @@ Patterns surveyed(std::span<const Population> populations, bool misere, const st
   const auto seek = [&](Quantity subject, double share) {
     quest.subject = subject;
     quest.seconds = share * (end - budget.elapsed());
+    const std::uint64_t timeouts = budget.timeouts();
     FeatureFinding finding = seek_feature_law(populations, quest, budget);
+    patterns.is_out_of_time = patterns.is_out_of_time || budget.timeouts() > timeouts;
     if (finding.law) patterns.laws.insert(patterns.laws.begin(), std::move(*finding.law));
     if (!patterns.surveyed.empty()) return;
     patterns.surveyed = std::move(finding.surveyed);
@@ -69,8 +71,10 @@ std::vector<Law> laws_across(const Population& population, bool misere, const st
   }
   std::vector<std::string> names;
   for (const std::size_t i : population.parameters) names.push_back(population.variables.coordinates[i]);
-  for (Law& law : laws)
+  for (Law& law : laws) {
     law.open_with(tr("Across values of {},", fmt::join(names, translated_in("between items", " and "))));
+    law.for_all = names;
+  }
   return laws;
 }
 

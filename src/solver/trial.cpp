@@ -1,5 +1,8 @@
 // The test of a user's formula against a table. A trial that ends early lets a false formula pass, so a slow
 // machine takes longer over it, for as long as the time limit allows.
+#include <set>
+
+#include "games/user/rule_game.hpp"
 #include "language/compiler.hpp"
 #include "language/interpreter.hpp"
 #include "solver/growing_table.hpp"
@@ -40,27 +43,30 @@ void settle_subject(Trial& trial, Quantity of_table) {
   trial.subject = of_table;
 }
 
+/// All lists with lengths and numbers up to that size.
+void try_size(std::size_t size, Trial& trial, Interpreter& formula, bool misere, Budget& budget) {
+  Table table(trial.game, {0, static_cast<std::int64_t>(size), misere, size}, budget);
+  settle_subject(trial, table.quantity());
+  try {
+    table.each_row([&](StateView state, Cell cell) {
+      if (auto miss = miss_at(words_in(state), cell, formula, trial.subject)) throw std::move(*miss);
+    });
+    trial.checked_to = size;
+  } catch (Trial::Counterexample& miss) {
+    trial.counterexample = std::move(miss);
+  }
+}
+
 /// The length of the lists and the largest number grow together, one at a time.
 void try_on_lists(Trial& trial, Interpreter& formula, bool misere, Budget& budget) {
   constexpr std::size_t kLargestSize = 64;
   constexpr std::uint64_t kSteps = 60'000'000;
-  const auto try_size = [&](std::size_t size) {
-    Table table(trial.game, {0, static_cast<std::int64_t>(size), misere, size}, budget);
-    settle_subject(trial, table.quantity());
-    try {
-      table.each_row([&](StateView state, Cell cell) {
-        if (auto miss = miss_at(words_in(state), cell, formula, trial.subject)) throw std::move(*miss);
-      });
-      trial.checked_to = size;
-    } catch (Trial::Counterexample& miss) {
-      trial.counterexample = std::move(miss);
-    }
-  };
-  try_size(1);
+  try_size(1, trial, formula, misere, budget);
   limit_met_by([&] {
     const Budget::Deadline leave_time_to_survey(budget, budget.seconds_left() / 4);
     budget.finishes_within(kSteps, [&] {
-      while (!trial.counterexample && trial.checked_to < kLargestSize) try_size(trial.checked_to + 1);
+      while (!trial.counterexample && trial.checked_to < kLargestSize)
+        try_size(trial.checked_to + 1, trial, formula, misere, budget);
     });
   });
 }
@@ -112,6 +118,68 @@ void try_on_table(Trial& trial, Interpreter& formula, bool misere, Budget& budge
   }
 }
 
+/// Nearby values of a parameter that the formula reads, the larger ones first.
+Words other_values(const RuleParameter& parameter, const Game& game, const Formula& formula, Budget& budget) {
+  constexpr Word kNearby = 8;
+  if (parameter.is_set || !parameter.is_in_rules || parameter.node->type != Type::number) return {};
+  Vocabulary names = game.notation->vocabulary;
+  if (names.constants.erase(parameter.name) == 0) return {};
+  names.coordinates.push_back(parameter.name);
+  names.kinds.push_back(FieldKind::number);
+  const ProgramPointer open = compile_formula(formula.source, names, budget);
+  if (!open->coordinates_read(open->formulas).back()) return {};
+  const Word own = parameter.node->value;
+  Words values;
+  for (Word step = 1; step <= kNearby && own <= INT64_MAX - step; ++step) values.push_back(own + step);
+  for (Word step = 1; step <= kNearby && own > step; ++step) values.push_back(own - step);
+  return values;
+}
+
+/// On small positions only. Empty if the rules or the formula make no sense for this value.
+std::optional<Trial> glance_with(const std::string& name, Word value, const Trial& usual,
+                                 const Formula& formula, bool misere, Budget& budget) try {
+  constexpr std::uint64_t kSteps = 1'000'000;
+  Trial trial{with_parameters(*usual.game, {{name, Words{value}}}, budget), usual.subject};
+  Interpreter program(compile_formula(formula.source, trial.variables, budget), budget);
+  const bool has_lists = trial.game->notation->has_lists();
+  const auto try_tables = [&] {
+    GrowingTable table(trial.game, misere, budget);
+    for (std::size_t size = 1; !trial.counterexample && (has_lists ? size <= 4 : table.grow(1 << 10));
+         ++size) {
+      if (has_lists) {
+        try_size(size, trial, program, misere, budget);
+        continue;
+      }
+      settle_subject(trial, table.quantity());
+      trial.counterexample = first_counterexample(program, trial.subject, table, budget);
+      trial.checked_to = table.side() - 1;
+    }
+  };
+  limit_met_by([&] { budget.finishes_within(kSteps, try_tables); });
+  return trial.checked_to > 0 || trial.counterexample ? std::optional(trial) : std::nullopt;
+} catch (const InputError&) {
+  return std::nullopt;
+}
+
+/// A formula that names a parameter is meant for its other values too, unless the user has set it.
+void try_other_parameters(Trial& trial, const Formula& formula, bool misere, const ParameterTest& allows,
+                          Budget& budget) {
+  const ProgramPointer program = trial.game->program;
+  for (const RuleParameter& parameter : program->parameters) {
+    std::set<Word> fitting;
+    for (const Word value : other_values(parameter, *trial.game, formula, budget)) {
+      if (allows && !allows(parameter.name, value)) continue;
+      std::optional<Trial> other = glance_with(parameter.name, value, trial, formula, misere, budget);
+      if (other) fitting.insert(value);
+      if (!other || !other->counterexample) continue;
+      other->changed_parameter = parameter.name;
+      return void(trial = std::move(*other));
+    }
+    if (!fitting.empty())
+      trial.also_fits.push_back(fmt::format("{} = {}", parameter.name, fmt::join(fitting, ", ")));
+  }
+}
+
 }  // namespace
 
 std::optional<Formula> read_formula(const std::optional<std::string>& value,
@@ -130,12 +198,14 @@ Trial try_on_population(const Population& population, const Formula& formula, bo
   Interpreter program(compile_formula(formula.source, population.variables, budget), budget);
   Trial trial{population.game, formula.subject};
   trial.variables = population.variables;
+  trial.for_all = population.variables.coordinates;
   settle_subject(trial, misere ? Quantity::winner : population.game->traits().quantity);
   try_on_survey(trial, program, population, misere, budget);
   return trial;
 }
 
-Trial try_formula(const GamePointer& game, const Formula& formula, bool misere, Budget& budget) {
+Trial try_formula(const GamePointer& game, const Formula& formula, bool misere, Budget& budget,
+                  const ParameterTest& allows) {
   Interpreter program(compile_formula(formula.source, game->notation->vocabulary, budget), budget);
   Trial trial{game, formula.subject};
   settle_subject(trial, misere ? Quantity::winner : game->traits().quantity);
@@ -156,6 +226,9 @@ Trial try_formula(const GamePointer& game, const Formula& formula, bool misere, 
     trial.counterexample = beyond.counterexample;
   }
   if (!trial.counterexample) trial.counterexample = std::move(far);
+  const Budget::Overtime overtime(budget, Budget::Overtime::kToFinish);
+  if (!trial.counterexample && game->program)
+    limit_met_by([&] { try_other_parameters(trial, formula, misere, allows, budget); });
   return trial;
 }
 

@@ -24,6 +24,7 @@ bool parts_cells(char c) { return is_space(c) || c == ',' || c == ';' || c == '"
 /// Cells may stand apart, as in a spreadsheet. But a gap among cells that do not could be meant as one.
 void add_row(std::string_view row, CellLetters cells, Drawing& drawing) {
   constexpr std::string_view kJoinedDots = "\u2026";  // Word processors make it of three.
+  constexpr std::string_view kEmptySquare = "\u25A1";
   while (!row.empty() && parts_cells(row.front())) row.remove_prefix(1);
   while (!row.empty() && parts_cells(row.back())) row.remove_suffix(1);
   if (row.empty()) return;
@@ -38,6 +39,9 @@ void add_row(std::string_view row, CellLetters cells, Drawing& drawing) {
     } else if (row.starts_with(kJoinedDots)) {
       drawing.letters += "...";
       row.remove_prefix(kJoinedDots.size() - 1);
+    } else if (row.starts_with(kEmptySquare) && cells.letters.find('.') != std::string_view::npos) {
+      drawing.letters += '.';
+      row.remove_prefix(kEmptySquare.size() - 1);
     } else if (!stand_apart || !parts_cells(row[0])) {
       const std::string_view letter =
           row.substr(0, std::max(std::countl_one(static_cast<unsigned char>(row[0])), 1));
@@ -58,6 +62,12 @@ void add_rows(std::string_view text, CellLetters cells, Drawing& drawing) {
     add_row({row.data(), row.size()}, cells, drawing);
 }
 
+/// CGSuite writes Clobber("XXO").
+std::string_view without_call(std::string_view word) {
+  const bool is_call = word.size() >= 4 && word.starts_with("(\"") && word.ends_with("\")");
+  return is_call && !opens_with_digit(word.substr(2)) ? word.substr(1, word.size() - 2) : word;
+}
+
 /// A contest's input opens with the numbers of rows and columns.
 std::optional<std::array<Integer, 2>> size_in_heading(std::string_view line) {
   const std::vector<std::string> sides =
@@ -73,7 +83,7 @@ std::vector<std::string> board_words(std::span<const std::string_view> words, Li
   std::vector<std::string> boards;
   for (std::size_t i = 0; i < words.size(); ++i) {
     lists.keep(64 + words[i].size());
-    std::string word(words[i]);
+    std::string word(without_call(words[i]));
     if (word[0] != '@') word = absl::StrReplaceAll(word, {{"\u00D7", "x"}});
     const std::string_view last = boards.empty() ? std::string_view() : boards.back();
     if (opens_with_digit(last) &&
@@ -114,8 +124,8 @@ Drawing read_drawing(std::string_view word, CellLetters cells, ListReader& lists
     return read_drawing(file, cells);
   }
   Drawing drawing;
-  at_place([&] { return tr("in {}", quote(word)); }, [&] { add_rows(word, cells, drawing); });
-  if (drawing.rows == 0)
+  at_place([&] { return tr("in {}", quote(word)); }, [&] { add_rows(without_call(word), cells, drawing); });
+  if (drawing.rows == 0 && without_call(word) != "\"\"")
     throw InputError(tr("expected a board such as {}, found {}", translated(cells.forms), quote(word)));
   return drawing;
 }

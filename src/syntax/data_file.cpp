@@ -130,8 +130,8 @@ void DataFile::remove_comments() {
     const std::size_t label = removed.find_first_not_of("0123456789", 1);
     if (comment == start && label > 1 && label < removed.size() &&
         (removed[label] == ',' || removed[label] == ';'))
-      note(number,
-           tr("{} was passed over as a comment; if it is a row, put its name in quotes", quote(removed)));
+      fail(number, tr("{} may be a comment or a row; put a space after the #, or else the name in quotes",
+                      quote(removed)));
     std::fill_n(&text[comment], end - comment, ' ');
   }
 }

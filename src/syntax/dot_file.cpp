@@ -1,4 +1,4 @@
-// Graphviz's DOT language, by the grammar at graphviz.org/doc/info/lang.html. Attributes are passed over.
+// Graphviz's DOT language, by the grammar at graphviz.org/doc/info/lang.html. Attributes give only colours.
 #include <algorithm>
 #include <set>
 
@@ -81,8 +81,14 @@ class DotTokens {
 
 class DotReader {
  public:
-  explicit DotReader(const DataFile& file)
-      : file_(file), tokens_(file.text), edges_(file.budget), known_(&file.budget) {}
+  DotReader(const DataFile& file, EdgeColours colours)
+      : file_(file),
+        reads_colours_(colours == EdgeColours::marked),
+        tokens_(file.text),
+        edges_(file.budget),
+        known_(&file.budget),
+        colours_(file.budget),
+        defaults_(&file.budget) {}
 
   Edges read() {
     at_place([&] { return file_.place(tokens_.line()); },
@@ -93,11 +99,16 @@ class DotReader {
                if (!tokens_.take().empty())
                  throw InputError(tr("expected the end of the file, after one graph"));
              });
+    edges_.colours =
+        at_place([&] { return file_.place(0); }, [&] { return colours_.of_edges(edges_.ends.size() / 2); });
     return std::move(edges_);
   }
 
  private:
   using Vertices = std::pmr::vector<std::string_view>;
+  using Attributes = std::pmr::map<std::string_view, std::string_view>;
+  /// By their places in the list.
+  using EdgeNumbers = std::pmr::vector<std::size_t>;
 
   /// An optional name, and statements in braces. Gives the vertices in them.
   Vertices block(int depth) {
@@ -105,17 +116,24 @@ class DotReader {
     if (tokens_.peek() != "{") tokens_.take();
     if (!tokens_.accept("{")) throw InputError(tr("expected \"{}\"", '{'));
     Vertices all(&file_.budget);
+    const Attributes outer_defaults(defaults_, &file_.budget);
     while (!tokens_.accept("}")) {
       if (tokens_.peek().empty()) throw InputError(tr("a \"{}\" is not closed", '{'));
-      if (!tokens_.accept("graph") && !tokens_.accept("node") && !tokens_.accept("edge"))
-        statement(depth, all);
-      pass_attributes();
+      const bool sets_defaults = tokens_.accept("edge");
+      EdgeNumbers made(&file_.budget);
+      if (!sets_defaults && !tokens_.accept("graph") && !tokens_.accept("node")) statement(depth, all, made);
+      each_attribute([&](std::string_view key, std::string_view value) {
+        if (!reads_colours_) return;
+        if (sets_defaults) defaults_[key] = value;
+        for (const std::size_t edge : made) set(edge, key, value);
+      });
       tokens_.accept(";");
     }
+    defaults_ = outer_defaults;
     return all;
   }
 
-  void statement(int depth, Vertices& all) {
+  void statement(int depth, Vertices& all, EdgeNumbers& made) {
     Vertices from = operand(depth);
     if (tokens_.accept("=")) {
       tokens_.take();
@@ -126,7 +144,7 @@ class DotReader {
     for (bool more = true; more;) {
       if (depth > 0) all.insert(all.end(), from.begin(), from.end());
       more = tokens_.accept("->") || tokens_.accept("--");
-      if (more) from = joined_to(from, operand(depth));
+      if (more) from = joined_to(from, operand(depth), made);
     }
   }
 
@@ -142,44 +160,64 @@ class DotReader {
     return listed;
   }
 
-  Vertices joined_to(const Vertices& from, Vertices to) {
+  Vertices joined_to(const Vertices& from, Vertices to, EdgeNumbers& made) {
     // A subgraph has each vertex once, however often it is named.
     std::ranges::sort(to, {}, [](std::string_view name) { return std::pair(name.size(), name); });
     to.erase(std::ranges::unique(to).begin(), to.end());
     std::pmr::set<std::string_view> done(&file_.budget);
     for (const std::string_view tail : from) {
       if (!done.insert(tail).second) continue;
-      for (const std::string_view head : to) add_edge(tail, head);
+      for (const std::string_view head : to) made.push_back(add_edge(tail, head));
     }
     return to;
   }
 
-  void add_edge(std::string_view tail, std::string_view head) {
+  /// Gives its number. A strict graph may have it already.
+  std::size_t add_edge(std::string_view tail, std::string_view head) {
     file_.budget.spend();
-    const bool is_turned = edges_.is_undirected && head < tail;
-    if (is_strict_ && !known_.emplace(is_turned ? head : tail, is_turned ? tail : head).second) return;
+    const std::size_t edge = edges_.ends.size() / 2;
+    if (is_strict_) {
+      const bool is_turned = edges_.is_undirected && head < tail;
+      const auto [known, is_new] =
+          known_.emplace(std::pair(is_turned ? head : tail, is_turned ? tail : head), edge);
+      if (!is_new) return known->second;
+    }
     edges_.add_end(tail);
     edges_.add_end(head);
+    for (const auto& [key, value] : defaults_) set(edge, key, value);
+    return edge;
   }
 
-  void pass_attributes() {
+  void set(std::size_t edge, std::string_view key, std::string_view value) {
+    file_.budget.spend();
+    colours_.set(edge, key, value);
+  }
+
+  void each_attribute(absl::FunctionRef<void(std::string_view key, std::string_view value)> visit) {
     while (tokens_.accept("[")) {
       while (!tokens_.accept("]")) {
         file_.budget.spend();
-        if (tokens_.accept("dir") && tokens_.accept("=") &&
-            (tokens_.peek().find("back") <= 1 || tokens_.peek().find("both") <= 1))
+        const std::string_view key = tokens_.take();
+        if (key.empty()) throw InputError(tr("a \"{}\" is not closed", '['));
+        if (!tokens_.accept("=")) continue;
+        const std::string_view value = tokens_.take();
+        if (lower_case(key) == "dir" && (value.find("back") <= 1 || value.find("both") <= 1))
           file_.note(0,
                      tr("\"dir\" was passed over like any attribute, so each edge leads as its \"->\" does"));
-        if (tokens_.take().empty()) throw InputError(tr("a \"{}\" is not closed", '['));
+        visit(key, value);
       }
     }
   }
 
   const DataFile& file_;
+  bool reads_colours_;
   DotTokens tokens_;
   Edges edges_;
   bool is_strict_ = false;
-  std::pmr::set<std::pair<std::string_view, std::string_view>> known_;
+  std::pmr::map<std::pair<std::string_view, std::string_view>, std::size_t> known_;
+  ColourAttributes colours_;
+  /// What "edge [...]" has set.
+  Attributes defaults_;
 };
 
 }  // namespace
@@ -191,6 +229,6 @@ bool is_dot(std::string_view text) {
   return tokens.take() == "{" || tokens.take() == "{";
 }
 
-Edges read_dot(const DataFile& file) { return DotReader(file).read(); }
+Edges read_dot(const DataFile& file, EdgeColours colours) { return DotReader(file, colours).read(); }
 
 }  // namespace nimber

@@ -1,48 +1,175 @@
 #include "syntax/edge_colours.hpp"
 
-#include <vector>
+#include <algorithm>
 
-#include "core/text.hpp"
+#include "syntax/words.hpp"
 
 namespace nimber {
 namespace {
 
-constexpr std::string_view kColourLetters = "LlBbRrEeGg";
+struct ColourName {
+  std::string_view word;
+  Colour colour;
+  /// It would hardly be the name of an edge.
+  bool is_plain = true;
+};
 
-/// Where the number ends that this letter follows as a word of its own, or npos.
-std::size_t end_of_number_before(std::string_view text, std::size_t letter) {
-  const std::string_view next = text.substr(letter + 1, 1);
-  if (letter == 0 || !(next.empty() || is_space(next[0]) || next.find_first_of(",;\"')]}") == 0))
-    return std::string_view::npos;
-  const std::size_t digit = text.find_last_not_of(" \t,;\"'", letter - 1);
-  return digit != std::string_view::npos && is_digit(text[digit]) ? digit + 1 : std::string_view::npos;
+constexpr std::array<ColourName, 26> kColourNames{{
+    {"l", Side::left},       {"b", Side::left, false}, {"left", Side::left}, {"blue", Side::left},
+    {"#0000ff", Side::left}, {"蓝", Side::left},       {"蓝色", Side::left}, {"左", Side::left},
+    {"r", Side::right},      {"right", Side::right},   {"red", Side::right}, {"#ff0000", Side::right},
+    {"红", Side::right},     {"红色", Side::right},    {"右", Side::right},  {"e", {}, false},
+    {"g", {}, false},        {"either", {}, false},    {"both", {}, false},  {"green", {}, false},
+    {"#00ff00", {}, false},  {"绿", {}, false},        {"绿色", {}, false},  {"black", {}, false},
+    {"gray", {}, false},     {"grey", {}, false},
+}};
+
+const ColourName* colour_named(std::string_view word) {
+  if (word.size() > 8) return nullptr;
+  const auto* const found = std::ranges::find(kColourNames, lower_case(word), &ColourName::word);
+  return found == kColourNames.end() ? nullptr : found;
+}
+
+std::string_view without_quotes(std::string_view word) {
+  const bool is_quoted = word.size() >= 2 && (word[0] == '"' || word[0] == '\'') && word.back() == word[0];
+  return is_quoted ? word.substr(1, word.size() - 2) : word;
+}
+
+/// Titles and headers have none.
+bool may_have_edge(std::string_view line) {
+  std::size_t numbers = 0;
+  each_word(line, [&](ListWord word) {
+    if (!word.text.empty() && is_digit(word.text[0]))
+      numbers += word.text.find('-') == std::string_view::npos ? 1 : 2;
+  });
+  return numbers >= 2;
 }
 
 }  // namespace
 
-ColourMarks take_colour_marks(std::span<char> text, absl::FunctionRef<void(std::string)> note,
-                              Budget& budget) {
-  const std::string_view all(text.data(), text.size());
-  std::pmr::vector<std::size_t> letters(&budget);
-  for (std::size_t at = 0; at < all.size(); ++at) {
-    if (is_letter(all[at]) && end_of_number_before(all, at) != std::string_view::npos) letters.push_back(at);
+bool is_colour_key(std::string_view word) {
+  const std::string key = lower_case(without_quotes(word));
+  constexpr std::array<std::string_view, 6> kKeys{"color", "colour", "player", "owner", "side", "颜色"};
+  return std::ranges::count(kKeys, key) > 0;
+}
+
+void ColourColumn::add(std::string_view word) {
+  const ColourName* name = colour_named(word);
+  if (name == nullptr && other_.empty()) other_ = word;
+  if (name != nullptr && name->is_plain && plain_colour_.empty()) plain_colour_ = word;
+}
+
+void ColourColumn::expect_unmixed() const {
+  if (is_pure() || plain_colour_.empty()) return;
+  throw InputError(
+      tr("{} is a colour, but {} in its place is none; an edge is blue or L, red or R, or green or E",
+         quote(plain_colour_), quote(other_)));
+}
+
+std::pmr::vector<ColourMarks::Mark> ColourMarks::words_of(std::string_view line, Budget& budget) {
+  const bool has_cells = line.find_first_of(",;\t") != std::string_view::npos;
+  std::pmr::vector<Mark> words(&budget);
+  Column next;
+  each_word(line, [&](ListWord found) {
+    const std::string_view word = found.text;
+    if (!word.empty() && (is_digit(word[0]) || is_meant_as_number(word))) {
+      next = {next.first + 1, 0};
+      const std::string_view ending = word.substr(word.find_last_of("0123456789") + 1);
+      if (is_digit(word[0]) && !ending.empty()) words.push_back({line, ending, next, true});
+    } else if (has_cells && next.second > 0 && found.gap.find_first_not_of(' ') == std::string_view::npos) {
+      words.back().word = {words.back().word.begin(), word.end()};
+    } else if (!word.empty()) {
+      const std::string_view rest(found.gap.end(), line.end());
+      words.push_back({line, rest.starts_with('"') ? rest.substr(0, quoted_length(rest)) : word, next});
+      ++next.second;
+    }
+  });
+  return words;
+}
+
+ColourMarks::ColourMarks(std::span<char> text, bool may_mix, Budget& budget) : marks_(&budget) {
+  std::pmr::map<Column, ColourColumn> columns(&budget);
+  for (std::string_view rest(text.data(), text.size()); !rest.empty();) {
+    const std::string_view line = rest.substr(0, rest.find('\n'));
+    rest.remove_prefix(std::min(line.size() + 1, rest.size()));
+    budget.spend(1 + line.size());
+    if (std::ranges::all_of(line, [](char c) { return !is_letter(c) && (c & 0x80) == 0; }) ||
+        !may_have_edge(line))
+      continue;
+    for (Mark& mark : words_of(line, budget)) {
+      // It may be written as an attribute: color=red.
+      const std::string_view word =
+          without_quotes(trim(without_quotes(mark.word.substr(mark.word.find('=') + 1))));
+      if (!mark.is_attached) columns[mark.column].add(word);
+      const ColourName* name = colour_named(word);
+      if (name == nullptr) continue;
+      mark.colour = name->colour;
+      marks_.push_back(mark);
+    }
   }
-  const auto is_colour = [&](std::size_t at) {
-    return kColourLetters.find(all[at]) != std::string_view::npos;
-  };
-  const bool are_names = !std::ranges::all_of(letters, is_colour);
-  if (are_names &&
-      std::ranges::any_of(letters, [&](std::size_t at) { return all[at] == 'L' || all[at] == 'R'; }))
-    note(tr("letters that stand apart were not read as colours, since some are none of L, B, R, E and G"));
-  ColourMarks marks(&budget);
-  for (const std::size_t at : letters) {
-    const std::size_t end = end_of_number_before(all, at);
-    if (!is_colour(at) || (are_names && end != at)) continue;
-    const std::size_t letter = kColourLetters.find(all[at]);
-    marks[&all[end]] = letter < 4 ? Colour(Side::left) : letter < 6 ? Colour(Side::right) : std::nullopt;
-    text[at] = ' ';
+  for (const auto& [place, column] : columns) {
+    if (!may_mix) column.expect_unmixed();
   }
-  return marks;
+  std::erase_if(marks_,
+                [&](const Mark& mark) { return !mark.is_attached && !columns[mark.column].is_pure(); });
+  for (const Mark& mark : marks_)
+    std::ranges::fill(text.subspan(mark.word.data() - text.data(), mark.word.size()), ' ');
+}
+
+Colours ColourMarks::of_edges(std::span<const char* const> ends) const {
+  if (empty()) return Colours(marks_.get_allocator());
+  Colours colours(ends.size() / 2, marks_.get_allocator());
+  const auto start_of = [&](std::size_t edge) { return std::min(ends[2 * edge], ends[2 * edge + 1]); };
+  std::size_t edge = 0;
+  for (const Mark& mark : marks_) {
+    while (edge + 1 < colours.size() &&
+           (start_of(edge) < mark.line.data() || start_of(edge + 1) < mark.word.data()))
+      ++edge;
+    if (colours.empty() || start_of(edge) < mark.line.data() ||
+        start_of(edge) >= mark.line.data() + mark.line.size())
+      continue;
+    if (mark.is_attached && mark.word.data() < ends[2 * edge + 1] && mark.word.data() > ends[2 * edge])
+      throw InputError(tr(
+          "a colour follows both ends of its edge, as in 0-1L, but edge {} has one between them", edge + 1));
+    if (colours[edge] && mark.colour && colours[edge] != mark.colour)
+      throw InputError(tr("edge {} is given to both Left and Right", edge + 1));
+    if (mark.colour) colours[edge] = mark.colour;
+  }
+  return colours;
+}
+
+void ColourAttributes::set(std::size_t edge, std::string_view key, std::string_view value) {
+  const bool is_colour = is_colour_key(key);
+  if (!is_colour && !lower_case(without_quotes(key)).ends_with("label")) return;
+  edges_.resize(std::max(edges_.size(), edge + 1));
+  value = trim(without_quotes(value));
+  const ColourName* name = colour_named(value);
+  if (!is_colour) {
+    edges_[edge].label = value;
+  } else if (name != nullptr) {
+    edges_[edge].colour = name->colour;
+  } else {
+    throw InputError(
+        tr("the colour {} does not say who may cut an edge; write blue, red or green", quote(value)));
+  }
+}
+
+Colours ColourAttributes::of_edges(std::size_t count) const {
+  Colours colours(edges_.empty() ? 0 : count, edges_.get_allocator());
+  ColourColumn labels;
+  for (const Attributes& edge : edges_) {
+    if (!edge.label.empty()) labels.add(edge.label);
+  }
+  if (std::ranges::none_of(edges_, [](const Attributes& edge) { return edge.colour.has_value(); }))
+    labels.expect_unmixed();
+  for (std::size_t i = 0; i < edges_.size(); ++i) {
+    const auto& [colour, label] = edges_[i];
+    const Colour labelled = labels.is_pure() && !label.empty() ? colour_named(label)->colour : std::nullopt;
+    if (colour && labelled && colour != labelled)
+      throw InputError(tr("edge {} is given to both Left and Right", i + 1));
+    colours[i] = colour ? colour : labelled;
+  }
+  return colours;
 }
 
 }  // namespace nimber

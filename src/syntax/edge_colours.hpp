@@ -1,4 +1,4 @@
-// The letter after an edge that says who may cut it: 0-1L, or "0 1 L" in a file.
+// Who may cut an edge: 0-1L, "0 1 blue" in a file, or an attribute such as color=red.
 #pragma once
 
 #include <map>
@@ -12,13 +12,70 @@ namespace nimber {
 
 /// Empty for an edge of both players.
 using Colour = std::optional<Side>;
+using Colours = std::pmr::vector<Colour>;
 
-/// By the end of the number that each follows.
-using ColourMarks = std::pmr::map<const char*, Colour>;
+/// The words of one column or attribute. They are colours only if all are, since an edge may be named B.
+class ColourColumn {
+ public:
+  void add(std::string_view word);
+  [[nodiscard]] bool is_pure() const { return other_.empty(); }
+  /// Throws InputError if plain colours, such as L or red, stand among other words.
+  void expect_unmixed() const;
 
-/// Blanks out L or B for Left, R for Right, and E or G for either. A column that has other letters too is one
-/// of names.
-ColourMarks take_colour_marks(std::span<char> text, absl::FunctionRef<void(std::string)> note,
-                              Budget& budget);
+ private:
+  std::string plain_colour_;
+  std::string other_;
+};
+
+/// The colours that stand among the numbers of a list of edges.
+class ColourMarks {
+ public:
+  /// Blanks them out. If the text `may_mix`, a column with colours and other words is one of names.
+  ColourMarks(std::span<char> text, bool may_mix, Budget& budget);
+
+  [[nodiscard]] bool empty() const { return marks_.empty(); }
+  /// A colour belongs to the edge before it on its line, or else to the first there. `ends` says where the
+  /// two ends of each edge stand in the text.
+  [[nodiscard]] Colours of_edges(std::span<const char* const> ends) const;
+
+ private:
+  /// How many numbers stand before a word on its line, and how many words after the last of those.
+  using Column = std::pair<std::size_t, std::size_t>;
+
+  struct Mark {
+    std::string_view line;
+    std::string_view word;
+    Column column;
+    bool is_attached = false;
+    Colour colour{};
+  };
+
+  /// All but its numbers. In a table, a cell is one word.
+  static std::pmr::vector<Mark> words_of(std::string_view line, Budget& budget);
+
+  std::pmr::vector<Mark> marks_;
+};
+
+/// The colours that attributes give: `color`, or a label that names a player.
+class ColourAttributes {
+ public:
+  explicit ColourAttributes(Budget& budget) : edges_(&budget) {}
+
+  /// Passes over other keys. Throws InputError for a `color` that says nothing of who may cut.
+  void set(std::size_t edge, std::string_view key, std::string_view value);
+  /// Empty if no attribute was set.
+  [[nodiscard]] Colours of_edges(std::size_t count) const;
+
+ private:
+  struct Attributes {
+    Colour colour;
+    std::string_view label;
+  };
+
+  std::pmr::vector<Attributes> edges_;
+};
+
+/// A header or an attribute that can only say who may cut: "color", "player".
+bool is_colour_key(std::string_view word);
 
 }  // namespace nimber

@@ -36,7 +36,8 @@ bool is_dimacs(const DataFile& file) {
   return answer.value_or(false);
 }
 
-Edges read_dimacs(const DataFile& file) {
+Edges read_dimacs(const DataFile& file, EdgeColours colours) {
+  ColourAttributes attributes(file.budget);
   Edges edges(file.budget);
   Integer promised;
   file.each_line(1, [&](std::string_view line, std::size_t /*number*/) {
@@ -48,11 +49,14 @@ Edges read_dimacs(const DataFile& file) {
     } else if (words.size() >= 3 && (words[0] == "e" || words[0] == "a")) {
       edges.add_end(words[1]);
       edges.add_end(words[2]);
+      if (colours == EdgeColours::marked && words.size() > 3 && !is_meant_as_number(words.back()))
+        attributes.set(edges.ends.size() / 2 - 1, "color", words.back());
       edges.is_undirected = edges.is_undirected || words[0] == "e";
     } else if (words.empty() || words[0] != "n") {
       throw InputError(tr("expected an edge such as \"e 1 2\", found {}", quote(trim(line))));
     }
   });
+  edges.colours = attributes.of_edges(edges.ends.size() / 2);
   // Some files count each edge from both ends.
   if (promised != edges.ends.size() / 2 && promised != edges.ends.size())
     file.note(0, tr("its \"p\" line promises {}; the {} that it has were read",
@@ -60,11 +64,52 @@ Edges read_dimacs(const DataFile& file) {
   return edges;
 }
 
-/// networkx writes an edge's attributes after it: "0 1 {'weight': 3}".
-void remove_attributes(std::pmr::string& text) {
+/// Visits the keys and values of the Python dictionary that opens the text, and gives its length.
+std::size_t read_dictionary(std::string_view text,
+                            absl::FunctionRef<void(std::string_view key, std::string_view value)> visit) {
+  std::size_t start = 1;
+  std::string_view key;
+  int depth = 0;
+  for (std::size_t at = 0; at < text.size() && text[at] != '\n'; ++at) {
+    const char c = text[at];
+    if (c == '\'' || c == '"')
+      at = std::min(text.find_first_of(c == '"' ? "\"\n" : "'\n", at + 1), text.size());
+    depth += opens_list(c) ? 1 : closes_list(c) ? -1 : 0;
+    if (depth > 1 || (depth == 1 && c != ':' && c != ',')) continue;
+    const std::string_view item = trim(text.substr(start, at - start));
+    c == ':' ? void(key = item) : visit(key, item);
+    start = at + 1;
+    if (depth == 0) return start;
+  }
+  throw InputError(tr("a \"{}\" is not closed", '{'));
+}
+
+/// networkx writes an edge's attributes after it: "0 1 {'color': 'red'}". Leaves only the letter of a colour.
+void remove_attributes(DataFile& file, EdgeColours colours) {
+  std::pmr::string& text = file.text;
+  std::pmr::vector<std::span<char>> dictionaries(&file.budget);
+  ColourAttributes attributes(file.budget);
   for (std::size_t at = text.find('{'); at != std::string::npos; at = text.find('{', at + 1)) {
     if (text[at + 1] != '}' && text[at + 1] != '\'') continue;
-    for (; at < text.size() && text[at] != '\n'; ++at) text[at] = ' ';
+    const auto place = [&] {
+      return file.place(std::ranges::count(std::string_view(text).substr(0, at), '\n') + 1);
+    };
+    const std::size_t length = at_place(place, [&] {
+      return read_dictionary(std::string_view(text).substr(at),
+                             [&](std::string_view key, std::string_view value) {
+                               if (colours == EdgeColours::marked)
+                                 attributes.set(dictionaries.size(), key, value);
+                             });
+    });
+    file.budget.spend(length);
+    dictionaries.emplace_back(&text[at], length);
+    at += length - 1;
+  }
+  const Colours found =
+      at_place([&] { return file.place(0); }, [&] { return attributes.of_edges(dictionaries.size()); });
+  for (std::size_t i = 0; i < dictionaries.size(); ++i) {
+    std::ranges::fill(dictionaries[i], ' ');
+    if (i < found.size() && found[i]) dictionaries[i][1] = found[i] == Side::left ? 'L' : 'R';
   }
 }
 
@@ -131,16 +176,25 @@ void settle_first_edge(Edges& edges, std::size_t line, bool is_counted, const Da
 Edges read_edge_list(DataFile& file, EdgeColours colours) {
   const bool takes_all = file.takes_choice("all");
   const bool is_counted = file.takes_choice("counted");
-  remove_attributes(file.text);
+  remove_attributes(file, colours);
   if (const std::size_t arrow = file.text.find("<-"); arrow != std::string::npos)
     file.fail(std::ranges::count(std::string_view(file.text).substr(0, arrow), '\n') + 1,
               tr("an edge leads from its first vertex to its second, so \"<-\" is not read"));
   const bool has_arrows = shorten_arrows(file.text);
   Edges edges(file.budget);
-  if (colours == EdgeColours::marked)
-    edges.marks =
-        take_colour_marks(file.text, [&](const std::string& doubt) { file.note(0, doubt); }, file.budget);
+  const bool is_chosen = !file.name.choices.empty();
+  const auto whole_file = [&] { return file.place(0); };
+  const ColourMarks marks = at_place(whole_file, [&] {
+    return ColourMarks(colours == EdgeColours::marked ? file.text : std::span<char>(), is_chosen,
+                       file.budget);
+  });
+  edges.keeps_places = !marks.empty();
   const Sheet sheet(file);
+  if (colours == EdgeColours::marked && marks.empty() && !is_chosen &&
+      std::ranges::any_of(sheet.header(), is_colour_key))
+    file.fail(0, tr("the column of colours has none; write blue, red or green there, or choose the two other "
+                    "columns as in {}",
+                    file.with_choice(tr("FROM")) + ":" + tr("TO")));
   const bool has_bare_numbers = file.has_only("0123456789 \n");
   std::size_t first_edge_line = sheet.first_row();
   bool may_open_with_counts = !takes_all && !sheet.has_sure_header();
@@ -177,6 +231,7 @@ Edges read_edge_list(DataFile& file, EdgeColours colours) {
       }
     });
   }
+  edges.colours = at_place(whole_file, [&] { return marks.of_edges(edges.places); });
   if (may_open_with_counts && !edges.ends.empty() && (edges.colours.empty() || !edges.colours[0]))
     settle_first_edge(edges, first_edge_line, is_counted, file);
   return edges;
@@ -186,14 +241,7 @@ Edges read_edge_list(DataFile& file, EdgeColours colours) {
 
 void Edges::add_end(std::string_view vertex) {
   ends.push_back(parse_number(vertex, translatable("the number of a vertex")));
-  if (marks.empty()) return;
-  const auto mark = marks.find(vertex.data() + vertex.size());
-  if (ends.size() % 2 == 0) {
-    colours.push_back(mark == marks.end() ? std::nullopt : mark->second);
-  } else if (mark != marks.end()) {
-    throw InputError(
-        tr("a colour follows both ends of its edge, as in 0-1L, but this one follows only {}", ends.back()));
-  }
+  if (keeps_places) places.push_back(vertex.data());
 }
 
 void add_edges_of_line(std::string_view line, Edges& edges) {
@@ -228,17 +276,10 @@ void add_edges_of_line(std::string_view line, Edges& edges) {
 Edges read_edges(DataFile& file, EdgeColours colours) {
   const bool is_graphviz = is_dot(file.text);
   if (!is_graphviz) file.remove_comments();
-  const auto mentions = [&](std::string_view word) {
-    return !std::ranges::search(file.text, word, {}, absl::ascii_tolower).empty();
-  };
-  if (colours == EdgeColours::marked && file.may_have("uUfF") && (mentions("blue") || mentions("left")))
-    file.note(
-        0, tr("words were not read as colours; in a list of edges, the letter L or R after an edge gives it "
-              "to one player"));
   if (!is_graphviz && !is_dimacs(file)) return read_edge_list(file, colours);
   if (!file.name.choices.empty())
     file.fail(0, tr("a DOT or DIMACS file has one reading, so nothing may follow its name"));
-  return is_graphviz ? read_dot(file) : read_dimacs(file);
+  return is_graphviz ? read_dot(file, colours) : read_dimacs(file, colours);
 }
 
 }  // namespace nimber

@@ -8,7 +8,7 @@
 namespace nimber {
 
 struct Edges {
-  explicit Edges(Budget& budget) : ends(&budget), lone_vertices(&budget), colours(&budget), marks(&budget) {}
+  explicit Edges(Budget& budget) : ends(&budget), lone_vertices(&budget), colours(&budget), places(&budget) {}
 
   /// Throws InputError unless it is a number.
   void add_end(std::string_view vertex);
@@ -21,9 +21,10 @@ struct Edges {
   /// The file says that its edges have no direction.
   bool is_undirected = false;
   /// One for each edge, if any has a mark.
-  std::pmr::vector<Colour> colours;
-  /// Of the text that is being read.
-  ColourMarks marks;
+  Colours colours;
+  /// Where each end stands in the text, while colours are being read from it.
+  std::pmr::vector<const char*> places;
+  bool keeps_places = false;
 };
 
 /// Adds the edges of "0-1, 1 -> 2", "0 1" or "(0, 1), (1, 2)".
@@ -35,6 +36,6 @@ Edges read_edges(DataFile& file, EdgeColours colours);
 
 // For read_edges.
 bool is_dot(std::string_view text);
-Edges read_dot(const DataFile& file);
+Edges read_dot(const DataFile& file, EdgeColours colours);
 
 }  // namespace nimber

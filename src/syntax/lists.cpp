@@ -82,16 +82,16 @@ void ListReader::each_item(std::string_view list, ItemVisitor visit) {
   each_item_in(file, visit);
 }
 
-void ListReader::append_numbers(std::string_view list, Numbers& numbers) {
+void ListReader::append_numbers(std::string_view list, Signs signs, Numbers& numbers) {
   each_item(list, [&](std::string_view item) {
     if (numbers.size() == numbers.capacity()) keep(numbers.size() * sizeof(Integer));
-    numbers.push_back(parse_number(item));
+    numbers.push_back(signs == Signs::allowed ? parse_signed_number(item) : parse_number(item));
   });
 }
 
-Numbers ListReader::numbers(std::string_view list) {
+Numbers ListReader::numbers(std::string_view list, Signs signs) {
   Numbers found;
-  append_numbers(list, found);
+  append_numbers(list, signs, found);
   return found;
 }
 
@@ -109,13 +109,13 @@ void ListReader::doubt_thousands(std::span<const std::string_view> words) {
   }
 }
 
-Numbers ListReader::numbers_in_words(std::span<const std::string_view> words) {
+Numbers ListReader::numbers_in_words(std::span<const std::string_view> words, Signs signs) {
   Numbers found;
   for (std::size_t first = 0, end = 0; first < words.size(); first = end) {
     end = first + 1;
     while (end < words.size() && words[first][0] != '@' && words[end][0] != '@') ++end;
     doubt_thousands(words.subspan(first, end - first));
-    append_numbers({words[first].begin(), words[end - 1].end()}, found);
+    append_numbers({words[first].begin(), words[end - 1].end()}, signs, found);
   }
   return found;
 }
@@ -128,9 +128,10 @@ Edges ListReader::edges(std::string_view list, EdgeColours colours) {
   each_typed_word(list, budget_, [](std::string_view /*word*/) {});
   Edges found(budget_);
   std::pmr::string text(list, &budget_);
-  if (colours == EdgeColours::marked)
-    found.marks = take_colour_marks(text, [this](std::string doubt) { note(std::move(doubt)); }, budget_);
+  const ColourMarks marks(colours == EdgeColours::marked ? text : std::span<char>(), false, budget_);
+  found.keeps_places = !marks.empty();
   add_edges_of_line(text, found);
+  found.colours = marks.of_edges(found.places);
   return found;
 }
 

@@ -15,6 +15,8 @@ namespace nimber {
 /// Sentences for the user, each on an input that could have been read in another way.
 using Notes = std::vector<std::string>;
 
+enum class Signs : std::uint8_t { none, allowed };
+
 /// Reads the lists of one position or game. Their memory stays charged to the Budget while the reader lives.
 class ListReader {
  public:
@@ -25,10 +27,10 @@ class ListReader {
   /// Visits the items of "1,2,3", "[1, 2, 3]" or "@FILE". An error that `visit` throws gets the file's line.
   void each_item(std::string_view list, ItemVisitor visit);
 
-  Numbers numbers(std::string_view list);
+  Numbers numbers(std::string_view list, Signs signs = Signs::none);
 
   /// The numbers in the words of a position, which lie in one text: loose ones, lists and files.
-  Numbers numbers_in_words(std::span<const std::string_view> words);
+  Numbers numbers_in_words(std::span<const std::string_view> words, Signs signs);
 
   /// From "0-1,1-2" or "@FILE".
   Edges edges(std::string_view list, EdgeColours colours = EdgeColours::none);
@@ -49,7 +51,7 @@ class ListReader {
  private:
   void expect_files_allowed(std::string_view spelled) const;
   void doubt_thousands(std::span<const std::string_view> words);
-  void append_numbers(std::string_view list, Numbers& numbers);
+  void append_numbers(std::string_view list, Signs signs, Numbers& numbers);
 
   Budget& budget_;
   Reservation memory_;

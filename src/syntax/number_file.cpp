@@ -1,6 +1,7 @@
 #include "syntax/number_file.hpp"
 
 #include <algorithm>
+#include <charconv>
 #include <optional>
 
 #include "syntax/printed_lists.hpp"
@@ -94,12 +95,19 @@ struct Survey {
     }
     if (empty_cells != indent && empty_cell_line == 0)
       empty_cell_line = indent > empty_cells ? first_line : number;
-    counts_rows = counts_rows && word.text == std::to_string(rows + (first == "1" ? 1 : 0));
+    if (rows == 0) std::from_chars(first.begin(), first.end(), first_index);
+    counts_rows = counts_rows && word.text == std::to_string(first_index + rows);
   }
 
   [[nodiscard]] bool opens_with_count() const { return items > 1 && first == std::to_string(items - 1); }
 
+  /// A b-file may start at any index, but two rows alone may well open with 7 and 8 by chance.
+  [[nodiscard]] bool has_index() const {
+    return counts_rows && (first_index <= 1 || (rows > 2 && widest == 2));
+  }
+
   std::string_view first;
+  std::uint64_t first_index = 0;
   std::size_t first_line = 0;
   std::size_t first_width = 0;
   std::size_t rows = 0;
@@ -159,13 +167,14 @@ void doubt_reading(const Survey& survey, const DataFile& file) {
            quote(commas.example), file.with_choice("all")));
   }
   const bool is_grid = survey.rows > 1 && survey.narrowest == survey.widest && survey.widest > 1;
-  if (is_grid && (survey.counts_rows || survey.widest == 2)) {
-    file.note(0, survey.counts_rows
-                     ? tr("all {} columns were read, row by row, though the first may be an index; "
-                          "for the second alone, write {}",
-                          survey.widest, file.with_choice("2"))
-                     : tr("all {} columns were read, row by row; for the second alone, write {}",
-                          survey.widest, file.with_choice("2")));
+  if (is_grid && survey.has_index()) {
+    file.fail(0, tr("the first column counts the rows, and may be an index; write {} for the second column "
+                    "alone, or {} for every number",
+                    file.with_choice("2"), file.with_choice("all")));
+  }
+  if (is_grid && survey.widest == 2) {
+    file.note(0, tr("all {} columns were read, row by row; for the second alone, write {}", survey.widest,
+                    file.with_choice("2")));
   } else if (survey.opens_with_count()) {
     file.note(survey.first_line, tr("{} was read as an item; if it is the count of the others, write {}",
                                     survey.first, file.with_choice("counted")));

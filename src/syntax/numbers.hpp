@@ -19,6 +19,10 @@ constexpr std::size_t kMaxNumberLength = 2 * kMaxDigits;
 /// Reads a non-negative number. `what` says in an error what the number stands for, and is `translatable`.
 Integer parse_number(std::string_view text, std::string_view what = translatable("a whole number"));
 
+inline Integer parse_signed_number(std::string_view text) {
+  return text.starts_with('-') ? -parse_number(text.substr(1)) : parse_number(text);
+}
+
 /// "A..B" or "B"; the first number is empty for the latter.
 std::pair<std::optional<Integer>, Integer> parse_range(std::string_view text);
 

@@ -13,16 +13,6 @@ void blank(DataFile& file, std::string_view part) {
   std::ranges::replace_if(characters, [](char c) { return c != '\n'; }, ' ');
 }
 
-/// Digits at the end of a name, as in int32, are no number.
-bool has_number(std::string_view text) {
-  bool is_in_name = false;
-  for (const char c : text) {
-    if (is_digit(c) && !is_in_name) return true;
-    is_in_name = is_letter(c) || c == '_' || is_digit(c);
-  }
-  return false;
-}
-
 }  // namespace
 
 void remove_code_around_list(DataFile& file) {

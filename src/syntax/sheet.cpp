@@ -47,6 +47,18 @@ bool is_summary(std::string_view cell) {
                                            "count", "小计", "平均"});
 }
 
+/// Each word is one number with a sign or a unit, as in "$5 6kg". A date has several.
+bool has_only_amounts(std::string_view line) {
+  bool are_amounts = true;
+  each_word(line, [&](ListWord word) {
+    const std::string_view text = word.text;
+    const std::size_t end = text.find_first_not_of("0123456789", text.find_first_of("0123456789"));
+    are_amounts =
+        are_amounts && has_number(text) && text.find_first_of("0123456789", end) == std::string_view::npos;
+  });
+  return are_amounts;
+}
+
 /// pandas names no index, and numbers the columns that have no names: ",0,1".
 bool is_numbered_header(std::span<const std::string_view> cells) {
   for (std::size_t i = 1; i < cells.size(); ++i) {
@@ -95,17 +107,34 @@ void Sheet::pass_titles(std::string_view last_line) {
     const Cells cells = cells_of(line, false);
     const bool is_full = cells.size() == cells_of(last_line, true).size() &&
                          std::ranges::count(cells, "") <= (cells[0].empty() ? 1 : 0);
-    const bool follows_header = header_.size() > 1 && has_sure_header();
-    if (follows_header && !is_full) {
+    if (header_.size() > 1 && has_sure_header()) {
       first_row_ = number;  // It has lost its number, which is no reason to pass over it.
       return;
     }
-    if (!is_numbered &&
-        (follows_header || ((!is_full || cells.size() == 1) && std::ranges::any_of(line, is_digit))))
+    if (!is_numbered && is_full && cells.size() > 1) expect_header(cells, cells_of(last_line, true));
+    if (!is_numbered && has_only_amounts(line))
+      throw InputError(tr("expected whole numbers, found {}; if this line is a title, put # before it",
+                          quote(trim(line))));
+    if (!is_numbered && (!is_full || cells.size() == 1) && std::ranges::any_of(line, is_digit))
       file_.note(number,
                  tr("{} was read as a title; to have it read, leave only its numbers", quote(trim(line))));
     if (is_full) header_ = cells;
   });
+}
+
+void Sheet::expect_header(const Cells& cells, const Cells& last) const {
+  const bool rows_have_names = !std::ranges::all_of(last, is_meant_as_number);
+  const auto is_chosen = [&](std::string_view cell) {
+    return std::ranges::count(file_.name.choices, lower_case(cell), [](const std::string& choice) {
+             return lower_case(in_plain_characters(choice));
+           }) > 0;
+  };
+  if (!rows_have_names || std::ranges::any_of(cells, is_chosen)) return;
+  for (std::size_t i = 0; i < cells.size(); ++i) {
+    if (!is_meant_as_number(last[i]) || !has_number(cells[i])) continue;
+    throw InputError(tr("{} is no plain number; if it is the name of its column, write {}", quote(cells[i]),
+                        file_.with_choice(cells[i].substr(0, 100))));
+  }
 }
 
 bool Sheet::is_title(std::string_view line, std::string_view last_line) const {
@@ -162,6 +191,7 @@ std::vector<Sheet::Column> Sheet::survey_columns() const {
       if (i == firsts.size()) firsts.push_back(cells[i] == "1" ? 1 : 0);
       columns[i].has_numbers =
           columns[i].has_numbers || (is_meant_as_number(cells[i]) && std::ranges::any_of(cells[i], is_digit));
+      columns[i].has_amounts = columns[i].has_amounts && has_number(cells[i]);
       columns[i].counts_rows = columns[i].counts_rows && cells[i] == std::to_string(firsts[i] + row);
     }
     ++row;
@@ -246,6 +276,11 @@ std::vector<std::size_t> Sheet::columns_of_numbers(std::size_t count) const {
                  names, pick, file_.with_choice("all"))
             : tr("several columns hold numbers ({}); choose as in {}", names, pick));
   }
+  if (count == 1 && first_row_ < last_row_ && columns[found[0]].counts_rows &&
+      std::ranges::count(columns, true, &Column::has_amounts) > 1)
+    file_.fail(0, tr("column {} counts the rows, and the others hold no plain numbers; to read it all the "
+                     "same, write {}",
+                     found[0] + 1, file_.with_choice(choice_for(found[0]))));
   if (count == 1 && (first_row_ == last_row_ ? header_.empty() : columns[found[0]].counts_rows)) {
     file_.note(0, tr("only column {} was read, as the others hold no plain numbers; to say so, write {}",
                      found[0] + 1, file_.with_choice(choice_for(found[0]))));
@@ -265,6 +300,11 @@ void Sheet::each_row(std::size_t count,
     if (number == last_row_ && number > first_row_ && std::ranges::any_of(cells, is_total))
       return file_.note(number,
                         tr("this row was left out as a total; to have it read, give it another name"));
+    if (const auto summary = std::ranges::find_if(cells, is_summary);
+        summary != cells.end() && number > first_row_)
+      throw InputError(
+          tr("{} may be a summary of other rows; put # before it if so, and else give it another name",
+             quote(*summary)));
     const std::pair shape(cells.size(), !cells.empty() && cells[0].empty());
     if (!first_shape) first_shape = shape;
     if (!is_noted && (shape != first_shape || std::ranges::any_of(cells, is_summary))) {

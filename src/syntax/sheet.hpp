@@ -15,6 +15,7 @@ class Sheet {
   [[nodiscard]] bool is_table() const { return is_table_; }
   /// Whether there is a header that cannot be a mere title.
   [[nodiscard]] bool has_sure_header() const { return !header_.empty() && delimiter_ != ' '; }
+  [[nodiscard]] std::span<const std::string_view> header() const { return header_; }
   /// The line on which the numbers start.
   [[nodiscard]] std::size_t first_row() const { return first_row_; }
 
@@ -27,10 +28,14 @@ class Sheet {
 
   struct Column {
     bool has_numbers = false;
+    /// Each cell has a number in it, though perhaps among other text.
+    bool has_amounts = true;
     bool counts_rows = true;
   };
 
   void pass_titles(std::string_view last_line);
+  /// Throws InputError if it may as well be a row with a fault in its number.
+  void expect_header(const Cells& cells, const Cells& last) const;
   [[nodiscard]] bool is_title(std::string_view line, std::string_view last_line) const;
   [[nodiscard]] Cells cells_of(std::string_view line, bool joins_names) const;
   [[nodiscard]] Cells cells_of_row(std::string_view line) const;

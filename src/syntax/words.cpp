@@ -10,17 +10,26 @@ std::string digits_of_whole_float(std::string_view word) {
   constexpr std::size_t kExactDigits = 15;
   const std::size_t point = word.find('.');
   if (point == 0 || point == std::string_view::npos) return "";
-  const std::size_t exponent = std::min(word.find("e+"), word.size());
+  const std::size_t exponent = std::min({word.find("e+"), word.find("E+"), word.size()});
   std::size_t shift = 0;
   if (exponent < word.size()) {
     const bool is_read = std::from_chars(word.begin() + exponent + 2, word.end(), shift).ptr == word.end();
-    if (!is_read || exponent <= point + kExactDigits || shift > kExactDigits) return "";
+    if (!is_read || exponent <= point + shift || shift > kExactDigits) return "";
   }
   const std::string_view fraction = word.substr(point + 1, exponent - point - 1);
-  if (fraction.size() == 3 || point + shift > kExactDigits ||
+  if ((fraction.size() == 3 && exponent == word.size()) || point + shift > kExactDigits ||
       fraction.find_first_not_of('0', shift) != std::string_view::npos)
     return "";
   return std::string(word.substr(0, point)).append(fraction.substr(0, shift));
+}
+
+bool has_number(std::string_view text) {
+  bool is_in_name = false;
+  for (const char c : text) {
+    if (is_digit(c) && !is_in_name) return true;
+    is_in_name = is_letter(c) || c == '_' || is_digit(c);
+  }
+  return false;
 }
 
 bool is_meant_as_number(std::string_view word) {

@@ -48,10 +48,13 @@ std::string_view each_word(std::string_view line, Visit visit) {
   }
 }
 
-/// The digits of a whole number that a program wrote as a float: "12.0", or NumPy's
+/// The digits of a whole number that a program wrote as a float: "12.0", "1.4E+01", or NumPy's
 /// "1.200000000000000000e+01". Empty for any other word. That includes 1.000, which may be a thousand,
 /// and 1.23E+11, which may be rounded.
 std::string digits_of_whole_float(std::string_view word);
+
+/// Digits at the end of a name, as in int32, are no number.
+bool has_number(std::string_view text);
 
 /// Whether a word is meant as a number, a range or an edge, though it may be a wrong one. A date is not.
 bool is_meant_as_number(std::string_view word);

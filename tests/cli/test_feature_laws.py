@@ -63,7 +63,7 @@ def test_the_law_of_a_problem_is_the_known_one(nimber, name):
     cases = [sorted(a) if "strategist" in name else a for a in shaped_lists(longest, largest)]
     rules = (PROBLEMS / f"{name}.game").read_text().splitlines()
     kept = [line for line in rules if not line.startswith(("cases", "output"))]
-    nimber.write("p.game", "\n".join([*kept, "cases until end", "output win"]))
+    nimber.write("p.game", "\n".join(["cases until end", *kept, "output win"]))
     text = "".join(f"{len(a)}\n{' '.join(map(str, a))}\n" for a in cases)
     out, err = nimber.run(f"judge p.game --conjecture {PATIENT}", text)
     assert "not proved" in err

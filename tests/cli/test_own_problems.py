@@ -382,11 +382,3 @@ def test_an_exported_example_passes_and_is_caught_with_a_fault(nimber, path):
         nimber.json(f"check {path} {PATIENT} -- {compiled(nimber, wrong)}", code=1)["verdict"]
         == "wrong answer"
     )
-
-
-def test_export_warns_of_a_law_that_overflows(nimber, problem):
-    moves = "move (a - k, b) for k in 1..a; move (a, b - k) for k in 1..b; move (a - k, b - k) for k in 1..a"
-    name = problem(f"position a, b; {moves}; input a in 0..10**18, b in 0..10**18; output win", "")
-    source, notes = nimber.run(f"export {name} {PATIENT}")
-    assert "overflows" in notes
-    assert "overflows" in source

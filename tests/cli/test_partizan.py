@@ -232,8 +232,10 @@ def test_values_are_read_as_people_type_them(nimber):
         "{0|-1}",
         "v3",
     ]
-    assert "has no spaces" in nimber.solve("nim 1e9 + 7")["notes"][0]
     assert "number plus ups" in nimber.solve("10^18")["notes"][0]
+    assert "5/64" in nimber.solve("5/2^6")["notes"][0]
+    assert "a multiple is written as a sum" in nimber.solve("'^ - 2*Tiny(1)'")["notes"][0]
+    assert "notes" not in nimber.solve("'1/2^* + 2*3 + 2Tiny(1)'")
     assert "read as a string" in nimber.solve(f"{EXAMPLES}/toppling.game lr - 1")["notes"][0]
     assert "no misere form" in nimber.error("solve ^ --misere")
 
@@ -246,12 +248,104 @@ def test_a_file_of_edges_has_colours(nimber, text):
     assert nimber.solve("hackenbush:@edges.txt")["position"] == "hackenbush:0-1L,1-2R,1-3"
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        'graph { 0 -- 1 [color=blue]; 1 -- 2 [style=bold, color="#FF0000"] }',
+        "graph { edge [color=blue] 0 -- 1; { edge [color=red] 1 -- 2 } }",
+        "graph { { edge [color=red] } edge [label=L] 0 -- 1; 1 -- 2 [label=R] }",
+        "strict graph { 0 -- 1 -- 2 [color=blue]; 2 -- 1 [color=red] }",
+        "graph { 0 -- 1 [color=blue, label=stem]; 1 -- 2 [color=red, label=left] }",
+        "0 1 {'color': 'L'}\n1 2 {'weight': 3, 'color': 'R'}\n",
+        "[(0, 1, {'player': 'left'}), (1, 2, {'player': 'right'})]",
+        "[(0, 1, 'blue'), (1, 2, 'red')]",
+        "source,target,color\n0,1,blue\n1,2,red\n",
+        'name,colour,source,target,weight\nstem,"Blue",0,1,5\nleft arm,"Red",1,2,7\n',
+        "起点,终点,颜色\n0,1,蓝\n1,2,红\n",
+        "blue 0 1\nred 1 2\n",
+        "0 -> 1 color=blue\n1 -> 2 color=red\n",
+        "p edge 3 2\ne 0 1 blue\ne 1 2 red\n",
+    ],
+)
+def test_a_blue_edge_under_a_red_one_is_a_half(nimber, text):
+    nimber.write("f", text)
+    answer = nimber.solve("hackenbush:@f")
+    assert (answer["position"], answer["canonical"]) == ("hackenbush:0-1L,1-2R", "1/2")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("graph { 0 -- 1 [color=purple] }", '"purple" does not say who'),
+        ("graph { 0 -- 1 [color=red, label=L] }", "both Left and Right"),
+        ("graph { 0 -- 1 [label=L]; 1 -- 2 [label=X] }", '"X" in its place'),
+        ("0 1 {'player': 'Alice'}\n", '"Alice" does not say who'),
+        ("0,1,blue\n1,2,purple\n", '"purple" in its place'),
+        ("u,v,color\n0,1,1\n1,2,2\n", "the column of colours has none"),
+        ("0L 1\n", "follows both ends"),
+    ],
+)
+def test_a_colour_is_never_dropped(nimber, text, cause):
+    nimber.write("f", text)
+    assert cause in nimber.error("solve hackenbush:@f")
+
+
+@pytest.mark.parametrize("text", ["graph { 0 -- 1 [label=A]; 1 -- 2 [label=B, color=black] }", "0,1,A\n1,2,B\n"])
+def test_an_edge_may_be_named_b(nimber, text):
+    nimber.write("f", text)
+    assert nimber.solve("hackenbush:@f")["value"] == "2"
+
+
+def test_a_green_edge_is_told_from_its_twin(nimber):
+    assert [move["text"] for move in nimber.solve("hackenbush:0-1L,0-1")["winning_moves"]] == ["cut green edge 0-1"]
+
+
+@pytest.mark.parametrize("position", ["nim 3 + 3", "kayles 5 + 5", "bash:3 10 - 2", "nim 2^64 - 1", "nim 1e9 + 7 + nim 1"])
+def test_a_loose_number_is_refused_with_its_spellings(nimber, position):
+    error = nimber.error(f"solve {position}")
+    assert all(words in error for words in [f" {position.split()[0]} ", "leave out the spaces", '"left"'])
+    assert "outcome" in nimber.solve(f"left {position}")
+
+
+def test_a_position_after_a_move_can_be_typed_again(nimber):
+    assert nimber.solve("left nim 3 + 3")["canonical"] == nimber.solve("3 + nim 3")["canonical"] == "3*3"
+    (move,) = nimber.solve("'right nim 1 + {0|1} - 1/2 + {5|-3}' --max-moves 1")["winning_moves"]
+    assert nimber.solve(f"'{move['to']}'")["winner"] == "second"
+    moves = nimber.solve("'right nim 2 - {1|-5}'")["winning_moves"]
+    assert moves[0]["to"] == "left nim 2 - 1"
+
+
+@pytest.mark.parametrize(
+    ("position", "canonical"),
+    [
+        ("'1e30*'", f"{10**30}*"),
+        ("'1e30*2'", f"{10**30}*2"),
+        ("'{1e30|1e30}'", f"{10**30}*"),
+        ("toads ''", "0"),
+        ("toads 'TT□F'", "{1/2|0}"),
+        ("'+-(^,*)'", "+-{*,^}"),
+        ("""'Clobber("XXO")'""", "^"),
+        ("left purchase:4,1 7 9", "*2"),
+    ],
+)
+def test_other_spellings_have_their_values(nimber, position, canonical):
+    answer = nimber.solve(position)
+    assert answer["canonical"] == nimber.solve(f"'{answer['position']}' + 0")["canonical"] == canonical
+
+
+def test_the_purses_of_a_negative_change_hands(nimber):
+    assert "coins: 3 for the player to move, 9 for the other" in nimber.text("play -- - purchase:3,1,4 9 3", "quit\n")
+
+
 def test_the_explanation_says_what_became_of_each_option(nimber):
     text = nimber.text("solve '{-1,0,{2|*}|1,*}' --explain")
     assert "move to -1: dominated by 0" in text
     assert "move to 1: dominated by *" in text
     assert "move to *: kept" in text
-    assert "move to ^: reversed by Right's reply to *" in nimber.text("solve '{^|v}' --explain")
+    text = nimber.text("solve '{^|v}' --explain")
+    assert "move to ^: reversed by Right's reply to *, and replaced by Left's options there: 0\n" in text
+    assert "where Left has no move, so it is dropped" in nimber.text("solve '{*|1}' --explain")
+    assert "and replaced by" in nimber.text("solve clobber xxoxo --explain")
 
 
 def test_the_thermograph_has_its_corners(nimber):

@@ -96,6 +96,8 @@ def test_a_users_formula(nimber):
     assert nimber.json(f"pattern {HALF} --try-value 'n / 2'", code=1) | {"game": ""} == {
         "game": "",
         "passed": False,
+        "for_all": [],
+        "params": {},
         "counterexample": 3,
         "expected": 0,
         "got": 1,

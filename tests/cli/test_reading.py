@@ -102,7 +102,6 @@ def test_a_rule_file_keeps_its_name(nimber, name):
         ("2 7 9", "2 7 9", "count", "counted", "7 9"),
         (",0\n0,5\n1,6\n2,7\n", "5 6 7", "index", "1", "0 1 2"),
         ('"","x"\n"1",5\n"2",6\n', "5 6", "index", "1", "1 2"),
-        ("0,5\n1,6\n2,7\n", "0 5 1 6 2 7", "index", "2", "5 6 7"),
         ("5,5\n6,25\n", "5 5 6 25", "columns", "2", "5 25"),
         ("1,200", "1 200", "thousands", "thousands", "1200"),
         ("100 200\n300 400\n", "100 200 300 400", "thousands", "thousands", "100200 300400"),
@@ -120,6 +119,10 @@ def test_a_note_names_the_other_reading(nimber, content, numbers, note, choice, 
 @pytest.mark.parametrize(
     ("content", "cause", "choice", "numbers"),
     [
+        ("1 3\n2 5\n3 6\n", "index", "2", "3 5 6"),
+        ("0,5\n1,6\n2,7\n", "index", "all", "0 5 1 6 2 7"),
+        ("# A b-file\n5 3\n6 5\n7 9\n", "index", "2", "3 5 9"),
+        ("id,price\n1,$5\n2,$6\n", "counts the rows", "id", "1 2"),
         ("37 990\n10 990\n22 990\n", "thousands", "thousands", "37990 10990 22990"),
         ("1,200\n3,450\n", "thousands", "all", "1 200 3 450"),
         ("3\n1,000\n", "line 2", "thousands", "3 1000"),
@@ -149,7 +152,7 @@ def test_a_refusal_names_the_readings(nimber, content, cause, choice, numbers):
         ("3\n#N/A\n4\n", "line 2"),
         ('3\n"1,234"\n', "line 2"),
         ("1\u00a0200\n", "no-break"),
-        ("10\u00b2", "no plain numbers"),
+        ("10\u00b2", "expected whole numbers"),
         ("1.000\n", "decimal point"),
         ("1.23457E+11\n", "decimal point"),
         ("1.250000000000000000e+01\n", "decimal point"),
@@ -173,16 +176,13 @@ def test_a_bad_file_gets_its_place_or_cause(nimber, content, cause):
     ("position", "content", "meant", "note"),
     [
         ("nim @f", "Heaps 2024\n3\n4\n", "nim 3 4", "title"),
-        ("nim @f", "$5 $6 $7\n3\n4\n", "nim 3 4", "title"),
         ("nim @f", "item,price\na,3\nb,4\nTotal,7\n", "nim 3 4", "total"),
         ("nim @f", "4 2\n1 5 9 7\n", "nim 4 2 1 5 9 7", "short line"),
-        ("nim @f", "id,price\n1,$5\n2,$6\n", "nim 1 2", "only column 1"),
-        ("nim @f", "item,price\na,about 3\nb,4\nc,9\n", "nim 4 9", "line 2"),
         ("hackenbush:@f", "0 1\n1 0\n1 2\n2 1\n", "hackenbush:0-1,1-0,1-2,2-1", "both directions"),
         ("nim @f", " [1] 3 4 5\n [4] 7\n", "nim 3 4 5 7", "R's mark"),
-        ("nim @f", "name,heap\n#1,3\nb,4\nc,9\n", "nim 4 9", "comment"),
         ("nim @f", "name,heap\na,3\nb,4\n,7\n", "nim 3 4 7", "line 4"),
-        ("nim @f", "name,heap\na,3\nb,5\nAverage,4\n", "nim 3 5 4", "summary"),
+        ("nim @f", "id,fruit\n1,fig\n2,pear\n", "nim 1 2", "only column 1"),
+        ("nim @f", "2024-03-01\n3\n4\n", "nim 3 4", "title"),
         ("graph:@f 1", "1\n3 2\n1 2\n2 3\n", "graph:1-2,2-3 1", "line 2"),
         ("graph:@f 1", "3 2\n1 2\n2 3\n0 0\n", "graph:1-2,2-3 1", "0 0"),
         ("graph:@f 1", "digraph { 1 -> 2 [dir=back] }", "graph:1-2 1", "dir"),
@@ -280,3 +280,30 @@ def test_notes_come_with_every_command_and_batch_line(nimber):
     assert "count" in nimber.json("pattern subtraction:@f")["notes"][0]
     answers = nimber.solve_all(["subtraction:@f 5", "nim 1", "subtraction:@f 6"])
     assert [len(answer.get("notes", [])) for answer in answers] == [1, 0, 1]
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("alpha,about 3\nbeta,4\ngamma,9\n", 'line 1: "about 3"'),
+        ("alpha,3kg\nbeta,4\n", 'line 1: "3kg"'),
+        ("item,price\na,about 3\nb,4\n", 'line 2: expected a whole number, found "about 3"'),
+        ("item,price\na,unknown\nb,4\n", 'line 2: expected a whole number, found "unknown"'),
+        ("$5 $6 $7\n3\n4\n", 'line 1: expected whole numbers, found "$5 $6 $7"'),
+        ("name,heap\n#1,3\nb,4\n", 'line 2: "#1,3" may be a comment or a row'),
+        ("name,heap\na,3\nb,5\nAverage,4\n", 'line 4: "Average" may be a summary'),
+        ("1.23457E+11\n3\n", "1.23457E+11"),
+    ],
+)
+def test_no_row_is_lost_or_made_up(nimber, content, cause):
+    nimber.write("f", content)
+    assert cause in nimber.error("solve nim @f")
+
+
+def test_a_header_may_have_a_number_if_its_column_is_named(nimber):
+    assert read(nimber, """nim '@f:"Sales 2024"'""", "shop,Sales 2024\na,1.4E+01\nb,4\n") == ("nim 14 4", "")
+
+
+def test_attributes_end_at_their_bracket(nimber):
+    edges = "[(2, 1, {'weight': 3}), (1, 0, {'name': 'a}b', 'at': (4, 5)})]"
+    assert read(nimber, "graph:@f 2", edges) == ("graph:2-1,1-0 2", "")

@@ -255,7 +255,7 @@ def test_a_game_without_values_is_refused_in_a_sum(nimber):
         "move (i + 1, j) gain c[i] if i < j\nmove (i, j - 1) gain c[j - 1] if i < j",
         # Where play never comes, these rules divide by zero, and leave the list.
         "lose if i == j\nmove (i + 1, j) gain c[i] + 0 / (j - i + 1)\nmove (i, j - 1) gain c[j - 1]",
-        "let row = [c[i], c[j - 1]]\nlose if not i < j\nmove (i + 1, j) gain row[0]\nmove (i, j - 1) gain max(row[1], -99)\nmove (i, -1)",
+        "let row = [c[i], c[j - 1]]\nlose if not i < j\nmove (i + 1, j) gain row[0]\nmove (i, j - 1) gain max(row[1], -99)\nmove (i, j - 999)",
     ],
 )
 def test_scores_agree_with_python(nimber, rules):

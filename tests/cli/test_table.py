@@ -63,3 +63,18 @@ def test_a_name_stays_text_in_a_plot(nimber):
 def test_a_bfile_starts_at_its_offset(nimber, flags, first):
     lines = nimber.text(f"table subtraction:squares 7 --losing --format bfile {flags}").splitlines()
     assert lines == [f"{index} {heap}" for index, heap in enumerate([0, 2, 5, 7], first)]
+
+
+def test_a_b_file_has_no_gaps(nimber):
+    nimber.write("g.game", "position a, b\nrequire a <= b\nmove (a - 1, b)")
+    assert nimber.text("table g.game 3 --format bfile") == "0 0\n1 0\n2 0\n3 1\n4 0\n5 1\n"
+    nimber.write("g.game", "position n\nrequire n >= 2 and n != 4\nmove n - 1")
+    assert nimber.text("table g.game 6 --format bfile") == "2 0\n3 1\n4 0\n5 1\n"
+    assert nimber.text("table g.game 6 --format bfile --offset 0") == "0 0\n1 1\n2 0\n3 1\n"
+
+
+def test_a_spreadsheet_takes_no_value_for_a_formula_or_a_date(nimber):
+    rows = nimber.text("table domineering 3 --format csv").splitlines()
+    assert rows[2:4] == ["1,0,0,-1,-1", "2,0,1,'+-1,{2|-1/2}"]
+    nimber.write("g.game", "position n\nleft move 0 if n > 0\nright move n - 1 if n > 1")
+    assert nimber.text("table g.game 3 --format csv") == "n,value\n0,0\n1,1\n2,'1/2\n3,'1/4\n"

@@ -9,7 +9,7 @@ import pytest
 from outside import run
 from program import BUILD, PROGRAM, ROOT
 
-PAGES = [*sorted(ROOT.glob("README*.md")), ROOT / "src" / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [*sorted(ROOT.glob("*.md")), ROOT / "src" / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def blocks(page, language):
@@ -67,3 +67,8 @@ def test_every_flag_is_documented():
         for flag in re.findall(r"^  (--[\w-]+)", run(PROGRAM, command, "--help"), re.M):
             assert flag in manual
             assert flag in man_page
+
+
+def test_the_changes_open_with_this_version(nimber):
+    newest = re.search(r"^## (\S+)$", (ROOT / "CHANGELOG.md").read_text(), re.M)[1]
+    assert nimber.text("--version").split()[1] == newest

@@ -23,3 +23,14 @@ def test_front_ends_go_through_the_engine():
     for path in [*(ROOT / "app").rglob("*.?pp"), ROOT / "python" / "module.cpp"]:
         included = set(re.findall(r'#include "(\w+)/', path.read_text()))
         assert included <= {"cli", "routes", "server", "engine", "report", "syntax", "core"}, path
+
+
+def test_nothing_is_built_inside_a_co_yield():
+    """GCC 12 would destroy its members twice."""
+    yields = [
+        operand
+        for path in (ROOT / "src").rglob("*.?pp")
+        for operand in re.findall(r"^[^/\n]*\bco_yield\b([^;]*);", path.read_text(), re.M)
+    ]
+    assert len(yields) > 20
+    assert [operand for operand in yields if re.search(r"[{?]", operand)] == []

@@ -50,6 +50,29 @@ def test_numpy_takes_a_table_without_a_copy():
     assert array.tolist() == [0, 1, 2, 3, 1]
 
 
+def test_a_function_may_lower_a_number_past_zero_but_not_mean_one():
+    def lead(position):
+        n, lead = position
+        return [(n - k, -(lead + k)) for k in range(1, min(n, 3) + 1)]
+
+    def squares(position):
+        n, turn = position
+        return [(n - k * k, 1 - turn) for k in range(1, n + 1)]
+
+    with pytest.raises(nimber.InputError, match="signed"):
+        nimber.solve(lead, (1, 0))
+    assert nimber.table(squares, 3, coordinates=2).tolist() == [[0] * 4, [1, 1, 0, 0], [0] * 4, [1, 1, 0, 0]]
+
+
+def test_a_grid_has_rows():
+    table = nimber.table("wythoff", 3)
+    assert list(table) == table[:] == table.tolist()
+    assert (table[1], table[-1], table[1, 2], table[1][2]) == ([1, 2, 0, 4], [3, 4, 5, 6], 0, 0)
+    assert nimber.table("domineering", 2)[2] == ["0", "1", "+-1"]
+    with pytest.raises(IndexError):
+        table[4]
+
+
 def test_grids_and_winners():
     assert np.asarray(nimber.table("wythoff", 5, start=3)).tolist() == [[6, 2, 0], [2, 7, 6], [0, 6, 8]]
     winners = nimber.table("nim", 2, misere=True)

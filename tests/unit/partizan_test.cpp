@@ -179,7 +179,7 @@ TEST_F(Partizan, FindsAllWinningMovesOfALargeNimber) {
   for (const std::string_view other :
        {"1", "^", "v", "^*", "Tiny(2)", "Miny(2)", "{1|*2999}", "^*2500 + +-1 + +-1", "^<2>", "{*5,*2100|0}",
         "{*1200|-1||-1} + 1*1500", "{5||*1200|-1} + *1500"}) {
-    for (const std::string_view heap : {"nim 3000", "*3000", "right nim 2 3000"}) {
+    for (const std::string_view heap : {"left nim 3000", "*3000", "right nim 2 3000"}) {
       const Position position = reader_.position(fmt::format("{} + {}", heap, other));
       const Verdict verdict = solve(position, {.max_moves = kAllMoves}, budget_);
       PlacedMoves expected = all_moves(position);

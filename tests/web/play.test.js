@@ -62,6 +62,15 @@ for (const [position, rules, options] of [
   );
 }
 
+pageTest("the purses of a negative change hands", { position: "- purchase:3,1,4 9 3" }, async (page) => {
+  assert.equal(await page.textContent(".purse.by-you b"), "3");
+});
+
+pageTest("only your own edges can be cut", { position: "hackenbush:0-1L,0-1R,1-2L,1-2R" }, async (page) => {
+  assert.equal(await page.locator("#boards .cut.left:enabled").count(), 2);
+  assert.equal(await page.locator("#boards .cut.right:enabled").count(), 0);
+});
+
 pageTest("the solver keeps its win", { position: "wythoff 3 6", first: "solver" }, async (page) => {
   assert.equal(
     await playOut(page, () => page.locator("#boards button:enabled").last().click()),

@@ -88,13 +88,13 @@ function htmlTable(caption, [first, ...rest]) {
 }
 
 /**
- * A spreadsheet would run a cell that opens like a formula.
+ * A spreadsheet would run a cell that opens like a formula, and take a fraction for a date.
  * @param {string} caption
  * @param {Cell[][]} lines
  */
 function copyTable(caption, lines) {
   const inert = (/** @type {string} */ text) =>
-    /^["=+@-]/.test(text) && !/^[+-]\d+$/.test(text) ? `'${text}` : text;
+    /^["=+@-]|^\d+\/\d+$/.test(text) && !/^[+-]\d+$/.test(text) ? `'${text}` : text;
   const safe = lines.map((cells) => cells.map((cell) => ({ ...cell, text: inert(cell.text) })));
   const text = safe.map((cells) => cells.map((cell) => cell.text).join("\t")).join("\n");
   return copy({ "text/plain": `${text}\n`, "text/html": htmlTable(caption, safe).outerHTML });

@@ -8,11 +8,12 @@ export function ruleHelp() {
       "position a, b",
       tr("Names the numbers of a position. In Position, the game is called rules: rules 9 13."),
     ],
+    ["position n, lead: signed", tr("A number that may be negative.")],
     ["position a: list", tr("Other kinds are multiset, set, string and grid.")],
     [
       "move n - k for k in 1..3 if k != 2",
       tr(
-        "What a move leaves. A range has both ends. A move that would leave a negative number does not exist.",
+        "What a move leaves. A range has both ends. A move that lowers a number past 0 does not exist.",
       ),
     ],
     ["move (a - k, b - k) for k in 1..a", tr("Several numbers go in round brackets.")],
@@ -20,7 +21,7 @@ export function ruleHelp() {
     ['move n - k as "take {k}" for k in s', tr("Names the move.")],
     ["move n - 1 gain n", tr("Scores for the mover. The higher score wins.")],
     ["left move …, right move …", tr("Moves that only one player has.")],
-    ["lose if n == 1, win if …", tr("The game ends here. Otherwise, who cannot move loses.")],
+    ["lose if n == 1, win if …", tr("Play ends here; in a sum, only in that part. Otherwise, who cannot move loses.")],
     ["require a <= b", tr("Only such positions exist.")],
     ["param k = 3", tr("A constant. Position can change it: rules k=5 20.")],
     ["let m = n / 2, def f(x) = x * x", tr("A name or a function for later lines.")],

@@ -19,8 +19,8 @@ Referee::Referee(UserProblem& problem, bool conjectures)
       problem_(problem),
       budget_(problem.budget) {
   if (!conjectures) return;
-  law_ = CaseLaw::find(problem);
-  if (!law_) why_no_law_ = tr("no law fits");
+  law_ = CaseLaw::find(problem, why_no_law_);
+  if (law_) why_no_law_ = tr("the law that fits is silent there");
   problem.forget();
 }
 
@@ -46,6 +46,8 @@ std::optional<CaseOutcome> Referee::outcome(const Case& one) {
   budget_.spend(key.size());
   if (const auto known = known_.find(key); known != known_.end()) return known->second;
   const std::optional<CaseOutcome> found = decide(one);
+  if (!found && (++out_of_reach_ == 1 || weight({&one, 1}) < weight({&least_out_of_reach.value(), 1})))
+    least_out_of_reach = one;
   if (known_words_ > kMostWords)
     known_words_ = 0, std::erase_if(known_, [](const auto& entry) { return entry.first.size() > 1000; });
   known_words_ += key.size();
@@ -79,11 +81,7 @@ std::optional<CaseOutcome> Referee::decide(const Case& one) {
       (exact->winner != predicted->winner ||
        (problem_.layout.uses(Given::value) && exact->value != predicted->value) ||
        (problem_.layout.uses(Given::score) && exact->score != predicted->score))) {
-    // What it has said so far is in doubt too, so it must not decide the verdict.
-    why_no_law_ = tr("the law that fitted is wrong on a case that the search solved");
-    law_.reset();
-    known_.clear();
-    too_large_.clear();
+    throw LawRefuted{};
   }
   has_conjectured_ = has_conjectured_ || (!exact && predicted && predicted->is_conjectured);
   return exact ? exact : predicted;
@@ -172,7 +170,8 @@ CheckBasis Referee::basis(const std::optional<Case>& one) {
                        : exact_.item <= 0
                            ? tr("lengths up to {}", exact_.length)
                            : tr("lengths up to {} and numbers up to {}", exact_.length, exact_.item);
-  return {std::move(extent), rests_on_law ? std::optional(law_->premise()) : std::nullopt, why_no_law_};
+  return {std::move(extent), rests_on_law ? std::optional(law_->premise()) : std::nullopt, why_no_law_,
+          out_of_reach_};
 }
 
 }  // namespace nimber

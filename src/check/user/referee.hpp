@@ -11,6 +11,9 @@ namespace nimber {
 /// The numbers of a case, with the length of each row.
 Words key_of(const Case& one);
 
+/// The search has shown that a law is wrong. What that has said so far is in doubt too.
+struct LawRefuted {};
+
 class Referee {
  public:
   Referee(UserProblem& problem, bool conjectures);
@@ -20,7 +23,7 @@ class Referee {
   /// Whether the start of the case that was made last exists, as far as that is quick to tell.
   bool has_start();
 
-  /// Empty if it is out of reach.
+  /// Empty if it is out of reach. Throws LawRefuted.
   std::optional<CaseOutcome> outcome(const Case& one);
 
   /// A case like this one that the mover loses, if one turns up.
@@ -33,6 +36,7 @@ class Referee {
   /// Rules may be written for small positions only. An error in them then leaves a case without an answer.
   bool bears_errors = false;
   std::string first_error;
+  std::optional<Case> least_out_of_reach;
 
  private:
   std::optional<CaseOutcome> decide(const Case& one);
@@ -46,6 +50,7 @@ class Referee {
   std::string why_no_law_;
   bool has_conjectured_ = false;
   Extent exact_;
+  std::size_t out_of_reach_ = 0;
   /// Of cases that the search gave up on. Larger ones get only a glance.
   std::vector<Extent> too_large_;
   /// By a case's numbers. A second search could end differently, since more is remembered.

@@ -106,6 +106,14 @@ class Families {
     return cases;
   }
 
+  /// Short cases with small numbers beside large ones, which can take far longer than any others.
+  Input lopsided() {
+    std::array<Input, 2> found;
+    advance([](Word scale) { return Extent{3, scale}; }, found, Style::lopsided);
+    std::ranges::move(found[0], std::back_inserter(found[1]));
+    return std::move(found[1]);
+  }
+
   /// As many cases as one input may have: tiny ones, and then as large as the totals allow.
   std::vector<Input> most_cases(const Input& tiny) {
     const std::size_t count = std::min<std::size_t>(most_in_input(), kMostNumbersInInput / 2);
@@ -218,7 +226,7 @@ class Families {
   }
 
   /// Adds losses to the first list, and the rest to the second.
-  void advance(Extent (*extent_at)(Word), std::array<Input, 2>& found) {
+  void advance(Extent (*extent_at)(Word), std::array<Input, 2>& found, Style style = Style::any) {
     constexpr std::size_t kMostNumbers = 100'000;
     const std::uint64_t last_step = budget_.steps() + kStepsForFamily / 2;
     std::size_t numbers = 0;
@@ -229,7 +237,7 @@ class Families {
          scale += scale < 64 ? 1 + scale / 5 : scale) {
       for (int draws = scale < 64 ? 16 : 6;
            draws > 0 && misses < 2 && budget_.steps() < last_step && numbers < kMostNumbers; --draws) {
-        std::optional<Case> one = draw(extent_at(scale));
+        std::optional<Case> one = draw(extent_at(scale), style);
         const std::optional<CaseOutcome> outcome = one ? referee_.outcome(*one) : std::nullopt;
         misses += one && !outcome ? 1 : 0;
         if (!outcome) continue;
@@ -275,7 +283,8 @@ Generator<Input> generate_inputs(UserProblem& problem, Referee& referee, std::ui
     problem.layout.program->source.fail(problem.layout.cases_offset,
                                         tr("no input can meet this: even the fewest cases are past a total"));
   co_yield std::move(first[0]);
-  for (const auto family : {&Families::tiny, &Families::random, &Families::ends, &Families::largest}) {
+  for (const auto family :
+       {&Families::tiny, &Families::random, &Families::ends, &Families::largest, &Families::lopsided}) {
     Input cases = family == &Families::tiny ? tiny : (families.*family)();
     std::erase_if(cases, [&](const Case& one) { return !seen.insert(key_of(one)).second; });
     families.thin_out(cases);

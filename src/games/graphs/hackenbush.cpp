@@ -8,9 +8,16 @@ namespace nimber {
 namespace {
 
 constexpr Wording kCutEdge{translatable("cut edge {}-{}")};
+constexpr Wording kCutGreenEdge{translatable("cut green edge {}-{}")};
 
+/// A player may have an edge with the same ends as one of both.
 Label cut_label(const EdgeList& edges, std::size_t edge) {
-  return Label(kCutEdge, edges.name_at(2 * edge), edges.name_at(2 * edge + 1));
+  const auto is_owned_twin = [&](StateId end) {
+    return end % 2 == 0 && edges.vertex_at(end + 1) == edges.vertex_at(2 * edge + 1) && edges.colour(end / 2);
+  };
+  const bool needs_colour = edges.has_colours() && !edges.colour(edge) &&
+                            std::ranges::any_of(edges.ends_at(edges.vertex_at(2 * edge)), is_owned_twin);
+  return Label(needs_colour ? kCutGreenEdge : kCutEdge, edges.name_at(2 * edge), edges.name_at(2 * edge + 1));
 }
 
 /// Takes away the edges that do not reach the ground.
@@ -115,7 +122,8 @@ class HackenbushRules final : public Ruleset {
 
 class HackenbushNotation final : public Notation {
  public:
-  explicit HackenbushNotation(EdgesPointer edges) : Notation({&kCutEdge}), edges_(std::move(edges)) {}
+  explicit HackenbushNotation(EdgesPointer edges)
+      : Notation({&kCutEdge, &kCutGreenEdge}), edges_(std::move(edges)) {}
 
   [[nodiscard]] std::string name(Detail detail) const override { return write(whole_picture(0), detail); }
 

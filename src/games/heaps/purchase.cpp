@@ -159,6 +159,22 @@ class PurchaseWinners final : public WinnerTheory {
   Shelf shelf_;
 };
 
+/// On its own, it needs no canonical form for who wins.
+class PurchaseForms final : public FormTheory {
+ public:
+  PurchaseForms(Shelf shelf, Forms& forms) : FormTheory(forms), shelf_(std::move(shelf)) {}
+
+  std::optional<bool> wins_first(Side side, StateView state, Form beside) override {
+    if (beside != Form::zero) return std::nullopt;
+    forms_.budget().spend(shelf_.unsold(state).size());
+    const std::size_t own = side == Side::left ? 0 : 1;
+    return purchase_mover_wins(shelf_.unsold(state), state[own], state[1 - own]);
+  }
+
+ private:
+  Shelf shelf_;
+};
+
 }  // namespace
 
 extern Game make_purchase(const GameArguments& arguments) {
@@ -171,11 +187,13 @@ extern Game make_purchase(const GameArguments& arguments) {
           .notation = notation,
           .winners = std::make_shared<PurchaseWinners>(shelf, arguments.budget),
           .rule_words = words,
-          .in_sums = completed({.rules = std::make_shared<SidedPurchaseRules>(shelf),
-                                .notation = notation,
-                                .rule_words = words,
-                                .turn_to_right = swap_purses},
-                               arguments.budget)};
+          .in_sums = completed(
+              {.rules = std::make_shared<SidedPurchaseRules>(shelf),
+               .notation = notation,
+               .forms = [shelf](Forms& forms) { return std::make_unique<PurchaseForms>(shelf, forms); },
+               .rule_words = words,
+               .turn_to_right = swap_purses},
+              arguments.budget)};
 }
 
 }  // namespace nimber

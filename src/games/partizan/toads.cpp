@@ -65,7 +65,7 @@ class ToadNotation final : public Notation {
     for (const std::string_view word : typed.words) {
       const Drawing drawing = read_drawing(word, kAnimals, typed.lists);
       typed.lists.keep(drawing.letters.size() + 64 * drawing.rows);
-      for (std::size_t row = 0; row < drawing.rows; ++row)
+      for (std::size_t row = 0; row < std::max<std::size_t>(drawing.rows, 1); ++row)
         strips.push_back(
             LetterGrid({1, drawing.columns, drawing.letters.substr(row * drawing.columns, drawing.columns)},
                        kAnimals)
@@ -76,7 +76,8 @@ class ToadNotation final : public Notation {
 
   [[nodiscard]] std::string write(const StateRange& states, Detail detail) const override {
     return "toads " + join_items(states.size(), " ", detail, [&](std::size_t i) {
-             return shortened_name(LetterGrid(states[i]).text(kAnimals), detail);
+             const std::string strip = LetterGrid(states[i]).text(kAnimals);
+             return strip.empty() ? "\"\"" : shortened_name(strip, detail);
            });
   }
 

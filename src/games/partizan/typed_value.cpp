@@ -56,8 +56,8 @@ class ValueRules final : public Ruleset {
     Forms forms(budget_);
     const TypedValue value = read_value(unpacked_text(state), forms);
     if (const Plain* const nimber = as_nimber(value, forms)) {
-      for (Integer star = 0; star < nimber->star; ++star)
-        co_yield move_to_option(forms.of(Plain{nimber->number, 0, star}), forms);
+      for (Plain lower{nimber->number}; lower.star < nimber->star; ++lower.star)
+        co_yield move_to_option(forms.of(lower), forms);
       co_return;
     }
     FormList options = value.options ? (*value.options)[side] : forms.options(value.form, side);
@@ -80,11 +80,9 @@ class ValueNotation final : public Notation {
   [[nodiscard]] StateList read(const Operands& typed) const override {
     const std::string_view text = typed.words[0];
     Forms forms(budget_);
-    const TypedValue value = read_value(text, forms);
-    const std::string_view base = text.substr(0, text.find('^'));
-    if ((base == "2" || base == "10") && text.size() > base.size() + 1 && is_digit(text[base.size() + 1]))
-      typed.lists.note(tr(
-          "{} was read as a number plus ups; in a value, a large number is written as in 1e18", quote(text)));
+    std::string note;
+    const TypedValue value = read_value(text, forms, note);
+    if (!note.empty()) typed.lists.note(std::move(note));
     const std::string spelled =
         value.options ? write_options(*value.options, forms) : write_form(value.form, forms);
     typed.lists.keep(2 * spelled.size());

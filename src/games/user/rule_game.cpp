@@ -7,16 +7,28 @@
 #include "language/move_list.hpp"
 #include "language/recognise.hpp"
 #include "language/search/program_search.hpp"
-#include "language/search/symmetries.hpp"
+#include "language/search/symmetry_test.hpp"
+#include "language/turn_finder.hpp"
 #include "model/tuples.hpp"
 
 namespace nimber {
 namespace {
 
-Traits traits_of(const Program& program) {
+Traits traits_of(Interpreter& interpreter) {
+  const Program& program = interpreter.program();
   Traits traits{.is_partizan = program.is_partizan(),
                 .may_split = program.has_splits(),
-                .has_gaps = !program.requirements.empty()};
+                .has_gaps = !program.requirements.empty(),
+                .has_signs = program.vocabulary.has_signs()};
+  if (const Node* turn = find_turn(interpreter)) {
+    traits.why_no_sum = program.source.point_at(
+        turn->offset,
+        tr("{0} seems to say whose turn it is, but each part of a sum would keep its own; for a shared turn, "
+           "write "
+           "\"left move\" and \"right move\" in its place, and for one in each part, write \"{0}: local\"",
+           turn->name));
+    if (traits.may_split) throw InputError(traits.why_no_sum);
+  }
   if (program.has_scores() || program.has_wins()) {
     traits.quantity = program.has_scores() ? Quantity::score : Quantity::winner;
     traits.why_no_value =
@@ -28,11 +40,10 @@ Traits traits_of(const Program& program) {
 class ProgramRules final : public TupleRules {
  public:
   ProgramRules(const ProgramPointer& program, std::shared_ptr<Interpreter> interpreter, Budget& budget)
-      : TupleRules(traits_of(*program)),
+      : TupleRules(traits_of(*interpreter)),
         interpreter_(std::move(interpreter)),
-        symmetries_(make_symmetries(program, budget)),
-        check_(symmetries_ && traits.is_partizan ? std::make_unique<SymmetryCheck>(program, budget)
-                                                 : nullptr),
+        twins_(make_matched_twins(program, budget,
+                                  traits.is_partizan ? comparison_of_forms(program, budget) : nullptr)),
         budget_(budget) {}
 
   [[nodiscard]] Generator<Move> moves(StateView state, Side side) const override {
@@ -48,12 +59,10 @@ class ProgramRules final : public TupleRules {
   }
 
   void simplify(States& states) const override {
-    for (std::size_t i = 0; symmetries_ && i < states.size(); ++i) {
-      const WordRow twin = symmetries_->twin_of(words_of(states[i]));
+    for (std::size_t i = 0; twins_ && i < states.size(); ++i) {
+      const WordRow twin = twins_->twin_of(words_of(states[i]));
       if (twin.data() != nullptr) states[i].assign(twin.begin(), twin.end());
     }
-    for (; check_ && !symmetries_->samples.empty(); symmetries_->samples.pop_back())
-      check_->expect_equal(symmetries_->samples.back()[0], symmetries_->samples.back()[1]);
   }
 
   [[nodiscard]] std::optional<Move> move_to(StateView state, Side side, const States& after,
@@ -69,8 +78,7 @@ class ProgramRules final : public TupleRules {
 
  private:
   std::shared_ptr<Interpreter> interpreter_;
-  std::unique_ptr<Symmetries> symmetries_;
-  std::unique_ptr<SymmetryCheck> check_;
+  std::unique_ptr<MatchedTwins> twins_;
   Budget& budget_;
 };
 

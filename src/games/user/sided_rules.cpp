@@ -1,5 +1,7 @@
 #include "games/user/sided_rules.hpp"
 
+#include <map>
+
 #include "language/move_list.hpp"
 #include "language/search/program_space.hpp"
 #include "search/search.hpp"
@@ -61,36 +63,51 @@ class TurnSearch final : public FormTheory {
   HashSearch<TurnSpace, WinFold> search_;
 };
 
+/// Canonical forms that owe nothing to a symmetry.
+class PlainForms {
+ public:
+  PlainForms(const ProgramPointer& program, Budget& budget)
+      : budget_(budget), interpreter_(program, budget), forms_(budget), known_(&budget) {}
+
+  Form of(const State& state, std::size_t depth = 0) {
+    if (const auto known = known_.find(state); known != known_.end()) return known->second;
+    if (depth > Forms::kMostLevels) throw_too_deep();
+    BySide<FormList> options;
+    for (const Side side : kSides) {
+      for (const Move& move : ordered_moves(interpreter_, state, side, budget_)) {
+        Form& sum = options[side].emplace_back();
+        for (const State& part : move.after) sum = forms_.sum(sum, of(part, depth + 1));
+      }
+    }
+    const Form form = forms_.of(std::move(options));
+    return known_[state] = form;
+  }
+
+ private:
+  Budget& budget_;
+  Interpreter interpreter_;
+  Forms forms_;
+  std::pmr::map<State, Form> known_;
+};
+
 }  // namespace
 
 std::unique_ptr<FormTheory> make_turn_search(const ProgramPointer& program, Forms& forms) {
   return std::make_unique<TurnSearch>(program, forms);
 }
 
-void SymmetryCheck::expect_equal(WordSpan position, WordSpan twin) {
-  constexpr std::uint64_t kMostSteps = 5'000;
-  bool are_equal = true;
-  const auto compare = [&] {
-    are_equal = form_of({position.begin(), position.end()}, 0) == form_of({twin.begin(), twin.end()}, 0);
+MatchedTwins::Doubt comparison_of_forms(const ProgramPointer& program, Budget& budget) {
+  return [program, &budget](WordRow position, SymmetryTest& test) {
+    constexpr std::uint64_t kMostSteps = 200'000;
+    PlainForms forms(program, budget);
+    const Words twin = test.twin_of(position);
+    bool are_equal = true;
+    const auto compare = [&] {
+      are_equal = forms.of({position.begin(), position.end()}) == forms.of({twin.begin(), twin.end()});
+    };
+    limit_met_by([&] { budget.finishes_within(kMostSteps, compare); });
+    if (!are_equal) test.refuse_unequal(position);
   };
-  limit_met_by([&] { budget_.finishes_within(kMostSteps, compare); });
-  if (are_equal) return;
-  const Program& program = interpreter_.program();
-  program.source.fail(program.symmetries[0].offset, false_symmetry(program, position, twin));
-}
-
-Form SymmetryCheck::form_of(const State& state, std::size_t depth) {
-  if (const auto known = known_.find(state); known != known_.end()) return known->second;
-  if (depth > Forms::kMostLevels) throw_too_deep();
-  BySide<FormList> options;
-  for (const Side side : kSides) {
-    for (const Move& move : ordered_moves(interpreter_, state, side, budget_)) {
-      Form& sum = options[side].emplace_back();
-      for (const State& part : move.after) sum = forms_.sum(sum, form_of(part, depth + 1));
-    }
-  }
-  const Form form = forms_.of(std::move(options));
-  return known_[state] = form;
 }
 
 }  // namespace nimber

@@ -2,14 +2,17 @@
 
 #include <cmath>
 
+#include "judge/user/case_maker.hpp"
 #include "judge/user/case_population.hpp"
 #include "solver/conjecture.hpp"
+#include "solver/survey/survey.hpp"
 
 namespace nimber {
 namespace {
 
 std::optional<FieldKind> kind_of(Type type) {
-  for (const FieldKind kind : {FieldKind::number, FieldKind::list, FieldKind::string, FieldKind::grid}) {
+  for (const FieldKind kind :
+       {FieldKind::number, FieldKind::list, FieldKind::string, FieldKind::grid, FieldKind::matrix}) {
     if (type_of(kind) == type) return kind;
   }
   return std::nullopt;
@@ -35,6 +38,68 @@ Numbers reach_of(UserProblem& problem, const LawScope& scope) {
   const Vocabulary& variables = scope.variables;
   return are_all_numbers(variables.kinds) ? Numbers(variables.kinds.size(), reach.item)
                                           : Numbers{reach.length, reach.item};
+}
+
+/// Whether some case gives the parameter this value, and the other numbers of the rules their usual ones.
+bool has_case_with(UserProblem& problem, const std::string& name, Word value) {
+  const std::vector<InputField>& inputs = problem.layout.inputs;
+  if (std::ranges::count(inputs, name, &InputField::name) == 0) return false;
+  std::map<std::size_t, Word> wanted;
+  for (const std::size_t input : problem.rule_inputs()) {
+    if (inputs[input].sizes.empty())
+      wanted[input] = inputs[input].name() == name ? value : inputs[input].parameter->node->value;
+  }
+  UserCaseMaker maker(problem.frame, UserCaseMaker::Purpose::tests, problem.budget);
+  Dice dice(1);
+  // Other inputs may limit it, so those are tried both small and large.
+  return std::ranges::any_of(std::array<Word, 2>{1, 100}, [&](Word size) {
+    Case wish = maker.random({2, size}, dice, UserCaseMaker::Style::largest)
+                    .value_or(Case{std::vector<Rows>(inputs.size())});
+    for (const auto& [input, number] : wanted) wish.blocks[input] = {{{}, {number}}};
+    return maker.nearest(std::move(wish)) && std::ranges::all_of(wanted, [&](const auto& entry) {
+             return problem.frame.input(entry.first).number == entry.second;
+           });
+  });
+}
+
+/// A law was fitted to what its variables say, with limits that were open. This goes by the problem itself:
+/// its smallest cases, and then ever larger ones of every input.
+bool agrees_with_search(CaseLaw& law, UserProblem& problem) {
+  constexpr std::uint64_t kSteps = 4'000'000;
+  constexpr std::size_t kMostTiny = 200;
+  constexpr int kMostMisses = 4;
+  Budget& budget = problem.budget;
+  const Budget::Overtime overtime(budget, Budget::Overtime::kToFinish);
+  UserCaseMaker maker(problem.frame, UserCaseMaker::Purpose::tests, budget);
+  const auto output = [&](const CaseOutcome& outcome) {
+    return written_by([&](Output& out) { problem.write_output(outcome, 1, out); });
+  };
+  const std::uint64_t last_step = budget.steps() + kSteps;
+  bool agrees = true;
+  int misses = 0;
+  const auto try_case = [&](absl::FunctionRef<bool()> make) {
+    try {
+      const auto compare = [&] {
+        const std::optional<CaseOutcome> predicted = make() ? law.predict() : std::nullopt;
+        agrees = !predicted || output(*predicted) == output(problem.solve());
+      };
+      misses += is_in_reach(kSteps / 8, budget, compare) ? 0 : 1;
+    } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): that is no case, or has no answer
+    }
+    return agrees && misses < kMostMisses && budget.steps() < last_step;
+  };
+  Dice dice(3);
+  limit_met_by([&] {
+    bool goes_on = true;
+    maker.each_within({3, 3}, kMostTiny,
+                      [&](const Case& /*one*/) { return goes_on = try_case([] { return true; }); });
+    for (Word tries = 0; goes_on && tries < 600; ++tries) {
+      const auto style = tries % 2 == 0 ? UserCaseMaker::Style::any : UserCaseMaker::Style::lopsided;
+      goes_on =
+          try_case([&] { return maker.random({2 + tries / 40, 2 + tries % 40}, dice, style).has_value(); });
+    }
+  });
+  return agrees;
 }
 
 }  // namespace
@@ -86,7 +151,10 @@ Patterns find_problem_patterns(UserProblem& problem, const std::optional<LawUse>
   if (scope.kind == LawScope::Kind::cases) {
     if (scope.variables.kinds.empty()) return find_patterns(problem.game, misere, budget, use);
     Patterns patterns = survey_patterns(std::array{population_of_cases(problem, scope)}, misere, use, budget);
-    for (Law& law : patterns.laws) law.open_with(tr("Where a case starts,"));
+    for (Law& law : patterns.laws) {
+      law.open_with(tr("Where a case starts,"));
+      law.for_all = scope.variables.coordinates;
+    }
     return patterns;
   }
   if (problem.rule_inputs().empty()) return find_own_patterns(problem.game, misere, budget, use);
@@ -102,14 +170,16 @@ Patterns find_problem_patterns(UserProblem& problem, const std::optional<LawUse>
 Trial try_on_problem(UserProblem& problem, const Formula& formula) {
   const LawScope scope(problem);
   if (scope.kind == LawScope::Kind::game || scope.variables.kinds.empty())
-    return try_formula(problem.game, formula, problem.misere, problem.budget);
+    return try_formula(problem.game, formula, problem.misere, problem.budget,
+                       std::bind_front(has_case_with, std::ref(problem)));
   return try_on_population(population_of_cases(problem, scope), formula, problem.misere, problem.budget);
 }
 
-std::unique_ptr<CaseLaw> CaseLaw::find(UserProblem& problem, bool needs_expression) {
+std::unique_ptr<CaseLaw> CaseLaw::find(UserProblem& problem, std::string& why_none, bool needs_expression) {
   constexpr double kLongestSearch = 10;
   const ProblemProgram& layout = problem.layout;
   const LawScope scope(problem);
+  why_none = tr("no law fits");
   if (layout.uses(Given::length) || layout.uses(Given::winning_moves) || scope.variables.kinds.empty())
     return nullptr;
   const bool needs_values = layout.uses(Given::value) || (layout.start.is_sum && scope.has_position);
@@ -118,11 +188,17 @@ std::unique_ptr<CaseLaw> CaseLaw::find(UserProblem& problem, bool needs_expressi
                                                                                : Quantity::winner;
   std::vector<Law> laws;
   try {
+    const std::uint64_t timeouts = problem.budget.timeouts();
+    std::string doubt;
     limit_met_by([&] {
       const Budget::Deadline deadline(problem.budget,
                                       std::isinf(problem.budget.seconds_left()) ? kLongestSearch : HUGE_VAL);
-      laws = find_problem_patterns(problem, LawUse{needed, reach_of(problem, scope)}).laws;
+      Patterns patterns = find_problem_patterns(problem, LawUse{needed, reach_of(problem, scope)});
+      laws = std::move(patterns.laws);
+      doubt = std::move(patterns.idle_part);
     });
+    why_none =
+        doubt.empty() ? why_no_law(timeouts, problem.budget) : tr("no law can be trusted, since {}", doubt);
   } catch (const InputError&) {
     // The rules may fail on positions that no case leads to.
     return nullptr;
@@ -131,11 +207,15 @@ std::unique_ptr<CaseLaw> CaseLaw::find(UserProblem& problem, bool needs_expressi
     return (law.subject != needed && needed != Quantity::winner) ||
            (needs_expression && law.expression.empty()) || (!law.predict && law.expression.empty());
   });
-  if (laws.empty()) return nullptr;
-  const auto rank = [](const Law& law) {
+  std::ranges::stable_sort(laws, {}, [](const Law& law) {
     return std::tuple(law.theorem.empty(), law.expression.empty(), law.expression.size());
-  };
-  return std::make_unique<CaseLaw>(problem, std::move(*std::ranges::min_element(laws, {}, rank)));
+  });
+  for (Law& law : laws) {
+    auto found = std::make_unique<CaseLaw>(problem, std::move(law));
+    if (!found->law.theorem.empty() || agrees_with_search(*found, problem)) return found;
+    why_none = tr("the law that fitted is wrong on a case that the search solved");
+  }
+  return nullptr;
 }
 
 CaseLaw::CaseLaw(UserProblem& problem, Law found)
@@ -178,6 +258,10 @@ std::optional<CaseOutcome> CaseLaw::predict() {
   Word total = 0;
   const auto add = [&](std::span<const Datum> values) {
     std::optional<Word> cell;
+    // Only a survey of cases has seen negative numbers.
+    if (scope.kind != LawScope::Kind::cases &&
+        std::ranges::any_of(values, [](Datum value) { return value.number < 0; }))
+      return false;
     if (law.kind == "features" && law.where.empty()) {
       const std::optional<Datum> said = formula->at(values);
       if (said)

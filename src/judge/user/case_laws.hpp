@@ -33,8 +33,10 @@ Trial try_on_problem(UserProblem& problem, const Formula& formula);
 /// A law that answers cases.
 class CaseLaw {
  public:
-  /// Empty if none is found that gives all that the output needs. If `needs_expression`, it has a whole one.
-  static std::unique_ptr<CaseLaw> find(UserProblem& problem, bool needs_expression = false);
+  /// Empty if none is found that gives all that the output needs, and `why_none` then has a clause. If
+  /// `needs_expression`, it has a whole one.
+  static std::unique_ptr<CaseLaw> find(UserProblem& problem, std::string& why_none,
+                                       bool needs_expression = false);
 
   CaseLaw(UserProblem& problem, Law law);
 

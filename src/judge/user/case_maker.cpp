@@ -1,5 +1,7 @@
 #include "judge/user/case_maker.hpp"
 
+#include <bit>
+
 #include "judge/user/edges.hpp"
 
 namespace nimber {
@@ -115,11 +117,26 @@ std::optional<Case> UserCaseMaker::random(Extent extent, Dice& dice, Style style
       return random_items(count, first, last, extent.is_sparse && count > 1, dice);
     Words items(count, style == Style::least ? first : last);
     const std::array ends{first, first + (first < last ? 1 : 0), last - (first < last ? 1 : 0), last};
-    for (Word& item : items) item = style == Style::ends ? dice.pick(ends) : item;
+    for (Word& item : items) {
+      if (style == Style::ends) item = dice.pick(ends);
+      if (style != Style::lopsided) continue;
+      const auto width = static_cast<std::uint64_t>(last) - static_cast<std::uint64_t>(first);
+      const auto most = static_cast<Word>(std::min<std::uint64_t>(width, INT64_MAX / 2));
+      item = first +
+             dice.between(0, most >> dice.between(0, static_cast<Word>(std::bit_width<std::uint64_t>(most))));
+    }
     return items;
   };
   return build([&](std::size_t input, const FieldLimits& limits) {
     const InputField& field = frame_.layout.inputs[input];
+    if (const Node& domain = *field.domains[0]; field.is_count && style == Style::lopsided) {
+      // A count that another limits, as that of the edges of a graph, may be as large as that allows.
+      const bool is_bound = domain.type == Type::range && domain.right().uses_position;
+      const Word length = std::min<Word>(extent.length, INT32_MAX);
+      const auto [first, last] = limits.columns[0].within(is_bound ? length * length : length);
+      return Rows{
+          {{}, {limits.columns[0].at(is_bound && dice.one_in(3) ? last : dice.between(first, last))}}};
+    }
     if (field.is_count)
       return Rows{{{}, {limits.columns[0].at(size_in(choices_for(field, limits.columns[0], extent)))}}};
     Rows rows(limits.rows);

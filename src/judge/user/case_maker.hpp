@@ -15,8 +15,8 @@ class UserCaseMaker {
   /// For a law, parameters grow as lengths do, and the limits are open as `CaseFrame::limits` says.
   enum class Purpose : std::uint8_t { tests, law };
 
-  /// How the numbers of a random case are chosen.
-  enum class Style : std::uint8_t { any, ends, longest, largest, least };
+  /// How the numbers of a random case are chosen. Lopsided ones, and counts, differ much in size.
+  enum class Style : std::uint8_t { any, lopsided, ends, longest, largest, least };
 
   UserCaseMaker(CaseFrame& frame, Purpose purpose, Budget& budget)
       : frame_(frame), is_for_law_(purpose == Purpose::law), budget_(budget) {}

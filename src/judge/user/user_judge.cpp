@@ -59,7 +59,7 @@ class UserJudge {
       if (is_solved) return exact;
       has_sought_law_ = true;
       problem_.forget();
-      law_ = CaseLaw::find(problem_);
+      law_ = CaseLaw::find(problem_, why_no_law_);
       problem_.frame.enter(one);
       restart();
     }
@@ -78,7 +78,7 @@ class UserJudge {
                           !options_.conjectures
                               ? tr("{} may answer it from a fitted law", control(options_.conjecture_option))
                           : law_ ? tr("the law that fits says nothing of this case")
-                                 : tr("no law fits")));
+                                 : why_no_law_));
     }
   }
 
@@ -89,6 +89,7 @@ class UserJudge {
   std::int64_t steps_to_spare_ = 10'000'000;
   bool has_sought_law_ = false;
   std::unique_ptr<CaseLaw> law_;
+  std::string why_no_law_;
   bool has_conjectured_ = false;
 };
 

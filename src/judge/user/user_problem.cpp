@@ -33,6 +33,7 @@ UserProblem::UserProblem(GamePointer own_game, bool is_misere, Budget& own_budge
       frame(layout, budget) {
   if (misere && layout.uses(Given::value))
     throw InputError(tr("the output uses \"value\", but misere play has no Grundy values"));
+  if (layout.start.is_sum && !game->traits().why_no_sum.empty()) throw InputError(game->traits().why_no_sum);
   for (std::size_t i = 0; i < layout.inputs.size(); ++i) {
     const RuleParameter* parameter = layout.inputs[i].parameter;
     if (parameter != nullptr && parameter->is_in_rules) rule_inputs_.push_back(i);

@@ -264,6 +264,11 @@ class ProblemCompiler {
     using Cases = ProblemProgram::Cases;
     if (problem_.cases != Cases::one)
       nodes_.fail(statement.keyword, tr("a rule file has at most one \"cases\" line"));
+    const auto is_earlier = [&](const InputField& input) { return input.offset < statement.keyword.offset; };
+    if (const auto input = std::ranges::find_if(problem_.inputs, is_earlier); input != problem_.inputs.end())
+      program_->source.fail(
+          input->offset,
+          tr("every input is read once for each case, so \"cases\" must stand above this line"));
     problem_.cases = !statement.inputs.empty() ? Cases::counted
                      : statement.expression    ? Cases::until_closing
                                                : Cases::until_end;

@@ -35,10 +35,10 @@ class ArraySearch {
  public:
   using Entry = typename Fold::Entry;
 
-  ArraySearch(const ProgramPointer& program, Symmetries* symmetries, Fold fold, Budget& budget)
+  ArraySearch(const ProgramPointer& program, TwinFinder* twins, Fold fold, Budget& budget)
       : budget_(budget),
         interpreter_(program, budget),
-        symmetries_(symmetries),
+        twins_(twins),
         types_{name_of_fold<Fold>(), may_sweep(*program)},
         module_([this] { return translate(interpreter_, types_); }, budget),
         array_(program->arity(), budget),
@@ -102,9 +102,7 @@ class ArraySearch {
     SinkOf<Sink> wrapped(sink);
     return module_.interpret([&] { return interpreter_.list_moves(position, wrapped); });
   }
-  WordRow twin_of(WordRow position) {
-    return symmetries_ == nullptr ? WordRow() : symmetries_->twin_of(position);
-  }
+  WordRow twin_of(WordRow position) { return twins_ == nullptr ? WordRow() : twins_->twin_of(position); }
   [[nodiscard]] std::string describe(WordRow position) const {
     return describe_position(interpreter_.program(), position);
   }
@@ -126,13 +124,13 @@ class ArraySearch {
     search_.is_sweeping = false;
     return solve_root(search_, store(), root, *this, [&] {
       return native == nullptr ? search_.descend(*this, root)
-                               : native(interpreter_, budget_, symmetries_, &search_, root);
+                               : native(interpreter_, budget_, twins_, &search_, root);
     });
   }
 
   Budget& budget_;
   Interpreter interpreter_;
-  Symmetries* symmetries_;
+  TwinFinder* twins_;
   DescentTypes types_;
   NativeModule module_;
   StateArray<Entry> array_;

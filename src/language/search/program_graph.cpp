@@ -2,6 +2,7 @@
 #include "language/move_list.hpp"
 #include "language/search/program_search.hpp"
 #include "language/search/program_space.hpp"
+#include "language/search/symmetry_test.hpp"
 #include "search/state_array.hpp"
 
 namespace nimber {
@@ -12,7 +13,7 @@ namespace {
 class PositionIds {
  public:
   PositionIds(const Program& program, Budget& budget) : budget_(budget), places_(budget), at_hand_(budget) {
-    if (program.is_all_numbers() && program.arity() <= kMostArraySides) {
+    if (fits_an_array(program)) {
       array_.emplace(program.arity(), budget);
     } else {
       packed_.emplace(budget);
@@ -75,13 +76,14 @@ class ProgramGraph final : public GameGraph, private MoveSink {
  public:
   ProgramGraph(const ProgramPointer& program, Budget& budget)
       : budget_(budget),
-        symmetries_(make_symmetries(program, budget)),
-        space_(program, symmetries_.get(), budget),
+        twins_(make_matched_twins(program, budget)),
+        space_(program, twins_.get(), budget),
         ids_(*program, budget),
         graph_(budget) {}
 
   StateId add(StateView state) override {
-    const StateId root = ids_.id_of(space_.stand_in(words_of(state)));
+    // Whether it has a twin may change, but its id must not.
+    const StateId root = ids_.id_of(words_of(state));
     Queued queued{*this};
     const auto list_moves = [&](StateId id) {
       return ids_.packed() != nullptr ? space_.list_moves(ids_[id], queued)
@@ -116,7 +118,7 @@ class ProgramGraph final : public GameGraph, private MoveSink {
   }
 
   Budget& budget_;
-  std::unique_ptr<Symmetries> symmetries_;
+  std::unique_ptr<MatchedTwins> twins_;
   ProgramSpace space_;
   PositionIds ids_;
   MoveGraph graph_;

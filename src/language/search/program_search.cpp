@@ -5,14 +5,15 @@
 #include "language/move_list.hpp"
 #include "language/search/array_search.hpp"
 #include "language/search/pruned_search.hpp"
+#include "language/search/symmetric_search.hpp"
 
 namespace nimber {
 namespace {
 
 template <typename Fold>
 struct PackedSearch {
-  PackedSearch(const ProgramPointer& program, Symmetries* symmetries, Fold fold, Budget& budget)
-      : space(program, symmetries, budget), search(space, std::move(fold), budget) {}
+  PackedSearch(const ProgramPointer& program, TwinFinder* twins, Fold fold, Budget& budget)
+      : space(program, twins, budget), search(space, std::move(fold), budget) {}
 
   Word evaluate(WordRow position) { return search.evaluate(space.stand_in(position)); }
 
@@ -23,16 +24,16 @@ struct PackedSearch {
 /// It starts in an array with the first of the folds, whose entries are the smallest. When they cannot hold a
 /// result it goes on with the next, and when no array can hold the game it hashes, with the widest.
 template <typename Fold, typename... ArrayFolds>
-class ProgramSearch final : public GoalSearch {
+class ProgramSearch final : public TwinnedSearch {
  public:
   ProgramSearch(ProgramPointer program, const Notation& notation, std::function<Fold()> make_fold,
-                Budget& budget)
+                TwinFinder* twins, Budget& budget)
       : program_(std::move(program)),
         notation_(notation),
         make_fold_(std::move(make_fold)),
         budget_(budget),
-        symmetries_(make_symmetries(program_, budget)) {
-    if (program_->is_all_numbers() && program_->arity() <= kMostArraySides) {
+        twins_(twins) {
+    if (fits_an_array(*program_)) {
       array_ = make_array<0>();
     } else {
       use_hashing();
@@ -42,13 +43,16 @@ class ProgramSearch final : public GoalSearch {
   Word evaluate(StateView state) override {
     const auto position = words_of(state);
     try {
-      const Word code = evaluate_words(position);
-      if (symmetries_) check_symmetries();
-      return code;
+      return evaluate_words(position);
     } catch (const LimitError& error) {
       throw LimitError(tr("the search from {} is too large, or the game grows without end: {}",
                           notation_.brief(state), error.what()));
     }
+  }
+
+  Word evaluate_own_moves(WordRow position) override {
+    if (!packed_) use_hashing();
+    return packed_->search.evaluate(position);
   }
 
   bool adds_up_to(const States& states, Word total) override {
@@ -84,7 +88,7 @@ class ProgramSearch final : public GoalSearch {
   auto make_array() {
     using Own = std::tuple_element_t<Stage, std::tuple<ArrayFolds...>>;
     const auto make = [&](Own fold) {
-      return std::make_unique<ArraySearch<Own>>(program_, symmetries_.get(), std::move(fold), budget_);
+      return std::make_unique<ArraySearch<Own>>(program_, twins_, std::move(fold), budget_);
     };
     if constexpr (std::is_same_v<Own, Fold>) {
       return make(make_fold_());
@@ -137,38 +141,15 @@ class ProgramSearch final : public GoalSearch {
   }
 
   void use_hashing() {
-    packed_.emplace(program_, symmetries_.get(), make_fold_(), budget_);
+    packed_.emplace(program_, twins_, make_fold_(), budget_);
     array_ = {};
-  }
-
-  /// A symmetry is the user's word. For a moment, a search without any holds it to that.
-  void check_symmetries() {
-    auto& samples = symmetries_->samples;
-    if (samples.empty() || steps_to_check_ <= 0) return samples.clear();
-    PackedSearch<Fold> plain(program_, nullptr, make_fold_(), budget_);
-    const std::uint64_t start = budget_.steps();
-    const auto compare = [&] {
-      // The later ones are mostly the smaller.
-      for (; !samples.empty(); samples.pop_back()) {
-        const auto& [position, twin] = samples.back();
-        if (plain.evaluate(position) == plain.evaluate(twin)) continue;
-        program_->source.fail(program_->symmetries[0].offset, false_symmetry(*program_, position, twin));
-      }
-    };
-    try {
-      limit_met_by([&] { budget_.finishes_within(static_cast<std::uint64_t>(steps_to_check_), compare); });
-    } catch (const CycleError&) {
-      steps_to_check_ = 0;
-    }
-    steps_to_check_ -= static_cast<std::int64_t>(budget_.steps() - start);
   }
 
   ProgramPointer program_;
   const Notation& notation_;
   std::function<Fold()> make_fold_;
   Budget& budget_;
-  std::unique_ptr<Symmetries> symmetries_;
-  std::int64_t steps_to_check_ = 1'000'000;
+  TwinFinder* twins_;
   std::variant<std::unique_ptr<ArraySearch<ArrayFolds>>...> array_;
   std::optional<PackedSearch<Fold>> packed_;
   std::optional<PrunedSearch> pruned_;
@@ -196,8 +177,11 @@ std::shared_ptr<Searcher> make_program_searcher(ProgramPointer program,
   return std::make_shared<Searcher>(
       [program = std::move(program), notation = std::move(notation), &budget](Goal goal) {
         return with_fold(goal, budget, [&](auto make_fold) -> std::unique_ptr<GoalSearch> {
-          return std::make_unique<typename SearchFor<decltype(make_fold())>::Type>(program, *notation,
-                                                                                   make_fold, budget);
+          const auto make = [&, make_fold](TwinFinder* twins) -> std::unique_ptr<TwinnedSearch> {
+            return std::make_unique<typename SearchFor<decltype(make_fold())>::Type>(
+                program, *notation, make_fold, twins, budget);
+          };
+          return program->symmetries.empty() ? make(nullptr) : make_symmetric_search(program, make, budget);
         });
       });
 }

@@ -10,9 +10,4 @@ std::string describe_position(const Program& program, WordRow position) {
   });
 }
 
-std::string false_symmetry(const Program& program, WordRow position, WordRow twin) {
-  return tr("by symmetry ({}) would be ({}), but the two are not equal in play",
-            describe_position(program, position), describe_position(program, twin));
-}
-
 }  // namespace nimber

@@ -9,25 +9,26 @@ namespace nimber {
 /// As users type it, in brief.
 std::string describe_position(const Program& program, WordRow position);
 
-/// The message for two positions that a symmetry has wrongly called equal.
-std::string false_symmetry(const Program& program, WordRow position, WordRow twin);
+inline bool fits_an_array(const Program& program) {
+  return program.is_all_numbers() && !program.vocabulary.has_signs() && program.arity() <= kMostArraySides;
+}
 
 /// It knows each position by its stand-in.
 class ProgramSpace {
  public:
   using Number = Word;
 
-  /// Without `symmetries`, each position stands for itself.
-  ProgramSpace(const ProgramPointer& program, Symmetries* symmetries, Budget& budget)
-      : program_(*program), budget_(budget), lister_(program, budget), symmetries_(symmetries) {}
+  /// Without `twins`, each position stands for itself.
+  ProgramSpace(const ProgramPointer& program, TwinFinder* twins, Budget& budget)
+      : program_(*program), budget_(budget), lister_(program, budget), twins_(twins) {}
 
   WordRow stand_in(WordRow position) {
-    return symmetries_ == nullptr ? position : symmetries_->stand_in(position);
+    return twins_ == nullptr ? position : nimber::stand_in(*twins_, position);
   }
 
   bool list_moves(WordRow position, MoveSink& sink) {
-    if (symmetries_ == nullptr) return lister_.list_moves(position, sink);
-    SymmetricSink symmetric(*symmetries_, sink, budget_);
+    if (twins_ == nullptr) return lister_.list_moves(position, sink);
+    SymmetricSink symmetric(*twins_, sink, budget_);
     return lister_.list_moves(position, symmetric);
   }
 
@@ -47,7 +48,7 @@ class ProgramSpace {
   const Program& program_;
   Budget& budget_;
   MoveLister lister_;
-  Symmetries* symmetries_;
+  TwinFinder* twins_;
 };
 
 }  // namespace nimber

@@ -3,7 +3,6 @@
 namespace nimber {
 
 WordRow Symmetries::twin_of(WordRow position) {
-  constexpr std::size_t kMostSamples = 256;
   words_.clear();
   ends_.clear();
   // No view of an empty image may be null.
@@ -22,13 +21,7 @@ WordRow Symmetries::twin_of(WordRow position) {
   for (std::size_t i = least + 1; i < ends_.size(); ++i) {
     if (checked::compare(images()[i], images()[least]) < 0) least = i;
   }
-  if (least == 0) return {};
-  const WordRow twin = images()[least];
-  if (samples_taken_ < kMostSamples && position.size() < kMostSamples) {
-    ++samples_taken_;
-    samples.push_back({Words(position.begin(), position.end()), Words(twin.begin(), twin.end())});
-  }
-  return twin;
+  return least == 0 ? WordRow() : images()[least];
 }
 
 bool Symmetries::move(WordRow image, Word /*gain*/) {
@@ -45,7 +38,7 @@ bool Symmetries::move(WordRow image, Word /*gain*/) {
 
 bool SymmetricSink::split(const WordStates& states) {
   parts_.clear();
-  for (std::size_t i = 0; i < states.size(); ++i) parts_.add_item(symmetries_.stand_in(states[i]));
+  for (std::size_t i = 0; i < states.size(); ++i) parts_.add_item(stand_in(twins_, states[i]));
   return sink_.split(rows_of(parts_.finish()));
 }
 

@@ -1,9 +1,16 @@
 // The positions that a program's `symmetry` lines call equal, and the one of them that a search keeps.
+// This takes the lines at their word, so searches use symmetry_test.hpp.
 #pragma once
 
 #include "language/search/move_lister.hpp"
 
 namespace nimber {
+
+/// The twin of a position, or else that position itself.
+inline WordRow stand_in(TwinFinder& twins, WordRow position) {
+  const WordRow twin = twins.twin_of(position);
+  return twin.data() == nullptr ? position : twin;
+}
 
 class Symmetries final : public TwinFinder, private MoveSink {
  public:
@@ -16,15 +23,6 @@ class Symmetries final : public TwinFinder, private MoveSink {
 
   /// The least that the symmetries lead to, in one step or more.
   WordRow twin_of(WordRow position) override;
-
-  /// That twin, or the position itself.
-  WordRow stand_in(WordRow position) {
-    const WordRow twin = twin_of(position);
-    return twin.data() == nullptr ? position : twin;
-  }
-
-  /// The first few positions that were given a twin, each with that twin.
-  std::vector<std::array<Words, 2>> samples;
 
  private:
   /// Past this many images, a twin is only a lesser one.
@@ -41,25 +39,19 @@ class Symmetries final : public TwinFinder, private MoveSink {
   Stack<Word> ends_;
   Stack<Word> at_hand_;
   bool has_come_back_ = false;
-  std::size_t samples_taken_ = 0;
 };
-
-/// Null for a program that has none.
-inline std::unique_ptr<Symmetries> make_symmetries(const ProgramPointer& program, Budget& budget) {
-  return program->symmetries.empty() ? nullptr : std::make_unique<Symmetries>(program, budget);
-}
 
 /// Makes a sink see the stand-in of each state.
 class SymmetricSink final : public MoveSink {
  public:
-  SymmetricSink(Symmetries& symmetries, MoveSink& sink, Meter& meter)
-      : symmetries_(symmetries), sink_(sink), parts_(meter) {}
+  SymmetricSink(TwinFinder& twins, MoveSink& sink, Meter& meter)
+      : twins_(twins), sink_(sink), parts_(meter) {}
 
-  bool move(WordRow state, Word gain) override { return sink_.move(symmetries_.stand_in(state), gain); }
+  bool move(WordRow state, Word gain) override { return sink_.move(stand_in(twins_, state), gain); }
   bool split(const WordStates& states) override;
 
  private:
-  Symmetries& symmetries_;
+  TwinFinder& twins_;
   MoveSink& sink_;
   ListBuilder parts_;
 };

@@ -28,6 +28,7 @@ Claim with_hazards(std::vector<Claim> parts, std::span<const Hazard> hazards) {
 void refuse_other_games(const Program& rules) {
   if (std::ranges::any_of(rules.vocabulary.kinds, is_text))
     throw Unprovable(tr("its positions are not numbers"));
+  if (rules.vocabulary.has_signs()) throw Unprovable(tr("its positions may have negative numbers"));
   for (const MoveRule& rule : rules.move_rules) {
     if (rule.is_split || rule.gain != nullptr)
       throw Unprovable(
@@ -78,9 +79,19 @@ class RuleReader {
     return Algebra::has_value(translator_.for_any(rule.clauses, [&] {
       return translator_.values(rule.coordinates, [&](const Fields& fields) {
         algebra_.offset = rule.offset;
+        for (std::size_t i = 0; i < fields.size(); ++i) {
+          if (rule.on_negative[i] == OnNegative::error)
+            algebra_.fail(tr("a move to a negative number"), !is_natural(fields[i]));
+        }
         return algebra_.where(comes_after(fields), [] { return Algebra::just(1); });
       });
     }));
+  }
+
+  Claim is_natural(const Shape& field) {
+    std::vector<Claim> all{algebra_.compare(Op::at_least, field.number, 0)};
+    for (const Shape& item : field.items) all.push_back(is_natural(item));
+    return all_of(all);
   }
 
   /// A negative number is on no track, so such a move drops out.
@@ -95,11 +106,7 @@ class RuleReader {
     if (fits)
       return algebra_.test(translator_.positions(true),
                            [&](const Shape& after) { return algebra_.same(after, {{}, fields}); });
-    for (const Shape& field : fields) {
-      are_natural.push_back(algebra_.compare(Op::at_least, field.number, 0));
-      for (const Shape& item : field.items)
-        are_natural.push_back(algebra_.compare(Op::at_least, item.number, 0));
-    }
+    for (const Shape& field : fields) are_natural.push_back(is_natural(field));
     algebra_.where(all_of(are_natural), [&] {
       return translator_.at(fields, [&] {
         return algebra_.fail(tr("a move to a list of another length"), meets_requirements());

@@ -28,7 +28,8 @@ class Scene {
     json.open('[');
     for (std::size_t part = 0; part < seen_.size(); ++part) {
       const Game& game = *position_.parts[part].game;
-      json.open('{').key("text").string(game.notation->write(seen_[part], Detail::brief));
+      const StateList typed = as_seen_by(position_.to_move, game, position_.parts[part].states);
+      json.open('{').key("text").string(game.notation->write(typed, Detail::brief));
       json.key("rule").string(rules_in_words(game, seen_[part]));
       json.key("is_negative").boolean(game.positive != nullptr);
       json.key("game").string(game.name(Detail::full)).key("name").string(game.name(Detail::brief));

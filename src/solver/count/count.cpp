@@ -17,6 +17,7 @@ void refuse_uncountable(const Game& game, const CountRequest& request) {
     throw InputError(tr("the positions of {} have no list whose length could be limited", name));
   if (request.modulus == 0) throw InputError(tr("the modulus must be at least 1"));
   if (request.heaps == 1) return;
+  if (!game.traits().why_no_sum.empty()) throw InputError(game.traits().why_no_sum);
   if (request.misere)
     throw InputError(tr("sums of positions are counted by their values, which do not decide misere play"));
   if (game.traits().quantity != Quantity::value)
@@ -110,7 +111,8 @@ class Counter {
       const Budget::Deadline deadline(budget_, 0.8 * budget_.seconds_left());
       return find_own_patterns(job_.game, request_.misere, budget_, LawUse{job_.subject(), reach});
     }();
-    why_not_ = patterns.idle_part;
+    const bool is_late = patterns.idle_part.empty() && patterns.laws.empty() && patterns.is_out_of_time;
+    why_not_ = is_late ? tr("the time ran out before a law was found") : patterns.idle_part;
     for (const Law& law : patterns.laws) {
       if (law.subject == job_.subject() && (law.period || !law.expression.empty()) && !totals_)
         attempt([&] { totals_ = count_by_law(law, job_); });

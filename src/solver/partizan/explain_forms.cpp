@@ -8,6 +8,20 @@ std::string spelled(Form form, Forms& forms) {
   return shortened_name(write_form(form, forms), Detail::brief);
 }
 
+/// A reversed option gives way to that side's options of the reply.
+std::string replacement_in_words(Form reply, Side side, Forms& forms) {
+  constexpr int kFewOptions = 8;
+  const Plain* const plain = forms.plain(reply);
+  if (plain != nullptr && plain->ups == 0 && plain->star > kFewOptions)
+    return tr("and replaced by {}'s options there", side_in_words(side));
+  FormList options = forms.options(reply, side);
+  if (options.empty()) return tr("where {} has no move, so it is dropped", side_in_words(side));
+  sort_as_written(options, forms);
+  return tr("and replaced by {}'s options there: {}", side_in_words(side),
+            join_items(options.size(), ", ", Detail::brief,
+                       [&](std::size_t i) { return spelled(options[i], forms); }));
+}
+
 /// Why the canonical form does without an option, or that it has it.
 std::string fate_of(Form option, Form game, Side side, const FormList& all, Forms& forms) {
   for (const Form other : all) {
@@ -15,8 +29,9 @@ std::string fate_of(Form option, Form game, Side side, const FormList& all, Form
       return tr("dominated by {}", spelled(other, forms));
   }
   for (const Form reply : forms.telling_options(option, opponent_of(side), {&game, 1})) {
-    if (forms.is_as_good(opponent_of(side), reply, game))
-      return tr("reversed by {}'s reply to {}", side_in_words(opponent_of(side)), spelled(reply, forms));
+    if (!forms.is_as_good(opponent_of(side), reply, game)) continue;
+    return tr("reversed by {}'s reply to {}, {}", side_in_words(opponent_of(side)), spelled(reply, forms),
+              replacement_in_words(reply, side, forms));
   }
   return tr("kept");
 }

@@ -117,8 +117,9 @@ class LawHunt {
   }
 
   std::optional<Law> scrutinised(const std::string& expression) {
-    const Scrutiny scrutiny = scrutinise(expression, population_, quest_.subject, quest_.misere, budget_);
-    if (scrutiny.is_refuted) {
+    const Scrutiny scrutiny =
+        scrutinise(expression, population_, quest_.subject, quest_.misere, quest_.reach.item, budget_);
+    if (scrutiny.refuted_at) {
       refuted_.insert(expression);
       return std::nullopt;
     }
@@ -134,10 +135,8 @@ class LawHunt {
       }
     }
     Law law = law_for(expression);
-    if (scrutiny.positions > 0) {
-      law.evidence += tr(", and the moves of {} more, with {}", scrutiny.positions,
-                         extent_in_words(scrutiny.extent, population_));
-    }
+    if (const std::string more = scrutiny.in_words(population_); !more.empty())
+      law.evidence = tr("{}, and {}", law.evidence, more);
     return law;
   }
 

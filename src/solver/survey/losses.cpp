@@ -52,7 +52,8 @@ std::optional<Losses> list_losses(const Population& population, bool misere, Bud
                                           ? tr("cases with {}", extent_in_words(reached, population))
                                           : tr("positions with {}", extent_in_words(reached, population))};
   const std::vector<FieldKind>& kinds = population.variables.kinds;
-  const bool is_one_list = kinds.size() == 1 && population.has_lists() && !is_text(kinds[0]);
+  const bool is_one_list =
+      kinds.size() == 1 && population.has_lists() && !is_text(kinds[0]) && kinds[0] != FieldKind::matrix;
   if (is_one_list)
     losses.ignores_zeros = keep_simplified(answers, [](Words& items) { std::erase(items, 0); });
   if (is_one_list || kinds == std::vector{FieldKind::string} ||

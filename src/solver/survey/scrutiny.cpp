@@ -1,6 +1,7 @@
 #include "solver/survey/scrutiny.hpp"
 
 #include "laws/formula.hpp"
+#include "solver/survey/move_sample.hpp"
 #include "solver/survey/survey.hpp"
 
 namespace nimber {
@@ -8,15 +9,19 @@ namespace {
 
 class Scrutineer {
  public:
-  Scrutineer(const std::string& expression, const Population& population, Quantity subject, bool misere,
-             Budget& budget)
-      : law_(expression, population.variables, budget),
-        population_(population),
-        subject_(subject),
-        misere_(misere),
-        budget_(budget) {}
+  /// For a winner it gives 1 at a loss, and 0 at a win.
+  using Claim = absl::FunctionRef<std::optional<Word>(const Words& point)>;
 
-  Scrutiny run() {
+  Scrutineer(const Population& population, Quantity subject, bool misere, Budget& budget)
+      : population_(population), subject_(subject), misere_(misere), budget_(budget) {}
+
+  /// Who leads after a move does not tell who leads before it, and nor does what Left could do there.
+  [[nodiscard]] bool applies() const {
+    const Traits& traits = population_.game->traits();
+    return !traits.is_partizan && (subject_ != Quantity::winner || traits.quantity != Quantity::score);
+  }
+
+  void try_many_shapes(Claim claim) {
     // clang-format off
     constexpr std::array<Extent (*)(Word), 6> kDirections{
         [](Word s) { return Extent{2, s * s}; }, [](Word s) { return Extent{4, 4 * s}; },
@@ -26,62 +31,98 @@ class Scrutineer {
     constexpr std::uint64_t kStepsForDirection = 1'200'000;
     constexpr Word kLargestScale = 1 << 15;
     for (const auto extent_at : kDirections) {
+      try_many_small(claim, extent_at);
       const std::uint64_t last_step = budget_.steps() + kStepsForDirection;
-      for (Word scale = 3; scale < kLargestScale && budget_.steps() < last_step && !found_.is_refuted;
+      for (Word scale = 3; scale < kLargestScale && budget_.steps() < last_step && !found.refuted_at;
            scale += 1 + scale / 6)
-        is_in_reach((last_step - budget_.steps()) / 2 + 1, budget_, [&] { walk(extent_at(scale)); });
+        is_in_reach((last_step - budget_.steps()) / 2 + 1, budget_,
+                    [&] { walk(claim, extent_at(scale), SIZE_MAX); });
     }
-    return found_;
   }
 
+  /// With some moves of each position, all the way; then with all moves, as far as the steps last.
+  void try_large_numbers(Claim claim, Word first, Word reach) {
+    constexpr std::uint64_t kSteps = 1'500'000;
+    constexpr std::size_t kFewMoves = 200;
+    for (const std::size_t most_moves : {kFewMoves, SIZE_MAX}) {
+      const std::uint64_t last_step = budget_.steps() + kSteps;
+      for (Word item = first; item < reach && budget_.steps() < last_step && !found.refuted_at;) {
+        item = item > reach / 2 ? reach : 2 * item;
+        const std::uint64_t steps =
+            std::min(last_step - budget_.steps(), kSteps / (most_moves == kFewMoves ? 32 : 2));
+        is_in_reach(steps, budget_, [&] { walk(claim, {3, item}, most_moves, item == reach); });
+      }
+    }
+  }
+
+  Scrutiny found;
+
  private:
+  /// Small positions are cheap, and a loss that the law lacks may be one in hundreds.
+  void try_many_small(Claim claim, Extent (*extent_at)(Word)) {
+    constexpr std::uint64_t kSteps = 600'000;
+    constexpr int kMostWalks = 400;
+    const std::uint64_t last_step = budget_.steps() + kSteps;
+    for (int walks = 0; walks < kMostWalks && budget_.steps() < last_step && !found.refuted_at; ++walks)
+      is_in_reach(kSteps / 8, budget_, [&] { walk(claim, extent_at(3 + walks % 6), SIZE_MAX); });
+  }
+
   /// A few moves from a random start. They lead to a loss where there is one, since those are rare.
-  void walk(Extent extent) try {
+  void walk(Claim claim, Extent extent, std::size_t most_moves, bool reaches_end = false) try {
     constexpr int kMoves = 4;
     budget_.spend(64 + 4 * extent.length);
     std::optional<Specimen> here = population_.draw(extent, dice_);
-    for (int moves = 0; moves < kMoves && here && here->moved && !found_.is_refuted; ++moves)
-      here = step(*here);
+    // A random number seldom comes near the end of its range.
+    if (reaches_end && here && here->moved && !population_.has_lists()) {
+      State state = copy_of(here->position.state({}));
+      *std::ranges::max_element(state) = extent.item;
+      if (std::optional<Specimen> far = here->moved(state)) here = std::move(far);
+    }
+    for (int moves = 0; moves < kMoves && here && here->moved && !found.refuted_at; ++moves)
+      here = step(claim, *here, most_moves);
   } catch (const InputError&) {  // NOLINT(bugprone-empty-catch)
     // Rules may be written for small positions only.
   }
 
   /// Holds the law to this position's moves, and gives the next position.
-  std::optional<Specimen> step(const Specimen& here) {
+  std::optional<Specimen> step(Claim claim, const Specimen& here, std::size_t most_moves) {
     std::vector<Word> results;
     std::optional<Specimen> next;
-    bool knows_all = true;
     std::pair<Word, Word> best_rank{-1, 0};
-    for (const Move& move : here.position.moves({})) {
-      Word result = 0;
+    const bool has_all = sample_.take(here.position, most_moves);
+    for (const Move& move : sample_.moves) {
+      std::optional<Word> result = 0;
       if (move.after.size() != 1 && subject_ != Quantity::value) return std::nullopt;
       for (const State& state : move.after) {
-        budget_.spend(16 + state.size());
-        std::optional<Specimen> after = here.moved(state);
-        const std::optional<Word> said = after ? law_at(*after) : std::nullopt;
-        if (!said && subject_ != Quantity::winner) return std::nullopt;
-        knows_all = knows_all && said;
+        budget_.spend(12 + state.size());
+        // A law is fitted to natural numbers, and says nothing of others.
+        const bool is_natural = std::ranges::none_of(state, [](const Integer& number) { return number < 0; });
+        std::optional<Specimen> after = is_natural ? here.moved(state) : std::nullopt;
+        const std::optional<Word> said = after ? claim(after->point) : std::nullopt;
+        result = result && said ? std::optional(*result ^ *said) : std::nullopt;
         if (!said) continue;
-        result ^= *said;
         const std::pair<Word, Word> rank{(*said != 0) == (subject_ == Quantity::winner) ? 1 : 0,
                                          dice_.below(INT32_MAX)};
         if (rank > best_rank) next = std::move(after);
         best_rank = std::max(best_rank, rank);
       }
-      results.push_back(subject_ == Quantity::score ? cell_code(Integer(move.gain) - result) : result);
+      if (result)
+        results.push_back(subject_ == Quantity::score ? cell_code(Integer(move.gain) - *result) : *result);
     }
-    const std::optional<Word> own = law_at(here);
+    const std::optional<Word> own = claim(here.point);
+    if (!own) return next;
     // One move to a loss is a win, whatever the others lead to.
-    if (!knows_all && std::ranges::count(results, 1) == 0) return next;
-    found_.is_refuted = own && *own != implied(here.position, std::move(results));
-    ++found_.positions;
-    found_.extent.include(population_.extent_of(here.point));
+    const bool is_settled = (has_all && results.size() == sample_.moves.size()) ||
+                            (subject_ == Quantity::winner && std::ranges::count(results, 1) > 0);
+    const auto rules_out = [&](Word result) {
+      return subject_ == Quantity::score ? result > *own : subject_ == Quantity::value && result == *own;
+    };
+    found.positions += is_settled ? 1 : 0;
+    if (is_settled || !results.empty())
+      (is_settled ? found.extent : found.sampled).include(population_.extent_of(here.point));
+    if (is_settled ? *own != implied(here.position, results) : std::ranges::any_of(results, rules_out))
+      found.refuted_at = here.point;
     return next;
-  }
-
-  std::optional<Word> law_at(const Specimen& specimen) {
-    const std::optional<Word> said = law_.number_at(specimen.point);
-    return said && subject_ == Quantity::winner ? std::optional<Word>(*said != 0 ? 1 : 0) : said;
   }
 
   [[nodiscard]] Word implied(const Position& position, std::vector<Word> results) const {
@@ -97,22 +138,53 @@ class Scrutineer {
     return least_missing;
   }
 
-  CompiledFormula law_;
   const Population& population_;
   Quantity subject_;
   bool misere_;
   Budget& budget_;
   Dice dice_{2};
-  Scrutiny found_;
+  MoveSample sample_{dice_, budget_};
 };
 
 }  // namespace
 
+std::string Scrutiny::in_words(const Population& population) const {
+  if (positions == 0)
+    return sampled.item == 0 ? "" : tr("some moves of more, with {}", extent_in_words(sampled, population));
+  const std::string settled =
+      tr("the moves of {} more, with {}", positions, extent_in_words(extent, population));
+  return sampled.item / 2 <= extent.item
+             ? settled
+             : tr("{}, and some moves with numbers up to {}", settled, sampled.item);
+}
+
 Scrutiny scrutinise(const std::string& expression, const Population& population, Quantity subject,
-                    bool misere, Budget& budget) {
-  // Who leads after a move does not tell who leads before it.
-  if (subject == Quantity::winner && population.game->traits().quantity == Quantity::score) return {};
-  return Scrutineer(expression, population, subject, misere, budget).run();
+                    bool misere, Word reach, Budget& budget) {
+  Scrutineer scrutineer(population, subject, misere, budget);
+  if (!scrutineer.applies()) return {};
+  CompiledFormula law(expression, population.variables, budget);
+  const auto claim = [&](const Words& point) {
+    const std::optional<Word> said = law.number_at(point);
+    return said && subject == Quantity::winner ? std::optional<Word>(*said != 0 ? 1 : 0) : said;
+  };
+  scrutineer.try_many_shapes(claim);
+  if (scrutineer.found.extent.item > 0)
+    scrutineer.try_large_numbers(claim, scrutineer.found.extent.item, reach);
+  return scrutineer.found;
+}
+
+Scrutiny scrutinise(const Law& law, const Population& population, bool misere, Word reach, Budget& budget) {
+  Scrutineer scrutineer(population, law.subject, misere, budget);
+  if (!scrutineer.applies() || !law.predict || !law.theorem.empty()) return {};
+  const auto claim = [&](const Words& point) -> std::optional<Word> {
+    const std::optional<Integer> cell = law.predict(Numbers(point.begin(), point.end()));
+    if (!cell || (law.subject == Quantity::winner && *cell == kDrawn)) return std::nullopt;
+    return law.subject != Quantity::winner ? cell->to_int64() : *cell == kMoverLoses ? 1 : 0;
+  };
+  limit_met_by([&] {
+    scrutineer.try_large_numbers(claim, std::max<Word>(static_cast<Word>(law.checked_to), 1), reach);
+  });
+  return scrutineer.found;
 }
 
 }  // namespace nimber

@@ -3,17 +3,28 @@
 #pragma once
 
 #include "core/budget.hpp"
+#include "laws/law.hpp"
 #include "solver/survey/population.hpp"
 
 namespace nimber {
 
 struct Scrutiny {
-  bool is_refuted = false;
+  /// "the moves of 90 more, with numbers up to 4000". Empty if it saw none.
+  [[nodiscard]] std::string in_words(const Population& population) const;
+
+  /// The values of the law's variables there.
+  std::optional<Words> refuted_at{};
+  /// Those whose moves settled the matter.
   std::size_t positions = 0;
   Extent extent{};
+  /// Of those whose moves were too many, so that only some were tried.
+  Extent sampled{};
 };
 
+/// Of a law over features. Its numbers go up to `reach`.
 Scrutiny scrutinise(const std::string& expression, const Population& population, Quantity subject,
-                    bool misere, Budget& budget);
+                    bool misere, Word reach, Budget& budget);
+/// Of a law of a table, beyond that table.
+Scrutiny scrutinise(const Law& law, const Population& population, bool misere, Word reach, Budget& budget);
 
 }  // namespace nimber

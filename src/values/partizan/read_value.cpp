@@ -1,6 +1,6 @@
 // value  = term { ("+" | "-" | "+-") term }
-// term   = "+-" (term | "{" list "}")  |  "-" term  |  [number] [ups] [star] [tiny]  |  "(" value ")"  |
-// braces braces = "{" list { bars list } "}", where the longest run of bars is the outermost
+// term   = "+-" (term | "{" list "}" | "(" list ")")  |  "-" term  |  [number] [ups] [star] [tiny]  |  "("
+// value ")"  | braces braces = "{" list { bars list } "}", where the longest run of bars is the outermost
 #include <absl/cleanup/cleanup.h>
 
 #include <set>
@@ -47,6 +47,8 @@ class ValueReader {
     return read;
   }
 
+  std::string note;
+
  private:
   /// The options before a run of bars, and that run.
   struct Stretch {
@@ -74,7 +76,9 @@ class ValueReader {
     skip_spaces();
     if (take(kSwitch)) {
       skip_spaces();
-      const FormList choices = rest_.starts_with('{') ? choices_of_switch() : FormList{term().form};
+      const FormList choices = rest_.starts_with('{') ? choices_of_switch()
+                               : take("(")            ? choices_in_brackets()
+                                                      : FormList{term().form};
       BySide<FormList> options{choices};
       for (const Form choice : choices) options.right.push_back(forms_.negative(choice));
       return with(std::move(options));
@@ -87,13 +91,30 @@ class ValueReader {
   }
 
   [[gnu::noinline]] Form side_by_side(bool is_negative) {
-    const std::size_t before = rest_.size();
+    const std::string_view before = rest_;
     const Dyadic size = sees_digit() ? fraction() : Dyadic();
+    const std::string_view number = before.substr(0, before.size() - rest_.size());
+    const std::string_view after_number = rest_;
     Form total = sees(kUp) ? ups(kUp, Side::left) : sees(kDown) ? ups(kDown, Side::right) : Form::zero;
     const Integer star = !take(kStar) ? 0 : sees_digit() ? whole_number() : 1;
     if (const std::optional<Side> side = tiny_at(rest_)) total = forms_.sum(total, tiny(*side));
-    if (rest_.size() == before) fail(tr("a value such as {}, {}, {} or {}", "1/2", "*3", "^", "{1|0}"));
+    if (!number.empty()) doubt(number, after_number.substr(0, after_number.size() - rest_.size()));
+    if (rest_.size() == before.size())
+      fail(tr("a value such as {}, {}, {} or {}", "1/2", "*3", "^", "{1|0}"));
     return forms_.sum(total, forms_.of(Plain{is_negative ? -size : size, 0, star}));
+  }
+
+  /// Of a number, and what stands right after it.
+  void doubt(std::string_view number, std::string_view rest) {
+    if (rest.size() < 2) return;
+    const std::string typed = quote({number.begin(), rest.end()});
+    const std::string_view base = number.substr(number.find('/') + 1);
+    if ((base == "2" || base == "10") && rest[0] == '^' && is_digit(rest[1])) {
+      note = tr("{} was read as a number plus ups; in a value, a power is written out, as in 5/64 or 1e18",
+                typed);
+    } else if (rest[0] == '*' && tiny_at(rest.substr(1))) {
+      note = tr("{} was read as a number plus a star plus the rest; a multiple is written as a sum", typed);
+    }
   }
 
   [[gnu::noinline]] Dyadic fraction() {
@@ -172,6 +193,13 @@ class ValueReader {
     }
   }
 
+  FormList choices_in_brackets() {
+    FormList choices{value().form};
+    while (take(",")) choices.push_back(value().form);
+    if (!take(")")) fail("\")\"");
+    return choices;
+  }
+
   FormList choices_of_switch() {
     const std::vector<Stretch> stretches = braces();
     return stretches.size() == 1 ? stretches[0].games : FormList{joined(stretches).form};
@@ -248,6 +276,13 @@ class ValueReader {
 }  // namespace
 
 TypedValue read_value(std::string_view text, Forms& forms) { return ValueReader(text, forms).whole(); }
+
+TypedValue read_value(std::string_view text, Forms& forms, std::string& note) {
+  ValueReader reader(text, forms);
+  TypedValue value = reader.whole();
+  note = std::move(reader.note);
+  return value;
+}
 
 bool starts_value(std::string_view text) {
   if (text.empty()) return false;

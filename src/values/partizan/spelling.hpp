@@ -27,6 +27,8 @@ struct TypedValue {
 
 /// An error names its column.
 TypedValue read_value(std::string_view text, Forms& forms);
+/// With a note if it has a part that people often mean otherwise than CGSuite does.
+TypedValue read_value(std::string_view text, Forms& forms, std::string& note);
 
 /// Whether a value can open the text, and no game's name or code does.
 bool starts_value(std::string_view text);

@@ -1,0 +1,27 @@
+// How large the numbers can be in the cases of a problem, and in the positions that play leads to.
+#pragma once
+
+#include "export/node_facts.hpp"
+#include "language/problem/problem_program.hpp"
+
+namespace nimber::cpp {
+
+struct CaseBounds {
+  /// As the limits say. `rules` has the fields of a position.
+  CaseBounds(const ProblemProgram& layout, const Program& rules, Width& width);
+
+  std::vector<Bounds> inputs;
+  /// Of each field of the start, or of its parts.
+  std::vector<Bounds> start;
+};
+
+struct PlayBounds {
+  /// It notes in `width` if the limits need wider numbers. A field that moves can raise may have any size.
+  PlayBounds(const Program& rules, std::vector<Bounds> start, const std::map<const Node*, Bounds>& parameters,
+             Width& width);
+
+  std::vector<Bounds> fields;
+  Bounds score;
+};
+
+}  // namespace nimber::cpp

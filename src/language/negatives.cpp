@@ -1,0 +1,131 @@
+#include "language/negatives.hpp"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "language/checked.hpp"
+
+namespace nimber {
+namespace {
+
+class NegativeJudge {
+ public:
+  explicit NegativeJudge(const MoveRule& rule) {
+    add_sources(rule.clauses);
+    add_sources(rule.part_clauses);
+  }
+
+  /// Whether it can be negative only as a natural number that has been lowered too far.
+  bool is_lowered(const Node& node) {
+    const auto known = lowered_.find(&node);
+    return known != lowered_.end() ? known->second
+                                   : lowered_.emplace(&node, follows_lowered(node)).first->second;
+  }
+
+  /// Whether it takes the coordinate from something that is no coordinate, as `gain - lead` does.
+  bool reflects(const Node& field, const Node& coordinate) {
+    terms_.clear();
+    add_terms(field, true);
+    const auto is_added_coordinate = [](const auto& term) {
+      return term.second && term.first->op == Op::coordinate;
+    };
+    return terms_.contains({&coordinate, false}) && std::ranges::none_of(terms_, is_added_coordinate);
+  }
+
+ private:
+  void add_sources(std::span<const Clause> clauses) {
+    for (const Clause& clause : clauses) sources_[clause.variable] = clause.source;
+  }
+
+  bool follows_lowered(const Node& node) {
+    add_sources(node.clauses);
+    const auto is_so = [&](const Node* operand) { return is_lowered(*operand); };
+    // clang-format off
+    switch (node.op) {
+      case Op::constant:
+        return node.value >= 0 && !checked::has_negative(node.items);
+      case Op::coordinate:
+        return !node.is_signed;
+      case Op::variable:
+        return !sources_.contains(&node) || is_lowered(*sources_[&node]);
+      case Op::subtract:
+        // That is how -x is written.
+        return (node.left().op != Op::constant || node.left().value != 0) && is_lowered(node.left());
+      case Op::add: case Op::max: case Op::bit_and:
+        return std::ranges::any_of(node.operands, is_so);
+      case Op::modulo:
+        return is_lowered(node.right());
+      case Op::choice:
+        return is_lowered(node.right()) && is_lowered(*node.operands[2]);
+      case Op::replace: case Op::replace_cell:
+        return is_lowered(node.left()) && is_so(node.operands.back());
+      case Op::range: case Op::power: case Op::item: case Op::item_from_end: case Op::slice: case Op::remove: case Op::repeat:
+        return is_lowered(node.left());
+      case Op::let: case Op::with: case Op::list: case Op::multiply: case Op::divide: case Op::min: case Op::sum: case Op::unpack:
+      case Op::join: case Op::sorted: case Op::distinct: case Op::reversed: case Op::least_item: case Op::greatest_item:
+        return std::ranges::all_of(node.operands, is_so);
+      default:
+        return true;
+    }
+    // clang-format on
+  }
+
+  /// The parts of its arithmetic, each with whether it counts upwards.
+  void add_terms(const Node& node, bool is_added) {
+    if (node.type != Type::number || !terms_.emplace(&node, is_added).second) return;
+    add_sources(node.clauses);
+    if (node.op == Op::variable && sources_.contains(&node)) return add_terms(*sources_[&node], is_added);
+    const bool is_arithmetic =
+        (node.op >= Op::add && node.op <= Op::bit_xor) || (node.op >= Op::min && node.op <= Op::isqrt);
+    if (!is_arithmetic && node.op != Op::let && node.op != Op::with && node.op != Op::choice) return;
+    const auto is_negative = [](const Node* factor) {
+      return factor->op == Op::constant && factor->value < 0;
+    };
+    if (node.op == Op::multiply && std::ranges::any_of(node.operands, is_negative)) is_added = !is_added;
+    for (std::size_t i = node.op == Op::choice ? 1 : 0; i < node.operands.size(); ++i)
+      add_terms(*node.operands[i], is_added != (node.op == Op::subtract && i == 1));
+  }
+
+  std::map<const Node*, const Node*> sources_;
+  std::map<const Node*, bool> lowered_;
+  std::set<std::pair<const Node*, bool>> terms_;
+};
+
+/// The constant c of `c - coordinate`, if the field is that.
+std::optional<Word> axis_of(const Node& field, const Node& coordinate) {
+  if (field.op == Op::let) return axis_of(field.left(), coordinate);
+  const bool is_flip =
+      field.op == Op::subtract && field.left().op == Op::constant && &field.right() == &coordinate;
+  return is_flip ? std::optional(field.left().value) : std::nullopt;
+}
+
+}  // namespace
+
+void judge_negatives(Program& program) {
+  const std::size_t arity = program.arity();
+  // `1 - turn` keeps 0 and 1 among themselves, as long as no other move has another constant in place of 1.
+  std::vector<std::set<Word>> axes(arity);
+  for (const MoveRule& rule : program.move_rules) {
+    for (std::size_t i = 0; i < rule.coordinates.size(); ++i) {
+      if (const auto axis = axis_of(*rule.coordinates[i], *program.coordinates[i % arity]))
+        axes[i % arity].insert(*axis);
+    }
+  }
+  const auto judge_rule = [&](MoveRule& rule, OnNegative if_meant) {
+    NegativeJudge judge(rule);
+    for (std::size_t i = 0; i < rule.coordinates.size(); ++i) {
+      const Node& field = *rule.coordinates[i];
+      const Node& own = *program.coordinates[i % arity];
+      const bool is_flip = axis_of(field, own) && axes[i % arity].size() == 1;
+      const bool is_meant = !judge.is_lowered(field) || (!is_flip && judge.reflects(field, own));
+      rule.on_negative.push_back(own.is_signed ? OnNegative::allowed
+                                 : is_meant    ? if_meant
+                                               : OnNegative::no_move);
+    }
+  };
+  for (MoveRule& rule : program.move_rules) judge_rule(rule, OnNegative::error);
+  for (MoveRule& rule : program.symmetries) judge_rule(rule, OnNegative::no_move);
+}
+
+}  // namespace nimber

@@ -1,0 +1,13 @@
+// Finds a coordinate that says whose turn it is. The parts of a sum share one turn, but each would keep such
+// a coordinate to itself.
+#pragma once
+
+#include "language/interpreter.hpp"
+
+namespace nimber {
+
+/// One that the rules depend on, and that every move flips between two values, or counts up for its parity.
+/// Null if there is none, apart from those that are marked `local`.
+const Node* find_turn(Interpreter& interpreter);
+
+}  // namespace nimber
