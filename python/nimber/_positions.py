@@ -63,7 +63,9 @@ class Shape:
 
     def wrap(self, moves: Moves) -> Callable[[list[int]], Iterator[list[list[int]]]]:
         """The user's function gives positions, or lists of them for a split; the library wants states."""
-        untested = {index for index, kind in enumerate(self.kinds) if kind == "number" and len(self.kinds) > 1}
+        untested = {
+            index for index, kind in enumerate(self.kinds) if kind == "number" and len(self.kinds) > 1
+        }
 
         def states_after(state: list[int]) -> Iterator[list[list[int]]]:
             for move in moves(self._position(state)):
@@ -88,7 +90,7 @@ class Shape:
                 return None  # Play may never lead there.
 
         for index in [index for index in untested if move[index] < 0]:
-            usual, *raised = (highest(index, fields) for fields in [set(), {index}, numbers])
+            usual, *raised = (highest(index, fields) for fields in [set[int](), {index}, numbers])
             if usual is None or None in raised:
                 continue
             untested.discard(index)

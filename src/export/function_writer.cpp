@@ -22,13 +22,14 @@ void FunctionWriter::bind(const Node& leaf, std::string name, Bounds bounds, boo
   facts_.assume(leaf, std::move(bounds));
 }
 
-Block FunctionWriter::inner_block(absl::FunctionRef<void()> body) {
+Block FunctionWriter::inner_block(absl::FunctionRef<void()> body, bool keeps_names) {
   const Names::Scope scope(names_);
   const absl::Cleanup restore = [this, outer = std::exchange(is_conditional_, false)] {
     is_conditional_ = outer;
   };
   blocks_.emplace_back();
   body();
+  if (keeps_names) scope.keep();
   Block block = std::move(blocks_.back());
   blocks_.pop_back();
   return block;
@@ -122,9 +123,10 @@ Expression FunctionWriter::in_statements(const Node& node, absl::FunctionRef<Exp
 }
 
 Expression FunctionWriter::lambda_for(const Node& node, absl::FunctionRef<Expression()> write) {
+  // Statements that are written later may stand before it, and must not take its names.
   Block lambda;
   lambda.add_braced(fmt::format("[&]() -> {}", type_name(node.type)),
-                    inner_block([&] { add(fmt::format("return {};", write().text)); }));
+                    inner_block([&] { add(fmt::format("return {};", write().text)); }, true));
   std::string text = lambda.text();
   text.pop_back();
   return {text};

@@ -62,7 +62,7 @@ class FunctionWriter {
   bool computes_early = false;
 
  private:
-  Block inner_block(absl::FunctionRef<void()> body);
+  Block inner_block(absl::FunctionRef<void()> body, bool keeps_names = false);
   void add_loop(const Clause& loop, absl::FunctionRef<void()> body);
   Expression in_statements(const Node& node, absl::FunctionRef<Expression()> write);
   Expression lambda_for(const Node& node, absl::FunctionRef<Expression()> write);

@@ -226,7 +226,7 @@ std::vector<T> subsets(const T& items, Number size) {
   std::vector<T> all;
   if (size < 0 || size > len(items)) return all;
   std::vector<bool> is_chosen(items.size());
-  std::fill_n(is_chosen.begin(), size, true);
+  std::fill(is_chosen.begin(), is_chosen.begin() + size, true);
   do {
     T& subset = all.emplace_back();
     for (Number i = 0; i < len(items); ++i) {

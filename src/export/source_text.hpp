@@ -41,6 +41,9 @@ class Names {
     Scope& operator=(const Scope&) = delete;
     ~Scope() { names_.scopes_.pop_back(); }
 
+    /// They stay taken in the scope around it.
+    void keep() const { names_.scopes_[depth_ - 1].merge(names_.scopes_[depth_]); }
+
     /// For a declaration in this scope, while inner ones are being written. So none of theirs will do either.
     std::string take(std::string_view wanted) { return names_.take(wanted, depth_, true); }
 

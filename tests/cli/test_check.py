@@ -137,13 +137,6 @@ def test_kept_files_repeat_with_the_seed(nimber):
     assert 1 / 4 < answers.count("Brother") / answers.count("\n") < 3 / 4
 
 
-def is_running(pid):
-    try:
-        return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0] != "Z"
-    except (FileNotFoundError, ProcessLookupError):
-        return False
-
-
 def written_number(path):
     wait_until(lambda: path.exists() and path.read_text().endswith("\n"))
     return int(path.read_text())
@@ -155,7 +148,9 @@ def test_a_program_ends_with_its_check(nimber, stop):
         signal.signal(signal.SIGQUIT, signal.SIG_DFL)
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
 
-    with nimber.start("check poj-1067 --time-limit 60 -- sh -c 'sleep 99 & echo $! > pid; wait'", preexec_fn=start) as process:
+    with nimber.start(
+        "check poj-1067 --time-limit 60 -- sh -c 'sleep 99 & echo $! > pid; wait'", preexec_fn=start
+    ) as process:
         pid = written_number(nimber.folder / "pid")
         process.send_signal(stop)
     wait_until(lambda: not is_running(pid))

@@ -47,7 +47,9 @@ def test_a_problem_limits_the_values_of_its_parameter(nimber, game):
 
 
 def test_every_law_has_its_parameters(nimber, game):
-    name = game("param k = 3; param extra = [9]; position n; move n - j for j in 1..k; move n + 1 if n + 99 in extra")
+    name = game(
+        "param k = 3; param extra = [9]; position n; move n - j for j in 1..k; move n + 1 if n + 99 in extra"
+    )
     laws = {(tuple(law["for_all"]), str(law["params"])) for law in nimber.laws(f"{name} --time-limit 100")}
     assert laws == {((), "{'k': 3, 'extra': [9]}"), (("k",), "{'extra': [9]}")}
     assert "This is only for k = 3." in nimber.text(f"pattern {game(BASH)} --at '2 * m'")
@@ -117,5 +119,7 @@ def test_a_law_that_only_sparse_graphs_obey_is_not_exported(nimber, game):
     """The parity of n decides, unless play ends early at vertices of degree 4."""
     rules = LEAVES.split("input")[0].replace("== 1", "<= 3")
     inputs = "input n in 1..50, m in 0..n * (n - 1) / 2; input edges[m]: graph in 1..n"
-    source = nimber.text(f"export {game(f'{rules}{inputs}; start [v for v in 1..n]; output win')} --time-limit 3")
+    source = nimber.text(
+        f"export {game(f'{rules}{inputs}; start [v for v in 1..n]; output win')} --time-limit 3"
+    )
     assert source.startswith("// A memoised search")

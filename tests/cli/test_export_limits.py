@@ -11,9 +11,7 @@ from program import IS_SANITIZED
 
 pytestmark = pytest.mark.skipif(IS_SANITIZED, reason="here it is the solutions that get the sanitizers")
 
-WYTHOFF = (
-    "position a, b; move (a - k, b) for k in 1..a; move (a, b - k) for k in 1..b; move (a - k, b - k) for k in 1..a"
-)
+WYTHOFF = "position a, b; move (a - k, b) for k in 1..a; move (a, b - k) for k in 1..b; move (a - k, b - k) for k in 1..a"
 STEPS = "position n; move n - k for k in [1, 3, 4]"
 # Below 100 it is Bash's game. From there on, the mover may also pass.
 LATE_CYCLE = "position n; move n - k for k in 1..2; move n if n >= 100"
@@ -23,10 +21,19 @@ LATE_CYCLE = "position n; move n - k for k in 1..2; move n if n >= 100"
 def exported(nimber):
     def build(lines, method, flags=""):
         nimber.write("p.game", lines.replace("; ", "\n"))
-        solution = nimber.json(f"export p.game {flags or ('--time-limit 300' if method == 'law' else '--time-limit 0.01')}")
+        solution = nimber.json(
+            f"export p.game {flags or ('--time-limit 300' if method == 'law' else '--time-limit 0.01')}"
+        )
         assert solution["method"] == method
         nimber.write("solution.cpp", solution["source"])
-        checks = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-Wall", "-Wextra", "-pedantic", "-Werror"]
+        checks = [
+            "-fsanitize=address,undefined",
+            "-fno-sanitize-recover=all",
+            "-Wall",
+            "-Wextra",
+            "-pedantic",
+            "-Werror",
+        ]
         run("c++", "-std=c++17", *checks, "solution.cpp", "-o", "solution", cwd=nimber.folder)
         return answers
 
@@ -34,22 +41,34 @@ def exported(nimber):
         def limit():
             resource.setrlimit(resource.RLIMIT_STACK, (1 << 20, 1 << 20))
 
-        return subprocess.check_output(nimber.folder / "solution", input=text, text=True, preexec_fn=limit).split()
+        return subprocess.check_output(
+            nimber.folder / "solution", input=text, text=True, preexec_fn=limit
+        ).split()
 
     return build
 
 
 def test_a_sum_past_64_bits(exported):
     moves = "position a: list; move replace(a, i, a[i] - 1) for i in indices(a)"
-    answers = exported(f"{moves}; cases until end; input c in 1..12; input a[c] in 0..10**18; output win; output sum(a)", "law")
+    answers = exported(
+        f"{moves}; cases until end; input c in 1..12; input a[c] in 0..10**18; output win; output sum(a)",
+        "law",
+    )
     heaps = [10**18] * 11 + [10**18 - 1]
-    assert answers(f"12 {' '.join(map(str, heaps))}\n12 " + f"{10**18} " * 12) == ["1", str(sum(heaps)), "0", str(12 * 10**18)]
+    assert answers(f"12 {' '.join(map(str, heaps))}\n12 " + f"{10**18} " * 12) == [
+        "1",
+        str(sum(heaps)),
+        "0",
+        str(12 * 10**18),
+    ]
 
 
 def test_a_remainder_of_a_sum_past_64_bits(exported):
     two = "move replace(replace(a, i, a[i] - 1), j, a[j] - 1 - (i == j)) for i in indices(a) for j in indices(a)"
     moves = f"position a: list; move replace(a, i, a[i] - 1) for i in indices(a); {two}"
-    answers = exported(f"{moves}; cases until end; input c in 1..12; input a[c] in 0..10**18; output win", "law")
+    answers = exported(
+        f"{moves}; cases until end; input c in 1..12; input a[c] in 0..10**18; output win", "law"
+    )
     assert answers("".join(f"{c} " + f"{10**18} " * c for c in [10, 11, 12])) == ["1", "1", "0"]
 
 
@@ -70,7 +89,9 @@ def test_small_limits_keep_the_usual_numbers(nimber):
 
 def test_a_search_past_64_bits(exported):
     rules = "param goal = 9; position p; lose if p >= goal; move p * k for k in [1000, 10**6 + 3]"
-    answers = exported(f"{rules}; cases until end; input goal in 2..10**18; start 1; output [win, length]", "search")
+    answers = exported(
+        f"{rules}; cases until end; input goal in 2..10**18; start 1; output [win, length]", "search"
+    )
 
     @functools.cache
     def wins(p, goal):
@@ -82,7 +103,9 @@ def test_a_search_past_64_bits(exported):
 
 def test_a_score_past_64_bits(exported):
     rules = "param prize = 1; position n; move n - 1 gain prize if n % 2 == 1; move n - 1 gain -prize if n % 2 == 0"
-    answers = exported(f"{rules}; input prize in 1..10**18, n in 0..10**5; output [score, winning_moves]", "search")
+    answers = exported(
+        f"{rules}; input prize in 1..10**18, n in 0..10**5; output [score, winning_moves]", "search"
+    )
     assert answers(f"{10**18} 99999") == [str(99999 * 10**18), "1"]
 
 

@@ -51,13 +51,28 @@ def variants(example, numbers):
 @pytest.mark.parametrize("number", EDGES)
 def test_the_core_games_are_right_in_every_spelling(nimber, number):
     bits = (number + 1).bit_length() - 1
-    spellings = [str(number), f"{number:_}", f"{number}e0", f"2^{bits}{number - 2**bits:+}", f"2**{bits}{number - 2**bits:+}"]
+    spellings = [
+        str(number),
+        f"{number:_}",
+        f"{number}e0",
+        f"2^{bits}{number - 2**bits:+}",
+        f"2**{bits}{number - 2**bits:+}",
+    ]
     low = (number + math.isqrt(5 * number * number)) // 2
     for typed in spellings:
-        lines = [f"nim {typed} 5", f"bash:6 {typed}", f"bash:{typed} {2 * number}", f"wythoff {low} {low + number}"]
+        lines = [
+            f"nim {typed} 5",
+            f"bash:6 {typed}",
+            f"bash:{typed} {2 * number}",
+            f"wythoff {low} {low + number}",
+        ]
         lines += [f"purchase:{typed},1 {typed} 0", f"purchase:{typed},1 {typed} 1"]
         nim, bash, wide, wythoff, last, short = nimber.solve_all(lines)
-        assert [nim["value"], bash["value"], wide["value"]] == [str(number ^ 5), str(number % 7), str(number - 1)]
+        assert [nim["value"], bash["value"], wide["value"]] == [
+            str(number ^ 5),
+            str(number % 7),
+            str(number - 1),
+        ]
         assert [wythoff["winner"], last["winner"], short["winner"]] == ["second", "first", "second"]
 
 
@@ -93,10 +108,30 @@ def test_every_flag_and_input_has_an_answer_or_an_error(nimber, number):
     nimber.write("g.game", rules)
     nimber.write("f", f"{number}\n{number}\n")
     for line in [
-        *["solve nim 5 --max-moves {}", "solve nim @f", "solve graph:0-{0} {0}", "solve g.game 3 -{}", "solve g.game 3 1 --set k={}"],
-        *["solve '{}*' --plot out.svg", "solve --moves 'n - {0}' {0}", "table nim 3 --format bfile --offset {}"],
-        *["table nim 3 --format bfile --offset=-{}", "table nim 3 --at 'n + {}'", "count nim 9 --heaps {}", "count nim 9 --mod {}"],
-        *["count nim 9 --sum 'n * {}'", "pattern nim --try-value 'n % {}'", "pattern --moves 'n - {}'", "export p.game"],
+        *[
+            "solve nim 5 --max-moves {}",
+            "solve nim @f",
+            "solve graph:0-{0} {0}",
+            "solve g.game 3 -{}",
+            "solve g.game 3 1 --set k={}",
+        ],
+        *[
+            "solve '{}*' --plot out.svg",
+            "solve --moves 'n - {0}' {0}",
+            "table nim 3 --format bfile --offset {}",
+        ],
+        *[
+            "table nim 3 --format bfile --offset=-{}",
+            "table nim 3 --at 'n + {}'",
+            "count nim 9 --heaps {}",
+            "count nim 9 --mod {}",
+        ],
+        *[
+            "count nim 9 --sum 'n * {}'",
+            "pattern nim --try-value 'n % {}'",
+            "pattern --moves 'n - {}'",
+            "export p.game",
+        ],
     ]:
         survives(nimber, line.format(number))
     for problem in ["poj-1067", "hdu-4701", "hdu-2176", "p.game"]:

@@ -290,17 +290,23 @@ def test_a_colour_is_never_dropped(nimber, text, cause):
     assert cause in nimber.error("solve hackenbush:@f")
 
 
-@pytest.mark.parametrize("text", ["graph { 0 -- 1 [label=A]; 1 -- 2 [label=B, color=black] }", "0,1,A\n1,2,B\n"])
+@pytest.mark.parametrize(
+    "text", ["graph { 0 -- 1 [label=A]; 1 -- 2 [label=B, color=black] }", "0,1,A\n1,2,B\n"]
+)
 def test_an_edge_may_be_named_b(nimber, text):
     nimber.write("f", text)
     assert nimber.solve("hackenbush:@f")["value"] == "2"
 
 
 def test_a_green_edge_is_told_from_its_twin(nimber):
-    assert [move["text"] for move in nimber.solve("hackenbush:0-1L,0-1")["winning_moves"]] == ["cut green edge 0-1"]
+    assert [move["text"] for move in nimber.solve("hackenbush:0-1L,0-1")["winning_moves"]] == [
+        "cut green edge 0-1"
+    ]
 
 
-@pytest.mark.parametrize("position", ["nim 3 + 3", "kayles 5 + 5", "bash:3 10 - 2", "nim 2^64 - 1", "nim 1e9 + 7 + nim 1"])
+@pytest.mark.parametrize(
+    "position", ["nim 3 + 3", "kayles 5 + 5", "bash:3 10 - 2", "nim 2^64 - 1", "nim 1e9 + 7 + nim 1"]
+)
 def test_a_loose_number_is_refused_with_its_spellings(nimber, position):
     error = nimber.error(f"solve {position}")
     assert all(words in error for words in [f" {position.split()[0]} ", "leave out the spaces", '"left"'])
@@ -334,7 +340,9 @@ def test_other_spellings_have_their_values(nimber, position, canonical):
 
 
 def test_the_purses_of_a_negative_change_hands(nimber):
-    assert "coins: 3 for the player to move, 9 for the other" in nimber.text("play -- - purchase:3,1,4 9 3", "quit\n")
+    assert "coins: 3 for the player to move, 9 for the other" in nimber.text(
+        "play -- - purchase:3,1,4 9 3", "quit\n"
+    )
 
 
 def test_the_explanation_says_what_became_of_each_option(nimber):

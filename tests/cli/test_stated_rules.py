@@ -22,7 +22,9 @@ def bash_pair(first, second):
 
 
 @pytest.mark.parametrize(("first", "second", "start"), [(30, 40, 100), (3, 4, 9), (300, 400, 1000)])
-@pytest.mark.parametrize("command", ["solve {0} {1} {1}", "solve {0} {1} {1} --winner-only", "solve {0} {1} {1} --length"])
+@pytest.mark.parametrize(
+    "command", ["solve {0} {1} {1}", "solve {0} {1} {1} --winner-only", "solve {0} {1} {1} --length"]
+)
 def test_a_false_symmetry_never_decides(nimber, game, first, second, start, command):
     line = command.format(game(bash_pair(first, second)), start)
     with nimber.start(f"{line} --time-limit 100") as process:
@@ -49,7 +51,12 @@ def test_a_symmetry_is_tested_with_cycles_too(nimber, game):
 
 @pytest.mark.parametrize(
     "moves",
-    [LEAD, "move (n - 1, 1 - lead); move (n - 2, 2 - lead)", "move (n - 1, -lead - 1)", "move (n - 1, d) for d in -1..1"],
+    [
+        LEAD,
+        "move (n - 1, 1 - lead); move (n - 2, 2 - lead)",
+        "move (n - 1, -lead - 1)",
+        "move (n - 1, d) for d in -1..1",
+    ],
 )
 def test_a_negative_number_that_is_meant_is_an_error(nimber, game, moves):
     assert '"lead: signed"' in nimber.error(f"solve {game(f'position n, lead; {moves}')} 3 2")
@@ -86,13 +93,17 @@ def test_a_turn_can_be_shared_or_local(nimber, game):
     assert nimber.solve(f"{game(f'position n, turn: local; {TURN}')} 1 0 + g.game 1 0")["winner"] == "second"
     shared = game("position n; left move n - 1; right move n - 2")
     assert nimber.solve(f"{shared} 1 + g.game 1")["winner"] == "first"
-    summed = game(f"position n, turn; {TURN}; input c in 1..3; input a[c] in 0..9; start [[n, 0] for n in a]; output win")
+    summed = game(
+        f"position n, turn; {TURN}; input c in 1..3; input a[c] in 0..9; start [[n, 0] for n in a]; output win"
+    )
     assert "whose turn" in nimber.error(f"judge {summed}", "2 1 1")
 
 
 def test_an_input_above_the_cases_is_an_error(nimber, game):
     name = game("position n; move n - 1; input m in 1..9; cases t in 1..9; input n in 0..9; output win")
-    assert 'g.game:3:7: every input is read once for each case, so "cases"' in nimber.error(f"judge {name}", "1 1 1")
+    assert 'g.game:3:7: every input is read once for each case, so "cases"' in nimber.error(
+        f"judge {name}", "1 1 1"
+    )
 
 
 def test_a_function_cannot_call_the_built_in_of_its_name(nimber, game):

@@ -33,7 +33,17 @@ ANY_NUMBER = "<number>"
 PROSE = {"error", "explanation", "basis", "theorem", "source", "svg", "certificate"}
 AMOUNTS = {"inputs", "cases", "unanswered", "states", "checked_to"}
 # What a better nimber may have no more cause to say, and the names that it gives to a quotient's elements.
-PASSING = {"notes", "remarks", "unproved", "measures", "evidence", "method", "generators", "relations", "heaps"}
+PASSING = {
+    "notes",
+    "remarks",
+    "unproved",
+    "measures",
+    "evidence",
+    "method",
+    "generators",
+    "relations",
+    "heaps",
+}
 
 
 def read_cases(path: Path) -> list[Case]:

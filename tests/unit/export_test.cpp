@@ -20,6 +20,8 @@ TEST(Export, AgreesWithTheJudgeOnRandomRules) {
   for (int compared = 0; compared < wanted;) {
     std::string text = random.next();
     text += random.problem();
+    // As far as the limits show, this may need 128 bits.
+    if (compared % 3 == 1) text += "output w * 10**18 * 100 if w > 99 else 0\n";
     SCOPED_TRACE(text);
     Session session({.seconds = 0}, {.rules = rule_text(text)});
     const bool misere = text.find("[win, winning_moves]") != std::string::npos && compared % 2 == 0;

@@ -81,7 +81,11 @@ export function diagram({ board, start, before, log, width: room, spot }) {
     const name = { left: tr("Left’s edge {}-{}", from, to), right: tr("Right’s edge {}-{}", from, to) }[
       owner
     ];
-    const cut = spot(`${from},${to}${{ left: ",1", right: ",2" }[owner] ?? ""}`, `cut ${owner}`, name ?? tr("edge {}-{}", from, to));
+    const cut = spot(
+      `${from},${to}${{ left: ",1", right: ",2" }[owner] ?? ""}`,
+      `cut ${owner}`,
+      name ?? tr("edge {}-{}", from, to),
+    );
     cut.append({ left: "L", right: "R" }[owner] ?? "");
     line.addEventListener("click", () => cut.click());
     put(cut, curves[i].middle);

@@ -12,16 +12,17 @@ export function ruleHelp() {
     ["position a: list", tr("Other kinds are multiset, set, string and grid.")],
     [
       "move n - k for k in 1..3 if k != 2",
-      tr(
-        "What a move leaves. A range has both ends. A move that lowers a number past 0 does not exist.",
-      ),
+      tr("What a move leaves. A range has both ends. A move that lowers a number past 0 does not exist."),
     ],
     ["move (a - k, b - k) for k in 1..a", tr("Several numbers go in round brackets.")],
     ["split [i, n - i] for i in 1..n-1", tr("Leaves several positions, which are played side by side.")],
     ['move n - k as "take {k}" for k in s', tr("Names the move.")],
     ["move n - 1 gain n", tr("Scores for the mover. The higher score wins.")],
     ["left move …, right move …", tr("Moves that only one player has.")],
-    ["lose if n == 1, win if …", tr("Play ends here; in a sum, only in that part. Otherwise, who cannot move loses.")],
+    [
+      "lose if n == 1, win if …",
+      tr("Play ends here; in a sum, only in that part. Otherwise, who cannot move loses."),
+    ],
     ["require a <= b", tr("Only such positions exist.")],
     ["param k = 3", tr("A constant. Position can change it: rules k=5 20.")],
     ["let m = n / 2, def f(x) = x * x", tr("A name or a function for later lines.")],
