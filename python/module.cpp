@@ -244,7 +244,7 @@ void define(py::module_& module) {
       .def("__getitem__",
            [=](const py::object& table, const py::object& at) {
              const py::object cells = view(table);
-             const std::size_t axes = cells.attr("ndim").cast<std::size_t>();
+             const auto axes = cells.attr("ndim").cast<std::size_t>();
              const py::tuple indices =
                  py::isinstance<py::tuple>(at) ? at.cast<py::tuple>() : py::make_tuple(at);
              if (axes == 1 || indices.size() >= axes)

@@ -203,10 +203,10 @@ Expression FunctionWriter::fold(const Node& node) {
       });
       return Expression{is_any ? "false" : "true"};
     };
+    const std::string name = is_conditional_ ? "" : names_.take(is_any ? "has_one" : "has_all");
     std::string lambda = lambda_for(node, seek).text;
     lambda.replace(0, lambda.find('{'), "[&] ");
     if (is_conditional_) return {lambda + "()", Expression::tight, true, true};
-    const std::string name = names_.take(is_any ? "has_one" : "has_all");
     add(fmt::format("const bool {} = {}();", name, lambda));
     return {name, Expression::tight, true, true};
   }

@@ -125,7 +125,7 @@ Bounds NodeFacts::bounds_of_other(const Node& node, const Integer& bindings) {
     return {-width_.most(), width_.most(), Bounds::kLongest};
   if (node.op == Op::chain || (node.op >= Op::equal && node.op <= Op::negation)) return {0, 1};
   if (node.operands.empty()) return {};
-  const Bounds a = bounds_of(node.left());
+  Bounds a = bounds_of(node.left());
   const Bounds b = bounds_of(*node.operands.back());
   Bounds all = a;
   for (const Node* operand : node.operands) all = all.with(bounds_of(*operand));

@@ -279,7 +279,7 @@ Verdict solve_or_conjecture(const Position& position, const Question& question, 
   const std::string why_no_help = !idle_part.empty() ? tr("no law can be trusted, since {}", idle_part)
                                   : premises.empty() ? why_no_law(timeouts, budget)
                                                      : tr("even with a fitted law");
-  Verdict verdict = at_place([&] { return why_no_help; }, decide);
+  Verdict verdict = at_place([&] { return std::string_view(why_no_help); }, decide);
   verdict.premises = std::move(premises);
   verdict.was_length_asked = question.wants_length;
   if (question.ask == Ask::move) verdict.keep_only_winner();

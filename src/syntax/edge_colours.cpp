@@ -72,7 +72,8 @@ std::pmr::vector<ColourMarks::Mark> ColourMarks::words_of(std::string_view line,
   Column next;
   each_word(line, [&](ListWord found) {
     const std::string_view word = found.text;
-    if (!word.empty() && (is_digit(word[0]) || is_meant_as_number(word))) {
+    if (!word.empty() &&
+        ((is_digit(word[0]) && word.find(' ') == std::string_view::npos) || is_meant_as_number(word))) {
       next = {next.first + 1, 0};
       const std::string_view ending = word.substr(word.find_last_of("0123456789") + 1);
       if (is_digit(word[0]) && !ending.empty()) words.push_back({line, ending, next, true});

@@ -107,7 +107,8 @@ void Sheet::pass_titles(std::string_view last_line) {
     const Cells cells = cells_of(line, false);
     const bool is_full = cells.size() == cells_of(last_line, true).size() &&
                          std::ranges::count(cells, "") <= (cells[0].empty() ? 1 : 0);
-    if (header_.size() > 1 && has_sure_header()) {
+    const bool follows_header = header_.size() > 1 && has_sure_header();
+    if (follows_header && (!is_full || std::ranges::any_of(cells, has_number))) {
       first_row_ = number;  // It has lost its number, which is no reason to pass over it.
       return;
     }
@@ -115,7 +116,8 @@ void Sheet::pass_titles(std::string_view last_line) {
     if (!is_numbered && has_only_amounts(line))
       throw InputError(tr("expected whole numbers, found {}; if this line is a title, put # before it",
                           quote(trim(line))));
-    if (!is_numbered && (!is_full || cells.size() == 1) && std::ranges::any_of(line, is_digit))
+    if (!is_numbered &&
+        (follows_header || ((!is_full || cells.size() == 1) && std::ranges::any_of(line, is_digit))))
       file_.note(number,
                  tr("{} was read as a title; to have it read, leave only its numbers", quote(trim(line))));
     if (is_full) header_ = cells;

@@ -34,9 +34,10 @@ bool has_number(std::string_view text) {
 
 bool is_meant_as_number(std::string_view word) {
   if (std::ranges::all_of(word, is_digit)) return !word.empty();
-  // What programs write where a number is missing must not pass for a title.
-  static constexpr std::array<std::string_view, 7> kMissing{"nan", "na", "n/a", "null", "none", "inf", "-"};
-  if (word.size() <= 4 && std::ranges::count(kMissing, lower_case(word)) > 0) return true;
+  // What programs and people write where a number is missing must not pass for a title.
+  static constexpr std::array<std::string_view, 11> kMissing{"nan", "na", "n/a", "null",    "none",   "inf",
+                                                             "-",   "?",  "tbd", "unknown", "missing"};
+  if (word.size() <= 7 && std::ranges::count(kMissing, lower_case(word)) > 0) return true;
   if (word.starts_with('#'))
     return word.size() > 1 && (word.ends_with('!') || word.ends_with('?') || word == "#N/A");
   if (word.starts_with('-') || word.starts_with('+') || word.starts_with('.')) word.remove_prefix(1);

@@ -182,6 +182,7 @@ def test_a_bad_file_gets_its_place_or_cause(nimber, content, cause):
         ("nim @f", " [1] 3 4 5\n [4] 7\n", "nim 3 4 5 7", "R's mark"),
         ("nim @f", "name,heap\na,3\nb,4\n,7\n", "nim 3 4 7", "line 4"),
         ("nim @f", "id,fruit\n1,fig\n2,pear\n", "nim 1 2", "only column 1"),
+        ("nim @f", "item,price\n(text),($)\na,3\nb,4\n", "nim 3 4", "title"),
         ("nim @f", "2024-03-01\n3\n4\n", "nim 3 4", "title"),
         ("graph:@f 1", "1\n3 2\n1 2\n2 3\n", "graph:1-2,2-3 1", "line 2"),
         ("graph:@f 1", "3 2\n1 2\n2 3\n0 0\n", "graph:1-2,2-3 1", "0 0"),
