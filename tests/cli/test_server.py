@@ -216,3 +216,8 @@ def test_a_client_may_pause_in_a_long_answer(server):
     time.sleep(12)
     assert json.loads(response.read())["values"][-1] == 3_000_000
     connection.close()
+
+
+def test_a_value_past_64_bits_leaves_the_server_running(server):
+    for position in ["1e30*", "{1e30|1e30}"]:
+        assert server.post("/api/solve", {"position": position})["canonical"] == f"{10**30}*"

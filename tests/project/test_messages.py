@@ -57,3 +57,10 @@ def test_wrong_placeholders_are_noticed(wrong):
 def test_the_build_reads_the_catalogue_as_gettext_does(translations):
     built = json.loads((BUILD / "page" / "zh.json").read_text())
     assert built | {"": ""} == translations | {"": ""}
+
+
+def test_each_thing_has_one_word(translations):
+    for english, chinese in translations.items():
+        assert "flag" not in english or "后继" not in chinese, english
+        assert "options" not in english or "选项" not in chinese, english
+        assert "step {}" not in english or "{} 阶" not in chinese, english

@@ -76,7 +76,9 @@ function requestFor(line) {
 
 test("answers the released requests", async () => {
   for (const { post, body, headers, pad } of releasedCases("http")) {
-    if (!headers && !pad && post !== "/api/pattern") await compare(post.slice(1), body);
+    // What a law was checked on depends on the machine.
+    if (!headers && !pad && !["/api/pattern", "/api/export"].includes(post))
+      await compare(post.slice(1), body);
   }
 });
 

@@ -67,6 +67,7 @@ pageTest("the purses of a negative change hands", { position: "- purchase:3,1,4 
 });
 
 pageTest("only your own edges can be cut", { position: "hackenbush:0-1L,0-1R,1-2L,1-2R" }, async (page) => {
+  await page.waitForSelector("#boards .cut.left:enabled");
   assert.equal(await page.locator("#boards .cut.left:enabled").count(), 2);
   assert.equal(await page.locator("#boards .cut.right:enabled").count(), 0);
 });
