@@ -4,7 +4,13 @@ import pytest
 from program import IS_SANITIZED, Nimber
 
 # Bad input is quick, and is where faults hide. The search for laws is the slowest, and its cases are alike.
-STRIDES = {"test_bad_input": 1, "test_feature_laws": 8, "test_own_problems": 6, "test_proofs": 8}
+STRIDES = {
+    "test_bad_input": 1,
+    "test_large_numbers": 1,
+    "test_feature_laws": 8,
+    "test_own_problems": 6,
+    "test_proofs": 8,
+}
 
 
 @pytest.fixture
