@@ -201,9 +201,6 @@ CheckResult check(const Problem& problem, const CheckOptions& options, Budget& b
   unkept.keep_in.reset();
   if (const std::optional<CheckFailure> failure =
           Checker(*tests_of(wider, budget), unkept, budget).run(kWiderInputs).failure) {
-    const auto in_a_line = [](const std::string& text) {
-      return quote(fmt::to_string(fmt::join(lines_of(text), " / ")));
-    };
     result.remarks.push_back(
         failure->run.ending != Ending::exited
             ? tr("Beyond the problem's known limits, on the input {}, the program {}.",
@@ -222,7 +219,8 @@ CheckResult check(UserProblem& problem, const CheckOptions& options) {
     CheckResult result = checker.run();
     Referee& referee = tests.referee();
     CheckBasis& basis = result.basis.emplace(referee.basis(result.failed_case));
-    if (referee.least_out_of_reach) basis.least_out_of_reach = tests.in_a_line(*referee.least_out_of_reach);
+    if (referee.least_out_of_reach)
+      basis.least_out_of_reach = in_a_line(tests.text_of_case(*referee.least_out_of_reach));
     if (!referee.first_error.empty())
       result.remarks.push_back(
           tr("Some larger cases have no answer, since the rules fail on them: {}", referee.first_error));

@@ -11,6 +11,10 @@ std::vector<std::string> lines_of(const std::string& text) {
   return lines;
 }
 
+std::string in_a_line(const std::string& text) {
+  return quote(fmt::to_string(fmt::join(lines_of(text), " / ")));
+}
+
 std::optional<std::size_t> Tests::right_lines(const Case& /*one*/, const std::string& expected,
                                               std::span<const std::string> got) {
   // A line of the output may be blank, and those at its end have been dropped.

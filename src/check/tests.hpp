@@ -46,6 +46,8 @@ class Tests {
 
 /// Without white space at the ends of lines, or blank lines at the end.
 std::vector<std::string> lines_of(const std::string& text);
+/// Those lines in quotes, for a message.
+std::string in_a_line(const std::string& text);
 
 void erase_stretch(auto& list, std::size_t from, std::size_t to) {
   const auto at = [&](std::size_t place) {

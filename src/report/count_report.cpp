@@ -1,5 +1,6 @@
 #include "report/count_report.hpp"
 
+#include "report/position_fields.hpp"
 #include "solver/claim_terms.hpp"
 
 namespace nimber {
@@ -36,8 +37,7 @@ void write_count_json(const Count& count, const Notes& notes, Output& out) {
   out << written_by([&](Output& whole) {
     JsonWriter json(whole);
     json.open('{').key("count").integer(count.count).key("sum").integer(count.sum);
-    if (const std::optional<Side> mover = mover_of(*count.game))
-      json.key("mover").string(lower_case(name_of(*mover)));
+    write_mover(mover_of(*count.game), json);
     json.key("certainty").string(count.premise ? "conjectured" : "proved").notes(all).close('}');
   });
 }

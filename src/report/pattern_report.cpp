@@ -149,7 +149,7 @@ void write_terms_json(const ClaimTerms& terms, JsonWriter& json) {
     write_datum_json({parameter->node->value, parameter->node->items}, parameter->node->type,
                      json.key(parameter->name));
   json.close('}');
-  if (terms.mover) json.key("mover").string(lower_case(name_of(*terms.mover)));
+  write_mover(terms.mover, json);
 }
 
 /// Those of the game's own quantity and of winners that were sought in vain.

@@ -54,4 +54,8 @@ void write_place(WordSpan place, const Vocabulary& names, JsonWriter& json) {
   if (kinds.size() > 1) json.close(']');
 }
 
+void write_mover(std::optional<Side> mover, JsonWriter& json) {
+  if (mover) json.key("mover").string(lower_case(name_of(*mover)));
+}
+
 }  // namespace nimber

@@ -15,4 +15,7 @@ void write_place(WordSpan place, const Vocabulary& names, JsonWriter& json);
 /// The same, with a number past 2^53 as a string.
 void write_large_place(NumberSpan place, const Vocabulary& names, JsonWriter& json);
 
+/// The key "mover", where it matters who moves.
+void write_mover(std::optional<Side> mover, JsonWriter& json);
+
 }  // namespace nimber

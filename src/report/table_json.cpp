@@ -73,8 +73,7 @@ void write_table_json(Table& table, TableView view, const Notes& notes, Output& 
       table.each_losing([&](Coordinates at) { json.coordinates(at); });
       json.close(']');
     }
-    if (const std::optional<Side> mover = mover_of(table.game()); mover && !has_words(table.quantity()))
-      json.key("mover").string(lower_case(name_of(*mover)));
+    if (!has_words(table.quantity())) write_mover(mover_of(table.game()), json);
     json.notes(notes);
   });
 }

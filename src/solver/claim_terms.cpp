@@ -1,7 +1,6 @@
 #include "solver/claim_terms.hpp"
 
 #include "language/functions.hpp"
-#include "language/problem/problem_program.hpp"
 
 namespace nimber {
 

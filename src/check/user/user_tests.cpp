@@ -79,9 +79,8 @@ std::string UserTests::text(const Input& input) {
   });
 }
 
-std::string UserTests::in_a_line(const Case& one) const {
-  return quote(
-      fmt::to_string(fmt::join(lines_of(written_by([&](Output& out) { write_case(one, out); })), " / ")));
+std::string UserTests::text_of_case(const Case& one) const {
+  return written_by([&](Output& out) { write_case(one, out); });
 }
 
 bool UserTests::bounds_cases() const {

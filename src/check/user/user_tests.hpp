@@ -22,8 +22,8 @@ class UserTests final : public Tests {
   std::vector<std::size_t> lengths(const Case& one) override;
   void cut(Case& one, std::size_t which, std::size_t from, std::size_t to) override;
 
-  /// For a message.
-  [[nodiscard]] std::string in_a_line(const Case& one) const;
+  /// Without the count of cases, or the closing one.
+  [[nodiscard]] std::string text_of_case(const Case& one) const;
   Referee& referee() { return referee_; }
 
  private:
