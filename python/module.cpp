@@ -247,12 +247,12 @@ void define(py::module_& module) {
              const auto axes = cells.attr("ndim").cast<std::size_t>();
              const py::tuple indices =
                  py::isinstance<py::tuple>(at) ? at.cast<py::tuple>() : py::make_tuple(at);
-             if (axes == 1 || indices.size() >= axes)
+             const bool is_slice = !indices.empty() && py::isinstance<py::slice>(indices[0]);
+             if (axes == 1 || indices.size() >= axes || (is_slice && indices.size() > 1))
                return spelled_out(table.cast<const Cells&>(), py::object(cells[at]));
              // A memoryview gives no row by its index, but it does give a slice of rows.
              const py::object rows =
                  py::module_::import("builtins").attr("range")(py::len(cells))[indices[0]];
-             const bool is_slice = py::isinstance<py::slice>(indices[0]);
              const py::object wanted =
                  is_slice ? py::object(indices[0]) : py::slice(rows, rows + py::int_(1), py::none());
              py::object found = spelled_out(table.cast<const Cells&>(), cells[wanted].attr("tolist")());

@@ -71,6 +71,10 @@ def test_a_grid_has_rows():
     assert nimber.table("domineering", 2)[2] == ["0", "1", "+-1"]
     with pytest.raises(IndexError):
         table[4]
+    cube = nimber.table("rules", 1, rules="position a, b, c\nmove (a - 1, b, c)")
+    assert cube[1, 0] == [1, 1]
+    with pytest.raises((NotImplementedError, TypeError)):
+        cube[:, 0]
 
 
 def test_grids_and_winners():
