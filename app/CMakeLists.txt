@@ -1,10 +1,6 @@
 find_package(CLI11 REQUIRED)
-# Its own build installs a CMake package, and Debian's a pkg-config file.
-find_package(httplib QUIET)
-if(NOT httplib_FOUND)
-  pkg_check_modules(HTTPLIB REQUIRED IMPORTED_TARGET cpp-httplib)
-  add_library(httplib::httplib ALIAS PkgConfig::HTTPLIB)
-endif()
+# Debian's CMake package for it names a program that the library's package lacks.
+find_library(CIVETWEB civetweb REQUIRED)
 
 include(${PROJECT_SOURCE_DIR}/cmake/page.cmake)
 file(GLOB_RECURSE web_files RELATIVE ${page_dir} ${page_dir}/*)
@@ -14,19 +10,11 @@ foreach(name IN LISTS web_files)
 endforeach()
 configure_file(server/web_files.cpp.in web_files.cpp @ONLY)
 
-# It finds the rest of nimber in the program that loads it.
-add_library(nimber_listener MODULE http/listener.cpp)
-target_include_directories(nimber_listener PRIVATE . $<TARGET_PROPERTY:nimber_internals,INTERFACE_INCLUDE_DIRECTORIES>)
-target_link_libraries(nimber_listener PRIVATE fmt::fmt httplib::httplib)
-set(listener_bytes ${CMAKE_CURRENT_BINARY_DIR}/listener_bytes.cpp)
-file(GENERATE OUTPUT ${listener_bytes} INPUT server/listener_bytes.cpp.in)
-set_source_files_properties(${listener_bytes} PROPERTIES OBJECT_DEPENDS nimber_listener)
-
 file(GLOB sources CONFIGURE_DEPENDS cli/*.cpp routes/*.cpp server/*.cpp)
-set(embedded ${CMAKE_CURRENT_BINARY_DIR}/web_files.cpp ${listener_bytes})
+set(embedded ${CMAKE_CURRENT_BINARY_DIR}/web_files.cpp)
 add_executable(nimber_program ${sources} ${embedded})
 build_by_folder(nimber_program ${embedded})
-set_target_properties(nimber_program PROPERTIES OUTPUT_NAME nimber ENABLE_EXPORTS ON)
+set_target_properties(nimber_program PROPERTIES OUTPUT_NAME nimber)
 target_include_directories(nimber_program PRIVATE .)
 target_compile_definitions(nimber_program PRIVATE NIMBER_VERSION="${PROJECT_VERSION}")
-target_link_libraries(nimber_program PRIVATE nimber_internals CLI11::CLI11)
+target_link_libraries(nimber_program PRIVATE nimber_internals CLI11::CLI11 ZLIB::ZLIB ${CIVETWEB})

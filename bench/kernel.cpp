@@ -2,7 +2,7 @@
 // sparse_space baseline prints. Usage: bench_kernel GAME N THREADS
 #include <fmt/format.h>
 
-#include "solver/position_reader.hpp"
+#include "positions/position_reader.hpp"
 
 int main(int argc, char** argv) try {
   if (argc != 4) return 2;

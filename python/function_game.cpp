@@ -66,7 +66,7 @@ Game make_function_game(pybind11::handle moves, const std::vector<FieldKind>& ki
   const auto search = make_general_searcher(rules, budget);
   const auto on_cycle = [rules](const CycleError& cycle) {
     if (rules->has_split())
-      throw InputError(tr("{}, and a game that splits must have no cycle", cycle.what()));
+      throw RuleError(tr("{}, and a game that splits must have no cycle", cycle.what()));
   };
   return {.rules = rules,
           .notation = has_lists

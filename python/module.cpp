@@ -2,8 +2,6 @@
 #include <pybind11/pybind11.h>
 #include <pybind11/stl.h>
 
-#include <chrono>
-
 #include "engine/session.hpp"
 #include "function_game.hpp"
 #include "integers.hpp"
@@ -22,10 +20,8 @@ namespace py = pybind11;
 
 /// Python runs its signal handlers only when asked, and asking needs the GIL.
 Budget::Watcher ctrl_c_watcher() {
-  return [next = std::chrono::steady_clock::now()](const Progress& /*progress*/) mutable {
-    const auto now = std::chrono::steady_clock::now();
-    if (now < next) return;
-    next = now + std::chrono::milliseconds(50);
+  return [interval = Interval(0.05)](const Progress& /*progress*/) mutable {
+    if (!interval.is_over()) return;
     const py::gil_scoped_acquire gil;
     if (PyErr_CheckSignals() != 0) throw py::error_already_set();
   };
@@ -51,7 +47,7 @@ void add_rows(Table& table, Cells& result) {
     table.each_row([&](StateView state, Cell cell) {
       // Python's objects will take several times the room of the text.
       table.budget().require_room(out.bytes_written(), 32);
-      write_place(words_in(state), table.game().notation->vocabulary, json);
+      write_place(words_in(state), table.domain().vocabulary(), json);
       result.cells.push_back(cell.code);
     });
     json.close(']');
@@ -79,6 +75,7 @@ py::object spelled_out(const Cells& table, const py::handle& item) {
 }
 
 constexpr std::array kArgumentNames{Control{"--time-limit", "time_limit"},
+                                    Control{"--thorough", "thorough=True"},
                                     Control{"--memory-limit", "memory_limit"}};
 
 /// During a call, the Budget is in scope, and messages name Python's arguments.
@@ -86,7 +83,7 @@ struct CallScope {
   explicit CallScope(Session& session) : budget(session.budget()) {}
 
   Budget::Scope budget;
-  Voice::Scope voice{{.controls = kArgumentNames}};
+  Locale::Scope locale{{.controls = kArgumentNames}};
 };
 
 class Request {
@@ -112,14 +109,16 @@ class Request {
   }
 
   std::string solve(const std::string& text, const std::optional<Integer>& max_moves, bool explains,
-                    bool conjectures, bool is_winner_only, bool wants_length,
+                    bool conjectures, bool is_winner_only, bool wants_length, bool is_thorough,
                     const std::optional<std::string>& plot) {
     const CallScope scope(*session_);
     const Question question{.misere = misere_,
                             .max_moves = max_moves ? saturated_size(*max_moves) : kAllMoves,
                             .ask = is_winner_only ? Ask::move : Ask::everything,
-                            .wants_length = wants_length};
-    const Answer answer = session_->solve(text, {question, explains, conjectures});
+                            .wants_length = wants_length,
+                            .is_thorough = is_thorough || plot.has_value(),
+                            .may_conjecture = conjectures};
+    const Answer answer = session_->solve(text, {question, explains});
     if (plot) write_file(*plot, thermograph_svg(answer));
     // Python's objects will take several times the room of the text.
     std::string json;
@@ -155,9 +154,10 @@ class Request {
   }
 
   std::string pattern(const std::string& name, const std::optional<std::string>& at,
-                      const std::optional<std::string>& over, const std::optional<std::string>& certificate) {
+                      const std::optional<std::string>& over, const std::optional<std::string>& certificate,
+                      bool is_thorough) {
     const CallScope scope(*session_);
-    PatternRequest request{.misere = misere_, .line = {at, over}};
+    PatternRequest request{.misere = misere_, .line = {at, over}, .is_thorough = is_thorough};
     if (certificate)
       request.on_certificate = [&](const std::string& text) { write_file(*certificate, text); };
     return written_by([&](Output& out) {

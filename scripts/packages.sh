@@ -1,11 +1,11 @@
 # shellcheck shell=bash
 # The Debian packages that nimber needs, and how to get them. The other scripts read this file.
 
-libraries=(libabsl-dev libcli11-dev libcpp-httplib-dev libfmt-dev libgmp-dev libhwy-dev nlohmann-json3-dev zlib1g-dev)
+libraries=(libabsl-dev libcivetweb-dev libcli11-dev libfmt-dev libgmp-dev libhwy-dev nlohmann-json3-dev zlib1g-dev)
 build_packages=(g++ cmake libjs-codemirror ninja-build pkg-config "${libraries[@]}")
 
 install_test_packages() {
-  local packages=(chromium dpkg-dev file fonts-wqy-microhei gettext git time libgmock-dev libgtest-dev mona parallel pybind11-dev
+  local packages=(chromium dpkg-dev faketime file fonts-wqy-microhei gettext git time libgmock-dev libgtest-dev mona parallel pybind11-dev
     python3-dev python3-numpy python3-pytest)
   # A Node.js from elsewhere brings its own npm, and would conflict with Debian's.
   command -v npm >/dev/null || packages+=(nodejs npm)

@@ -1,13 +1,13 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 if(NIMBER_LOWER_LAYERS)
-  list(FILTER sources INCLUDE REGEX "/src/((language|heaps|search|model|syntax|core)/|judge/tokens)")
+  list(FILTER sources INCLUDE REGEX "/src/((language|heaps|search|model|syntax|planner|core|platform)/|judge/tokens)")
   # The tests' reference kernel has one thread, and watching it would take most of their time.
   set_source_files_properties(heaps/kernels/plain_kernel.cpp PROPERTIES COMPILE_OPTIONS "-fno-sanitize=thread;-O2")
 endif()
 if(EMSCRIPTEN)
   # No route reaches the first, and the others have twins that end in _wasm.
-  list(FILTER sources EXCLUDE REGEX "/src/(api/|check/|core/process)")
-  list(FILTER sources EXCLUDE REGEX "/(core/machine_memory|core/parallel|native/module)\\.cpp$")
+  list(FILTER sources EXCLUDE REGEX "/src/(api/|check/|platform/(client_socket|process|runner|terminal))")
+  list(FILTER sources EXCLUDE REGEX "/(platform/machine|platform/compiler|core/parallel)\\.cpp$")
 else()
   list(FILTER sources EXCLUDE REGEX "_wasm\\.cpp$")
 endif()

@@ -20,6 +20,7 @@ export const DEFAULTS = {
   first: "you",
   misere: "",
   conjecture: "",
+  thorough: "",
   seconds: "10",
   to: "",
   show: "",
@@ -48,7 +49,7 @@ export function fromAddress() {
   const work = { ...DEFAULTS, ...Object.fromEntries(known), move: given.getAll("move") };
   const flag = (/** @type {string} */ value) => (/^(|0|false|no)$/i.test(value) ? "" : "1");
   const first = /^(solver|nimber)$/i.test(work.first) ? "solver" : "you";
-  return { ...work, first, misere: flag(work.misere), conjecture: flag(work.conjecture) };
+  return { ...work, first, misere: flag(work.misere), conjecture: flag(work.conjecture), thorough: flag(work.thorough) };
 }
 
 /** @param {Work} work */

@@ -1,9 +1,8 @@
 #include "cli/invocation.hpp"
 
-#include <unistd.h>
-
 #include <filesystem>
 
+#include "planner/tuning.hpp"
 #include "report/json_writer.hpp"
 
 namespace nimber::cli {
@@ -73,7 +72,7 @@ std::optional<CheckpointOptions> Invocation::checkpoint() const {
   const std::optional<double> seconds = arguments.seconds("--checkpoint-every");
   if (!path && seconds) throw InputError(tr("--checkpoint-every needs --checkpoint FILE"));
   if (!path) return std::nullopt;
-  Terminal::catch_stop_signals();
+  catch_stop_signals();
   return CheckpointOptions{*path, seconds.value_or(CheckpointOptions().every_seconds)};
 }
 
@@ -95,7 +94,7 @@ ExitCode Invocation::run_batch(Session& session, absl::FunctionRef<void(std::str
   expect_words(0);
   const std::string path = arguments.text("--batch").value_or("-");
   const std::string name = path == "-" ? tr("standard input") : path;
-  const Source file = path == "-" ? descriptor_source(STDIN_FILENO, name) : file_source(path);
+  const Source file = path == "-" ? standard_input() : file_source(path);
   const auto flushing_file = [&](std::span<char> buffer) {
     out().flush();
     return file(buffer);
@@ -110,6 +109,7 @@ ExitCode Invocation::run_batch(Session& session, absl::FunctionRef<void(std::str
       const std::string_view request = without_padding(line);
       if (request.empty() && line.size() <= longest) continue;
       budget.restart();
+      const Steps first_step = budget.steps();
       place = tr("{}, line {}: ", printable(name), number);
       const std::size_t written = out().bytes_written();
       const std::optional<Failure> failure = failure_of([&] {
@@ -124,7 +124,7 @@ ExitCode Invocation::run_batch(Session& session, absl::FunctionRef<void(std::str
       const std::string message = failure ? place + failure->message : "";
       // Each line gets one object, and an answer that was cut short is one.
       if (failure && wants_json() && out().bytes_written() == written) write_error_json(message, out());
-      if (failure || budget.elapsed() > 0.01) out().flush();
+      if (failure || budget.steps() - first_step > tuning::kBeforeFlush) out().flush();
       if (!failure) continue;
       terminal.error(message);
       if (code != ExitCode::bad_input) code = failure->code;

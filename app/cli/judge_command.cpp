@@ -1,5 +1,3 @@
-#include <unistd.h>
-
 #include "cli/commands.hpp"
 #include "report/check_report.hpp"
 #include "report/problem_report.hpp"
@@ -30,8 +28,7 @@ ExitCode run_judge(const Invocation& call) {
                                 [&](std::string_view text) { call.note(text); }, "--conjecture"}};
   // A search may never end, while the problems that nimber knows take as long as their input does.
   const bool is_file = is_rule_file(notation_of(std::span(call.arguments.words).first(1)));
-  call.session(is_file ? Limits().seconds : 0)
-      .judge(problem, request, descriptor_source(STDIN_FILENO, tr("standard input")), call.out());
+  call.session(is_file ? Limits().seconds : 0).judge(problem, request, standard_input(), call.out());
   return ExitCode::answered;
 }
 
@@ -54,7 +51,7 @@ ExitCode run_check(const Invocation& call) {
   Limits limits = call.limits();
   limits.seconds = 0;
   CommandSession session(limits, call.environment(), call.terminal.watcher());
-  Terminal::catch_stop_signals();
+  catch_stop_signals();
   const CheckResult result = session.check(problem, arguments.has("--misere"), options);
   (call.wants_json() ? write_check_json : write_check)(result, call.out(), session.budget());
   if (result.failure && result.failure->run.ending == Ending::not_started)

@@ -74,21 +74,21 @@ Language usual_language() {
 
 ExitCode run_and_report(std::vector<std::string> words) {
   Terminal terminal;
-  std::optional<Voice::Scope> voice;
+  std::optional<Locale::Scope> locale;
   ExitCode code = ExitCode::answered;
   std::optional<Failure> failure;
   try {
     failure = failure_of([&] {
       // A mistake in --lang is reported in the usual language, and one in that counts only without --lang.
-      const std::optional<Failure> unusable = failure_of([&] { voice.emplace(Voice{usual_language()}); });
+      const std::optional<Failure> unusable = failure_of([&] { locale.emplace(Locale{usual_language()}); });
       const std::optional<Language> chosen = take_language(words);
       if (!chosen && unusable) throw InputError(unusable->message);
-      if (chosen) voice.emplace(Voice{*chosen});
+      if (chosen) locale.emplace(Locale{*chosen});
       code = run(std::move(words), terminal);
     });
   } catch (const Interrupted& stop) {
     terminal.error(stop.what());
-    Terminal::pass_on_stop_signal();
+    pass_on_stop_signal();
   }
   const std::optional<Failure> unwritten = failure_of([&] { terminal.out().flush(); });
   if (!failure) failure = unwritten;

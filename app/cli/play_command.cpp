@@ -1,5 +1,3 @@
-#include <unistd.h>
-
 #include "cli/commands.hpp"
 #include "report/board_text.hpp"
 
@@ -30,7 +28,7 @@ class Dialogue {
     if (now_.position.is_partizan())
       out_.line((now_.position.to_move == Side::left) == now_.is_users_turn ? tr("You are Left.")
                                                                             : tr("You are Right."));
-    Generator<std::string> lines = read_lines(descriptor_source(STDIN_FILENO, tr("standard input")), 1 << 20);
+    Generator<std::string> lines = read_lines(standard_input(), 1 << 20);
     while (play_on()) {
       out_ << tr("Your move> ");
       out_.flush();

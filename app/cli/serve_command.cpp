@@ -10,7 +10,7 @@ ExitCode run_serve(const Invocation& call) {
   if (port > UINT16_MAX) throw InputError(tr("--port: expected 0 to 65535, found {}", port));
   server::serve(static_cast<int>(word(port)), {call.limits(), !call.arguments.has("--time-limit")},
                 [&](const std::string& url) {
-                  call.out().line(Voice::current().language == Language::chinese ? url + "?lang=zh" : url);
+                  call.out().line(Locale::current().language == Language::chinese ? url + "?lang=zh" : url);
                   call.out().flush();
                 });
   return ExitCode::answered;

@@ -8,9 +8,10 @@ ExitCode run_solve(const Invocation& call) {
   const Arguments& arguments = call.arguments;
   SolveRequest request{{.misere = arguments.has("--misere"),
                         .ask = arguments.has("--winner-only") ? Ask::move : Ask::everything,
-                        .wants_length = arguments.has("--length")},
-                       arguments.has("--explain"),
-                       arguments.has("--conjecture")};
+                        .wants_length = arguments.has("--length"),
+                        .is_thorough = arguments.has("--thorough") || arguments.has("--plot"),
+                        .may_conjecture = arguments.has("--conjecture")},
+                       arguments.has("--explain")};
   if (const auto most = arguments.text("--max-moves"))
     request.question.max_moves = parse_move_limit(*most, "--max-moves");
   const std::optional<std::string> plot = arguments.text("--plot");

@@ -35,6 +35,7 @@ ExitCode run_table(const Invocation& call) {
   const std::optional<std::string> plot = arguments.text("--plot");
   range.show = parse_show(arguments.text("--show"), "--show");
   if (plot || view == TableView::losing) range.show = numbers_in_place_of(range.show);
+  range.needs_only_losses = view == TableView::losing && !plot;
   const bool only_plots =
       plot && view == TableView::cells && !call.wants_json() && !arguments.has("--format");
 

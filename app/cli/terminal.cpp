@@ -1,19 +1,13 @@
 #include "cli/terminal.hpp"
 
 #include <fmt/format.h>
-#include <unistd.h>
-
-#include <csignal>
 #include <cstdio>
 
 #include "core/files.hpp"
+#include "platform/clock.hpp"
 
 namespace nimber::cli {
 namespace {
-
-using namespace std::chrono_literals;
-
-volatile std::sig_atomic_t stop_signal = 0;
 
 std::string rounded(double count) {
   if (count >= 1e9) return fmt::format("{:.2f}G", count / 1e9);
@@ -35,18 +29,14 @@ void write_error_stream(std::string_view text) {
 
 Terminal::Terminal()
     : out_([this](std::string_view text) {
-        if (is_drawn_ && isatty(STDOUT_FILENO) == 1) clear_progress();
+        if (is_drawn_ && is_terminal(Stream::output)) clear_progress();
         is_broken_ = true;
-        write_all(STDOUT_FILENO, text, translated("standard output"));
+        write_standard_output(text);
         is_broken_ = false;
       }),
-      shows_progress_(isatty(STDERR_FILENO) == 1),
-      next_draw_(Clock::now() + 500ms) {
-  // A closed pipe or a full quota then shows as a failed write, with a message.
-  static_cast<void>(std::signal(SIGPIPE, SIG_IGN));
-  static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
-  // If it stayed ignored, nimber could not tell how its compiler ended.
-  static_cast<void>(std::signal(SIGCHLD, SIG_DFL));
+      shows_progress_(is_terminal(Stream::errors)),
+      next_draw_(seconds_now() + 0.5) {
+  reset_signals();
 }
 
 void Terminal::error(std::string_view message) {
@@ -56,31 +46,15 @@ void Terminal::error(std::string_view message) {
 
 Budget::Watcher Terminal::watcher() {
   return [this](const Progress& progress) {
-    if (stop_signal != 0) throw Interrupted();
+    if (has_caught_stop_signal()) throw Interrupted();
     if (shows_progress_ && progress.done > 0) draw(progress);
   };
 }
 
-void Terminal::catch_stop_signals() {
-  struct sigaction action{};
-  action.sa_handler = [](int signal) { stop_signal = signal; };
-  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
-    // Under nohup the hangup stays ignored.
-    struct sigaction before{};
-    sigaction(signal, nullptr, &before);
-    if (signal != SIGHUP || before.sa_handler != SIG_IGN) sigaction(signal, &action, nullptr);
-  }
-}
-
-void Terminal::pass_on_stop_signal() {
-  static_cast<void>(std::signal(stop_signal, SIG_DFL));
-  static_cast<void>(std::raise(stop_signal));
-}
-
 void Terminal::draw(const Progress& progress) {
   constexpr std::size_t kBarWidth = 20;
-  const Clock::time_point now = Clock::now();
-  const double seconds = std::chrono::duration<double>(now - since_).count();
+  const double now = seconds_now();
+  const double seconds = now - since_;
   const bool is_same_job = progress.unit == progress_since_.unit && progress.done >= progress_since_.done;
   if (is_same_job && seconds > 0.3)
     rate_ = static_cast<double>(progress.done - progress_since_.done) / seconds;
@@ -89,7 +63,7 @@ void Terminal::draw(const Progress& progress) {
     progress_since_ = progress;
   }
   if (now < next_draw_) return;
-  next_draw_ = now + 100ms;
+  next_draw_ = now + 0.1;
 
   std::string line = tr("{} {}, {}/s", rounded(static_cast<double>(progress.done)), translated(progress.unit),
                         rounded(rate_));
@@ -106,7 +80,7 @@ void Terminal::draw(const Progress& progress) {
 
 void Terminal::clear_progress() {
   if (std::exchange(is_drawn_, false)) write_error_stream("\r\x1b[K");
-  next_draw_ = Clock::now() + 500ms;
+  next_draw_ = seconds_now() + 0.5;
 }
 
 }  // namespace nimber::cli

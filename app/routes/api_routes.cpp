@@ -20,9 +20,10 @@ LineRequest line_of(const Body& body) { return {body.text("at"), body.text("over
 void answer_solve(const Body& body, Session& session, Output& out) {
   SolveRequest request{{.misere = body.flag("misere"),
                         .ask = body.flag("winner_only") ? Ask::move : Ask::everything,
-                        .wants_length = body.flag("length")},
-                       body.flag("explain"),
-                       body.flag("conjecture")};
+                        .wants_length = body.flag("length"),
+                        .is_thorough = body.flag("thorough"),
+                        .may_conjecture = body.flag("conjecture")},
+                       body.flag("explain")};
   if (const auto most = body.text("max_moves"))
     request.question.max_moves = parse_move_limit(*most, R"("max_moves")");
   write_answer_json(session.solve(position_of(body, session), request), out, session.budget());
@@ -65,6 +66,7 @@ void with_table(const Body& body, bool needs_numbers, Session& session, absl::Fu
   TableRange range =
       table_range(body.number("from").value_or(0), *to, body.flag("misere"), body.number("max_length"));
   range.show = parse_show(body.text("show"), R"("show")");
+  range.needs_only_losses = body.flag("losing");
   if (needs_numbers) range.show = numbers_in_place_of(range.show);
   session.table(body.text("game").value_or(""), {range, std::nullopt, line_of(body)}, use);
 }
@@ -76,7 +78,7 @@ void answer_export(const Body& body, Session& session, Output& out) {
 void with_finding(const Body& body, Session& session, absl::FunctionRef<void(const Finding&)> use) {
   session.pattern(body.text("game").value_or(""),
                   {body.flag("misere"), read_formula(body.text("try_value"), body.text("try_losing")),
-                   std::nullopt, line_of(body)},
+                   std::nullopt, line_of(body), body.flag("thorough")},
                   use);
 }
 
@@ -96,8 +98,8 @@ Count count_for(const Body& body, Session& session) {
 }
 
 void answer_thermograph(const Body& body, Session& session, Output& out) {
-  const Answer answer =
-      session.solve(position_of(body, session), {{.misere = body.flag("misere"), .max_moves = 0}});
+  const Answer answer = session.solve(position_of(body, session),
+                                      {{.misere = body.flag("misere"), .max_moves = 0, .is_thorough = true}});
   const std::optional<double> width = body.width();
   write_one("svg", width ? thermograph_svg(answer, *width) : thermograph_svg(answer), out);
 }
@@ -109,13 +111,13 @@ void write_one(std::string_view key, std::string_view text, Output& out) {
 std::vector<Route> api_routes() {
   return {
       {"/api/solve",
-       {"position", "max_moves", "explain", "conjecture", "winner_only", "length"},
+       {"position", "max_moves", "explain", "conjecture", "winner_only", "length", "thorough"},
        answer_solve},
       {"/api/table",
        {"game", "from", "to", "losing", "summary", "max_length", "at", "over", "show"},
        answer_table},
       {"/api/thermograph", {"position"}, answer_thermograph},
-      {"/api/pattern", {"game", "try_value", "try_losing", "at", "over"}, answer_pattern},
+      {"/api/pattern", {"game", "try_value", "try_losing", "at", "over", "thorough"}, answer_pattern},
       {"/api/certificate", {"game", "try_value", "try_losing"}, answer_certificate},
       {"/api/count",
        {"game", "to", "where", "sum", "heaps", "mod", "max_length", "conjecture"},

@@ -53,7 +53,7 @@ Body::Body(const std::string& text, std::span<const std::string_view> keys) {
   const auto tag = object.find("lang");
   if (tag != object.end() && !tag->is_null())
     language_ = parse_language(text_of("lang", *tag), quote("lang"));
-  const Voice::Scope voice({language_});
+  const Locale::Scope locale({language_});
   std::vector<std::string> known{"rules",      "moves",        "set",     "misere",
                                  "time_limit", "memory_limit", "threads", "lang"};
   known.insert(known.end(), keys.begin(), keys.end());

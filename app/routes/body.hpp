@@ -39,7 +39,7 @@ class Body {
   std::map<std::string, std::string> texts_;
   std::map<std::string, bool> flags_;
   Settings settings_;
-  Language language_ = Voice::current().language;
+  Language language_ = Locale::current().language;
 };
 
 }  // namespace nimber::routes

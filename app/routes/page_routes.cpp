@@ -26,7 +26,10 @@ void answer_advice(const Body& body, Session& session, Output& out) {
 }
 
 void answer_playably(const Body& body, Session& session, Output& out) {
-  const SolveRequest request{{.misere = body.flag("misere")}, true, body.flag("conjecture")};
+  const SolveRequest request{{.misere = body.flag("misere"),
+                              .is_thorough = body.flag("thorough"),
+                              .may_conjecture = body.flag("conjecture")},
+                             true};
   write_playable_answer_json(session.solve(match_of(body, session).now(), request), out, session.budget());
 }
 
@@ -98,7 +101,7 @@ std::vector<Route> page_routes() {
   return {
       {"/page/match", {"position", "played"}, answer_match},
       {"/page/advice", {"position", "played"}, answer_advice},
-      {"/page/answer", {"position", "played", "conjecture"}, answer_playably},
+      {"/page/answer", {"position", "played", "conjecture", "thorough"}, answer_playably},
       {"/page/thermograph", {"position", "width"}, answer_thermograph},
       {"/page/table", {"game", "to", "show"}, answer_labelled_table},
       {"/page/csv", {"game", "to", "show"}, answer_csv},

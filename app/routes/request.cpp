@@ -14,6 +14,7 @@ constexpr std::array kPageControls{
     Control{"FILE.game", translatable("rules, with its text under “Your own rules”")},
     Control{"--moves", translatable("“Your own rules”")},
     Control{"--conjecture", translatable("“Conjecture” under Options")},
+    Control{"--thorough", translatable("“Thorough” under Options")},
     Control{"--json", translatable("“Save JSON”")},
     Control{"--to", translatable("“Up to”")},
     Control{"--where", translatable("“Where”")},
@@ -42,7 +43,7 @@ const Route* find_route(std::string_view path) {
 
 std::optional<Refusal> answer(const Route& route, const std::string& sent, const Allowance& allowance,
                               Budget::Watcher watcher, Output& out) {
-  std::optional<Voice::Scope> voice;
+  std::optional<Locale::Scope> locale;
   try {
     // The parser's tree can be many times the size of its text.
     Budget own(allowance.limits);
@@ -50,13 +51,13 @@ std::optional<Refusal> answer(const Route& route, const std::string& sent, const
     parsing.add(32 * sent.size());
     const Body body(sent, route.keys);
     parsing.resize(2 * sent.size());
-    voice.emplace(Voice{body.language()});
+    locale.emplace(Locale{body.language()});
     const bool is_for_page = route.path.starts_with("/page/");
     Limits most = allowance.limits;
     if (is_for_page && allowance.is_time_a_default && body.text("time_limit")) most.seconds = 0;
     const Limits limits = body.limits(most);
     const auto controls = std::span(kPageControls).subspan(limits.seconds == most.seconds ? 1 : 0);
-    voice.emplace(Voice{body.language(), is_for_page ? controls : std::span<const Control>()});
+    locale.emplace(Locale{body.language(), is_for_page ? controls : std::span<const Control>()});
     Session session(limits, body.environment(), std::move(watcher));
     const Budget::Scope scope(session.budget());
     route.answer(body, session, out);

@@ -85,4 +85,7 @@ struct Solution {
 /// Solves a position such as "kayles 1e30 + wythoff 12 20". It opens no file.
 Solution solve(std::string_view position, const SolveOptions& options = {});
 
+/// The same, but a value that takes more than a small effort gets the whole time limit.
+Solution solve_thoroughly(std::string_view position, const SolveOptions& options = {});
+
 }  // namespace nimber

@@ -143,6 +143,7 @@ def solve(
     conjecture: bool = False,
     winner_only: bool = False,
     length: bool = False,
+    thorough: bool = False,
     plot: str | _os.PathLike[str] | None = None,
     rules: str | None = None,
     params: Mapping[str, _Value] | None = None,
@@ -153,6 +154,7 @@ def solve(
     """Who wins, and with which moves: solve("nim 3 4 5"), solve("nim", 3, 4, 5) or solve(moves, (3, 4)).
 
     `max_moves=None` lists all moves, unless a limit cuts the list short, which `cut_short` says.
+    `thorough` goes on for the value, form or genus until the time limit.
     `plot` names a file, to which the thermograph of a partizan position is written.
     """
     _expect_no_negative(max_moves=max_moves or 0)
@@ -161,7 +163,8 @@ def solve(
         request = _request(position, shape, rules, params, misere, time_limit, memory_limit, threads)
         text = " ".join([_name(position), *(shape.typed(x) if shape else _typed(x) for x in numbers)])
         path = None if plot is None else _os.fspath(plot)
-        return _json.loads(request.solve(text, max_moves, explain, conjecture, winner_only, length, path))
+        flags = explain, conjecture, winner_only, length, thorough
+        return _json.loads(request.solve(text, max_moves, *flags, path))
 
     try:
         answer = ask(_Shape.of(numbers) if callable(position) else None)
@@ -215,6 +218,7 @@ def pattern(
     at: str | None = None,
     over: str | None = None,
     certificate: str | _os.PathLike[str] | None = None,
+    thorough: bool = False,
     rules: str | None = None,
     params: Mapping[str, _Value] | None = None,
     time_limit: float = 10,
@@ -229,7 +233,7 @@ def pattern(
         game, _Shape.named(coordinates), rules, params, misere, time_limit, memory_limit, threads
     )
     path = None if certificate is None else _os.fspath(certificate)
-    answer = _json.loads(request.pattern(_name(game), at, over, path))
+    answer = _json.loads(request.pattern(_name(game), at, over, path, thorough))
     _warn(answer.get("notes", []))
     return [Law(**{key: law.get(key) for key in Law.__annotations__}) for law in answer["patterns"]]
 

@@ -46,6 +46,7 @@ class Request:
         conjecture: bool,
         winner_only: bool,
         length: bool,
+        thorough: bool,
         plot: str | None,
         /,
     ) -> str: ...
@@ -60,7 +61,9 @@ class Request:
         show: str | None,
         /,
     ) -> Table: ...
-    def pattern(self, game: str, at: str | None, over: str | None, certificate: str | None, /) -> str: ...
+    def pattern(
+        self, game: str, at: str | None, over: str | None, certificate: str | None, thorough: bool, /
+    ) -> str: ...
     def count(
         self,
         game: str,

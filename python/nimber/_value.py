@@ -16,7 +16,7 @@ def fraction(text: str) -> Fraction:
 
 def _answer(position: str, *, winner_only: bool = False) -> Any:
     request = _core.Request(None, None, [], {}, False, _TIME_LIMIT, 0, 0)
-    return json.loads(request.solve(position, 0, False, False, winner_only, False, None))
+    return json.loads(request.solve(position, 0, False, False, winner_only, False, not winner_only, None))
 
 
 def _text(game: "Value | str | int | Fraction") -> str:

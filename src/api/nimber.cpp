@@ -21,7 +21,7 @@ constexpr std::array kOptionNames{Control{"--time-limit", "time_limit_seconds"},
 struct CallSession : Session {
   using Session::Session;
 
-  Voice::Scope voice{{.controls = kOptionNames}};
+  Locale::Scope locale{{.controls = kOptionNames}};
 };
 
 /// A caller who asks for all moves could not tell that some are missing.
@@ -91,15 +91,17 @@ PurchaseSolution solve_purchase(const std::vector<Integer>& prices, const Intege
   return solution;
 }
 
-Solution solve(std::string_view position, const SolveOptions& options) {
+namespace {
+
+Solution solve_position(std::string_view position, const SolveOptions& options, bool is_thorough) {
   if (!(options.time_limit_seconds >= 0)) throw InputError(tr("the time limit cannot be negative"));
   Environment environment;
   if (!options.rules.empty()) environment.rules = rule_text(options.rules);
   CallSession session({.seconds = options.time_limit_seconds, .bytes = options.memory_limit},
                       std::move(environment));
   const Budget::Scope scope(session.budget());
-  const auto [parsed, verdict, explanation] =
-      session.solve(position, {{.misere = options.misere, .max_moves = options.max_moves}});
+  const auto [parsed, verdict, explanation] = session.solve(
+      position, {{.misere = options.misere, .max_moves = options.max_moves, .is_thorough = is_thorough}});
   const bool wants_all = options.max_moves == kAllMoves;
   if (wants_all) expect_all_moves(verdict);
   const Budget::Overtime overtime(session.budget(), Budget::Overtime::kToWrite);
@@ -113,6 +115,16 @@ Solution solve(std::string_view position, const SolveOptions& options) {
               verdict.drawing ? named(parsed, *verdict.drawing, wants_all, memory) : std::vector<NamedMove>(),
           .length = verdict.length,
           .score = verdict.score};
+}
+
+}  // namespace
+
+Solution solve(std::string_view position, const SolveOptions& options) {
+  return solve_position(position, options, false);
+}
+
+Solution solve_thoroughly(std::string_view position, const SolveOptions& options) {
+  return solve_position(position, options, true);
 }
 
 }  // namespace nimber

@@ -6,6 +6,7 @@
 #include "check/known/known_tests.hpp"
 #include "check/shrink.hpp"
 #include "check/user/user_tests.hpp"
+#include "planner/tuning.hpp"
 
 namespace nimber {
 namespace {
@@ -31,7 +32,7 @@ class Checker {
     }
     if (!failed_) return result;
     if (failed_->failure.run.ending != Ending::not_started) {
-      shrink_failure(*failed_);
+      shrink_failure(*failed_, result);
       result.failed_case = failed_->input[failed_->wrong_case];
       if (failed_->failure.expected) analyse(*result.failed_case, result);
     }
@@ -107,9 +108,9 @@ class Checker {
       std::optional<Failed> failed = attempt(input, HUGE_VAL);
       if (!failed || failed->failure.run.ending != Ending::hung) return failed;
     }
-    const double start = budget_.elapsed();
+    const double start = seconds_in_runs_;
     std::size_t done = 0;
-    for (; done < input.size() && budget_.elapsed() - start < (is_known_slow ? 1 : 4) * kSecondsForPieces;
+    for (; done < input.size() && seconds_in_runs_ - start < (is_known_slow ? 1 : 4) * kSecondsForPieces;
          done += kFewCases) {
       const auto piece = std::span(input).subspan(done, std::min(kFewCases, input.size() - done));
       if (std::optional<Failed> failed = attempt({piece.begin(), piece.end()}, HUGE_VAL)) return failed;
@@ -133,6 +134,7 @@ class Checker {
     failure.run =
         run_program(options_.command, failure.input, std::min(limit == 0 ? HUGE_VAL : limit, most_seconds),
                     expected ? 2 * expected->text.size() + (1 << 20) : kLongestOutput, budget_);
+    seconds_in_runs_ += failure.run.seconds;
     const std::optional<std::size_t> wrong =
         expected ? wrong_case(input, *expected, failure.run.output) : std::nullopt;
     if (wrong || failure.run.ending != Ending::exited)
@@ -141,33 +143,36 @@ class Checker {
     return std::nullopt;
   }
 
-  void shrink_failure(Failed& smallest) {
+  void shrink_failure(Failed& smallest, CheckResult& result) {
     constexpr double kShrinkSeconds = 8;
     const Failed first = smallest;
     const Ending ending = first.failure.run.ending;
     // Waiting out the whole limit for each smaller input would take minutes.
     const double most_seconds =
         0.25 + 4 * std::max(slowest_pass_, ending == Ending::hung ? 0 : first.failure.run.seconds);
+    const double end = seconds_in_runs_ + kShrinkSeconds + 20 * std::min(slowest_pass_, 1.0);
+    std::size_t runs = 0;
     const auto still_fails = [&](const Input& input) {
+      if (++runs > tuning::kShrinkingRuns || seconds_in_runs_ > end) throw LimitError("");
       std::optional<Failed> failed = attempt(input, most_seconds);
       if (!failed || failed->failure.run.ending != ending) return false;
       smallest = std::move(*failed);
       return true;
     };
-    try {
-      const Budget::Deadline deadline(budget_, kShrinkSeconds + 20 * std::min(slowest_pass_, 1.0));
+    // However this ends, the smallest input so far stands.
+    is_in_reach(tuning::kShrinking, budget_, [&] {
       if (Input alone{first.input[first.wrong_case]}; first.input.size() > 1 && tests_.make_valid(alone))
         still_fails(alone);
       shrink(tests_, smallest.input, budget_, still_fails);
-    } catch (const LimitError&) {  // NOLINT(bugprone-empty-catch): the smallest so far stands
-    }
+    });
+    if (seconds_in_runs_ > end)
+      result.remarks.push_back(tr("The program is slow, so the search for a smaller input was cut short."));
     if (ending == Ending::hung && smallest.input != first.input)
       smallest = attempt(smallest.input, HUGE_VAL).value_or(first);
   }
 
   void analyse(const Case& one, CheckResult& result) {
-    try {
-      const Budget::Deadline deadline(budget_, Limits().seconds);
+    is_in_reach(tuning::kAnalysisOfFailure, budget_, [&] {
       std::optional<std::pair<Position, bool>> asked = tests_.position(one);
       if (!asked) return;
       Position& position = asked->first;
@@ -176,9 +181,7 @@ class Checker {
       std::string explanation = explain(position, question, verdict, budget_);
       result.analysis.emplace(Answer{std::move(position), std::move(verdict), std::move(explanation)},
                               question.misere);
-    } catch (const LimitError&) {
-      result.analysis.reset();
-    }
+    });
   }
 
   Tests& tests_;
@@ -186,6 +189,8 @@ class Checker {
   Budget& budget_;
   std::optional<Failed> failed_;
   double slowest_pass_ = 0;
+  /// As the runner has measured them.
+  double seconds_in_runs_ = 0;
   std::vector<std::string> written_;
 };
 

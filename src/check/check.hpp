@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "check/runner.hpp"
 #include "judge/problem.hpp"
 #include "judge/user/user_problem.hpp"
+#include "platform/runner.hpp"
 #include "solver/solve.hpp"
 
 namespace nimber {

@@ -5,7 +5,7 @@
 
 #include "core/generator.hpp"
 #include "judge/layout.hpp"
-#include "solver/position.hpp"
+#include "positions/position.hpp"
 
 namespace nimber {
 

@@ -7,13 +7,11 @@
 #include <cmath>
 #include <cstdlib>
 
-#include "core/machine_memory.hpp"
-#include "core/parallel.hpp"
+#include "platform/clock.hpp"
+#include "platform/machine.hpp"
 
 namespace nimber {
 namespace {
-
-struct OutOfSteps {};
 
 // A sanitizer makes the program many times slower and larger, so the margins of the limits do not apply.
 #ifdef NIMBER_SANITIZED
@@ -39,9 +37,35 @@ void make_way_for(std::size_t bytes, const Limits& limits) {
 
 }  // namespace
 
+Interval::Interval(double seconds) : seconds_(seconds) { begin_again(); }
+void Interval::begin_again() { end_ = seconds_now() + seconds_; }
+
+bool Interval::is_over() {
+  if (seconds_now() < end_) return false;
+  begin_again();
+  return true;
+}
+
+bool LoadGauge::is_busy() const { return seconds_now() < busy_until_; }
+
+// If the threads were without a core for a third of the job, the next jobs do without them for a while.
+void LoadGauge::watch_job(absl::FunctionRef<void()> job) {
+  const double start = seconds_now();
+  job();
+  const double lost = static_cast<double>(nanoseconds_lost_.exchange(0)) / 1e9;
+  if (3 * lost > seconds_now() - start) busy_until_ = seconds_now() + std::min(32 * lost, 2.0);
+}
+
+void LoadGauge::watch_thread(absl::FunctionRef<void()> part) {
+  const double before = seconds_now() - seconds_on_core();
+  part();
+  nanoseconds_lost_ += std::llround(1e9 * (seconds_now() - seconds_on_core() - before));
+}
+
 Budget::Budget(Limits limits, Watcher watcher)
     : limits_(limits),
       watcher_(std::move(watcher)),
+      start_(seconds_now()),
       deadline_(limits.seconds > 0 ? limits.seconds : HUGE_VAL),
       serial_(++budgets_made) {
   if (limits_.bytes == 0) limits_.bytes = allowed_memory() / 2;
@@ -68,7 +92,11 @@ void Budget::poll() {
   if (watcher_) watcher_(progress_);
   const double now = elapsed();
   if (now >= deadline_) throw_past_time();
-  require_time(static_cast<double>(used_bytes_) / kBytesFreedPerSecond);
+  // Memory takes time to give back, but only where it has been touched.
+  const auto is_too_late = [&](std::size_t bytes) {
+    return static_cast<double>(bytes) / kBytesFreedPerSecond > deadline_ - now + kLateSeconds;
+  };
+  if (is_too_late(used_bytes_) && is_too_late(resident_memory())) throw_past_time();
   if (now >= next_look_at_process_) {
     next_look_at_process_ = now + 0.002;
     (limits_.shared != nullptr ? limits_.shared : this)->require_process_to_fit();
@@ -89,7 +117,7 @@ void Budget::require_process_to_fit() const {
 }
 
 void Budget::throw_past_time() const {
-  note_timeout();
+  was_cut_short_ = true;
   throw LimitError(
       tr("past the time limit of {} s ({} raises it)", limits_.seconds, control("--time-limit")));
 }
@@ -103,16 +131,31 @@ void Budget::throw_past_memory(bool is_shared) const {
                 : tr("past the memory limit of {} ({} raises it)", limit, option));
 }
 
-bool Budget::finishes_within(std::uint64_t steps, absl::FunctionRef<void()> work) {
-  const absl::Cleanup restore = [this, outer = last_step_] { last_step_ = outer; };
-  last_step_ = std::min(last_step_, steps_ + steps);
+std::string Budget::note_on_cut() const {
+  return tr("the work was cut short by the time limit of {} s ({} raises it)", limits_.seconds,
+            control("--time-limit"));
+}
+
+bool Budget::finishes_within(Steps steps, absl::FunctionRef<void()> work) {
+  const Steps outer = last_step_;
+  const absl::Cleanup restore = [&] { last_step_ = outer; };
+  if (steps != kNoEnd) last_step_ = std::min(outer, steps_ + steps);
   next_poll_ = std::min(next_poll_, last_step_);
   try {
     work();
     return true;
   } catch (const OutOfSteps&) {
+    if (steps_ >= outer) throw;
     return false;
   }
+}
+
+void Budget::without_counting(absl::FunctionRef<void()> work) {
+  const absl::Cleanup restore = [this, steps = steps_, last = std::exchange(last_step_, kNoEnd)] {
+    next_poll_ = steps_ = steps;
+    last_step_ = last;
+  };
+  work();
 }
 
 void Budget::set_goal(std::string_view unit, std::uint64_t total) {
@@ -121,15 +164,14 @@ void Budget::set_goal(std::string_view unit, std::uint64_t total) {
 }
 
 void Budget::restart() {
-  start_ = std::chrono::steady_clock::now();
+  start_ = seconds_now();
+  was_cut_short_ = false;
   progress_ = {};
   next_look_at_process_ = 0.005;
   goal_is_set_ = false;
 }
 
-double Budget::elapsed() const {
-  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
-}
+double Budget::elapsed() const { return seconds_now() - start_; }
 
 void Budget::require_room(std::size_t count, std::size_t size) const {
   if (count > own_room() / size) throw_past_memory(false);

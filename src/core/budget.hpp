@@ -1,11 +1,13 @@
 // The time, memory and threads that one request may use, and its line to the front end.
+//
+// Work is measured in steps, which are the same on every machine, and only steps decide what is tried. The
+// clock can only end work, and the Budget then remembers that the answer was cut short.
 #pragma once
 
 #include <absl/functional/function_ref.h>
 
 #include <algorithm>
 #include <atomic>
-#include <chrono>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -15,13 +17,16 @@
 #include <string_view>
 #include <utility>
 
+#include "core/locale.hpp"
 #include "core/meter.hpp"
-#include "core/voice.hpp"
 #include "nimber/errors.hpp"
 
 namespace nimber {
 
 class Budget;
+
+using Steps = std::uint64_t;
+constexpr Steps kNoEnd = UINT64_MAX;
 
 struct Limits {
   double seconds = 10;    ///< 0 for none.
@@ -32,8 +37,9 @@ struct Limits {
   bool is_whole_process = false;
   /// Another Budget, which all memory is also taken from. Many threads may share one.
   Budget* shared = nullptr;
-  /// How long a rule file is interpreted before it is compiled. With 0, as in tests, work waits for that.
-  std::uint64_t steps_to_interpret = 2'000'000;
+  /// For tests: how long a rule file is interpreted before it is compiled. With 0, work waits for the
+  /// compiler.
+  std::optional<Steps> steps_to_interpret{};
 };
 
 struct Progress {
@@ -46,6 +52,35 @@ struct Progress {
 class Interrupted : public Error {
  public:
   Interrupted() : Error(tr("interrupted")) {}
+};
+
+/// What `Budget::finishes_within` ends its work with. Nothing else may catch it for good.
+struct OutOfSteps {};
+
+/// For chores that are due every so often, such as saving. They must not change any answer.
+class Interval {
+ public:
+  explicit Interval(double seconds);
+  /// If it is, the next interval begins.
+  bool is_over();
+  void begin_again();
+
+ private:
+  double seconds_;
+  double end_ = 0;
+};
+
+/// Tells when other programs keep the machine so busy that more threads would only wait for each other.
+class LoadGauge {
+ public:
+  [[nodiscard]] bool is_busy() const;
+  /// Runs a job, whose threads each hand their own part to `watch_thread`.
+  void watch_job(absl::FunctionRef<void()> job);
+  void watch_thread(absl::FunctionRef<void()> part);
+
+ private:
+  std::atomic<std::int64_t> nanoseconds_lost_ = 0;
+  double busy_until_ = 0;
 };
 
 /// Containers that grow with the job allocate from the Budget, so it refuses before memory is taken.
@@ -92,21 +127,6 @@ class Budget final : public std::pmr::memory_resource, public Meter {
   /// Begins the next request: a batch line, or a turn of play.
   void restart();
 
-  /// While it lives, work that goes on for longer than this throws LimitError, as at the time limit.
-  class Deadline {
-   public:
-    Deadline(Budget& budget, double seconds) : budget_(budget), outer_(budget.deadline_) {
-      budget.deadline_ = std::min(outer_, budget.elapsed() + seconds);
-    }
-    Deadline(const Deadline&) = delete;
-    Deadline& operator=(const Deadline&) = delete;
-    ~Deadline() { budget_.deadline_ = outer_; }
-
-   private:
-    Budget& budget_;
-    double outer_;
-  };
-
   /// While it lives, the time limit is a little later: what was found in time is also explained and written.
   /// The longest leaves a margin to the second by which a request may pass its limit.
   class Overtime {
@@ -124,15 +144,21 @@ class Budget final : public std::pmr::memory_resource, public Meter {
     double outer_;
   };
 
-  /// Runs the work, but gives up after about `steps` steps. Unlike a Deadline, that is the same on any
-  /// machine. Says whether the work was done.
-  bool finishes_within(std::uint64_t steps, absl::FunctionRef<void()> work);
+  /// Runs the work, but gives up after about that many steps. Says whether the work was done.
+  bool finishes_within(Steps steps, absl::FunctionRef<void()> work);
+  /// Whether the steps are limited just now. If not, work may take a path whose steps vary, as threads do.
+  [[nodiscard]] bool is_counting() const { return last_step_ != kNoEnd; }
+  /// Runs work whose steps must not count, because another machine would not do it.
+  void without_counting(absl::FunctionRef<void()> work);
+  [[nodiscard]] Steps steps() const { return steps_; }
 
-  /// Seconds since the request began.
-  [[nodiscard]] double elapsed() const;
-
-  /// Infinite if there is no limit.
-  [[nodiscard]] double seconds_left() const { return deadline_ - elapsed(); }
+  /// In seconds; 0 for none.
+  [[nodiscard]] double time_limit() const { return limits_.seconds; }
+  [[nodiscard]] bool is_out_of_time() const { return seconds_left() <= 0; }
+  /// Whether the clock has ended any work of this request. Its answer must then say so.
+  [[nodiscard]] bool was_cut_short() const { return was_cut_short_; }
+  /// The words for that.
+  [[nodiscard]] std::string note_on_cut() const;
 
   /// The part of the memory limit that is taken.
   [[nodiscard]] double memory_used() const {
@@ -140,17 +166,9 @@ class Budget final : public std::pmr::memory_resource, public Meter {
   }
 
   [[nodiscard]] std::size_t memory_limit() const { return limits_.bytes; }
-  [[nodiscard]] std::uint64_t steps() const { return steps_; }
-  /// How often work has been given up for want of time. A search that finds nothing must say if this grew.
-  [[nodiscard]] std::uint64_t timeouts() const { return timeouts_; }
-  /// For work that gives up by itself.
-  void note_timeout() const { ++timeouts_; }
   [[nodiscard]] bool is_whole_process() const { return limits_.is_whole_process; }
   [[nodiscard]] unsigned threads() const { return limits_.threads; }
-  [[nodiscard]] std::uint64_t steps_to_interpret() const { return limits_.steps_to_interpret; }
-
-  /// Machine code counts steps in its own way, and starts whenever the compiler is done.
-  void never_compile() { limits_.steps_to_interpret = UINT64_MAX; }
+  [[nodiscard]] std::optional<Steps> steps_to_interpret() const { return limits_.steps_to_interpret; }
 
   /// Whether `count` items of `size` bytes would still fit.
   [[nodiscard]] bool has_room(std::size_t count, std::size_t size) const {
@@ -168,6 +186,8 @@ class Budget final : public std::pmr::memory_resource, public Meter {
   [[nodiscard]] std::size_t own_room() const {
     return limits_.bytes - std::min<std::size_t>(used_bytes_, limits_.bytes);
   }
+  [[nodiscard]] double elapsed() const;
+  [[nodiscard]] double seconds_left() const { return deadline_ - elapsed(); }
   [[noreturn]] void throw_past_time() const;
   [[noreturn]] void throw_past_memory(bool is_shared) const;
   void require_process_to_fit() const;
@@ -181,13 +201,13 @@ class Budget final : public std::pmr::memory_resource, public Meter {
   Watcher watcher_;
   Progress progress_;
   bool goal_is_set_ = false;
-  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+  double start_;
   double deadline_;
   double next_look_at_process_ = 0.005;
   std::uint64_t serial_;
-  std::uint64_t last_step_ = UINT64_MAX;
+  Steps last_step_ = kNoEnd;
   std::uint64_t steps_between_polls_ = kStepsBetweenPolls;
-  mutable std::atomic<std::uint64_t> timeouts_ = 0;
+  mutable std::atomic<bool> was_cut_short_ = false;
   std::atomic<std::size_t> used_bytes_ = 0;
 };
 

@@ -1,36 +1,11 @@
 #include "core/parallel.hpp"
 
 #include <absl/cleanup/cleanup.h>
-#include <sched.h>
 
 #include <algorithm>
-#include <ctime>
 #include <system_error>
 
-#include "core/machine_memory.hpp"
-#include "core/voice.hpp"
-
 namespace nimber {
-namespace {
-
-/// Of this thread, from an arbitrary start.
-std::chrono::steady_clock::duration time_without_a_core() {
-  timespec running{};
-  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &running);
-  return std::chrono::steady_clock::now().time_since_epoch() - std::chrono::seconds(running.tv_sec) -
-         std::chrono::nanoseconds(running.tv_nsec);
-}
-
-}  // namespace
-
-unsigned usable_cores() {
-  static const std::size_t kQuota = control_group_cores("");
-  cpu_set_t allowed;
-  const unsigned cores = sched_getaffinity(0, sizeof allowed, &allowed) == 0
-                             ? static_cast<unsigned>(CPU_COUNT(&allowed))
-                             : std::thread::hardware_concurrency();
-  return static_cast<unsigned>(std::clamp<std::size_t>(cores, 1, kQuota));
-}
 
 Crew::~Crew() {
   {
@@ -59,8 +34,8 @@ void Crew::run(unsigned threads, absl::FunctionRef<void(unsigned)> work) {
     has_work_.notify_all();
     try {
       while (helpers_.size() + 1 < threads) {
-        helpers_.emplace_back([this, voice = Voice::current()] {
-          const Voice::Scope scope(voice);
+        helpers_.emplace_back([this, locale = Locale::current()] {
+          const Locale::Scope scope(locale);
           help();
         });
       }
@@ -93,17 +68,10 @@ void Crew::help() {
 
 void Wavefront::run(Crew& crew, std::size_t first, unsigned threads, absl::FunctionRef<void(unsigned)> work) {
   next_ = finished_ = first;
-  const Clock::time_point start = Clock::now();
-  if (threads <= 1 || start < alone_until_) return work(0);
-  std::atomic<Clock::rep> lost_ticks = 0;
-  crew.run(std::min(threads, cores_), [&](unsigned worker) {
-    const Clock::duration before = time_without_a_core();
-    work(worker);
-    lost_ticks += (time_without_a_core() - before).count();
+  if (threads <= 1 || load_.is_busy()) return work(0);
+  load_.watch_job([&] {
+    crew.run(std::min(threads, cores_), [&](unsigned worker) { load_.watch_thread([&] { work(worker); }); });
   });
-  const Clock::duration lost(lost_ticks);
-  if (3 * lost > Clock::now() - start)
-    alone_until_ = Clock::now() + std::min<Clock::duration>(32 * lost, std::chrono::seconds(2));
 }
 
 // A turn comes within microseconds, which is too soon to sleep.

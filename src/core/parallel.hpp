@@ -4,7 +4,6 @@
 #include <absl/functional/function_ref.h>
 
 #include <atomic>
-#include <chrono>
 #include <condition_variable>
 #include <cstddef>
 #include <exception>
@@ -12,10 +11,10 @@
 #include <thread>
 #include <vector>
 
-namespace nimber {
+#include "core/budget.hpp"
+#include "platform/machine.hpp"
 
-/// In a container, or under a scheduler such as Slurm, a process may use fewer cores than the machine has.
-unsigned usable_cores();
+namespace nimber {
 
 /// Threads that stay for job after job. A forked process would lack them, so a crew lasts for one call only.
 class Crew {
@@ -61,11 +60,9 @@ class Wavefront {
   void finish_below(std::size_t job) { finished_.store(job, std::memory_order_release); }
 
  private:
-  using Clock = std::chrono::steady_clock;
-
   alignas(64) std::atomic<std::size_t> next_ = 0;
   alignas(64) std::atomic<std::size_t> finished_ = 0;
-  alignas(64) Clock::time_point alone_until_;
+  alignas(64) LoadGauge load_;
   [[maybe_unused]] unsigned cores_ = usable_cores();
 };
 

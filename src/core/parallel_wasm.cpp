@@ -3,8 +3,6 @@
 
 namespace nimber {
 
-unsigned usable_cores() { return 1; }
-
 Crew::~Crew() = default;
 
 void Crew::run(unsigned /*threads*/, absl::FunctionRef<void(unsigned)> work) { work(0); }

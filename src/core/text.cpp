@@ -61,7 +61,7 @@ std::string join(NumberSpan numbers, std::string_view separator, Detail detail) 
 }
 
 std::string counted(const Integer& count, std::string_view one, std::string_view several) {
-  const bool has_plural = Voice::current().language == Language::english;
+  const bool has_plural = Locale::current().language == Language::english;
   return fmt::format(fmt::runtime(has_plural && count != 1 ? several : translated(one)), count);
 }
 

@@ -11,7 +11,8 @@
 #include <vector>
 
 #include "core/integer_math.hpp"
-#include "core/voice.hpp"
+#include "core/locale.hpp"
+#include "core/rule_error.hpp"
 #include "nimber/errors.hpp"
 
 namespace nimber {
@@ -76,6 +77,8 @@ template <typename Place, typename Work>
 auto at_place(Place place, Work work) {
   try {
     return work();
+  } catch (const RuleError& error) {
+    throw RuleError(tr("{}: {}", place(), error.what()));
   } catch (const InputError& error) {
     throw InputError(tr("{}: {}", place(), error.what()));
   } catch (const LimitError& error) {

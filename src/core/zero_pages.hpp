@@ -4,7 +4,7 @@
 #include <string>
 
 #include "core/budget.hpp"
-#include "core/machine_memory.hpp"
+#include "platform/machine.hpp"
 
 namespace nimber {
 

@@ -4,10 +4,10 @@
 
 #include "games/user/rule_game.hpp"
 #include "judge/user/case_laws.hpp"
-#include "solver/conjecture.hpp"
-#include "solver/proofs/proved_solve.hpp"
-#include "solver/proofs/proved_trial.hpp"
+#include "solver/laws/certificate.hpp"
+#include "solver/laws/conjecture.hpp"
 #include "solver/resumable.hpp"
+#include "solver/solve.hpp"
 
 namespace nimber {
 
@@ -17,8 +17,8 @@ Position Session::position(std::string_view text) {
   return read;
 }
 
-GamePointer Session::game(std::string_view text, const LineRequest& line) {
-  GamePointer read = read_line(text, line, reader_, budget_);
+Domain Session::domain(std::string_view text, const LineRequest& line) {
+  Domain read = read_domain(text, line, reader_, budget_);
   if (!is_in_batch_) reader_.expect_settings_used();
   return read;
 }
@@ -31,8 +31,7 @@ void Session::batch(absl::FunctionRef<void()> requests) {
 }
 
 Answer Session::solve(Position position, const SolveRequest& request) {
-  Verdict verdict = request.conjectures ? solve_or_conjecture(position, request.question, budget_)
-                                        : solve_or_prove(position, request.question, budget_);
+  Verdict verdict = nimber::solve(position, request.question, budget_);
   Answer answer{std::move(position), std::move(verdict)};
   if (request.explains)
     answer.explanation = explain(answer.position, request.question, answer.verdict, budget_);
@@ -40,8 +39,8 @@ Answer Session::solve(Position position, const SolveRequest& request) {
 }
 
 void Session::table(std::string_view name, const TableRequest& request, absl::FunctionRef<void(Table&)> use) {
-  const GamePointer named = game(name, request.line);
-  run_resumably(*named, request.checkpoint, [&] {
+  const Domain named = domain(name, request.line);
+  run_resumably(named, request.checkpoint, [&] {
     Table cells(named, request.range, budget_);
     use(cells);
   });
@@ -49,21 +48,26 @@ void Session::table(std::string_view name, const TableRequest& request, absl::Fu
 
 void Session::pattern(std::string_view name, const PatternRequest& request,
                       absl::FunctionRef<void(const Finding&)> use) {
-  const GamePointer named = game(name, request.line);
-  run_resumably(*named, request.checkpoint, [&] {
+  const Domain named = domain(name, request.line);
+  run_resumably(named, request.checkpoint, [&] {
     const auto hand_over = [&](const Finding& finding) {
       use(finding);
       const Trial* trial = std::get_if<Trial>(&finding);
       if (request.on_certificate && (trial == nullptr || !trial->counterexample))
         request.on_certificate(certificate_for(finding, request.formula, request.misere, budget_));
     };
-    if (has_problem(*named)) {
-      UserProblem own(named, request.misere, budget_);
-      return request.formula ? hand_over(try_on_problem(own, *request.formula))
-                             : hand_over(find_problem_patterns(own));
+    const auto with_cut = [&](Trial trial) {
+      if (budget_.was_cut_short()) trial.cut_short = budget_.note_on_cut();
+      return trial;
+    };
+    if (!named.line && has_problem(*named.game)) {
+      UserProblem own(named.game, request.misere, budget_);
+      return request.formula ? hand_over(with_cut(try_on_problem(own, *request.formula)))
+                             : hand_over(find_problem_patterns(own, std::nullopt, request.is_thorough));
     }
-    if (request.formula) return hand_over(try_formula(named, *request.formula, request.misere, budget_));
-    hand_over(find_patterns(named, request.misere, budget_));
+    if (request.formula)
+      return hand_over(with_cut(try_formula(named, *request.formula, request.misere, budget_)));
+    hand_over(find_laws(named, {request.misere, request.is_thorough}, budget_));
   });
 }
 
@@ -99,7 +103,6 @@ Judged Session::judge_text(std::string_view name, std::string_view input, bool m
 }
 
 CheckResult Session::check(std::string_view name, bool misere, const CheckOptions& options) {
-  budget_.never_compile();
   const auto named = problem(name, misere);
   if (const auto* const known = std::get_if<const Problem*>(&named))
     return nimber::check(**known, options, budget_);

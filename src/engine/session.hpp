@@ -8,10 +8,11 @@
 #include "heaps/checkpoint.hpp"
 #include "judge/user/user_judge.hpp"
 #include "play/match.hpp"
+#include "positions/line.hpp"
+#include "positions/position_reader.hpp"
 #include "solver/count/count.hpp"
-#include "solver/line.hpp"
-#include "solver/pattern.hpp"
-#include "solver/position_reader.hpp"
+#include "solver/laws/pattern.hpp"
+#include "solver/laws/trial.hpp"
 #include "solver/samples.hpp"
 #include "solver/solve.hpp"
 
@@ -20,8 +21,6 @@ namespace nimber {
 struct SolveRequest {
   Question question{};
   bool explains = false;
-  /// Whether the answer may rest on laws that are not proved.
-  bool conjectures = false;
 };
 
 struct TableRequest {
@@ -33,9 +32,10 @@ struct TableRequest {
 struct PatternRequest {
   bool misere = false;
   /// The user's own, to be tested in place of a search for laws.
-  std::optional<Formula> formula{};
+  std::optional<UserFormula> formula{};
   std::optional<CheckpointOptions> checkpoint{};
   LineRequest line{};
+  bool is_thorough = false;
   /// Gets the proof as a file for MONA, after the finding has been handed over.
   std::function<void(const std::string&)> on_certificate{};
 };
@@ -66,9 +66,10 @@ class Session {
 
   Budget& budget() { return budget_; }
 
-  // Outside a batch, these two also refuse a setting that names no parameter.
+  // Outside a batch, these also refuse a setting that names no parameter.
   Position position(std::string_view text);
-  GamePointer game(std::string_view text, const LineRequest& line = {});
+  Domain domain(std::string_view text, const LineRequest& line);
+  GamePointer game(std::string_view text) { return domain(text, {}).game; }
 
   /// On how the last position or game was read.
   [[nodiscard]] const Notes& notes() const { return reader_.notes(); }
@@ -95,8 +96,7 @@ class Session {
   std::optional<Position> sample_position(std::string_view name) {
     return nimber::sample_position(game(name), budget_);
   }
-  void try_growing_tables(const GamePointer& named, const TableRange& range,
-                          absl::FunctionRef<void(Table&)> use) {
+  void try_growing_tables(const Domain& named, const TableRange& range, absl::FunctionRef<void(Table&)> use) {
     nimber::try_growing_tables(named, range, budget_, use);
   }
 

@@ -1,10 +1,12 @@
 #include "export/export.hpp"
 
+#include "export/automaton_source.hpp"
 #include "export/helpers.hpp"
 #include "export/main_source.hpp"
 #include "export/search_source.hpp"
 #include "judge/user/case_laws.hpp"
 #include "judge/user/case_maker.hpp"
+#include "planner/tuning.hpp"
 #include "solver/survey/survey.hpp"
 
 namespace nimber {
@@ -64,8 +66,11 @@ bool needs_outcome(const ProblemProgram& layout) {
 std::string source_by_law(UserProblem& problem, const CaseLaw& found, Width& width) {
   const CaseBounds cases(problem.layout, *problem.game->program, width);
   const Quantity subject = found.law.subject;
-  const Program& formula = found.formula->program();
-  const std::size_t fields = formula.arity() - found.scope.inputs.size();
+  const std::size_t arity = found.scope.variables.kinds.size();
+  const std::size_t fields = arity - found.scope.inputs.size();
+  const auto bounds_of = [&](std::size_t i) {
+    return i < fields ? cases.start[i] : cases.inputs[found.scope.inputs[i - fields]];
+  };
   Names names;
   const std::string name = names.take(subject == Quantity::winner  ? "loses"
                                       : subject == Quantity::value ? "grundy"
@@ -73,13 +78,22 @@ std::string source_by_law(UserProblem& problem, const CaseLaw& found, Width& wid
   cpp::Block function;
   std::vector<std::size_t> used;
   Bounds result;
-  {
+  if (!found.formula) {
+    Integer largest;
+    for (std::size_t i = 0; i < arity; ++i) {
+      used.push_back(i);
+      largest = std::max(largest, bounds_of(i).size());
+    }
+    std::tie(function, result) =
+        automaton_function(found.law.automaton(), name, arity, largest, width, problem.budget);
+  } else {
+    const Program& formula = found.formula->program();
     FunctionWriter out(formula, names, width, problem.budget);
     out.computes_early = true;
     std::vector<std::string> operands;
     for (std::size_t i = 0; i < formula.arity(); ++i)
       out.bind(*formula.coordinates[i], operands.emplace_back(names.take(formula.coordinates[i]->name)),
-               i < fields ? cases.start[i] : cases.inputs[found.scope.inputs[i - fields]]);
+               bounds_of(i));
     result = out.bounds_of(*formula.formulas[0]);
     out.add_return(*formula.formulas[0], subject == Quantity::winner);
     for (std::size_t i = 0; i < formula.arity(); ++i) {
@@ -95,7 +109,8 @@ std::string source_by_law(UserProblem& problem, const CaseLaw& found, Width& wid
   MainWriter main(problem, cases, names, width);
   const auto call = [&](absl::FunctionRef<std::string(std::size_t)> field) {
     return fmt::format(
-        "{}({})", name, join_items(used.size(), ", ", Detail::full, [&](std::size_t i) {
+        fmt::runtime(found.formula ? "{}({})" : "{}({{{}}})"), name,
+        join_items(used.size(), ", ", Detail::full, [&](std::size_t i) {
           return used[i] < fields
                      ? field(used[i])
                      : main.out.value(*problem.layout.inputs[found.scope.inputs[used[i] - fields]].variable)
@@ -107,20 +122,21 @@ std::string source_by_law(UserProblem& problem, const CaseLaw& found, Width& wid
     const auto of_start = [&] {
       return call([&](std::size_t i) { return main.out.value(*start.nodes[i]).text; });
     };
-    if (subject == Quantity::winner) {
+    const bool is_sum = start.is_sum && found.scope.has_position;
+    if (subject == Quantity::winner && !is_sum) {
       if (problem.layout.uses(Given::win)) main.give(Given::win, "!" + of_start());
       return main.give(Given::draw, "false");
     }
     const std::string total = names.take("total");
-    const bool is_sum = start.is_sum && found.scope.has_position;
     main.out.add(is_sum ? fmt::format("Number {} = 0;", total)
                         : fmt::format("const Number {} = {};", total, of_start()));
     const auto add_part = [&](const std::vector<std::string>& part) {
-      main.out.add(fmt::format("{} ^= {};", total, call([&](std::size_t i) { return part[i]; })));
+      main.out.add(fmt::format("{} ^= {}{};", total, subject == Quantity::winner ? "!" : "",
+                               call([&](std::size_t i) { return part[i]; })));
     };
     if (is_sum) for_each_part(problem, main, names, Copies::parity, add_part);
-    give_by_number(subject, total, is_sum ? Bounds{0, std::min(2 * result.size(), width.most())} : result,
-                   main);
+    give_by_number(subject == Quantity::winner ? Quantity::value : subject, total,
+                   is_sum ? Bounds{0, std::min(2 * result.size(), width.most())} : result, main);
   };
   return function.text() + "\n" + main.source(decide);
 }
@@ -190,7 +206,7 @@ bool overflows_at_limits(UserProblem& problem, CaseLaw& law) {
   bool overflows = false;
   for (int i = 0; i < kTries && !overflows; ++i) {
     try {
-      is_in_reach(1'000'000, problem.budget, [&] {
+      is_in_reach(tuning::kSampleForOverflow, problem.budget, [&] {
         overflows = maker.random({4, INT64_MAX}, dice,
                                  i % 2 == 0 ? UserCaseMaker::Style::ends : UserCaseMaker::Style::any) &&
                     !law.has_value_by_expression();
@@ -225,14 +241,17 @@ std::string head_for(const CaseLaw& found, const std::string& name) {
   constexpr std::size_t kLongestShown = 400;
   const Law& law = found.law;
   const std::string range = found.premise().range;
-  std::string head =
-      comment(!law.theorem.empty() ? tr("A law for {}, proved by {}.", name, law.theorem)
-                                   : tr("A law for {}, not proved. It fits {}.", name,
-                                        law.beyond.empty() ? range : tr("{}, and {}", range, law.beyond)));
-  if (law.expression.size() >= kLongestShown) return head;
-  return head + comment(law.subject == Quantity::winner  ? tr("The mover loses when {}", law.expression)
-                        : law.subject == Quantity::value ? tr("The value is {}", law.expression)
-                                                         : tr("The score is {}", law.expression));
+  std::string head = comment(
+      law.is_proved()
+          ? tr("A law for {}, proved by {}.", name, law.evidence.theorem)
+          : tr("A law for {}, not proved. It fits {}.", name,
+               law.evidence.scrutiny.empty() ? range : tr("{}, and {}", range, law.evidence.scrutiny)));
+  if (!found.formula)
+    return head + comment(tr("An automaton reads the digits in {}.", law.automaton().numeration.in_words()));
+  if (law.expression().size() >= kLongestShown) return head;
+  return head + comment(law.subject == Quantity::winner  ? tr("The mover loses when {}", law.expression())
+                        : law.subject == Quantity::value ? tr("The value is {}", law.expression())
+                                                         : tr("The score is {}", law.expression()));
 }
 
 }  // namespace
@@ -241,16 +260,15 @@ ExportedSolution export_solution(UserProblem& problem) {
   if (!needs_outcome(problem.layout))
     throw InputError(tr("the output does not depend on the game, so there is nothing to solve"));
   std::string why_no_law;
-  const std::uint64_t timeouts = problem.budget.timeouts();
   std::unique_ptr<CaseLaw> found = CaseLaw::find(problem, why_no_law, true);
-  const bool is_late = !found && problem.budget.timeouts() > timeouts;
+  const bool is_late = problem.budget.was_cut_short();
   const Budget::Overtime overtime(problem.budget, Budget::Overtime::kToWrite);
   const std::string name = problem.misere ? tr("{} in misere play", problem.game->name(Detail::brief))
                                           : problem.game->name(Detail::brief);
   Width width;
   // A table's expression says who loses, which leaves open who wins if there are draws.
   if (found && found->law.subject == Quantity::winner && found->law.kind != "features" &&
-      SmallCases(problem).have_cycle) {
+      !found->law.is_proved() && SmallCases(problem).have_cycle) {
     why_no_law = tr("the law that fits does not tell a draw from a win");
   } else if (found && meets_unseen_signs(problem, *found)) {
     why_no_law = tr("the law that fits says nothing of negative numbers");
@@ -258,7 +276,8 @@ ExportedSolution export_solution(UserProblem& problem) {
     const std::string code =
         fitting_source([&](Width& own) { return source_by_law(problem, *found, own); }, width);
     if (!width.is_exceeded || !overflows_at_limits(problem, *found)) {
-      ExportedSolution solution{head_for(*found, name), true, !found->law.theorem.empty()};
+      ExportedSolution solution{head_for(*found, name), true, found->law.is_proved()};
+      if (is_late) solution.notes.push_back(problem.budget.note_on_cut());
       if (width.is_slow) {
         solution.notes.push_back(
             tr("the solution factors by trial, which may be too slow for the largest inputs"));
@@ -282,7 +301,9 @@ ExportedSolution export_solution(UserProblem& problem) {
                      name, why_no_law)) +
               code,
           false, true,
-          is_late ? Notes{tr("{}; a longer {} may find one", why_no_law, control("--time-limit"))} : Notes()};
+          is_late ? Notes{tr("{}; a longer {} may find one", why_no_law, control("--time-limit")),
+                          problem.budget.note_on_cut()}
+                  : Notes()};
 }
 
 }  // namespace nimber

@@ -5,6 +5,7 @@
 #include "export/helpers.hpp"
 #include "export/search_texts.hpp"
 #include "judge/user/case_maker.hpp"
+#include "planner/tuning.hpp"
 #include "solver/survey/survey.hpp"
 
 namespace nimber::cpp {
@@ -288,7 +289,7 @@ SmallCases::SmallCases(UserProblem& problem) {
   const Program& rules = *problem.game->program;
   moves_lower = rules.arity() == 1 && rules.is_all_numbers();
   for (Word tries = 0; tries < 300 && !have_cycle; ++tries) {
-    is_in_reach(100'000, problem.budget, [&] {
+    is_in_reach(tuning::kSampleForCycles, problem.budget, [&] {
       try {
         if (!maker.random({1 + tries % 6, 1 + tries % 23}, dice)) return;
         const Position start = problem.position();

@@ -14,11 +14,7 @@
 namespace nimber {
 
 class HeapQuotient;
-struct Position;
 struct ProverShelf;
-
-/// Solves the position that a cell of a line stands for.
-using CellFinder = absl::FunctionRef<Cell(const Position&)>;
 
 /// A built-in game as a rule file, for proofs.
 struct Definition {
@@ -54,12 +50,6 @@ struct Game {
   std::shared_ptr<Searcher> search{};
   /// Makes an empty graph of its states. By default, from the rules.
   std::function<std::unique_ptr<GameGraph>()> graph{};
-  /// Only for a line through another game, which has a table and nothing else. Empty where no position
-  /// exists.
-  std::function<std::optional<Cell>(WordSpan coordinates, CellFinder)> cell_at{};
-  /// Of a line: the rule file of the game that it goes through, and who moves if the players differ.
-  ProgramPointer line_program{};
-  std::optional<Side> line_mover{};
   /// The rule with its own numbers, as it stands in a state. Without one, the catalogue's words say it.
   std::function<std::string(StateView)> rule_words{};
   /// Without one, small positions show all of the rules.
@@ -67,16 +57,8 @@ struct Game {
   /// The rule file that it was made from, if any.
   ProgramPointer program{};
   std::optional<Definition> definition{};
-  /// A state whose value is above 0 has just one move to each smaller value, and no other.
-  bool is_like_nim = false;
-  /// Each move takes an amount from a fixed set, and leaves one heap.
-  bool is_subtraction = false;
   /// If it is the negative of a game: that game.
   std::shared_ptr<const Game> positive{};
-  /// If its states are as the mover sees them: the same game with Left and Right, which can be in a sum.
-  std::shared_ptr<const Game> in_sums{};
-  /// Of that one: turns a state into what Right types and is shown, or back.
-  void (*turn_to_right)(State&) = nullptr;
   /// What has been proved from its rule file or its definition. The solver makes it when it first needs it.
   mutable std::shared_ptr<ProverShelf> provers{};
 };
@@ -99,6 +81,9 @@ struct GameArguments {
   std::optional<std::string_view> parameter;
   ListReader& lists;
   Budget& budget;
+  /// The position tells Left from Right, as a sum does. A game whose states are the mover's view then has
+  /// sides.
+  bool needs_sides = false;
 };
 
 using GameMaker = Game(const GameArguments&);

@@ -59,13 +59,16 @@ class WinnerTheory {
 
   /// The winning moves of a position that the mover wins.
   virtual void add_moves(const StateList& states, bool misere, MoveTally& tally) = 0;
-  /// For the same, in normal play: the value. Empty, or a LimitError, if it is out of reach.
-  virtual std::optional<Integer> value_in_reach(const StateList& /*states*/) { return std::nullopt; }
-
+  /// In normal play: what the value of such a position may cost, if nobody has asked for it. Empty if no
+  /// effort would find it.
+  [[nodiscard]] virtual std::optional<Steps> steps_for_value(const StateList& /*states*/) const {
+    return std::nullopt;
+  }
   virtual void explain(const StateList& states, bool misere, Explanation& out) = 0;
 
   // What is proved of a whole table.
-  virtual std::optional<ProvedPeriod> misere_period(double /*seconds*/) { return std::nullopt; }
+  /// It may compute the heaps up to `last` for that.
+  virtual std::optional<ProvedPeriod> misere_period(std::size_t /*last*/) { return std::nullopt; }
   [[nodiscard]] virtual std::optional<PairTheorem> losing_pairs(bool /*misere*/) const {
     return std::nullopt;
   }
@@ -85,9 +88,11 @@ class TableTheory {
   /// Writes the values of the cells from `first` on, along the last axis. False if it has no quick way.
   virtual bool fill(WordSpan /*first*/, std::span<std::int64_t> /*values*/) { return false; }
 
-  /// For a grid with exactly one losing cell in each row: that cell's column.
-  [[nodiscard]] virtual std::optional<Integer> losing_column(const Integer& /*row*/, bool /*misere*/) const {
-    return std::nullopt;
+  /// Visits the losing cells in order, where each axis runs from `from` to `to`. False if it has no quick
+  /// way.
+  virtual bool each_losing(Word /*from*/, Word /*to*/, bool /*misere*/,
+                           absl::FunctionRef<void(WordSpan)> /*visit*/) {
+    return false;
   }
 };
 

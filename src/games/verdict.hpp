@@ -26,6 +26,12 @@ struct Question {
   Ask ask = Ask::everything;
   /// How long best play lasts, in a game that would not say so anyway.
   bool wants_length = false;
+  /// Extras, such as a value or a form, get the whole time limit and not just a small effort.
+  bool is_thorough = false;
+  /// The answer may rest on laws that are not proved.
+  bool may_conjecture = false;
+  /// Work that tests laws must not lean on them, so it asks the search alone.
+  bool may_prove = true;
   /// Someone waits for the move, so a value that takes long gives way to a winner that does not.
   bool is_in_play = false;
 
@@ -34,9 +40,11 @@ struct Question {
   [[nodiscard]] bool wants_moves() const { return ask == Ask::move || ask == Ask::everything; }
 };
 
-enum class Method : std::uint8_t {
+/// How a verdict was reached.
+enum class Technique : std::uint8_t {
   theory,        ///< The game's own theory of who wins.
   values,        ///< The xor of Grundy values.
+  proof,         ///< Either of those, from a law that automata have proved.
   lone_search,   ///< The game's own search, from a single state.
   sum_search,    ///< A search over the whole sum as one game.
   loopy_values,  ///< Generalised Grundy values, where play can cycle.
@@ -59,13 +67,13 @@ struct Premise {
   std::string formula;
 };
 
-/// As much as was in reach.
 /// From who wins when each player starts. Empty if either start is a draw.
 inline std::optional<char> outcome_of(BySide<Winner> winners) {
   if (winners.left == Winner::draw || winners.right == Winner::draw) return std::nullopt;
   return outcome_letter({winners.left == Winner::first, winners.right == Winner::first});
 }
 
+/// As much as was in reach.
 struct PartizanValue {
   /// As `outcome_letter` gives it.
   std::optional<char> outcome;
@@ -74,7 +82,7 @@ struct PartizanValue {
 };
 
 struct Verdict {
-  Verdict(const Question& question, Budget& budget) : winning(question.max_moves, budget) {
+  Verdict(const Question& asked, Budget& budget) : question(asked), winning(question.max_moves, budget) {
     winning.one_is_enough = question.ask == Ask::move || question.is_in_play;
   }
 
@@ -86,7 +94,7 @@ struct Verdict {
   }
 
   [[nodiscard]] bool can_cycle() const {
-    return method == Method::loopy_values || method == Method::retrograde;
+    return technique == Technique::loopy_values || technique == Technique::retrograde;
   }
 
   /// Runs the search for moves, once the winner is known. A limit ends only that search.
@@ -97,8 +105,10 @@ struct Verdict {
     if (drawing) drawing->stop_at(*limit);
   }
 
+  [[nodiscard]] bool is_winner_only() const { return question.ask == Ask::move; }
+
   void keep_only_winner() {
-    is_winner_only = true;
+    question.ask = Ask::move;
     value.reset();
     if (winning.listed().size() > 1) winning.listed().resize(1);
     winning.give_up_counting();
@@ -110,10 +120,10 @@ struct Verdict {
     return drawing && winning.cut_by().empty() ? drawing->cut_by() : winning.cut_by();
   }
 
+  /// What it answers. That is less than was asked if the rest was out of reach.
+  Question question;
   Winner winner = Winner::second;
-  Method method = Method::theory;
-  /// Laws that automata have proved stood in for the games' own theories.
-  bool is_by_automata = false;
+  Technique technique = Technique::theory;
   /// What the verdict rests on. With none, it is proved.
   std::vector<Premise> premises;
   std::optional<Integer> value;
@@ -122,9 +132,6 @@ struct Verdict {
   MoveTally winning;
   std::optional<MoveTally> drawing;
   std::optional<std::int64_t> length;
-  bool was_length_asked = false;
-  /// Only a winning move was sought, and neither the value nor their count.
-  bool is_winner_only = false;
   /// On what was out of reach.
   std::vector<std::string> notes;
   std::optional<std::int64_t> score;

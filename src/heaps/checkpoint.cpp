@@ -1,14 +1,9 @@
 #include "heaps/checkpoint.hpp"
 
-#include <fcntl.h>
-#include <sys/file.h>
-#include <sys/stat.h>
-#include <unistd.h>
 #include <zlib.h>
 
 #include <array>
 #include <bit>
-#include <cerrno>
 #include <filesystem>
 
 #include "core/text.hpp"
@@ -19,9 +14,6 @@ namespace {
 static_assert(std::endian::native == std::endian::little, "the format stores memory as it is");
 
 constexpr std::array<char, 8> kMagic{'N', 'I', 'M', 'B', 'E', 'R', 'C', 'P'};
-/// It tells nimber's lock file from another program's, which must stay.
-constexpr std::string_view kLockText = "nimber\n";
-
 /// The game's identity, the values and a CRC-32 of all before it follow.
 struct Header {
   std::array<char, 8> magic = kMagic;
@@ -71,37 +63,14 @@ std::string with_links_followed(const std::string& path) {
 
 }  // namespace
 
-Checkpoint::Lock::Lock(const std::string& checkpoint_path) : path_(checkpoint_path + ".lock") {
-  // A run that ends removes its lock file, so make sure that the one locked is still the one there.
-  struct stat locked{};
-  struct stat named{};
-  do {
-    file_ = Descriptor(open(path_.c_str(), O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
-    if (file_) write_all(file_.get(), kLockText, path_);
-    if (!file_) file_ = Descriptor(open(path_.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666));
-    if (!file_) throw_file_error(FileUse::write, path_);
-    if (flock(file_.get(), LOCK_EX | LOCK_NB) != 0) {
-      if (errno != EWOULDBLOCK) throw_file_error(FileUse::lock, path_);
-      throw InputError(tr("{} is in use by another run", printable(checkpoint_path)));
-    }
-    fstat(file_.get(), &locked);
-  } while (stat(path_.c_str(), &named) != 0 || named.st_ino != locked.st_ino);
-}
-
-Checkpoint::Lock::~Lock() {
-  std::string text(kLockText.size() + 1, '\0');
-  text.resize(std::max<ssize_t>(pread(file_.get(), text.data(), text.size(), 0), 0));
-  if (text == kLockText) unlink(path_.c_str());
-}
-
 Checkpoint::Checkpoint(CheckpointOptions options, const HeapRule& rule, ValueTable& table)
     : name_(std::move(options.path)),
       path_(with_links_followed(name_)),
-      every_seconds_(options.every_seconds),
+      between_saves_(options.every_seconds),
       identity_(rule.identity()),
       version_(rule.sound_in_format_1 ? 2 : 1),
       table_(table),
-      lock_(path_) {
+      lock_(path_ + ".lock", path_) {
   if (const std::string partial = path_ + ".partial";
       std::filesystem::is_regular_file(partial) && !opens_with_magic(partial))
     throw InputError(
@@ -155,29 +124,15 @@ void Checkpoint::save() {
                       .value_count = table_.size(),
                       .identity_bytes = identity_.size()};
   const std::uint32_t crc = checksum(header, identity_, table_.bytes());
-  const std::string partial = path_ + ".partial";
-  try {
-    const Descriptor file(open(partial.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
-    if (!file) throw_file_error(FileUse::write, partial);
-    for (const std::string_view piece :
-         {bytes_of(header), std::string_view(identity_), table_.bytes(), bytes_of(crc)}) {
-      write_all(file.get(), piece, name_);
-    }
-    if (fsync(file.get()) != 0 || rename(partial.c_str(), path_.c_str()) != 0)
-      throw_file_error(FileUse::write, name_);
-  } catch (const InputError&) {
-    unlink(partial.c_str());
-    throw;
-  }
-  const Descriptor folder(open(std::filesystem::path(path_).parent_path().c_str(), O_RDONLY | O_CLOEXEC));
-  if (folder) fsync(folder.get());
+  replace_file(path_, path_ + ".partial",
+               std::array{bytes_of(header), std::string_view(identity_), table_.bytes(), bytes_of(crc)},
+               name_);
   saved_count_ = table_.size();
-  saved_at_ = std::chrono::steady_clock::now();
+  between_saves_.begin_again();
 }
 
 void Checkpoint::save_if_due() {
-  if (std::chrono::duration<double>(std::chrono::steady_clock::now() - saved_at_).count() >= every_seconds_)
-    save();
+  if (between_saves_.is_over()) save();
 }
 
 }  // namespace nimber

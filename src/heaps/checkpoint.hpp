@@ -1,7 +1,6 @@
 // A table of values in a file, so that a long run can stop and go on. docs/long-runs.md has the format.
 #pragma once
 
-#include <chrono>
 #include <cstddef>
 #include <string>
 
@@ -29,31 +28,18 @@ class Checkpoint {
   void save_if_due();
 
  private:
-  /// An exclusive lock on a file of its own, since saving replaces the checkpoint's.
-  class Lock {
-   public:
-    explicit Lock(const std::string& checkpoint_path);
-    Lock(const Lock&) = delete;
-    Lock& operator=(const Lock&) = delete;
-    ~Lock();
-
-   private:
-    std::string path_;
-    Descriptor file_;
-  };
-
   void load(const HeapRule& rule);
 
   std::string name_;  ///< The path as the user gave it.
   std::string path_;  ///< With links followed, so that two names share one lock.
-  double every_seconds_;
+  Interval between_saves_;
   std::string identity_;
   /// 2 has the layout of 1. It is written only for the rules whose tables version 1 could have wrong.
   std::uint32_t version_;
   ValueTable& table_;
-  Lock lock_;
+  /// On a file of its own, since saving replaces the checkpoint's.
+  LockFile lock_;
   std::size_t saved_count_ = 0;
-  std::chrono::steady_clock::time_point saved_at_ = std::chrono::steady_clock::now();
 };
 
 }  // namespace nimber

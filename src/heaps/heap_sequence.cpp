@@ -1,25 +1,24 @@
 #include "heaps/heap_sequence.hpp"
 
-#include <chrono>
-
-#include "core/text.hpp"
+#include "planner/tuning.hpp"
 
 namespace nimber {
-
-using Clock = std::chrono::steady_clock;
-using namespace std::chrono_literals;
 
 void HeapSequence::advance(std::size_t most_count) {
   if (table_.size() < next_proof_at_) {
     const std::size_t count = std::min({table_.size() + step_, next_proof_at_, most_count});
-    const auto start = Clock::now();
+    const std::size_t first = table_.size();
+    const Steps start = budget_.steps();
     if (!kernel_) kernel_ = make_kernel_(rule_, table_, budget_);
     // A kernel that was stopped halfway through a heap starts afresh.
     std::unique_ptr<Kernel> kernel = std::move(kernel_);
     kernel->extend(count);
     kernel_ = table_.size() >= count ? std::move(kernel) : make_plain_kernel(rule_, table_, budget_);
-    step_ = Clock::now() - start < 100ms ? std::min(2 * step_, table_.size() + 64) : step_ / 2 + 1;
+    const Steps steps = kernel_->steps_per_heap() * (table_.size() - first);
+    const bool was_short = budget_.steps() - start + steps < tuning::kKernelCall;
+    step_ = was_short ? std::min(2 * step_, table_.size() + 64) : step_ / 2 + 1;
     if (on_advance) on_advance();
+    budget_.spend(steps);
   }
   if (table_.size() >= next_proof_at_) {
     period_ = prove_period(rule_, table_, budget_);
@@ -27,13 +26,8 @@ void HeapSequence::advance(std::size_t most_count) {
   }
 }
 
-const std::optional<ProvedPeriod>& HeapSequence::seek_period(double seconds) {
-  try {
-    const Budget::Deadline deadline(budget_, seconds);
-    while (!period_) advance();
-  } catch (const LimitError&) {
-    if (table_.size() < 2) throw;
-  }
+const std::optional<ProvedPeriod>& HeapSequence::seek_period(std::size_t last) {
+  while (!period_ && table_.size() <= last) advance();
   return period_;
 }
 
@@ -55,16 +49,8 @@ void HeapSequence::reach(const Integer& heap) {
 }
 
 void HeapSequence::require_room_for(const Integer& heap) {
-  if (period_ || heap < table_.size()) return;
-  const auto start = Clock::now();
-  try {
+  if (!period_ && heap >= table_.size())
     budget_.require_room(saturated_size(heap - table_.size()), table_.bytes_per_value());
-  } catch (const LimitError&) {
-    while (has_period_theorem(rule_) && !period_ && Clock::now() - start < 1000ms &&
-           budget_.seconds_left() > 0)
-      advance();
-    if (!period_) throw;
-  }
 }
 
 Integer HeapSequence::value(const Integer& heap) {

@@ -23,13 +23,13 @@ class HeapSequence {
   [[nodiscard]] ValueTable& table() { return table_; }
   [[nodiscard]] const std::optional<ProvedPeriod>& period() const { return period_; }
 
-  /// Computes values until their period is proved, or the time is up, or a limit is met.
-  const std::optional<ProvedPeriod>& seek_period(double seconds);
+  /// Computes values until their period is proved, or the table reaches this heap.
+  const std::optional<ProvedPeriod>& seek_period(std::size_t last);
 
   /// Makes the values up to `heap` known, by table or by period. A LimitError says how far it got.
   void reach(const Integer& heap);
 
-  /// Throws at once, or after a short look for a period, if a table up to `heap` would not fit in memory.
+  /// Throws at once if no period is known and a table up to `heap` would not fit in memory.
   void require_room_for(const Integer& heap);
 
   /// Computes a fraction of a second's worth of further values, and tries a proof when one is due.

@@ -8,7 +8,7 @@
 #include "core/files.hpp"
 #include "core/output.hpp"
 #include "judge/layout.hpp"
-#include "solver/position_reader.hpp"
+#include "positions/position_reader.hpp"
 
 namespace nimber {
 

@@ -11,6 +11,7 @@
 #include <set>
 
 #include "language/interpreter.hpp"
+#include "planner/tuning.hpp"
 
 namespace nimber {
 namespace {
@@ -28,11 +29,10 @@ class Coverage {
 
   /// Gives the first operation that does something there which it has not done before, if any.
   const Node* play(WordSpan position) {
-    constexpr std::uint64_t kMostSteps = 200'000;
     novel_ = nullptr;
     lets_done_.clear();
     interpreter_.enter(position);
-    budget_.finishes_within(kMostSteps, [&] {
+    budget_.finishes_within(tuning::kCoverageSample, [&] {
       try {
         for (const auto& [condition, offset] : program_.requirements) {
           watch(*condition);

@@ -136,10 +136,22 @@ bool Interpreter::execute(Address start, MoveSink* sink) {
   }
 }
 
+// A constant has fuel of its own, since machine code leaves it to the interpreter.
+void Interpreter::run_constant(const Instruction* call, const Instruction*& at) {
+  numbers[call->a + 1] = call + 1 - code_.instructions.data();
+  at = &code_.instructions[call->to];
+  dispatch(at, nullptr, call);
+}
+
+void Interpreter::compute_constant(Address call) {
+  const Instruction* at = nullptr;
+  run_constant(&code_.instructions[call], at);
+}
+
 // Each instruction jumps straight to the next one's label, which a switch in a loop would not do.
 // native/translate.cpp says the same in C++.
 // clang-format off
-bool Interpreter::dispatch(const Instruction*& at, MoveSink* sink) {
+bool Interpreter::dispatch(const Instruction*& at, MoveSink* sink, const Instruction* call) {
   // In the order of Code.
   static const void* const kLabels[]{  // NOLINT(modernize-avoid-c-arrays)
       &&add, &&subtract, &&multiply, &&divide, &&modulo, &&power, &&shift_left, &&shift_right, &&bit_and,
@@ -155,12 +167,13 @@ bool Interpreter::dispatch(const Instruction*& at, MoveSink* sink) {
   Word* const r = numbers;
   WordRow* const l = lists;
   checked::RunOfMoves run;
+  Fuel fuel{budget_};
   const Instruction* i = at;
 // NOLINTNEXTLINE(bugprone-macro-parentheses): it is a statement
 #define GO_TO(next) goto *kLabels[static_cast<std::size_t>((i = (next))->code)]
 #define GO_ON GO_TO(i + 1)
 #define JUMP_IF(condition) if (condition) GO_TO(code + i->to); GO_ON
-#define EMIT(goes_on) if (goes_on) GO_ON; return false
+#define EMIT(goes_on) if (goes_on) GO_ON; return fuel.leave(false)
   GO_TO(at);
 
 add:         at = i; r[i->to] = checked::add(r[i->a], r[i->b]); GO_ON;
@@ -186,13 +199,13 @@ min:         r[i->to] = checked::min(r[i->a], r[i->b]); GO_ON;
 max:         r[i->to] = checked::max(r[i->a], r[i->b]); GO_ON;
 length:      r[i->to] = checked::length(l[i->a]); GO_ON;
 row_count:   r[i->to] = checked::row_count(l[i->a]); GO_ON;
-compare:     budget_.spend(l[i->a].size() / 8); r[i->to] = checked::compare(l[i->a], l[i->b]); GO_ON;
+compare:     fuel.burn(l[i->a].size() / 8); r[i->to] = checked::compare(l[i->a], l[i->b]); GO_ON;
 slice:       l[i->to] = checked::slice(l[i->a], r[i->b], r[i->c]); GO_ON;
 copy:        r[i->to] = r[i->a]; GO_ON;
 share_list:  l[i->to] = l[i->a]; GO_ON;
-member:      budget_.spend(l[i->a].size() / 8); r[i->to] = checked::member(l[i->a], r[i->b]); GO_ON;
+member:      fuel.burn(l[i->a].size() / 8); r[i->to] = checked::member(l[i->a], r[i->b]); GO_ON;
 
-#define BUILD(call) at = i; l[i->to] = builders[i->to].call; budget_.spend(l[i->to].size() / 8); GO_ON
+#define BUILD(call) at = i; l[i->to] = builders[i->to].call; fuel.burn(l[i->to].size() / 8); GO_ON
 join:         BUILD(join(l[i->a], l[i->b]));
 replace:      BUILD(replace(l[i->a], r[i->b], r[i->c]));
 remove:       BUILD(remove(l[i->a], r[i->b]));
@@ -209,26 +222,30 @@ jump_if_less:         JUMP_IF(r[i->a] < r[i->b]);
 jump_if_at_most:      JUMP_IF(r[i->a] <= r[i->b]);
 jump_if_equal:        JUMP_IF(r[i->a] == r[i->b]);
 jump_if_unequal:      JUMP_IF(r[i->a] != r[i->b]);
-jump_if_has_negative: budget_.spend(l[i->a].size() / 8); JUMP_IF(checked::has_negative(l[i->a]));
+jump_if_has_negative: fuel.burn(l[i->a].size() / 8); JUMP_IF(checked::has_negative(l[i->a]));
 trim_run:             JUMP_IF(!run.trim(gather(i->c, 3 * std::size_t{i->d}).data(), i->d, r[i->a], r[i->b]));
-leave:                GO_TO(code + r[i->a]);
+leave:
+  if (call != nullptr && i->a == call->a + 1) return fuel.leave(false);
+  GO_TO(code + r[i->a]);
 call:
   if (r[i->a] == r[i->b]) GO_ON;
+  if (i->b == Bytecode::kOne) { run_constant(i, at); GO_ON; }
   r[i->a + 1] = i + 1 - code;
   GO_TO(code + i->to);
 next_in_range:
+  if (r[i->a] >= Fuel::end_of_stretch(r[i->a], r[i->b])) fuel.burn(0);
   if (r[i->a] >= r[i->b]) GO_ON;
-  budget_.spend();
+  fuel.count();
   ++r[i->a];
   GO_TO(code + i->to);
 next_in_list:
   if (r[i->a + 1] == checked::length(l[i->b])) GO_ON;
-  budget_.spend();
+  fuel.burn(1);
   r[i->a] = l[i->b][r[i->a + 1]++];
   GO_TO(code + i->to);
 next_row:
   if (r[i->a + 1] == checked::row_count(l[i->b])) GO_ON;
-  budget_.spend();
+  fuel.burn(1);
   l[i->a] = rows_of(l[i->b])[r[i->a + 1]++];
   GO_TO(code + i->to);
 
@@ -239,7 +256,7 @@ emit_list:  EMIT(sink->split({l[i->a].data(), arity, l[i->a].size() / arity}));
 emit_state: EMIT(sink->move(l[i->b], r[i->a]));
 emit_parts: EMIT(sink->split(rows_of(l[i->a])));
 emit_run:   EMIT(run.emit(*sink, arity, i->d / arity, r[i->a]));
-stop:       return r[i->a] != 0;
+stop:       return fuel.leave(r[i->a] != 0);
 #undef BUILD
 #undef EMIT
 #undef JUMP_IF

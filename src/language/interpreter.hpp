@@ -30,6 +30,7 @@ class Interpreter final : public Machine {
   /// In place of a position: a value for each coordinate. The lists must last.
   void enter_values(std::span<const Datum> values);
   Word perform(Address address, Word a, Word b, Word c, Word d) override;
+  void compute_constant(Address call) override;
 
   // At the position that was entered last. These throw a Fault.
   Datum value(const Node& node);
@@ -44,8 +45,10 @@ class Interpreter final : public Machine {
   /// Makes the registers that the assembler has added.
   void catch_up();
   bool execute(Address start, MoveSink* sink);
-  /// Starts at `at`, and keeps that on each instruction that may throw.
-  bool dispatch(const Instruction*& at, MoveSink* sink);
+  /// Starts at `at`, and keeps that on each instruction that may throw. With a `call`, it runs just that
+  /// `let`.
+  bool dispatch(const Instruction*& at, MoveSink* sink, const Instruction* call = nullptr);
+  void run_constant(const Instruction* call, const Instruction*& at);
   WordRow gather(std::size_t first, std::size_t count);
 
   /// Adds the place, and the variables of the loops that are running there.

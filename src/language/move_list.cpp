@@ -2,6 +2,7 @@
 
 #include "model/field_moves.hpp"
 #include "model/tuples.hpp"
+#include "planner/tuning.hpp"
 
 namespace nimber {
 namespace {
@@ -219,7 +220,6 @@ Generator<Move> ordered_moves(Interpreter& interpreter, StateView position, Side
 }
 
 MoveNames::MoveNames(Interpreter& interpreter, StateView position, Side side, Budget& budget) {
-  constexpr std::uint64_t kMostSteps = 5'000'000;
   constexpr std::size_t kMostNames = 16;
   if (!std::ranges::all_of(position, [](const Integer& number) { return number.to_int64().has_value(); }))
     return;
@@ -230,7 +230,8 @@ MoveNames::MoveNames(Interpreter& interpreter, StateView position, Side side, Bu
     if (names.size() < kMostNames) names.push_back(name);
   };
   PartSink sink(interpreter, add);
-  budget.finishes_within(kMostSteps, [&] { interpreter.list_moves(words_of(position), sink, side); });
+  budget.finishes_within(tuning::kNamesOfMoves,
+                         [&] { interpreter.list_moves(words_of(position), sink, side); });
 }
 
 std::vector<std::string> MoveNames::of(const Move& move) const {

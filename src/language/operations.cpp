@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "core/voice.hpp"
+#include "core/locale.hpp"
 
 namespace nimber {
 

@@ -46,7 +46,7 @@ std::string RuleSource::point_at(std::size_t offset, std::string_view message) c
 }
 
 void RuleSource::fail(std::size_t offset, std::string_view message) const {
-  throw InputError(point_at(offset, message));
+  throw RuleError(point_at(offset, message));
 }
 
 RuleSource read_rule_file(const std::string& path) {

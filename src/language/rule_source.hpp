@@ -28,7 +28,7 @@ struct RuleSource {
   /// "name:line:column: message", then the line with a mark under the place.
   [[nodiscard]] std::string point_at(std::size_t offset, std::string_view message) const;
 
-  /// Throws InputError with that text.
+  /// Throws RuleError with that text.
   [[noreturn]] void fail(std::size_t offset, std::string_view message) const;
 
   std::string name;

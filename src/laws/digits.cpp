@@ -5,9 +5,10 @@
 #include <numeric>
 #include <set>
 
-#include "laws/expression.hpp"
 #include "laws/fitters.hpp"
+#include "laws/formula_parts.hpp"
 #include "laws/linear_span.hpp"
+#include "laws/proof/layout.hpp"
 
 namespace nimber {
 namespace {
@@ -40,7 +41,7 @@ struct DigitLaw {
     return next;
   }
 
-  [[nodiscard]] Integer predict(const Integer& heap, Budget& budget) const {
+  [[nodiscard]] Integer cell_at(const Integer& heap, Budget& budget) const {
     State state = start[0];
     for (const char digit : to_digits(heap, static_cast<int>(base))) {
       budget.spend(basis.size() * (1 + boxed_bytes(state[1]) / 8));
@@ -78,6 +79,47 @@ struct DigitLaw {
   std::vector<State> start{};        ///< For the small n whose parents the equations do not cover.
 };
 
+/// Where the cells are bounded, the law has only finitely many states, and those are an automaton. Null if
+/// not.
+std::function<DigitSet()> automaton_of(const DigitLaw& law, Quantity subject, Budget& budget) {
+  constexpr std::size_t kMostStates = 1000;
+  const auto reads_n = [](const Relation& child) { return child.coefficients[1] != 0; };
+  if (subject == Quantity::score || std::ranges::any_of(law.children, reads_n)) return nullptr;
+  std::vector<DigitLaw::State> states{law.start[0]};
+  std::map<DigitLaw::State, std::int64_t> ids{{law.start[0], 0}};
+  std::vector<std::int64_t> next;
+  std::vector<std::int64_t> cells;
+  for (std::size_t i = 0; i < states.size(); ++i) {
+    if (states.size() > kMostStates || states[i][kHelpers] < 0 || states[i][kHelpers] > kMostStates)
+      return nullptr;
+    cells.push_back(word(states[i][kHelpers]));
+    for (std::int64_t digit = 0; digit < law.base; ++digit) {
+      DigitLaw::State after = law.step(states[i], digit);
+      after[1] = std::min<Integer>(after[1], law.start.size());
+      const auto [entry, is_new] = ids.try_emplace(after, states.size());
+      if (is_new) states.push_back(std::move(after));
+      next.push_back(entry->second);
+    }
+  }
+  return [=, base = law.base, &budget]() -> DigitSet {
+    using automata::Automaton;
+    // The machine remembers its state, and the value that it has read.
+    const std::int64_t too_large = std::ranges::max(cells) + 1;
+    const auto step = [&](Automaton::Memory& memory, std::size_t track, int digit) {
+      memory[track] =
+          track == 0 ? next[memory[0] * base + digit] : std::min(memory[1] * base + digit, too_large);
+    };
+    const bool is_value = subject == Quantity::value;
+    const auto accepts = [&](const Automaton::Memory& memory) {
+      return cells[memory[0]] == (is_value ? memory[1] : kMoverLoses);
+    };
+    automata::Tracks tracks{automata::Layout::track(0)};
+    if (is_value) tracks.push_back(automata::Layout::track(1));
+    const int radix = static_cast<int>(base);
+    return {Automaton::of_machine(tracks, radix, {0, 0}, step, accepts, budget), {radix, 0}};
+  };
+}
+
 class DigitFitter {
  public:
   /// The equations need only hold from n = `first` on.
@@ -101,16 +143,22 @@ class DigitFitter {
       DigitLaw::State& state = law_.start.emplace_back(Numbers{1, n});
       for (const Subsequence& sequence : law_.basis) state.emplace_back(cell(sequence, n));
     }
-    return Law{.kind = "digits",
-               .text = tr("{} follows from the digits of {} in base {}.", subject_words(sample_.subject),
-                          sample_.names[0], law_.base),
-               .formula = fmt::to_string(fmt::join(equations_, "; ")) + first_cells_text(sample_, irregular_),
-               .expression = "",
-               .predict = [law = law_,
-                           &budget = sample_.budget](NumberSpan at) { return law.predict(at[0], budget); },
-               .preimages = [law = law_](const Integer& wanted,
-                                         NumberSpan below) { return law.preimages(wanted, below[0]); },
-               .facts = {{"base", law_.base}}};
+    Law law{.kind = "digits",
+            .subject = sample_.subject,
+            .text = tr("{} follows from the digits of {} in base {}.", subject_words(sample_.subject),
+                       sample_.names[0], law_.base),
+            .summary = fmt::to_string(fmt::join(equations_, "; ")) + first_cells_text(sample_, irregular_),
+            .has_equations = true,
+            .facts = {{"base", law_.base}},
+            .preimages = [own = law_](const Integer& wanted, NumberSpan below) {
+              return own.preimages(wanted, below[0]);
+            }};
+    define_by_cells(
+        law, sample_.axis(0),
+        [own = law_, &budget = sample_.budget](const Integer& heap) { return own.cell_at(heap, budget); }, {},
+        sample_.has_draws());
+    if (!sample_.has_draws()) law.automaton = automaton_of(law_, sample_.subject, sample_.budget);
+    return law;
   }
 
  private:
@@ -160,16 +208,16 @@ class DigitFitter {
     if (from > 0) irregular_ = std::max<std::size_t>(irregular_, child.slope * (from - 1) + child.offset + 1);
 
     const std::string& n = sample_.names[0];
-    std::vector<Term> sum;
+    std::vector<Addend> addends;
     for (std::size_t i = c.size(); i-- > kHelpers;) {
-      sum.emplace_back(c[i], call_text(sample_.subject, law_.basis[i - kHelpers].slope, n,
-                                       law_.basis[i - kHelpers].offset));
+      const auto [slope, offset] = law_.basis[i - kHelpers];
+      addends.emplace_back(c[i], cell_symbol(sample_.subject, slope, n, offset));
     }
-    sum.insert(sum.end(), {{c[1], n}, {c[0], ""}});
-    equations_.push_back(call_text(sample_.subject, child.slope, n, child.offset) + " = " +
-                         (relation.denominator == 1
-                              ? sum_text(sum)
-                              : fmt::format("({}) / {}", sum_text(sum), relation.denominator)));
+    addends.insert(addends.end(), {{c[1], sample_.axis(0)}, {c[0], {}}});
+    const Formula sum =
+        Formula::of(relation.denominator == 1 ? "{}" : "{} / {}", linear_sum(addends), relation.denominator);
+    equations_.push_back(cell_symbol(sample_.subject, child.slope, n, child.offset).text() + " = " +
+                         sum.text());
     return true;
   }
 
@@ -191,13 +239,13 @@ std::optional<Law> fit_digits(const Sample& sample) {
   for (const std::int64_t base : {2, 3, 10}) {
     for (const std::int64_t first : {1, 2, 4, 16}) {
       std::optional<Law> law = DigitFitter(sample, base, first).fit();
-      if (law && (!shortest || law->formula.size() < shortest->formula.size())) shortest = std::move(law);
+      if (law && (!shortest || law->summary.size() < shortest->summary.size())) shortest = std::move(law);
     }
   }
   if (!shortest) return std::nullopt;
-  const auto [sentence, expression] = name_digit_law(sample, shortest->facts[0].second);
+  const auto [sentence, closed_form] = name_digit_law(sample, shortest->facts[0].second);
   shortest->text += sentence;
-  shortest->expression = held_to_line(sample, expression);
+  shortest->formula = shortest->formula.written_as(corrected_by(sample, closed_form));
   return shortest;
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/text.hpp"
+#include "laws/formula_parts.hpp"
 #include "laws/law.hpp"
 
 namespace nimber {
@@ -12,10 +13,14 @@ std::optional<Law> fit_residues(const Sample& sample);
 std::optional<Law> fit_digits(const Sample& sample);
 std::optional<Law> fit_recurrence(const Sample& sample);
 
-/// A digit law that people know, as a sentence and as an expression. Both are empty for any other.
+/// Gives a law on one heap a formula that calls a recursion.
+void define_by_cells(Law& law, const Formula& heap, const CellOfHeap& cell, const Formula& closed_form,
+                     bool has_draws);
+
+/// A digit law that people know, as a sentence and as a formula. Both are empty for any other.
 struct FamiliarLaw {
   std::string sentence;
-  std::string expression;
+  Formula formula;
 };
 FamiliarLaw name_digit_law(const Sample& sample, std::int64_t base);
 
@@ -47,14 +52,8 @@ std::string_view function_name(Quantity subject);
 /// "The value", "The score" or "Who wins".
 std::string_view subject_words(Quantity subject);
 
-/// A coefficient, and what it multiplies: nothing for a constant.
-using Term = std::pair<std::int64_t, std::string>;
-
-/// "2*g(n) - n + 1".
-std::string sum_text(const std::vector<Term>& terms);
-
-/// "g(2n+1)".
-std::string call_text(Quantity subject, std::int64_t slope, const std::string& name, std::int64_t offset);
+/// "g(2n+1)", as a symbol for an equation.
+Formula cell_symbol(Quantity subject, std::int64_t slope, const std::string& name, std::int64_t offset);
 
 /// "; g(0) = 1, g(1) = 0": the first `count` cells, which equations need to start from.
 std::string first_cells_text(const Sample& sample, std::size_t count);

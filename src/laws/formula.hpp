@@ -1,36 +1,96 @@
-// An expression that nimber wrote, ready to run. Where it has an error, it has no value.
+// An expression of the rule language as a tree. Laws are built as such trees, and their text and their
+// values are both read from the tree.
 #pragma once
 
-#include "language/interpreter.hpp"
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/integer_math.hpp"
 
 namespace nimber {
 
-using FieldValues = absl::InlinedVector<Datum, 4>;
-
-/// The lists point into the state.
-FieldValues values_at(WordSpan state, std::span<const FieldKind> kinds);
-
-/// As a program whose result is a number.
-ProgramPointer compile_law(std::string_view expression, const Vocabulary& variables, Budget& budget);
-
-class CompiledFormula {
+/// It never changes, and is cheap to copy. A default one is empty, and so is any that is built from that.
+class Formula {
  public:
-  CompiledFormula(std::string_view text, const Vocabulary& variables, Budget& budget);
+  /// A function that the rule language cannot define, because it is a recursion or an automaton.
+  using Function = std::function<std::optional<Integer>(NumberSpan)>;
 
-  [[nodiscard]] const Program& program() const { return interpreter_.program(); }
+  Formula() = default;
+  template <std::integral Number>
+  Formula(Number number) : Formula(of_number(static_cast<std::int64_t>(number))) {}
 
-  /// A list lasts until the next call.
-  std::optional<Datum> at(std::span<const Datum> values);
-  std::optional<Word> number_at(WordSpan state);
+  static Formula name(std::string_view text);
+  static Formula list(std::span<const std::int64_t> numbers);
+  static Formula parse(std::string_view text);
 
-  /// The numbers that its parts have there, without those inside loops.
-  Words parts_at(std::span<const Datum> values);
+  /// The pattern with each {} or {0} filled in, as in `of("{} % {} == 0", n, 3)`. It needs no brackets.
+  template <typename... Parts>
+  static Formula of(std::string_view pattern, const Parts&... parts) {
+    return filled(pattern, {Formula(parts)...});
+  }
+
+  /// A call of such a function; without operands it gets the whole position. The text is that of
+  /// `closed_form`, which need be right only within 64 bits, and may be empty.
+  static Formula call(Function function, std::vector<Formula> operands, const Formula& closed_form = {});
+  /// The same call with another closed form.
+  [[nodiscard]] Formula written_as(const Formula& closed_form) const;
+
+  /// With another formula in place of a name.
+  [[nodiscard]] Formula with(std::string_view variable, const Formula& replacement) const;
+
+  explicit operator bool() const { return node_ != nullptr; }
+  [[nodiscard]] bool is(std::int64_t number) const;
+  [[nodiscard]] bool has_call() const;
+  /// The operands, if its outermost operator is this one.
+  [[nodiscard]] std::span<const Formula> operands_of(std::string_view operation) const;
+
+  /// As a person would write it. Empty if a call has no closed form.
+  [[nodiscard]] std::string text() const;
+
+  /// Whether `at` can compute it. It can do arithmetic, tests and choices, but no loops or lists that vary.
+  [[nodiscard]] bool is_arithmetic(bool has_only_numbers) const;
+  /// For numbers of any size. Empty where it has no value, as after a division by 0.
+  [[nodiscard]] std::optional<Integer> at(std::span<const std::string> names, NumberSpan position) const;
+
+  struct Node;
+  explicit Formula(Node node);
+  const Node* operator->() const { return node_.get(); }
 
  private:
-  std::optional<Datum> value_of(const Node& node);
+  static Formula of_number(std::int64_t number);
+  static Formula filled(std::string_view pattern, const std::vector<Formula>& parts);
 
-  Interpreter interpreter_;
-  Budget& budget_;
+  std::shared_ptr<const Node> node_;
+};
+
+struct Formula::Node {
+  enum class Kind : std::uint8_t {
+    number,
+    numbers,  ///< A list of constants.
+    name,
+    string,
+    operation,   ///< The word is an operator: "if" for a choice, "[" for an index, ":" for a slice.
+    comparison,  ///< With a link between each two operands.
+    built_in,    ///< A call of a function of the language.
+    list,        ///< Its items, and then any clauses. Without a word, it has no brackets of its own.
+    clause,      ///< A variable and its source, or else a condition.
+    call,
+  };
+
+  Kind kind;
+  std::string word{};
+  std::vector<Formula> operands{};
+  std::vector<std::string> links{};
+  std::vector<std::int64_t> numbers{};
+  /// A product that is written without spaces, as 2*n is.
+  bool is_tight = false;
+  Function function{};
+  Formula closed_form{};
 };
 
 }  // namespace nimber

@@ -1,6 +1,6 @@
 // Losing cells that lie along rays: Beatty pairs on them, or a wedge between them.
-#include "laws/expression.hpp"
 #include "laws/fitters.hpp"
+#include "laws/formula_parts.hpp"
 
 namespace nimber {
 namespace {
@@ -44,67 +44,62 @@ constexpr std::size_t kCorner = 4;
 Law beatty_law(const std::vector<std::string>& names, BeattyPairs pairs,
                const std::vector<std::array<std::int64_t, 2>>& exceptions) {
   const auto [step, shift] = pairs;
-  const std::string difference = fmt::format("abs({} - {})", names[0], names[1]);
-  const std::string k = step == 1 ? difference : fmt::format("({} / {})", difference, step);
+  const Formula a = Formula::name(names[0]);
+  const Formula b = Formula::name(names[1]);
+  const Formula difference = Formula::of("abs({} - {})", a, b);
+  const Formula k = Formula::of(step == 1 ? "{}" : "{} / {}", difference, step);
   // For an even step, x = sqrt(h^2 + 1) + 1 - h, where h is half of it.
   const std::int64_t half = step % 2 == 0 ? 2 : 1;
   const std::int64_t square = (step * step + 4) / (half * half);
-  const auto halved = [&](const std::string& root, const std::string& unit) {
-    const std::string sum = sum_text({{1, root}, {(2 - step) / half, unit}});
-    return half == 2 ? sum : fmt::format("({}) / 2", sum);
+  const auto halved = [&](const Formula& root, const Formula& unit) {
+    return Formula::of(half == 2 ? "{}" : "{} / 2", linear_sum({{1, root}, {(2 - pairs.step) / half, unit}}));
   };
-  const std::string usual =
-      fmt::format("{}min({}) == {}", step == 1 ? "" : fmt::format("{} % {} == 0 and ", difference, step),
-                  fmt::join(names, ", "),
-                  sum_text({{1, halved(fmt::format("isqrt({} * {}**2)", square, k), k)}, {shift, ""}}));
-  const std::string expression = with_winner_turned(
-      names, usual, exceptions, [&](std::int64_t a, std::int64_t b) { return pairs.contains(a, b); });
+  const Formula smaller =
+      linear_sum({{1, halved(Formula::of("isqrt({} * {}**2)", square, k), k)}, {shift, {}}});
+  const Formula usual =
+      Formula::of(step == 1 ? "min({0}, {1}) == {2}" : "{3} % {4} == 0 and min({0}, {1}) == {2}", a, b,
+                  smaller, difference, step);
   const std::string places = join_items(exceptions.size(), ", ", Detail::full, [&](std::size_t i) {
     return fmt::format("({})", fmt::join(exceptions[i], ", "));
   });
   return {.kind = "beatty",
+          .subject = Quantity::winner,
           .text = tr("The losing positions are the Beatty pairs ({0}, {0} + {1}), where x = {2}{3}.",
-                     sum_text({{1, "floor(k*x)"}, {shift, ""}}), sum_text({{step, "k"}}),
-                     halved(fmt::format("sqrt({})", square), ""),
+                     linear_sum({{1, Formula::parse("floor(k*x)")}, {shift, {}}}).text(),
+                     linear_sum({{step, Formula::name("k")}}).text(),
+                     halved(Formula::of("sqrt({})", square), {}).text(),
                      places.empty() ? "" : tr(", except that the winner differs at {}", places)),
-          .formula = expression,
-          .expression = expression,
-          .predict =
-              [pairs](NumberSpan at) {
-                const Integer cell = pairs.contains(at[0], at[1]) ? kMoverLoses : kMoverWins;
-                return std::max(at[0], at[1]) < kCorner ? std::nullopt : std::optional(cell);
-              },
-          .preimages = [pairs](const Integer& /*cell*/, NumberSpan at) { return pairs.near(at); },
+          .formula = with_winner_turned(a, b, usual, exceptions,
+                                        [&](std::int64_t x, std::int64_t y) { return pairs.contains(x, y); }),
           .facts = {{"step", step}},
-          .subject = Quantity::winner};
+          .preimages = [pairs](const Integer& /*cell*/, NumberSpan at) { return pairs.near(at); }};
 }
 
 /// The wedge p x^2 <= q x y + r y^2, or p x <= q y + r, or what is outside it.
 struct Wedge {
-  template <typename Number>
-  [[nodiscard]] std::int64_t cell(const Number& a, const Number& b) const {
+  /// As its formula, but quick enough for the thousands of wedges that are tried.
+  [[nodiscard]] std::int64_t cell(std::int64_t a, std::int64_t b) const {
     if (a == b && on_diagonal) return *on_diagonal;
     const bool swaps = order == Order::b_first || (order == Order::larger_first && a < b);
-    const Number& x = swaps ? b : a;
-    const Number& y = swaps ? a : b;
-    return (is_quadratic ? x * x * p <= x * y * q + y * y * r : x * p <= y * q + r) == loses_inside
-               ? kMoverLoses
-               : kMoverWins;
+    const std::int64_t x = swaps ? b : a;
+    const std::int64_t y = swaps ? a : b;
+    const bool is_inside = is_quadratic ? x * x * p <= x * y * q + y * y * r : x * p <= y * q + r;
+    return is_inside == loses_inside ? kMoverLoses : kMoverWins;
   }
 
-  [[nodiscard]] std::string formula(const std::string& a, const std::string& b) const {
-    const std::string x = order == Order::larger_first ? fmt::format("max({}, {})", a, b)
-                          : order == Order::a_first    ? a
-                                                       : b;
-    const std::string y = order == Order::larger_first ? fmt::format("min({}, {})", a, b)
-                          : order == Order::a_first    ? b
-                                                       : a;
-    const std::string test =
-        fmt::format("{} {} {}", sum_text({{p, is_quadratic ? x + "**2" : x}}), loses_inside ? "<=" : ">",
-                    sum_text({{q, is_quadratic ? a + "*" + b : y}, {r, is_quadratic ? y + "**2" : ""}}));
-    return !on_diagonal ? test
-                        : fmt::format("{} {} {} {} {}", a, *on_diagonal == kMoverLoses ? "==" : "!=", b,
-                                      *on_diagonal == kMoverLoses ? "or" : "and", test);
+  [[nodiscard]] Formula formula(const Formula& a, const Formula& b) const {
+    const Formula x = order == Order::larger_first ? Formula::of("max({}, {})", a, b)
+                      : order == Order::a_first    ? a
+                                                   : b;
+    const Formula y = order == Order::larger_first ? Formula::of("min({}, {})", a, b)
+                      : order == Order::a_first    ? b
+                                                   : a;
+    const Formula test = Formula::of(
+        loses_inside ? "{} <= {}" : "{} > {}", linear_sum({{p, is_quadratic ? Formula::of("{}**2", x) : x}}),
+        is_quadratic ? linear_sum({{q, Formula::of("{}*{}", a, b)}, {r, Formula::of("{}**2", y)}})
+                     : linear_sum({{q, y}, {r, {}}}));
+    if (!on_diagonal) return test;
+    return Formula::of(*on_diagonal == kMoverLoses ? "{} == {} or {}" : "{} != {} and {}", a, b, test);
   }
 
   enum class Order : std::uint8_t { larger_first, a_first, b_first };
@@ -137,7 +132,7 @@ std::vector<Wedge> small_wedges(std::optional<std::int64_t> on_diagonal) {
 
 Law pairs_law(const std::vector<std::string>& names, const PairTheorem& pairs) {
   Law law = beatty_law(names, {pairs.step, 0}, pairs.exceptions);
-  law.theorem = translated(pairs.name);
+  law.evidence.theorem = translated(pairs.name);
   return law;
 }
 
@@ -178,16 +173,13 @@ std::optional<Law> fit_ratio(const Sample& sample, std::size_t least) {
           .kind = "ratio",
           .text =
               tr("Who wins depends on a bound on the ratio of {} and {}.", sample.names[0], sample.names[1]),
-          .formula = wedge.formula(sample.names[0], sample.names[1]),
-          .expression = wedge.formula(sample.names[0], sample.names[1]),
-          .predict = [wedge](NumberSpan at) { return Integer(wedge.cell(at[0], at[1])); },
-          .preimages =
-              [](const Integer& /*cell*/, NumberSpan at) {
-                // The steps of Euclid's algorithm, on which such games are built.
-                const Integer a = at[1] == 0 ? 0 : at[0] % at[1];
-                const Integer b = at[0] == 0 ? 0 : at[1] % at[0];
-                return std::vector<Numbers>{{a, at[1]}, {a + at[1], at[1]}, {at[0], b}, {at[0], b + at[0]}};
-              }};
+          .formula = wedge.formula(sample.axis(0), sample.axis(1)),
+          .preimages = [](const Integer& /*cell*/, NumberSpan at) {
+            // The steps of Euclid's algorithm, on which such games are built.
+            const Integer a = at[1] == 0 ? 0 : at[0] % at[1];
+            const Integer b = at[0] == 0 ? 0 : at[1] % at[0];
+            return std::vector<Numbers>{{a, at[1]}, {a + at[1], at[1]}, {at[0], b}, {at[0], b + at[0]}};
+          }};
     }
   }
   return std::nullopt;

@@ -1,5 +1,5 @@
-#include "laws/expression.hpp"
 #include "laws/fitters.hpp"
+#include "laws/formula_parts.hpp"
 
 namespace nimber {
 namespace {
@@ -13,54 +13,56 @@ std::vector<Law> fit_line(const Sample& sample) {
   if (recurrence) laws.push_back(std::move(*recurrence));
   std::optional<Law> residues = fit_residues(sample);
   std::optional<Law> digits = fit_digits(sample);
-  // All describe one table, so the shortest expression serves them all.
-  std::string shortest;
+  // All describe one table, so the shortest closed form serves them all.
+  Formula shortest;
   for (const Law* law :
        {laws.empty() ? nullptr : laws.data(), residues ? &*residues : nullptr, digits ? &*digits : nullptr}) {
-    if (law != nullptr && !law->expression.empty() &&
-        (shortest.empty() || law->expression.size() < shortest.size()))
-      shortest = law->expression;
+    const std::size_t length = law == nullptr ? 0 : law->formula.text().size();
+    if (length > 0 && (!shortest || length < shortest.text().size())) shortest = law->formula->closed_form;
   }
-  if (residues && digits && residues->formula == digits->formula) {
+  if (residues && digits && residues->summary == digits->summary) {
     if (sample.subject != Quantity::winner) digits->preimages = residues->preimages;
     residues.reset();
   }
   if (residues) laws.push_back(std::move(*residues));
   if (digits) laws.push_back(std::move(*digits));
-  for (Law& law : laws) law.expression = shortest;
+  for (Law& law : laws) law.formula = law.formula.written_as(shortest);
   return laws;
 }
 
-/// The expression for the cells with one coordinate fixed, in terms of the other.
-std::string margin_expression(const Sample& grid, std::size_t axis, std::size_t fixed) {
+/// The formula for the cells with one coordinate fixed, in terms of the other.
+Formula margin_formula(const Sample& grid, std::size_t axis, std::size_t fixed) {
   std::vector<std::int64_t> line;
   for (std::size_t i = 0; i < grid.side; ++i)
     line.push_back(axis == 0 ? grid.at(fixed, i) : grid.at(i, fixed));
   const std::vector<Law> laws =
       fit_laws({grid.subject, {grid.names[1 - axis]}, grid.side, line, grid.budget});
-  return laws.empty() ? "" : laws[0].expression;
+  return laws.empty() || laws[0].expression().empty() ? Formula() : laws[0].formula;
 }
 
-/// An expression that holds from `least` on, with a law for each earlier row and column that needs one.
-std::string with_margins(const Sample& grid, std::size_t least, const std::string& inside) {
-  if (inside.empty()) return "";
-  std::string choices;
-  std::string losses;
-  const auto whole = [&] { return choices + (losses.empty() ? inside : losses + as_condition(inside)); };
+/// A formula that holds from `least` on, with one for each earlier row and column that needs it.
+Formula with_margins(const Sample& grid, std::size_t least, const Formula& inside) {
+  if (inside.text().empty() || grid.has_draws()) return {};
+  std::vector<std::pair<Formula, Formula>> choices;
+  std::vector<Formula> losses;
+  const auto whole = [&] {
+    Formula all = joined("or", std::array{joined("or", losses), inside});
+    for (auto choice = choices.rbegin(); choice != choices.rend(); ++choice)
+      all = Formula::of("{} if {} else {}", choice->second, choice->first, all);
+    return all;
+  };
   for (std::size_t i = 0; i < 2 * least; ++i) {
     const std::size_t axis = i % 2;
     const std::size_t fixed = i / 2;
     const auto is_here = [&](const std::vector<std::int64_t>& at) { return std::cmp_equal(at[axis], fixed); };
     if (std::ranges::none_of(cells_missed(grid, whole()), is_here)) continue;
-    const std::string margin = margin_expression(grid, axis, fixed);
-    if (margin.empty()) return "";
-    if (grid.subject == Quantity::winner && margin == "1") {
-      losses += fmt::format("{} == {} or ", grid.names[axis], fixed);
-    } else {
-      choices += fmt::format("{} if {} == {} else ", as_condition(margin), grid.names[axis], fixed);
-    }
+    const Formula test = Formula::of("{} == {}", grid.axis(axis), fixed);
+    const Formula margin = margin_formula(grid, axis, fixed);
+    if (!margin) return {};
+    grid.subject == Quantity::winner&& margin.is(1) ? losses.push_back(test)
+                                                    : choices.push_back({test, margin});
   }
-  return cells_missed(grid, whole()).empty() ? whole() : "";
+  return cells_missed(grid, whole()).empty() ? whole() : Formula();
 }
 
 std::vector<Law> fit_grid(const Sample& sample) {
@@ -70,14 +72,16 @@ std::vector<Law> fit_grid(const Sample& sample) {
       sample.budget.poll();
       std::optional<Law> law = fit(sample, least);
       if (!law) continue;
-      law->expression = with_margins(sample, least, law->expression);
       if (least == 0) return {std::move(*law)};
       law->text +=
           tr(" This holds where {} and {} are at least {}.", sample.names[0], sample.names[1], least);
       law->facts.emplace_back("from", least);
-      law->predict = [least, inside = std::move(law->predict)](NumberSpan at) {
-        return std::min(at[0], at[1]) < least ? std::nullopt : inside(at);
-      };
+      law->summary = law->statement();
+      if (const Formula whole = with_margins(sample, least, law->formula)) {
+        law->formula = whole;
+      } else {
+        law->where = Formula::of("min({}, {}) >= {}", sample.axis(0), sample.axis(1), least);
+      }
       return {std::move(*law)};
     }
   }
@@ -85,6 +89,28 @@ std::vector<Law> fit_grid(const Sample& sample) {
 }
 
 }  // namespace
+
+std::string Law::expression() const {
+  // It must fit into a rule file.
+  constexpr std::size_t kLongest = 1'000'000;
+  std::string whole = where ? "" : formula.text();
+  return whole.size() > kLongest ? "" : whole;
+}
+
+void Law::open_with(std::string_view words) {
+  text = Locale::current().language == Language::english
+             ? fmt::format("{} {}{}", words, lower_case(text.substr(0, 1)), text.substr(1))
+             : std::string(words) + text;
+}
+
+void define_by_cells(Law& law, const Formula& heap, const CellOfHeap& cell, const Formula& closed_form,
+                     bool has_draws) {
+  const auto value = [cell, subject = law.subject](NumberSpan at) {
+    return subject == Quantity::winner ? cell(at[0]) == kMoverLoses : cell(at[0]);
+  };
+  law.formula = Formula::call(value, {heap}, closed_form);
+  if (has_draws) law.draws = Formula::call([cell](NumberSpan at) { return cell(at[0]) == kDrawn; }, {heap});
+}
 
 std::vector<Law> fit_laws(const Sample& sample) {
   // The fitters take differences and small multiples of cells in 64 bits.
@@ -94,7 +120,7 @@ std::vector<Law> fit_laws(const Sample& sample) {
   std::vector<Law> laws = sample.names.size() == 1 ? fit_line(sample) : fit_grid(sample);
   for (Law& law : laws) {
     law.subject = sample.subject;
-    law.checked_to = sample.side - 1;
+    law.evidence.checked_to = sample.side - 1;
   }
   return laws;
 }

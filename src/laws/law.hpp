@@ -1,4 +1,5 @@
-// Laws that a table obeys. Each is fitted on the table's first part, and must then predict the rest.
+// A law is a formula with its evidence. One that is fitted to a table sees the table's first part, and must
+// then predict the rest.
 #pragma once
 
 #include <cstdint>
@@ -13,6 +14,8 @@
 #include "core/integer_math.hpp"
 #include "games/theory.hpp"
 #include "heaps/period.hpp"
+#include "laws/automata/automaton.hpp"
+#include "laws/formula.hpp"
 #include "model/cell.hpp"
 
 namespace nimber {
@@ -22,6 +25,11 @@ constexpr std::int64_t kMoverWins = Cell::of(Winner::first).code;
 constexpr std::int64_t kMoverLoses = Cell::of(Winner::second).code;
 constexpr std::int64_t kDrawn = Cell::of(Winner::draw).code;
 
+/// What a law's formula must give for a cell: the number, or for a winner 1 if the mover loses and else 0.
+inline std::int64_t formula_value_of(Quantity subject, std::int64_t cell) {
+  return subject != Quantity::winner ? cell : cell == kMoverLoses ? 1 : 0;
+}
+
 /// A table from 0 on: a line of cells, or a square grid row by row.
 struct Sample {
   /// How much of each axis a law may be fitted on.
@@ -29,6 +37,11 @@ struct Sample {
   [[nodiscard]] std::int64_t at(std::size_t row, std::size_t column) const {
     return cells[row * side + column];
   }
+
+  [[nodiscard]] bool has_draws() const {
+    return subject == Quantity::winner && std::ranges::count(cells, kDrawn) > 0;
+  }
+  [[nodiscard]] Formula axis(std::size_t i) const { return Formula::name(names[i]); }
 
   Quantity subject;
   std::vector<std::string> names;  ///< One for each axis.
@@ -70,54 +83,77 @@ struct QuotientFacts {
   std::vector<std::pair<std::size_t, std::size_t>> growth{};
 };
 
+/// A law as a set that an automaton accepts: the losses, or each position with its value on one more track.
+struct DigitSet {
+  automata::Automaton members;
+  automata::Numeration numeration;
+};
+
+/// Why a law may be believed.
+struct Evidence {
+  /// What proves it, in the user's language. Empty if the law only fits.
+  std::string_view theorem{};
+  std::optional<AutomatonFacts> automaton{};
+  /// The end of the table that it was checked on.
+  std::size_t checked_to = 0;
+  /// What it was checked on, if that was no table: "900 positions, with numbers up to 40".
+  std::string survey{};
+  /// The larger positions whose moves it agrees with, in words.
+  std::string scrutiny{};
+};
+
 struct Law {
-  /// Puts a clause in front of the text. It has been translated, and ends in its comma.
-  void open_with(std::string_view words) {
-    text = Voice::current().language == Language::english
-               ? fmt::format("{} {}{}", words, lower_case(text.substr(0, 1)), text.substr(1))
-               : std::string(words) + text;
-  }
+  [[nodiscard]] bool is_proved() const { return !evidence.theorem.empty(); }
+  /// The whole law in the rule language. Empty if the language cannot say it, or it has a `where`.
+  [[nodiscard]] std::string expression() const;
+  /// What people are shown first.
+  [[nodiscard]] std::string statement() const { return summary.empty() ? formula.text() : summary; }
+
+  /// Puts a clause in front of the text. The clause has been translated, and ends in its comma.
+  void open_with(std::string_view words);
 
   std::string_view kind;
+  Quantity subject = Quantity::value;
+  /// A sentence on what kind of law it is.
   std::string text{};
-  /// For a winner, the condition under which the mover loses, or equations for lose(n), which is 1 then.
-  std::string formula{};
-  /// The whole law in the rule language, exceptions and all. Empty if no expression can say it.
-  std::string expression{};
-  /// The cell at any coordinates, or nothing where the law is silent.
-  std::function<std::optional<Integer>(NumberSpan)> predict{};
-  /// Some positions, no larger than the given one, that may have the given cell. May be null.
-  std::function<std::vector<Numbers>(const Integer& cell, NumberSpan below)> preimages{};
+
+  /// Gives the value or the score, or is true where the mover loses. A quotient has none.
+  Formula formula{};
+  /// True where the game is drawn. Empty if it never is.
+  Formula draws{};
+  /// The positions that the law speaks of. Empty for all.
+  Formula where{};
+
+  /// Equations, a drawing, or the formula's main part, where that is easier to read than the formula.
+  std::string summary{};
+  bool has_equations = false;
   /// The numbers that programs read: a period, a base.
   std::vector<std::pair<std::string_view, std::int64_t>> facts{};
   std::optional<Period> period{};
   /// As in ProvedPeriod, for a period that may be too long to walk.
   std::pair<std::size_t, std::size_t> losing_remainders{};
-  /// A condition in the rule language, if the law speaks only of the positions that meet it.
-  std::string where{};
-  /// What it was checked on, if that was no table: "900 positions, with numbers up to 40".
-  std::string evidence{};
-
-  /// The larger positions whose moves it agrees with, in words.
-  std::string beyond{};
-  /// It is claimed for all values of the parameters that have these names.
-  std::vector<std::string> for_all{};
-  Quantity subject = Quantity::value;
-  std::string_view theorem{};  ///< Translated. Empty if the law only fits.
-  std::size_t checked_to = 0;
-  std::optional<AutomatonFacts> proof{};
   std::optional<QuotientFacts> quotient{};
+  /// For counting and exporting a law that reads digits. May be null.
+  std::function<DigitSet()> automaton{};
+  /// The parameters for all of whose values it is claimed.
+  std::vector<std::string> for_all{};
+  /// Hints for finding a move: positions, no larger than the given one, that may have the cell. May be null.
+  std::function<std::vector<Numbers>(const Integer& cell, NumberSpan below)> preimages{};
+
+  Evidence evidence{};
 };
+
+using CellOfHeap = std::function<Integer(const Integer&)>;
 
 /// Every law that fits, without those that a simpler one implies.
 std::vector<Law> fit_laws(const Sample& sample);
 
 /// The law of a period that is known. `cell` gives any heap's cell.
-Law periodic_law(Quantity subject, const std::string& name, Period period,
-                 const std::function<Integer(const Integer&)>& cell, Budget& budget);
+Law periodic_law(Quantity subject, const Formula& heap, Period period, const CellOfHeap& cell,
+                 Budget& budget);
 
 /// Any heap's cell, from those up to the end of the first period.
-std::function<Integer(const Integer&)> continued(Period period, std::vector<std::int64_t> head);
+CellOfHeap continued(Period period, std::vector<std::int64_t> head);
 
 /// The law of losing pairs that are known.
 Law pairs_law(const std::vector<std::string>& names, const PairTheorem& pairs);

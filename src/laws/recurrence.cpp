@@ -1,8 +1,8 @@
 // Losing heaps that follow a linear recurrence, such as the Fibonacci numbers or 2^k - 1.
 #include <numeric>
 
-#include "laws/expression.hpp"
 #include "laws/fitters.hpp"
+#include "laws/formula_parts.hpp"
 #include "laws/linear_span.hpp"
 
 namespace nimber {
@@ -82,89 +82,85 @@ std::optional<Recurrence> fit_terms(std::span<const std::int64_t> terms, std::si
 }
 
 /// For terms that rise by equal second differences: 2n = a k^2 + b k + c has a whole root k >= 0.
-std::string quadratic_expression(const std::string& n, const Recurrence& recurrence) {
+Formula quadratic_formula(const Formula& n, const Recurrence& recurrence) {
   const auto last = recurrence.start.rbegin();
   const std::int64_t a = recurrence.coefficients[2];
   std::int64_t first = last[1];
   std::int64_t rise = last[0] - last[1];
-  if (a <= 0 || a > 1 << 12 || last[0] > 1 << 24) return "";
+  if (a <= 0 || a > 1 << 12 || last[0] > 1 << 24) return {};
   while (rise > a) first -= rise -= a;
   const std::int64_t b = 2 * rise - a;
   const std::int64_t common = std::gcd(2 * a, b) % 2 == 0 ? (a % 2 == 0 && b % 4 == 0 ? 4 : 2) : 1;
-  const std::string square =
-      sum_text({{8 * a / (common * common), n}, {(b * b - 8 * a * first) / (common * common), ""}});
-  const std::string test = fmt::format("isqrt({0})**2 == {0}", square);
+  const Formula square =
+      linear_sum({{8 * a / (common * common), n}, {(b * b - 8 * a * first) / (common * common), {}}});
   const std::int64_t modulus = 2 * a / common;
   const bool is_every_root = modulus == 1 || (a == 1 && b == 1);
-  return is_every_root ? test
-                       : fmt::format("{} and isqrt({}) % {} == {}", test, square, modulus,
-                                     (b / common % modulus + modulus) % modulus);
+  return Formula::of(
+      is_every_root ? "isqrt({0})**2 == {0}" : "isqrt({0})**2 == {0} and isqrt({0}) % {1} == {2}", square,
+      modulus, (b / common % modulus + modulus) % modulus);
 }
 
 /// The condition that n is a term, but for the first few. Terms that grow fast are few below 2^63.
-std::string membership_expression(const std::string& n, const Recurrence& recurrence) {
+Formula membership_formula(const Formula& n, const Recurrence& recurrence) {
   constexpr std::size_t kMostListed = 400;
   const std::vector<std::int64_t>& c = recurrence.coefficients;
-  if (recurrence.order() == 2 && c[0] == 2 && c[1] == -1) return quadratic_expression(n, recurrence);
+  if (recurrence.order() == 2 && c[0] == 2 && c[1] == -1) return quadratic_formula(n, recurrence);
   std::vector<std::int64_t> terms = recurrence.start;
   while (terms.size() <= kMostListed) {
     Integer next = c.back();
     for (std::size_t back = 1; back <= recurrence.order(); ++back)
       next += Integer(c[back - 1]) * terms[terms.size() - back];
     if (next > INT64_MAX) break;
-    if (next <= terms.back()) return "";
+    if (next <= terms.back()) return {};
     terms.push_back(next.to_int64().value_or(0));
   }
-  if (terms.size() > kMostListed) return "";
+  if (terms.size() > kMostListed) return {};
   if (recurrence.order() > 1 || c[0] < 2 || c[1] % (c[0] - 1) != 0) return among(n, terms);
   // The terms are factor * ratio^k - shift.
   const std::int64_t shift = c[1] / (c[0] - 1);
   std::int64_t factor = recurrence.start.back() + shift;
   while (factor % c[0] == 0 && factor / c[0] >= shift) factor /= c[0];
-  const std::string_view k = counter_beside(n);
   if (factor == 1 && c[0] == 2 && shift >= 0)
-    return fmt::format("popcount({}) == 1", sum_text({{1, n}, {shift, ""}}));
+    return Formula::of("popcount({}) == 1", linear_sum({{1, n}, {shift, {}}}));
   int highest = 0;
   for (Integer next = Integer(factor) * c[0]; next + std::abs(shift) <= INT64_MAX; next *= c[0]) ++highest;
-  return fmt::format("{} in [{} for {} in 0..{}]", n,
-                     sum_text({{factor, fmt::format("{}**{}", c[0], k)}, {-shift, ""}}), k, highest);
+  const Formula k = counter_beside(n);
+  return Formula::of("{} in [{} for {} in 0..{}]", n,
+                     linear_sum({{factor, Formula::of("{}**{}", c[0], k)}, {-shift, {}}}), k, highest);
 }
 
 Law as_law(const Recurrence& recurrence, std::span<const std::int64_t> terms, std::int64_t outcome,
            const Sample& sample) {
   Budget& budget = sample.budget;
-  const std::string is_term = membership_expression(sample.names[0], recurrence);
-  std::vector<Term> sum;
+  std::vector<Addend> addends;
   for (std::size_t back = 1; back <= recurrence.order(); ++back)
-    sum.emplace_back(recurrence.coefficients[back - 1], fmt::format("a(k-{})", back));
-  sum.emplace_back(recurrence.coefficients.back(), "");
+    addends.emplace_back(recurrence.coefficients[back - 1], Formula::name(fmt::format("a(k-{})", back)));
+  addends.emplace_back(recurrence.coefficients.back(), Formula());
+  const std::string sum = linear_sum(addends).text();
   const std::string first =
       fmt::to_string(fmt::join(terms.first(std::min<std::size_t>(terms.size(), 10)), ", "));
   const std::string start = fmt::to_string(fmt::join(recurrence.start, ", "));
+  const auto loses = [recurrence, outcome, &budget](NumberSpan at) {
+    return (std::ranges::count(recurrence.terms_up_to(at[0], budget), at[0]) > 0) == (outcome == kMoverLoses);
+  };
+  const Formula closed_form =
+      Formula::of(outcome == kMoverLoses ? "{}" : "not {}", membership_formula(sample.axis(0), recurrence));
   return {
       .kind = "recurrence",
       .text = outcome == kMoverLoses ? tr("The mover loses exactly at {}, ...: a linear recurrence.", first)
                                      : tr("The mover wins exactly at {}, ...: a linear recurrence.", first),
-      .formula = outcome == kMoverLoses
-                     ? tr("the heap is some a(k), where a(k) = {}, after {}", sum_text(sum), start)
-                     : tr("the heap is no a(k), where a(k) = {}, after {}", sum_text(sum), start),
-      .expression = held_to_line(
-          sample, outcome == kMoverLoses || is_term.empty() ? is_term : "not " + bracketed(is_term)),
-      .predict =
-          [recurrence, outcome, &budget](NumberSpan at) {
-            return Integer(
-                std::ranges::count(recurrence.terms_up_to(at[0], budget), at[0]) > 0 ? outcome : 1 - outcome);
-          },
-      .preimages =
-          [recurrence, &budget](const Integer& /*cell*/, NumberSpan below) {
-            std::vector<Numbers> found;
-            for (Numbers last = recurrence.terms_up_to(below[0], budget); !last.empty() && found.size() < 32;
-                 last = recurrence.terms_up_to(last[0] - 1, budget)) {
-              found.push_back({last[0]});
-            }
-            return found;
-          },
-      .facts = {{"order", recurrence.order()}}};
+      .formula = Formula::call(loses, {sample.axis(0)}, corrected_by(sample, closed_form)),
+      .summary = outcome == kMoverLoses ? tr("the heap is some a(k), where a(k) = {}, after {}", sum, start)
+                                        : tr("the heap is no a(k), where a(k) = {}, after {}", sum, start),
+      .facts = {{"order", recurrence.order()}},
+      .preimages = [recurrence, &budget](const Integer& /*cell*/, NumberSpan below) {
+        std::vector<Numbers> found;
+        for (Numbers last = recurrence.terms_up_to(below[0], budget); !last.empty() && found.size() < 32;
+             last = recurrence.terms_up_to(last[0] - 1, budget)) {
+          found.push_back({last[0]});
+        }
+        return found;
+      }};
 }
 
 }  // namespace

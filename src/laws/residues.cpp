@@ -2,8 +2,8 @@
 #include <map>
 #include <set>
 
-#include "laws/expression.hpp"
 #include "laws/fitters.hpp"
+#include "laws/formula_parts.hpp"
 
 namespace nimber {
 namespace {
@@ -26,7 +26,7 @@ struct ClassFormula {
 };
 
 struct ResidueLaw {
-  [[nodiscard]] Integer predict(Integer heap, Budget& budget) const {
+  [[nodiscard]] Integer cell_at(Integer heap, Budget& budget) const {
     while (heap >= head.size()) {
       budget.spend(1 + boxed_bytes(heap) / 8);
       const ClassFormula& formula = classes[saturated_size(heap % classes.size())];
@@ -120,61 +120,61 @@ class ClassFitter {
 };
 
 /// A choice among the polynomials, by remainder. It says nothing of the copies.
-std::string polynomials_expression(const std::string& n, const std::vector<ClassFormula>& classes) {
+Formula choice_of_polynomials(const Formula& n, const std::vector<ClassFormula>& classes) {
+  constexpr std::size_t kMostChoices = 100;
   const std::int64_t modulus = std::ssize(classes);
-  const std::string q = modulus == 1 ? n : fmt::format("({} / {})", n, modulus);
-  std::map<std::string, std::vector<std::int64_t>> remainders_of;
+  const Formula q = Formula::of(modulus == 1 ? "{}" : "{} / {}", n, modulus);
+  struct Choice {
+    Formula polynomial;
+    std::vector<std::int64_t> remainders;
+  };
+  std::map<std::string, Choice> choices;
   for (std::int64_t r = 0; r < modulus; ++r) {
     const auto& [constant, slope, bend, is_copy, from] = classes[r];
     if (is_copy) continue;
-    const bool is_in_heap = bend == 0 && slope % modulus == 0;
-    const bool is_quotient = bend == 0 && slope == 1 && constant == 0 && modulus > 1;
-    remainders_of[is_in_heap ? sum_text({{slope / modulus, n}, {constant - slope / modulus * r, ""}})
-                  : is_quotient
-                      ? fmt::format("{} / {}", n, modulus)
-                      : sum_text(
-                            {{bend, fmt::format("({0} * ({0} - 1) / 2)", q)}, {slope, q}, {constant, ""}})]
-        .push_back(r);
+    const Formula polynomial =
+        bend == 0 && slope % modulus == 0
+            ? linear_sum({{slope / modulus, n}, {constant - slope / modulus * r, {}}})
+            : linear_sum({{bend, Formula::of("{0} * ({0} - 1) / 2", q)}, {slope, q}, {constant, {}}});
+    Choice& choice = choices[polynomial.text()];
+    choice.polynomial = polynomial;
+    choice.remainders.push_back(r);
   }
-  constexpr std::size_t kMostChoices = 100;
-  if (remainders_of.empty() || remainders_of.size() > kMostChoices) return "";
+  if (choices.empty() || choices.size() > kMostChoices) return {};
   const auto commonest =
-      std::ranges::max_element(remainders_of, {}, [](const auto& entry) { return entry.second.size(); });
-  std::string text;
-  for (const auto& [polynomial, remainders] : remainders_of) {
-    if (polynomial != commonest->first)
-      text +=
-          fmt::format("{} if {} else ", polynomial, among(fmt::format("{} % {}", n, modulus), remainders));
+      std::ranges::max_element(choices, {}, [](const auto& entry) { return entry.second.remainders.size(); });
+  Formula whole = choices.extract(commonest).mapped().polynomial;
+  for (auto entry = choices.rbegin(); entry != choices.rend(); ++entry) {
+    whole = Formula::of("{} if {} else {}", entry->second.polynomial,
+                        among(Formula::of("{} % {}", n, modulus), entry->second.remainders), whole);
   }
-  return text + commonest->first;
+  return whole;
 }
 
 /// The rule language has no recursion. But if g(m q + r) = g(q + c) is the only copy, each use of it divides
 /// u = (m - 1) n + r - m c by m. So the heap at which the copying ends comes from u without its factors m.
 /// And if every class copies g(q), only the heap's first digits count, which index the first `start` cells.
-std::string expression_of(const Sample& sample, const std::vector<ClassFormula>& classes,
-                          std::int64_t start) {
-  const std::string& n = sample.names[0];
+Formula closed_form_of(const Sample& sample, const std::vector<ClassFormula>& classes, std::int64_t start) {
+  const Formula n = sample.axis(0);
   const std::int64_t m = std::ssize(classes);
   const auto drops_digit = [](const ClassFormula& each) {
     return each.is_copy && each.slope == 1 && each.constant == 0;
   };
   if (std::ranges::all_of(classes, drops_digit)) {
-    return fmt::format("{0}[max({1} / {2}**{3} for {3} in 0..{4} if {1} / {2}**{3} < {5})]",
-                       list_text(sample.cells.first(start)), n, m, counter_beside(n), highest_exponent(m),
+    return Formula::of("{0}[max({1} / {2}**{3} for {3} in 0..{4} if {1} / {2}**{3} < {5})]",
+                       Formula::list(sample.cells.first(start)), n, m, counter_beside(n), highest_exponent(m),
                        start);
   }
-  std::string polynomials = polynomials_expression(n, classes);
+  Formula polynomials = choice_of_polynomials(n, classes);
   const auto copy = std::ranges::find_if(classes, &ClassFormula::is_copy);
-  if (copy == classes.end() || polynomials.empty()) return polynomials;
-  if (copy->slope != 1 || std::ranges::count_if(classes, &ClassFormula::is_copy) > 1) return "";
+  if (copy == classes.end()) return polynomials;
+  if (copy->slope != 1 || std::ranges::count_if(classes, &ClassFormula::is_copy) > 1) return {};
   const std::int64_t shift = (copy - classes.begin()) - m * copy->constant;
-  const std::string u = bracketed(sum_text({{m - 1, n}, {shift, ""}}));
-  const std::string factors = m == 2 ? fmt::format("({0} & -{0})", u)
-                                     : fmt::format("max({1}**{2} for {2} in 0..{3} if {0} % {1}**{2} == 0)",
-                                                   u, m, counter_beside(n), highest_exponent(m));
-  const std::string shifted = sum_text({{1, u + " / " + factors}, {-shift, ""}});
-  return substituted(polynomials, n, m == 2 ? shifted : fmt::format("{} / {}", bracketed(shifted), m - 1));
+  const Formula without_factors = Formula::of(
+      m == 2 ? "{0} / ({0} & -{0})" : "{0} / max({1}**{2} for {2} in 0..{3} if {0} % {1}**{2} == 0)",
+      linear_sum({{m - 1, n}, {shift, {}}}), m, counter_beside(n), highest_exponent(m));
+  const Formula shifted = linear_sum({{1, without_factors}, {-shift, {}}});
+  return polynomials.with(sample.names[0], Formula::of(m == 2 ? "{}" : "{} / {}", shifted, m - 1));
 }
 
 Law as_law(const Sample& sample, std::vector<ClassFormula> classes) {
@@ -185,24 +185,31 @@ Law as_law(const Sample& sample, std::vector<ClassFormula> classes) {
   for (std::int64_t r = 0; r < modulus; ++r) {
     const auto& [constant, slope, bend, is_copy, from] = classes[r];
     start = std::max(start, modulus * (from - 1) + r + 1);
-    equations.push_back(
-        call_text(sample.subject, modulus, n, r) + " = " +
-        (is_copy ? call_text(sample.subject, slope, n, constant)
-                 : sum_text({{bend, fmt::format("{0}*({0}-1)/2", n)}, {slope, n}, {constant, ""}})));
+    const Formula cell = is_copy ? cell_symbol(sample.subject, slope, n, constant)
+                                 : linear_sum({{bend, Formula::name(fmt::format("{0}*({0}-1)/2", n))},
+                                               {slope, sample.axis(0)},
+                                               {constant, {}}});
+    equations.push_back(cell_symbol(sample.subject, modulus, n, r).text() + " = " + cell.text());
   }
-  std::string expression = expression_of(sample, classes, start);
   // The cells of winners are 1 for a loss.
-  if (sample.subject == Quantity::winner && !expression.empty()) expression = bracketed(expression) + " == 1";
-  const ResidueLaw law{std::move(classes), {sample.cells.begin(), sample.cells.begin() + start}};
-  return {.kind = "residues",
-          .text = modulus == 1 ? tr("{} is a polynomial.", subject_words(sample.subject))
-                               : tr("{} has a formula for each remainder modulo {}.",
-                                    subject_words(sample.subject), modulus),
-          .formula = fmt::to_string(fmt::join(equations, "; ")) + first_cells_text(sample, start),
-          .expression = held_to_line(sample, expression),
-          .predict = [law, &budget = sample.budget](NumberSpan at) { return law.predict(at[0], budget); },
-          .preimages = [law](const Integer& cell, NumberSpan below) { return law.preimages(cell, below[0]); },
-          .facts = {{"modulus", modulus}}};
+  const Formula closed_form = Formula::of(sample.subject == Quantity::winner ? "{} == 1" : "{}",
+                                          closed_form_of(sample, classes, start));
+  const ResidueLaw own{std::move(classes), {sample.cells.begin(), sample.cells.begin() + start}};
+  Law law{
+      .kind = "residues",
+      .subject = sample.subject,
+      .text = modulus == 1 ? tr("{} is a polynomial.", subject_words(sample.subject))
+                           : tr("{} has a formula for each remainder modulo {}.",
+                                subject_words(sample.subject), modulus),
+      .summary = fmt::to_string(fmt::join(equations, "; ")) + first_cells_text(sample, start),
+      .has_equations = true,
+      .facts = {{"modulus", modulus}},
+      .preimages = [own](const Integer& cell, NumberSpan below) { return own.preimages(cell, below[0]); }};
+  define_by_cells(
+      law, sample.axis(0),
+      [own, &budget = sample.budget](const Integer& heap) { return own.cell_at(heap, budget); },
+      corrected_by(sample, closed_form), sample.has_draws());
+  return law;
 }
 
 }  // namespace

@@ -18,20 +18,10 @@ int highest_exponent(std::int64_t base) {
   return exponent;
 }
 
-std::string sum_text(const std::vector<Term>& terms) {
-  std::string text;
-  for (const auto& [coefficient, factor] : terms) {
-    if (coefficient == 0) continue;
-    text += text.empty() ? (coefficient < 0 ? "-" : "") : (coefficient < 0 ? " - " : " + ");
-    const std::int64_t size = std::abs(coefficient);
-    text += factor.empty() ? std::to_string(size) : size == 1 ? factor : fmt::format("{}*{}", size, factor);
-  }
-  return text.empty() ? "0" : text;
-}
-
-std::string call_text(Quantity subject, std::int64_t slope, const std::string& name, std::int64_t offset) {
-  return fmt::format("{}({}{}{})", function_name(subject), slope == 1 ? "" : std::to_string(slope), name,
-                     offset == 0 ? "" : fmt::format("{:+}", offset));
+Formula cell_symbol(Quantity subject, std::int64_t slope, const std::string& name, std::int64_t offset) {
+  return Formula::name(fmt::format("{}({}{}{})", function_name(subject),
+                                   slope == 1 ? "" : std::to_string(slope), name,
+                                   offset == 0 ? "" : fmt::format("{:+}", offset)));
 }
 
 std::string first_cells_text(const Sample& sample, std::size_t count) {

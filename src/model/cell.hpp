@@ -36,8 +36,8 @@ inline std::string_view noun_of(Quantity quantity) {
 }
 
 inline std::string plural_noun_of(Quantity quantity) {
-  return Voice::current().language == Language::english ? plural_of(quantity)
-                                                        : std::string(noun_of(quantity));
+  return Locale::current().language == Language::english ? plural_of(quantity)
+                                                         : std::string(noun_of(quantity));
 }
 
 /// As JSON spells it.

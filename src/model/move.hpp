@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include "core/voice.hpp"
+#include "core/locale.hpp"
 #include "model/state.hpp"
 
 namespace nimber {

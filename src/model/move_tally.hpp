@@ -53,6 +53,7 @@ class MoveTally {
     if (total_) *total_ += moves;
   }
   void give_up_counting() { total_.reset(); }
+  void count_again() { total_ = 0; }
   /// A limit, with this message, has ended the search for moves.
   void stop_at(std::string limit);
 

@@ -79,6 +79,11 @@ class Notation {
 
   [[nodiscard]] virtual Board board(const StateList& /*states*/) const { return {}; }
 
+  /// Most games write a state in the same way whoever moves. One that puts the mover's numbers first turns a
+  /// state into what Right types and is shown, or back.
+  [[nodiscard]] virtual bool depends_on_mover() const { return false; }
+  virtual void turn_for_right(State& /*state*/) const {}
+
   /// The state that a cell of the table stands for. It lies in `storage`, unless it is the coordinates.
   virtual StateView state_at(NumberSpan coordinates, State& /*storage*/) const { return coordinates; }
 

@@ -32,6 +32,10 @@ struct Traits {
   bool has_gaps = false;
   /// A state may have negative numbers, which no table shows.
   bool has_signs = false;
+  /// A state whose value is above 0 has just one move to each smaller value, and no other.
+  bool is_like_nim = false;
+  /// Each move takes an amount from a fixed set, and leaves one heap.
+  bool is_subtraction = false;
   /// Empty unless its states say whose turn it is, which each part of a sum would then keep for itself.
   std::string why_no_sum{};
 };

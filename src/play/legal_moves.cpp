@@ -1,18 +1,19 @@
 #include "play/legal_moves.hpp"
 
-#include "solver/proofs/provers.hpp"
+#include "methods/proofs/provers.hpp"
+#include "planner/tuning.hpp"
 
 namespace nimber {
 namespace {
 
 /// A rule file finds all of its moves before it gives the first.
 bool lists_quickly(const Position& position, Place place, Budget& budget) try {
-  constexpr std::uint64_t kMostSteps = 500'000;
   bool is_listed = false;
-  limit_met_by(
-      [&] { is_listed = budget.finishes_within(kMostSteps, [&] { position.moves(place).next(); }); });
+  limit_met_by([&] {
+    is_listed = budget.finishes_within(tuning::kFirstLegalMove, [&] { position.moves(place).next(); });
+  });
   return is_listed;
-} catch (const InputError&) {
+} catch (const RuleError&) {
   // Automata have no overflow, and any other error rules them out.
   return false;
 }

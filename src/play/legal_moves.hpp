@@ -1,7 +1,7 @@
 // The moves of a game in progress, even where only a proof can play it.
 #pragma once
 
-#include "solver/position.hpp"
+#include "positions/position.hpp"
 
 namespace nimber {
 

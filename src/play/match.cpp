@@ -2,7 +2,7 @@
 
 #include <absl/strings/str_split.h>
 
-#include "solver/proofs/proved_solve.hpp"
+#include "solver/solve.hpp"
 
 namespace nimber {
 
@@ -18,7 +18,7 @@ Match replay(Position start, std::string_view moves, Budget& budget) {
 }
 
 Advice advise(const Position& position, bool misere, Budget& budget) {
-  Advice advice{solve_or_prove(position, {.misere = misere, .max_moves = 1, .is_in_play = true}, budget),
+  Advice advice{solve(position, {.misere = misere, .max_moves = 1, .is_in_play = true}, budget),
                 std::nullopt};
   const Verdict& verdict = advice.verdict;
   // With scores, a move that only stays ahead from here could lose what was scored before.

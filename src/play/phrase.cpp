@@ -47,7 +47,7 @@ bool is_start_of(const Numbers& start, const Numbers& all) {
 }  // namespace
 
 std::vector<Language> Phrase::languages_of(std::string_view text) {
-  const Language current = Voice::current().language;
+  const Language current = Locale::current().language;
   for (; current != Language::english && !text.empty(); text.remove_prefix(1)) {
     if (is_chinese(wide_character(text))) return {Language::english, current};
   }
@@ -66,7 +66,7 @@ Phrase Phrase::typed(std::string_view text, Language language) {
 }
 
 Phrase Phrase::of(const Position& position, const PlacedMove& move, Language language) {
-  const Voice::Scope voice({language, Voice::current().controls});
+  const Locale::Scope locale({language, Locale::current().controls});
   Phrase phrase(language);
   phrase.part = move.place.part + 1;
   const Notation& notation = *position.game(move.place).notation;
@@ -154,7 +154,7 @@ std::vector<std::string> Phrase::tokens_of(std::string_view text) {
 }
 
 std::string_view Phrase::spoken(std::string_view message) const {
-  const Voice::Scope voice({language});
+  const Locale::Scope locale({language});
   return translated(message);
 }
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "solver/position.hpp"
+#include "positions/position.hpp"
 
 namespace nimber {
 

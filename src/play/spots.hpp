@@ -1,7 +1,7 @@
 // Where on its board a move is made, so that it can be pointed at and marked.
 #pragma once
 
-#include "solver/position.hpp"
+#include "positions/position.hpp"
 
 namespace nimber {
 

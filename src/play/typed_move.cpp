@@ -3,8 +3,8 @@
 // English is read under any language, and the current language as well.
 #include "play/match.hpp"
 #include "play/phrase.hpp"
-#include "solver/catalogue.hpp"
-#include "solver/position_text.hpp"
+#include "positions/catalogue.hpp"
+#include "positions/position_text.hpp"
 
 namespace nimber {
 namespace {
@@ -144,7 +144,7 @@ std::vector<std::string> names_of(const Position& position, const PlacedMove& mo
                                   std::span<const Language> languages) {
   std::vector<std::string> names;
   for (const Language language : languages) {
-    const Voice::Scope voice({language, Voice::current().controls});
+    const Locale::Scope locale({language, Locale::current().controls});
     std::ranges::move(position.words_for(move), std::back_inserter(names));
     if (!names.empty()) names.push_back(position.describe(move, Detail::brief));
   }
@@ -214,7 +214,7 @@ std::string why_illegal(const Position& position, const Phrase& typed) {
 std::string move_key(const Position& position, const PlacedMove& move) {
   // Several moves may share a user's words.
   if (position.game(move.place).notation->has_own_words()) return position.text_after(move, Detail::full);
-  const Voice::Scope english({});
+  const Locale::Scope english({});
   return position.describe(move, Detail::full);
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/output.hpp"
-#include "solver/position.hpp"
+#include "positions/position.hpp"
 
 namespace nimber {
 

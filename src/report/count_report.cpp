@@ -1,7 +1,7 @@
 #include "report/count_report.hpp"
 
 #include "report/position_fields.hpp"
-#include "solver/claim_terms.hpp"
+#include "solver/laws/claim_terms.hpp"
 
 namespace nimber {
 
@@ -26,7 +26,7 @@ void write_count(const Count& count, Output& out) {
                 modulo));
   out.line(count.premise ? tr("This rests on {}", count.premise->in_words())
                          : tr("Counted from {}.", count.method));
-  if (const std::string terms = ClaimTerms(*count.game, {}).in_words(); !terms.empty())
+  if (const std::string terms = ClaimTerms(count.game, {}).in_words(); !terms.empty())
     out.line(tr("This is only for {}.", terms));
 }
 
@@ -37,7 +37,7 @@ void write_count_json(const Count& count, const Notes& notes, Output& out) {
   out << written_by([&](Output& whole) {
     JsonWriter json(whole);
     json.open('{').key("count").integer(count.count).key("sum").integer(count.sum);
-    write_mover(mover_of(*count.game), json);
+    write_mover(mover_of(count.game), json);
     json.key("certainty").string(count.premise ? "conjectured" : "proved").notes(all).close('}');
   });
 }

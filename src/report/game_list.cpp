@@ -1,8 +1,8 @@
 #include "report/game_list.hpp"
 
 #include "judge/problem.hpp"
+#include "positions/catalogue.hpp"
 #include "report/json_writer.hpp"
-#include "solver/catalogue.hpp"
 
 namespace nimber {
 namespace {

@@ -8,19 +8,19 @@
 #include "model/field_notation.hpp"
 #include "report/position_fields.hpp"
 #include "report/prose.hpp"
-#include "solver/claim_terms.hpp"
+#include "solver/laws/claim_terms.hpp"
 
 namespace nimber {
 namespace {
 
-std::string range_text(const Game& game, std::size_t checked_to, const std::string& surveyed = {}) {
+std::string range_text(const Domain& domain, std::size_t checked_to, const std::string& surveyed = {}) {
   if (!surveyed.empty()) return surveyed;
-  const Vocabulary& names = game.notation->vocabulary;
+  const Vocabulary& names = domain.vocabulary();
   const std::string range =
-      !game.notation->has_lists() ? tr("{} from 0 to {}", fmt::join(names.coordinates, ", "), checked_to)
+      !domain.notation().has_lists() ? tr("{} from 0 to {}", fmt::join(names.coordinates, ", "), checked_to)
       : std::ranges::all_of(names.kinds, is_text) ? tr("all lengths up to {}", checked_to)
                                                   : tr("all lengths and numbers up to {}", checked_to);
-  return game.traits().has_gaps ? tr("{}, where the position exists", range) : range;
+  return domain.traits().has_gaps ? tr("{}, where the position exists", range) : range;
 }
 
 /// Indented, and broken in lists of numbers. Those stand inside brackets, so the text still pastes as code.
@@ -39,13 +39,14 @@ std::string wrapped(std::string_view formula) {
 }
 
 /// What proves the law, and a line on why play ends. `range` may be empty.
-void write_proof(const Law& law, const std::string& indent, std::string_view range, Output& out) {
-  if (!law.proof)
-    return out.line(indent + (range.empty() ? tr("Proved by {}.", law.theorem)
-                                            : tr("Proved by {}, on {}.", law.theorem, range)));
+void write_proof(const Evidence& evidence, const std::string& indent, std::string_view range, Output& out) {
+  if (!evidence.automaton)
+    return out.line(indent + (range.empty() ? tr("Proved by {}.", evidence.theorem)
+                                            : tr("Proved by {}, on {}.", evidence.theorem, range)));
   out.line(indent + tr("Proved by an automaton of {}, in {}.",
-                       counted(law.proof->states, "{} state", "{} states"), law.proof->base_in_words));
-  const std::vector<std::string>& measures = law.proof->measures;
+                       counted(evidence.automaton->states, "{} state", "{} states"),
+                       evidence.automaton->base_in_words));
+  const std::vector<std::string>& measures = evidence.automaton->measures;
   if (!measures.empty())
     out.line(indent + tr("Play ends, since each move lowers {}.",
                          fmt::join(measures, translated(", or keeps that and lowers "))));
@@ -58,22 +59,23 @@ void write_formula(const Law& law, Output& out) {
     return law.subject == Quantity::winner ? tr("the mover loses when {}", formula)
                                            : fmt::format("{} = {}", noun_of(law.subject), formula);
   };
-  const bool has_equations = law.formula.find(") = ") != std::string::npos && law.kind != "recurrence";
-  if (law.kind == "automaton" && law.formula != law.expression) {
-    const std::vector<std::string> lines = absl::StrSplit(law.formula, '\n', absl::SkipEmpty());
-    const bool is_shown = law.formula.size() <= kLargestDrawing;
+  const std::string statement = law.statement();
+  const std::string expression = law.expression();
+  if (law.kind == "automaton" && law.summary == statement) {
+    const std::vector<std::string> lines = absl::StrSplit(statement, '\n', absl::SkipEmpty());
+    const bool is_shown = statement.size() <= kLargestDrawing;
     for (std::size_t i = 0; is_shown && i < lines.size(); ++i) out.line("      " + lines[i]);
     if (!is_shown) out.line(tr("      (the drawing is large, and {} has it)", control("--json")));
-  } else if (law.subject == Quantity::winner && (law.formula == "0" || law.formula == "1")) {
-    out.line(wrapped(law.formula == "0" ? tr("the mover never loses") : tr("the mover loses everywhere")));
+  } else if (law.subject == Quantity::winner && (statement == "0" || statement == "1")) {
+    out.line(wrapped(statement == "0" ? tr("the mover never loses") : tr("the mover loses everywhere")));
   } else {
-    out.line(wrapped(!has_equations                    ? stated(law.formula)
-                     : law.subject == Quantity::winner ? tr("with 1 for a loss: {}", law.formula)
-                                                       : law.formula));
+    out.line(wrapped(!law.has_equations || law.summary.empty() ? stated(statement)
+                     : law.subject == Quantity::winner         ? tr("with 1 for a loss: {}", statement)
+                                                               : statement));
   }
-  if (!law.expression.empty() && law.expression != law.formula && law.expression.size() <= kLongestShown)
-    out.line(wrapped(tr("in all: {}", stated(law.expression))));
-  if (!law.where.empty()) out.line(wrapped(tr("but only where {}", law.where)));
+  if (!expression.empty() && expression != statement && expression.size() <= kLongestShown)
+    out.line(wrapped(tr("in all: {}", stated(expression))));
+  if (law.where) out.line(wrapped(tr("but only where {}", law.where.text())));
 }
 
 /// Of a long list, only as much as fills a few lines.
@@ -119,8 +121,8 @@ void write_quotient_json(const QuotientFacts& facts, JsonWriter& json) {
 /// Empty unless a rule file has a law that is left unproved.
 std::string why_unproved(const Patterns& patterns) {
   if (patterns.unproved.empty()) return "";
-  const bool has_winners = std::ranges::any_of(
-      patterns.laws, [](const Law& law) { return !law.theorem.empty() && !law.quotient; });
+  const bool has_winners =
+      std::ranges::any_of(patterns.laws, [](const Law& law) { return law.is_proved() && !law.quotient; });
   return has_winners ? tr("the values are not proved, as {}", patterns.unproved)
                      : tr("nothing is proved, as {}", patterns.unproved);
 }
@@ -156,10 +158,10 @@ void write_terms_json(const ClaimTerms& terms, JsonWriter& json) {
 std::vector<Quantity> subjects_without_law(const Patterns& patterns) {
   const bool was_sought =
       patterns.checked_to > 0 || !patterns.surveyed.empty() ||
-      std::ranges::none_of(patterns.laws, [](const Law& law) { return law.proof.has_value(); });
+      std::ranges::none_of(patterns.laws, [](const Law& law) { return law.evidence.automaton.has_value(); });
   std::vector<Quantity> subjects;
   for (const Quantity subject : std::set{patterns.subject, Quantity::winner}) {
-    if (was_sought && patterns.idle_part.empty() && !patterns.has_law(subject) &&
+    if (was_sought && patterns.doubt.empty() && !patterns.has_law(subject) &&
         !patterns.has_law(patterns.subject))
       subjects.push_back(subject);
   }
@@ -196,34 +198,34 @@ void write_losses(const Losses& losses, Output& out) {
 }
 
 void write_text(const Patterns& patterns, Output& out) {
-  const Game& game = *patterns.game;
-  out.line(printable(game.name(Detail::brief)));
-  for (const Law* law : laws_to_show(patterns)) write_law(*law, game, out);
+  out.line(printable(patterns.domain.name(Detail::brief)));
+  for (const Law* law : laws_to_show(patterns)) write_law(*law, patterns.domain, out);
   write_remarks(patterns, out);
 }
 
 void write_json(const Patterns& patterns, Notes notes, Output& out) {
-  if (!patterns.idle_part.empty()) notes.push_back(tr("a law that fits is withheld: {}", patterns.idle_part));
-  const bool is_cut_short = patterns.is_out_of_time && !subjects_without_law(patterns).empty();
-  if (is_cut_short) notes.push_back(tr("the time ran out before a law was found"));
+  if (!patterns.doubt.empty()) notes.push_back(tr("a law that fits is withheld: {}", patterns.doubt));
+  if (patterns.cut_short && !subjects_without_law(patterns).empty())
+    notes.push_back(tr("the time ran out before a law was found"));
+  if (patterns.cut_short) notes.push_back(*patterns.cut_short);
   out << written_by([&](Output& whole) {
     JsonWriter json(whole);
-    json.open('{').key("game").string(patterns.game->name(Detail::full));
+    json.open('{').key("game").string(patterns.domain.name(Detail::full));
     json.key("checked_to").number(static_cast<std::int64_t>(patterns.checked_to)).key("patterns").open('[');
     for (const Law& law : patterns.laws) {
       json.open('{').key("kind").string(law.kind).key("of").string(name_of(law.subject));
-      json.key("status").string(law.theorem.empty() ? "fits" : "proved");
-      write_terms_json({*patterns.game, law.for_all}, json);
+      json.key("status").string(!law.is_proved() ? "fits" : "proved");
+      write_terms_json({patterns.domain, law.for_all}, json);
       for (const auto& [name, number] : law.facts) json.key(name).number(number);
-      if (law.proof) write_automaton_json(*law.proof, json);
+      if (law.evidence.automaton) write_automaton_json(*law.evidence.automaton, json);
       if (law.quotient) write_quotient_json(*law.quotient, json);
-      json.key("checked_to").number(static_cast<std::int64_t>(law.checked_to));
-      json.key("text").string(law.text).key("formula").string(law.formula);
+      json.key("checked_to").number(static_cast<std::int64_t>(law.evidence.checked_to));
+      json.key("text").string(law.text).key("formula").string(law.statement());
       json.key("expression");
-      law.expression.empty() ? json.null() : json.string(law.expression);
-      if (!law.theorem.empty()) json.key("theorem").string(law.theorem);
-      if (!law.where.empty()) json.key("where").string(law.where);
-      if (!law.evidence.empty()) json.key("evidence").string(law.evidence);
+      law.expression().empty() ? json.null() : json.string(law.expression());
+      if (law.is_proved()) json.key("theorem").string(law.evidence.theorem);
+      if (law.where) json.key("where").string(law.where.text());
+      if (!law.evidence.survey.empty()) json.key("evidence").string(law.evidence.survey);
       json.close('}');
     }
     json.close(']');
@@ -235,25 +237,26 @@ void write_json(const Patterns& patterns, Notes notes, Output& out) {
       json.close(']');
     }
     if (!patterns.unproved.empty()) json.key("unproved").string(why_unproved(patterns));
-    if (is_cut_short) json.key("cut_short").boolean(true);
+    if (patterns.cut_short) json.key("cut_short").boolean(true);
     json.notes(notes).close('}');
   });
 }
 
 void write_text(const Trial& trial, Output& out) {
-  const std::string terms = ClaimTerms(*trial.game, trial.for_all).in_words();
+  const std::string terms = ClaimTerms(trial.domain, trial.for_all).in_words();
   const auto with_terms = [&](const std::string& text) {
     return terms.empty() ? text : tr("{}, with {}", text, terms);
   };
   if (!trial.counterexample) {
-    const std::string range = with_terms(range_text(*trial.game, trial.checked_to, trial.surveyed));
-    out.line(trial.proved_as ? tr("The formula holds for {}.", with_terms(tr("all positions")))
+    const std::string range = with_terms(range_text(trial.domain, trial.checked_to, trial.surveyed));
+    out.line(trial.proof ? tr("The formula holds for {}.", with_terms(tr("all positions")))
              : trial.unproved.empty()
                  ? tr("The formula fits {}. It is not proved.", range)
                  : tr("The formula fits {}. It is not proved, as {}.", range, printable(trial.unproved)));
-    if (trial.proved_as) write_proof(*trial.proved_as, "", "", out);
+    if (trial.proof) write_proof(*trial.proof, "", "", out);
     for (const std::string& values : trial.also_fits)
       out.line(tr("It also fits small positions with {}, which is not proved.", values));
+    if (trial.cut_short) out.line(as_sentence(*trial.cut_short));
     return;
   }
   const auto& [position, expected, got] = *trial.counterexample;
@@ -267,24 +270,26 @@ void write_text(const Trial& trial, Output& out) {
     out.line(tr("To try just one value of {}, give it with {}.", trial.changed_parameter, control("--set")));
 }
 
-void write_json(const Trial& trial, const Notes& notes, Output& out) {
+void write_json(const Trial& trial, Notes notes, Output& out) {
+  if (trial.cut_short) notes.push_back(*trial.cut_short);
   out << written_by([&](Output& whole) {
     JsonWriter json(whole);
     json.open('{')
         .key("game")
-        .string(trial.game->name(Detail::full))
+        .string(trial.domain.name(Detail::full))
         .key("passed")
         .boolean(!trial.counterexample);
-    write_terms_json({*trial.game, trial.for_all}, json);
+    write_terms_json({trial.domain, trial.for_all}, json);
     if (const auto& wrong = trial.counterexample) {
       write_large_place(wrong->position, trial.variables, json.key("counterexample"));
       json.key("expected").number_or_digits(wrong->expected).key("got");
       wrong->got ? json.number_or_digits(*wrong->got) : json.null();
     } else {
-      json.key("status").string(trial.proved_as ? "proved" : "fits");
+      json.key("status").string(trial.proof ? "proved" : "fits");
       json.key("checked_to").number(static_cast<std::int64_t>(trial.checked_to));
-      if (!trial.proved_as && !trial.unproved.empty()) json.key("unproved").string(trial.unproved);
+      if (!trial.proof && !trial.unproved.empty()) json.key("unproved").string(trial.unproved);
     }
+    if (trial.cut_short) json.key("cut_short").boolean(true);
     json.notes(notes).close('}');
   });
 }
@@ -302,39 +307,42 @@ std::vector<const Law*> laws_to_show(const Patterns& patterns) {
                              ? proved.contains(law.subject)
                              : has_formula.contains(law.subject) && law.kind != "features";
     if (!is_idle || law.quotient) shown.push_back(&law);
-    if (law.proof) proved.insert(law.subject);
-    if (law.proof && law.formula == law.expression && law.formula.size() <= kShortFormula)
+    if (law.evidence.automaton) proved.insert(law.subject);
+    if (law.evidence.automaton && law.statement() == law.expression() &&
+        law.statement().size() <= kShortFormula)
       has_formula.insert(law.subject);
   }
   return shown;
 }
 
-void write_law(const Law& law, const Game& game, Output& out) {
+void write_law(const Law& law, const Domain& domain, Output& out) {
   out.line("  " + law.text);
   law.quotient ? write_quotient(*law.quotient, out) : write_formula(law, out);
-  if (law.theorem.empty()) {
-    out.line(tr("    This fits {}. It is not proved.", range_text(game, law.checked_to, law.evidence)));
+  if (!law.is_proved()) {
+    out.line(tr("    This fits {}. It is not proved.",
+                range_text(domain, law.evidence.checked_to, law.evidence.survey)));
   } else {
-    write_proof(law, "    ", law.checked_to == 0 ? "" : range_text(game, law.checked_to), out);
+    write_proof(law.evidence, "    ",
+                law.evidence.checked_to == 0 ? "" : range_text(domain, law.evidence.checked_to), out);
   }
-  if (const std::string terms = ClaimTerms(game, law.for_all).in_words(); !terms.empty())
+  if (const std::string terms = ClaimTerms(domain, law.for_all).in_words(); !terms.empty())
     out.line("    " + tr("This is only for {}.", terms));
 }
 
 void write_remarks(const Patterns& patterns, Output& out) {
-  if (!patterns.idle_part.empty()) out.line(tr("  A law that fits is withheld: {}.", patterns.idle_part));
+  if (!patterns.doubt.empty()) out.line(tr("  A law that fits is withheld: {}.", patterns.doubt));
   for (const Quantity subject : subjects_without_law(patterns)) {
-    std::string range = range_text(*patterns.game, patterns.checked_to, patterns.surveyed);
-    if (const std::optional<Side> mover = mover_of(*patterns.game))
+    std::string range = range_text(patterns.domain, patterns.checked_to, patterns.surveyed);
+    if (const std::optional<Side> mover = mover_of(patterns.domain))
       range = tr("{}, with {}", range, as_mover(*mover));
-    out.line(patterns.is_out_of_time ? tr("  The time ran out. No law had been found for the {}, for {}.",
-                                          plural_noun_of(subject), range)
-                                     : tr("  No law fits the {}, for {}.", plural_noun_of(subject), range));
+    out.line(patterns.cut_short ? tr("  The time ran out. No law had been found for the {}, for {}.",
+                                     plural_noun_of(subject), range)
+                                : tr("  No law fits the {}, for {}.", plural_noun_of(subject), range));
   }
   if (const std::string why = why_unproved(patterns); !why.empty())
     out.line("  " + as_sentence(printable(why)));
-  if (patterns.losses && patterns.laws.empty() && patterns.idle_part.empty())
-    write_losses(*patterns.losses, out);
+  if (patterns.cut_short) out.line("  " + as_sentence(*patterns.cut_short));
+  if (patterns.losses && patterns.laws.empty() && patterns.doubt.empty()) write_losses(*patterns.losses, out);
 }
 
 void write_finding(const Finding& finding, Output& out) {

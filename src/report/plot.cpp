@@ -5,8 +5,9 @@
 #include <cmath>
 
 #include "report/svg.hpp"
-#include "solver/claim_terms.hpp"
-#include "solver/pattern.hpp"
+#include "solver/laws/claim_terms.hpp"
+#include "solver/laws/pattern.hpp"
+#include "solver/laws/period_laws.hpp"
 
 namespace nimber {
 namespace {
@@ -23,11 +24,11 @@ constexpr std::string_view kLosingText = translatable("the player to move loses"
 constexpr std::uint8_t kLosingBin = kShades.size() + 1;
 
 std::string title_of(const Table& table) {
-  const std::string name = table.game().name(Detail::brief);
+  const std::string name = table.domain().name(Detail::brief);
   std::string title = table.quantity() == Quantity::winner  ? tr("Who wins {}", name)
                       : table.quantity() == Quantity::score ? tr("Scores of {}", name)
                                                             : tr("Grundy values of {}", name);
-  if (const std::optional<Side> mover = mover_of(table.game()))
+  if (const std::optional<Side> mover = mover_of(table.domain()))
     title = tr("{}, with {}", title, as_mover(*mover));
   return table.range().misere ? tr("{}, in misere play", title) : title;
 }
@@ -65,7 +66,7 @@ void each_cell(Table& table, auto visit) {
 
 Axis coordinate_axis(const Table& table, std::size_t index) {
   const std::string name = table.axis_names()[index];
-  return {table.axes() == 1 && !table.game().cell_at ? tr("heap size {}", name) : name, table.range().from,
+  return {table.axes() == 1 && !table.domain().line ? tr("heap size {}", name) : name, table.range().from,
           table.range().to};
 }
 

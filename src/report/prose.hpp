@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "core/voice.hpp"
+#include "core/locale.hpp"
 
 namespace nimber {
 

@@ -26,7 +26,7 @@ class MoveWriter {
         budget_(budget),
         overtime_(budget, Budget::Overtime::kToWrite),
         cut_by_(answer.verdict.cut_by()),
-        is_winner_only_(answer.verdict.is_winner_only) {}
+        is_winner_only_(answer.verdict.is_winner_only()) {}
 
   void write_best(const PlacedMove& move, Output& out) { write_line(tr("Best move: "), move, out); }
 
@@ -64,7 +64,8 @@ class MoveWriter {
   }
 
   [[nodiscard]] std::optional<std::string> note() const {
-    return cut_by_.empty() ? std::nullopt : std::optional(tr("the list of moves is cut short: {}", cut_by_));
+    if (!cut_by_.empty()) return tr("the list of moves is cut short: {}", cut_by_);
+    return budget_.was_cut_short() ? std::optional(budget_.note_on_cut()) : std::nullopt;
   }
 
  private:
@@ -167,7 +168,7 @@ std::optional<std::string> write_answer(const Answer& answer, Output& out, Budge
   if (verdict.best) moves.write_best(*verdict.best, out);
   const MoveTally& tally =
       verdict.winner == Winner::draw && verdict.drawing ? *verdict.drawing : verdict.winning;
-  if (!verdict.best || (tally.total() != 1 && !verdict.is_winner_only))
+  if (!verdict.best || (tally.total() != 1 && !verdict.is_winner_only()))
     moves.write_list(tally, verdict.winner == Winner::draw, out);
   out << premises_text(verdict);
   if (explanation) out << '\n' << *explanation;
@@ -189,7 +190,7 @@ std::optional<std::string> write_answer_json(const Answer& answer, Output& out, 
   write_if_in_reach(verdict.winning.total(), json.key("winning_move_count"));
   moves.write_list(verdict.winning, json.key("winning_moves"));
   if (verdict.drawing) moves.write_list(*verdict.drawing, json.key("drawing_moves"));
-  if (verdict.was_length_asked || (verdict.can_cycle() && position.parts.size() == 1))
+  if (verdict.question.wants_length || (verdict.can_cycle() && position.parts.size() == 1))
     json.key("length").integer(verdict.length);
   if (verdict.score) json.key("score").integer(*verdict.score);
   if (verdict.best) moves.write_best(*verdict.best, json.key("best_move"));
@@ -197,10 +198,8 @@ std::optional<std::string> write_answer_json(const Answer& answer, Output& out, 
   if (explanation) json.key("explanation").string(premises_text(verdict) + *explanation);
   Notes notes = position.notes();
   notes.insert(notes.end(), verdict.notes.begin(), verdict.notes.end());
-  if (const std::optional<std::string> note = moves.note()) {
-    json.key("cut_short").boolean(true);
-    notes.push_back(*note);
-  }
+  if (moves.note()) notes.push_back(*moves.note());
+  if (moves.note()) json.key("cut_short").boolean(true);
   json.notes(notes).close('}');
   return moves.note();
 }

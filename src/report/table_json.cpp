@@ -1,6 +1,6 @@
 #include "report/position_fields.hpp"
 #include "report/table_report.hpp"
-#include "solver/claim_terms.hpp"
+#include "solver/laws/claim_terms.hpp"
 
 namespace nimber {
 namespace {
@@ -16,7 +16,7 @@ void write_rows(Table& table, bool only_losing, JsonWriter& json) {
   table.each_row([&](StateView state, Cell cell) {
     if (only_losing && !cell.is_losing()) return;
     if (!only_losing) json.open('{').key("position");
-    write_place(words_in(state), table.game().notation->vocabulary, json);
+    write_place(words_in(state), table.domain().vocabulary(), json);
     if (only_losing) return;
     write_cell_json(table, cell, json.key(name_of(cell.quantity)));
     json.close('}');
@@ -43,7 +43,7 @@ void write_summary(Table& table, JsonWriter& json) {
   if (has_winners || has_words(table.quantity()) || summary.histogram.empty()) {
     json.key("largest").null().key("largest_at").null();
   } else {
-    write_place(summary.largest_at, table.game().notation->vocabulary,
+    write_place(summary.largest_at, table.domain().vocabulary(),
                 json.key("largest").number(summary.largest).key("largest_at"));
   }
   json.key("histogram").open('{');
@@ -73,7 +73,7 @@ void write_table_json(Table& table, TableView view, const Notes& notes, Output& 
       table.each_losing([&](Coordinates at) { json.coordinates(at); });
       json.close(']');
     }
-    if (!has_words(table.quantity())) write_mover(mover_of(table.game()), json);
+    if (!has_words(table.quantity())) write_mover(mover_of(table.domain()), json);
     json.notes(notes);
   });
 }

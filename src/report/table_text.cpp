@@ -1,14 +1,15 @@
 #include "report/table_report.hpp"
 
 #include "model/field_notation.hpp"
+#include "planner/tuning.hpp"
 #include "report/position_fields.hpp"
-#include "solver/claim_terms.hpp"
+#include "solver/laws/claim_terms.hpp"
 
 namespace nimber {
 namespace {
 
-std::string winner_key(const Game& game) {
-  const std::optional<Side> mover = mover_of(game);
+std::string winner_key(const Domain& domain) {
+  const std::optional<Side> mover = mover_of(domain);
   return !mover                ? tr("W: the player to move wins. L: loses. D: a draw.")
          : mover == Side::left ? tr("W: Left wins, moving first. L: loses. D: a draw.")
                                : tr("W: Right wins, moving first. L: loses. D: a draw.");
@@ -105,16 +106,16 @@ class TableWriter {
         if (at++ == to_ || (is_line && column == 9)) out_ << '\n';
       }
     });
-    if (has_winners()) out_.line(winner_key(table_.game()));
+    if (has_winners()) out_.line(winner_key(table_.domain()));
   }
 
   /// A grid if its words are short and soon found, and else a line for each.
   void words() {
     constexpr std::size_t kWidestInGrid = 14;
-    constexpr std::uint64_t kStepsForGrid = 30'000'000;
     bool is_grid = false;
     limit_met_by([&] {
-      is_grid = table_.axes() == 2 && table_.budget().finishes_within(kStepsForGrid, [&] { table_.codes(); });
+      is_grid = table_.axes() == 2 &&
+                table_.budget().finishes_within(tuning::kGridOfWords, [&] { table_.codes(); });
     });
     std::size_t width = width_of(to_);
     for (const std::string& word : table_.words()) width = std::max(width, word.size());
@@ -133,7 +134,7 @@ class TableWriter {
         }
         write_padded(cell.is_gap() ? "." : table_.words()[cell.code], is_grid ? width : 0, out_);
         if (at.back()++ == to_ || !is_grid) out_ << '\n';
-        if (!is_grid && table_.budget().elapsed() > 0.1) out_.flush();
+        if (!is_grid && table_.budget().steps() > tuning::kBeforeFlush) out_.flush();
       }
     });
   }
@@ -145,7 +146,7 @@ class TableWriter {
           "a table of lists or strings is no sequence; use --format csv, or {} for a line through the game",
           control("--at")));
     const bool is_csv = format == TableFormat::csv;
-    const std::vector<FieldKind>& kinds = table_.game().notation->vocabulary.kinds;
+    const std::vector<FieldKind>& kinds = table_.domain().vocabulary().kinds;
     if (is_csv) out_.line(only_losing ? "position" : fmt::format("position,{}", name_of(table_.quantity())));
     table_.each_row([&](StateView state, Cell cell) {
       if (only_losing && !cell.is_losing()) return;
@@ -162,7 +163,7 @@ class TableWriter {
       }
       out_ << '\n';
     });
-    if (has_winners() && !is_csv && !only_losing) out_.line(winner_key(table_.game()));
+    if (has_winners() && !is_csv && !only_losing) out_.line(winner_key(table_.domain()));
   }
 
   void csv() {
@@ -233,7 +234,7 @@ class TableWriter {
         !summary.histogram.empty()) {
       out_.line(tr("The largest {} is {}, first at {}.", name, summary.largest,
                    place_in_words(Numbers(summary.largest_at.begin(), summary.largest_at.end()),
-                                  table_.game().notation->vocabulary)));
+                                  table_.domain().vocabulary())));
     }
     const char separator = format == TableFormat::csv ? ',' : '\t';
     out_.line(format == TableFormat::csv ? fmt::format("{},count", name_of(table_.quantity()))
@@ -299,7 +300,7 @@ Show numbers_in_place_of(Show show) {
 }
 
 std::string note_on_mover(const Table& table) {
-  const std::optional<Side> mover = mover_of(table.game());
+  const std::optional<Side> mover = mover_of(table.domain());
   return mover && !has_words(table.quantity()) ? tr("this table is for {}", as_mover(*mover)) : "";
 }
 

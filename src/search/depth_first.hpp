@@ -24,17 +24,32 @@ class DepthFirst {
   DepthFirst(Fold&& fold, Store& store, Meter& meter)
       : fold_(static_cast<Fold&&>(fold)), store_(store), meter_(meter), path_(meter), unknown_(meter) {}
 
-  /// Solves the root and gives it back, or else gives a state that play has come back to.
-  template <typename Space>
-  StateId descend(Space& space, StateId root) {
-    for (StateId next = root; store_[root] < kLeastResult;) {
-      if (store_[next] == kOnPath) return next;
-      next = visit(space, next, root);
-    }
-    return root;
+  /// Gives the state to visit first. If the last descent had this root and was stopped, it goes on from
+  /// there.
+  StateId begin(StateId root) {
+    if (root != root_) abandon();
+    root_ = root;
+    // The visit that was stopped may have listed some options.
+    std::size_t listed = 0;
+    for (const Frame& frame : path_) listed += frame.waiting < 0 ? -frame.waiting : frame.waiting;
+    unknown_.pop(unknown_.size() - listed);
+    return next_to_visit(root);
   }
 
-  /// Must follow a descent that has not solved its root. All that was solved stays.
+  /// Visits states from `next` on, and gives the one that would come next. It stops once the root is solved,
+  /// when play has come back to a state on the path, or when the space hands over to machine code.
+  template <typename Space>
+  StateId descend(Space& space, StateId root, StateId next) {
+    while (store_[root] < kLeastResult && store_[next] != kOnPath) {
+      if constexpr (requires { space.hands_over(); }) {
+        if (space.hands_over()) break;
+      }
+      next = visit(space, next, root);
+    }
+    return next;
+  }
+
+  /// Forgets the path. All that was solved stays.
   void abandon() {
     for (; !path_.empty(); path_.pop()) store_[path_.top().id] = kUnvisited;
     unknown_.clear();
@@ -54,6 +69,8 @@ class DepthFirst {
 
  private:
   using Gain = typename Fold::Gain;
+  /// Reading along a row of an array is this much quicker than a step.
+  static constexpr std::size_t kCellsPerStep = 8;
   static constexpr std::size_t kFreeOptions = 1 << 16;
   /// So many unknown options always fit the memory that the list has when a pass begins.
   static constexpr std::size_t kLeastRoom = 1 << 10;
@@ -178,7 +195,7 @@ class DepthFirst {
 #pragma GCC unroll 4
         for (std::uint64_t i = 0, id = ids.first; i < count; ++i, id += ids.step)
           local.add(entries[id], gain);
-        search_.meter_.spend(count);
+        search_.meter_.spend(count / kCellsPerStep);
         if (!local.takes_back_marks()) return true;
       }
       std::uint64_t i = 0;
@@ -191,7 +208,7 @@ class DepthFirst {
         }
       }
       tally = local;
-      search_.meter_.spend(i);
+      search_.meter_.spend(i / kCellsPerStep);
       return i == count && !tally.is_settled();
     }
 
@@ -203,7 +220,7 @@ class DepthFirst {
         const Stride b = stride_of(moves, 1);
         const Entry* entries = store_.entries;
         const typename Fold::Tally local = tally;
-        search_.meter_.spend(moves.count);
+        search_.meter_.spend(2 * moves.count / kCellsPerStep);
         for (std::uint64_t i = 0, count = moves.count; i < count; ++i) {
           const Entry first = entries[a.at(i)];
           const Entry second = entries[b.at(i)];
@@ -388,6 +405,7 @@ class DepthFirst {
   Stack<Frame> path_;
   Stack<Option> unknown_;
   std::uint64_t solved_ = 0;
+  StateId root_ = 0;
 };
 
 }  // namespace nimber

@@ -23,6 +23,6 @@ std::unique_ptr<GameGraph> make_general_graph(const Ruleset& rules, Budget& budg
   return std::make_unique<RulesetGraph>(rules, budget);
 }
 
-void refuse_split_in_cycle() { throw InputError(tr("a game that splits must have no cycle")); }
+void refuse_split_in_cycle() { throw RuleError(tr("a game that splits must have no cycle")); }
 
 }  // namespace nimber

@@ -14,9 +14,17 @@ namespace nimber {
 template <typename Fold, typename Store>
 Word solve_root(DepthFirst<Fold, Store>& search, Store& store, StateId root, const auto& space,
                 auto descend) {
-  const absl::Cleanup abandon = [&] { search.abandon(); };
-  const StateId last = descend();
-  if (store[root] < kLeastResult) throw_cycle(space.describe(store.state(last)));
+  if (store[root] >= kLeastResult) return Fold::code_of(store[root]);
+  absl::Cleanup abandon = [&] { search.abandon(); };
+  try {
+    for (StateId next = search.begin(root); store[root] < kLeastResult; next = descend(next)) {
+      if (store[next] == kOnPath) throw_cycle(space.describe(store.state(next)));
+    }
+  } catch (const OutOfSteps&) {
+    // The path stays for the next turn.
+    std::move(abandon).Cancel();
+    throw;
+  }
   return Fold::code_of(store[root]);
 }
 
@@ -29,7 +37,8 @@ class HashSearch {
 
   Word evaluate(Store::Key state) {
     const StateId root = store_.id_of(state);
-    return solve_root(search_, store_, root, space_, [&] { return search_.descend(space_, root); });
+    return solve_root(search_, store_, root, space_,
+                      [&](StateId next) { return search_.descend(space_, root, next); });
   }
 
   /// Empty if the state has not been solved.

@@ -31,7 +31,7 @@ class RulesetSearch final : public GoalSearch {
 }  // namespace
 
 void stop(Stop reason) {
-  if (reason == Stop::score_overflow) throw InputError(tr("a score overflows 64 bits"));
+  if (reason == Stop::score_overflow) throw RuleError(tr("a score overflows 64 bits"));
   throw reason;
 }
 

@@ -32,9 +32,9 @@ struct Goal {
 };
 
 /// Play came back to a state, so the goal is not defined by recursion.
-class CycleError : public InputError {
+class CycleError : public RuleError {
  public:
-  using InputError::InputError;
+  using RuleError::RuleError;
 };
 
 [[noreturn, gnu::cold]] void throw_cycle(std::string_view state);

@@ -43,6 +43,7 @@ class StateArray {
     // The copy cannot be stopped, and reads all of an array that play has hardly touched.
     budget_.require_time(old_volume / kEntriesPerSecond);
     const std::size_t bytes = saturated_size(volume) * sizeof(Entry);
+    budget_.spend(kStepsToMap + old_volume / 16 + std::min(bytes, kMostHugePages) / 1024);
     const auto old_pages =
         std::exchange(pages_, std::make_unique<ZeroPages>(bytes, budget_, bytes > kMostHugePages));
     store.entries = static_cast<Entry*>(pages_->data());
@@ -62,6 +63,7 @@ class StateArray {
 
  private:
   static constexpr double kEntriesPerSecond = 5e8;
+  static constexpr Steps kStepsToMap = 500;
   static constexpr std::size_t kMostHugePages = 256 << 20;
   static constexpr Word kMostEntries = Word{1} << 31;
 

@@ -10,7 +10,6 @@ enum class Stop : std::uint8_t {
   narrow_entry,    ///< A result does not fit the store's entries.
   score_overflow,  ///< This one is thrown as an InputError.
   fault,           ///< Machine code has met an error in the rules, which only the interpreter can describe.
-  compiled,        ///< Machine code is ready to take over.
 };
 
 /// Throws the reason.

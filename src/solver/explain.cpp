@@ -1,8 +1,9 @@
-#include "solver/methods.hpp"
-#include "solver/misere/misere_solver.hpp"
-#include "solver/partizan/partizan_solver.hpp"
-#include "solver/plan.hpp"
-#include "solver/proofs/proved_solve.hpp"
+#include "methods/misere/misere_solver.hpp"
+#include "methods/partizan/partizan_solver.hpp"
+#include "methods/plan.hpp"
+#include "methods/proofs/position_proofs.hpp"
+#include "methods/techniques.hpp"
+#include "planner/tuning.hpp"
 #include "solver/solve.hpp"
 
 namespace nimber {
@@ -68,10 +69,9 @@ void explain_best_play(Position position, Goal goal, Explanation& out) {
 void explain_options(const Position& position, Question question, Explanation& out, Budget& budget) {
   question.ask = Ask::winner;
   question.max_moves = 0;
-  question.wants_length = false;
+  question.wants_length = question.may_conjecture = false;
   std::size_t shown = 0;
-  try {
-    const Budget::Deadline brief(budget, std::min(2.0, budget.seconds_left() / 2));
+  const auto list_moves = [&] {
     position.each_state([&](Place place, const Game& /*game*/, StateView /*state*/) {
       for (Move& move : position.moves(place)) {
         if (shown++ >= Explanation::kMostRows) break;
@@ -83,25 +83,33 @@ void explain_options(const Position& position, Question question, Explanation& o
                                          : translated_in("a move", "loses"));
       }
     });
-  } catch (const LimitError&) {
-    shown = SIZE_MAX;
-  }
+  };
+  bool is_whole = false;
+  limit_met_by([&] { is_whole = budget.finishes_within(tuning::kExplainedMoves, list_moves); });
+  if (!is_whole) shown = SIZE_MAX;
   if (shown == 0) out.say("  none: the game is over");
   if (shown > Explanation::kMostRows) out.line("  ...");
 }
 
 void explain_method(const Position& position, const Question& question, const Verdict& verdict,
                     Explanation& out, Budget& budget) {
-  if (verdict.method == Method::values) {
+  if (verdict.technique == Technique::proof) {
+    PositionProofs proofs(position, budget);
+    const std::optional<Position> by_values =
+        question.misere ? std::nullopt : proofs.proved({Quantity::value});
+    if (by_values) return explain_sum_of_values(*by_values, verdict, out, budget);
+    const Part proved = proofs.proved({Quantity::winner, question.misere}).value().parts[0];
+    proved.game->winners->explain(proved.states, question.misere, out);
+  } else if (verdict.technique == Technique::values) {
     explain_sum_of_values(position, verdict, out, budget);
   } else if (verdict.partizan && verdict.partizan->canonical) {
     explain_forms(position, *verdict.partizan, out, budget);
-  } else if (verdict.method == Method::tame || verdict.method == Method::quotient) {
-    MisereSolver(budget).theory(verdict.method).explain(position, out);
-  } else if (verdict.method == Method::theory) {
+  } else if (verdict.technique == Technique::tame || verdict.technique == Technique::quotient) {
+    MisereSolver(budget).theory(verdict.technique).explain(position, out);
+  } else if (verdict.technique == Technique::theory) {
     StateList storage;
     position.parts[0].game->winners->explain(states_of_one_game(position, storage), question.misere, out);
-  } else if (verdict.method == Method::lone_search && (!verdict.is_winner_only || verdict.score)) {
+  } else if (verdict.technique == Technique::lone_search && (!verdict.is_winner_only() || verdict.score)) {
     explain_best_play(position, make_plan(position, question, [] { return false; }).goal, out);
   } else {
     out.say(
@@ -111,7 +119,7 @@ void explain_method(const Position& position, const Question& question, const Ve
       out.say(
           "Play can repeat here, so this is worked backwards from the ends of the game. What is left is "
           "drawn.");
-    } else if (question.misere && !verdict.is_winner_only) {
+    } else if (question.misere && !verdict.is_winner_only()) {
       out.say("Grundy values do not decide misere play, so the whole position was searched.");
     }
     out.say("The moves:");
@@ -126,10 +134,8 @@ std::string explain(const Position& position, const Question& question, const Ve
   if (!verdict.premises.empty()) return "";
   const Budget::Overtime overtime(budget, Budget::Overtime::kToFinish);
   Explanation out;
-  const std::optional<std::string> limit = limit_met_by([&] {
-    explain_method(verdict.is_by_automata ? as_proved(position, question, budget) : position, question,
-                   verdict, out, budget);
-  });
+  const std::optional<std::string> limit =
+      limit_met_by([&] { explain_method(position, question, verdict, out, budget); });
   if (limit) out.say("The explanation is cut short: {}", *limit);
   return out.text();
 }

@@ -6,15 +6,15 @@
 
 namespace nimber {
 
-void run_resumably(const Game& game, const std::optional<CheckpointOptions>& options,
+void run_resumably(const Domain& domain, const std::optional<CheckpointOptions>& options,
                    absl::FunctionRef<void()> job) {
   if (!options) return job();
-  HeapSequence* sequence = game.sequence.get();
+  HeapSequence* sequence = domain.line ? nullptr : domain.game->sequence.get();
   if (sequence == nullptr) {
     throw InputError(
         tr("--checkpoint saves the table of a subtraction or take-and-break game that has no "
            "formula; {} needs or has none",
-           game.name(Detail::brief)));
+           domain.name(Detail::brief)));
   }
   Checkpoint checkpoint(*options, sequence->rule(), sequence->table());
   sequence->on_advance = [&] { checkpoint.save_if_due(); };

@@ -5,14 +5,14 @@
 
 #include <optional>
 
-#include "games/game.hpp"
 #include "heaps/checkpoint.hpp"
+#include "positions/domain.hpp"
 
 namespace nimber {
 
 /// Runs the job, starting from the checkpoint if there is one. It saves as the job goes on,
 /// and when it ends in any way.
-void run_resumably(const Game& game, const std::optional<CheckpointOptions>& options,
+void run_resumably(const Domain& domain, const std::optional<CheckpointOptions>& options,
                    absl::FunctionRef<void()> job);
 
 }  // namespace nimber

@@ -1,6 +1,7 @@
 #include "solver/samples.hpp"
 
 #include "model/random_fields.hpp"
+#include "planner/tuning.hpp"
 
 namespace nimber {
 
@@ -22,7 +23,7 @@ std::optional<Position> sample_position(const GamePointer& game, Budget& budget)
       for ([[maybe_unused]] const Move& move : game->rules->moves(state, Side::left)) {
         if (++count == kEnoughMoves) break;
       }
-    } catch (const InputError&) {
+    } catch (const RuleError&) {
       // The rules were not written for this position.
       continue;
     }
@@ -33,12 +34,11 @@ std::optional<Position> sample_position(const GamePointer& game, Budget& budget)
   return best;
 }
 
-void try_growing_tables(const GamePointer& game, TableRange range, Budget& budget,
+void try_growing_tables(const Domain& domain, TableRange range, Budget& budget,
                         absl::FunctionRef<void(Table&)> use) {
-  constexpr std::uint64_t kStepsForEach = 3'000'000;
   std::int64_t end = range.to;
   const auto make = [&] {
-    Table table(game, range, budget);
+    Table table(domain, range, budget);
     use(table);
   };
   range.to = range.from;
@@ -48,10 +48,10 @@ void try_growing_tables(const GamePointer& game, TableRange range, Budget& budge
     range.to = std::min(end, made + 1 + made / 4);
     try {
       bool is_made = false;
-      limit_met_by([&] { is_made = budget.finishes_within(kStepsForEach, make); });
+      limit_met_by([&] { is_made = budget.finishes_within(tuning::kSampleTable, make); });
       if (!is_made) return;
       made = range.to;
-    } catch (const InputError&) {
+    } catch (const RuleError&) {
       // The rules end before this, as a list of theirs may.
       end = range.to - 1;
     }

@@ -10,7 +10,7 @@ std::optional<Position> sample_position(const GamePointer& game, Budget& budget)
 
 /// Hands over larger and larger tables, up to the range's end, for as long as they are quick and the rules
 /// allow them. `use` may be stopped at any point. Throws only if the smallest fails.
-void try_growing_tables(const GamePointer& game, TableRange range, Budget& budget,
+void try_growing_tables(const Domain& domain, TableRange range, Budget& budget,
                         absl::FunctionRef<void(Table&)> use);
 
 }  // namespace nimber

@@ -3,8 +3,8 @@
 
 #include <map>
 
-#include "solver/misere/misere_solver.hpp"
-#include "solver/partizan/partizan_solver.hpp"
+#include "methods/misere/misere_solver.hpp"
+#include "methods/partizan/partizan_solver.hpp"
 
 namespace nimber {
 

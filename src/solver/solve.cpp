@@ -1,133 +1,253 @@
+// The methods that may answer a position, and what is added once the winner is known.
 #include "solver/solve.hpp"
 
-#include "solver/methods.hpp"
-#include "solver/misere/misere_solver.hpp"
-#include "solver/partizan/partizan_solver.hpp"
-#include "solver/plan.hpp"
+#include "methods/misere/misere_solver.hpp"
+#include "methods/plan.hpp"
+#include "methods/proofs/position_proofs.hpp"
+#include "methods/techniques.hpp"
+#include "planner/tuning.hpp"
+#include "solver/laws/conjecture.hpp"
 
 namespace nimber {
 namespace {
 
+constexpr automata::Topic kValues{Quantity::value};
+
 bool can_cycle(const Position& position) {
-  return std::ranges::any_of(position.parts, [](const Part& part) {
-    for (std::size_t i = 0; part.game->cycles && i < part.states.size(); ++i) {
-      if (part.game->cycles(part.states[i])) return true;
+  bool has_cycle = false;
+  position.each_state([&](Place /*place*/, const Game& game, StateView state) {
+    has_cycle = has_cycle || game.can_cycle(state);
+  });
+  return has_cycle;
+}
+
+bool has_values(const Position& position, const Question& question) {
+  return !question.misere && position.parts[0].game->traits().quantity == Quantity::value;
+}
+
+class PositionSolver {
+ public:
+  PositionSolver(const Position& position, const Question& question, Budget& budget)
+      : position_(position),
+        question_(question),
+        budget_(budget),
+        direct_plan_(plan_assuming_no_cycles(position, question)),
+        proofs_(position, budget),
+        portfolio_(budget, question.is_thorough) {}
+
+  Verdict solve() {
+    add_searches();
+    if (may_prove()) add_proofs();
+    if (question_.may_conjecture) portfolio_.add({tuning::kConjecture, [this] { return conjecture(); }});
+    portfolio_.run([this] { return wanted(); });
+    if (!best_) refuse();
+    if (grade_ == Grade::winner_and_move || grade_ == Grade::without_value) note_what_is_missing();
+    return std::move(*best_);
+  }
+
+ private:
+  /// How much of the question a verdict answers.
+  enum class Grade : std::uint8_t { winner_and_move, cut_short, without_value, complete };
+
+  void add_searches() {
+    const bool is_lone = direct_plan_ && direct_plan_->technique == Technique::lone_search;
+    const bool is_direct_enough =
+        (direct_plan_ && direct_plan_->technique == Technique::forms) || (is_lone && !wants_value());
+    const bool is_winner_first = is_lone && question_.ask == Ask::everything && !question_.is_thorough;
+    const auto effort = [&](Effort usual) { return is_vast_ && may_prove() ? tuning::kVastSearch : usual; };
+    if (!is_direct_enough) {
+      whole_ = &portfolio_.add({effort(is_winner_first ? tuning::kWholeSearch : tuning::kMainSearch),
+                                [this] { return search([this] { solve_whole(); }); }});
     }
-    return false;
-  });
-}
-
-Verdict follow(Plan plan, const Position& position, const Question& question, Budget& budget) {
-  Verdict verdict(question, budget);
-  switch (verdict.method = plan.method) {
-    case Method::theory:
-      solve_by_theory(position, question, verdict, budget);
-      break;
-    case Method::values:
-      solve_by_values(position, question, verdict, budget);
-      break;
-    case Method::lone_search:
-      solve_by_lone_search(position, question, plan.goal, verdict, budget);
-      break;
-    case Method::sum_search:
-      solve_by_sum_search(position, question, verdict, budget);
-      break;
-    case Method::tame:
-    case Method::quotient:
-      MisereSolver(budget).solve(position, question, verdict);
-      break;
-    case Method::loopy_values:
-      solve_by_loopy_values(position, question, verdict, budget);
-      break;
-    case Method::forms:
-    case Method::cutoffs:
-      PartizanSolver(budget).solve(position, question, verdict);
-      break;
-    case Method::retrograde:
-      solve_by_retrograde(position, question, verdict, budget);
-      break;
+    if (is_direct_enough) {
+      portfolio_.add({effort({}), [this] { return search([this] { offer(solve_directly(question_)); }); }});
+    } else if (direct_plan_ && question_.wants_moves()) {
+      portfolio_.add({effort(is_winner_first ? Effort() : tuning::kSideSearch),
+                      [this] { return search([this] { solve_for_winner(); }); }, [this] { return !best_; }});
+    }
   }
-  if (question.ask == Ask::move) verdict.keep_only_winner();
-  return verdict;
-}
 
-Verdict solve_for_winner(Plan hopeful, const Position& position, const Question& question, Budget& budget) {
-  try {
-    return follow(hopeful, position, question, budget);
-  } catch (const CycleError&) {
-    return follow(make_plan(position, question, [] { return true; }), position, question, budget);
-  }
-}
-
-/// Values and the look for cycles must see every position, and a search for the winner may need very few.
-/// So the first get a share of the time, then the second its turn, and the first go on with what is left.
-Verdict solve_values_or_winner(Plan hopeful, const Position& position, const Question& question,
-                               Budget& budget) {
-  std::optional<Verdict> whole;
-  const auto try_whole = [&](double seconds) {
-    const auto can_cycle_in_time = [&] {
-      const Budget::Deadline deadline(budget, seconds);
-      return can_cycle(position);
+  /// A lone state's winner is often proved where its value is not, so that comes first.
+  void add_proofs() {
+    const auto add = [&](automata::Topic topic, Method method) {
+      method.effort =
+          tuning::for_proof(is_vast_ ? tuning::kProofOfVast : tuning::kProofBesideSearch, budget_);
+      method.spent = proofs_.steps_spent(topic);
+      portfolio_.add(std::move(method));
     };
-    return limit_met_by([&] {
-      whole.emplace(follow(make_plan(position, question, can_cycle_in_time), position, question, budget));
-    });
-  };
-  const double share = 0.4 * budget.seconds_left();
-  const double start = budget.elapsed();
-  const double seconds = question.is_in_play ? std::min(1.0, share) : share;
-  std::optional<std::string> limit = try_whole(seconds);
-  if (whole) return std::move(*whole);
-  // A deadline comes early by the time that it takes to free memory. A much earlier end is another limit.
-  const bool may_go_on = budget.elapsed() - start >= seconds / 2;
-  if (!may_go_on || budget.memory_used() > 0.5) forget_searches(position);
-
-  Question narrower = question;
-  narrower.ask = Ask::move;
-  std::optional<Verdict> winner;
-  limit_met_by([&] {
-    // A search through whole sums seldom helps.
-    const Budget::Deadline deadline(
-        budget, (hopeful.method == Method::lone_search ? 1 : 0.15) * budget.seconds_left());
-    winner.emplace(solve_for_winner(hopeful, position, narrower, budget));
-  });
-  if (may_go_on && !(winner && (question.is_in_play || question.wants_length)))
-    limit = try_whole(budget.seconds_left());
-  if (whole) return std::move(*whole);
-  if (!winner) throw LimitError(limit.value());
-  if (!question.is_in_play)
-    winner->notes.push_back(tr("only the winner and one move were found, since {}", limit.value()));
-  return std::move(*winner);
-}
-
-Verdict decide(const Position& position, const Question& question, Budget& budget) {
-  if (const std::optional<Plan> hopeful = make_hopeful_plan(position, question)) {
-    const bool needs_no_value = question.ask == Ask::winner || question.ask == Ask::move;
-    if (hopeful->method == Method::forms || (needs_no_value && hopeful->method == Method::lone_search))
-      return solve_for_winner(*hopeful, position, question, budget);
-    if (question.wants_moves()) return solve_values_or_winner(*hopeful, position, question, budget);
+    if (!needs_values()) {
+      if (!proofs_.proved(kValues) || !has_values(position_, question_)) offer_by_proof(winner_topic());
+      add(winner_topic(),
+          {{}, [this] { return prove(winner_topic()); }, [this] { return !has_proved_winner_; }});
+    }
+    if (has_values(position_, question_) && (needs_values() || wants_value()))
+      add(kValues,
+          {{}, [this] { return prove(kValues); }, [this] { return needs_values() || has_proved_winner_; }});
+    if (has_values(position_, question_) && position_.is_lone()) offer_by_proof(kValues);
   }
-  return follow(make_plan(position, question, [&] { return can_cycle(position); }), position, question,
-                budget);
-}
+
+  [[nodiscard]] Wanted wanted() const {
+    if (!best_) return Wanted::answer;
+    if (grade_ == Grade::complete || (question_.is_in_play && grade_ == Grade::without_value))
+      return Wanted::nothing;
+    return question_.may_conjecture && !has_tried_laws_ && grade_ != Grade::cut_short ? Wanted::answer
+                                                                                      : Wanted::extras;
+  }
+
+  // ---- The methods
+
+  bool search(absl::FunctionRef<void()> work) {
+    try {
+      work();
+    } catch (const RuleError&) {
+      // Huge numbers or long lists may overflow in a search, and not in a law.
+      const bool may_have_law =
+          (is_vast_ && may_prove()) || (question_.may_conjecture && position_.game({}).notation->has_lists());
+      if (!may_have_law) throw;
+      fault_ = std::current_exception();
+    } catch (const LimitError& error) {
+      // The other methods need the memory.
+      if ((direct_plan_ || may_prove()) && !budget_.is_out_of_time()) forget_searches(position_);
+      search_limit_ = error.what();
+      throw;
+    }
+    return true;
+  }
+
+  /// Values, and the look for cycles, see every position that play can reach.
+  void solve_whole() {
+    if (may_prove() && has_values(position_, question_) && offer_by_proof(kValues)) return;
+    offer(solve_by(make_plan(position_, question_, [&] { return can_cycle(position_); }), position_,
+                   question_, budget_));
+  }
+
+  Verdict solve_directly(const Question& question) try {
+    return solve_by(direct_plan_.value(), position_, question, budget_);
+  } catch (const CycleError&) {
+    return solve_by(make_plan(position_, question, [] { return true; }), position_, question, budget_);
+  }
+
+  void solve_for_winner() {
+    Question narrower = question_;
+    narrower.ask = Ask::move;
+    offer(solve_directly(narrower), question_.ask == Ask::move ? Grade::complete : Grade::winner_and_move);
+  }
+
+  bool prove(automata::Topic topic) {
+    proofs_.prove(topic);
+    offer_by_proof(topic);
+    return true;
+  }
+
+  /// False if nothing is proved.
+  bool offer_by_proof(automata::Topic topic) {
+    const std::optional<Position> proved = proofs_.proved(topic);
+    if (!proved) return false;
+    Verdict verdict = solve_by(make_plan(*proved, question_, [&] { return can_cycle(*proved); }), *proved,
+                               question_, budget_);
+    if (verdict.technique == Technique::values || verdict.technique == Technique::theory)
+      verdict.technique = Technique::proof;
+    const bool lacks_value =
+        !topic.is_value() && has_values(position_, question_) && wants_value() && !verdict.value;
+    lacks_value ? offer(std::move(verdict), Grade::without_value) : offer(std::move(verdict));
+    has_proved_winner_ = true;
+    return true;
+  }
+
+  /// An exact winner gives way only to a law that also has the value.
+  bool conjecture() {
+    has_tried_laws_ = true;
+    std::optional<Verdict> verdict =
+        solve_by_fitted_laws(position_, question_, best_.has_value(), why_no_conjecture_, budget_);
+    if (verdict) offer(std::move(*verdict), Grade::complete);
+    return true;
+  }
+
+  // ---- The result
+
+  void offer(Verdict verdict) {
+    const Grade grade = verdict.cut_by().empty() ? Grade::complete : Grade::cut_short;
+    offer(std::move(verdict), grade);
+  }
+
+  void offer(Verdict verdict, Grade grade) {
+    if (best_ && grade < grade_) return;
+    best_.emplace(std::move(verdict));
+    grade_ = grade;
+  }
+
+  void note_what_is_missing() {
+    const bool is_value_asked = has_values(position_, question_);
+    if (best_->winner == Winner::second && (!is_value_asked || position_.is_lone())) {
+      // A loss has no winning move, and the value 0.
+      best_->question.ask = question_.ask;
+      best_->winning.count_again();
+      if (is_value_asked) best_->value = 0;
+    } else if (!question_.is_in_play) {
+      best_->notes.push_back(note_on_missing(is_value_asked ? tr("the value") : tr("the full list of moves"),
+                                             whole_->limit              ? whole_->limit
+                                             : budget_.is_out_of_time() ? portfolio_.limit()
+                                                                        : std::nullopt));
+    }
+  }
+
+  [[noreturn]] void refuse() {
+    if (fault_) std::rethrow_exception(fault_);
+    std::string message = search_limit_.value_or(portfolio_.limit().value());
+    const std::string unproved = is_vast_ ? proofs_.why_not(needs_values() ? kValues : winner_topic()) : "";
+    if (!unproved.empty()) message = tr("{}; and no law is proved, as {}", message, unproved);
+    throw LimitError(why_no_conjecture_.empty() ? message : tr("{}: {}", why_no_conjecture_, message));
+  }
+
+  [[nodiscard]] bool may_prove() const {
+    const auto is_provable = [](const Part& part) { return is_searched_rule_file(*part.game); };
+    return question_.may_prove && (position_.is_lone() || !question_.misere) &&
+           std::ranges::any_of(position_.parts, is_provable);
+  }
+  [[nodiscard]] automata::Topic winner_topic() const { return {Quantity::winner, question_.misere}; }
+  [[nodiscard]] bool wants_value() const {
+    return question_.ask == Ask::value || question_.ask == Ask::everything;
+  }
+  [[nodiscard]] bool needs_values() const {
+    return has_values(position_, question_) &&
+           (!position_.is_lone() || position_.is_partizan() || question_.ask == Ask::value);
+  }
+
+  const Position& position_;
+  const Question& question_;
+  Budget& budget_;
+  const std::optional<Plan> direct_plan_;
+  const bool is_vast_ = is_vast(position_);
+  PositionProofs proofs_;
+  Portfolio portfolio_;
+  const Method* whole_ = nullptr;
+
+  std::optional<Verdict> best_;
+  Grade grade_ = Grade::winner_and_move;
+  bool has_proved_winner_ = false;
+  bool has_tried_laws_ = false;
+
+  // Why there may be no answer.
+  std::exception_ptr fault_;
+  std::optional<std::string> search_limit_;
+  std::string why_no_conjecture_;
+};
 
 /// For a partizan position without a canonical form. With a draw it has none of the four outcomes.
-void add_outcome(Position position, const Question& question, Verdict& verdict, Budget& budget) {
+void add_outcome(Position position, Steps steps_for_winner, Verdict& verdict, Budget& budget) {
+  const Question& question = verdict.question;
   BySide<Winner> winners{verdict.winner, verdict.winner};
   position.to_move = opponent_of(position.to_move);
-  const Budget::Deadline deadline(budget, budget.seconds_left() / 2);
-  const auto solve_other = [&] {
-    winners[position.to_move] =
-        decide(position, {.misere = question.misere, .ask = Ask::winner}, budget).winner;
-  };
-  if (limit_met_by(solve_other)) return;
+  const std::optional<std::string> note = seek_extra(
+      tr("the outcome"), tuning::kOutcomeAsExtra + 2 * steps_for_winner, question.is_thorough, budget, [&] {
+        winners[position.to_move] =
+            solve(position, {.misere = question.misere, .ask = Ask::winner}, budget).winner;
+      });
+  if (note) return verdict.notes.push_back(*note);
   if (const std::optional<char> outcome = outcome_of(winners)) verdict.partizan.emplace().outcome = outcome;
 }
 
-/// Nobody has asked for it, so unless the heaps are small it gets about as much effort as the winner took.
-void add_genus(const Position& position, std::uint64_t steps_for_winner, Verdict& verdict, Budget& budget) {
-  constexpr std::uint64_t kLeastSteps = 400'000;
-  constexpr std::uint64_t kMostSteps = 4'000'000;
+void add_genus(const Position& position, Steps steps_for_winner, Verdict& verdict, Budget& budget) {
   constexpr std::size_t kFewTokens = 32;
   std::size_t tokens = 0;
   bool tests_symmetry = false;
@@ -135,16 +255,18 @@ void add_genus(const Position& position, std::uint64_t steps_for_winner, Verdict
     tests_symmetry = tests_symmetry || (game.program && !game.program->symmetries.empty());
     tokens += game.quotient ? std::min(saturated_size(state[0]), kFewTokens) : kFewTokens;
   });
-  const std::uint64_t steps = tokens < kFewTokens || tests_symmetry
-                                  ? kMostSteps
-                                  : std::clamp(steps_for_winner, kLeastSteps, kMostSteps);
-  const Budget::Deadline deadline(budget, budget.seconds_left() / 2);
-  try {
-    limit_met_by([&] {
-      budget.finishes_within(steps, [&] { verdict.genus = MisereSolver(budget).genus(position).text(); });
-    });
-  } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): best play meets no such cycle or fault
-  }
+  const Steps steps = tokens < kFewTokens || tests_symmetry
+                          ? tuning::kMostForGenus
+                          : std::clamp(steps_for_winner, tuning::kLeastForGenus, tuning::kMostForGenus);
+  // The genus looks where best play does not go, and may meet a cycle or a fault there. More effort would not
+  // mend that, nor a part that is not tame, so they get no note.
+  rules_fail_in([&] {
+    const std::optional<std::string> note =
+        seek_extra(tr("the genus"), steps, verdict.question.is_thorough, budget, [&] {
+          is_in_reach(kNoEnd, budget, [&] { verdict.genus = MisereSolver(budget).genus(position).text(); });
+        });
+    if (note) verdict.notes.push_back(*note);
+  });
 }
 
 }  // namespace
@@ -152,21 +274,23 @@ void add_genus(const Position& position, std::uint64_t steps_for_winner, Verdict
 Verdict solve(const Position& position, const Question& question, Budget& budget) {
   Question own = question;
   if (question.ask == Ask::move) own.max_moves = std::min<std::size_t>(question.max_moves, 1);
-  const std::uint64_t first_step = budget.steps();
-  Verdict verdict = decide(position, own, budget);
-  if (position.is_partizan() && !verdict.partizan && question.wants_description())
-    add_outcome(position, question, verdict, budget);
-  if (has_misere_theory(position, question) && question.wants_description() && !verdict.can_cycle())
-    add_genus(position, budget.steps() - first_step, verdict, budget);
-  if (question.wants_length) add_length(position, own, verdict, budget);
-  if (verdict.is_winner_only) verdict.keep_only_winner();
-  return verdict;
-}
+  const Steps first_step = budget.steps();
+  Verdict verdict = PositionSolver(position, own, budget).solve();
+  const Steps steps_for_winner = budget.steps() - first_step;
 
-void forget_searches(const Position& position) {
-  for (const Part& part : position.parts) {
-    if (part.game->search) part.game->search->forget();
+  const bool is_exact = verdict.premises.empty();
+  if (question.wants_length && verdict.technique == Technique::proof && is_vast(position)) {
+    verdict.notes.emplace_back(tr("the length of best play needs a search, which is too large"));
+  } else if (question.wants_length && is_exact) {
+    add_length(position, own, verdict, budget);
   }
+  if (question.wants_description() && is_exact && verdict.technique != Technique::proof) {
+    if (position.is_partizan() && !verdict.partizan) add_outcome(position, steps_for_winner, verdict, budget);
+    if (has_misere_theory(position, question) && !verdict.can_cycle())
+      add_genus(position, steps_for_winner, verdict, budget);
+  }
+  if (verdict.is_winner_only()) verdict.keep_only_winner();
+  return verdict;
 }
 
 Cell cell_of(const Position& position, const Question& question, Budget& budget) {

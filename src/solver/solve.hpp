@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "solver/position.hpp"
+#include "positions/position.hpp"
 
 namespace nimber {
 
@@ -22,8 +22,5 @@ struct Answer {
   Verdict verdict;
   std::optional<std::string> explanation{};
 };
-
-/// Gives back the memory of all that the searches of its games have found.
-void forget_searches(const Position& position);
 
 }  // namespace nimber

@@ -9,7 +9,8 @@
 #include <span>
 #include <vector>
 
-#include "solver/plan.hpp"
+#include "methods/plan.hpp"
+#include "positions/domain.hpp"
 #include "solver/shown_cells.hpp"
 
 namespace nimber {
@@ -23,6 +24,10 @@ struct TableRange {
   /// A position that the rules forbid gets the cell that its moves would give it.
   bool fills_gaps = false;
   Show show = Show::numbers;
+  /// Only `each_losing` will be called, so a proof of who wins is enough.
+  bool needs_only_losses = false;
+  /// A table that a law is fitted to, or tested on, must come from the search.
+  bool may_prove = true;
 };
 
 /// Reads the two ends of a range, and refuses what no table can have.
@@ -47,15 +52,15 @@ class Table {
   /// Gets a run of cells along the last axis, with its first cell's coordinates.
   using RunVisitor = absl::FunctionRef<void(Coordinates, CellRun)>;
 
-  Table(GamePointer game, TableRange range, Budget& budget);
+  Table(Domain domain, TableRange range, Budget& budget);
 
   [[nodiscard]] Quantity quantity() const { return plan_.goal.quantity; }
-  [[nodiscard]] std::size_t axes() const { return game_->notation->axes(); }
+  [[nodiscard]] std::size_t axes() const { return domain_.notation().axes(); }
   [[nodiscard]] const std::vector<std::string>& axis_names() const {
-    return game_->notation->vocabulary.coordinates;
+    return domain_.vocabulary().coordinates;
   }
   [[nodiscard]] const TableRange& range() const { return range_; }
-  [[nodiscard]] const Game& game() const { return *game_; }
+  [[nodiscard]] const Domain& domain() const { return domain_; }
   [[nodiscard]] Budget& budget() const { return budget_; }
   [[nodiscard]] std::size_t cell_count() const { return cell_count_; }
 
@@ -64,16 +69,18 @@ class Table {
 
   /// The table of a game on lists has no axes. It is a row for each position, and has only these and a
   /// summary.
-  [[nodiscard]] bool has_lists() const { return game_->notation->has_lists(); }
+  [[nodiscard]] bool has_lists() const { return domain_.notation().has_lists(); }
   void each_row(absl::FunctionRef<void(StateView, Cell)> visit);
 
   /// Visits all cells in order, with the gaps.
-  void each_run(RunVisitor visit) { walk(plan_, visit); }
+  void each_run(RunVisitor visit) { walk(plan_, range_.from, range_.to, visit); }
   void each_losing(absl::FunctionRef<void(Coordinates)> visit);
   TableSummary summary();
   std::pmr::vector<std::int64_t> codes();
 
  private:
+  void search_or_prove();
+  void prepare_plan();
   Plan plan_for(Ask ask);
   bool can_cycle();
   /// What is to be shown, where that is more than numbers.
@@ -83,12 +90,17 @@ class Table {
   /// Leaves out the gaps.
   void each_state(absl::FunctionRef<void(StateView)> visit) const;
 
-  void each_span(absl::FunctionRef<void(Coordinates, std::size_t)> visit) const;
+  /// Each axis runs from `from` to `to`.
+  void each_span(Word from, Word to, absl::FunctionRef<void(Coordinates, std::size_t)> visit) const;
   void each_state(Coordinates first, std::size_t count, absl::FunctionRef<void(StateView)> visit) const;
-  void walk(Plan plan, RunVisitor visit);
+  void walk(Plan plan, Word from, Word to, RunVisitor visit);
+  /// A proved period, if the table is long enough to gain from one. It starts within the range.
+  std::optional<Period> period_in_range();
   std::int64_t code_at(Plan plan, StateView state);
   const Position& position_of(StateView state);
 
+  Domain domain_;
+  /// That of the domain, or the same with a proved law as its theory.
   GamePointer game_;
   TableRange range_;
   Budget& budget_;

@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "core/integer_math.hpp"
-#include "core/voice.hpp"
+#include "core/locale.hpp"
 
 namespace nimber {
 

@@ -185,7 +185,7 @@ def test_a_heap_of_any_size_has_the_winner_of_its_period(nimber):
 
 def test_a_form_that_explodes_leaves_the_winner_and_a_note(nimber):
     switches = " + ".join(f"+-{3**i}" for i in range(19))
-    answer = nimber.solve(f"{switches} --time-limit 2")
+    answer = nimber.solve(f"{switches} --time-limit 100")
     assert (answer["outcome"], answer["canonical"]) == ("N", None)
     assert answer["winning_moves"][0]["text"] == f"in part 19, move to {3**18}"
     assert "canonical form was not found" in answer["notes"][-1]

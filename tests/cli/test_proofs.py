@@ -214,7 +214,6 @@ def value_with_a_gap(modulus, heap):
 
 
 def test_the_proof_answers_when_the_search_has_no_room(nimber):
-    # These proofs are slow, so whether the first short try is enough depends on the machine.
     nimber.write("a.game", "position n\nmove n - 1 if n % 1000\nmove n - 2")
     nimber.write("b.game", "position n\nmove n - 1 if n % 1001\nmove n - 2")
     answer = nimber.solve("a.game 2e7 + b.game 2e7 --time-limit 0 --memory-limit 40M")

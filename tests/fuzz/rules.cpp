@@ -1,5 +1,5 @@
 #include "fuzz.hpp"
-#include "solver/position_reader.hpp"
+#include "positions/position_reader.hpp"
 #include "solver/solve.hpp"
 #include "solver/table.hpp"
 

@@ -7,7 +7,7 @@
 #include "cases.hpp"
 #include "games/boards/piece_solver.hpp"
 #include "plain_bits.hpp"
-#include "solver/position_reader.hpp"
+#include "positions/position_reader.hpp"
 #include "solver/solve.hpp"
 #include "values/nim_product.hpp"
 

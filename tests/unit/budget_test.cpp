@@ -8,7 +8,7 @@
 #include "cases.hpp"
 #include "core/files.hpp"
 #include "core/integer_math.hpp"
-#include "core/machine_memory.hpp"
+#include "platform/machine.hpp"
 #include "search/state_array.hpp"
 
 namespace nimber::testing {
@@ -63,7 +63,21 @@ TEST(Budget, GivesLittleToALoopThatCatchesEachRefusal) {
     EXPECT_THROW(while (true) budget.spend(), LimitError);
   }
   EXPECT_LT(budget.steps(), 50'000U);
-  EXPECT_EQ(budget.timeouts(), 1000U);
+  EXPECT_TRUE(budget.was_cut_short());
+}
+
+TEST(Budget, EndsTheOuterWorkWhenItIsTheOuterStepsThatRunOut) {
+  Budget budget({.seconds = 0});
+  const auto spin = [&] {
+    while (true) budget.spend();
+  };
+  int inner_ends = 0;
+  EXPECT_FALSE(budget.finishes_within(250, [&] {
+    while (!budget.finishes_within(100, spin)) ++inner_ends;
+  }));
+  EXPECT_EQ(inner_ends, 2);
+  EXPECT_EQ(budget.steps(), 250U);
+  EXPECT_FALSE(budget.was_cut_short());
 }
 
 TEST(Budget, CountsBigNumbersWhileInScope) {

@@ -1,13 +1,13 @@
 // Holds each game's theory, alone and in sums, against a search over its rules.
-#include "solver/catalogue.hpp"
+#include "positions/catalogue.hpp"
 
 #include <absl/strings/str_replace.h>
 #include <gmock/gmock.h>
 
 #include "exhaustive.hpp"
 #include "play/match.hpp"
+#include "positions/position_reader.hpp"
 #include "row_game.hpp"
-#include "solver/position_reader.hpp"
 #include "solver/solve.hpp"
 #include "solver/table.hpp"
 
@@ -329,7 +329,7 @@ TEST_F(Theory, FillsTablesAsItSolvesTheirCells) {
 /// The words must give the move as they are shown, and so must the key, which is English.
 void expect_to_read_back(const Position& position, const PlacedMove& move, Budget& budget) {
   for (const Language language : {Language::english, Language::chinese}) {
-    const Voice::Scope voice({language});
+    const Locale::Scope locale({language});
     const std::string words = position.describe(move, Detail::full);
     SCOPED_TRACE(position.text(Detail::full) + ": " + words);
     EXPECT_EQ(read_move(position, words, budget), move);
@@ -369,12 +369,12 @@ TEST_F(Theory, ReadsBackTheMovesOfRuleFiles) {
 TEST_F(Theory, ReadsOwnWordsBesideAHugeHeap) {
   const Position position = reader_.position("nim 1e30 + {2|-1/2}");
   EXPECT_EQ(read_move(position, "in part 2, move to 2", budget_).place.part, 1);
-  const Voice::Scope voice({Language::chinese});
+  const Locale::Scope locale({Language::chinese});
   EXPECT_EQ(read_move(position, "在第2部分，走到2", budget_).place.part, 1);
 }
 
 TEST_F(Theory, ReadsChineseByWhatItNamesAndBareNumbersAsInEnglish) {
-  const Voice::Scope voice({Language::chinese});
+  const Locale::Scope locale({Language::chinese});
   const auto after = [&](const char* text, const char* words) {
     const Position position = reader_.position(text);
     return position.text_after(read_move(position, words, budget_), Detail::full);

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "cases.hpp"
-#include "solver/position.hpp"
+#include "positions/position.hpp"
 
 namespace nimber::testing {
 

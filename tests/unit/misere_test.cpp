@@ -3,8 +3,8 @@
 
 #include "exhaustive.hpp"
 #include "games/heaps/heap_quotient.hpp"
-#include "solver/misere/misere_solver.hpp"
-#include "solver/position_reader.hpp"
+#include "methods/misere/misere_solver.hpp"
+#include "positions/position_reader.hpp"
 
 namespace nimber::testing {
 namespace {

@@ -22,11 +22,18 @@ struct Rules {
         game(make_rule_game("rules", program, budget)),
         start(program->start.value()[0].begin(), program->start.value()[0].end()) {}
 
-  /// The state's cell, or the message of its error.
+  /// The state's cell, or the message of its error. The search is stopped many times on the way.
   std::string answer(Goal goal, StateView state) {
     try {
-      return std::to_string(game.search->evaluate(goal, state).code);
-    } catch (const InputError& error) {
+      Word code = 0;
+      for (Steps steps = 7;
+           !budget.finishes_within(steps, [&] { code = game.search->evaluate(goal, state).code; });
+           steps *= 2)
+        turns.insert(turns.end(), {budget.steps(), game.search->states_solved(goal)});
+      turns.push_back(budget.steps());
+      return std::to_string(code);
+    } catch (const RuleError& error) {
+      turns.push_back(budget.steps());
       return error.what();
     }
   }
@@ -35,6 +42,8 @@ struct Rules {
   ProgramPointer program;
   Game game;
   State start;
+  /// The steps, and the states that were solved, whenever a turn ended.
+  std::vector<std::uint64_t> turns;
 };
 
 class MachineCode : public ::testing::Test {
@@ -62,6 +71,7 @@ TEST_F(MachineCode, AgreesWithTheInterpreterOnRandomRules) {
     ASSERT_EQ(NativeModule::modules_loaded(), loaded);
     ASSERT_EQ(fast.answer(goal, slow.start), expected);
     ASSERT_GT(NativeModule::modules_loaded(), loaded);
+    ASSERT_EQ(fast.turns, slow.turns);
 
     PlainSearch plain(*slow.game.rules, goal);
     try {
@@ -76,6 +86,28 @@ TEST_F(MachineCode, AgreesWithTheInterpreterOnRandomRules) {
     states += plain.cells().size();
   }
   EXPECT_GT(states, cases(1000));
+}
+
+TEST_F(MachineCode, TakesOverWithoutChangingTheSteps) {
+  for (const char* text : {"position n\nstart 30000\nlet far = [k * k for k in 1..9]\nmove n - k for k in "
+                           "1..n if gcd(n, k) == 7 and k < 50\n"
+                           "move n - 1 if n > 20000 or n % 100 not in far\nmove n - 2",
+                           "position a, b\nstart (300, 2)\nmove (a - 1, b)\nmove (a - k, b + 1) for k in "
+                           "1..a if any(j * j == k for j in 1..5000)",
+                           "position n\nstart 90000\nmove n - 2\nmove n - 4 if 100 / (n - 777) > 0",
+                           "position a: list\nstart [9, 9, 9, 9]\nmove replace(a, i, a[i] - k) for i in "
+                           "indices(a) for k in [1, 2] if a[i] >= k"}) {
+    SCOPED_TRACE(text);
+    Rules slow(text, kNever);
+    Rules fast(text, kAtOnce);
+    Rules late(text, 5000);
+    const std::string expected = slow.answer({Quantity::value}, slow.start);
+    EXPECT_EQ(fast.answer({Quantity::value}, slow.start), expected);
+    EXPECT_EQ(late.answer({Quantity::value}, slow.start), expected);
+    EXPECT_EQ(fast.turns, slow.turns);
+    EXPECT_EQ(late.turns, slow.turns);
+    EXPECT_GT(slow.turns.size(), 10U);
+  }
 }
 
 TEST_F(MachineCode, ReportsAnErrorWithItsPlaceAndPosition) {

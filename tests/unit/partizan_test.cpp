@@ -3,8 +3,8 @@
 
 #include "exhaustive.hpp"
 #include "games/partizan/domineering_count.hpp"
-#include "solver/partizan/partizan_solver.hpp"
-#include "solver/position_reader.hpp"
+#include "methods/partizan/partizan_solver.hpp"
+#include "positions/position_reader.hpp"
 #include "solver/solve.hpp"
 #include "values/partizan/spelling.hpp"
 

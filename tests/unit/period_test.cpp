@@ -3,7 +3,7 @@
 
 #include "exhaustive.hpp"
 #include "heaps/heap_sequence.hpp"
-#include "solver/position_reader.hpp"
+#include "positions/position_reader.hpp"
 #include "solver/solve.hpp"
 
 namespace nimber::testing {

@@ -5,10 +5,10 @@
 #include "compiled.hpp"
 #include "games/user/rule_game.hpp"
 #include "language/compiler.hpp"
-#include "laws/formula.hpp"
+#include "laws/compiled_formula.hpp"
 #include "laws/proof/census.hpp"
 #include "laws/proof/proved_cells.hpp"
-#include "solver/proofs/automaton_rules.hpp"
+#include "methods/proofs/automaton_rules.hpp"
 #include "solver/solve.hpp"
 
 namespace nimber::automata {
@@ -180,7 +180,7 @@ TEST(Proofs, OfRandomLinearRulesAgreeWithTheSearch) {
     Prover prover(*game, layout_of(program, budget), budget);
     const Topic topic{i % 3 == 0 && !program->has_wins() ? Quantity::value : Quantity::winner, i % 3 == 1};
     const Proof* proof = nullptr;
-    if (!budget.finishes_within(6'000'000, [&] { proof = prover.prove(topic, HUGE_VAL); })) continue;
+    if (!budget.finishes_within(6'000'000, [&] { proof = prover.prove(topic); })) continue;
     if (proof == nullptr) endless += prover.why_not(topic).starts_with("play may never end") ? 1 : 0;
     if (proof == nullptr) continue;
     ++proved;
@@ -232,12 +232,13 @@ TEST(Proofs, SurviveARefusalOfMemoryAtAnyPoint) {
     Prover prover(*game, layout_of(program, budget), budget);
     Reservation taken(budget);
     taken.add(kLimit - static_cast<std::size_t>(budget.memory_used() * kLimit) - room);
-    const Proof* proof = prover.prove({Quantity::value}, HUGE_VAL);
+    const Proof* proof = nullptr;
+    limit_met_by([&] { proof = prover.prove({Quantity::value}); });
     taken.resize(0);
     if (proof == nullptr) {
       ASSERT_TRUE(prover.why_not({Quantity::value}).starts_with("past the memory limit"));
       ++refused;
-      proof = prover.prove({Quantity::winner}, HUGE_VAL);
+      proof = prover.prove({Quantity::winner});
     }
     ASSERT_NE(proof, nullptr);
     Random random(4);

@@ -57,7 +57,7 @@ function showPicture(panel, title, route, question, margins) {
 
 /** @param {Accepted} now */
 function showAnswer({ work, match }) {
-  const question = { ...positionOf(work), conjecture: work.conjecture !== "" };
+  const question = { ...positionOf(work), conjecture: work.conjecture !== "", thorough: work.thorough !== "" };
   answer.show(shortened(match.position), question, async (signal) => {
     thermograph.hide();
     /** @type {import("./answer.js").Answer} */

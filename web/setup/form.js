@@ -35,6 +35,7 @@ function showOptions(work) {
   byId("seconds").value = work.seconds;
   byId("misere").checked = work.misere !== "";
   byId("conjecture").checked = work.conjecture !== "";
+  byId("thorough").checked = work.thorough !== "";
 }
 
 /** @param {Work} work */
@@ -167,10 +168,9 @@ export function setUpForm() {
     submit();
   };
   byId("first").onchange = byId("misere").onchange = submit;
-  byId("seconds").onchange = byId("conjecture").onchange = () =>
-    amend({ seconds: byId("seconds").value, conjecture: byId("conjecture").checked ? "1" : "" }).catch(
-      showRefusal,
-    );
+  const flagOf = (/** @type {"conjecture" | "thorough"} */ id) => (byId(id).checked ? "1" : "");
+  byId("seconds").onchange = byId("conjecture").onchange = byId("thorough").onchange = () =>
+    amend({ seconds: byId("seconds").value, conjecture: flagOf("conjecture"), thorough: flagOf("thorough") }).catch(showRefusal);
   for (const view of ["play", "explore"]) {
     byId(`show-${view}`).onclick = () => {
       // While no work has been accepted, the address alone keeps the view.

@@ -1,5 +1,7 @@
 #include "check/user/referee.hpp"
 
+#include "methods/proofs/position_proofs.hpp"
+#include "planner/tuning.hpp"
 #include "solver/survey/survey.hpp"
 
 namespace nimber {
@@ -30,9 +32,8 @@ std::optional<Case> Referee::allowed(Case wish) {
 }
 
 bool Referee::has_start() try {
-  constexpr std::uint64_t kSteps = 4'000'000;
   // A start may be far larger than its case, and then a law may not need it.
-  is_in_reach(kSteps, budget_, [&] {
+  is_in_reach(tuning::kStartOfCase, budget_, [&] {
     problem_.game->traits().has_gaps ? void(problem_.position()) : void(problem_.states());
   });
   return true;
@@ -55,21 +56,18 @@ std::optional<CaseOutcome> Referee::outcome(const Case& one) {
 }
 
 std::optional<CaseOutcome> Referee::decide(const Case& one) {
-  constexpr std::uint64_t kStepsToSearch = 20'000'000;
-  constexpr std::uint64_t kStepsBesideLaw = 100'000;
-  constexpr std::uint64_t kStepsForGlance = 10'000;
   problem_.frame.enter(one);
   const Extent extent = maker.extent_of(one);
   const bool is_large = std::ranges::any_of(too_large_, [&](Extent failed) { return extent.covers(failed); });
   std::optional<CaseOutcome> exact;
   std::optional<CaseOutcome> predicted;
-  const std::uint64_t steps = 64 * weight({&one, 1}).first + (is_large ? kStepsForGlance
-                                                              : law_   ? kStepsBesideLaw
-                                                                       : kStepsToSearch);
+  const std::uint64_t steps = 64 * weight({&one, 1}).first + (is_large ? tuning::kGlanceAtCase
+                                                              : law_   ? tuning::kCaseBesideLaw
+                                                                       : tuning::kCheckedCase);
   if (!law_ || !is_large) {
     try {
-      if (!is_in_reach(steps, budget_, [&] { exact = problem_.solve(); }) && !is_large)
-        too_large_.push_back(extent);
+      const auto solve_case = [&] { return is_in_reach(steps, budget_, [&] { exact = problem_.solve(); }); };
+      if (!solve_case() && !(has_new_proof() && solve_case()) && !is_large) too_large_.push_back(extent);
     } catch (const InputError& error) {
       if (!bears_errors) throw;
       if (first_error.empty() && !law_) first_error = error.what();
@@ -87,6 +85,22 @@ std::optional<CaseOutcome> Referee::decide(const Case& one) {
   return exact ? exact : predicted;
 }
 
+/// A proof judges cases of any size, so it gets one good try when the first case is out of reach.
+bool Referee::has_new_proof() {
+  if (std::exchange(has_sought_proof_, true)) return false;
+  bool is_proved = false;
+  is_in_reach(tuning::kProofForCheck, budget_, [&] {
+    const Position start = problem_.position();
+    const bool needs_values = !start.is_lone() || problem_.layout.uses(Given::value);
+    const automata::Topic topic{needs_values ? Quantity::value : Quantity::winner, problem_.misere};
+    if (needs_values && problem_.misere) return;
+    PositionProofs proofs(start, budget_);
+    proofs.prove(topic);
+    is_proved = proofs.proved(topic).has_value();
+  });
+  return is_proved;
+}
+
 std::optional<Case> Referee::losing_like(const Case& one, Dice& dice) {
   const std::optional<CaseOutcome> own = outcome(one);
   if (!own || own->winner == Winner::second) return own ? std::optional(one) : std::nullopt;
@@ -101,27 +115,18 @@ std::optional<Case> Referee::losing_like(const Case& one, Dice& dice) {
 }
 
 std::optional<Case> Referee::after_winning_move(const Case& one) try {
-  constexpr std::size_t kFewMoves = 4;
-  constexpr std::uint64_t kSteps = 100'000;
   if (problem_.layout.start.is_sum || !problem_.source_of(0)) return std::nullopt;
-  std::vector<State> after;
+  std::optional<State> after;
   problem_.frame.enter(one);
-  is_in_reach(kSteps, budget_, [&] {
-    const Position start = problem_.position();
-    const Question who_wins{.misere = problem_.misere, .max_moves = 0, .ask = Ask::winner};
-    for (const Move& move : start.moves({})) {
-      budget_.spend(64);
-      if (move.after.size() != 1 ||
-          !cell_of(Position::of_one(start.parts[0].game, move.after[0]), who_wins, budget_).is_losing())
-        continue;
-      if (after.emplace_back(move.after[0]); after.size() == kFewMoves) return;
+  is_in_reach(tuning::kNearbyLoss, budget_, [&] {
+    const Verdict verdict =
+        solve(problem_.position(), {.misere = problem_.misere, .ask = Ask::move}, budget_);
+    for (const PlacedMove& winning : verdict.winning.listed()) {
+      if (winning.move.after.size() == 1) after = winning.move.after[0];
     }
   });
-  for (const State& state : after) {
-    if (std::optional<Case> loss = if_losing(problem_.with_state(one, state))) return loss;
-  }
-  return std::nullopt;
-} catch (const InputError&) {
+  return after ? if_losing(problem_.with_state(one, *after)) : std::nullopt;
+} catch (const RuleError&) {
   // The search for the winner may have had no need of that move.
   return std::nullopt;
 }
@@ -142,7 +147,7 @@ std::optional<Case> Referee::with_one_change(const Case& one, Word value, Dice& 
     if (!problem_.layout.inputs[i].is_count && !rows.empty() && std::ranges::all_of(rows, has_items))
       inputs.push_back(i);
   }
-  const std::uint64_t last_step = budget_.steps() + 1'000'000 + 200 * size;
+  const std::uint64_t last_step = budget_.steps() + tuning::kNearbyLoss + 200 * size;
   for (std::size_t tried = 0; tried < tries && !inputs.empty() && budget_.steps() < last_step; ++tried) {
     Case wish = one;
     Integer& number = dice.pick(dice.pick(wish.blocks[dice.pick(inputs)]).items);

@@ -40,6 +40,7 @@ class Referee {
 
  private:
   std::optional<CaseOutcome> decide(const Case& one);
+  bool has_new_proof();
   std::optional<Case> after_winning_move(const Case& one);
   std::optional<Case> with_one_change(const Case& one, Word value, Dice& dice);
   std::optional<Case> if_losing(Case wish);
@@ -49,6 +50,7 @@ class Referee {
   std::unique_ptr<CaseLaw> law_;
   std::string why_no_law_;
   bool has_conjectured_ = false;
+  bool has_sought_proof_ = false;
   Extent exact_;
   std::size_t out_of_reach_ = 0;
   /// Of cases that the search gave up on. Larger ones get only a glance.

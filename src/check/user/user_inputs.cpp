@@ -2,6 +2,8 @@
 
 #include <set>
 
+#include "planner/tuning.hpp"
+
 namespace nimber {
 namespace {
 
@@ -50,7 +52,7 @@ class Families {
       if (std::optional<Case> one = draw({size, size})) cases.push_back(std::move(*one));
     }
     if (cases.empty()) refuse_layout();
-    const std::uint64_t last_step = budget_.steps() + kStepsForFamily;
+    const std::uint64_t last_step = budget_.steps() + tuning::kFamilyOfCases;
     std::erase_if(cases,
                   [&](const Case& one) { return budget_.steps() > last_step || !referee_.outcome(one); });
     if (cases.empty())
@@ -179,8 +181,6 @@ class Families {
   std::optional<Case> simplest;
 
  private:
-  static constexpr std::uint64_t kStepsForFamily = 100'000'000;
-
   [[nodiscard]] std::size_t most_in_input() const {
     constexpr std::size_t kGuess = 1000;
     return layout_.cases == ProblemProgram::Cases::one || layout_.cases == ProblemProgram::Cases::counted
@@ -228,7 +228,7 @@ class Families {
   /// Adds losses to the first list, and the rest to the second.
   void advance(Extent (*extent_at)(Word), std::array<Input, 2>& found, Style style = Style::any) {
     constexpr std::size_t kMostNumbers = 100'000;
-    const std::uint64_t last_step = budget_.steps() + kStepsForFamily / 2;
+    const std::uint64_t last_step = budget_.steps() + tuning::kFamilyOfCases / 2;
     std::size_t numbers = 0;
     Extent reached;
     int misses = 0;

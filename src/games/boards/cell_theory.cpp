@@ -49,9 +49,6 @@ class CellValues final : public ValueTheory {
       return tally.give_up_counting();
     const auto wanted = static_cast<unsigned>(word(target));
     if (cell_rules_.is_long_strip(state)) return find_moves_in_long_strip(state, wanted, tally);
-    // A move that raises the value can take far longer to rule out, and another state is sure to have a move.
-    const Budget::Deadline deadline(budget_,
-                                    budget_.seconds_left() / (target > 0 && target > value(state) ? 2 : 1));
     const CellBoard board = cell_rules_.board_of(state);
     list_placements(cell_rules_, board, tally, budget_,
                     [&](auto visit) { return each_move_to(board, wanted, visit); });
@@ -135,7 +132,7 @@ class CellValues final : public ValueTheory {
     const auto words = [&](Placement placement) {
       return notation.describe(cell_rules_.label_of(board, placement), 0, Detail::brief);
     };
-    const std::optional<unsigned> value = pieces_.known_value(board, piece);
+    const std::optional<unsigned> value = pieces_.established_value(board, piece);
     if (value) {
       *value == 0
           ? out.say("{} has value 0: a search finds no move that leaves that value.", name)
@@ -195,8 +192,9 @@ class CellWinners final : public WinnerTheory {
                     [&](auto visit) { return misere_.each_move_to(board, {board.free_cells()}, 0, visit); });
   }
 
-  std::optional<Integer> value_in_reach(const StateList& states) override {
-    return values_->value(states[0]);
+  /// Every move has been decided by then, which leaves little to do for the value.
+  [[nodiscard]] std::optional<Steps> steps_for_value(const StateList& /*states*/) const override {
+    return kNoEnd;
   }
 
   void explain(const StateList& states, bool misere, Explanation& out) override {

@@ -4,6 +4,7 @@
 
 #include "games/boards/chomp_shape.hpp"
 #include "games/game.hpp"
+#include "planner/tuning.hpp"
 
 namespace nimber {
 namespace {
@@ -100,8 +101,8 @@ class ChompWinners final : public WinnerTheory {
     tally.add(shape.height() == 2 ? shape.eating(line, place) : shape.eating(place, line));
   }
 
-  std::optional<Integer> value_in_reach(const StateList& states) override {
-    return values_->value(states[0]);
+  [[nodiscard]] std::optional<Steps> steps_for_value(const StateList& /*states*/) const override {
+    return tuning::kChompValue;
   }
 
   void explain(const StateList& states, bool misere, Explanation& out) override {

@@ -8,24 +8,35 @@ namespace nimber {
 PieceSolver::PieceSolver(std::shared_ptr<const CellRules> rules, bool misere, Budget& budget)
     : strips(*rules, budget), rules_(std::move(rules)), misere_(misere), budget_(budget) {}
 
-std::optional<unsigned> PieceSolver::known_value(const CellBoard& board, const Piece& piece) {
+std::optional<unsigned> PieceSolver::plain_value(const CellBoard& board, const Piece& piece) {
   if (piece.is_strip) return strips.value(piece.cells.size());
-  if (!misere_ && can_be_copied(board, piece.cells)) return 0;
-  Search* search = known_search(board, piece.cells);
-  return search == nullptr ? std::nullopt : search->parts.known_value(search->sum_of(board, piece.cells));
+  return !misere_ && can_be_copied(board, piece.cells) ? std::optional(0U) : std::nullopt;
+}
+
+std::optional<unsigned> PieceSolver::established_value(const CellBoard& board, const Piece& piece) {
+  const auto known = answered_.find({board.columns, piece.cells});
+  return known != answered_.end() && !piece.is_strip ? known->second : plain_value(board, piece);
+}
+
+unsigned PieceSolver::remember(const CellBoard& board, const Piece& piece, unsigned value) {
+  constexpr std::size_t kMostAnswers = 4096;
+  if (answered_.size() >= kMostAnswers) answered_.clear();
+  return answered_[{board.columns, piece.cells}] = value;
 }
 
 unsigned PieceSolver::value(const CellBoard& board, const Piece& piece) {
-  if (const std::optional<unsigned> known = known_value(board, piece)) return *known;
+  if (const std::optional<unsigned> known = plain_value(board, piece)) return *known;
   Search& search = search_for(board, piece.cells);
-  return search.parts.value(search.sum_of(board, piece.cells));
+  return remember(board, piece, search.parts.value(search.sum_of(board, piece.cells)));
 }
 
 bool PieceSolver::has_value(const CellBoard& board, const Piece& piece, unsigned value) {
-  if (const std::optional<unsigned> known = known_value(board, piece)) return known == value;
+  if (const std::optional<unsigned> known = plain_value(board, piece)) return known == value;
   if (value == 0 && move_to_copy(board, piece.cells)) return false;
   Search& search = search_for(board, piece.cells);
-  return search.parts.has_value(search.sum_of(board, piece.cells), value);
+  const bool has_it = search.parts.has_value(search.sum_of(board, piece.cells), value);
+  if (has_it) remember(board, piece, value);
+  return has_it;
 }
 
 bool PieceSolver::each_move_to(const CellBoard& board, const Piece& piece, unsigned target,
@@ -45,19 +56,20 @@ bool PieceSolver::each_move_to(const CellBoard& board, const Piece& piece, unsig
   if (copied && !visit(*copied)) return false;
 
   Search& search = search_for(board, cells);
-  std::vector<Placement> open;
+  // The search tries light options first, so in this order it has mostly answered the first few already.
+  std::vector<std::pair<int, Placement>> moves;
   for (const CellId cell : cells) {
     for (const Placement& placement : rules_->placements_at(board, cell)) {
       if (placement == copied) continue;
       budget_.spend(8 * cells.size());
-      const auto known = search.parts.known_value(search.sum_of(board, cells_after(board, cells, placement)));
-      if (!known) open.push_back(placement);
-      if (known == target && !visit(placement)) return false;
+      moves.emplace_back(search.parts.weight(search.sum_of(board, cells_after(board, cells, placement))),
+                         placement);
     }
   }
-  return std::ranges::all_of(open, [&](Placement placement) {
-    return !search.parts.has_value(search.sum_of(board, cells_after(board, cells, placement)), target) ||
-           visit(placement);
+  std::ranges::sort(moves);
+  return std::ranges::all_of(moves, [&](const auto& move) {
+    return !search.parts.has_value(search.sum_of(board, cells_after(board, cells, move.second)), target) ||
+           visit(move.second);
   });
 }
 
@@ -94,14 +106,10 @@ std::size_t PieceSolver::bits_needed(const CellBoard& board, const Cells& cells)
   return box.rows * box.columns;
 }
 
-PieceSolver::Search* PieceSolver::known_search(const CellBoard& board, const Cells& cells) {
-  const auto found = std::ranges::find_if(
-      searches_, [&](const Search& search) { return search.space->holds(board, cells); });
-  return found == searches_.end() ? nullptr : &*found;
-}
-
 PieceSolver::Search& PieceSolver::search_for(const CellBoard& board, const Cells& cells) {
-  if (Search* known = known_search(board, cells)) return *known;
+  for (Search& search : searches_) {
+    if (search.is_counted == budget_.is_counting() && search.space->holds(board, cells)) return search;
+  }
   if (const std::size_t bits = bits_needed(board, cells); bits > kMostBits) {
     throw LimitError(
         board.graph != nullptr

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <list>
+#include <map>
 
 #include "games/boards/search/cell_space.hpp"
 #include "games/boards/strips.hpp"
@@ -16,11 +17,11 @@ class PieceSolver {
 
   unsigned value(const CellBoard& board, const Piece& piece);
   bool has_value(const CellBoard& board, const Piece& piece, unsigned value);
-  /// Empty if it would take a search.
-  std::optional<unsigned> known_value(const CellBoard& board, const Piece& piece);
+  /// The value if it takes no search, or an earlier question has given it.
+  std::optional<unsigned> established_value(const CellBoard& board, const Piece& piece);
 
-  /// Visits the moves that leave the target value, in any order, until `visit` returns false. Those that are
-  /// known come first. Says whether it visited all.
+  /// Visits the moves that leave the target value until `visit` returns false, and says whether it visited
+  /// all. Their order is not the board's, but it is the same in every run.
   bool each_move_to(const CellBoard& board, const Piece& piece, unsigned target,
                     absl::FunctionRef<bool(Placement)> visit);
 
@@ -36,17 +37,21 @@ class PieceSolver {
  private:
   struct Search {
     Search(std::unique_ptr<CellSpace> own_space, Budget& budget)
-        : space(std::move(own_space)), parts(*space, budget) {}
+        : space(std::move(own_space)), is_counted(budget.is_counting()), parts(*space, budget) {}
 
     [[nodiscard]] auto sum_of(const CellBoard& board, const Cells& cells) const {
       return [&](OptionList& options) { space->add_cells(board, cells, options); };
     }
 
     std::unique_ptr<CellSpace> space;
+    /// What threads have left in a table varies from run to run, so work whose steps count has tables of its
+    /// own.
+    bool is_counted;
     PartSearch parts;
   };
 
-  Search* known_search(const CellBoard& board, const Cells& cells);
+  std::optional<unsigned> plain_value(const CellBoard& board, const Piece& piece);
+  unsigned remember(const CellBoard& board, const Piece& piece, unsigned value);
   Search& search_for(const CellBoard& board, const Cells& cells);
   [[nodiscard]] Cells cells_after(const CellBoard& board, const Cells& cells, Placement placement) const;
 
@@ -56,6 +61,8 @@ class PieceSolver {
   std::vector<unsigned> strip_values_;
   /// The latest is the first.
   std::list<Search> searches_;
+  /// The last few values that were asked for, by the board's width and the cells.
+  std::map<std::pair<std::size_t, Cells>, unsigned> answered_;
 };
 
 }  // namespace nimber

@@ -55,7 +55,7 @@ struct Takes {
 
 class BashRules final : public TupleRules {
  public:
-  explicit BashRules(Takes takes) : takes_(std::move(takes)) {}
+  explicit BashRules(Takes takes) : TupleRules({.is_subtraction = true}), takes_(std::move(takes)) {}
 
   [[nodiscard]] Generator<Move> moves(StateView heap, Side /*side*/) const override {
     for (Integer take = takes_.least; take <= takes_.most && take <= heap[0]; ++take)
@@ -129,7 +129,7 @@ class MisereBash final : public WinnerTheory {
     takes_.find_moves_above(takes_.least, heap, 0, tally);
   }
 
-  std::optional<ProvedPeriod> misere_period(double /*seconds*/) override { return takes_.period(true); }
+  std::optional<ProvedPeriod> misere_period(std::size_t /*last*/) override { return takes_.period(true); }
 
   void explain(const StateList& states, bool /*misere*/, Explanation& out) override {
     const auto& [least, most, round] = takes_;
@@ -168,8 +168,7 @@ Game make_bash_range(Integer least, Integer most, Budget& budget) {
                 return takes.least == takes.most
                            ? tr("Take {} from one heap.", takes.most)
                            : tr("Take {} to {} from one heap.", takes.least, takes.most);
-              },
-          .is_subtraction = true};
+              }};
 }
 
 extern Game make_bash(const GameArguments& arguments) {

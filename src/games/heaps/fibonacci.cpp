@@ -3,6 +3,7 @@
 #include <deque>
 
 #include "games/game.hpp"
+#include "planner/tuning.hpp"
 
 namespace nimber {
 namespace {
@@ -140,9 +141,9 @@ class FibonacciWinners final : public WinnerTheory {
     values_->find_moves(states[0], 0, tally);
   }
 
-  std::optional<Integer> value_in_reach(const StateList& states) override {
-    constexpr int kLargestCheapHeap = 3000;
-    return states[0][0] <= kLargestCheapHeap ? std::optional(values_->value(states[0])) : std::nullopt;
+  [[nodiscard]] std::optional<Steps> steps_for_value(const StateList& states) const override {
+    if (states[0][0] > tuning::kHopelessFibonacciHeap) return std::nullopt;
+    return states[0][0] <= tuning::kCheapFibonacciHeap ? kNoEnd : 0;
   }
 
   void explain(const StateList& states, bool /*misere*/, Explanation& out) override {

@@ -6,10 +6,17 @@
 namespace nimber {
 namespace {
 
+bool only_subtracts(const HeapRule& rule) {
+  const auto subtracts = [](Digit digit) { return digit.bits == 0 || digit.bits == Digit::kSubtract; };
+  return rule.most_parts() == 1 && std::ranges::all_of(rule.listed, subtracts, &Take::digit) &&
+         std::ranges::all_of(rule.tail, subtracts);
+}
+
 class HeapRules final : public TupleRules {
  public:
   explicit HeapRules(HeapRule rule)
-      : TupleRules({.may_split = rule.most_parts() > 1}), rule_(std::move(rule)) {}
+      : TupleRules({.may_split = rule.most_parts() > 1, .is_subtraction = only_subtracts(rule)}),
+        rule_(std::move(rule)) {}
 
   [[nodiscard]] Generator<Move> moves(StateView heap, Side /*side*/) const override {
     for (const Heaps& parts : rule_.moves(heap[0])) co_yield heap_move(heap[0], parts);
@@ -108,7 +115,7 @@ class MisereHeap final : public WinnerTheory {
     find_heap_moves(winners_, *largest(states), 0, tally, budget_);
   }
 
-  std::optional<ProvedPeriod> misere_period(double seconds) override { return winners_.seek_period(seconds); }
+  std::optional<ProvedPeriod> misere_period(std::size_t last) override { return winners_.seek_period(last); }
 
   void explain(const StateList& states, bool /*misere*/, Explanation& out) override {
     const Integer& heap = *largest(states);
@@ -179,14 +186,9 @@ Game with_best_theory(HeapRule rule, Budget& budget) {
 }  // namespace
 
 Game make_heap_game(NotationPointer notation, HeapRule rule, Budget& budget) {
-  const auto subtracts = [](Digit digit) { return digit.bits == 0 || digit.bits == Digit::kSubtract; };
-  const bool is_subtraction = rule.most_parts() == 1 &&
-                              std::ranges::all_of(rule.listed, subtracts, &Take::digit) &&
-                              std::ranges::all_of(rule.tail, subtracts);
   const auto quotient = std::make_shared<HeapQuotient>(rule, budget);
   Game game = with_best_theory(std::move(rule), budget);
   game.quotient = quotient;
-  game.is_subtraction = is_subtraction;
   game.notation = std::move(notation);
   return game;
 }

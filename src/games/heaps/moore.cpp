@@ -4,6 +4,7 @@
 
 #include "games/game.hpp"
 #include "games/heaps/moore_moves.hpp"
+#include "planner/tuning.hpp"
 #include "syntax/numbers.hpp"
 
 namespace nimber {
@@ -140,14 +141,11 @@ class MooreValues final : public ValueTheory {
         [&] { return search_->evaluate({Quantity::value}, heaps).code; });
   }
 
-  /// Empty unless that takes a small part of a second.
-  std::optional<Integer> cheap_value(StateView heaps) {
-    constexpr std::uint64_t kCheapSteps = 4'000'000;
-    std::optional<Integer> found = value_by_formula(heaps);
+  [[nodiscard]] std::optional<Steps> steps_for_value(StateView heaps) const {
+    if (value_by_formula(heaps)) return kNoEnd;
     const auto is_small = [](const Integer& heap) { return heap < 200; };
-    if (!found && std::ranges::all_of(heaps, is_small) && budget_.has_room(64 << 20, 1))
-      budget_.finishes_within(kCheapSteps, [&] { found = search_->evaluate({Quantity::value}, heaps).code; });
-    return found;
+    if (!std::ranges::all_of(heaps, is_small)) return std::nullopt;
+    return budget_.has_room(64 << 20, 1) ? tuning::kMooreValue : 0;
   }
 
   void find_moves(StateView heaps, const Integer& target, MoveTally& tally) override {
@@ -224,8 +222,8 @@ class MooreWinners final : public WinnerTheory {
     values_->find_moves(states[0], 0, tally);
   }
 
-  std::optional<Integer> value_in_reach(const StateList& states) override {
-    return values_->cheap_value(states[0]);
+  [[nodiscard]] std::optional<Steps> steps_for_value(const StateList& states) const override {
+    return values_->steps_for_value(states[0]);
   }
 
   void explain(const StateList& states, bool /*misere*/, Explanation& out) override {

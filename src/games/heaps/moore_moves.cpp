@@ -5,6 +5,8 @@
 #include <map>
 #include <numeric>
 
+#include "planner/tuning.hpp"
+
 namespace nimber {
 namespace {
 
@@ -40,7 +42,7 @@ class WinningMoves {
 
   /// Empty if the sets of lowered heaps are too many for the time or the memory.
   [[nodiscard]] std::optional<Integer> count() const {
-    const std::uint64_t last_step = budget_.steps() + kCountingSteps;
+    const std::uint64_t last_step = budget_.steps() + tuning::kMooreCount;
     std::map<Indices, Integer> ways{{{}, 1}};
     std::size_t bytes_of_ways = 0;
     for (std::size_t bit = bits_; bit-- > 0;) {
@@ -83,8 +85,6 @@ class WinningMoves {
   }
 
  private:
-  static constexpr std::uint64_t kCountingSteps = 20'000'000;
-
   [[nodiscard]] Generator<Lowering> lowerings(Indices lowered, std::size_t bit) const {
     budget_.spend(heaps_.size());
     Indices with_one;

@@ -8,6 +8,8 @@ namespace {
 
 class NimRules final : public TupleRules {
  public:
+  NimRules() : TupleRules({.is_like_nim = true, .is_subtraction = true}) {}
+
   [[nodiscard]] Generator<Move> moves(StateView heap, Side /*side*/) const override {
     for (Integer rest = heap[0] - 1; rest >= 0; --rest) co_yield heap_move(heap[0], rest);
   }
@@ -89,9 +91,7 @@ extern Game make_nim(const GameArguments& arguments) {
           .values = std::make_shared<NimValues>(rules, arguments.budget),
           .winners = std::make_shared<MisereNim>(arguments.budget),
           .period = [] { return ProvedPeriod{{0, 1, 1}, translatable("Bouton's theorem")}; },
-          .definition = {{"position n\nmove rest for rest in 0..n-1"}},
-          .is_like_nim = true,
-          .is_subtraction = true};
+          .definition = {{"position n\nmove rest for rest in 0..n-1"}}};
 }
 
 }  // namespace nimber

@@ -67,9 +67,10 @@ State before_any_sale(NumberSpan purses) { return state_of(purses[0], purses[1],
 
 class PurchaseNotation final : public Notation {
  public:
-  explicit PurchaseNotation(Shelf shelf)
+  PurchaseNotation(Shelf shelf, bool has_sides)
       : Notation({&kBuyOne, &kBuySeveral}, {.coordinates = {"a", "b"}, .has_all_states = false}),
-        shelf_(std::move(shelf)) {}
+        shelf_(std::move(shelf)),
+        has_sides_(has_sides) {}
 
   [[nodiscard]] std::string name(Detail detail) const override {
     return "purchase:" + join(*shelf_.prices, ",", detail);
@@ -95,8 +96,12 @@ class PurchaseNotation final : public Notation {
     return {Board::Shape::shelf, states[0].first(2), shelf_.unsold(states[0])};
   }
 
+  [[nodiscard]] bool depends_on_mover() const override { return has_sides_; }
+  void turn_for_right(State& state) const override { swap_purses(state); }
+
  private:
   Shelf shelf_;
+  bool has_sides_;
 };
 
 class PurchaseWinners final : public WinnerTheory {
@@ -179,21 +184,18 @@ class PurchaseForms final : public FormTheory {
 
 extern Game make_purchase(const GameArguments& arguments) {
   const Shelf shelf{std::make_shared<Numbers>(arguments.lists.numbers(arguments.parameter.value_or("")))};
-  const auto notation = std::make_shared<PurchaseNotation>(shelf);
-  const auto words = [](StateView /*purses*/) {
-    return tr("Buy the next one or more items with your own coins.");
-  };
-  return {.rules = std::make_shared<PurchaseRules>(shelf),
-          .notation = notation,
-          .winners = std::make_shared<PurchaseWinners>(shelf, arguments.budget),
-          .rule_words = words,
-          .in_sums = completed(
-              {.rules = std::make_shared<SidedPurchaseRules>(shelf),
-               .notation = notation,
-               .forms = [shelf](Forms& forms) { return std::make_unique<PurchaseForms>(shelf, forms); },
-               .rule_words = words,
-               .turn_to_right = swap_purses},
-              arguments.budget)};
+  Game game{.rules = std::make_shared<PurchaseRules>(shelf),
+            .notation = std::make_shared<PurchaseNotation>(shelf, arguments.needs_sides),
+            .rule_words = [](StateView /*purses*/) {
+              return tr("Buy the next one or more items with your own coins.");
+            }};
+  if (arguments.needs_sides) {
+    game.rules = std::make_shared<SidedPurchaseRules>(shelf);
+    game.forms = [shelf](Forms& forms) { return std::make_unique<PurchaseForms>(shelf, forms); };
+  } else {
+    game.winners = std::make_shared<PurchaseWinners>(shelf, arguments.budget);
+  }
+  return game;
 }
 
 }  // namespace nimber

@@ -40,8 +40,7 @@ Game make_family(const std::string& family, Budget& budget) {
       .rules = rules,
       .notation = notation,
       .values = std::make_shared<PowersOfTwo>(rules, budget),
-      .period = [] { return ProvedPeriod{{0, 3, 0}, translatable("the remainders of the powers of two")}; },
-      .is_subtraction = true};
+      .period = [] { return ProvedPeriod{{0, 3, 0}, translatable("the remainders of the powers of two")}; }};
 }
 
 HeapRule read_takes(std::string_view list, const GameArguments& arguments) {

@@ -2,6 +2,7 @@
 
 #include "games/game.hpp"
 #include "games/heaps/wythoff_grid.hpp"
+#include "planner/tuning.hpp"
 #include "syntax/numbers.hpp"
 
 namespace nimber {
@@ -193,9 +194,15 @@ class WythoffValues final : public ValueTheory, public TableTheory {
     return true;
   }
 
-  [[nodiscard]] std::optional<Integer> losing_column(const Integer& row, bool misere) const override {
-    if (misere && spread_ != 1) return std::nullopt;
-    return LosingPairs(spread_, misere).partner(row);
+  bool each_losing(Word from, Word to, bool misere, absl::FunctionRef<void(WordSpan)> visit) override {
+    if (misere && spread_ != 1) return false;
+    const LosingPairs pairs(spread_, misere);
+    for (Word row = from; row <= to; ++row) {
+      budget_.spend(16);
+      const Integer column = pairs.partner(row);
+      if (column >= from && column <= to) visit(std::array{row, word(column)});
+    }
+    return true;
   }
 
  private:
@@ -220,12 +227,12 @@ class WythoffWinners final : public WinnerTheory {
     LosingPairs(spread_, misere).add_moves(states[0], tally);
   }
 
-  std::optional<Integer> value_in_reach(const StateList& states) override {
+  /// The cost is that of the grid up to the position, so it is known beforehand.
+  [[nodiscard]] std::optional<Steps> steps_for_value(const StateList& states) const override {
     const auto& [smaller, larger] = std::minmax(states[0][0], states[0][1]);
-    const bool is_cheap =
-        smaller == 0 || (larger < 1 << 16 && smaller * larger * std::min(spread_, larger) <= 1 << 23 &&
-                         budget_.has_room(64 << 20, 1));
-    return is_cheap ? std::optional(values_->value(states[0])) : std::nullopt;
+    if (smaller > 0 && larger >= 1 << 16) return std::nullopt;
+    const bool is_cheap = smaller * larger * std::min(spread_, larger) <= tuning::kWythoffCells;
+    return smaller == 0 || (is_cheap && budget_.has_room(64 << 20, 1)) ? kNoEnd : 0;
   }
 
   [[nodiscard]] std::optional<PairTheorem> losing_pairs(bool misere) const override {

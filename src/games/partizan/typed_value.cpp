@@ -49,7 +49,8 @@ class ValueRules final : public Ruleset {
   explicit ValueRules(Budget& budget)
       : Ruleset(
             {.why_no_misere = translatable("a value says only how a game is played when the last move wins"),
-             .is_partizan = true}),
+             .is_partizan = true,
+             .is_like_nim = true}),
         budget_(budget) {}
 
   [[nodiscard]] Generator<Move> moves(StateView state, Side side) const override {
@@ -140,8 +141,7 @@ Game make_typed_value(Budget& budget) {
   return {.rules = rules,
           .notation = std::make_shared<ValueNotation>(budget),
           .values = std::make_shared<NimberPart>(rules, budget),
-          .forms = [](Forms& forms) { return std::make_unique<ValueForms>(forms); },
-          .is_like_nim = true};
+          .forms = [](Forms& forms) { return std::make_unique<ValueForms>(forms); }};
 }
 
 }  // namespace nimber

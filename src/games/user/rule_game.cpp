@@ -106,8 +106,8 @@ Game make_rule_game(std::string name, const ProgramPointer& program, Budget& bud
   const auto rules = std::make_shared<ProgramRules>(program, interpreter, budget);
   const auto on_cycle = [name = std::move(name), program](const CycleError& cycle) {
     if (!program->has_scores() && !program->has_splits()) return;
-    throw InputError(tr("{}: {}, and a game with \"{}\" must have no cycle", name, cycle.what(),
-                        program->has_splits() ? "split" : "gain"));
+    throw RuleError(tr("{}: {}, and a game with \"{}\" must have no cycle", name, cycle.what(),
+                       program->has_splits() ? "split" : "gain"));
   };
   if (program->is_partizan()) {
     Game game{.rules = rules,

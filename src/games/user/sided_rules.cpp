@@ -4,6 +4,7 @@
 
 #include "language/move_list.hpp"
 #include "language/search/program_space.hpp"
+#include "planner/tuning.hpp"
 #include "search/search.hpp"
 
 namespace nimber {
@@ -98,14 +99,13 @@ std::unique_ptr<FormTheory> make_turn_search(const ProgramPointer& program, Form
 
 MatchedTwins::Doubt comparison_of_forms(const ProgramPointer& program, Budget& budget) {
   return [program, &budget](WordRow position, SymmetryTest& test) {
-    constexpr std::uint64_t kMostSteps = 200'000;
     PlainForms forms(program, budget);
     const Words twin = test.twin_of(position);
     bool are_equal = true;
     const auto compare = [&] {
       are_equal = forms.of({position.begin(), position.end()}) == forms.of({twin.begin(), twin.end()});
     };
-    limit_met_by([&] { budget.finishes_within(kMostSteps, compare); });
+    limit_met_by([&] { budget.finishes_within(tuning::kFormsOfTwins, compare); });
     if (!are_equal) test.refuse_unequal(position);
   };
 }

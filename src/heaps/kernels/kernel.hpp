@@ -17,6 +17,10 @@ class Kernel {
 
   /// Extends the table to at least `count` values, or stops short if they outgrow this kernel.
   virtual void extend(std::size_t count) = 0;
+
+  /// A kernel with threads and vectors spends no steps as it goes, since their work depends on the machine.
+  /// It names a price instead, which depends only on the table.
+  [[nodiscard]] virtual Steps steps_per_heap() const { return 0; }
 };
 
 /// The fastest kernel for the rule.

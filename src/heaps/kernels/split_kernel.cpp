@@ -33,6 +33,13 @@ class SplitKernel final : public Kernel {
     }
   }
 
+  /// With a sparse space, a heap is compared with the rare heaps, and without one with all.
+  [[nodiscard]] Steps steps_per_heap() const override {
+    const std::size_t partners =
+        space_.exists() ? std::min(2 * space_.rare_heaps().size(), table_.size()) : table_.size();
+    return 1 + partners * moves_.splits.size() / 256;
+  }
+
  private:
   /// The two steps, and the colouring that both were made for. The space may move on to another.
   struct SparseSteps {

@@ -39,6 +39,8 @@ class SweepKernel final : public Kernel {
     }
   }
 
+  [[nodiscard]] Steps steps_per_heap() const override { return 1 + takes_.size() / 64; }
+
  private:
   void list_takes_below(std::size_t end) {
     const auto& ranges = take_list_.up_to(end);

@@ -4,7 +4,8 @@
 
 #include "judge/user/case_maker.hpp"
 #include "judge/user/case_population.hpp"
-#include "solver/conjecture.hpp"
+#include "planner/tuning.hpp"
+#include "solver/laws/conjecture.hpp"
 #include "solver/survey/survey.hpp"
 
 namespace nimber {
@@ -16,6 +17,14 @@ std::optional<FieldKind> kind_of(Type type) {
     if (type_of(kind) == type) return kind;
   }
   return std::nullopt;
+}
+
+/// Equal parts cancel in pairs, so who wins one of them decides the start.
+bool has_equal_parts(const ProblemProgram& layout) {
+  const Node* parts = layout.start.nodes[0];
+  while (parts->op == Op::let) parts = &parts->left();
+  return parts->op == Op::repeat && parts->left().op == Op::list && parts->left().operands.size() == 1 &&
+         parts->left().clauses.empty();
 }
 
 /// The largest length and the largest number that the limits name, where those are constants.
@@ -65,7 +74,6 @@ bool has_case_with(UserProblem& problem, const std::string& name, Word value) {
 /// A law was fitted to what its variables say, with limits that were open. This goes by the problem itself:
 /// its smallest cases, and then ever larger ones of every input.
 bool agrees_with_search(CaseLaw& law, UserProblem& problem) {
-  constexpr std::uint64_t kSteps = 4'000'000;
   constexpr std::size_t kMostTiny = 200;
   constexpr int kMostMisses = 4;
   Budget& budget = problem.budget;
@@ -74,7 +82,7 @@ bool agrees_with_search(CaseLaw& law, UserProblem& problem) {
   const auto output = [&](const CaseOutcome& outcome) {
     return written_by([&](Output& out) { problem.write_output(outcome, 1, out); });
   };
-  const std::uint64_t last_step = budget.steps() + kSteps;
+  const std::uint64_t last_step = budget.steps() + tuning::kCasesAgainstLaw;
   bool agrees = true;
   int misses = 0;
   const auto try_case = [&](absl::FunctionRef<bool()> make) {
@@ -83,7 +91,7 @@ bool agrees_with_search(CaseLaw& law, UserProblem& problem) {
         const std::optional<CaseOutcome> predicted = make() ? law.predict() : std::nullopt;
         agrees = !predicted || output(*predicted) == output(problem.solve());
       };
-      misses += is_in_reach(kSteps / 8, budget, compare) ? 0 : 1;
+      misses += is_in_reach(tuning::kCasesAgainstLaw / 8, budget, compare) ? 0 : 1;
     } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): that is no case, or has no answer
     }
     return agrees && misses < kMostMisses && budget.steps() < last_step;
@@ -142,32 +150,31 @@ LawScope::LawScope(const UserProblem& problem) : variables(problem.game->program
   for (const std::string& name : variables.coordinates) variables.constants.erase(name);
 }
 
-Patterns find_problem_patterns(UserProblem& problem, const std::optional<LawUse>& use) {
+Patterns find_problem_patterns(UserProblem& problem, const std::optional<LawUse>& use, bool is_thorough) {
   const LawScope scope(problem);
-  const bool misere = problem.misere;
-  Budget& budget = problem.budget;
-  if (scope.kind == LawScope::Kind::line)
-    return find_own_patterns(line_of_cases(problem, scope), misere, budget, use);
-  if (scope.kind == LawScope::Kind::cases) {
-    if (scope.variables.kinds.empty()) return find_patterns(problem.game, misere, budget, use);
-    Patterns patterns = survey_patterns(std::array{population_of_cases(problem, scope)}, misere, use, budget);
-    for (Law& law : patterns.laws) {
-      law.open_with(tr("Where a case starts,"));
-      law.for_all = scope.variables.coordinates;
-    }
-    return patterns;
+  const LawRequest request{problem.misere, is_thorough, use};
+  if (scope.kind == LawScope::Kind::cases && scope.variables.kinds.empty())
+    return find_laws(problem.game, request, problem.budget);
+  LawSources sources{scope.kind == LawScope::Kind::line ? line_of_cases(problem, scope)
+                                                        : Domain(problem.game)};
+  if (scope.kind == LawScope::Kind::cases) sources.cases = population_of_cases(problem, scope);
+  sources.are_cases_positions =
+      sources.cases && scope.has_position && scope.inputs.empty() && problem.rule_inputs().empty();
+  if (scope.kind == LawScope::Kind::game && !problem.rule_inputs().empty()) {
+    // Each case has values of its own, so a law for the file's is only of interest.
+    sources.has_own_values = !use;
+    const auto is_number = [&](std::size_t input) { return problem.layout.inputs[input].sizes.empty(); };
+    if (std::ranges::all_of(problem.rule_inputs(), is_number)) sources.across = population_of_parts(problem);
   }
-  if (problem.rule_inputs().empty()) return find_own_patterns(problem.game, misere, budget, use);
-  const auto is_number = [&](std::size_t input) { return problem.layout.inputs[input].sizes.empty(); };
-  std::vector<Law> general;
-  if (std::ranges::all_of(problem.rule_inputs(), is_number))
-    general = laws_across(population_of_parts(problem), misere, use, budget);
-  Patterns patterns = use ? Patterns{problem.game} : find_own_patterns(problem.game, misere, budget, use);
-  add_in_order(std::move(general), patterns);
+  Patterns patterns = find_laws(sources, request, problem.budget);
+  for (Law& law : sources.cases ? std::span(patterns.laws) : std::span<Law>()) {
+    law.open_with(tr("Where a case starts,"));
+    law.for_all = scope.variables.coordinates;
+  }
   return patterns;
 }
 
-Trial try_on_problem(UserProblem& problem, const Formula& formula) {
+Trial try_on_problem(UserProblem& problem, const UserFormula& formula) {
   const LawScope scope(problem);
   if (scope.kind == LawScope::Kind::game || scope.variables.kinds.empty())
     return try_formula(problem.game, formula, problem.misere, problem.budget,
@@ -176,43 +183,39 @@ Trial try_on_problem(UserProblem& problem, const Formula& formula) {
 }
 
 std::unique_ptr<CaseLaw> CaseLaw::find(UserProblem& problem, std::string& why_none, bool needs_expression) {
-  constexpr double kLongestSearch = 10;
   const ProblemProgram& layout = problem.layout;
   const LawScope scope(problem);
   why_none = tr("no law fits");
   if (layout.uses(Given::length) || layout.uses(Given::winning_moves) || scope.variables.kinds.empty())
     return nullptr;
-  const bool needs_values = layout.uses(Given::value) || (layout.start.is_sum && scope.has_position);
+  const bool needs_values =
+      layout.uses(Given::value) || (layout.start.is_sum && scope.has_position && !has_equal_parts(layout));
   const Quantity needed = needs_values                                         ? Quantity::value
                           : problem.game->traits().quantity == Quantity::score ? Quantity::score
                                                                                : Quantity::winner;
+  const LawUse use{needed, reach_of(problem, scope), std::nullopt,
+                   [&](const Law& law) {
+                     return law.formula && (!needs_expression || law.automaton || !law.expression().empty());
+                   },
+                   needs_expression};
   std::vector<Law> laws;
-  try {
-    const std::uint64_t timeouts = problem.budget.timeouts();
-    std::string doubt;
-    limit_met_by([&] {
-      const Budget::Deadline deadline(problem.budget,
-                                      std::isinf(problem.budget.seconds_left()) ? kLongestSearch : HUGE_VAL);
-      Patterns patterns = find_problem_patterns(problem, LawUse{needed, reach_of(problem, scope)});
-      laws = std::move(patterns.laws);
-      doubt = std::move(patterns.idle_part);
-    });
-    why_none =
-        doubt.empty() ? why_no_law(timeouts, problem.budget) : tr("no law can be trusted, since {}", doubt);
-  } catch (const InputError&) {
-    // The rules may fail on positions that no case leads to.
-    return nullptr;
-  }
-  std::erase_if(laws, [&](const Law& law) {
-    return (law.subject != needed && needed != Quantity::winner) ||
-           (needs_expression && law.expression.empty()) || (!law.predict && law.expression.empty());
+  const auto find = [&] {
+    Patterns patterns = find_problem_patterns(problem, use);
+    why_none = patterns.why_no_law();
+    laws = std::move(patterns.laws);
+  };
+  // The rules may fail on positions that no case leads to.
+  rules_fail_in([&] {
+    if (limit_met_by(find) && problem.budget.was_cut_short())
+      why_none = tr("the time ran out before a law was found");
   });
+  std::erase_if(laws, [&](const Law& law) { return !use.is_served_by(law); });
   std::ranges::stable_sort(laws, {}, [](const Law& law) {
-    return std::tuple(law.theorem.empty(), law.expression.empty(), law.expression.size());
+    return std::tuple(!law.is_proved(), law.expression().empty(), law.expression().size());
   });
   for (Law& law : laws) {
     auto found = std::make_unique<CaseLaw>(problem, std::move(law));
-    if (!found->law.theorem.empty() || agrees_with_search(*found, problem)) return found;
+    if (found->law.is_proved() || agrees_with_search(*found, problem)) return found;
     why_none = tr("the law that fitted is wrong on a case that the search solved");
   }
   return nullptr;
@@ -221,11 +224,11 @@ std::unique_ptr<CaseLaw> CaseLaw::find(UserProblem& problem, std::string& why_no
 CaseLaw::CaseLaw(UserProblem& problem, Law found)
     : scope(problem),
       law(std::move(found)),
-      formula(law.expression.empty() && law.where.empty()
+      formula(law.formula.text().empty()
                   ? nullptr
-                  : std::make_unique<CompiledFormula>(law.expression.empty() ? law.formula : law.expression,
-                                                      scope.variables, problem.budget)),
+                  : std::make_unique<CompiledFormula>(law.formula.text(), scope.variables, problem.budget)),
       problem_(problem),
+      predictor_(law, scope.variables, problem.budget),
       needs_start_(scope.has_position) {
   if (!formula || scope.kind != LawScope::Kind::cases || !scope.has_position) return;
   // A start can be far larger than the input, as a board is.
@@ -255,6 +258,7 @@ bool CaseLaw::all_points(absl::FunctionRef<bool(std::span<const Datum>)> visit) 
 }
 
 std::optional<CaseOutcome> CaseLaw::predict() {
+  const bool is_sum = problem_.layout.start.is_sum && scope.has_position;
   Word total = 0;
   const auto add = [&](std::span<const Datum> values) {
     std::optional<Word> cell;
@@ -262,7 +266,7 @@ std::optional<CaseOutcome> CaseLaw::predict() {
     if (scope.kind != LawScope::Kind::cases &&
         std::ranges::any_of(values, [](Datum value) { return value.number < 0; }))
       return false;
-    if (law.kind == "features" && law.where.empty()) {
+    if (law.kind == "features" && !law.where) {
       const std::optional<Datum> said = formula->at(values);
       if (said)
         cell = law.subject != Quantity::winner ? said->number : said->number != 0 ? kMoverLoses : kMoverWins;
@@ -273,17 +277,18 @@ std::optional<CaseOutcome> CaseLaw::predict() {
             scope.variables.kinds[i] == FieldKind::number ? WordRow(&values[i].number, 1) : values[i].list,
             scope.variables.kinds, i, point);
       const std::optional<Integer> said =
-          point.empty() || std::ranges::min(point) >= 0 ? law.predict(point) : std::nullopt;
+          point.empty() || std::ranges::min(point) >= 0 ? predictor_.cell_at(point) : std::nullopt;
       if (said) cell = said->to_int64();
     }
-    total ^= cell.value_or(0);
+    // A sum that a law of winners decides has equal parts.
+    total ^= is_sum && law.subject == Quantity::winner ? (cell == kMoverWins ? 1 : 0) : cell.value_or(0);
     return cell.has_value();
   };
   if (!all_points(add)) return std::nullopt;
-  return CaseOutcome{.winner = Cell{law.subject, total}.winner(),
+  return CaseOutcome{.winner = Cell{is_sum ? Quantity::value : law.subject, total}.winner(),
                      .value = law.subject == Quantity::value ? total : 0,
                      .score = law.subject == Quantity::score ? total : 0,
-                     .is_conjectured = law.theorem.empty()};
+                     .is_conjectured = !law.is_proved()};
 }
 
 bool CaseLaw::has_value_by_expression() {
@@ -314,6 +319,6 @@ std::vector<Case> CaseLaw::likely_losses(const Case& one) {
   return wishes;
 }
 
-Premise CaseLaw::premise() const { return premise_of(*problem_.game, law); }
+Premise CaseLaw::premise() const { return premise_of(problem_.game, law); }
 
 }  // namespace nimber

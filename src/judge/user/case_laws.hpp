@@ -3,8 +3,8 @@
 #pragma once
 
 #include "judge/user/user_problem.hpp"
-#include "laws/formula.hpp"
-#include "solver/pattern.hpp"
+#include "laws/predictor.hpp"
+#include "solver/laws/trial.hpp"
 
 namespace nimber {
 
@@ -27,14 +27,15 @@ struct LawScope {
 };
 
 /// The problem must outlive them.
-Patterns find_problem_patterns(UserProblem& problem, const std::optional<LawUse>& use = std::nullopt);
-Trial try_on_problem(UserProblem& problem, const Formula& formula);
+Patterns find_problem_patterns(UserProblem& problem, const std::optional<LawUse>& use,
+                               bool is_thorough = false);
+Trial try_on_problem(UserProblem& problem, const UserFormula& formula);
 
 /// A law that answers cases.
 class CaseLaw {
  public:
   /// Empty if none is found that gives all that the output needs, and `why_none` then has a clause. If
-  /// `needs_expression`, it has a whole one.
+  /// `needs_expression`, it has a whole one, or else an automaton.
   static std::unique_ptr<CaseLaw> find(UserProblem& problem, std::string& why_none,
                                        bool needs_expression = false);
 
@@ -61,6 +62,7 @@ class CaseLaw {
   bool all_points(absl::FunctionRef<bool(std::span<const Datum>)> visit);
 
   UserProblem& problem_;
+  Predictor predictor_;
   bool needs_start_;
 };
 

@@ -1,7 +1,7 @@
 #include "judge/user/case_population.hpp"
 
 #include "judge/user/case_maker.hpp"
-#include "solver/line.hpp"
+#include "model/tuples.hpp"
 #include "solver/solve.hpp"
 
 namespace nimber {
@@ -66,7 +66,7 @@ class CaseBreeder : public std::enable_shared_from_this<CaseBreeder> {
 Population population_of_cases(UserProblem& problem, const LawScope& scope) {
   const auto breeder = std::make_shared<CaseBreeder>(problem, scope);
   const std::size_t count = scope.variables.kinds.size();
-  Population population{.game = problem.game,
+  Population population{.domain = problem.game,
                         .variables = scope.variables,
                         .position_fields = scope.has_position ? count - scope.inputs.size() : count,
                         .has_many_games = !problem.rule_inputs().empty(),
@@ -103,7 +103,7 @@ Population population_of_parts(UserProblem& problem) {
   return across_parameters(problem.game, names, draw, problem.budget);
 }
 
-GamePointer line_of_cases(UserProblem& problem, const LawScope& scope) {
+Domain line_of_cases(UserProblem& problem, const LawScope& scope) {
   const auto cell = [&problem, inputs = scope.inputs](WordSpan at, CellFinder find) -> std::optional<Cell> {
     Case wish{std::vector<Rows>(problem.layout.inputs.size())};
     for (std::size_t i = 0; i < inputs.size(); ++i) wish.blocks[inputs[i]] = {{{}, {at[i]}}};
@@ -114,15 +114,14 @@ GamePointer line_of_cases(UserProblem& problem, const LawScope& scope) {
     }
     return find(problem.position());
   };
-  Game line =
-      *line_of(*problem.game, problem.game->name(Detail::full), scope.variables, cell, problem.budget);
   const Game& game = *problem.game;
+  Line line{std::make_shared<TupleNotation>(game.name(Detail::full), scope.variables), cell};
   if (game.idle_part && game.notation->axes() > 0 && problem.rule_inputs().empty()) {
     line.idle_part = [&game](std::int64_t seen, NumberSpan reach) {
       return game.idle_part(seen, Numbers(game.notation->axes(), std::ranges::max(reach)));
     };
   }
-  return completed(std::move(line), problem.budget);
+  return {problem.game, std::move(line)};
 }
 
 }  // namespace nimber

@@ -13,6 +13,6 @@ Population population_of_cases(UserProblem& problem, const LawScope& scope);
 Population population_of_parts(UserProblem& problem);
 
 /// A line through the game, with a gap where the numbers are no case.
-GamePointer line_of_cases(UserProblem& problem, const LawScope& scope);
+Domain line_of_cases(UserProblem& problem, const LawScope& scope);
 
 }  // namespace nimber

@@ -2,6 +2,7 @@
 
 #include "judge/user/case_laws.hpp"
 #include "judge/user/case_reader.hpp"
+#include "planner/tuning.hpp"
 #include "solver/survey/survey.hpp"
 
 namespace nimber {
@@ -34,27 +35,23 @@ class UserJudge {
  private:
   /// A look at the clock would take as long as a small case.
   void restart() {
-    constexpr std::uint64_t kStepsInNoTime = 50'000;
     if (options_.limits_each_case) budget_.restart();
-    next_restart_ = budget_.steps() + kStepsInNoTime;
+    next_restart_ = budget_.steps() + tuning::kBetweenRestarts;
   }
 
   CaseOutcome outcome_of(const Case& one, bool may_use_law) {
-    constexpr std::int64_t kStepsForCase = 4000;
     if (budget_.steps() >= next_restart_) restart();
     if (options_.conjectures && !has_sought_law_) {
       // While exact answers come as fast as the input does, they need no law.
-      steps_to_spare_ += kStepsForCase + 32 * static_cast<std::int64_t>(weight({&one, 1}).first);
+      steps_to_spare_ += static_cast<std::int64_t>(tuning::kJudgePerCase + 32 * weight({&one, 1}).first);
       const std::uint64_t before = budget_.steps();
       CaseOutcome exact;
       bool is_solved = false;
-      try {
+      // The rules may overflow where a law does not.
+      rules_fail_in([&] {
         is_solved = is_in_reach(std::max<std::int64_t>(steps_to_spare_, 1), budget_,
                                 [&] { exact = problem_.solve(); });
-      } catch (const NoSuchPosition&) {
-        throw;
-      } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): rules may overflow where a law does not
-      }
+      });
       steps_to_spare_ -= static_cast<std::int64_t>(budget_.steps() - before);
       if (is_solved) return exact;
       has_sought_law_ = true;
@@ -86,7 +83,7 @@ class UserJudge {
   const JudgeOptions& options_;
   Budget& budget_;
   std::uint64_t next_restart_ = 0;
-  std::int64_t steps_to_spare_ = 10'000'000;
+  std::int64_t steps_to_spare_ = tuning::kJudgeInHand;
   bool has_sought_law_ = false;
   std::unique_ptr<CaseLaw> law_;
   std::string why_no_law_;

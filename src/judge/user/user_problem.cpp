@@ -3,7 +3,7 @@
 #include "games/user/rule_game.hpp"
 #include "language/positions.hpp"
 #include "model/field_notation.hpp"
-#include "solver/proofs/proved_solve.hpp"
+#include "solver/solve.hpp"
 
 namespace nimber {
 namespace {
@@ -74,7 +74,7 @@ GamePointer UserProblem::game_of_case() {
       (games_.size() > 16 &&
        std::ranges::any_of(values, [](const auto& entry) { return entry.second->size() > 1000; })))
     games_.clear();
-  budget.spend(2000);
+  budget.spend(4000);
   return games_.emplace(values, with_parameters(*game, values, budget)).first->second;
 }
 
@@ -92,8 +92,9 @@ CaseOutcome UserProblem::solve() {
                           .ask = layout.uses(Given::winning_moves) ? Ask::everything
                                  : wants_number                    ? Ask::value
                                                                    : Ask::winner,
-                          .wants_length = layout.uses(Given::length)};
-  const Verdict verdict = solve_or_prove(position(), question, budget);
+                          .wants_length = layout.uses(Given::length),
+                          .is_thorough = layout.uses(Given::winning_moves)};
+  const Verdict verdict = nimber::solve(position(), question, budget);
   const auto needed = [&](Given given, const std::optional<Integer>& number) -> Word {
     if (!layout.uses(given)) return 0;
     if (number) return cell_code(*number);

@@ -4,7 +4,7 @@
 #include "core/output.hpp"
 #include "judge/user/case_frame.hpp"
 #include "language/compiler.hpp"
-#include "solver/position.hpp"
+#include "positions/position.hpp"
 
 namespace nimber {
 

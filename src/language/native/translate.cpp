@@ -111,9 +111,9 @@ class Translator {
     if (is_known_constant(now)) return fmt::format("r{} = {};", now.c, literal(machine_.numbers[now.c]));
     if (now.b == Bytecode::kOne)
       return fmt::format(
-          "if (machine.numbers[{0}] != 1) stop(Stop::fault); r{1} = machine.numbers[{1}]; l{1} = "
+          "if (machine.numbers[{0}] != 1) machine.compute_constant({2}); r{1} = machine.numbers[{1}]; l{1} = "
           "machine.lists[{1}];",
-          now.a, now.c);
+          now.a, now.c, at);
     return fmt::format("if (r{} != r{}) {{ r{} = {}; goto a{}; }}", now.a, now.b, now.a + 1, at + 1, now.to);
   }
 
@@ -162,7 +162,7 @@ class Translator {
         return fill("goto a{to};");
       case Code::jump_if_less:
         return fill("if (skips(r{a} < r{b})) goto a{to};") +
-               (range_entries_.contains(at) ? fill(" end{at} = fuel.stretch(r{b}, r{a});") : "");
+               (range_entries_.contains(at) ? fill(" end{at} = Fuel::end_of_stretch(r{b}, r{a});") : "");
       case Code::jump_if_at_most:
         return fill("if (skips(r{a} <= r{b})) goto a{to};");
       case Code::jump_if_equal:
@@ -175,17 +175,20 @@ class Translator {
       case Code::member:
         return fill("fuel.burn({A}.size() / 8); ") + function_call(now);
       case Code::next_in_range:
-        if (now.to > at) return fill("if (r{a} < r{b}) ++r{a};");
+        if (now.to > at)
+          return fill(
+              "if (r{a} >= Fuel::end_of_stretch(r{a}, r{b})) fuel.burn(0); if (r{a} < r{b}) {{ fuel.count(); "
+              "++r{a}; }}");
         return fill(
-            "if (r{a} < end{entry}) {{ ++r{a}; goto a{to}; }} if (r{a} < r{b}) {{ ++r{a}; goto a{entry}; }}");
+            "if (r{a} < end{entry}) {{ fuel.count(); ++r{a}; goto a{to}; }} fuel.burn(0); "
+            "if (r{a} < r{b}) {{ fuel.count(); ++r{a}; goto a{entry}; }}");
       case Code::next_in_list:
         return fill(
-            "if (r{next} != checked::length({B})) {{ r{a} = {B}[r{next}++]; goto a{to}; }} "
-            "fuel.burn(r{next});");
+            "if (r{next} != checked::length({B})) {{ fuel.burn(1); r{a} = {B}[r{next}++]; goto a{to}; }}");
       case Code::next_row:
         return fill(
-            "if (r{next} != checked::row_count({B})) {{ l{a} = rows_of({B})[r{next}++]; goto a{to}; }} "
-            "fuel.burn(r{next});");
+            "if (r{next} != checked::row_count({B})) {{ fuel.burn(1); l{a} = rows_of({B})[r{next}++]; goto "
+            "a{to}; }}");
       case Code::call:
         return let_call(now, at);
       case Code::leave:
@@ -244,9 +247,9 @@ struct Space {{
   Meter& meter;
   TwinFinder* twins;
 }};
-extern "C" [[gnu::visibility("default")]] StateId entry(Machine& machine, Meter& meter, TwinFinder* twins, void* search, StateId root) {{
+extern "C" [[gnu::visibility("default")]] StateId entry(Machine& machine, Meter& meter, TwinFinder* twins, void* search, StateId root, StateId next) {{
   const Space space{{machine, meter, twins}};
-  return static_cast<DepthFirst<{fold}, ArrayStore<{fold}::Entry, {arity}>>*>(search)->descend(space, root);
+  return static_cast<DepthFirst<{fold}, ArrayStore<{fold}::Entry, {arity}>>*>(search)->descend(space, root, next);
 }}
 )";
 

@@ -10,7 +10,7 @@ namespace nimber {
 /// The two ways into a module. Each exports one of them.
 using NativeListing = bool(Machine& machine, Meter& meter, WordRow position, MoveSink& sink);
 using NativeDescent = std::uint32_t(Machine& machine, Meter& meter, TwinFinder* twins, void* search,
-                                    std::uint32_t root);
+                                    std::uint32_t root, std::uint32_t next);
 
 /// A search in an array, as the C++ has to spell it.
 struct DescentTypes {

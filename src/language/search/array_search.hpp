@@ -49,6 +49,7 @@ class ArraySearch {
   /// Makes room for a position, if that can be.
   bool reach(WordRow position) {
     if (store().find(position) != ArrayStore<Entry>::kOutside) return true;
+    search_.abandon();
     return array_.lay_out(array_.sides_for(position), store(),
                           [&](StateId id, Entry entry) { store()[id] = entry; });
   }
@@ -56,6 +57,7 @@ class ArraySearch {
   /// Takes over all that a search with narrower entries has solved.
   template <typename OldFold>
   bool take_over(ArraySearch<OldFold>& old) {
+    old.abandon();
     ArraySides sides{};
     std::ranges::copy(old.store().sides, sides.begin());
     return array_.lay_out(sides, old.store(), [&](StateId id, typename OldFold::Entry entry) {
@@ -72,11 +74,11 @@ class ArraySearch {
         return descend(store().id_of(position));
       } catch (const Stop reason) {
         if (reason == Stop::narrow_entry) throw;
-        if (reason == Stop::fault) module_.pause();
+        if (reason == Stop::fault) after_native_fault();
         if (reason == Stop::outside_array) outside.assign(store().numbers, store().numbers + position.size());
       } catch (const Fault&) {
-        module_.pause();
-      } catch (const InputError&) {
+        after_native_fault();
+      } catch (const RuleError&) {
         if (!search_.is_sweeping) throw;
         search_.walks.note_trouble();
       }
@@ -92,13 +94,15 @@ class ArraySearch {
 
   [[nodiscard]] std::uint64_t states_solved() const { return search_.states_solved(); }
   ArrayStore<Entry>& store() { return array_.store; }
+  void abandon() { search_.abandon(); }
 
   // It is the Space of the interpreter's descent.
   static constexpr bool kMaySweep = true;
 
+  bool hands_over() { return module_.template entry<NativeDescent>() != nullptr; }
+
   template <typename Sink>
   bool list_moves(WordRow position, Sink& sink) {
-    if (module_.template entry<NativeDescent>() != nullptr) stop(Stop::compiled);
     SinkOf<Sink> wrapped(sink);
     return module_.interpret([&] { return interpreter_.list_moves(position, wrapped); });
   }
@@ -119,12 +123,18 @@ class ArraySearch {
     return program.symmetries.empty() && std::ranges::all_of(program.move_rules, has_few_moves);
   }
 
+  /// A sweep looks at states that play may never reach, so a fault there is no error.
+  void after_native_fault() {
+    if (!search_.is_sweeping) report_native_fault(interpreter_, {store().numbers, store().size()}, budget_);
+    search_.walks.note_trouble();
+  }
+
   Word descend(StateId root) {
-    NativeDescent* const native = module_.template entry<NativeDescent>();
     search_.is_sweeping = false;
-    return solve_root(search_, store(), root, *this, [&] {
-      return native == nullptr ? search_.descend(*this, root)
-                               : native(interpreter_, budget_, twins_, &search_, root);
+    return solve_root(search_, store(), root, *this, [&](StateId next) {
+      NativeDescent* const native = module_.template entry<NativeDescent>();
+      return native == nullptr ? search_.descend(*this, root, next)
+                               : native(interpreter_, budget_, twins_, &search_, root, next);
     });
   }
 

@@ -6,6 +6,7 @@
 #include "language/search/array_search.hpp"
 #include "language/search/pruned_search.hpp"
 #include "language/search/symmetric_search.hpp"
+#include "planner/tuning.hpp"
 
 namespace nimber {
 namespace {
@@ -117,11 +118,17 @@ class ProgramSearch final : public TwinnedSearch {
 
   /// A small game is searched whole, which meets every cycle and every fault in its rules.
   Word evaluate_parts(WordRow position) {
-    constexpr std::uint64_t kStepsForWhole = 10'000'000;
-    Word code = 0;
     if (!pruned_) {
-      if (budget_.finishes_within(kStepsForWhole, [&] { code = packed_->evaluate(position); })) return code;
-      budget_.poll();
+      Word code = 0;
+      // One question may take several turns.
+      absl::Cleanup charge = [&, before = budget_.steps()] {
+        steps_for_whole_ -= std::min(steps_for_whole_, budget_.steps() - before);
+      };
+      if (budget_.finishes_within(steps_for_whole_, [&] { code = packed_->evaluate(position); })) {
+        std::move(charge).Cancel();
+        steps_for_whole_ = tuning::kBeforePruning;
+        return code;
+      }
       pruned_.emplace(packed_->space, budget_);
     }
     const std::optional<unsigned> value = pruned_->value(position);
@@ -153,6 +160,7 @@ class ProgramSearch final : public TwinnedSearch {
   std::variant<std::unique_ptr<ArraySearch<ArrayFolds>>...> array_;
   std::optional<PackedSearch<Fold>> packed_;
   std::optional<PrunedSearch> pruned_;
+  Steps steps_for_whole_ = tuning::kBeforePruning;
 };
 
 template <typename Fold>

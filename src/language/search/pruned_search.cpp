@@ -1,5 +1,7 @@
 #include "language/search/pruned_search.hpp"
 
+#include "planner/tuning.hpp"
+
 namespace nimber {
 
 std::optional<unsigned> PrunedSearch::value(WordRow position) {
@@ -21,15 +23,12 @@ std::optional<bool> PrunedSearch::has_value(std::span<const Words> positions, un
 
 void PrunedSearch::ask(absl::FunctionRef<void(PartSearch&)> question) {
   constexpr std::size_t kLongestKey = 32;
-  constexpr std::uint64_t kStepsOnTrial = 20'000'000;
   if (!parts_ && !has_given_up_) parts_.emplace(*this, 2);
   while (parts_) {
     try {
       PartSearch& search = parts_->search;
       if (has_paid_) return question(search);
-      if (budget_.finishes_within(kStepsOnTrial, [&] { question(search); })) return;
-      // The shorter limit of some caller may have ended the trial.
-      budget_.poll();
+      if (budget_.finishes_within(tuning::kPruningOnTrial, [&] { question(search); })) return;
       // Where values are large, a part is asked about many of them, and one look at all its moves costs less.
       has_paid_ = 2 * search.nodes() < 3 * search.parts_stored();
       has_given_up_ = !has_paid_;

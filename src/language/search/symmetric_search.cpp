@@ -64,11 +64,10 @@ class SymmetricSearch final : public GoalSearch, private TwinFinder {
       limit_met_by([&] { is_done = budget_.finishes_within(steps_left_, work); });
     } catch (const CycleError&) {
       if (reports_cycles) throw;
-    } catch (const InputError&) {
+    } catch (const RuleError&) {
       return false;
     }
-    // The limit that ended it may have been the caller's.
-    if (!is_done) budget_.poll();
+    if (!is_done && budget_.is_out_of_time()) budget_.poll();
     return is_done;
   }
 
@@ -105,7 +104,7 @@ class SymmetricSearch final : public GoalSearch, private TwinFinder {
   Symmetries symmetries_;
   SymmetryTest test_;
   Stage stage_ = Stage::without;
-  std::uint64_t steps_left_ = kStepsOfSmallSearch;
+  std::uint64_t steps_left_ = tuning::kWithoutSymmetry;
   std::int64_t prepared_ = 0;
   /// The first `tested_` of these have their twins' results.
   StateIndex<Word> doubted_;

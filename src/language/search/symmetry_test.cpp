@@ -66,12 +66,8 @@ std::optional<bool> SymmetryTest::moves_match(WordRow position, absl::FunctionRe
     }
   };
   try {
-    if (!budget_.finishes_within(kStepsOfSmallSearch, compare)) {
-      // The steps that ran out may have been the caller's.
-      budget_.poll();
-      return std::nullopt;
-    }
-  } catch (const InputError&) {
+    if (!budget_.finishes_within(tuning::kWithoutSymmetry, compare)) return std::nullopt;
+  } catch (const RuleError&) {
     return std::nullopt;
   }
   Sample& sample = sample_for(position);
@@ -113,7 +109,7 @@ WordRow MatchedTwins::twin_of(WordRow position) {
 void MatchedTwins::prove(WordRow position) {
   met_.id_of(position);
   for (; matched_ < met_.size(); ++matched_) {
-    if (steps_spent_ > kStepsOfSmallSearch) return void(stage_ = Stage::sampling);
+    if (steps_spent_ > tuning::kWithoutSymmetry) return void(stage_ = Stage::sampling);
     const std::uint64_t before = budget_.steps();
     const std::optional<bool> do_match =
         test_.moves_match(met_[matched_], [&](WordRow next) { met_.id_of(next); });

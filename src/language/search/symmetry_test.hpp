@@ -11,12 +11,10 @@
 #include <optional>
 
 #include "language/search/symmetries.hpp"
+#include "planner/tuning.hpp"
 #include "search/state_index.hpp"
 
 namespace nimber {
-
-/// A search of up to this many steps does not rest on the user's word at all.
-constexpr std::uint64_t kStepsOfSmallSearch = 4'000'000;
 
 class SymmetryTest {
  public:

@@ -7,8 +7,8 @@
 
 #include <unordered_set>
 
-#include "laws/expression.hpp"
-#include "laws/formula.hpp"
+#include "laws/compiled_formula.hpp"
+#include "laws/formula_parts.hpp"
 #include "model/field_range.hpp"
 
 namespace nimber::synthesis {
@@ -169,7 +169,9 @@ class FeatureFinder {
     };
     if (!evaluate(on_view.empty() ? text : on_view, keep)) return;
     for (std::size_t i = values_.size(); i < kSeen; ++i) column[i] = column[i - values_.size()];
-    features_.push_back({std::move(text), cost, is_variable, column});
+    const Node& root = *formulas_.at(on_view.empty() ? text : on_view).program().formulas[0];
+    features_.push_back(
+        {std::move(text), cost, is_variable, root.op == Op::equal || root.op == Op::is_prime, column});
   }
 
   void add_view(std::string text, int cost, int stage, const std::string& on_view = {}) {

@@ -12,6 +12,8 @@ struct Feature {
   int cost;
   /// It is a number of the position as it stands, or a parameter.
   bool is_variable;
+  /// It is true or false, and so no number to compare.
+  bool is_test;
   Column values;
 };
 

@@ -1,10 +1,10 @@
 #include "laws/features/fit.hpp"
 
 #include "core/dice.hpp"
-#include "laws/expression.hpp"
+#include "laws/compiled_formula.hpp"
 #include "laws/features/tree.hpp"
 #include "laws/fitters.hpp"
-#include "laws/formula.hpp"
+#include "laws/formula_parts.hpp"
 
 namespace nimber {
 namespace {
@@ -22,28 +22,30 @@ bool is_right(CompiledFormula& formula, Quantity subject, const Example& example
 }
 
 /// Each search sees only some of the examples. Those at which its result is wrong join them for the next.
-class ExpressionFitter {
+class FormulaFitter {
  public:
-  ExpressionFitter(const LawTerms& terms, int effort, Budget& budget)
+  FormulaFitter(const LawTerms& terms, int effort, Budget& budget)
       : terms_(terms), effort_(effort), budget_(budget) {}
 
   /// An empty list has no largest item, and is often a case of its own anyway.
-  std::string fit_around_empty_lists(const ExampleList& examples, std::size_t field = 0) {
+  Formula fit_around_empty_lists(const ExampleList& examples, std::size_t field = 0) {
     const std::vector<FieldKind>& kinds = terms_.variables.kinds;
     if (field == kinds.size()) return fit(examples);
     std::array<ExampleList, 2> parts;
     for (const Example* example : examples)
       parts[fields_of(WordSpan(example->point), kinds)[field].empty() ? 1 : 0].push_back(example);
     if (parts[0].empty() || parts[1].empty()) return fit_around_empty_lists(examples, field + 1);
-    std::string usual = fit_around_empty_lists(parts[0], field + 1);
-    if (usual.empty() || misses(usual, parts[1]).empty()) return usual;
-    const std::string margin = fit_around_empty_lists(parts[1], field + 1);
-    const std::string length = fmt::format("len({})", terms_.variables.coordinates[field]);
-    return margin.empty() ? "" : chosen(terms_.subject, length + " == 0", length + " > 0", margin, usual);
+    Formula usual = fit_around_empty_lists(parts[0], field + 1);
+    if (!usual || misses(usual, parts[1]).empty()) return usual;
+    const Formula margin = fit_around_empty_lists(parts[1], field + 1);
+    const Formula length = Formula::of("len({})", Formula::name(terms_.variables.coordinates[field]));
+    if (!margin) return {};
+    return chosen(terms_.subject, Formula::of("{} == 0", length), Formula::of("{} > 0", length), margin,
+                  usual);
   }
 
   /// On one number, the first few are often exceptions.
-  std::string fit_with_exceptions(const ExampleList& examples) {
+  Formula fit_with_exceptions(const ExampleList& examples) {
     constexpr std::size_t kMostExceptions = 8;
     Word largest = 0;
     for (const Example* example : examples) largest = std::max(largest, example->point[0]);
@@ -51,18 +53,19 @@ class ExpressionFitter {
     std::array<ExampleList, 2> parts;
     for (const Example* example : examples)
       parts[example->point[0] >= 0 && example->point[0] < std::ssize(right) ? 1 : 0].push_back(example);
-    const std::string usual = fit(parts[0]);
-    if (usual.empty()) return "";
+    const Formula usual = fit(parts[0]);
+    if (!usual) return {};
     Words wrong_at;
     for (const Example* example : parts[1]) right[example->point[0]] = example->answer;
     for (const Example* example : misses(usual, parts[1])) wrong_at.push_back(example->point[0]);
     std::ranges::sort(wrong_at);
     if (wrong_at.size() > kMostExceptions) return fit(examples);
-    return with_exceptions(terms_.subject, terms_.variables.coordinates[0], usual, wrong_at, right);
+    return with_exceptions(terms_.subject, Formula::name(terms_.variables.coordinates[0]), usual, wrong_at,
+                           right);
   }
 
-  ExampleList misses(const std::string& expression, const ExampleList& examples) {
-    CompiledFormula formula(expression, terms_.variables, budget_);
+  ExampleList misses(const Formula& written, const ExampleList& examples) {
+    CompiledFormula formula(written.text(), terms_.variables, budget_);
     ExampleList missed;
     for (std::size_t i = 0; i < examples.size() && missed.size() < kFewMisses; ++i) {
       if (!is_right(formula, terms_.subject, *examples[i])) missed.push_back(examples[i]);
@@ -71,19 +74,19 @@ class ExpressionFitter {
   }
 
  private:
-  std::string fit(ExampleList examples) {
+  Formula fit(ExampleList examples) {
     constexpr int kDearestLaw = 48;
     constexpr int kPlainlyShort = 9;
     constexpr int kMostSearches = 6;
     dice_.shuffle(examples);
     ExampleList seen = balanced(examples);
-    Candidate best{"", kDearestLaw};
+    Candidate best{{}, kDearestLaw};
     for (int effort = 0; effort <= effort_ && best.cost > kPlainlyShort; ++effort) {
       // What a small effort has found, the next may shorten.
-      const bool is_last = !best.text.empty();
+      const bool is_last = static_cast<bool>(best.formula);
       for (int searches = 0; searches < kMostSearches; ++searches) {
         std::optional<Candidate> found = search(seen, kEfforts[effort], best.cost);
-        const ExampleList missed = found ? misses(found->text, examples) : ExampleList();
+        const ExampleList missed = found ? misses(found->formula, examples) : ExampleList();
         if (found && missed.empty()) best = std::move(*found);
         if (missed.empty()) break;
         seen.insert(seen.begin(), missed.begin(), missed.end());
@@ -91,7 +94,7 @@ class ExpressionFitter {
       }
       if (is_last) break;
     }
-    return best.text;
+    return best.formula;
   }
 
   /// As many with the answer 0 as with any other, as far as there are.
@@ -142,7 +145,7 @@ bool all_cells_pass(const Sample& sample, std::size_t side, absl::FunctionRef<bo
     for (std::size_t column = 0; column < side; ++column) {
       example.point.front() = static_cast<Word>(row);
       example.point.back() = static_cast<Word>(column);
-      example.answer = said_of(sample.subject, sample.at(row, column));
+      example.answer = formula_value_of(sample.subject, sample.at(row, column));
       if (sample.at(row, column) != Cell::kGap && !passes(example)) return false;
     }
   }
@@ -164,69 +167,44 @@ std::string sentence_on(const std::string& expression, Quantity subject) {
 
 }  // namespace
 
-std::string fit_expression(const LawTerms& terms, std::span<const Example> examples, int effort,
-                           Budget& budget) {
-  if (examples.empty()) return "";
-  ExpressionFitter fitter(terms, std::min(effort, kHighestEffort), budget);
+Formula fit_formula(const LawTerms& terms, std::span<const Example> examples, int effort, Budget& budget) {
+  if (examples.empty()) return {};
+  FormulaFitter fitter(terms, std::min(effort, kHighestEffort), budget);
   return terms.variables.kinds == std::vector{FieldKind::number}
              ? fitter.fit_with_exceptions(pointers_to(examples))
              : fitter.fit_around_empty_lists(pointers_to(examples));
 }
 
-std::vector<const Example*> examples_missed(const std::string& expression, const LawTerms& terms,
-                                            std::span<const Example> examples, Budget& budget) {
-  return ExpressionFitter(terms, 0, budget).misses(expression, pointers_to(examples));
+bool fits_all(const Formula& formula, const LawTerms& terms, std::span<const Example> examples,
+              Budget& budget) {
+  return FormulaFitter(terms, 0, budget).misses(formula, pointers_to(examples)).empty();
 }
 
-Law feature_law(const std::string& expression, Quantity subject, const Vocabulary& game,
-                const std::string& where, Budget& budget) {
-  // It is compiled only when it is asked, since a law of a problem's cases has names that the game lacks.
-  const auto predict = [=, &budget, formulas = std::make_shared<std::deque<CompiledFormula>>()](
-                           NumberSpan state) -> std::optional<Integer> {
-    if (formulas->empty()) {
-      formulas->emplace_back(where.empty() ? "1" : where, game, budget);
-      formulas->emplace_back(expression, game, budget);
-    }
-    Words words;
-    for (const Integer& number : state) {
-      if (!number.to_int64()) return std::nullopt;
-      words.push_back(*number.to_int64());
-    }
-    const std::optional<Word> got = formulas->front().number_at(words).value_or(0) == 0
-                                        ? std::nullopt
-                                        : formulas->back().number_at(words);
-    if (!got) return std::nullopt;
-    return subject != Quantity::winner ? *got : *got != 0 ? kMoverLoses : kMoverWins;
-  };
+Law feature_law(const Formula& formula, Quantity subject) {
   return {.kind = "features",
-          .text = sentence_on(expression, subject),
-          .formula = expression,
-          .expression = where.empty() ? expression : "",
-          .predict = predict,
-          .where = where,
-          .subject = subject};
+          .subject = subject,
+          .text = sentence_on(formula.text(), subject),
+          .formula = formula};
 }
 
-std::string fit_expression(const Sample& sample, const Words& numbers) {
+Formula fit_formula(const Sample& sample, const Words& numbers) {
   constexpr std::size_t kLeastCells = 256;
-  if (sample.cells.size() < kLeastCells) return "";
+  if (sample.cells.size() < kLeastCells) return {};
   std::vector<Example> examples;
   all_cells_pass(sample, std::min<std::size_t>(sample.fitted(), sample.names.size() == 1 ? 4096 : 64),
                  [&](const Example& example) { return examples.push_back(example), true; });
-  return fit_expression({axes_of(sample), sample.subject, sample.names.size(), numbers}, examples,
-                        kHighestEffort, sample.budget);
+  return fit_formula({axes_of(sample), sample.subject, sample.names.size(), numbers}, examples,
+                     kHighestEffort, sample.budget);
 }
 
-std::optional<Law> feature_law_of(const Sample& sample, const std::string& expression) {
-  if (expression.empty() ||
-      (sample.subject == Quantity::winner && std::ranges::count(sample.cells, kDrawn) > 0))
-    return std::nullopt;
-  CompiledFormula formula(expression, axes_of(sample), sample.budget);
+std::optional<Law> feature_law_of(const Sample& sample, const Formula& written) {
+  if (!written || sample.has_draws()) return std::nullopt;
+  CompiledFormula formula(written.text(), axes_of(sample), sample.budget);
   if (!all_cells_pass(sample, sample.side,
                       [&](const Example& example) { return is_right(formula, sample.subject, example); }))
     return std::nullopt;
-  Law law = feature_law(expression, sample.subject, axes_of(sample), "", sample.budget);
-  law.checked_to = sample.side - 1;
+  Law law = feature_law(written, sample.subject);
+  law.evidence.checked_to = sample.side - 1;
   return law;
 }
 

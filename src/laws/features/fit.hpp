@@ -9,20 +9,17 @@ namespace nimber {
 constexpr int kHighestEffort = 2;
 
 /// Empty if there is none. `effort` runs from 0.
-std::string fit_expression(const LawTerms& terms, std::span<const Example> examples, int effort,
-                           Budget& budget);
+Formula fit_formula(const LawTerms& terms, std::span<const Example> examples, int effort, Budget& budget);
 
-/// The first few at which it is wrong.
-std::vector<const Example*> examples_missed(const std::string& expression, const LawTerms& terms,
-                                            std::span<const Example> examples, Budget& budget);
+/// Whether the formula gives every example's answer.
+bool fits_all(const Formula& formula, const LawTerms& terms, std::span<const Example> examples,
+              Budget& budget);
 
-/// It predicts states of the game with this vocabulary, but only those that pass `where`, if that is given.
-Law feature_law(const std::string& expression, Quantity subject, const Vocabulary& game,
-                const std::string& where, Budget& budget);
+Law feature_law(const Formula& formula, Quantity subject);
 
-// For a line or a grid, which may have gaps: an expression for its first part, and its law if that is right
-// at all of the cells.
-std::string fit_expression(const Sample& sample, const Words& numbers);
-std::optional<Law> feature_law_of(const Sample& sample, const std::string& expression);
+// For a line or a grid, which may have gaps: a formula for its first part, and that formula's law if it is
+// right at all of the cells.
+Formula fit_formula(const Sample& sample, const Words& numbers);
+std::optional<Law> feature_law_of(const Sample& sample, const Formula& formula);
 
 }  // namespace nimber

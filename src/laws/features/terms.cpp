@@ -4,7 +4,7 @@
 #include <numeric>
 
 #include "language/checked.hpp"
-#include "laws/expression.hpp"
+#include "laws/formula_parts.hpp"
 
 namespace nimber::synthesis {
 namespace {
@@ -65,51 +65,15 @@ int cost_of(Form form, const Term& left, const Term& right) {
 
 }  // namespace
 
-bool Term::is_test() const {
-  return form == Form::feature &&
-         (has_outside(feature->text, {" == "}) || feature->text.starts_with("is_prime("));
-}
-
-std::string Term::as_factor() const {
-  const bool is_product = form == Form::modulo || form == Form::divide || form == Form::multiply;
-  return is_product ? text() : bracketed(text());
-}
-
-std::string Term::as_side() const {
-  return form == Form::add || form == Form::subtract ? text() : as_factor();
-}
-
-std::string Term::text() const {
-  switch (form) {
-    case Form::feature:
-      return feature->text;
-    case Form::number:
-      return std::to_string(values[0]);
-    case Form::add:
-      return fmt::format("{} + {}", left->as_side(), right->as_side());
-    case Form::subtract:
-      return fmt::format("{} - {}", left->as_side(), right->as_factor());
-    case Form::distance:
-      return fmt::format("abs({} - {})", left->as_side(), right->as_factor());
-    case Form::min:
-    case Form::max:
-    case Form::gcd:
-      return fmt::format("{}({}, {})",
-                         form == Form::min   ? "min"
-                         : form == Form::max ? "max"
-                                             : "gcd",
-                         left->text(), right->text());
-    case Form::bit_xor:
-    case Form::bit_and:
-      return fmt::format("{} {} {}", bracketed(left->text()), form == Form::bit_xor ? "xor" : "&",
-                         bracketed(right->text()));
-    default:
-      return fmt::format("{} {} {}", left->as_factor(),
-                         form == Form::modulo   ? "%"
-                         : form == Form::divide ? "/"
-                                                : "*",
-                         bracketed(right->text()));
-  }
+Formula Term::formula() const {
+  // In the order of Form, from `add` on.
+  static constexpr auto kPatterns = std::to_array<std::string_view>(
+      {"{} + {}", "{} - {}", "abs({} - {})", "min({}, {})", "max({}, {})", "{} xor {}", "{} % {}", "{} / {}",
+       "{} * {}", "{} & {}", "gcd({}, {})"});
+  if (form == Form::feature) return Formula::parse(feature->text);
+  if (form == Form::number) return values[0];
+  return Formula::of(kPatterns[static_cast<int>(form) - static_cast<int>(Form::add)], left->formula(),
+                     right->formula());
 }
 
 TermBank::TermBank(std::span<const Feature> features, const Words& numbers, const Effort& effort,

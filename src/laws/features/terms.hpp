@@ -5,6 +5,7 @@
 #include <unordered_set>
 
 #include "laws/features/features.hpp"
+#include "laws/formula.hpp"
 
 namespace nimber::synthesis {
 
@@ -25,13 +26,8 @@ struct Term {
     gcd
   };
 
-  /// In brackets if it binds less tightly than a product.
-  [[nodiscard]] std::string as_factor() const;
-  /// To stand beside a comparison.
-  [[nodiscard]] std::string as_side() const;
-  [[nodiscard]] std::string text() const;
-  /// It is true or false, and is no number to compare.
-  [[nodiscard]] bool is_test() const;
+  [[nodiscard]] Formula formula() const;
+  [[nodiscard]] bool is_test() const { return form == Form::feature && feature->is_test; }
 
   Form form;
   int cost;

@@ -1,6 +1,6 @@
 #include "laws/features/tests.hpp"
 
-#include "laws/expression.hpp"
+#include "laws/formula_parts.hpp"
 
 namespace nimber::synthesis {
 namespace {
@@ -98,27 +98,27 @@ class TestFinder {
 
 }  // namespace
 
-std::string Test::text(bool is_negated) const {
+Formula Test::formula(bool is_negated) const {
+  Formula own = term->formula();
   if (term->is_test()) {
-    std::string own = term->text();
     if ((number == 0) == is_negated) return own;
-    const std::size_t equals = own.find(" == ");
-    return equals == std::string::npos ? "not " + own : own.replace(equals, 2, " !");
+    const std::span<const Formula> sides = own.operands_of("==");
+    return sides.empty() ? Formula::of("not {}", own) : Formula::of("{} != {}", sides[0], sides[1]);
   }
   if (form == Form::remainder) {
     const bool says_odd = is_negated && modulus == 2;
-    return fmt::format("{} % {} {} {}", term->as_factor(), modulus,
-                       is_negated && !says_odd ? "!=" : "==", says_odd ? 1 : number);
+    return Formula::of(is_negated && !says_odd ? "{} % {} != {}" : "{} % {} == {}", own, modulus,
+                       says_odd ? 1 : number);
   }
   const bool is_strict = form == Form::below_term || (form == Form::at_most && number == -1);
-  const std::string_view sign = form == Form::equals || form == Form::equals_term ? (is_negated ? "!=" : "==")
-                                : is_strict                                       ? (is_negated ? ">=" : "<")
-                                                                                  : (is_negated ? ">" : "<=");
+  const std::string_view pattern = form == Form::equals || form == Form::equals_term
+                                       ? (is_negated ? "{} != {}" : "{} == {}")
+                                   : is_strict ? (is_negated ? "{} >= {}" : "{} < {}")
+                                               : (is_negated ? "{} > {}" : "{} <= {}");
   const int bound = is_strict ? 0 : number;
   if (other == nullptr && bound == 0 && term->form == Term::Form::subtract)
-    return fmt::format("{} {} {}", term->left->as_side(), sign, term->right->as_side());
-  return fmt::format("{} {} {}", term->as_side(), sign,
-                     other != nullptr ? other->text() : std::to_string(bound));
+    return Formula::of(pattern, term->left->formula(), term->right->formula());
+  return Formula::of(pattern, own, other != nullptr ? other->formula() : bound);
 }
 
 std::pmr::vector<Test> find_tests(const TermBank& bank, const Words& moduli, Budget& budget) {

@@ -9,7 +9,7 @@ struct Test {
   enum class Form : std::uint8_t { equals, at_most, remainder, equals_term, below_term, at_most_term };
 
   /// Of the test, or of its opposite.
-  [[nodiscard]] std::string text(bool is_negated) const;
+  [[nodiscard]] Formula formula(bool is_negated) const;
 
   Subset holds;
   int cost;

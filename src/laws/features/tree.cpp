@@ -6,7 +6,7 @@
 #include <cmath>
 #include <map>
 
-#include "laws/expression.hpp"
+#include "laws/formula_parts.hpp"
 
 namespace nimber::synthesis {
 namespace {
@@ -15,7 +15,7 @@ namespace {
 constexpr int kFreeCost = 4;
 
 struct Literal {
-  [[nodiscard]] std::string text() const { return test->text(is_negated); }
+  [[nodiscard]] Formula formula() const { return test->formula(is_negated); }
 
   const Test* test;
   bool is_negated;
@@ -29,11 +29,11 @@ struct Leaf {
   std::vector<Literal> literals{};
 
   [[nodiscard]] Candidate written() const {
-    if (term != nullptr) return {term->text(), cost};
-    if (literals.empty()) return {is_true ? "1" : "0", cost};
-    return {join_items(literals.size(), is_true ? " or " : " and ", Detail::full,
-                       [&](std::size_t i) { return literals[i].text(); }),
-            cost};
+    if (term != nullptr) return {term->formula(), cost};
+    if (literals.empty()) return {is_true ? 1 : 0, cost};
+    std::vector<Formula> tests;
+    for (const Literal& literal : literals) tests.push_back(literal.formula());
+    return {joined(is_true ? "or" : "and", tests), cost};
   }
 };
 
@@ -161,8 +161,8 @@ class TreeFinder {
             known.find(((differs ? losses_ : ~losses_) ^ test.holds).each_word(all, std::bit_and{}).words);
         if (partner == known.end() || test.cost + partner->second->cost + 2 >= bound) continue;
         bound = test.cost + partner->second->cost + 2;
-        best = {fmt::format("({}) {} ({})", partner->second->text(false),
-                            differs ? "!=" : "==", test.text(false)),
+        best = {Formula::of(differs ? "{} != {}" : "{} == {}", partner->second->formula(false),
+                            test.formula(false)),
                 bound};
       }
     }
@@ -247,11 +247,11 @@ class TreeFinder {
   }
 
   [[nodiscard]] Candidate choice(Literal literal, const Candidate& yes, const Candidate& no) const {
-    const auto is_constant = [](const Candidate& side) { return side.text == "0" || side.text == "1"; };
-    if (no.text.size() < yes.text.size() && (is_constant(no) || !is_constant(yes)))
+    const auto is_constant = [](const Candidate& side) { return side.formula.is(0) || side.formula.is(1); };
+    if (no.formula.text().size() < yes.formula.text().size() && (is_constant(no) || !is_constant(yes)))
       return choice({literal.test, !literal.is_negated}, no, yes);
-    return {chosen(is_winner_ ? Quantity::winner : Quantity::value, literal.text(),
-                   literal.test->text(!literal.is_negated), yes.text, no.text),
+    return {chosen(is_winner_ ? Quantity::winner : Quantity::value, literal.formula(),
+                   literal.test->formula(!literal.is_negated), yes.formula, no.formula),
             literal.test->cost + 2 + yes.cost + no.cost};
   }
 

@@ -8,7 +8,7 @@
 namespace nimber::synthesis {
 
 struct Candidate {
-  std::string text;
+  Formula formula;
   int cost;
 };
 

@@ -179,11 +179,11 @@ std::string Measure::text(const Layout& layout) const {
   const std::string all = fmt::format("{}", fmt::join(layout.axis_names, ", "));
   if (weights.empty())
     return rank == 0 ? fmt::format("max({})", all) : fmt::format("sorted([{}])[-{}]", all, rank + 1);
-  std::vector<Term> terms{{constant == 0 ? 0 : 1, constant.to_string()}};
+  std::vector<Addend> addends{{constant == 0 ? 0 : 1, Formula::name(constant.to_string())}};
   for (std::size_t axis = 0; axis < weights.size(); ++axis)
-    terms.emplace_back(weights[axis], layout.axis_names[axis]);
-  std::ranges::stable_partition(terms, [](const Term& term) { return term.first > 0; });
-  return sum_text(terms);
+    addends.emplace_back(weights[axis], Formula::name(layout.axis_names[axis]));
+  std::ranges::stable_partition(addends, [](const Addend& addend) { return addend.first > 0; });
+  return linear_sum(addends).text();
 }
 
 Measures prove_ending(RuleAutomata& rules) { return EndingProof(rules).measures(); }

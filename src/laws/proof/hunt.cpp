@@ -4,13 +4,10 @@
 
 #include "language/search/program_search.hpp"
 #include "laws/proof/guess.hpp"
+#include "planner/tuning.hpp"
 
 namespace nimber::automata {
 namespace {
-
-/// While the censuses have taken fewer steps, a guess still gets this many. After that, all numerations are
-/// tried, and a guess must predict a part of the census that it has not seen.
-constexpr std::uint64_t kFirstSteps = 1'000'000;
 
 /// A number that says whose turn it is, say, has few values after any move, though any may be typed. The
 /// census needs only those: the law of all other positions then follows from the rules.
@@ -33,34 +30,24 @@ class Hunt {
         topic_(topic),
         budget_(prover.budget),
         numerations_(prover.numerations_for(Claim::truth(true))),
-        first_(*prover.rules_in(numerations_[0])),
+        kept_rules_(prover.rules_in(numerations_[0])),
         largest_(largest_after_moves(first_)),
         sieve_(topic.is_value() ? nullptr : LossSieve::of(first_, topic.misere)),
         search_(make_program_searcher(prover.program, prover.notation, budget_)) {}
 
   Proof proof() {
-    constexpr std::size_t kFewestCells = 32;
-    const std::size_t enough_cells = sieve_ ? 1 << 24 : 1 << 19;
-    std::uint64_t steps = 0;
-    for (Word side = 4;; side += static_cast<Word>(std::bit_floor<std::uint64_t>(side) / 2)) {
-      const std::uint64_t start = budget_.steps();
-      Census census(topic_, side, largest_, budget_);
-      const bool is_last =
-          census.cells.size() >= enough_cells || std::ranges::count(census.is_whole, false) == 0;
-      if (census.cells.size() < kFewestCells && !is_last) continue;
-      sieve_ ? sieve_->fill(census) : search(census);
-      renew_guesses(census, steps < kFirstSteps);
-      steps += budget_.steps() - start;
-
-      std::ranges::stable_sort(guesses_, {}, [](const Guess& guess) { return guess.set.size(); });
-      std::uint64_t allowed = is_last ? UINT64_MAX / 2 : 2 * std::max(steps, kFirstSteps);
-      for (Guess& guess : guesses_) {
+    for (;; side_ += static_cast<Word>(std::bit_floor<std::uint64_t>(side_) / 2)) {
+      if (census_side_ != side_ && !take_census()) continue;
+      for (; next_guess_ < guesses_.size(); ++next_guess_) {
+        Guess& guess = guesses_[next_guess_];
         std::optional<Proof> found;
         if (guess.is_refuted) continue;
-        if (!budget_.finishes_within(allowed, [&] { found = settle(guess, side); })) allowed /= 4;
+        if (!budget_.finishes_within(steps_for_guess_, [&] { found = settle(guess, side_); }))
+          steps_for_guess_ /= 4;
         if (found) return held_to_search(std::move(*found));
       }
-      if (is_last) throw Unprovable(tr("no automaton that fits the numbers below {} obeys the rules", side));
+      if (is_last_)
+        throw Unprovable(tr("no automaton that fits the numbers below {} obeys the rules", side_));
     }
   }
 
@@ -70,6 +57,26 @@ class Hunt {
     Automaton set;
     bool is_refuted = false;
   };
+
+  /// False if it would be too small to suggest anything.
+  bool take_census() {
+    constexpr std::size_t kFewestCells = 32;
+    const std::size_t enough_cells = sieve_ ? 1 << 24 : 1 << 19;
+    const Steps start = budget_.steps();
+    Census census(topic_, side_, largest_, budget_);
+    is_last_ = census.cells.size() >= enough_cells || std::ranges::count(census.is_whole, false) == 0;
+    if (census.cells.size() < kFewestCells && !is_last_) return false;
+    sieve_ ? sieve_->fill(census) : search(census);
+    // Early on, only the likeliest numeration is tried, and a guess may learn from the whole census.
+    renew_guesses(census, census_steps_ < tuning::kFirstGuess);
+    census_steps_ += budget_.steps() - start;
+
+    std::ranges::stable_sort(guesses_, {}, [](const Guess& guess) { return guess.set.size(); });
+    census_side_ = side_;
+    next_guess_ = 0;
+    steps_for_guess_ = is_last_ ? kNoEnd : 2 * std::max(census_steps_, tuning::kFirstGuess);
+    return true;
+  }
 
   void search(Census& census) { fill_by_search(census, *prover_.ruleset, *search_, prover_.layout, budget_); }
 
@@ -91,17 +98,20 @@ class Hunt {
       };
       if (!misses(guess) && std::ranges::none_of(guesses_, is_same)) guesses_.push_back(std::move(guess));
     };
-    std::erase_if(guesses_, misses);
+    // A turn may end in the middle of this, so it must not be left half done.
+    std::vector<Guess> fitting;
+    std::ranges::remove_copy_if(guesses_, std::back_inserter(fitting), misses);
+    guesses_ = std::move(fitting);
     if (const auto periods = first_.numeration.is_plain() ? periods_of(census, budget_) : std::nullopt)
       add({first_.numeration, periodic_set(census, *periods, first_)});
     for (std::size_t i = 0; count <= kMostMembers && i < (is_early ? 1 : numerations_.size()); ++i) {
       const std::size_t length =
           length_to_learn(i, census.side, count, is_early ? census.side : census.side * 3 / 4);
       if (length <= lengths_learnt_[i]) continue;
-      lengths_learnt_[i] = length;
       Arithmetic arithmetic(numerations_[i], budget_);
       if (auto set = learnt_set(members, first_.tracks_of(topic_), length, arithmetic))
         add({numerations_[i], std::move(*set)});
+      lengths_learnt_[i] = length;
     }
   }
 
@@ -148,12 +158,13 @@ class Hunt {
 
   /// The sieve and the proof both rest on the translation of the rules, and the search does not.
   Proof held_to_search(Proof proof) {
-    constexpr std::uint64_t kSteps = 300'000;
     constexpr Word kLargestSide = 64;
     const Largest& largest = first_.largest_positions;
     bool agrees = true;
-    budget_.finishes_within(kSteps, [&] {
-      for (Word side = 2; agrees && side <= kLargestSide && power(side, largest.size()) < kSteps; side *= 2) {
+    budget_.finishes_within(tuning::kSearchAfterProof, [&] {
+      for (Word side = 2;
+           agrees && side <= kLargestSide && power(side, largest.size()) < tuning::kSearchAfterProof;
+           side *= 2) {
         Census searched(topic_, side, largest, budget_);
         Census said(topic_, side, largest, budget_);
         search(searched);
@@ -170,7 +181,8 @@ class Hunt {
   Topic topic_;
   Budget& budget_;
   std::vector<Numeration> numerations_;
-  RuleAutomata& first_;
+  std::shared_ptr<RuleAutomata> kept_rules_;
+  RuleAutomata& first_ = *kept_rules_;
   Largest largest_;
   std::unique_ptr<LossSieve> sieve_;
   std::shared_ptr<Searcher> search_;
@@ -178,10 +190,20 @@ class Hunt {
   std::map<std::size_t, std::size_t> lengths_learnt_;
   /// All that fit the last census.
   std::vector<Guess> guesses_;
+
+  // How far it has got.
+  Word side_ = 4;
+  Word census_side_ = 0;
+  bool is_last_ = false;
+  Steps census_steps_ = 0;
+  std::size_t next_guess_ = 0;
+  Steps steps_for_guess_ = 0;
 };
 
 }  // namespace
 
-Proof hunt_for_law(Prover& prover, Topic topic) { return Hunt(prover, topic).proof(); }
+std::function<Proof()> hunt_for_law(Prover& prover, Topic topic) {
+  return [hunt = std::make_shared<Hunt>(prover, topic)] { return hunt->proof(); };
+}
 
 }  // namespace nimber::automata

@@ -5,7 +5,8 @@
 
 namespace nimber::automata {
 
-/// Play must be known to end. Throws Unprovable if no guess is left, and else goes on until a limit.
-Proof hunt_for_law(Prover& prover, Topic topic);
+/// Play must be known to end. The function that this gives throws Unprovable if no guess is left. If its
+/// steps run out, the next call goes on from the census or the guess that it was at.
+std::function<Proof()> hunt_for_law(Prover& prover, Topic topic);
 
 }  // namespace nimber::automata

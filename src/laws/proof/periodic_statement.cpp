@@ -1,6 +1,6 @@
 // A law that is periodic falls into lines, each of which has a formula in one number.
-#include "laws/expression.hpp"
 #include "laws/fitters.hpp"
+#include "laws/formula_parts.hpp"
 #include "laws/proof/guess.hpp"
 #include "laws/proof/statement.hpp"
 
@@ -13,7 +13,7 @@ constexpr std::size_t kMostLines = 64;
 using Line = std::vector<std::int64_t>;
 
 /// Empty unless the cells show their period twice. Gaps count as wins.
-std::optional<Law> law_of_line(const Line& cells, const std::string& name, Quantity subject, Budget& budget) {
+std::optional<Law> law_of_line(const Line& cells, const Formula& along, Quantity subject, Budget& budget) {
   Line codes;
   for (const std::int64_t cell : cells)
     codes.push_back(subject == Quantity::value ? std::max<std::int64_t>(cell, 0)
@@ -22,72 +22,68 @@ std::optional<Law> law_of_line(const Line& cells, const std::string& name, Quant
   const Period period = shortest_period(codes, subject == Quantity::value, budget);
   if (2 * (period.preperiod + period.length) > codes.size()) return std::nullopt;
   codes.resize(period.preperiod + period.length);
-  return periodic_law(subject, name, period, continued(period, std::move(codes)), budget);
+  return periodic_law(subject, along, period, continued(period, std::move(codes)), budget);
 }
 
-/// Lines are told apart by the numbers that some expressions have.
+/// Lines are told apart by the values of some formulas, their keys.
 class LineFormulas {
  public:
-  LineFormulas(std::vector<std::string> keys, std::string along, Quantity subject, Budget& budget)
+  LineFormulas(std::vector<Formula> keys, Formula along, Quantity subject, Budget& budget)
       : keys_(std::move(keys)), along_(std::move(along)), subject_(subject), budget_(budget) {}
 
   bool add(const Words& key, const Line& cells) {
     if (std::ranges::count(cells, Census::kGap) == std::ssize(cells)) return true;
     const std::optional<Law> law = law_of_line(cells, along_, subject_, budget_);
-    if (!law || law->expression.empty() || ++count_ > kMostLines) return false;
-    const auto same = std::ranges::find(groups_, law->expression, &Group::expression);
-    (same == groups_.end() ? groups_.emplace_back(Group{law->expression, {}}) : *same).keys.push_back(key);
+    const std::string text = law ? law->expression() : "";
+    if (text.empty() || ++count_ > kMostLines) return false;
+    const auto same = std::ranges::find(groups_, text, &Group::text);
+    (same == groups_.end() ? groups_.emplace_back(Group{text, law->formula, {}}) : *same).keys.push_back(key);
     return true;
   }
 
   /// With `is_all`, no position lies on any other line.
-  [[nodiscard]] std::string expression(bool is_all) const {
-    if (groups_.size() == 1 && is_all) return groups_[0].expression;
-    std::string text;
-    for (const auto& [own, keys] : groups_) {
-      if (subject_ == Quantity::value) {
-        text += &own == &groups_.back().expression
-                    ? own
-                    : fmt::format("{} if {} else ", as_condition(own), test_for(keys));
-      } else if (own != "0") {
-        text +=
-            (text.empty() ? "" : " or ") + test_for(keys) + (own == "1" ? "" : " and " + as_condition(own));
-      }
-    }
-    return text.empty() ? "0" : text;
+  [[nodiscard]] Law law(std::string text, bool is_all) const {
+    return {.kind = "automaton", .subject = subject_, .text = std::move(text), .formula = formula(is_all)};
   }
 
  private:
   struct Group {
-    std::string expression;
+    std::string text;
+    Formula formula;
     std::vector<Words> keys;
   };
 
-  [[nodiscard]] std::string test_for(const std::vector<Words>& keys) const {
-    const auto spelled = [](const auto& items) {
-      return fmt::format(fmt::runtime(items.size() == 1 ? "{}" : "[{}]"), fmt::join(items, ", "));
-    };
-    if (keys.size() == 1) return fmt::format("{} == {}", spelled(keys_), spelled(keys[0]));
-    return fmt::format(
-        "{} in [{}]", spelled(keys_),
-        join_items(keys.size(), ", ", Detail::full, [&](std::size_t i) { return spelled(keys[i]); }));
+  [[nodiscard]] Formula formula(bool is_all) const {
+    if (groups_.size() == 1 && is_all) return groups_[0].formula;
+    Formula whole;
+    for (auto group = groups_.rbegin(); group != groups_.rend(); ++group) {
+      const Formula test = test_for(group->keys);
+      const Formula& own = group->formula;
+      if (subject_ == Quantity::value) {
+        whole = whole ? Formula::of("{} if {} else {}", own, test, whole) : own;
+      } else if (!own.is(0)) {
+        whole = joined("or", std::array{own.is(1) ? test : Formula::of("{} and {}", test, own), whole});
+      }
+    }
+    return whole ? whole : 0;
   }
 
-  std::vector<std::string> keys_;
-  std::string along_;
+  [[nodiscard]] Formula test_for(const std::vector<Words>& keys) const {
+    const auto list_of = [](std::vector<Formula> items) {
+      return items.size() == 1 ? items[0] : Formula({Formula::Node::Kind::list, "[", std::move(items)});
+    };
+    std::vector<Formula> choices;
+    for (const Words& key : keys) choices.push_back(list_of({key.begin(), key.end()}));
+    return Formula::of(keys.size() == 1 ? "{} == {}" : "{} in {}", list_of(keys_), list_of(choices));
+  }
+
+  std::vector<Formula> keys_;
+  Formula along_;
   Quantity subject_;
   Budget& budget_;
   std::vector<Group> groups_;
   std::size_t count_ = 0;
 };
-
-Law law_by_lines(Quantity subject, std::string text, const std::string& expression) {
-  return {.kind = "automaton",
-          .text = std::move(text),
-          .formula = expression,
-          .expression = expression,
-          .subject = subject};
-}
 
 /// Each other axis must be short, or have a period itself.
 std::optional<Law> along_axis(const Census& census, const Layout& layout, Budget& budget) {
@@ -95,11 +91,12 @@ std::optional<Law> along_axis(const Census& census, const Layout& layout, Budget
   const std::optional<std::vector<Period>> periods = periods_of(census, budget);
   if (!periods) return std::nullopt;
   if (layout.axes() == 1)
-    return law_of_line({census.cells.begin(), census.cells.end()}, layout.axis_names[0], subject, budget);
+    return law_of_line({census.cells.begin(), census.cells.end()}, Formula::parse(layout.axis_names[0]),
+                       subject, budget);
 
   const auto along =
       static_cast<std::size_t>(std::ranges::max_element(census.extents) - census.extents.begin());
-  std::vector<std::string> keys;
+  std::vector<Formula> keys;
   std::vector<std::string> repeats;
   Words ends;
   for (std::size_t axis = 0; axis < layout.axes(); ++axis) {
@@ -114,12 +111,13 @@ std::optional<Law> along_axis(const Census& census, const Layout& layout, Budget
     }
     if (axis == along) continue;
     if (saltus != 0) return std::nullopt;
-    keys.push_back(census.is_whole[axis] ? name
-                   : start == 0          ? fmt::format("{} % {}", name, length)
-                   : length == 1 ? fmt::format("min({}, {})", name, start)
-                                 : fmt::format("min({0}, {1} + ({0} - {1}) % {2})", name, start, length));
+    keys.push_back(Formula::of(census.is_whole[axis] ? "{0}"
+                               : start == 0          ? "{0} % {2}"
+                               : length == 1         ? "min({0}, {1})"
+                                                     : "min({0}, {1} + ({0} - {1}) % {2})",
+                               Formula::parse(name), start, length));
   }
-  LineFormulas lines(keys, layout.axis_names[along], subject, budget);
+  LineFormulas lines(keys, Formula::parse(layout.axis_names[along]), subject, budget);
   Words point(layout.axes());
   do {
     Line cells;
@@ -131,11 +129,10 @@ std::optional<Law> along_axis(const Census& census, const Layout& layout, Budget
     key.erase(key.begin() + static_cast<std::ptrdiff_t>(along));
     if (!lines.add(key, cells)) return std::nullopt;
   } while (next_point(point, ends));
-  return law_by_lines(subject,
-                      repeats.empty() ? tr("The game has few positions.")
-                                      : tr("{} repeats with {}.", subject_words(subject),
-                                           fmt::join(repeats, translated_in("between clauses", ", and "))),
-                      lines.expression(true));
+  return lines.law(repeats.empty() ? tr("The game has few positions.")
+                                   : tr("{} repeats with {}.", subject_words(subject),
+                                        fmt::join(repeats, translated_in("between clauses", ", and "))),
+                   true);
 }
 
 /// For losses that keep near the diagonal of a grid.
@@ -152,14 +149,14 @@ std::optional<Law> along_diagonal(const Census& census, const Layout& layout, Bu
       diagonals.try_emplace(point[0] - point[1], length).first->second[along] = 1;
   });
   if (!is_near) return std::nullopt;
-  const std::vector<std::string>& names = layout.axis_names;
-  LineFormulas lines({fmt::format("{} - {}", names[0], names[1])},
-                     fmt::format("min({}, {})", names[0], names[1]), Quantity::winner, budget);
+  const Formula a = Formula::parse(layout.axis_names[0]);
+  const Formula b = Formula::parse(layout.axis_names[1]);
+  LineFormulas lines({Formula::of("{} - {}", a, b)}, Formula::of("min({}, {})", a, b), Quantity::winner,
+                     budget);
   for (const auto& [difference, cells] : diagonals) {
     if (!lines.add({difference}, cells)) return std::nullopt;
   }
-  return law_by_lines(Quantity::winner, tr("The losses lie on diagonals, along which they repeat."),
-                      lines.expression(false));
+  return lines.law(tr("The losses lie on diagonals, along which they repeat."), false);
 }
 
 }  // namespace
@@ -174,9 +171,9 @@ std::optional<Law> periodic_law_of(const Proof& proof, Prover& prover) {
     fill_from_law(census, proof.law, *proof.rules);
     for (const auto fit : {along_axis, along_diagonal}) {
       std::optional<Law> law = fit(census, prover.layout, budget);
-      if (!law || law->expression.empty() || law->expression == std::exchange(tried, law->expression))
-        continue;
-      if (is_proved(law->expression, proof.topic, prover)) return law;
+      const std::string text = law ? law->expression() : "";
+      if (!text.empty() && text != std::exchange(tried, text) && is_proved(law->formula, proof.topic, prover))
+        return law;
     }
     if (census.cells.size() >= kEnoughCells || std::ranges::count(census.is_whole, false) == 0)
       return std::nullopt;

@@ -1,5 +1,7 @@
 #include "laws/proof/prover.hpp"
 
+#include <absl/cleanup/cleanup.h>
+
 #include <cmath>
 
 #include "laws/automata/atoms.hpp"
@@ -77,24 +79,32 @@ const Proof* Prover::known_for(const Claim& claim, Topic topic) const {
 
 const Proof* Prover::known(Topic topic) const { return known_for(Claim::truth(true), topic); }
 
-const Proof* Prover::prove(Topic topic, double seconds) {
-  if (const Proof* proof = known(topic)) return proof;
-  if (failures_.contains(topic) && seconds < 3 * failures_[topic].seconds) return nullptr;
-  const double start = budget.elapsed();
+const Proof* Prover::prove(Topic topic) {
+  Attempt& attempt = attempts_[topic];
+  const absl::Cleanup charge = [&, before = budget.steps()] { attempt.steps += budget.steps() - before; };
   try {
-    const Budget::Deadline deadline(budget, seconds);
-    ending();
-    return &proofs_.emplace(topic, hunt_for_law(*this, topic))->second;
+    if (!attempt.has_failed && known(topic) == nullptr) {
+      ending();
+      if (!attempt.hunt) attempt.hunt = hunt_for_law(*this, topic);
+      proofs_.emplace(topic, attempt.hunt());
+    }
   } catch (const Unprovable& error) {
-    failures_[topic] = {error.what(), HUGE_VAL};
-  } catch (const InputError&) {
-    failures_[topic] = {tr("the rules overflow on small positions"), HUGE_VAL};
+    attempt = {nullptr, attempt.steps, error.what(), true};
+  } catch (const RuleError&) {
+    attempt = {nullptr, attempt.steps, tr("the rules overflow on small positions"), true};
   } catch (const LimitError& error) {
-    const bool is_late = budget.elapsed() - start > seconds / 2;
-    failures_[topic] = {is_late ? tr("no automaton was found in the time that it had") : error.what(),
-                        seconds};
+    // The next request may have more room, or time of its own.
+    attempt = {nullptr, attempt.steps, budget.was_cut_short() ? "" : error.what()};
+    keep_only_proofs();
+    throw;
   }
-  return nullptr;
+  attempt.hunt = nullptr;
+  return known(topic);
+}
+
+std::string Prover::why_not(Topic topic) {
+  const std::string& why = attempts_[topic].why_not;
+  return why.empty() ? tr("no automaton was found in the time that it had") : why;
 }
 
 void Prover::keep_only_proofs() {

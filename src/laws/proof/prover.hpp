@@ -29,10 +29,13 @@ class Prover {
 
   /// Null unless it has been proved already.
   [[nodiscard]] const Proof* known(Topic topic) const;
-  /// Null if it fails, or takes longer. It tries again only with far more time.
-  const Proof* prove(Topic topic, double seconds);
-  [[nodiscard]] const std::string& why_not(Topic topic) const { return failures_.at(topic).why; }
-
+  /// Null if there is no proof to be found. It may go on for ever, so the caller limits its steps; the next
+  /// call goes on from there.
+  const Proof* prove(Topic topic);
+  /// By all calls of `prove` so far.
+  [[nodiscard]] Steps steps_spent(Topic topic) { return attempts_[topic].steps; }
+  /// As a clause.
+  [[nodiscard]] std::string why_not(Topic topic);
   /// Gives back the memory of all that its proofs do not need, for a search to use.
   void keep_only_proofs();
 
@@ -62,11 +65,14 @@ class Prover {
   std::optional<Measures> ending_;
   std::multimap<Topic, Proof> proofs_;
 
-  struct Failure {
-    std::string why;
-    double seconds;
+  struct Attempt {
+    std::function<Proof()> hunt;
+    Steps steps = 0;
+    /// Why it has stopped, and whether that is for good.
+    std::string why_not;
+    bool has_failed = false;
   };
-  std::map<Topic, Failure> failures_;
+  std::map<Topic, Attempt> attempts_;
 };
 
 /// A point at which a formula's set differs from the law, if there is one.

@@ -1,7 +1,7 @@
 #include "laws/proof/statement.hpp"
 
+#include "laws/compiled_formula.hpp"
 #include "laws/fitters.hpp"
-#include "laws/formula.hpp"
 #include "laws/proof/proved_cells.hpp"
 
 namespace nimber::automata {
@@ -122,17 +122,17 @@ std::vector<AutomatonFacts::State> drawing_of(const Automaton& law) {
 
 }  // namespace
 
-void mark_proved(Law& law, const Proof& proof) {
-  law.theorem = translated("an automaton");
-  law.evidence.clear();
+void mark_proved(Evidence& evidence, const Proof& proof) {
+  evidence.theorem = translated("an automaton");
+  evidence.survey.clear();
   const Numeration numeration = proof.rules->numeration;
   std::size_t states = 0;
   for (StateId state = 0; std::cmp_less(state, proof.law.size()); ++state)
     states += proof.law.is_dead(state) ? 0 : 1;
-  law.proof = {numeration.name(),     numeration.in_words(), std::max<std::size_t>(states, 1), {},
-               drawing_of(proof.law), track_names(proof)};
+  evidence.automaton = {numeration.name(),     numeration.in_words(), std::max<std::size_t>(states, 1), {},
+                        drawing_of(proof.law), track_names(proof)};
   for (const Measure& measure : proof.ending)
-    law.proof->measures.push_back(measure.text(proof.rules->layout));
+    evidence.automaton->measures.push_back(measure.text(proof.rules->layout));
 }
 
 Law law_of(const Proof& proof) {
@@ -154,38 +154,44 @@ Law law_of(const Proof& proof) {
   Law law{.kind = "automaton", .subject = proof.topic.subject};
   if (picture.arrows.size() == 1 && picture.accepts[0]) {
     law.text = holds_when(is_lone ? tr("each digit is one of these:") : tr("each column is one of these:"));
-    law.formula = fmt::format("{}", fmt::join(picture.arrows[0].at(0), " "));
+    law.summary = fmt::format("{}", fmt::join(picture.arrows[0].at(0), " "));
   } else if (const std::optional<std::string> regex = regex_of(picture, zero)) {
     law.text = holds_when(picture.accepts[0]
                               ? (is_lone ? tr("it is 0, or the digits match this:")
                                          : tr("all are 0, or the columns match this:"))
                               : (is_lone ? tr("the digits match this:") : tr("the columns match this:")));
-    law.formula = *regex;
+    law.summary = *regex;
   } else if (picture.arrows.empty()) {
     law.text = holds_when(tr("an automaton accepts them, which is too large to draw."));
   } else {
     law.text = holds_when(tr("the arrows lead from 0 to a state in double brackets:"));
-    law.formula = picture.drawing();
+    law.summary = picture.drawing();
   }
-  law.predict = [cells = std::make_shared<ProvedCells>(proof)](NumberSpan state) -> std::optional<Integer> {
+  const auto value = [cells = std::make_shared<ProvedCells>(proof),
+                      is_value](NumberSpan state) -> std::optional<Integer> {
     const std::optional<Numbers> point = cells->point_of(state);
-    return point ? std::optional(cells->cell_at(*point)) : std::nullopt;
+    if (!point) return std::nullopt;
+    return is_value ? cells->cell_at(*point) : cells->cell_at(*point) == kMoverLoses;
   };
-  mark_proved(law, proof);
+  law.formula = Formula::call(value, {});
+  if (!proof.rules->layout.has_lists())
+    law.automaton = [set = DigitSet{proof.law, proof.rules->numeration}] { return set; };
+  mark_proved(law.evidence, proof);
   return law;
 }
 
 const Proof* proof_for(const Claim& claim, Topic topic, Prover& prover) {
   if (const Proof* proof = prover.known_for(claim, topic)) return proof;
   if (const std::optional<Law> law = periodic_law_of(*prover.known(topic), prover))
-    is_proved(law->expression, topic, prover, claim);
+    is_proved(law->formula, topic, prover, claim);
   return prover.known_for(claim, topic);
 }
 
-bool is_proved(const std::string& expression, Topic topic, Prover& prover, const Claim& beside) {
+bool is_proved(const Formula& formula, Topic topic, Prover& prover, const Claim& beside) {
   bool is_true = false;
   limit_met_by([&] {
-    is_true = !prover.test(compile_law(expression, prover.layout.vocabulary, prover.budget), topic, beside);
+    is_true =
+        !prover.test(compile_law(formula.text(), prover.layout.vocabulary, prover.budget), topic, beside);
   });
   return is_true;
 }

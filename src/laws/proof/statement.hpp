@@ -9,8 +9,8 @@ namespace nimber::automata {
 /// In terms of digits.
 Law law_of(const Proof& proof);
 
-/// Says in a law that this proof is behind it.
-void mark_proved(Law& law, const Proof& proof);
+/// Says that this proof is behind a law.
+void mark_proved(Evidence& evidence, const Proof& proof);
 
 /// The law as periods, along an axis or the diagonal, if it has such. Its expression has been proved.
 std::optional<Law> periodic_law_of(const Proof& proof, Prover& prover);
@@ -19,7 +19,6 @@ std::optional<Law> periodic_law_of(const Proof& proof, Prover& prover);
 const Proof* proof_for(const Claim& claim, Topic topic, Prover& prover);
 
 /// Whether a formula that nimber wrote is proved to be the law.
-bool is_proved(const std::string& expression, Topic topic, Prover& prover,
-               const Claim& beside = Claim::truth(true));
+bool is_proved(const Formula& formula, Topic topic, Prover& prover, const Claim& beside = Claim::truth(true));
 
 }  // namespace nimber::automata

@@ -17,7 +17,7 @@ void write_labelled_cell(const Table& table, Cell cell, JsonWriter& json) {
 }  // namespace
 
 void write_labelled_table_json(Table& table, Output& out) {
-  const Vocabulary& names = table.game().notation->vocabulary;
+  const Vocabulary& names = table.domain().vocabulary();
   JsonWriter json(out);
   json.open('{').key("to").number(table.range().to).list_if_any("names", names.coordinates);
   json.key("quantity").string(table.quantity() == Quantity::form ? "form" : name_of(table.quantity()));

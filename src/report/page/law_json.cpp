@@ -19,9 +19,10 @@ void write_drawing(const AutomatonFacts& automaton, JsonWriter& json) {
 
 void write_shown_law(std::string_view status, std::string_view text, const Law* law, JsonWriter& json) {
   json.open('{').key("status").string(status).key("text").string(text);
-  if (law != nullptr) json.key("of").string(name_of(law->subject)).key("expression").string(law->expression);
-  if (law != nullptr && law->proof && !law->proof->drawing.empty())
-    write_drawing(*law->proof, json.key("automaton"));
+  if (law != nullptr)
+    json.key("of").string(name_of(law->subject)).key("expression").string(law->expression());
+  if (law != nullptr && law->evidence.automaton && !law->evidence.automaton->drawing.empty())
+    write_drawing(*law->evidence.automaton, json.key("automaton"));
   json.close('}');
 }
 
@@ -33,13 +34,13 @@ void write_shown_laws_json(const Finding& finding, const Notes& notes, Output& o
   const Patterns* patterns = std::get_if<Patterns>(&finding);
   if (const Trial* trial = std::get_if<Trial>(&finding)) {
     write_shown_law(trial->counterexample ? "fails"
-                    : trial->proved_as    ? "proved"
+                    : trial->proof        ? "proved"
                                           : "fits",
                     written_by([&](Output& text) { write_finding(finding, text); }), nullptr, json);
   } else {
     for (const Law* law : laws_to_show(*patterns))
-      write_shown_law(law->theorem.empty() ? "fits" : "proved",
-                      written_by([&](Output& text) { write_law(*law, *patterns->game, text); }), law, json);
+      write_shown_law(law->is_proved() ? "proved" : "fits",
+                      written_by([&](Output& text) { write_law(*law, patterns->domain, text); }), law, json);
   }
   json.close(']').key("remarks");
   json.string(patterns == nullptr ? "" : written_by([&](Output& text) { write_remarks(*patterns, text); }))

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/output.hpp"
-#include "solver/pattern.hpp"
+#include "solver/laws/trial.hpp"
 
 namespace nimber {
 

@@ -1,9 +1,10 @@
 #include "report/page/match_json.hpp"
 
 #include "judge/user/user_problem.hpp"
+#include "planner/tuning.hpp"
+#include "positions/catalogue.hpp"
 #include "report/page/board_json.hpp"
 #include "report/solution.hpp"
-#include "solver/catalogue.hpp"
 
 namespace nimber {
 namespace {
@@ -51,7 +52,6 @@ class Scene {
 /// Says whether these are all. The position may be far too large to list, and must still be shown.
 bool write_first_moves(const Position& position, const Scene& scene, JsonWriter& json, Budget& budget) {
   constexpr std::size_t kMostMoves = 4096;
-  constexpr std::uint64_t kMostSteps = 20'000'000;
   std::size_t count = 0;
   bool is_finished = false;
   const auto list = [&](Place place, const Game& /*game*/, StateView /*state*/) {
@@ -67,7 +67,9 @@ bool write_first_moves(const Position& position, const Scene& scene, JsonWriter&
     }
   };
   json.open('[');
-  limit_met_by([&] { is_finished = budget.finishes_within(kMostSteps, [&] { position.each_state(list); }); });
+  limit_met_by([&] {
+    is_finished = budget.finishes_within(tuning::kMovesOnPage, [&] { position.each_state(list); });
+  });
   json.close(']');
   return is_finished && count <= kMostMoves;
 }

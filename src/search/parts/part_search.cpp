@@ -53,14 +53,27 @@ class PartSearch::Worker final : public OptionList {
     return std::nullopt;
   }
 
-  /// Otherwise the sum is left as the only option.
-  std::optional<unsigned> known_value(Sum sum) {
+  int weight(Sum sum) {
+    list_parts(sum);
+    int heaviest = 0;
+    for (std::size_t part = 0; part < hashes_.size(); ++part)
+      heaviest = std::max(heaviest, shared_.space.weight(key_of(part)));
+    return heaviest;
+  }
+
+ protected:
+  void list_parts(Sum sum) {
     path_.clear();
     drop_from(0, 0);
     begin_list(kAnyValue);
     work_ = std::min(work_, kWorkBetweenPauses - 1);
     is_at_root_ = true;
     sum(*this);
+  }
+
+  /// Otherwise the sum is left as the only option.
+  std::optional<unsigned> known_value(Sum sum) {
+    list_parts(sum);
     end_option();
     look_up_last();
     is_at_root_ = false;
@@ -69,7 +82,6 @@ class PartSearch::Worker final : public OptionList {
     return options_[0].part_count == 0 ? std::optional(options_[0].known) : std::nullopt;
   }
 
- protected:
   void pause() override {
     if (is_at_root_) return;
     report_work();
@@ -244,16 +256,24 @@ PartSearch::PartSearch(PartSpace& space, Budget& budget)
 
 PartSearch::~PartSearch() = default;
 
-std::optional<unsigned> PartSearch::known_value(Sum sum) { return own_worker_->known_value(sum); }
+int PartSearch::weight(Sum sum) { return own_worker_->weight(sum); }
 
 std::uint64_t PartSearch::nodes() const { return shared_->nodes; }
 
 std::size_t PartSearch::parts_stored() const { return shared_->slots_taken; }
 
+// The steps of several threads vary from run to run, so threads are used only where steps decide nothing.
 Knowledge PartSearch::run(Sum sum, unsigned wanted) {
+  Budget& budget = shared_->budget;
+  if (!shared_->space.is_thread_safe || budget.is_counting()) return run_on(1, sum, wanted);
+  Knowledge found;
+  budget.without_counting([&] { found = run_on(budget.threads(), sum, wanted); });
+  return found;
+}
+
+Knowledge PartSearch::run_on(unsigned threads, Sum sum, unsigned wanted) {
   constexpr std::uint64_t kNodesWorthThreads = 1000;
   Shared& shared = *shared_;
-  const unsigned threads = shared.space.is_thread_safe ? shared.budget.threads() : 1;
   shared.may_grow = true;
   shared.last_node = threads > 1 ? shared.nodes + kNodesWorthThreads : UINT64_MAX;
   std::atomic<std::uint32_t> answer = UINT32_MAX;

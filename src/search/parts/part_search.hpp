@@ -34,8 +34,8 @@ class PartSearch {
   unsigned value(Sum sum) { return run(sum, OptionList::kAnyValue).value(); }
   bool has_value(Sum sum, unsigned value) { return run(sum, value).is(value); }
 
-  /// From the table alone.
-  std::optional<unsigned> known_value(Sum sum);
+  /// Of the heaviest part, whatever the table knows of it.
+  int weight(Sum sum);
 
   /// How many times the moves of a part were listed. With one thread, that is the same on every machine.
   [[nodiscard]] std::uint64_t nodes() const;
@@ -46,6 +46,7 @@ class PartSearch {
   class Worker;
 
   Knowledge run(Sum sum, unsigned wanted);
+  Knowledge run_on(unsigned threads, Sum sum, unsigned wanted);
 
   std::unique_ptr<Shared> shared_;
   std::unique_ptr<Worker> own_worker_;

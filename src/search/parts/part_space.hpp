@@ -31,7 +31,8 @@ class OptionList {
     options_.push({first_part_, end - first_part_, std::exchange(known_, 0), delay, {}});
     first_part_ = end;
     is_last_new_ = true;
-    if ((work_ += key_words_ * key_words_) >= kWorkBetweenPauses) pause();
+    // Keys of more than two words all use the widest sets, which are far slower.
+    if ((work_ += key_words_ * key_words_ + (key_words_ > 2 ? 160 : 0)) >= kWorkBetweenPauses) pause();
     return !is_reached(wanted_);
   }
 

@@ -2,11 +2,11 @@
 #include "language/compiler.hpp"
 #include "laws/automata/atoms.hpp"
 #include "laws/automata/tally.hpp"
-#include "laws/formula.hpp"
+#include "laws/compiled_formula.hpp"
 #include "laws/proof/statement.hpp"
+#include "methods/proofs/period_set.hpp"
+#include "methods/proofs/provers.hpp"
 #include "solver/count/totals.hpp"
-#include "solver/proofs/period_set.hpp"
-#include "solver/proofs/provers.hpp"
 
 namespace nimber {
 namespace {
@@ -30,8 +30,9 @@ Totals count_by_remainders(const Law& law, const CountJob& job) {
   std::map<std::int64_t, std::array<std::size_t, 2>> counts;
   for (std::size_t heap = 0; heap < preperiod + length && heap < end; ++heap) {
     job.budget.spend(16);
-    const std::int64_t cell = cell_code(law.predict(Numbers{heap}).value());
-    auto& [in_period, in_rest] = counts[law.subject == Quantity::value ? cell : cell == kMoverLoses ? 0 : 1];
+    const std::int64_t cell =
+        cell_code(law.formula.at(job.game->notation->vocabulary.coordinates, Numbers{heap}).value());
+    auto& [in_period, in_rest] = counts[law.subject == Quantity::value ? cell : cell != 0 ? 0 : 1];
     in_period += heap >= preperiod ? 1 : 0;
     in_rest += heap < rest ? 1 : 0;
   }
@@ -128,7 +129,7 @@ Totals count_by_expression(const Law& law, const CountJob& job) {
     throw automata::Unprovable(tr("its lists are too long for an automaton"));
   const Layout layout(game.notation->vocabulary, lengths_in(job));
   DigitCount count(job, layout);
-  automata::FormulaClaim said = claim_of(compile_law(law.expression, layout.vocabulary, job.budget),
+  automata::FormulaClaim said = claim_of(compile_law(law.expression(), layout.vocabulary, job.budget),
                                          law.subject == Quantity::value, layout, job.budget);
   const Claim exists =
       game.program ? automata::positions_of(game.program, layout, job.budget) : Claim::truth(true);
@@ -138,17 +139,33 @@ Totals count_by_expression(const Law& law, const CountJob& job) {
   return count.over(Arithmetic::both(arithmetic.of(said.claim), positions), arithmetic);
 }
 
+Totals count_by_automaton(const Law& law, const CountJob& job) {
+  const auto [members, numeration] = law.automaton();
+  const Layout layout(job.game->notation->vocabulary);
+  Arithmetic arithmetic(numeration, job.budget);
+  const Claim exists = job.game->traits().has_gaps
+                           ? automata::positions_of(job.game->program, layout, job.budget)
+                           : Claim::truth(true);
+  return DigitCount(job, layout).over(Arithmetic::both(members, arithmetic.of(exists)), arithmetic);
+}
+
 }  // namespace
 
 Totals count_by_law(const Law& law, const CountJob& job) {
+  try {
+    if (law.automaton) return count_by_automaton(law, job);
+  } catch (const automata::Unprovable&) {
+    // The request may read digits in another base, which an expression can follow.
+    if (law.expression().empty()) throw;
+  }
   if (!law.period || job.game->traits().has_gaps) return count_by_expression(law, job);
   if (law.period->saltus == 0 && !job.where && !job.sum) return count_by_remainders(law, job);
   const Layout layout(job.game->notation->vocabulary);
   Arithmetic binary(automata::Numeration::binary(), job.budget);
-  return DigitCount(job, layout).over(period_set(law, binary), binary);
+  return DigitCount(job, layout).over(period_set(law, layout.vocabulary, binary), binary);
 }
 
-std::pair<Totals, std::string> count_by_proof(const CountJob& job, double seconds) {
+std::pair<Totals, std::string> count_by_proof(const CountJob& job) {
   const bool has_own_bounds =
       !job.longest || (!job.request.max_length && provable(*job.game, job.budget).prover != nullptr);
   if (!has_own_bounds && job.longest > Layout::kMostAxes)
@@ -160,7 +177,7 @@ std::pair<Totals, std::string> count_by_proof(const CountJob& job, double second
   const automata::Topic topic{job.subject(), job.request.misere};
   // Xor needs the digits of base 2, and so may the expressions.
   const Claim bits({.kind = Claim::Kind::digit, .number = 2});
-  if (prover->prove(topic, seconds) == nullptr) {
+  if (prover->prove(topic) == nullptr) {
     prover->keep_only_proofs();
     throw automata::Unprovable(prover->why_not(topic));
   }

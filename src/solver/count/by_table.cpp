@@ -8,7 +8,10 @@ namespace nimber {
 Totals count_by_table(const CountJob& job) {
   const CountRequest& request = job.request;
   Budget& budget = job.budget;
-  Table table(job.game, table_range(0, request.last, request.misere, job.longest), budget);
+  TableRange range = table_range(0, request.last, request.misere, job.longest);
+  // The count has a proof of its own beside this method.
+  range.may_prove = false;
+  Table table(job.game, range, budget);
   if (job.subject() == Quantity::value && table.quantity() != Quantity::value)
     throw InputError(tr("play can cycle, so the positions have no values to add up in a sum"));
   std::optional<Interpreter> where;

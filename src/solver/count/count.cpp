@@ -1,10 +1,13 @@
-// Picks the way to count: a small table, a proved period, a proof from the rules, any table, a fitted law.
+// The methods of counting: a table, a proved law, and a law that fits.
 #include "language/compiler.hpp"
 #include "laws/proof/rule_claims.hpp"
-#include "solver/conjecture.hpp"
+#include "methods/proofs/provers.hpp"
+#include "planner/tuning.hpp"
 #include "solver/count/totals.hpp"
-#include "solver/pattern.hpp"
-#include "solver/proofs/provers.hpp"
+#include "solver/laws/conjecture.hpp"
+#include "solver/laws/pattern.hpp"
+#include "solver/laws/period_laws.hpp"
+#include "solver/periods.hpp"
 
 namespace nimber {
 namespace {
@@ -40,44 +43,45 @@ class Counter {
       : job_(job), request_(job.request), budget_(job.budget), result_(result) {}
 
   Totals totals() {
-    constexpr std::uint64_t kFewSteps = 1'000'000;
-    constexpr std::size_t kBitsInReach = 36;
     const std::size_t numbers =
         job_.longest ? std::min<std::size_t>(*job_.longest, 64) * job_.game->notation->vocabulary.kinds.size()
                      : job_.game->notation->axes();
     const std::size_t bits = bit_length(request_.last) * numbers;
-    const bool is_vast = job_.longest ? bit_length(request_.last) > kBitsInReach / 2 : bits > kBitsInReach;
-    if (bits <= kBitsInReach / 2) budget_.finishes_within(kFewSteps, [&] { by_table(); });
-    if (!totals_)
-      attempt([&] { by_law(share_for_proof(is_vast && !request_.conjectures ? 0.8 : 0.3, budget_)); });
-    if (!totals_ && request_.conjectures) {
-      if (!is_vast)
-        attempt([&] {
-          const Budget::Deadline deadline(budget_, share_for_proof(0.3, budget_));
-          by_table();
-        });
-      if (!totals_) attempt([&] { by_conjecture(); });
-    }
+    const bool is_small = bits <= tuning::kBitsOfCountedTable / 2;
+    const bool has_table = bit_length(request_.last) <= tuning::kBitsOfCountedTable;
+    const bool is_vast = job_.longest ? bit_length(request_.last) > tuning::kBitsOfCountedTable / 2
+                                      : bits > tuning::kBitsOfCountedTable;
+
+    Portfolio portfolio(budget_);
+    const auto add = [&](Effort effort, void (Counter::*way)()) -> const Method& {
+      return portfolio.add({effort, [this, way] { return attempt(way), true; }});
+    };
+    const Method* table = has_table ? &add(is_vast    ? tuning::kVastCountedTable
+                                           : is_small ? tuning::kSmallCountedTable
+                                                      : tuning::kLargeCountedTable,
+                                           &Counter::by_table)
+                                    : nullptr;
+    Effort for_law = tuning::for_proof(is_vast ? Effort() : tuning::kProofBesideTable, budget_);
+    for_law.delay = is_small ? tuning::kSmallCountedTable.head_start : 0;
+    if (may_have_period(*job_.game, request_.misere)) for_law.most = kNoEnd;
+    const Method& law = add(for_law, &Counter::by_proved_law);
+    if (request_.conjectures)
+      add(is_vast ? tuning::kConjecture : tuning::kConjectureBesideTable, &Counter::by_fitted_law);
+    portfolio.run([this] { return totals_ ? Wanted::nothing : Wanted::answer; });
     if (totals_) return *totals_;
-    const bool has_table = bit_length(request_.last) <= kBitsInReach;
-    if (!has_table && !limit_.empty()) throw LimitError(limit_);
-    const std::optional<std::string> limit =
-        has_table ? limit_met_by([&] { by_table(); }) : tr("the count is past the limit of 2^36 for a table");
-    if (!limit) return *totals_;
-    const std::string text = request_.conjectures ? tr("{}; and no fitted law gives it", *limit)
-                                                  : tr("{}; and no proved law gives it", *limit);
+
+    if (!has_table && law.limit) throw LimitError(*law.limit);
+    if (!law.is_over && why_not_.empty()) why_not_ = tr("no automaton was found in the time that it had");
+    const std::string limit = has_table ? table->limit.value_or(portfolio.limit().value())
+                                        : tr("the count is past the limit of 2^36 for a table");
+    const std::string text = request_.conjectures ? tr("{}; and no fitted law gives it", limit)
+                                                  : tr("{}; and no proved law gives it", limit);
     throw LimitError(why_not_.empty() ? text : tr("{}, as {}", text, why_not_));
   }
 
  private:
-  void attempt(absl::FunctionRef<void()> work) {
-    limit_ = limit_met_by([&] {
-               try {
-                 work();
-               } catch (const automata::Unprovable& error) {
-                 why_not_ = error.what();
-               }
-             }).value_or("");
+  void attempt(void (Counter::*way)()) try { (this->*way)(); } catch (const automata::Unprovable& error) {
+    why_not_ = error.what();
   }
 
   void by_table() {
@@ -85,40 +89,41 @@ class Counter {
     result_.method = tr("the table");
   }
 
-  [[nodiscard]] std::optional<PairTheorem> losing_pairs() const {
+  void by_proved_law() {
     const Game& game = *job_.game;
-    return game.winners && job_.subject() == Quantity::winner ? game.winners->losing_pairs(request_.misere)
-                                                              : std::nullopt;
-  }
-
-  void by_law(double seconds) {
-    if (const std::optional<Law> law =
-            proved_period_law(job_.game, job_.subject(), request_.misere, seconds, budget_)) {
+    const std::optional<PairTheorem> pairs = game.winners && job_.subject() == Quantity::winner
+                                                 ? game.winners->losing_pairs(request_.misere)
+                                                 : std::nullopt;
+    if (const std::optional<Law> law = period_law(job_.game, job_.subject(), request_.misere, budget_)) {
       totals_ = count_by_law(*law, job_);
       result_.method = tr("a proved period");
-    } else if (const std::optional<PairTheorem> pairs = losing_pairs()) {
-      totals_ = count_by_law(pairs_law(job_.game->notation->vocabulary.coordinates, *pairs), job_);
+    } else if (pairs) {
+      totals_ = count_by_law(pairs_law(game.notation->vocabulary.coordinates, *pairs), job_);
       result_.method = translated(pairs->name);
-    } else if (!job_.game->sequence) {
-      std::tie(totals_, result_.method) = count_by_proof(job_, seconds);
+    } else if (!game.sequence) {
+      std::tie(totals_, result_.method) = count_by_proof(job_);
     }
   }
 
-  void by_conjecture() {
+  void by_fitted_law() {
     const Numbers reach = job_.longest ? Numbers{*job_.longest, request_.last}
                                        : Numbers(job_.game->notation->axes(), request_.last);
-    Patterns patterns = [&] {
-      const Budget::Deadline deadline(budget_, 0.8 * budget_.seconds_left());
-      return find_own_patterns(job_.game, request_.misere, budget_, LawUse{job_.subject(), reach});
-    }();
-    const bool is_late = patterns.idle_part.empty() && patterns.laws.empty() && patterns.is_out_of_time;
-    why_not_ = is_late ? tr("the time ran out before a law was found") : patterns.idle_part;
+    const auto is_countable = [](const Law& law) {
+      return law.period || law.automaton || !law.expression().empty();
+    };
+    const LawUse use{job_.subject(), reach, std::nullopt, is_countable};
+    const Patterns patterns = find_laws(job_.game, {.misere = request_.misere, .use = use}, budget_);
+    why_not_ = patterns.laws.empty() && patterns.cut_short ? patterns.why_no_law() : patterns.doubt;
     for (const Law& law : patterns.laws) {
-      if (law.subject == job_.subject() && (law.period || !law.expression.empty()) && !totals_)
-        attempt([&] { totals_ = count_by_law(law, job_); });
-      if (!totals_) continue;
-      result_.method = law.theorem.empty() ? tr("a law that fits") : tr("a proved law");
-      if (law.theorem.empty()) result_.premise = premise_of(*job_.game, law);
+      if (law.subject != job_.subject() || !is_countable(law)) continue;
+      try {
+        totals_ = count_by_law(law, job_);
+      } catch (const automata::Unprovable& error) {
+        why_not_ = error.what();
+        continue;
+      }
+      result_.method = law.is_proved() ? tr("a proved law") : tr("a law that fits");
+      if (!law.is_proved()) result_.premise = premise_of(job_.game, law);
       return;
     }
   }
@@ -128,9 +133,8 @@ class Counter {
   Budget& budget_;
   Count& result_;
   std::optional<Totals> totals_;
-  /// Of the last attempt: why no law serves, or else the limit that it met.
+  /// Why the last law that was tried does not serve.
   std::string why_not_;
-  std::string limit_;
 };
 
 }  // namespace

@@ -41,9 +41,9 @@ Totals losses_among(const Spectrum& spectrum, const CountJob& job);
 // The ways to count. Each throws LimitError where it cannot.
 
 Totals count_by_table(const CountJob& job);
-/// For a law with a period, or else with an expression.
+/// For a law with an automaton, a period or an expression.
 Totals count_by_law(const Law& law, const CountJob& job);
-/// By a proof from the rules, which may take so long. Gives the words for it too.
-std::pair<Totals, std::string> count_by_proof(const CountJob& job, double seconds);
+/// By a proof from the rules. Gives the words for it too.
+std::pair<Totals, std::string> count_by_proof(const CountJob& job);
 
 }  // namespace nimber

@@ -3,8 +3,8 @@
 #include <deque>
 
 #include "language/coverage.hpp"
+#include "laws/compiled_formula.hpp"
 #include "laws/features/fit.hpp"
-#include "laws/formula.hpp"
 #include "solver/survey/probes.hpp"
 #include "solver/survey/scrutiny.hpp"
 #include "solver/survey/survey.hpp"
@@ -14,45 +14,46 @@ namespace {
 
 /// With fewer positions than this to predict, only a very short law counts.
 constexpr std::size_t kFewUnseen = 40;
-constexpr std::size_t kManySeen = 1000;
+constexpr std::size_t kLeastExamples = 5;
+
+}  // namespace
 
 /// The search in one population.
 class LawHunt {
  public:
-  LawHunt(const Population& population, const FeatureQuest& quest, Budget& budget)
-      : survey(population, quest.subject, quest.misere, budget),
+  LawHunt(const Population& population, const FeatureGoal& goal, Budget& budget)
+      : survey(population, goal.subject, goal.misere, budget),
         population_(population),
-        quest_(quest),
+        goal_(goal),
         budget_(budget),
-        terms_(population.terms(quest.subject)) {}
+        terms_(population.terms(goal.subject)) {}
 
   std::optional<Law> play_round(int effort) {
-    const std::uint64_t steps = std::uint64_t{500'000} << 2 * effort;
+    const Steps steps = tuning::kFirstSurveyRound << 2 * effort;
+    // What fits no formula of these features does not begin to when there are more examples.
+    if (has_failed_ && !has_new_features(steps)) return (is_over_ = true), std::nullopt;
     const std::size_t before = survey.examples().size();
     survey.grow(steps);
-    is_complete_ =
-        survey.examples().size() == before && !survey.has_run_out_of_steps() && effort >= kHighestEffort;
     if (survey.has_other_cells()) return std::nullopt;
     const auto [seen, unseen] = held_apart();
-    if (unseen.size() < kFewUnseen) return is_exhausted() ? law_of_few() : std::nullopt;
-    if (effort > 0) terms_.own_features = probed_features(population_, steps / 2, budget_);
-    if (!quest_.likely_feature.empty()) terms_.own_features.push_back(quest_.likely_feature);
-    const std::string expression = fit_expression(terms_, seen, effort, budget_);
-    if (expression.empty() && effort >= kHighestEffort) failures_ += seen.size() >= kManySeen ? 2 : 1;
-    if (expression.empty() || refuted_.contains(expression) || !predicts(expression, unseen))
-      return std::nullopt;
+    if (unseen.size() < kFewUnseen) {
+      is_over_ = effort >= kHighestEffort && has_stalled(before);
+      return is_over_ ? law_of_few() : std::nullopt;
+    }
+    if (!has_failed_) has_new_features(effort > 0 ? steps : 0);
+    const Formula formula = fit_formula(terms_, seen, effort, budget_);
+    has_failed_ = !formula && effort >= kHighestEffort;
+    if (!formula || refuted_.contains(formula.text()) || !predicts(formula, unseen)) return std::nullopt;
     const std::size_t known = survey.examples().size();
     survey.grow(steps);
-    if (survey.has_other_cells() || !predicts(expression, survey.examples().subspan(known)))
-      return std::nullopt;
-    return scrutinised(expression);
+    if (survey.has_other_cells() || !predicts(formula, survey.examples().subspan(known))) return std::nullopt;
+    return scrutinised(formula);
   }
 
   /// Where each position costs far more than the one before, as a board does, there are only a few.
   std::optional<Law> law_of_few() {
-    constexpr std::size_t kLeast = 5;
     std::vector<Example> all(survey.examples().begin(), survey.examples().end());
-    if (all.size() < kLeast || survey.has_other_cells() || held_apart().second.size() >= kFewUnseen)
+    if (all.size() < kLeastExamples || survey.has_other_cells() || held_apart().second.size() >= kFewUnseen)
       return std::nullopt;
     std::ranges::stable_sort(all, {}, [&](const Example& one) {
       const Extent extent = population_.extent_of(one.point);
@@ -60,11 +61,11 @@ class LawHunt {
     });
     const std::span<const Example> seen = std::span(all).first(all.size() - all.size() / 3);
     const auto zeros = static_cast<std::size_t>(std::ranges::count(seen, 0, &Example::answer));
-    const std::string expression =
-        std::min(zeros, seen.size() - zeros) < 2 ? "" : fit_expression(terms_, seen, 0, budget_);
-    if (expression.empty() || !predicts(expression, all)) return std::nullopt;
-    Law law = law_for(expression);
-    law.evidence = tr("only {}", law.evidence);
+    const Formula formula =
+        std::min(zeros, seen.size() - zeros) < 2 ? Formula() : fit_formula(terms_, seen, 0, budget_);
+    if (!formula || !predicts(formula, all)) return std::nullopt;
+    Law law = law_for(formula);
+    law.evidence.survey = tr("only {}", law.evidence.survey);
     return law;
   }
 
@@ -76,14 +77,28 @@ class LawHunt {
   }
 
   /// No further round would help.
-  [[nodiscard]] bool is_exhausted() const {
-    return survey.has_other_cells() || !idle_part.empty() || failures_ >= 3 || is_complete_;
-  }
+  [[nodiscard]] bool is_exhausted() const { return survey.has_other_cells() || !doubt.empty() || is_over_; }
 
   Survey survey;
-  std::string idle_part;
+  std::string doubt;
+  std::exception_ptr fault;
 
  private:
+  /// Probes the game for features of its own, and says whether they differ from the last ones.
+  bool has_new_features(Steps steps) {
+    std::vector<std::string> features;
+    if (steps > 0) features = probed_features(population_, steps / 2, budget_);
+    if (!goal_.likely_feature.empty()) features.push_back(goal_.likely_feature);
+    return std::exchange(terms_.own_features, features) != features;
+  }
+
+  /// Whether four times the work has brought so few new examples that it will never bring enough.
+  [[nodiscard]] bool has_stalled(std::size_t before) const {
+    const std::size_t now = survey.examples().size();
+    return survey.has_run_out_of_steps() ? now >= kLeastExamples && now < before + before / 4 + 2
+                                         : now == before;
+  }
+
   /// The examples to fit, and those with the longest lists or the largest numbers.
   [[nodiscard]] std::pair<std::vector<Example>, std::vector<Example>> held_apart() const {
     const auto cut = [&](Word Extent::* side) {
@@ -112,90 +127,92 @@ class LawHunt {
     return parts;
   }
 
-  bool predicts(const std::string& expression, std::span<const Example> examples) {
-    return examples_missed(expression, terms_, examples, budget_).empty();
+  bool predicts(const Formula& formula, std::span<const Example> examples) {
+    return fits_all(formula, terms_, examples, budget_);
   }
 
-  std::optional<Law> scrutinised(const std::string& expression) {
+  std::optional<Law> scrutinised(const Formula& formula) {
     const Scrutiny scrutiny =
-        scrutinise(expression, population_, quest_.subject, quest_.misere, quest_.reach.item, budget_);
+        scrutinise(formula.text(), population_, goal_.subject, goal_.misere, goal_.reach.item, budget_);
     if (scrutiny.refuted_at) {
-      refuted_.insert(expression);
+      refuted_.insert(formula.text());
       return std::nullopt;
     }
     Extent seen = survey.extent();
     seen.include(scrutiny.extent);
-    if (population_.game->program && population_.parameters.empty()) {
+    const Game* game = population_.domain.whole_game();
+    if (game != nullptr && game->program && population_.parameters.empty()) {
       const Extent half{seen.length - seen.length / 2, seen.item - seen.item / 2};
-      const std::string idle = find_idle_part(population_.game->program, half, quest_.reach, budget_);
-      if (!idle.empty() && (quest_.reach.length > seen.length || quest_.reach.item > seen.item)) {
-        idle_part =
-            tr("{} hardly comes into play with {}, if at all", idle, extent_in_words(seen, population_));
+      const std::string idle = find_idle_part(game->program, half, goal_.reach, budget_);
+      if (!idle.empty() && (goal_.reach.length > seen.length || goal_.reach.item > seen.item)) {
+        doubt = tr("{} hardly comes into play with {}, if at all", idle, extent_in_words(seen, population_));
         return std::nullopt;
       }
     }
-    Law law = law_for(expression);
+    Law law = law_for(formula);
     if (const std::string more = scrutiny.in_words(population_); !more.empty())
-      law.evidence = tr("{}, and {}", law.evidence, more);
+      law.evidence.survey = tr("{}, and {}", law.evidence.survey, more);
     return law;
   }
 
-  Law law_for(const std::string& expression) {
-    Vocabulary own = population_.game->notation->vocabulary;
-    own.kinds.resize(own.coordinates.size(), FieldKind::number);
-    Law law = feature_law(expression, quest_.subject, own, population_.where, budget_);
+  Law law_for(const Formula& formula) {
+    Law law = feature_law(formula, goal_.subject);
+    law.where = Formula::parse(population_.where);
     const Extent extent = survey.extent();
-    law.checked_to = static_cast<std::size_t>(extent.item > 0 ? extent.item : extent.length);
-    law.evidence = survey.in_words();
+    law.evidence.checked_to = static_cast<std::size_t>(extent.item > 0 ? extent.item : extent.length);
+    law.evidence.survey = survey.in_words();
     return law;
   }
 
   const Population& population_;
-  const FeatureQuest& quest_;
+  const FeatureGoal& goal_;
   Budget& budget_;
   LawTerms terms_;
-  bool is_complete_ = false;
-  /// Of the highest effort. Those on many examples count twice.
-  int failures_ = 0;
+  bool is_over_ = false;
+  /// The last fit had the highest effort, and found nothing.
+  bool has_failed_ = false;
   std::set<std::string> refuted_;
 };
 
-}  // namespace
+FeatureSearch::FeatureSearch(std::span<const Population> populations, FeatureGoal goal, Budget& budget)
+    : populations_(populations), goal_(std::move(goal)), open_(populations.size()) {
+  for (const Population& population : populations)
+    hunts_.push_back(std::make_unique<LawHunt>(population, goal_, budget));
+}
 
-FeatureFinding seek_feature_law(std::span<const Population> populations, const FeatureQuest& quest,
-                                Budget& budget) {
-  std::deque<LawHunt> hunts;
-  for (const Population& population : populations) hunts.emplace_back(population, quest, budget);
-  FeatureFinding finding;
-  std::vector<std::exception_ptr> errors(hunts.size());
-  limit_met_by([&] {
-    const Budget::Deadline deadline(budget, quest.seconds);
-    std::size_t open = hunts.size();
-    for (int round = 0, rounds = quest.most_rounds; round < rounds; ++round) {
-      for (std::size_t i = 0; i < open; ++i) {
-        if (errors[i] || hunts[i].is_exhausted()) continue;
-        const std::string& where = populations[i].where;
-        if (i > 0 && !where.empty() && (round == 0 || !(errors[0] || hunts[0].is_narrowed_by(where))))
-          continue;
-        try {
-          std::optional<Law> law = hunts[i].play_round(round);
-          if (!law) continue;
-          finding.law = std::move(law);
-          // Those before it get their chance at the highest effort.
-          open = i;
-          rounds = quest.takes_any_law ? 0 : std::min(rounds, kHighestEffort + 1);
-        } catch (const InputError&) {
-          errors[i] = std::current_exception();
-        }
+FeatureSearch::~FeatureSearch() = default;
+
+const Survey& FeatureSearch::survey() const { return hunts_[0]->survey; }
+const std::string& FeatureSearch::doubt() const { return hunts_[0]->doubt; }
+
+/// A narrower population waits for the second round, and is tried only if it leaves out something.
+bool FeatureSearch::is_worth_a_round(std::size_t index) {
+  if (hunts_[index]->fault || hunts_[index]->is_exhausted()) return false;
+  const std::string& where = populations_[index].where;
+  return index == 0 || where.empty() ||
+         (round_ > 0 && (hunts_[0]->fault || hunts_[0]->is_narrowed_by(where)));
+}
+
+bool FeatureSearch::advance() {
+  if (LawHunt& hunt = *hunts_[next_]; is_worth_a_round(next_)) {
+    try {
+      if (std::optional<Law> found = hunt.play_round(round_)) {
+        law = std::move(found);
+        // Those before it get their chance at the highest effort.
+        open_ = next_;
+        goal_.most_rounds = goal_.takes_any_law ? 0 : std::min(goal_.most_rounds, kHighestEffort + 1);
       }
+    } catch (const RuleError&) {
+      hunt.fault = std::current_exception();
     }
-  });
-  if (!finding.law) limit_met_by([&] { finding.law = hunts[0].law_of_few(); });
-  if (!finding.law && errors[0]) std::rethrow_exception(errors[0]);
-  finding.surveyed = hunts[0].survey.in_words();
-  finding.checked_to = static_cast<std::size_t>(hunts[0].survey.extent().item);
-  if (!finding.law) finding.idle_part = hunts[0].idle_part;
-  return finding;
+  }
+  if (++next_ >= open_) next_ = 0, ++round_;
+  return open_ == 0 || round_ >= goal_.most_rounds;
+}
+
+void FeatureSearch::finish() {
+  if (!law) limit_met_by([&] { law = hunts_[0]->law_of_few(); });
+  if (!law && hunts_[0]->fault) std::rethrow_exception(hunts_[0]->fault);
 }
 
 }  // namespace nimber

@@ -6,34 +6,54 @@
 #include <cmath>
 
 #include "laws/law.hpp"
+#include "planner/tuning.hpp"
 #include "solver/survey/population.hpp"
+#include "solver/survey/survey.hpp"
 
 namespace nimber {
 
-struct FeatureQuest {
+struct FeatureGoal {
   Quantity subject;
   bool misere;
   /// How large the positions may be that the law is wanted for.
   Extent reach{INT64_MAX, INT64_MAX / 2};
   /// Each takes about four times as long as the one before.
-  int most_rounds = 6;
-  double seconds = HUGE_VAL;
+  int most_rounds = tuning::kSurveyRounds;
   std::string likely_feature{};
   /// It does not go on for a better population once one has a law.
   bool takes_any_law = false;
 };
 
-struct FeatureFinding {
-  std::optional<Law> law{};
-  /// Of the first population: what was solved, in words, and the largest number in it.
-  std::string surveyed{};
-  std::size_t checked_to = 0;
-  /// Why a law that fits was withheld.
-  std::string idle_part{};
-};
+class LawHunt;
 
-/// A law of an earlier population is better. Throws if the rules fail on tiny positions of every one.
-FeatureFinding seek_feature_law(std::span<const Population> populations, const FeatureQuest& quest,
-                                Budget& budget);
+/// A law of an earlier population is better. The populations must outlive it.
+class FeatureSearch {
+ public:
+  FeatureSearch(std::span<const Population> populations, FeatureGoal goal, Budget& budget);
+  ~FeatureSearch();
+
+  /// Plays one round in one population, and says whether that was the last.
+  bool advance();
+  /// Tries a law of a few positions if there is no other. Throws if the rules fail on tiny positions.
+  void finish();
+
+  /// Of the first population.
+  [[nodiscard]] const Survey& survey() const;
+  /// Why a law that fits was withheld.
+  [[nodiscard]] const std::string& doubt() const;
+
+  std::optional<Law> law;
+
+ private:
+  [[nodiscard]] bool is_worth_a_round(std::size_t index);
+
+  std::span<const Population> populations_;
+  FeatureGoal goal_;
+  std::vector<std::unique_ptr<LawHunt>> hunts_;
+  /// Only the populations before this one could have a better law.
+  std::size_t open_;
+  int round_ = 0;
+  std::size_t next_ = 0;
+};
 
 }  // namespace nimber

@@ -1,5 +1,6 @@
 #include "solver/survey/losses.hpp"
 
+#include "planner/tuning.hpp"
 #include "solver/survey/survey.hpp"
 
 namespace nimber {
@@ -23,7 +24,6 @@ bool keep_simplified(Answers& answers, absl::FunctionRef<void(Words&)> simplify)
 }  // namespace
 
 std::optional<Losses> list_losses(const Population& population, bool misere, Budget& budget) {
-  constexpr std::uint64_t kSteps = 3'000'000;
   constexpr std::size_t kEnough = 1500;
   constexpr std::array<Extent, 9> kExtents{
       {{1, 2}, {2, 3}, {3, 4}, {3, 6}, {4, 6}, {4, 8}, {5, 8}, {6, 10}, {8, 12}}};
@@ -37,11 +37,12 @@ std::optional<Losses> list_losses(const Population& population, bool misere, Bud
     };
     try {
       if (answers.size() >= kEnough || limit_met_by([&] {
-            if (!is_in_reach(kSteps, budget, [&] { population.each_within(extent, add); })) more.clear();
+            if (!is_in_reach(tuning::kListedLosses, budget, [&] { population.each_within(extent, add); }))
+              more.clear();
           }) ||
           more.empty())
         break;
-    } catch (const InputError&) {
+    } catch (const RuleError&) {
       break;
     }
     answers = std::move(more);

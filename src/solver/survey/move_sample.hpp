@@ -3,7 +3,7 @@
 
 #include "core/dice.hpp"
 #include "language/interpreter.hpp"
-#include "solver/position.hpp"
+#include "positions/position.hpp"
 
 namespace nimber {
 

@@ -1,7 +1,7 @@
 #include "solver/survey/population.hpp"
 
 #include "games/user/rule_game.hpp"
-#include "laws/expression.hpp"
+#include "laws/formula_parts.hpp"
 #include "model/field_range.hpp"
 
 namespace nimber {
@@ -16,9 +16,9 @@ Vocabulary with_kinds(Vocabulary vocabulary) {
 
 /// Makes the specimens of one game. Their points end in the values of some parameters.
 struct Breeder : std::enable_shared_from_this<Breeder> {
-  Breeder(GamePointer own, StateTest test, Words values = {})
-      : game(std::move(own)),
-        vocabulary(with_kinds(game->notation->vocabulary)),
+  Breeder(Domain own, StateTest test, Words values = {})
+      : domain(std::move(own)),
+        vocabulary(with_kinds(domain.vocabulary())),
         belongs(std::move(test)),
         parameters(std::move(values)) {}
 
@@ -26,9 +26,11 @@ struct Breeder : std::enable_shared_from_this<Breeder> {
     if (!std::ranges::all_of(numbers, is_word)) return std::nullopt;
     Words point = words_in(numbers);
     if (belongs && !belongs(point)) return std::nullopt;
+    if (domain.line) return Specimen{std::move(point), {}};
+    const GamePointer& game = domain.game;
     State storage;
     const StateView state = game->notation->state_at(numbers, storage);
-    if (!game->cell_at && !game->rules->exists(state)) return std::nullopt;
+    if (!game->rules->exists(state)) return std::nullopt;
     if (!parameters.empty()) {
       std::vector<FieldKind> kinds = vocabulary.kinds;
       kinds.push_back(FieldKind::number);
@@ -38,7 +40,7 @@ struct Breeder : std::enable_shared_from_this<Breeder> {
       point.insert(point.end(), parameters.begin(), parameters.end());
     }
     Specimen specimen{std::move(point), Position::of_one(game, state)};
-    if (!game->cell_at && state.size() == numbers.size())
+    if (state.size() == numbers.size())
       specimen.moved = [self = shared_from_this()](StateView next) { return (*self)(next); };
     return specimen;
   }
@@ -55,17 +57,17 @@ struct Breeder : std::enable_shared_from_this<Breeder> {
     return (*this)(Numbers(state.begin(), state.end()));
   }
 
-  GamePointer game;
+  Domain domain;
   Vocabulary vocabulary;
   StateTest belongs;
   Words parameters;
 };
 
 /// `adapt` changes a random state into one that is likely to belong.
-Population some_positions(const GamePointer& game, std::string where, StateTest belongs,
+Population some_positions(const Domain& domain, std::string where, StateTest belongs,
                           std::function<void(Words&)> adapt, Budget& budget) {
-  const auto breed = std::make_shared<Breeder>(game, std::move(belongs));
-  return {.game = game,
+  const auto breed = std::make_shared<Breeder>(domain, std::move(belongs));
+  return {.domain = domain,
           .variables = breed->vocabulary,
           .position_fields = breed->vocabulary.kinds.size(),
           .each_within = [breed, &budget](Extent extent,
@@ -134,10 +136,11 @@ Extent Population::extent_of(WordSpan point) const {
 }
 
 LawTerms Population::terms(Quantity subject) const {
-  return {variables, subject, position_fields, numbers_in_rules(*game)};
+  return {variables, subject, position_fields, numbers_in_rules(domain)};
 }
 
-Words numbers_in_rules(const Game& game) {
+Words numbers_in_rules(const Domain& domain) {
+  const Game& game = *domain.game;
   constexpr Word kLargestModulus = 100;
   constexpr std::size_t kMostModuli = 3;
   if (!game.program) return {};
@@ -153,8 +156,10 @@ Words numbers_in_rules(const Game& game) {
   return few;
 }
 
-std::vector<Population> populations_of(const GamePointer& game, Budget& budget) {
-  std::vector<Population> all{some_positions(game, "", nullptr, nullptr, budget)};
+std::vector<Population> populations_of(const Domain& domain, Budget& budget) {
+  std::vector<Population> all{some_positions(domain, "", nullptr, nullptr, budget)};
+  if (domain.line) return all;
+  const GamePointer& game = domain.game;
   const std::vector<FieldKind>& kinds = game->notation->vocabulary.kinds;
   if (game->notation->has_lists() && std::ranges::count(kinds, FieldKind::number) > 0)
     all.push_back(with_first_numbers(game, budget));
@@ -181,7 +186,7 @@ Population across_parameters(const GamePointer& game, const std::vector<std::str
   };
   const Vocabulary own = with_kinds(game->notation->vocabulary);
   Population population{
-      .game = game, .variables = own, .position_fields = own.kinds.size(), .has_many_games = true};
+      .domain = game, .variables = own, .position_fields = own.kinds.size(), .has_many_games = true};
   for (const std::string& name : names) {
     population.parameters.push_back(population.variables.kinds.size());
     population.variables.coordinates.push_back(name);

@@ -3,13 +3,14 @@
 
 #include "laws/features/examples.hpp"
 #include "model/random_fields.hpp"
-#include "solver/position.hpp"
+#include "positions/domain.hpp"
 
 namespace nimber {
 
 struct Specimen {
   /// The values of the law's variables.
   Words point;
+  /// It has no parts on a line, which finds its positions from the point.
   Position position;
   /// The same with another state, if that is in the population too. May be null.
   std::function<std::optional<Specimen>(StateView)> moved{};
@@ -20,7 +21,7 @@ struct Population {
   [[nodiscard]] Extent extent_of(WordSpan point) const;
   [[nodiscard]] LawTerms terms(Quantity subject) const;
 
-  GamePointer game;
+  Domain domain;
   /// Each has its kind.
   Vocabulary variables;
   std::size_t position_fields;
@@ -30,7 +31,7 @@ struct Population {
   std::function<std::optional<Specimen>(Extent, Dice&)> draw{};
   /// The variables that are parameters. A game grows with them as with the length of a list.
   std::vector<std::size_t> parameters{};
-  /// Some of those change the rules, so that `game` is only one of many.
+  /// Some of those change the rules, so that the domain's game is only one of many.
   bool has_many_games = false;
   /// In the rule language: which of the game's positions these are. Empty for all.
   std::string where{};
@@ -39,11 +40,11 @@ struct Population {
 };
 
 /// A few of the small numbers in a rule file, and those after them, as likely moduli.
-Words numbers_in_rules(const Game& game);
+Words numbers_in_rules(const Domain& domain);
 
 /// All positions of the game. Then, for a game on lists, the parts of those that may have a law if all do
 /// not.
-std::vector<Population> populations_of(const GamePointer& game, Budget& budget);
+std::vector<Population> populations_of(const Domain& domain, Budget& budget);
 
 /// Gives random values for some parameters, up to about a size; or none.
 using ParameterDraw = std::function<std::optional<Words>(Word size, Dice&)>;

@@ -1,7 +1,7 @@
 #include "solver/survey/probes.hpp"
 
-#include "laws/expression.hpp"
 #include "laws/features/fit.hpp"
+#include "laws/formula_parts.hpp"
 #include "model/field_range.hpp"
 #include "solver/solve.hpp"
 #include "solver/survey/survey.hpp"
@@ -16,10 +16,10 @@ class Prober {
  public:
   Prober(const Population& population, std::uint64_t steps, Budget& budget)
       : population_(population),
-        game_(population.game),
-        list_(population.variables.coordinates[0]),
-        item_(free_name("x", population.variables)),
-        index_(free_name("i", population.variables)),
+        game_(population.domain.game),
+        list_(Formula::name(population.variables.coordinates[0])),
+        item_(Formula::name(free_name("x", population.variables))),
+        index_(Formula::name(free_name("i", population.variables))),
         steps_(steps),
         budget_(budget) {}
 
@@ -30,17 +30,17 @@ class Prober {
       return std::move(features_);
     }
     if (kind != FieldKind::string) add_for_parts(list_, [](Word item) { return Words{item}; });
-    if (kind == FieldKind::list) add_for_places(0, 1, fmt::format("{}[{}] % 2 == 1", list_, index_));
+    if (kind == FieldKind::list) add_for_places(0, 1, Formula::of("{}[{}] % 2 == 1", list_, index_));
     // A lone run splits, so its values have a long period, which takes many of them to show.
     if (kind == FieldKind::string) steps_ *= 4;
     const Words letters = kind == FieldKind::string ? letters_of(game_->notation->vocabulary) : Words();
     for (const Word letter : std::span(letters).first(std::min<std::size_t>(letters.size(), 2))) {
-      const std::string literal = string_literal({&letter, 1});
-      add_for_parts(fmt::format("runs({}, {})", list_, literal),
+      const Formula literal = Formula::parse(string_literal({&letter, 1}));
+      add_for_parts(Formula::of("runs({}, {})", list_, literal),
                     [&](Word length) { return Words(length, letter); });
       if (letters.size() == 2)
         add_for_places(letters[0] + letters[1] - letter, letter,
-                       fmt::format("{}[{}] == {}", list_, index_, literal));
+                       Formula::of("{}[{}] == {}", list_, index_, literal));
     }
     return std::move(features_);
   }
@@ -51,15 +51,17 @@ class Prober {
     const Numbers state(words.begin(), words.end());
     budget_.spend(32 + state.size());
     if (!game_->rules->exists(state)) return 0;
-    return cell_of(Position::of_one(game_, state), {.max_moves = 0, .ask = Ask::value}, budget_).number();
+    return cell_of(Position::of_one(game_, state), {.max_moves = 0, .ask = Ask::value, .may_prove = false},
+                   budget_)
+        .number();
   }
 
-  void probe(absl::FunctionRef<void()> work) try {
-    is_in_reach(steps_, budget_, work);
-  } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): what was found before the error remains
+  /// What was found before a fault remains.
+  void probe(absl::FunctionRef<void()> work) {
+    rules_fail_in([&] { is_in_reach(steps_, budget_, work); });
   }
 
-  void add_for_parts(const std::string& parts, absl::FunctionRef<Words(Word)> lone_part) {
+  void add_for_parts(const Formula& parts, absl::FunctionRef<Words(Word)> lone_part) {
     Words values;
     probe([&] {
       while (values.size() < kLongestProbe) values.push_back(value_of(lone_part(std::ssize(values))));
@@ -67,16 +69,16 @@ class Prober {
     add_xor(law_of(values, item_), parts);
   }
 
-  void add_xor(const std::string& law, const std::string& parts) {
-    if (!law.empty() && law != item_)
-      features_.push_back(fmt::format("xor([{} for {} in {}])", as_condition(law), item_, parts));
+  void add_xor(const Formula& law, const Formula& parts) {
+    if (law && law.text() != item_.text())
+      features_.push_back(Formula::of("xor([{} for {} in {}])", law, item_, parts).text());
   }
 
   void add_for_items_across_parameters() {
     constexpr Word kGames = 60;
     constexpr Word kItems = 40;
     const Vocabulary& variables = population_.variables;
-    LawTerms terms{{{item_}, {}, {FieldKind::number}}, Quantity::value, 1};
+    LawTerms terms{{{item_.text()}, {}, {FieldKind::number}}, Quantity::value, 1};
     for (const std::size_t i : population_.parameters) {
       terms.variables.coordinates.push_back(variables.coordinates[i]);
       terms.variables.kinds.push_back(FieldKind::number);
@@ -94,11 +96,11 @@ class Prober {
         for (; point[0] < kItems; ++point[0]) examples.push_back({point, value_of({point[0]})});
       }
     });
-    add_xor(fit_expression(terms, examples, 1, budget_), list_);
+    add_xor(fit_formula(terms, examples, 1, budget_), list_);
   }
 
   /// One token at each place of a list that is otherwise blank. `has_token` is the test for one.
-  void add_for_places(Word blank, Word token, const std::string& has_token) {
+  void add_for_places(Word blank, Word token, const Formula& has_token) {
     Words values;
     probe([&] {
       for (std::size_t length = kShortestProbe; length <= kLongestProbe / 8; length += length / 2) {
@@ -110,11 +112,12 @@ class Prober {
         values = std::move(longer);
       }
     });
-    for (const std::string& place : {index_, fmt::format("len({}) - 1 - {}", list_, index_)}) {
-      const std::string loop = fmt::format("for {} in indices({})", index_, list_);
-      if (const std::string law = law_of(values, index_); !law.empty())
-        features_.push_back(fmt::format("xor([{} {} if {}])", as_condition(substituted(law, index_, place)),
-                                        loop, has_token));
+    for (const Formula& place : {index_, Formula::of("len({}) - 1 - {}", list_, index_)}) {
+      const auto add_xor_where = [&](const Formula& item, const Formula& test) {
+        const Formula all = Formula::of("xor([{} for {} in indices({}) if {}])", item, index_, list_, test);
+        if (all) features_.push_back(all.text());
+      };
+      add_xor_where(law_of(values, index_).with(index_.text(), place), has_token);
       // Where a token is worth 1 or nothing, a place may count with all of its tokens.
       if (const std::optional<Period> period = short_period(values);
           period && blank == 0 && period->preperiod == 0) {
@@ -122,10 +125,8 @@ class Prober {
         for (std::size_t i = 0; i < period->length; ++i) {
           if (values[i] != 0) counting.push_back(static_cast<Word>(i));
         }
-        const std::string remainder = fmt::format("{} % {}", bracketed(place), period->length);
-        if (!counting.empty())
-          features_.push_back(
-              fmt::format("xor([{}[{}] {} if {}])", list_, index_, loop, among(remainder, counting)));
+        add_xor_where(Formula::of("{}[{}]", list_, index_),
+                      among(Formula::of("{} % {}", place, period->length), counting));
       }
       std::ranges::reverse(values);
     }
@@ -140,19 +141,19 @@ class Prober {
     return std::nullopt;
   }
 
-  std::string law_of(const Words& values, const std::string& name) {
-    if (values.size() < kShortestProbe) return "";
+  Formula law_of(const Words& values, const Formula& variable) {
+    if (values.size() < kShortestProbe) return {};
+    const std::string name = variable.text();
     std::vector<Example> examples;
     for (const Word value : values) examples.push_back({{std::ssize(examples)}, value});
-    std::string best =
-        fit_expression({{{name}, {}, {FieldKind::number}}, Quantity::value, 1}, examples, 1, budget_);
-    const auto consider = [&](const std::string& law) {
-      if (!law.empty() && (best.empty() || law.size() < best.size())) best = law;
+    Formula best = fit_formula({{{name}, {}, {FieldKind::number}}, Quantity::value, 1}, examples, 1, budget_);
+    const auto consider = [&](const Formula& law) {
+      if (!law.text().empty() && (!best || law.text().size() < best.text().size())) best = law;
     };
     for (const Law& law : fit_laws({Quantity::value, {name}, values.size(), values, budget_}))
-      consider(law.expression);
+      consider(law.formula);
     if (const std::optional<Period> period = short_period(values))
-      consider(fmt::format("{}[{} % {}]", list_text(std::span(values).first(period->length)), name,
+      consider(Formula::of("{}[{} % {}]", Formula::list(std::span(values).first(period->length)), variable,
                            period->length));
     return best;
   }
@@ -160,9 +161,9 @@ class Prober {
   const Population& population_;
   /// The one that is being probed.
   GamePointer game_;
-  std::string list_;
-  std::string item_;
-  std::string index_;
+  Formula list_;
+  Formula item_;
+  Formula index_;
   std::uint64_t steps_;
   Budget& budget_;
   std::vector<std::string> features_;
@@ -171,7 +172,7 @@ class Prober {
 }  // namespace
 
 std::vector<std::string> probed_features(const Population& population, std::uint64_t steps, Budget& budget) {
-  const Vocabulary& own = population.game->notation->vocabulary;
+  const Vocabulary& own = population.domain.vocabulary();
   const Vocabulary& variables = population.variables;
   const bool is_one_list =
       own.kinds.size() == 1 && own.kinds[0] != FieldKind::number && own.kinds[0] != FieldKind::grid;

@@ -1,6 +1,8 @@
 #include "solver/survey/scrutiny.hpp"
 
-#include "laws/formula.hpp"
+#include "laws/compiled_formula.hpp"
+#include "laws/predictor.hpp"
+#include "planner/tuning.hpp"
 #include "solver/survey/move_sample.hpp"
 #include "solver/survey/survey.hpp"
 
@@ -17,7 +19,7 @@ class Scrutineer {
 
   /// Who leads after a move does not tell who leads before it, and nor does what Left could do there.
   [[nodiscard]] bool applies() const {
-    const Traits& traits = population_.game->traits();
+    const Traits& traits = population_.domain.traits();
     return !traits.is_partizan && (subject_ != Quantity::winner || traits.quantity != Quantity::score);
   }
 
@@ -28,11 +30,10 @@ class Scrutineer {
         [](Word s) { return Extent{s, s}; },     [](Word s) { return Extent{s, 3}; },
         [](Word s) { return Extent{7, s}; },     [](Word s) { return Extent{2 * s, s, true}; }};
     // clang-format on
-    constexpr std::uint64_t kStepsForDirection = 1'200'000;
     constexpr Word kLargestScale = 1 << 15;
     for (const auto extent_at : kDirections) {
       try_many_small(claim, extent_at);
-      const std::uint64_t last_step = budget_.steps() + kStepsForDirection;
+      const std::uint64_t last_step = budget_.steps() + tuning::kScrutinyOfShape;
       for (Word scale = 3; scale < kLargestScale && budget_.steps() < last_step && !found.refuted_at;
            scale += 1 + scale / 6)
         is_in_reach((last_step - budget_.steps()) / 2 + 1, budget_,
@@ -42,14 +43,13 @@ class Scrutineer {
 
   /// With some moves of each position, all the way; then with all moves, as far as the steps last.
   void try_large_numbers(Claim claim, Word first, Word reach) {
-    constexpr std::uint64_t kSteps = 1'500'000;
     constexpr std::size_t kFewMoves = 200;
     for (const std::size_t most_moves : {kFewMoves, SIZE_MAX}) {
-      const std::uint64_t last_step = budget_.steps() + kSteps;
+      const std::uint64_t last_step = budget_.steps() + tuning::kScrutinyOfLarge;
       for (Word item = first; item < reach && budget_.steps() < last_step && !found.refuted_at;) {
         item = item > reach / 2 ? reach : 2 * item;
-        const std::uint64_t steps =
-            std::min(last_step - budget_.steps(), kSteps / (most_moves == kFewMoves ? 32 : 2));
+        const std::uint64_t steps = std::min(last_step - budget_.steps(),
+                                             tuning::kScrutinyOfLarge / (most_moves == kFewMoves ? 32 : 2));
         is_in_reach(steps, budget_, [&] { walk(claim, {3, item}, most_moves, item == reach); });
       }
     }
@@ -60,11 +60,11 @@ class Scrutineer {
  private:
   /// Small positions are cheap, and a loss that the law lacks may be one in hundreds.
   void try_many_small(Claim claim, Extent (*extent_at)(Word)) {
-    constexpr std::uint64_t kSteps = 600'000;
     constexpr int kMostWalks = 400;
-    const std::uint64_t last_step = budget_.steps() + kSteps;
+    const std::uint64_t last_step = budget_.steps() + tuning::kScrutinyOfSmall;
     for (int walks = 0; walks < kMostWalks && budget_.steps() < last_step && !found.refuted_at; ++walks)
-      is_in_reach(kSteps / 8, budget_, [&] { walk(claim, extent_at(3 + walks % 6), SIZE_MAX); });
+      is_in_reach(tuning::kScrutinyOfSmall / 8, budget_,
+                  [&] { walk(claim, extent_at(3 + walks % 6), SIZE_MAX); });
   }
 
   /// A few moves from a random start. They lead to a loss where there is one, since those are rare.
@@ -80,7 +80,7 @@ class Scrutineer {
     }
     for (int moves = 0; moves < kMoves && here && here->moved && !found.refuted_at; ++moves)
       here = step(claim, *here, most_moves);
-  } catch (const InputError&) {  // NOLINT(bugprone-empty-catch)
+  } catch (const RuleError&) {  // NOLINT(bugprone-empty-catch)
     // Rules may be written for small positions only.
   }
 
@@ -175,14 +175,15 @@ Scrutiny scrutinise(const std::string& expression, const Population& population,
 
 Scrutiny scrutinise(const Law& law, const Population& population, bool misere, Word reach, Budget& budget) {
   Scrutineer scrutineer(population, law.subject, misere, budget);
-  if (!scrutineer.applies() || !law.predict || !law.theorem.empty()) return {};
+  if (!scrutineer.applies() || law.is_proved()) return {};
+  Predictor predictor(law, population.variables, budget);
   const auto claim = [&](const Words& point) -> std::optional<Word> {
-    const std::optional<Integer> cell = law.predict(Numbers(point.begin(), point.end()));
+    const std::optional<Integer> cell = predictor.cell_at(Numbers(point.begin(), point.end()));
     if (!cell || (law.subject == Quantity::winner && *cell == kDrawn)) return std::nullopt;
     return law.subject != Quantity::winner ? cell->to_int64() : *cell == kMoverLoses ? 1 : 0;
   };
   limit_met_by([&] {
-    scrutineer.try_large_numbers(claim, std::max<Word>(static_cast<Word>(law.checked_to), 1), reach);
+    scrutineer.try_large_numbers(claim, std::max<Word>(static_cast<Word>(law.evidence.checked_to), 1), reach);
   });
   return scrutineer.found;
 }

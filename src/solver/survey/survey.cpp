@@ -1,6 +1,7 @@
 #include "solver/survey/survey.hpp"
 
-#include "laws/expression.hpp"
+#include "laws/formula_parts.hpp"
+#include "planner/tuning.hpp"
 #include "solver/solve.hpp"
 
 namespace nimber {
@@ -30,10 +31,9 @@ void Survey::grow(std::uint64_t steps) {
 }
 
 void Survey::add_tiny() {
-  constexpr std::uint64_t kSteps = 300'000;
   constexpr std::array<Extent, 5> kExtents{{{2, 2}, {3, 4}, {4, 3}, {6, 1}, {2, 7}}};
   for (const Extent extent : kExtents)
-    is_in_reach(kSteps, budget_,
+    is_in_reach(tuning::kTinyPositions, budget_,
                 [&] { population_.each_within(extent, [&](const Specimen& one) { add(one); }); });
 }
 
@@ -52,12 +52,12 @@ void Survey::advance(Direction& direction, std::uint64_t steps) {
         if (!specimen) return;
         const Words& point = specimen->point;
         const Size own{population_.extent_of(point), std::ssize(point) - std::ranges::count(point, 0)};
-        if (!is_worth_a_try(own)) return;
+        if (answers_.contains(point) || !is_worth_a_try(own)) return;
         failures_.push_back(own);
         add_with_reply(*specimen);
         failures_.pop_back();
-      } catch (const InputError&) {  // NOLINT(bugprone-empty-catch)
-                                     // Rules may be written for small positions only.
+      } catch (const RuleError&) {  // NOLINT(bugprone-empty-catch)
+                                    // Rules may be written for small positions only.
       }
     });
     if (!is_solved && may_grow) direction.scale = std::max<Word>(direction.scale - 1, 2);
@@ -105,15 +105,17 @@ std::optional<Word> Survey::add(const Specimen& specimen) {
 
 std::optional<Word> Survey::answer(const Specimen& specimen) {
   budget_.spend(32);
-  const Question question{
-      .misere = misere_, .max_moves = 0, .ask = subject_ == Quantity::winner ? Ask::winner : Ask::value};
-  const Game& game = *specimen.position.parts[0].game;
+  const Question question{.misere = misere_,
+                          .max_moves = 0,
+                          .ask = subject_ == Quantity::winner ? Ask::winner : Ask::value,
+                          .may_prove = false};
+  const Line* line = population_.domain.line.get();
   const auto find_cell = [&](const Position& position) { return cell_of(position, question, budget_); };
   const std::optional<Cell> cell =
-      game.cell_at ? game.cell_at(specimen.point, find_cell) : find_cell(specimen.position);
+      line != nullptr ? line->cell_at(specimen.point, find_cell) : find_cell(specimen.position);
   if (!cell) return std::nullopt;
   if (cell->quantity != subject_ || *cell == Cell::of(Winner::draw)) has_other_cells_ = true;
-  return cell->quantity == subject_ ? std::optional(said_of(subject_, cell->code)) : std::nullopt;
+  return cell->quantity == subject_ ? std::optional(formula_value_of(subject_, cell->code)) : std::nullopt;
 }
 
 std::string Survey::in_words() const {
@@ -121,12 +123,6 @@ std::string Survey::in_words() const {
             population_.has_cases ? counted(examples_.size(), "{} case", "{} cases")
                                   : counted(examples_.size(), "{} position", "{} positions"),
             extent_in_words(extent_, population_));
-}
-
-bool is_in_reach(std::uint64_t steps, Budget& budget, absl::FunctionRef<void()> work) {
-  bool is_done = false;
-  if (limit_met_by([&] { is_done = budget.finishes_within(steps, work); })) budget.poll();
-  return is_done;
 }
 
 std::string extent_in_words(Extent extent, const Population& population) {

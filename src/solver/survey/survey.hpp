@@ -64,9 +64,6 @@ class Survey {
   bool has_other_cells_ = false;
 };
 
-/// Says whether the work was done within the steps and the memory. The time limit still ends it all.
-bool is_in_reach(std::uint64_t steps, Budget& budget, absl::FunctionRef<void()> work);
-
 /// "lengths up to 9 and numbers up to 40".
 std::string extent_in_words(Extent extent, const Population& population);
 

@@ -214,7 +214,7 @@ FormList Forms::options_beside(Form small, Form game, Side side) {
   if (value.ups != 0) {
     kept = options(small, side);
   } else {
-    const Integer remote = telling_stars(gains).back();
+    const Integer remote = nimber_breakpoints(gains).back();
     if (!is_outdone(of(Plain{.star = remote}))) return all_options();
     for (Integer change = 1; change < remote; ++change) {
       if ((value.star ^ change) < value.star) kept.push_back(of(Plain{.star = value.star ^ change}));

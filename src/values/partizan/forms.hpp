@@ -68,7 +68,7 @@ class Forms {
   FormList telling_options(Form game, Side side, std::span<const Form> rivals);
 
   /// Ascending, from 0. Any nimber compares with the games as the largest one up to it in this list does.
-  std::vector<Integer> telling_stars(std::span<const Form> games);
+  std::vector<Integer> nimber_breakpoints(std::span<const Form> games);
 
   /// The number at which play stops, if that side starts.
   [[nodiscard]] const Dyadic& stop(Form game, Side side) const {

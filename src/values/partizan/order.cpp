@@ -39,7 +39,7 @@ FormList Forms::telling_options(Form game, Side side, std::span<const Form> riva
   const Plain* const value = plain(game);
   if (value == nullptr || value->ups != 0 || !node(game).has_many) return options(game, side);
   FormList telling;
-  for (Integer& star : telling_stars(rivals)) {
+  for (Integer& star : nimber_breakpoints(rivals)) {
     if (star < value->star) telling.push_back(of(Plain{value->number, 0, std::move(star)}));
   }
   return telling;
@@ -47,7 +47,7 @@ FormList Forms::telling_options(Form game, Side side, std::span<const Form> riva
 
 /// A plain game with *m tells only *m and *(m xor 1) from the other nimbers. Each level above it asks whether
 /// any smaller nimber compares in some way, which moves a point of change up by at most one.
-std::vector<Integer> Forms::telling_stars(std::span<const Form> games) {
+std::vector<Integer> Forms::nimber_breakpoints(std::span<const Form> games) {
   std::set<Integer> pairs{0};
   std::pmr::set<Form> seen(&budget_);
   std::size_t levels = 0;

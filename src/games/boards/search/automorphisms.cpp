@@ -3,6 +3,8 @@
 
 #include <numeric>
 
+#include "planner/tuning.hpp"
+
 namespace nimber {
 namespace {
 
@@ -36,7 +38,7 @@ class Mapper {
     const auto earlier =
         std::ranges::find_if(neighbours_[vertex], [&](CellId v) { return image_[v] != kNone; });
     for (const CellId target : earlier == neighbours_[vertex].end() ? all_ : neighbours_[image_[*earlier]]) {
-      if (found.size() == most_ || ++steps_ > kMostSteps) return;
+      if (found.size() == most_ || ++steps_ > tuning::kAutomorphisms) return;
       if (is_taken_[target] || !may_map(vertex, target)) continue;
       image_[vertex] = target;
       is_taken_[target] = true;
@@ -50,7 +52,6 @@ class Mapper {
 
  private:
   static constexpr CellId kNone = UINT32_MAX;
-  static constexpr std::size_t kMostSteps = 2'000'000;
 
   /// A bijection that takes every edge to an edge is a symmetry.
   bool may_map(CellId vertex, CellId target) {

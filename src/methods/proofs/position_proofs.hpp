@@ -1,0 +1,38 @@
+// The proofs that could answer a position whose parts are rule files.
+#pragma once
+
+#include "methods/proofs/provers.hpp"
+#include "positions/position.hpp"
+
+namespace nimber {
+
+/// Whether a search of a rule file may have to see more positions than memory could hold.
+bool is_vast(const Position& position);
+
+/// What they prove stays with each game, for any later request.
+class PositionProofs {
+ public:
+  PositionProofs(const Position& position, Budget& budget) : position_(position), budget_(budget) {}
+
+  /// Goes on until each part is proved or cannot be.
+  void prove(automata::Topic topic);
+
+  /// The position with each law that is known as its game's theory. Empty if there is none.
+  std::optional<Position> proved(automata::Topic topic);
+
+  /// By earlier requests too.
+  Steps steps_spent(automata::Topic topic);
+  /// Empty if no part is a rule file that automata can read.
+  std::string why_not(automata::Topic topic);
+
+ private:
+  /// Making a prover takes work, so until some game has one there are none.
+  const std::vector<std::vector<automata::Prover*>>& provers(bool makes_them = false);
+
+  const Position& position_;
+  Budget& budget_;
+  /// For each part.
+  std::vector<std::vector<automata::Prover*>> provers_;
+};
+
+}  // namespace nimber

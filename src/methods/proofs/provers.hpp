@@ -1,0 +1,37 @@
+// The provers of a game, which last as long as it does.
+#pragma once
+
+#include "laws/proof/prover.hpp"
+
+namespace nimber {
+
+/// A prover, or else the part of the rules that rules one out. Both are empty if the game has no rule file.
+struct Provable {
+  automata::Prover* prover = nullptr;
+  std::string why_not{};
+};
+
+/// For all positions of the game.
+Provable provable(const Game& game, Budget& budget);
+
+/// For positions whose lists have these lengths.
+Provable provable(const Game& game, const std::vector<automata::Layout::Lengths>& lengths, Budget& budget);
+
+inline bool is_searched_rule_file(const Game& game) { return game.program && game.search; }
+
+/// For these states. Lists are tried as the rules bound them, then as long as they are, and then as
+/// shrinking.
+std::vector<automata::Prover*> provers_for(const Game& game, const StateList& states, Budget& budget);
+
+/// The topic of a game's table: its values, or else who wins.
+inline automata::Topic table_topic(const Game& game, bool misere) {
+  return {misere || game.traits().quantity != Quantity::value ? Quantity::winner : Quantity::value, misere};
+}
+
+/// The game with a proof of its own prover in place of its search.
+GamePointer game_by(const automata::Proof& proof, const Game& game, Budget& budget);
+
+/// The game's moves as the automata of its own prover, or null if those are out of reach.
+const Ruleset* rules_by(automata::Prover& prover, const Game& game);
+
+}  // namespace nimber

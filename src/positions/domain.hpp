@@ -1,0 +1,45 @@
+// The positions that a table or a law is about: those of a game, or a line through them.
+#pragma once
+
+#include "positions/position.hpp"
+
+namespace nimber {
+
+/// Solves a position.
+using CellFinder = absl::FunctionRef<Cell(const Position&)>;
+
+/// The positions of a game that a few numbers stand for, such as (3, n).
+struct Line {
+  /// Empty where no such position exists.
+  [[nodiscard]] std::optional<Cell> cell_at(WordSpan coordinates, CellFinder find) const try {
+    return cells(coordinates, find);
+  } catch (const NoSuchPosition&) {
+    return std::nullopt;
+  }
+
+  /// Names the line and its coordinates.
+  NotationPointer notation;
+  std::function<std::optional<Cell>(WordSpan coordinates, CellFinder)> cells;
+  /// If that is not Left.
+  std::optional<Side> mover{};
+  IdlePartFinder idle_part{};
+};
+
+struct Domain {
+  Domain(GamePointer whole) : game(std::move(whole)) {}
+  Domain(GamePointer through, Line own)
+      : game(std::move(through)), line(std::make_shared<Line>(std::move(own))) {}
+
+  [[nodiscard]] const Notation& notation() const { return *(line ? line->notation : game->notation); }
+  [[nodiscard]] const Vocabulary& vocabulary() const { return notation().vocabulary; }
+  [[nodiscard]] std::string name(Detail detail) const { return notation().name(detail); }
+  [[nodiscard]] const Traits& traits() const { return game->traits(); }
+  [[nodiscard]] const IdlePartFinder& idle_part() const { return line ? line->idle_part : game->idle_part; }
+  /// The game's theories speak of its own coordinates, so a line has none of them, and this is null.
+  [[nodiscard]] const Game* whole_game() const { return line ? nullptr : game.get(); }
+
+  GamePointer game;
+  std::shared_ptr<const Line> line;
+};
+
+}  // namespace nimber

@@ -1,0 +1,50 @@
+#include "solver/laws/certificate.hpp"
+
+#include "language/compiler.hpp"
+#include "laws/compiled_formula.hpp"
+#include "laws/proof/certificate.hpp"
+#include "methods/proofs/provers.hpp"
+#include "planner/tuning.hpp"
+
+namespace nimber {
+
+std::string certificate_for(const Finding& finding, const std::optional<UserFormula>& formula, bool misere,
+                            Budget& budget) {
+  const Domain domain = std::visit([](const auto& found) { return found.domain; }, finding);
+  const Game& game = *domain.game;
+  if (domain.line || (!game.program && !game.definition))
+    throw InputError(
+        tr("a certificate is stated from the rules, so it needs a whole game in a rule file, or {}",
+           control("--moves")));
+  const auto refuse = [](std::string_view why) {
+    return LimitError(tr("there is no certificate, as {}", why));
+  };
+  const auto [prover, why_not] = provable(game, budget);
+  if (prover == nullptr) throw refuse(why_not);
+
+  const automata::Topic topic{formula ? formula->subject : Quantity::winner, misere};
+  const Vocabulary& names = prover->layout.vocabulary;
+  ProgramPointer program = formula ? compile_formula(formula->source, names, budget) : nullptr;
+  if (const Patterns* patterns = std::get_if<Patterns>(&finding)) {
+    for (const Law& law : patterns->laws) {
+      if (law.subject == topic.subject && law.is_proved() && !law.expression().empty() && !program)
+        program = compile_law(law.expression(), names, budget);
+    }
+  }
+  const std::optional<std::string> limit = limit_met_by([&] {
+    if (program && prover->test(program, topic))
+      throw LimitError(tr("the formula is false at some position"));
+  });
+  if (limit && formula) throw refuse(*limit);
+  if (limit) program = nullptr;
+  const automata::Proof* proof = prover->known(topic);
+  limit_met_by([&] {
+    budget.finishes_within(tuning::steps_for_limit(budget, tuning::kPaceOfProofs),
+                           [&] { proof = prover->prove(topic); });
+  });
+  if (proof == nullptr) throw refuse(prover->why_not(topic));
+  const Budget::Overtime overtime(budget, Budget::Overtime::kToWrite);
+  return automata::mona_certificate(*proof, *prover, program);
+}
+
+}  // namespace nimber

@@ -1,0 +1,249 @@
+#include "solver/laws/conjecture.hpp"
+
+#include <set>
+
+#include "laws/predictor.hpp"
+#include "planner/tuning.hpp"
+#include "solver/laws/claim_terms.hpp"
+#include "solver/laws/pattern.hpp"
+#include "solver/solve.hpp"
+
+namespace nimber {
+namespace {
+
+/// Runs one of many small jobs that share these steps, and says whether it was done.
+bool is_covered_by(Steps& allowance, Budget& budget, absl::FunctionRef<void()> work) {
+  const Steps before = budget.steps();
+  const bool is_done = allowance > 0 && is_in_reach(allowance, budget, work);
+  allowance -= std::min(allowance, budget.steps() - before);
+  return is_done;
+}
+
+/// A fitted law in place of a game's theory.
+class LawTheory final : public ValueTheory {
+ public:
+  /// It uses the laws of the same quantity as the first.
+  LawTheory(Patterns patterns, bool misere, Budget& budget)
+      : ValueTheory(patterns.domain.game->rules, budget),
+        game_(patterns.domain.game),
+        laws_(std::move(patterns.laws)),
+        quantity_(laws_[0].subject),
+        misere_(misere),
+        predictor_(laws_[0], game_->notation->vocabulary, budget) {
+    std::erase_if(laws_, [&](const Law& law) { return law.subject != quantity_; });
+  }
+
+  [[nodiscard]] Quantity quantity() const { return quantity_; }
+
+  [[nodiscard]] Premise premise() const { return premise_of(game_, laws_[0]); }
+
+  /// For a law of scores or winners, this is the cell's code.
+  Integer value(StateView state) override {
+    if (std::optional<Integer> cell = predictor_.cell_at(state)) return std::move(*cell);
+    if (quantity_ == Quantity::value) return game_->values->value(state);
+    const Question question{.misere = misere_,
+                            .ask = quantity_ == Quantity::score ? Ask::value : Ask::winner};
+    const Verdict verdict = solve(Position::of_one(game_, state), question, budget_);
+    return quantity_ == Quantity::score ? verdict.score.value_or(0) : Cell::of(verdict.winner).code;
+  }
+
+  void find_moves(StateView state, const Integer& target, MoveTally& tally) override {
+    if (!tally.total() && !tally.wants_more()) return;
+    std::vector<Move> found;
+    const auto try_all = [&] {
+      for (Move& move : impartial_moves(*rules_, state)) {
+        if (!leads_to(move, target)) continue;
+        budget_.require_room(found.size(), 3 * sizeof(Move));
+        found.push_back(std::move(move));
+      }
+    };
+    bool has_tried_all = false;
+    try {
+      has_tried_all = is_covered_by(for_lists_, budget_, try_all);
+    } catch (const RuleError&) {
+      // Rules that list the moves of a long list can overflow, and that says nothing against a law.
+      if (!game_->notation->has_lists()) throw;
+    }
+    if (!has_tried_all) {
+      tally.give_up_counting();
+      // A move to a guessed list could be confirmed only by going through all moves.
+      if (game_->notation->has_lists()) return;
+      // One move is worth a longer hunt than the rest of the list.
+      Steps& allowance = tally.listed().empty() ? for_first_move_ : for_guesses_;
+      if (quantity_ != Quantity::score)
+        is_covered_by(allowance, budget_,
+                      [&] { try_moves_to(pointed_to(state, target), state, target, found); });
+      if (quantity_ != Quantity::score)
+        is_covered_by(for_guesses_, budget_, [&] { try_moves_to(nearby(state), state, target, found); });
+    }
+    for (Move& move : found) {
+      const std::optional<std::int64_t> lead = lead_of(move);
+      tally.add(std::move(move), lead);
+    }
+  }
+
+  /// For a law of scores or winners, which speaks only of lone states.
+  Verdict decide(StateView state, const Question& question) {
+    Verdict verdict(question, budget_);
+    verdict.set({quantity_, cell_code(value(state))});
+    verdict.seek_moves([&] {
+      if (verdict.score)
+        is_in_reach(tuning::kMovesUnderLaw, budget_,
+                    [&] { verdict.best = best_move(state, *verdict.score); });
+      if (verdict.winner == Winner::first) find_moves(state, kMoverLoses, verdict.winning);
+    });
+    return verdict;
+  }
+
+ private:
+  bool leads_to(const Move& move, const Integer& target) {
+    budget_.spend(8);
+    if (quantity_ == Quantity::value) return value_after(move) == target;
+    if (move.after.size() != 1) throw LimitError(tr("a law of winners says nothing about a sum"));
+    return quantity_ == Quantity::score ? move.gain > value(move.after[0]) : value(move.after[0]) == target;
+  }
+
+  std::optional<std::int64_t> lead_of(const Move& move) {
+    return quantity_ == Quantity::score ? std::optional(cell_code(move.gain - value(move.after[0])))
+                                        : std::nullopt;
+  }
+
+  std::optional<PlacedMove> best_move(StateView state, std::int64_t score) {
+    for (Move& move : impartial_moves(*rules_, state)) {
+      budget_.spend(8);
+      if (lead_of(move) == score) return PlacedMove{{}, std::move(move), score};
+    }
+    return std::nullopt;
+  }
+
+  // Where the moves are too many to list, two kinds are tried: those that the laws point to, and the smallest
+  // and largest.
+  using Candidates = std::set<Numbers, std::greater<>>;
+
+  Candidates pointed_to(StateView state, const Integer& target) {
+    Candidates candidates;
+    for (const Law& law : laws_) {
+      if (law.preimages)
+        std::ranges::move(law.preimages(target, state), std::inserter(candidates, candidates.end()));
+    }
+    budget_.spend(64 * candidates.size() + 256);
+    return candidates;
+  }
+
+  static Candidates nearby(StateView state) {
+    constexpr std::int64_t kNearby = 200;
+    Candidates candidates;
+    for (std::int64_t step = 0; step < kNearby; ++step) {
+      for (std::size_t axis = 0; axis < state.size(); ++axis) {
+        Numbers after(state.begin(), state.end());
+        for (const Integer& number : {Integer(step), state[axis] - step}) {
+          after[axis] = number;
+          candidates.insert(after);
+        }
+      }
+    }
+    return candidates;
+  }
+
+  void try_moves_to(const Candidates& candidates, StateView state, const Integer& target,
+                    std::vector<Move>& found) {
+    for (const Numbers& candidate : candidates) {
+      budget_.spend(64);
+      const States after{copy_of(candidate)};
+      if (std::ranges::min(candidate) < 0 || std::ranges::count(found, after, &Move::after) > 0) continue;
+      std::optional<Move> move = rules_->move_to(state, Side::left, after, budget_);
+      if (move && leads_to(*move, target)) found.push_back(std::move(*move));
+    }
+  }
+
+  GamePointer game_;
+  std::vector<Law> laws_;
+  Quantity quantity_;
+  bool misere_;
+  Predictor predictor_;
+  Steps for_lists_ = tuning::kMovesUnderLaw;
+  Steps for_first_move_ = tuning::kFirstHintedMove;
+  Steps for_guesses_ = tuning::kOtherHintedMoves;
+};
+
+/// Among the states of one game.
+Numbers reach_of(const Position& position, const Game& game) {
+  const bool has_lists = game.notation->has_lists();
+  Numbers reach(has_lists ? 2 : game.notation->axes());
+  position.each_state([&](Place /*place*/, const Game& own, StateView state) {
+    if (own.rules != game.rules) return;
+    if (has_lists) reach[0] = std::max<Integer>(reach[0], state.size());
+    for (std::size_t i = 0; i < (has_lists ? state.size() : reach.size()); ++i) {
+      Integer& largest = reach[has_lists ? 1 : i];
+      largest = std::max(largest, state[i]);
+    }
+  });
+  return reach;
+}
+
+/// Null if the game has no unproved law that would help. What is proved, the exact methods can use.
+std::shared_ptr<LawTheory> fitted_theory(const Position& position, const GamePointer& game, bool misere,
+                                         bool needs_value, std::string& why_not, Budget& budget) {
+  const Vocabulary& names = game->notation->vocabulary;
+  const bool has_a_cell_for_each_state =
+      names.has_all_states && !game->traits().has_signs && !names.coordinates.empty();
+  if (!has_a_cell_for_each_state || game->traits().is_partizan || (misere && !position.is_lone()))
+    return nullptr;
+  const LawRequest request{
+      .misere = misere,
+      .use = LawUse{needs_value ? Quantity::value : Quantity::winner, reach_of(position, *game),
+                    position.is_lone() ? std::optional(position.state({})) : std::nullopt}};
+  Patterns patterns = find_laws(game, request, budget);
+  if (patterns.laws.empty()) why_not = patterns.why_no_law();
+  const bool needs_no_fit = !patterns.laws.empty() && patterns.laws[0].is_proved();
+  std::erase_if(patterns.laws, [&](const Law& law) {
+    return law.is_proved() || ((needs_value || needs_no_fit) && law.subject != Quantity::value);
+  });
+  return patterns.laws.empty() ? nullptr : std::make_shared<LawTheory>(std::move(patterns), misere, budget);
+}
+
+bool needs_no_law(const Part& part, Budget& budget) {
+  if (part.game->winners && part.game->winners->covers(part.states, false)) return true;
+  return is_in_reach(tuning::kPartWithoutLaw, budget, [&] { solve({{part}}, {.ask = Ask::value}, budget); });
+}
+
+}  // namespace
+
+Premise premise_of(const Domain& domain, const Law& law) {
+  const std::string terms = ClaimTerms(domain, law.for_all).in_words();
+  const std::string range =
+      law.evidence.survey.empty() ? tr("up to {}", law.evidence.checked_to) : law.evidence.survey;
+  return {domain.name(Detail::brief), terms.empty() ? range : tr("{}, with {}", range, terms), law.text,
+          law.where ? tr("{}, where {}", law.statement(), law.where.text()) : law.statement()};
+}
+
+std::optional<Verdict> solve_by_fitted_laws(const Position& position, const Question& question,
+                                            bool needs_value, std::string& why_not, Budget& budget) {
+  why_not = tr("no law fits");
+  Position guessed = position;
+  std::map<const Ruleset*, std::shared_ptr<LawTheory>> theories;
+  std::vector<Premise> premises;
+  for (Part& part : guessed.parts) {
+    if (position.parts.size() > 1 && needs_no_law(part, budget)) continue;
+    const auto [entry, is_new] = theories.try_emplace(part.game->rules.get());
+    if (is_new)
+      entry->second = fitted_theory(position, part.game, question.misere, needs_value || !position.is_lone(),
+                                    why_not, budget);
+    if (is_new && entry->second) premises.push_back(entry->second->premise());
+    if (entry->second) part.game = completed({part.game->rules, part.game->notation, entry->second}, budget);
+  }
+  if (premises.empty()) return std::nullopt;
+
+  why_not = tr("even with a fitted law");
+  Question by_law = question;
+  by_law.may_conjecture = by_law.wants_length = false;
+  LawTheory* const law = position.is_lone() ? theories.begin()->second.get() : nullptr;
+  Verdict verdict = law != nullptr && law->quantity() != Quantity::value
+                        ? law->decide(position.state({}), by_law)
+                        : solve(guessed, by_law, budget);
+  verdict.premises = std::move(premises);
+  verdict.question.wants_length = question.wants_length;
+  return verdict;
+}
+
+}  // namespace nimber

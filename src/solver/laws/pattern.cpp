@@ -1,0 +1,252 @@
+// The methods that find laws: theorems on periods, misere quotients, proofs by automata, and fitting.
+#include "solver/laws/pattern.hpp"
+
+#include "games/heaps/heap_quotient.hpp"
+#include "laws/features/fit.hpp"
+#include "planner/tuning.hpp"
+#include "solver/laws/fitting.hpp"
+#include "solver/laws/law_proofs.hpp"
+#include "solver/laws/period_laws.hpp"
+#include "solver/laws/quotient_law.hpp"
+#include "solver/periods.hpp"
+#include "solver/survey/survey.hpp"
+
+namespace nimber {
+namespace {
+
+/// Those that are numbers, and change the rules.
+std::vector<std::string> parameters_to_vary(const Game& game, bool even_if_set) {
+  std::vector<std::string> names;
+  for (const RuleParameter& parameter :
+       game.program ? std::span(game.program->parameters) : std::span<const RuleParameter>()) {
+    if (parameter.is_in_rules && parameter.node->type == Type::number && (even_if_set || !parameter.is_set))
+      names.push_back(parameter.name);
+  }
+  return names;
+}
+
+/// A law for one state need hold only in a population that has the state. One in which the numbers beside a
+/// list are as at the start of a game goes first, since its law is simpler.
+std::vector<Population> populations_for(const Domain& domain, const std::optional<LawUse>& use,
+                                        Budget& budget) {
+  std::vector<Population> all = populations_of(domain, budget);
+  if (!use) return all;
+  std::erase_if(all, [&](const Population& some) {
+    if (some.where.empty()) return false;
+    return !use->state || !std::ranges::all_of(*use->state, is_word) ||
+           CompiledFormula(some.where, some.variables, budget).number_at(words_in(*use->state)) != 1;
+  });
+  if (all.size() > 1 && std::ranges::count(all[0].variables.kinds, FieldKind::number) > 0)
+    std::swap(all[0], all[1]);
+  return all;
+}
+
+class LawSearch {
+ public:
+  LawSearch(const LawSources& sources, const LawRequest& request, Budget& budget)
+      : sources_(sources),
+        request_(request),
+        budget_(budget),
+        game_(sources.domain.line || sources.cases || !sources.has_own_values ? nullptr
+                                                                              : sources.domain.game),
+        portfolio_(budget, request.is_thorough),
+        found_{sources.domain, request.misere ? Quantity::winner : sources.domain.traits().quantity} {}
+
+  Patterns run() {
+    if (game_ && may_have_period(*game_, request_.misere)) add_period();
+    if (game_ && request_.misere && !request_.use && QuotientSearch::applies_to(*game_)) add_quotient();
+    if (game_ && game_->program && !awaits_period_of_values()) add_proofs();
+    if (sources_.are_cases_positions) proofs_.emplace(sources_.domain.game, request_.misere, budget_);
+    if (sources_.has_own_values && !awaits_period_of_values()) add_fitting();
+    if (sources_.across) add_fitting_across();
+    portfolio_.run([this] { return wanted(); });
+
+    found_ = own_laws();
+    if (across_) found_.add_in_order(laws_across());
+    if (std::optional<Law> law = quotient_ ? quotient_->law(quotient_method_->limit) : std::nullopt)
+      found_.laws.push_back(std::move(*law));
+    if (budget_.was_cut_short()) found_.cut_short = budget_.note_on_cut();
+    return std::move(found_);
+  }
+
+ private:
+  [[nodiscard]] Wanted wanted() const {
+    if (!request_.use) return game_ && proofs_ && proofs_->has_winners() ? Wanted::extras : Wanted::answer;
+    if (period_) return Wanted::nothing;
+    std::vector<Law> laws = game_ && proofs_ ? proofs_->laws() : std::vector<Law>();
+    if (fitting_) std::ranges::copy(fitting_->laws(), std::back_inserter(laws));
+    std::erase_if(laws, [&](const Law& law) { return !request_.use->is_served_by(law); });
+    if (laws.empty()) return Wanted::answer;
+    const bool has_text = std::ranges::any_of(laws, [](const Law& law) { return !law.expression().empty(); });
+    return has_text || !request_.use->prefers_text ? Wanted::nothing : Wanted::extras;
+  }
+
+  /// A heap game in normal play has a table that is far longer than any other method could use.
+  [[nodiscard]] bool awaits_period_of_values() const {
+    return game_ && !request_.misere && may_have_period(*game_, false);
+  }
+  [[nodiscard]] bool has_quotient_period() const {
+    return request_.misere && game_ && game_->quotient && game_->quotient->period();
+  }
+  [[nodiscard]] bool lacks_period() const { return !period_ && !has_quotient_period(); }
+
+  void add_period() {
+    portfolio_.add({{.most = request_.use ? tuning::kPeriodForTable : kNoEnd}, [this] {
+                      period_ = seek_period(*game_, request_.misere);
+                      return true;
+                    }});
+  }
+
+  void add_quotient() {
+    const Steps most = game_->quotient ? tuning::steps_for_limit(budget_) / 2 : tuning::kQuotientOfStart;
+    quotient_.emplace(game_, budget_);
+    quotient_method_ =
+        &portfolio_.add({{.most = most, .as_extra = most}, [this] { return quotient_->advance(), true; }});
+  }
+
+  void add_proofs() {
+    proofs_.emplace(game_, request_.misere, budget_);
+    Effort effort = tuning::for_proof({}, budget_);
+    effort.as_extra = effort.most = request_.use ? tuning::kProofForUse : effort.most;
+    portfolio_.add(
+        {effort, [this] { return proofs_->prove_winners(), true; }, [this] { return lacks_period(); }});
+    effort.as_extra = request_.use ? 0 : tuning::kValueProofAsExtra;
+    portfolio_.add({effort, [this] { return proofs_->prove_values(), true; },
+                    [this] { return proofs_->has_winners(); }});
+  }
+
+  void add_fitting() {
+    const auto advance = [this] {
+      if (!fitting_) return (fitting_ = begin_fitting()), false;
+      const bool is_over = fitting_->advance();
+      // A law that fits is a good guess for a proof, which may end the search for one.
+      if (proofs_) proofs_->test(fitting_->laws());
+      return is_over;
+    };
+    Effort effort = tuning::kFitting;
+    if (request_.is_thorough) effort.most = std::max(effort.most, tuning::steps_for_limit(budget_));
+    portfolio_.add({effort, advance, [this] {
+                      return lacks_period() && (!game_ || !proofs_ || proofs_->may_gain_from_fits());
+                    }});
+  }
+
+  std::unique_ptr<Fitting> begin_fitting() {
+    const Domain& domain = sources_.domain;
+    if (sources_.cases) return fit_to_survey({*sources_.cases}, request_, false, budget_);
+    const bool has_table = !domain.notation().has_lists() && domain.notation().axes() <= 2;
+    std::unique_ptr<Fitting> in_table = has_table ? fit_to_table(domain, request_, budget_) : nullptr;
+    return in_table ? std::move(in_table)
+                    : fit_to_survey(populations_for(domain, request_.use, budget_), request_, false, budget_);
+  }
+
+  /// For a use, a law of the game's own values is the simpler one, so this waits for that search.
+  void add_fitting_across() {
+    across_ = fit_to_survey({*sources_.across}, request_, true, budget_);
+    Effort effort = tuning::kFittingAcross;
+    if (request_.use && sources_.has_own_values) effort.delay = 2 * effort.most + tuning::kFitting.most;
+    portfolio_.add({effort, [this] {
+                      // The rules need make no sense for other values.
+                      bool is_over = true;
+                      if (rules_fail_in([&] { is_over = across_->advance(); })) across_.reset();
+                      return is_over;
+                    }});
+  }
+
+  Patterns own_laws() {
+    if (period_) return laws_of_period(game_, request_.misere, *period_, budget_);
+    if (has_quotient_period()) return laws_of_quotient_period(game_, budget_);
+    if (awaits_period_of_values()) {
+      if (game_->sequence && game_->sequence->table().size() > 1)
+        return fit_to_sequence(game_, request_, budget_);
+      if (portfolio_.limit()) throw LimitError(*portfolio_.limit());
+      return std::move(found_);
+    }
+    const bool has_proof = game_ && proofs_ && proofs_->has_winners();
+    const std::optional<std::string> limit = limit_met_by([&] {
+      const Budget::Overtime overtime(budget_, Budget::Overtime::kToFinish);
+      if (!fitting_ && sources_.has_own_values && !has_proof) fitting_ = begin_fitting();
+    });
+    const std::optional<std::string> late = limit_met_by([&] {
+      if (fitting_) found_ = fitting_->finish();
+    });
+    if ((limit || late) && !has_proof && !quotient_) throw LimitError(limit ? *limit : *late);
+    if (proofs_) sources_.cases ? proofs_->mark_proved(found_.laws) : proofs_->add_to(found_);
+    return std::move(found_);
+  }
+
+  std::vector<Law> laws_across() {
+    std::vector<Law> laws;
+    rules_fail_in([&] { laws = across_->finish().laws; });
+    std::erase_if(laws, [&](const Law& law) {
+      const auto is_same = [&](const Law& own) { return own.statement() == law.statement(); };
+      return std::ranges::any_of(found_.laws, is_same) || (game_ && !holds_for_own_values(law));
+    });
+    const Population& population = *sources_.across;
+    std::vector<std::string> names;
+    for (const std::size_t i : population.parameters) names.push_back(population.variables.coordinates[i]);
+    for (Law& law : laws) {
+      law.open_with(tr("Across values of {},", fmt::join(names, translated_in("between items", " and "))));
+      law.for_all = names;
+    }
+    return laws;
+  }
+
+  /// Those may lie outside the values that the law was fitted across.
+  bool holds_for_own_values(const Law& law) {
+    const Budget::Overtime overtime(budget_, Budget::Overtime::kToFinish);
+    const Population population = populations_of(game_, budget_)[0];
+    Survey survey(population, law.subject, request_.misere, budget_);
+    bool holds = false;
+    limit_met_by([&] {
+      survey.grow(tuning::kFirstSurveyRound);
+      holds = fits_all(law.formula, population.terms(law.subject), survey.examples(), budget_);
+    });
+    return holds;
+  }
+
+  const LawSources& sources_;
+  const LawRequest& request_;
+  Budget& budget_;
+  /// Null unless the laws are of all its positions, so that its theories apply.
+  const GamePointer game_;
+  Portfolio portfolio_;
+  Patterns found_;
+
+  // What each method has learnt.
+  std::optional<ProvedPeriod> period_;
+  std::optional<QuotientSearch> quotient_;
+  const Method* quotient_method_ = nullptr;
+  std::optional<LawProofs> proofs_;
+  std::unique_ptr<Fitting> fitting_;
+  std::unique_ptr<Fitting> across_;
+};
+
+}  // namespace
+
+std::string Patterns::why_no_law() const {
+  return !doubt.empty() ? tr("no law can be trusted, since {}", doubt)
+         : cut_short    ? tr("the time ran out before a law was found")
+                        : tr("no law fits");
+}
+
+void Patterns::add_in_order(std::vector<Law> more) {
+  std::ranges::move(more, std::back_inserter(laws));
+  std::ranges::stable_sort(
+      laws, {}, [](const Law& law) { return std::pair(!law.is_proved(), law.subject == Quantity::winner); });
+}
+
+Patterns find_laws(const LawSources& sources, const LawRequest& request, Budget& budget) {
+  return LawSearch(sources, request, budget).run();
+}
+
+Patterns find_laws(const Domain& domain, const LawRequest& request, Budget& budget) {
+  LawSources sources{domain};
+  const Game* game = domain.whole_game();
+  if (const auto names =
+          game == nullptr ? std::vector<std::string>() : parameters_to_vary(*game, request.use.has_value());
+      !names.empty())
+    sources.across = across_parameters(domain.game, names, nullptr, budget);
+  return find_laws(sources, request, budget);
+}
+
+}  // namespace nimber

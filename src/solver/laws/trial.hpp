@@ -1,0 +1,64 @@
+// A user's own formula: proved, refuted, or tried on small positions.
+#pragma once
+
+#include <variant>
+
+#include "language/rule_source.hpp"
+#include "solver/laws/pattern.hpp"
+
+namespace nimber {
+
+/// The test of a user's formula.
+struct Trial {
+  struct Counterexample {
+    Numbers position;
+    Integer expected;
+    /// Empty for some negative number.
+    std::optional<Integer> got;
+  };
+
+  Domain domain;
+  /// For a winner, the formula and the cells are true where the mover loses.
+  Quantity subject;
+  /// With lists, this limits their length as well as the numbers.
+  std::size_t checked_to = 0;
+  std::optional<Counterexample> counterexample{};
+  /// Of the counterexample.
+  Vocabulary variables = domain.vocabulary();
+  /// What it was tried on, if that was no table.
+  std::string surveyed{};
+  /// If it holds for all positions: what proves that.
+  std::optional<Evidence> proof{};
+  /// Or else what stands in the way of a proof, if that is known.
+  std::string unproved{};
+  /// The parameters among these took many values.
+  std::vector<std::string> for_all{};
+  /// Other values of the parameters that the formula reads, with which it fits small positions too: "k = 1,
+  /// 2, 4".
+  std::vector<std::string> also_fits{};
+  /// The counterexample has another value of this parameter than the rules give it.
+  std::string changed_parameter{};
+  /// The clock ended the trial, and this is the note that says so.
+  std::optional<std::string> cut_short{};
+};
+
+using Finding = std::variant<Patterns, Trial>;
+
+struct UserFormula {
+  RuleSource source;
+  Quantity subject;
+};
+
+/// The one of the two that is given, if any.
+std::optional<UserFormula> read_formula(const std::optional<std::string>& value,
+                                        const std::optional<std::string>& losing);
+
+/// Whether a parameter may have that value while the others keep theirs.
+using ParameterTest = std::function<bool(const std::string& name, Word value)>;
+
+Trial try_formula(const Domain& domain, const UserFormula& formula, bool misere, Budget& budget,
+                  const ParameterTest& allows = nullptr);
+Trial try_on_population(const Population& population, const UserFormula& formula, bool misere,
+                        Budget& budget);
+
+}  // namespace nimber
