@@ -24,6 +24,7 @@ from typing import Any
 from measure import BUILD, expect, heading, row
 
 SECONDS = 10
+LEAST_SHARE = 0.979
 # By the number of coordinates.
 TABLE_ENDS = {1: 1500, 2: 100, 3: 14, 4: 7, 5: 4}
 
@@ -185,4 +186,6 @@ if __name__ == "__main__":
     for outcome in outcomes:
         if not outcome.proves("winner"):
             row(outcome.name, outcome.seconds, outcome.why_not)
-    expect(any(outcome.laws for outcome in outcomes), "no law was held against its table")
+    # A sample may be a little unlucky: one game more is allowed for.
+    missed = sum(not outcome.proves("winner") for outcome in outcomes) - (arguments.every > 1)
+    expect(missed <= round(len(outcomes) * (1 - LEAST_SHARE)), f"under {LEAST_SHARE:.1%} of the games were proved")

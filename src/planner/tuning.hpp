@@ -171,9 +171,9 @@ constexpr Steps kSearchAfterProof = 300 * kThousand;
 constexpr Steps kValueProofAsExtra = 130 * kMillion;
 /// Proving or refuting one formula, or finding the formula of an automaton: under a second.
 constexpr Steps kProofOfFormula = 200 * kMillion;
-/// A proof, where any law that fits would also do. It is a second, which is enough for 99 in 100 of the
-/// provable linear games.
-constexpr Steps kProofForUse = 300 * kMillion;
+/// A proof, where a law fits or one that fits would do. That is about a second, and few linear games need
+/// more.
+constexpr Steps kProofBesideFit = 300 * kMillion;
 
 /// Fitting waits for the quick proofs, and ends after a few seconds. Of the problems in examples/ and bench/,
 /// the slowest law takes two thirds of that.
@@ -189,6 +189,8 @@ constexpr Steps kConvincingTable = 6 * kMillion;
 /// No table for a fit is larger or dearer. A law that needs more would have a period above 250,000.
 constexpr std::size_t kLargestFittedTable = 1 << 21;
 constexpr Steps kDearestFittedTable = 100 * kMillion;
+/// A table of twice the side may cost this many times as much. Beyond that its cost is exponential.
+constexpr Steps kGrowthOfTable = 16;
 /// The search for a formula over features of a table.
 constexpr Steps kFeaturesOfTable = 100 * kMillion;
 /// A survey's first round; each further one is four times as long. Tiny positions come on top.

@@ -41,8 +41,11 @@ Table::Table(Domain domain, TableRange range, Budget& budget)
     plan_.goal.quantity = shown_.emplace(*show, *game_, range.misere, budget).quantity();
   if (domain_.line) solve_line();
   if (domain_.line || shown_) return;
-  range.may_prove&& is_searched_rule_file(*game_) && !has_lists() && !range.fills_gaps ? search_or_prove()
-                                                                                       : prepare_plan();
+  if (range.may_prove && is_searched_rule_file(*game_) && !has_lists() && !range.fills_gaps) {
+    search_or_prove();
+  } else {
+    prepare_plan();
+  }
 }
 
 void Table::search_or_prove() {

@@ -10,10 +10,13 @@ from program import PROGRAM, ROOT
 
 GAMES = json.loads(subprocess.check_output([PROGRAM, "games", "--json"]))["games"]
 CLUMSY = re.compile(r"[%*/] 1\b(?!\d)|modulo 1\b|\b1\*|\+ 0\b|when 0\b(?! if)|\[\d+\]\[|\(sqrt\(\d+\)\)")
+# It is the memory that keeps the tables small, so the laws are the same on every machine.
+LIMITS = "--time-limit 300 --memory-limit 8M"
+LAWLESS_EXAMPLES = "chase coins cutting dominoes notakto proportional share squares vertices".split()
 
 
 def laws_fed_back(nimber, game):
-    laws = nimber.laws(f"{game} --time-limit 1")
+    laws = nimber.laws(f"{game} {LIMITS}")
     for law in laws:
         assert not CLUMSY.search(f"{law['text']} {law['formula']} {law['expression']}"), law
     for (subject, expression), law in {(law["of"], law["expression"]): law for law in laws}.items():
@@ -24,10 +27,10 @@ def laws_fed_back(nimber, game):
             continue
         assert expression, laws
         flag = "--try-losing" if subject == "winner" else "--try-value"
-        line = f"pattern {game} {flag}={shlex.quote(expression)} --time-limit 1 --json"
+        line = f"pattern {game} {flag}={shlex.quote(expression)} {LIMITS} --json"
         with nimber.start(line) as process:
             trial = json.loads(process.communicate(timeout=300)[0])
-        # The second table may get further in its time, and misere Grundy's game leaves its law at 48.
+        # The second table may get further, and misere Grundy's game leaves its law at 48.
         assert trial["passed"] or is_beyond(trial["counterexample"], law), (law, trial)
     return laws
 
@@ -43,9 +46,11 @@ def test_the_laws_of_the_catalogue(nimber, game, misere):
     if game.startswith(("moore", "staircase", "hackenbush", "chomp", "toads")):
         assert "no table" in nimber.error(f"pattern {game} {misere}")
     elif game in ("cram", "node-kayles", "domineering", "clobber") or (game == "corners" and misere):
-        # Even the first table, of 8 by 8, takes long.
-        assert "time limit" in nimber.error(f"pattern {game} {misere} --time-limit 0.01", code=3)
+        # A board has a table only along a line.
         laws_fed_back(nimber, f"{game} --at '({0 if game in ('corners', 'clobber') else 1}, n)' {misere}")
+    elif game in ("treblecross", "officers", "grundy", "subtraction:1,3/2,3") and not misere:
+        # The search for a period of the whole game has no end.
+        laws_fed_back(nimber, f"{game} --at n")
     else:
         laws_fed_back(nimber, f"{game} {misere}")
 
@@ -53,7 +58,8 @@ def test_the_laws_of_the_catalogue(nimber, game, misere):
 @pytest.mark.parametrize("path", sorted((ROOT / "examples").glob("*.game")), ids=lambda path: path.stem)
 def test_the_laws_of_the_examples(nimber, path):
     # The coins must be as many as the smallest table has rows.
-    laws_fed_back(nimber, f"{path} --set coins={','.join('5' * 70)}" if path.stem == "coins" else path)
+    laws = laws_fed_back(nimber, f"{path} --set coins={','.join('5' * 70)}" if path.stem == "coins" else path)
+    assert bool(laws) == (path.stem not in LAWLESS_EXAMPLES)
 
 
 @pytest.mark.parametrize(
@@ -141,14 +147,14 @@ def test_exceptions_are_part_of_the_law(nimber):
     ],
 )
 def test_no_conjecture_where_a_rule_was_idle(nimber, position):
-    assert "into play" in nimber.error(f"solve {position} --conjecture --time-limit 2", code=3)
+    assert "into play" in nimber.error(f"solve {position} --conjecture {LIMITS}", code=3)
 
 
 def test_an_idle_rule_matters_only_if_play_reaches_it(nimber):
     rule = "--moves 'n - k for k in 1..min(n/2, 10**15) if k <= n'"
     assert nimber.solve(f"{rule} 1e12 --conjecture --time-limit 120")["value"] == str(5 * 10**11)
-    assert nimber.laws("--moves 'n - 2**k for k in 0..60' --time-limit 1")[0]["expression"] == "n % 3"
-    found = nimber.json(f"pattern {rule} --time-limit 1")
+    assert nimber.laws(f"--moves 'n - 2**k for k in 0..60' {LIMITS}")[0]["expression"] == "n % 3"
+    found = nimber.json(f"pattern {rule} {LIMITS}")
     assert found["patterns"] == []
     assert "--moves:1:19" in found["notes"][0]
 

@@ -147,15 +147,18 @@ def test_a_conjecture_finds_the_moves_of_a_list_that_has_few(nimber):
 def test_a_law_of_some_positions_says_so(nimber):
     (law,) = nimber.laws(f"{game_of(nimber, 'stone-game-9')} {PATIENT}")
     assert (law["where"], law["expression"]) == ("total == 0 and turn == 0", None)
-    assert "limit" in nimber.error(f"solve g.game {list(range(300))} 1 0 --conjecture --time-limit 3", code=3)
+    assert "limit" in nimber.error(f"solve g.game {list(range(300))} 1 0 --conjecture {PATIENT} --memory-limit 20M", code=3)
 
 
-@pytest.mark.parametrize("change", ["min(a[i], 300)", "min(a[i], 10**8)", "(a[i] if len(a) < 1000 else 1)"])
+@pytest.mark.parametrize("change", ["a[i]", "min(a[i], 300)", "min(a[i], 10**8)", "(a[i] if len(a) < 1000 else 1)"])
 def test_no_law_from_positions_too_small_to_show_a_rule(nimber, change):
     nimber.write(
         "g.game", f"position a: list\nmove replace(a, i, a[i] - k) for i in indices(a) for k in 1..{change}"
     )
-    assert "xor(a)" not in str(nimber.laws("g.game --time-limit 6"))
+    found = nimber.json(f"pattern g.game {PATIENT}")
+    is_nim = change == "a[i]"
+    assert ("xor(a)" in str(found["patterns"])) == is_nim
+    assert ("hardly comes into play" in str(found.get("notes"))) != is_nim
 
 
 @pytest.mark.parametrize("length", [60, 12])
@@ -173,14 +176,13 @@ def test_without_a_law_the_losses_are_shown(nimber):
         "g.game",
         "position a: list\nmove replace(a, i, a[i] - k*k) for i in indices(a) for k in 1..isqrt(a[i])\nmove [x - 1 for x in a if x > 0] if max(a + [0]) > 2",
     )
-    time_limit = "--time-limit 4"
-    found = nimber.json(f"pattern g.game {time_limit}")
+    found = nimber.json(f"pattern g.game {PATIENT}")
     losses = found["losing"]
     assert found["patterns"] == []
     assert losses == sorted(losses, key=lambda a: (len(a), a))
     assert all(a == sorted(a) and 0 not in a for a in losses)
     assert {answer["winner"] for answer in nimber.solve_all(f"g.game {a}" for a in losses)} == {"second"}
-    assert "length 2:  [1,1]" in nimber.text(f"pattern g.game {time_limit}")
+    assert "length 2:  [1,1]" in nimber.text(f"pattern g.game {PATIENT}")
 
 
 @pytest.mark.parametrize(

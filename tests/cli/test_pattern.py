@@ -3,6 +3,7 @@ import re
 
 import pytest
 
+SMALL = "--time-limit 300 --memory-limit 8M"
 HALF = "--moves 'n - k for k in 1..n/2'"
 
 
@@ -74,21 +75,27 @@ def test_what_can_be_proved_is_not_conjectured(nimber):
 
 
 def test_no_conjecture_without_the_flag_or_without_a_law(nimber):
-    assert "limit" in nimber.error(f"solve {HALF} 1e18 5 --time-limit 0.3", code=3)
-    assert "law" in nimber.error("solve subtraction:squares 1e18 --conjecture --time-limit 1", code=3)
+    assert "limit" in nimber.error(f"solve {HALF} 1e18 5 {SMALL}", code=3)
+    assert "no law fits" in nimber.error(f"solve subtraction:squares 1e18 --conjecture {SMALL}", code=3)
 
 
 @pytest.mark.parametrize("game", ["grundy", "subtraction:squares", "0.6", "0.007"])
 def test_no_law_for_chaotic_values(nimber, game):
-    assert [law for law in nimber.laws(f"{game} --time-limit 1") if law["of"] == "value"] == []
+    found = nimber.json(f"pattern {game} --time-limit 300 --memory-limit 1M")
+    assert [law for law in found["patterns"] if law["of"] == "value"] == []
+    assert "cut_short" not in found
+    assert found["checked_to"] > 4000
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_no_law_for_a_random_table(nimber, seed):
+@pytest.mark.parametrize(("seed", "length"), [(0, 2**20), (1, 2**20), (2, 2**20), (2, 101)])
+def test_a_random_table_has_a_law_only_if_it_repeats(nimber, seed, length):
     generator = random.Random(seed)
-    nimber.write("noise.txt", "\n".join(str(generator.randrange(2 + seed)) for _ in range(2**20)))
+    nimber.write("noise.txt", "\n".join(str(generator.randrange(2 + seed)) for _ in range(length)))
     nimber.write("g.game", "param noise = [0]\nposition n\nmove n - k for k in 1..noise[n % len(noise)]")
-    assert nimber.laws("g.game --set noise=@noise.txt --time-limit 6") == []
+    found = nimber.json("pattern g.game --set noise=@noise.txt --time-limit 300 --memory-limit 64M")
+    assert "cut_short" not in found
+    assert found["checked_to"] > 10**5
+    assert bool(found["patterns"]) == (length == 101)
 
 
 def test_a_users_formula(nimber):

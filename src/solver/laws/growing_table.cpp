@@ -38,9 +38,10 @@ bool GrowingTable::grow(std::size_t most_cells) {
       likely_steps > tuning::kDearestFittedTable)
     return false;
   bool has_grown = false;
+  const Steps steps =
+      std::min(tuning::kDearestFittedTable, tuning::kFirstTable + tuning::kGrowthOfTable * last_steps_);
   // Rules may be written for small positions only, as when they index a list.
-  rules_fail_in(
-      [&] { has_grown = is_in_reach(tuning::kDearestFittedTable, budget_, [&] { compute(2 * side_); }); });
+  rules_fail_in([&] { has_grown = is_in_reach(steps, budget_, [&] { compute(2 * side_); }); });
   return has_grown;
 }
 

@@ -107,12 +107,12 @@ class LawSearch {
   void add_proofs() {
     proofs_.emplace(game_, request_.misere, budget_);
     Effort effort = tuning::for_proof({}, budget_);
-    effort.as_extra = effort.most = request_.use ? tuning::kProofForUse : effort.most;
-    portfolio_.add(
+    effort.as_extra = effort.most = request_.use ? tuning::kProofBesideFit : effort.most;
+    winner_proof_ = &portfolio_.add(
         {effort, [this] { return proofs_->prove_winners(), true; }, [this] { return lacks_period(); }});
     effort.as_extra = request_.use ? 0 : tuning::kValueProofAsExtra;
-    portfolio_.add({effort, [this] { return proofs_->prove_values(), true; },
-                    [this] { return proofs_->has_winners(); }});
+    value_proof_ = &portfolio_.add({effort, [this] { return proofs_->prove_values(), true; },
+                                    [this] { return proofs_->has_winners(); }});
   }
 
   void add_fitting() {
@@ -121,6 +121,8 @@ class LawSearch {
       const bool is_over = fitting_->advance();
       // A law that fits is a good guess for a proof, which may end the search for one.
       if (proofs_) proofs_->test(fitting_->laws());
+      if (winner_proof_ != nullptr && !request_.is_thorough && !fitting_->laws().empty())
+        winner_proof_->effort.most = std::min(winner_proof_->effort.most, tuning::kProofBesideFit);
       return is_over;
     };
     Effort effort = tuning::kFitting;
@@ -171,6 +173,10 @@ class LawSearch {
     });
     if ((limit || late) && !has_proof && !quotient_) throw LimitError(limit ? *limit : *late);
     if (proofs_) sources_.cases ? proofs_->mark_proved(found_.laws) : proofs_->add_to(found_);
+    const Method* last_proof = has_proof ? value_proof_ : winner_proof_;
+    if (last_proof != nullptr && !last_proof->is_over && !found_.unproved.empty() && !found_.laws.empty() &&
+        !request_.is_thorough)
+      found_.unproved = note_on_missing(tr("a proof"), std::nullopt);
     return std::move(found_);
   }
 
@@ -217,6 +223,8 @@ class LawSearch {
   std::optional<QuotientSearch> quotient_;
   const Method* quotient_method_ = nullptr;
   std::optional<LawProofs> proofs_;
+  Method* winner_proof_ = nullptr;
+  const Method* value_proof_ = nullptr;
   std::unique_ptr<Fitting> fitting_;
   std::unique_ptr<Fitting> across_;
 };

@@ -55,7 +55,7 @@ struct LawUse {
 
 struct LawRequest {
   bool misere = false;
-  /// Once who wins is proved, the laws of the values still get the whole time limit.
+  /// Once a law is known, its proof and the laws of the values still get the whole time limit.
   bool is_thorough = false;
   /// Without one, all laws are wanted.
   std::optional<LawUse> use{};
