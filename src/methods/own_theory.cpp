@@ -1,8 +1,6 @@
 // The techniques that leave the work to a game's own theory or search.
 #include "methods/techniques.hpp"
 
-#include <cmath>
-
 #include "methods/plan.hpp"
 #include "planner/tuning.hpp"
 #include "search/folds.hpp"

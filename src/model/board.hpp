@@ -3,6 +3,7 @@
 
 #include <absl/functional/function_ref.h>
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <vector>
@@ -76,7 +77,15 @@ struct Board {
 
   /// Fills in the grid's cells and adds it, unless it is too large.
   void add(Grid grid, std::size_t rows, std::size_t columns,
-           absl::FunctionRef<std::string(std::size_t row, std::size_t column)> cell);
+           absl::FunctionRef<std::string(std::size_t row, std::size_t column)> cell) {
+    if (std::max(rows, columns) > kLongestSide) return;
+    grid.rows.resize(rows);
+    for (std::size_t row = 0; row < rows; ++row) {
+      for (std::size_t column = 0; column < columns; ++column) grid.rows[row].push_back(cell(row, column));
+    }
+    shape = Shape::grids;
+    grids.push_back(std::move(grid));
+  }
 
   Shape shape = Shape::none;
   NumberSpan numbers{};

@@ -40,7 +40,16 @@ class StateList {
     return {numbers.size() / length, length, std::move(numbers)};
   }
 
-  void push_back(StateView state);
+  void push_back(StateView state) {
+    if (empty()) length_ = state.size();
+    if (state.size() != length_ && starts_.empty()) {
+      for (std::size_t i = 0; i <= size_; ++i) starts_.push_back(i * length_);
+    }
+    numbers_.insert(numbers_.end(), state.begin(), state.end());
+    if (!starts_.empty()) starts_.push_back(numbers_.size());
+    ++size_;
+  }
+
   void clear() {
     numbers_.clear();
     starts_.clear();

@@ -4,8 +4,7 @@
 
 #include <absl/cleanup/cleanup.h>
 
-#include "games/partizan/negative.hpp"
-#include "games/partizan/typed_value.hpp"
+#include "games/partizan/partizan_games.hpp"
 #include "games/user/rule_game.hpp"
 #include "language/compiler.hpp"
 #include "language/syntax.hpp"

@@ -1,5 +1,5 @@
 // Cram and Node Kayles, and how their boards and graphs are written.
-#include "games/boards/cell_theory.hpp"
+#include "games/boards/cell_rules.hpp"
 #include "syntax/numbers.hpp"
 
 namespace nimber {

@@ -5,7 +5,7 @@
 
 #include "games/boards/board_notation.hpp"
 #include "games/boards/cell_board.hpp"
-#include "model/ruleset.hpp"
+#include "games/game.hpp"
 
 namespace nimber {
 
@@ -54,5 +54,9 @@ class CellRules final : public Ruleset {
 
   Budget& budget_;
 };
+
+/// Adds the values and winners of cell_theory.cpp to the rules.
+Game make_cell_game(const std::shared_ptr<const CellRules>& rules, const NotationPointer& notation,
+                    Budget& budget);
 
 }  // namespace nimber

@@ -1,5 +1,4 @@
-#include "games/boards/cell_theory.hpp"
-
+// The values and winners of Cram and Node Kayles, from those of a board's pieces.
 #include "games/boards/piece_solver.hpp"
 
 namespace nimber {

@@ -8,18 +8,30 @@ namespace nimber {
 
 inline constexpr Wording kTurnCoin{translatable("turn coin {}")};
 
-/// The numbers that are in just one of two ascending lists.
-State in_just_one(NumberSpan a, NumberSpan b);
+/// Both lists must be ascending.
+inline State in_just_one(NumberSpan a, NumberSpan b) {
+  State rest;
+  std::ranges::set_symmetric_difference(a, b, std::back_inserter(rest));
+  return rest;
+}
 
-/// For heads in ascending order. Throws InputError unless the place lies after the one before, which is 0 at
-/// first.
-void expect_new_head(const Integer& place, const Integer& before);
+[[noreturn]] inline void refuse_second_head(std::string_view place) {
+  throw InputError(tr("the head at {} is named twice; the numbers are the places of the heads", place));
+}
 
-/// Throws InputError.
-[[noreturn]] void refuse_second_head(std::string_view place);
+/// Checks heads in ascending order. `before` is the place of the previous head, or 0 for the first.
+inline void expect_new_head(const Integer& place, const Integer& before) {
+  if (place == 0) throw InputError(tr("the places of coins count from 1, so no head is at 0"));
+  if (place <= before) refuse_second_head(show(place));
+}
 
-/// A row of coins from 1 to `last`.
-Board row_of_coins(const Integer& last, absl::FunctionRef<bool(const Integer& place)> is_head);
+/// Draws the coins from 1 to `last`.
+inline Board row_of_coins(const Integer& last, absl::FunctionRef<bool(const Integer& place)> is_head) {
+  Board drawn;
+  drawn.add({.pieces = Grid::Pieces::coins, .is_strip = true}, 1, saturated_size(last),
+            [&](std::size_t /*row*/, std::size_t column) { return is_head(column + 1) ? "H" : "t"; });
+  return drawn;
+}
 
 /// The numbers that have the highest bit of `mask`. They are those that its xor makes smaller.
 class Lowered {

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "games/graphs/edge_list.hpp"
+#include "games/theory.hpp"
 
 namespace nimber {
 
@@ -89,5 +90,8 @@ class Bush {
 /// For each edge, whether cutting it leaves the target value. The time is near to linear.
 std::pmr::vector<bool> cuts_to_value(const EdgeList& edges, const Bush& bush, std::int64_t target,
                                      Budget& budget);
+
+/// The canonical forms of pictures with coloured edges, where they need no search.
+std::unique_ptr<FormTheory> make_bush_forms(EdgesPointer edges, Forms& forms);
 
 }  // namespace nimber

@@ -1,8 +1,6 @@
 // By the colon principle, an edge that carries a game H has a value that depends only on that of H: the
 // ordinal sum edge : H. A move is one in H, or cuts the edge and leaves 0. So a tree is summed from its
 // leaves.
-#include "games/graphs/bush_forms.hpp"
-
 #include <map>
 
 #include "games/graphs/bush.hpp"

@@ -2,7 +2,6 @@
 // ones.
 #include "games/game.hpp"
 #include "games/graphs/bush.hpp"
-#include "games/graphs/bush_forms.hpp"
 
 namespace nimber {
 namespace {

@@ -10,8 +10,8 @@
 // every three that touch. Right can have no more moves than fit on the cells that these leave.
 #pragma once
 
+#include "core/side.hpp"
 #include "games/boards/search/grid_bits.hpp"
-#include "model/state.hpp"
 
 namespace nimber {
 

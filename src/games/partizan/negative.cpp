@@ -1,4 +1,4 @@
-#include "games/partizan/negative.hpp"
+#include "games/partizan/partizan_games.hpp"
 
 namespace nimber {
 namespace {

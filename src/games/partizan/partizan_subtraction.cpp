@@ -1,8 +1,7 @@
 // With finitely many takes, what a heap has follows from a window of smaller ones. So a window that comes
 // again proves a period: of the winners always, and of the forms if there are finitely many.
-#include "games/partizan/partizan_subtraction.hpp"
-
 #include "games/heaps/heap_game.hpp"
+#include "games/partizan/partizan_games.hpp"
 #include "model/tuples.hpp"
 
 namespace nimber {

@@ -1,7 +1,6 @@
 // A game that is typed as its value. A state is that text, and a move leads to the canonical form of an
 // option.
-#include "games/partizan/typed_value.hpp"
-
+#include "games/partizan/partizan_games.hpp"
 #include "values/partizan/spelling.hpp"
 
 namespace nimber {

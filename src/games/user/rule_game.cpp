@@ -1,7 +1,6 @@
 #include "games/user/rule_game.hpp"
 
 #include "games/heaps/heap_game.hpp"
-#include "games/user/rule_notation.hpp"
 #include "games/user/sided_rules.hpp"
 #include "language/coverage.hpp"
 #include "language/move_list.hpp"

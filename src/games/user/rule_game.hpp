@@ -15,4 +15,6 @@ Game make_own_rule_game(std::string name, RuleSource rules, Budget& budget);
 /// The game of the same rule file, for other values of some parameters.
 GamePointer with_parameters(const Game& game, const ParameterValues& values, Budget& budget);
 
+NotationPointer make_rule_notation(const std::string& name, const ProgramPointer& program, Budget& budget);
+
 }  // namespace nimber

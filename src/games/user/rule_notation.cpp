@@ -1,5 +1,5 @@
-#include "games/user/rule_notation.hpp"
-
+// How the positions of a rule file are typed, and what its moves are called.
+#include "games/user/rule_game.hpp"
 #include "language/move_list.hpp"
 #include "model/field_notation.hpp"
 #include "model/tuples.hpp"

@@ -1,8 +1,6 @@
 // What a rule file with "left" or "right" moves has in place of the impartial search.
 #pragma once
 
-#include <map>
-
 #include "games/theory.hpp"
 #include "language/search/symmetry_test.hpp"
 

@@ -1,7 +1,7 @@
 // Which moves of a partizan sum win. Two methods can decide them, and each goes on where either has stopped.
 #pragma once
 
-#include "methods/partizan/cutoff_search.hpp"
+#include "methods/partizan/piece_forms.hpp"
 #include "planner/tuning.hpp"
 #include "positions/position.hpp"
 

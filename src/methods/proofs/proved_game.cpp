@@ -1,8 +1,8 @@
-#include "methods/proofs/proved_game.hpp"
-
+// A game whose theory is a law that automata have proved.
 #include "laws/proof/proved_cells.hpp"
 #include "laws/proof/statement.hpp"
 #include "methods/proofs/automaton_rules.hpp"
+#include "methods/proofs/provers.hpp"
 #include "model/tuples.hpp"
 
 namespace nimber {

@@ -1,10 +1,7 @@
 #include "methods/proofs/provers.hpp"
 
-#include <cmath>
-
 #include "games/user/rule_game.hpp"
 #include "methods/proofs/automaton_rules.hpp"
-#include "methods/proofs/proved_game.hpp"
 #include "planner/tuning.hpp"
 
 namespace nimber {

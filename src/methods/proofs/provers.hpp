@@ -28,7 +28,10 @@ inline automata::Topic table_topic(const Game& game, bool misere) {
   return {misere || game.traits().quantity != Quantity::value ? Quantity::winner : Quantity::value, misere};
 }
 
-/// The game with a proof of its own prover in place of its search.
+/// A copy of the game that answers from the proof and never searches. It knows the values, or else only the
+/// winner of a single state.
+GamePointer proved_game(const Game& game, const automata::Proof& proof, Budget& budget);
+/// `proved_game`, cached with the game. The proof must come from one of the game's own provers.
 GamePointer game_by(const automata::Proof& proof, const Game& game, Budget& budget);
 
 /// The game's moves as the automata of its own prover, or null if those are out of reach.

@@ -1,7 +1,5 @@
 #include "values/misere/quotient.hpp"
 
-#include "values/misere/refine.hpp"
-
 namespace nimber {
 
 Quotient::Quotient(Budget& budget)

@@ -36,4 +36,9 @@ class Quotient {
   std::vector<std::pair<std::size_t, std::size_t>> growth_;
 };
 
+/// A finer monoid that gives `sum` the right winner, if `is_losing` is known, by counting as few of its games
+/// as possible. It is right about all smaller sums if `monoid` is.
+Monoid refined(const Monoid& monoid, const GameSum& sum, std::optional<bool> is_losing,
+               const GameOptions& options, Budget& budget);
+
 }  // namespace nimber

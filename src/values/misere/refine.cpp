@@ -1,6 +1,7 @@
-#include "values/misere/refine.hpp"
-
+// The next guess at a quotient. A larger monoid also counts how often some games occur in a sum, up to a
+// period. Each element gets the winner of its least sum, and elements that no sum tells apart are merged.
 #include "core/text.hpp"
+#include "values/misere/quotient.hpp"
 
 namespace nimber {
 namespace {

@@ -7,7 +7,6 @@
 
 #include <absl/container/inlined_vector.h>
 
-#include <array>
 #include <deque>
 
 #include "core/hash_index.hpp"
