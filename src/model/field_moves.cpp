@@ -3,18 +3,12 @@
 namespace nimber {
 namespace {
 
-/// "1, 2 and 3".
-std::string listed_in_words(const std::vector<std::string>& items) {
-  if (items.size() == 1) return items[0];
-  return with_last(join_items(items.size() - 1, translated_in("between items", ", "), Detail::brief,
-                              [&](std::size_t i) { return items[i]; }),
-                   items.back());
+std::string numbers_in_words(NumberSpan numbers) {
+  return join_with_and(numbers.size(), Detail::brief, [&](std::size_t i) { return show(numbers[i]); });
 }
 
-std::string numbers_in_words(NumberSpan numbers) {
-  std::vector<std::string> items;
-  for (const Integer& number : numbers) items.push_back(show(number));
-  return listed_in_words(items);
+std::string listed_in_words(const std::vector<std::string>& items) {
+  return join_with_and(items.size(), Detail::brief, [&](std::size_t i) { return items[i]; });
 }
 
 std::string quoted_characters(NumberSpan characters) { return quote(text_of(words_in(characters))); }
@@ -39,12 +33,7 @@ struct Stretch {
   std::size_t first = 1;
 };
 
-std::string change_of_item(const Integer& before, const Integer& after, std::size_t place) {
-  return after < before ? tr("take {} from item {}", before - after, place)
-                        : tr("set item {} to {}", place, after);
-}
-
-std::string joined_changes(const std::vector<std::string>& changes) {
+std::string joined_changes(std::span<const std::string> changes) {
   return fmt::to_string(fmt::join(changes, translated_in("between clauses", ", ")));
 }
 
@@ -53,14 +42,13 @@ std::string change_of_list(NumberSpan before, NumberSpan after) {
   if (gone.size() == come.size()) {
     std::vector<std::string> changes;
     for (std::size_t i = 0; i < gone.size(); ++i) {
-      if (gone[i] != come[i]) changes.push_back(change_of_item(gone[i], come[i], first + i));
+      if (come[i] < gone[i]) changes.push_back(tr("take {} from item {}", gone[i] - come[i], first + i));
+      if (come[i] > gone[i]) changes.push_back(tr("set item {} to {}", first + i, come[i]));
     }
+    if (changes.size() == 1) return changes[0];
     if (changes.size() <= 3) {
-      const std::string last = std::move(changes.back());
-      changes.pop_back();
-      return changes.empty() ? last
-                             : fmt::format("{}{}{}", joined_changes(changes),
-                                           translated_in("between clauses", " and "), last);
+      return fmt::format("{}{}{}", joined_changes(std::span(changes).first(changes.size() - 1)),
+                         translated_in("between clauses", " and "), changes.back());
     }
   }
   if (gone.empty()) return tr("insert {} at place {}", numbers_in_words(come), first);

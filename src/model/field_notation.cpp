@@ -90,8 +90,11 @@ StateList FieldNotation::read(const Operands& typed) const {
   StateList states;
   Numbers state;
   for (std::size_t i = 0; i < words.size(); ++i) {
-    append_field(read_field(words[i], i % kinds.size(), typed.lists), kinds, i % kinds.size(), state);
-    if ((i + 1) % kinds.size() == 0) states.push_back(std::exchange(state, {}));
+    const std::size_t index = i % kinds.size();
+    const Numbers field = at_place([&] { return vocabulary.coordinates[index]; },
+                                   [&] { return read_field(words[i], index, typed.lists); });
+    append_field(field, kinds, index, state);
+    if (index + 1 == kinds.size()) states.push_back(std::exchange(state, {}));
   }
   typed.lists.keep(states.numbers().size() * sizeof(Integer));
   return states;
@@ -110,23 +113,17 @@ std::vector<std::string_view> FieldNotation::field_words(std::span<const std::st
 
 Numbers FieldNotation::read_field(std::string_view word, std::size_t index, ListReader& lists) const {
   const FieldKind kind = vocabulary.kinds[index];
-  return at_place([&] { return vocabulary.coordinates[index]; },
-                  [&] {
-                    if (is_text(kind)) {
-                      const Words characters =
-                          kind == FieldKind::string ? read_string(word, lists) : read_grid(word, lists);
-                      return Numbers(characters.begin(), characters.end());
-                    }
-                    if (word[0] != '@' && (kind == FieldKind::number) == opens_list(word[0]))
-                      throw InputError(kind == FieldKind::number
-                                           ? tr("expected a number, found {}", quote(word))
-                                           : tr("expected a list in [brackets], found {}", quote(word)));
-                    Numbers numbers =
-                        lists.numbers(word, vocabulary.is_signed(index) ? Signs::allowed : Signs::none);
-                    if (kind == FieldKind::number && numbers.size() != 1)
-                      throw InputError(tr("expected one number, found {}", quote(word)));
-                    return kept_as(kind, std::move(numbers));
-                  });
+  if (is_text(kind)) {
+    const Words characters = kind == FieldKind::string ? read_string(word, lists) : read_grid(word, lists);
+    return {characters.begin(), characters.end()};
+  }
+  const bool is_number = kind == FieldKind::number;
+  if (word[0] != '@' && is_number == opens_list(word[0]))
+    throw InputError(is_number ? tr("expected a number, found {}", quote(word))
+                               : tr("expected a list in [brackets], found {}", quote(word)));
+  Numbers numbers = lists.numbers(word, vocabulary.is_signed(index) ? Signs::allowed : Signs::none);
+  if (is_number && numbers.size() != 1) throw InputError(tr("expected one number, found {}", quote(word)));
+  return kept_as(kind, std::move(numbers));
 }
 
 std::string FieldNotation::form() const {

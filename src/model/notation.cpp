@@ -8,8 +8,11 @@ std::string shortened_name(std::string_view name, Detail detail) {
   return std::string(name.substr(0, utf8_length(name.substr(0, kLongest / 2)))) + "...";
 }
 
-std::string with_last(std::string_view others, std::string_view last) {
-  return fmt::format("{}{}{}", others, translated_in("between items", " and "), last);
+std::string join_with_and(std::size_t count, Detail detail,
+                          absl::FunctionRef<std::string(std::size_t)> item) {
+  const std::string others = join_items(count - 1, translated_in("between items", ", "), detail, item);
+  return count == 1 ? item(0)
+                    : fmt::format("{}{}{}", others, translated_in("between items", " and "), item(count - 1));
 }
 
 std::vector<std::size_t> order_of_numbers(std::string_view pattern, std::size_t count) {
@@ -72,11 +75,7 @@ std::string Notation::worded(const Label& label, std::size_t index, Detail detai
     } else if (piece == "{...}" && list != lists.end()) {
       text += *list++;
     } else if (piece == "{...}") {
-      const std::string last = show(rest.back(), detail);
-      text += rest.size() == 1
-                  ? last
-                  : with_last(join(rest.first(rest.size() - 1), translated_in("between items", ", "), detail),
-                              last);
+      text += join_with_and(rest.size(), detail, [&](std::size_t i) { return show(rest[i], detail); });
     } else if (piece == "{here}") {
       text += std::to_string(index + 1);
     } else if (piece.starts_with("{in ")) {

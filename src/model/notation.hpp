@@ -120,8 +120,8 @@ std::string shortened_name(std::string_view name, Detail detail);
 /// The name of a player, in prose.
 inline std::string side_in_words(Side side) { return side == Side::left ? tr("Left") : tr("Right"); }
 
-/// "1, 2 and 3", from "1, 2" and "3".
-std::string with_last(std::string_view others, std::string_view last);
+/// "1, 2 and 3". There must be at least one item.
+std::string join_with_and(std::size_t count, Detail detail, absl::FunctionRef<std::string(std::size_t)> item);
 
 /// Whether the piece of a pattern is the mark of one number of the label.
 inline bool is_number_mark(std::string_view piece) {

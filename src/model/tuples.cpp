@@ -17,10 +17,6 @@ bool repeats_state(const Label& label) {
   return label.wording == &kMoveTo || label.wording == &kSplitInto || label.wording == &kRemove;
 }
 
-TupleNotation::Name shortened(std::string name) {
-  return [name = std::move(name)](Detail detail) { return shortened_name(name, detail); };
-}
-
 }  // namespace
 
 void label_tuple_move(StateView before, Move& move) {
@@ -74,7 +70,8 @@ TupleNotation::TupleNotation(Name name, Vocabulary names, std::optional<StateLis
       start_(std::move(start)) {}
 
 TupleNotation::TupleNotation(std::string name, Vocabulary names, std::optional<StateList> start)
-    : TupleNotation(shortened(std::move(name)), std::move(names), std::move(start)) {}
+    : TupleNotation([name = std::move(name)](Detail detail) { return shortened_name(name, detail); },
+                    std::move(names), std::move(start)) {}
 
 StateList TupleNotation::read(const Operands& typed) const {
   if (typed.words.empty() && start_) return *start_;

@@ -14,8 +14,8 @@ extern GameMaker make_nim, make_bash, make_wythoff, make_purchase, make_subtract
 
 namespace {
 
-Game make_code(std::string_view name, std::string_view code, Budget& budget) {
-  return make_heap_game(std::string(name), parse_code(code), budget);
+Game make_code(const GameArguments& arguments, std::string_view code) {
+  return make_heap_game(std::string(arguments.name), parse_code(code), arguments.budget);
 }
 
 Game make_any_code(const GameArguments& arguments) {
@@ -30,6 +30,12 @@ bool looks_like_code(std::string_view text) {
   const std::size_t point = text.find('.');
   return point != std::string_view::npos && point < text.find(':') && !text.starts_with("./") &&
          (point <= 1 || is_digit(text[0]) || text[1] == '!');
+}
+
+/// Null if no game has the name. Case does not matter.
+const CatalogueEntry* find_entry(std::string_view name) {
+  const auto entry = std::ranges::find(catalogue(), lower_case(name), &CatalogueEntry::name);
+  return entry == catalogue().end() ? nullptr : &*entry;
 }
 
 }  // namespace
@@ -55,19 +61,19 @@ std::span<const CatalogueEntry> catalogue() {
        {"0.07 12", "4.3 20", "0.F8 16", "0.3F 15", "0.[3] 30", "0.303[3] 40", "0.[37] 14", "0.7!6! 18", "G.1 14", "0.2[1] 9"},
        none, make_any_code},
       {"kayles", "kayles H...", translatable("Knock down one pin, or two that stand side by side (0.77)."), {"kayles 7 10", "kayles 19"},
-       none, [](const GameArguments& a) { return make_code(a.name, "0.77", a.budget); }},
+       none, [](const GameArguments& a) { return make_code(a, "0.77"); }},
       {"dawson-chess", "dawson-chess H...", translatable("Claim a cell of a row, and remove it with its neighbours (0.137)."),
-       {"dawson-chess 15"}, none, [](const GameArguments& a) { return make_code(a.name, "0.137", a.budget); }},
+       {"dawson-chess 15"}, none, [](const GameArguments& a) { return make_code(a, "0.137"); }},
       {"dawson-kayles", "dawson-kayles H...", translatable("Knock down two pins that stand side by side (0.07)."),
-       {"dawson-kayles 14"}, none, [](const GameArguments& a) { return make_code(a.name, "0.07", a.budget); }},
+       {"dawson-kayles 14"}, none, [](const GameArguments& a) { return make_code(a, "0.07"); }},
       {"treblecross", "treblecross H...", translatable("Remove three neighbouring cells of a row (0.007)."),
-       {"treblecross 17"}, none, [](const GameArguments& a) { return make_code(a.name, "0.007", a.budget); }},
+       {"treblecross 17"}, none, [](const GameArguments& a) { return make_code(a, "0.007"); }},
       {"officers", "officers H...", translatable("Take one token and leave one or two heaps (0.6)."), {"officers 13"},
-       none, [](const GameArguments& a) { return make_code(a.name, "0.6", a.budget); }},
+       none, [](const GameArguments& a) { return make_code(a, "0.6"); }},
       {"grundy", "grundy H...", translatable("Split a heap into two unequal heaps (4!.0)."), {"grundy 18"},
-       none, [](const GameArguments& a) { return make_code(a.name, "4!.0", a.budget); }},
+       none, [](const GameArguments& a) { return make_code(a, "4!.0"); }},
       {"lasker", "lasker H...", translatable("Take any number from one heap, or split it in two (4.[3])."), {"lasker 3 7", "lasker 14"},
-       none, [](const GameArguments& a) { return make_code(a.name, "4.[3]", a.budget); }},
+       none, [](const GameArguments& a) { return make_code(a, "4.[3]"); }},
       {"fibonacci", "fibonacci N [L]", translatable("Take 1 to L (default N-1). The next L is twice what you took."),
        {"fibonacci 20", "fibonacci 60 70"}, none, make_fibonacci},
       {"moore", "moore:K H...", translatable("Take any numbers from 1 to K heaps."),
@@ -107,14 +113,12 @@ std::span<const CatalogueEntry> catalogue() {
 }
 
 bool names_game(std::string_view word) {
-  return looks_like_code(word) ||
-         (!word.empty() && std::ranges::count(catalogue(), lower_case(word.substr(0, word.find(':'))),
-                                              &CatalogueEntry::name) > 0);
+  return looks_like_code(word) || (!word.empty() && find_entry(word.substr(0, word.find(':'))) != nullptr);
 }
 
 bool takes_drawing(std::string_view name) {
-  const auto entry = std::ranges::find(catalogue(), lower_case(name), &CatalogueEntry::name);
-  return entry != catalogue().end() && entry->is_drawn;
+  const CatalogueEntry* const entry = find_entry(name);
+  return entry != nullptr && entry->is_drawn;
 }
 
 std::string rules_in_words(const Game& game, const StateList& states) {
@@ -130,17 +134,16 @@ std::string rules_in_words(const Game& game, const StateList& states) {
 }
 
 bool has_sided_form(std::string_view text) {
-  const auto entry =
-      std::ranges::find(catalogue(), lower_case(text.substr(0, text.find(':'))), &CatalogueEntry::name);
-  return entry != catalogue().end() && entry->has_sided_form;
+  const CatalogueEntry* const entry = find_entry(text.substr(0, text.find(':')));
+  return entry != nullptr && entry->has_sided_form;
 }
 
 Game make_built_in_game(std::string_view text, ListReader& lists, Budget& budget, bool needs_sides) {
   if (looks_like_code(text)) return make_any_code({text, std::nullopt, lists, budget});
   const std::size_t colon = text.find(':');
   const std::string name = lower_case(text.substr(0, colon));
-  const auto entry = std::ranges::find(catalogue(), name, &CatalogueEntry::name);
-  if (name.empty() || entry == catalogue().end()) {
+  const CatalogueEntry* const entry = find_entry(name);
+  if (name.empty() || entry == nullptr) {
     std::vector<std::string> names;
     for (const CatalogueEntry& known : catalogue()) names.emplace_back(known.name);
     std::string hint = encoding_hint(text);

@@ -10,9 +10,8 @@ std::string write_parts(const Position& position, const PlacedMove* move, Detail
     const StateRange own = move == nullptr || move->place.part != i
                                ? StateRange(states)
                                : StateRange(states, move->place.state, move->move.after);
-    return !game->notation->depends_on_mover()
-               ? game->notation->write(own, detail)
-               : game->notation->write(as_seen_by(to_move, *game, own), detail);
+    if (!game->notation->depends_on_mover()) return game->notation->write(own, detail);
+    return game->notation->write(as_seen_by(to_move, *game, own), detail);
   };
   std::string text = join_items(position.parts.size(), " ", detail, [&](std::size_t i) {
     const GamePointer& game = position.parts[i].game;

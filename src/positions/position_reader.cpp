@@ -1,8 +1,8 @@
 #include "positions/position_reader.hpp"
 
-#include <ranges>
-
 #include <absl/cleanup/cleanup.h>
+
+#include <ranges>
 
 #include "games/partizan/partizan_games.hpp"
 #include "games/user/rule_game.hpp"

@@ -109,12 +109,12 @@ bool names_its_games(std::string_view text) {
 
 /// "#../..." straight after a rule file is a grid, and no comment. So it is anywhere after a game on boards.
 bool is_drawing(std::string_view before, std::string_view rest) {
-  const std::string_view word = rest.substr(0, text_word_length(rest));
+  const std::string_view word = first_word(rest);
   const std::string_view last = trim(before).substr(trim(before).find_last_of(" \t") + 1);
   std::string_view part = trim(before.substr(before.rfind('+') + 1));
   part = trim(part.substr(part.rfind("- ") + 1));
   take_side(part);
-  const std::string_view name = part.substr(0, text_word_length(part));
+  const std::string_view name = first_word(part);
   if (takes_drawing(name)) return name == part || (word.size() > 1 && !is_letter(word[1]));
   return word.size() > 1 && std::ranges::none_of(word, [](char c) { return is_letter(c) || is_digit(c); }) &&
          (is_rule_file(last) || is_setting(last));

@@ -132,14 +132,13 @@ class CellValues final : public ValueTheory {
       return notation.describe(cell_rules_.label_of(board, placement), 0, Detail::brief);
     };
     const std::optional<unsigned> value = pieces_.established_value(board, piece);
-    if (value) {
-      *value == 0
-          ? out.say("{} has value 0: a search finds no move that leaves that value.", name)
-          : out.say(
-                "{} has value {}: a search finds no move that leaves that value, and one for each below it.",
-                name, *value);
-    } else {
+    if (!value) {
       out.say("{} was not given its whole value, since the winner does not need that.", name);
+    } else if (*value == 0) {
+      out.say("{} has value 0: a search finds no move that leaves that value.", name);
+    } else {
+      out.say("{} has value {}: a search finds no move that leaves that value, and one for each below it.",
+              name, *value);
     }
     for (unsigned target = 0; target < value.value_or(0); ++target) {
       pieces_.each_move_to(board, piece, target, [&](Placement placement) {

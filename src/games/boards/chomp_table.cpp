@@ -11,13 +11,13 @@ void transpose(std::span<const std::size_t> rows, ChompRows& columns) {
   for (std::size_t height = rows.size(); height > 0; --height) columns.resize(rows[height - 1], height);
 }
 
-}  // namespace
-
 ChompRows columns_of(const ChompRows& rows) {
   ChompRows columns;
   transpose(rows, columns);
   return columns;
 }
+
+}  // namespace
 
 ChompTable::ChompTable(const ChompRows& rows, bool misere, Budget& budget)
     : shape_(rows.size() > rows[0] ? columns_of(rows) : rows),

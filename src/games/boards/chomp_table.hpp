@@ -13,8 +13,6 @@ namespace nimber {
 /// Their lengths, which do not rise and are not 0.
 using ChompRows = std::vector<std::size_t>;
 
-ChompRows columns_of(const ChompRows& rows);
-
 class ChompTable {
  public:
   static constexpr std::size_t kMostCells = 65'000;

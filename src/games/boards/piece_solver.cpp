@@ -111,12 +111,11 @@ PieceSolver::Search& PieceSolver::search_for(const CellBoard& board, const Cells
     if (search.is_counted == budget_.is_counting() && search.space->holds(board, cells)) return search;
   }
   if (const std::size_t bits = bits_needed(board, cells); bits > kMostBits) {
+    if (board.graph != nullptr)
+      throw LimitError(tr("a piece of the board that has {} vertices is past the limit of {} for a search",
+                          bits, kMostBits));
     throw LimitError(
-        board.graph != nullptr
-            ? tr("a piece of the board that has {} vertices is past the limit of {} for a search", bits,
-                 kMostBits)
-            : tr("a piece of the board that spans {} cells is past the limit of {} for a search", bits,
-                 kMostBits));
+        tr("a piece of the board that spans {} cells is past the limit of {} for a search", bits, kMostBits));
   }
   if (searches_.size() >= 16 || budget_.memory_used() > 0.25) searches_.clear();
   for (std::size_t length = strip_values_.size(); length <= kMostBits + 2; ++length)

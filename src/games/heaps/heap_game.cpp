@@ -156,13 +156,6 @@ class MisereHeap final : public WinnerTheory {
   HeapSequence winners_;
 };
 
-IdlePartFinder idle_takes(std::shared_ptr<const HeapSequence> sequence) {
-  return [sequence = std::move(sequence)](std::int64_t seen, NumberSpan reach) {
-    const std::optional<Integer> amount = sequence->rule().change_past(seen, reach[0]);
-    return amount ? tr("the rule for a take of {}", *amount) : "";
-  };
-}
-
 Game with_best_theory(HeapRule rule, Budget& budget) {
   // A family may have a checkpoint, which needs its table.
   if (rule.family_name.empty() && rule.listed.size() == 1 && rule.tail.empty() &&
@@ -174,13 +167,17 @@ Game with_best_theory(HeapRule rule, Budget& budget) {
   const auto winners = has_windows ? std::make_shared<MisereHeap>(rule, budget) : nullptr;
   const RulesPointer rules = make_heap_rules(std::move(rule));
   const auto values = std::make_shared<TabulatedValues>(rules, sequence, budget);
+  const auto idle_take = [sequence](std::int64_t seen, NumberSpan reach) {
+    const std::optional<Integer> amount = sequence->rule().change_past(seen, reach[0]);
+    return amount ? tr("the rule for a take of {}", *amount) : "";
+  };
   return {.rules = rules,
           .notation = nullptr,
           .values = values,
           .winners = winners,
           .tables = values,
           .sequence = sequence,
-          .idle_part = idle_takes(sequence)};
+          .idle_part = idle_take};
 }
 
 }  // namespace

@@ -127,10 +127,11 @@ class MooreNotation final : public Notation {
   Integer most_heaps_;
 };
 
-class MooreValues final : public ValueTheory {
+class MooreTheory final : public ValueTheory, public WinnerTheory {
  public:
-  MooreValues(const RulesPointer& rules, Integer most_heaps, Budget& budget)
+  MooreTheory(const RulesPointer& rules, Integer most_heaps, Budget& budget)
       : ValueTheory(rules, budget),
+        WinnerTheory(budget),
         most_heaps_(std::move(most_heaps)),
         search_(make_general_searcher(rules, budget)) {}
 
@@ -139,13 +140,6 @@ class MooreValues final : public ValueTheory {
     return at_place(
         [&] { return tr("the value of {} needs a search", MooreNotation(most_heaps_).brief(heaps)); },
         [&] { return search_->evaluate({Quantity::value}, heaps).code; });
-  }
-
-  [[nodiscard]] std::optional<Steps> steps_for_value(StateView heaps) const {
-    if (value_by_formula(heaps)) return kNoEnd;
-    const auto is_small = [](const Integer& heap) { return heap < 200; };
-    if (!std::ranges::all_of(heaps, is_small)) return std::nullopt;
-    return budget_.has_room(64 << 20, 1) ? tuning::kMooreValue : 0;
   }
 
   void find_moves(StateView heaps, const Integer& target, MoveTally& tally) override {
@@ -176,6 +170,37 @@ class MooreValues final : public ValueTheory {
     out.say("{} has value {}.", notation.brief(states[0]), value(states[0]));
   }
 
+  [[nodiscard]] bool covers(const StateList& states, bool misere) const override {
+    return !misere && states.size() == 1;
+  }
+
+  Winner winner(const StateList& states, bool /*misere*/) override {
+    return first_if(!mover_loses(states[0]));
+  }
+
+  void add_moves(const StateList& states, bool /*misere*/, MoveTally& tally) override {
+    find_moves(states[0], 0, tally);
+  }
+
+  [[nodiscard]] std::optional<Steps> steps_for_value(const StateList& states) const override {
+    if (value_by_formula(states[0])) return kNoEnd;
+    const auto is_small = [](const Integer& heap) { return heap < 200; };
+    if (!std::ranges::all_of(states[0], is_small)) return std::nullopt;
+    return budget_.has_room(64 << 20, 1) ? tuning::kMooreValue : 0;
+  }
+
+  void explain(const StateList& states, bool /*misere*/, Explanation& out) override {
+    const StateView heaps = states[0];
+    out.say(
+        "The mover loses exactly when each binary column sums to a multiple of {}. A move changes the\n"
+        "highest column that it touches by less than that. Each column's remainder is below the line:",
+        most_heaps_ + 1);
+    out.binary_columns(heaps, std::min(saturated_size(most_heaps_), heaps.size() + 1) + 1);
+  }
+
+ private:
+  using ValueTheory::budget_;
+
   [[nodiscard]] bool mover_loses(StateView heaps) const {
     const std::size_t modulus = reach_in(heaps, most_heaps_) + 1;
     // The heaps that reach up to the column.
@@ -191,7 +216,6 @@ class MooreValues final : public ValueTheory {
     return true;
   }
 
- private:
   /// With K = 1 the game is Nim; if one move can touch every heap, they act as one heap.
   [[nodiscard]] std::optional<Integer> value_by_formula(StateView heaps) const {
     if (most_heaps_ == 1) return xor_of(heaps);
@@ -205,41 +229,6 @@ class MooreValues final : public ValueTheory {
   std::shared_ptr<Searcher> search_;
 };
 
-class MooreWinners final : public WinnerTheory {
- public:
-  MooreWinners(std::shared_ptr<MooreValues> values, Integer most_heaps, Budget& budget)
-      : WinnerTheory(budget), values_(std::move(values)), most_heaps_(std::move(most_heaps)) {}
-
-  [[nodiscard]] bool covers(const StateList& states, bool misere) const override {
-    return !misere && states.size() == 1;
-  }
-
-  Winner winner(const StateList& states, bool /*misere*/) override {
-    return first_if(!values_->mover_loses(states[0]));
-  }
-
-  void add_moves(const StateList& states, bool /*misere*/, MoveTally& tally) override {
-    values_->find_moves(states[0], 0, tally);
-  }
-
-  [[nodiscard]] std::optional<Steps> steps_for_value(const StateList& states) const override {
-    return values_->steps_for_value(states[0]);
-  }
-
-  void explain(const StateList& states, bool /*misere*/, Explanation& out) override {
-    const StateView heaps = states[0];
-    out.say(
-        "The mover loses exactly when each binary column sums to a multiple of {}. A move changes the\n"
-        "highest column that it touches by less than that. Each column's remainder is below the line:",
-        most_heaps_ + 1);
-    out.binary_columns(heaps, std::min(saturated_size(most_heaps_), heaps.size() + 1) + 1);
-  }
-
- private:
-  std::shared_ptr<MooreValues> values_;
-  Integer most_heaps_;
-};
-
 }  // namespace
 
 extern Game make_moore(const GameArguments& arguments) {
@@ -247,11 +236,11 @@ extern Game make_moore(const GameArguments& arguments) {
   if (most_heaps == 0)
     throw InputError(tr("a move must take from at least one heap, so K in moore:K starts at 1"));
   const auto rules = std::make_shared<MooreRules>(most_heaps);
-  const auto values = std::make_shared<MooreValues>(rules, most_heaps, arguments.budget);
+  const auto theory = std::make_shared<MooreTheory>(rules, most_heaps, arguments.budget);
   return {.rules = rules,
           .notation = std::make_shared<MooreNotation>(most_heaps),
-          .values = values,
-          .winners = std::make_shared<MooreWinners>(values, most_heaps, arguments.budget),
+          .values = theory,
+          .winners = theory,
           .rule_words = [most_heaps](StateView /*heaps*/) {
             return counted(most_heaps, "Take any number from {} heap.",
                            "Take any numbers from up to {} heaps.");

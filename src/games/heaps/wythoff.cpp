@@ -212,8 +212,7 @@ class WythoffValues final : public ValueTheory, public TableTheory {
 
 class WythoffWinners final : public WinnerTheory {
  public:
-  WythoffWinners(std::shared_ptr<ValueTheory> values, Integer spread, Budget& budget)
-      : WinnerTheory(budget), values_(std::move(values)), spread_(std::move(spread)) {}
+  WythoffWinners(Integer spread, Budget& budget) : WinnerTheory(budget), spread_(std::move(spread)) {}
 
   [[nodiscard]] bool covers(const StateList& states, bool misere) const override {
     return states.size() == 1 && (!misere || spread_ == 1);
@@ -271,7 +270,6 @@ class WythoffWinners final : public WinnerTheory {
   }
 
  private:
-  std::shared_ptr<ValueTheory> values_;
   Integer spread_;
 };
 
@@ -289,7 +287,7 @@ extern Game make_wythoff(const GameArguments& arguments) {
   return {.rules = rules,
           .notation = std::make_shared<WythoffNotation>(spread),
           .values = values,
-          .winners = std::make_shared<WythoffWinners>(values, spread, arguments.budget),
+          .winners = std::make_shared<WythoffWinners>(spread, arguments.budget),
           .tables = values,
           .rule_words =
               [spread](StateView /*heaps*/) {

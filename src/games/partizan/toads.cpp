@@ -11,6 +11,10 @@ constexpr CellLetters kAnimals{
     ".tf", translatable(R"("t" for a toad, "f" for a frog or "." for a free cell)"), "tt.ff"};
 constexpr BySide<LetterGrid::Letter> kAnimalOf{1, 2};
 
+State strip_of(std::string_view letters) {
+  return LetterGrid({1, letters.size(), std::pmr::string(letters)}, kAnimals).state();
+}
+
 class ToadRules final : public Ruleset {
  public:
   explicit ToadRules(Budget& budget) : Ruleset({.is_partizan = true, .may_split = true}), budget_(budget) {}
@@ -41,7 +45,7 @@ class ToadRules final : public Ruleset {
         std::string_view open = std::string_view(all).substr(start, end - start);
         while (open.starts_with('f')) open.remove_prefix(1);
         while (open.ends_with('t')) open.remove_suffix(1);
-        stretches.push_back(LetterGrid({1, open.size(), std::pmr::string(open)}, kAnimals).state());
+        stretches.push_back(strip_of(open));
       }
     }
     states = std::move(stretches);
@@ -66,10 +70,7 @@ class ToadNotation final : public Notation {
       const Drawing drawing = read_drawing(word, kAnimals, typed.lists);
       typed.lists.keep(drawing.letters.size() + 64 * drawing.rows);
       for (std::size_t row = 0; row < std::max<std::size_t>(drawing.rows, 1); ++row)
-        strips.push_back(
-            LetterGrid({1, drawing.columns, drawing.letters.substr(row * drawing.columns, drawing.columns)},
-                       kAnimals)
-                .state());
+        strips.push_back(strip_of(drawing.letters.substr(row * drawing.columns, drawing.columns)));
     }
     return strips;
   }

@@ -60,14 +60,14 @@ class TameSums final : public MisereTheory {
               own.is_fickle ? tr("fickle") : tr("firm"));
     });
     out.more_than_shown(count);
-    total.is_fickle
-        ? out.say(
-              "All are fickle, so the mover loses exactly when the xor of the values is 1. Here it is {}.",
-              total.value)
-        : out.say(
-              "Not all are fickle, so the mover loses exactly when the xor of the values is 0. Here it is "
-              "{}.",
+    if (total.is_fickle) {
+      out.say("All are fickle, so the mover loses exactly when the xor of the values is 1. Here it is {}.",
               total.value);
+    } else {
+      out.say(
+          "Not all are fickle, so the mover loses exactly when the xor of the values is 0. Here it is {}.",
+          total.value);
+    }
   }
 
  private:

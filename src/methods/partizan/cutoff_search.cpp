@@ -16,6 +16,8 @@ PieceId term_of(TermKind kind, auto id) {
   return static_cast<PieceId>(id) * 4 + static_cast<PieceId>(kind);
 }
 TermKind kind_of(PieceId term) { return static_cast<TermKind>(term % 4); }
+bool is_piece(PieceId term) { return kind_of(term) != TermKind::form; }
+PieceId piece_in(PieceId term) { return term / 4; }
 Form form_in(PieceId term) { return static_cast<Form>(term / 4); }
 Side side_in(PieceId term, Side side) {
   return kind_of(term) == TermKind::negative ? opponent_of(side) : side;
@@ -60,22 +62,20 @@ class CutoffSearch::Space {
   }
 
   [[nodiscard]] std::string describe(PieceView state) const {
-    const auto piece =
-        std::ranges::find_if(state.subspan(1), [](PieceId term) { return kind_of(term) != TermKind::form; });
-    return piece == state.end() ? "" : join(values.pieces[*piece / 4].second, ", ");
+    const auto piece = std::ranges::find_if(state.subspan(1), is_piece);
+    return piece == state.end() ? "" : join(values.pieces[piece_in(*piece)].second, ", ");
   }
 
   PieceForms& values;
 
  private:
-  /// For the side to move: the lead in moves among the pieces, the mean of the forms, and how many terms
-  /// there are.
+  /// Orders options by what they leave the side to move: its lead in moves among the pieces, the mean of the
+  /// forms, and the number of terms.
   using Promise = std::tuple<std::int64_t, Dyadic, std::size_t>;
 
   void insert(PieceId term, Sum& state) {
     budget_.spend(state.size());
-    if (const std::optional<Form> form =
-            kind_of(term) == TermKind::form ? form_in(term) : small_form(term / 4)) {
+    if (const std::optional<Form> form = is_piece(term) ? small_form(piece_in(term)) : form_in(term)) {
       const Form own = kind_of(term) == TermKind::negative ? forms_.negative(*form) : *form;
       if (forms_.plain(own) != nullptr)
         return void(state[1] = term_of(TermKind::form, forms_.sum(form_in(state[1]), own)));
@@ -111,8 +111,7 @@ class CutoffSearch::Space {
   std::optional<bool> by_forms(PieceView state) {
     const auto side = static_cast<Side>(state[0]);
     const PieceView terms = state.subspan(1);
-    if (std::ranges::any_of(terms, [](PieceId term) { return kind_of(term) != TermKind::form; }))
-      return std::nullopt;
+    if (std::ranges::any_of(terms, is_piece)) return std::nullopt;
     const Form plain = form_in(terms[0]);
     if (terms.size() <= 2)
       return forms_.wins_first(side, plain, terms.size() == 2 ? form_in(terms[1]) : Form::zero);
@@ -133,14 +132,14 @@ class CutoffSearch::Space {
   std::optional<bool> by_theory(PieceView state) {
     constexpr std::size_t kMostTerms = 6;
     const PieceView terms = state.subspan(1);
-    const auto is_piece = [](PieceId term) { return kind_of(term) != TermKind::form; };
     if (terms.size() > kMostTerms || std::ranges::count_if(terms, is_piece) != 1) return std::nullopt;
     const PieceId piece = *std::ranges::find_if(terms, is_piece);
-    FormTheory* const theory = values.theory_of(piece / 4);
+    FormTheory* const theory = values.theory_of(piece_in(piece));
     if (theory == nullptr) return std::nullopt;
     Form beside = Form::zero;
     for (const PieceId term : terms) beside = term == piece ? beside : forms_.sum(beside, form_in(term));
-    return theory->wins_first(side_in(piece, static_cast<Side>(state[0])), values.pieces[piece / 4].second,
+    return theory->wins_first(side_in(piece, static_cast<Side>(state[0])),
+                              values.pieces[piece_in(piece)].second,
                               kind_of(piece) == TermKind::negative ? forms_.negative(beside) : beside);
   }
 
@@ -161,7 +160,7 @@ class CutoffSearch::Space {
           kind_of(term) == TermKind::form
               ? std::ranges::all_of(forms_.options(form_in(term), side),
                                     [&](Form option) { return visit_with(std::array{option}); })
-              : values.pieces.each_option(term / 4, side_in(term, side), visit_with);
+              : values.pieces.each_option(piece_in(term), side_in(term, side), visit_with);
       if (!goes_on) return false;
     }
     return true;
@@ -169,18 +168,17 @@ class CutoffSearch::Space {
 
   Promise promise_of(PieceView state) {
     const auto side = static_cast<Side>(state[0]);
-    Promise promise{0, {}, state.size()};
+    std::int64_t lead = 0;
+    Dyadic mean;
     for (const PieceId term : state.subspan(1)) {
-      if (kind_of(term) == TermKind::form) {
-        std::get<Dyadic>(promise) =
-            std::get<Dyadic>(promise) + in_favour_of(side, thermographs_.of(form_in(term)).mean);
+      if (is_piece(term)) {
+        const BySide<std::int64_t>& count = move_counts_.at(piece_in(term));
+        lead += 2 * count[side_in(term, side)] - count[opponent_of(side_in(term, side))];
       } else {
-        const BySide<std::int64_t>& count = move_counts_.at(term / 4);
-        std::get<std::int64_t>(promise) +=
-            2 * count[side_in(term, side)] - count[opponent_of(side_in(term, side))];
+        mean = mean + in_favour_of(side, thermographs_.of(form_in(term)).mean);
       }
     }
-    return promise;
+    return {lead, std::move(mean), state.size()};
   }
 
   Forms& forms_;

@@ -88,12 +88,10 @@ void explain_forms(const Position& position, const PartizanValue& value, Explana
     const Form form = values.of(game, state);
     std::string name = printable(game->notation->brief(state));
     if (game->positive) name = tr("The negative of {}", name);
-    game->traits().is_partizan
-        ? out.say("{} has the value {}.", name, spelled(form, values.forms))
-        : out.say("{} has the same moves for both, and the value {}.", name, spelled(form, values.forms));
-    for (const Side side : kSides) {
-      if (game->traits().is_partizan) explain_options(position, places[i], form, side, values, out);
-    }
+    if (!game->traits().is_partizan)
+      return out.say("{} has the same moves for both, and the value {}.", name, spelled(form, values.forms));
+    out.say("{} has the value {}.", name, spelled(form, values.forms));
+    for (const Side side : kSides) explain_options(position, places[i], form, side, values, out);
   });
   const std::string outcome = outcome_in_words(value.outcome.value());
   places.size() == 1 ? out.say("The value is {}.", outcome) : out.say("The sum is {}.", outcome);

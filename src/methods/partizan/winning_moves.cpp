@@ -107,18 +107,18 @@ void WinningMoves::find_targets(StateMoves& state, const SplitSum& others, Piece
 void WinningMoves::decide_by_search(absl::FunctionRef<bool(const Position&)> mover_wins) {
   count_moves();
   // A move that wins is mostly quick to confirm, so none may hold up the others.
-  for (bool is_done = false; !is_done; steps_for_move_ *= is_done ? 1 : 4) {
-    is_done = true;
+  for (;; steps_for_move_ *= 4) {
+    bool is_done = true;
     for (StateMoves& state : states_) {
-      is_done &= state.targets || decide_open(state, [&](Move& move) {
-                   Fate fate = Fate::open;
-                   const Position next = position_.after({state.place, std::move(move)});
-                   budget_.finishes_within(steps_for_move_,
-                                           [&] { fate = mover_wins(next) ? Fate::loses : Fate::wins; });
-                   return fate;
-                 });
+      const auto decide = [&](Move& move) {
+        Fate fate = Fate::open;
+        const Position next = position_.after({state.place, std::move(move)});
+        budget_.finishes_within(steps_for_move_, [&] { fate = mover_wins(next) ? Fate::loses : Fate::wins; });
+        return fate;
+      };
+      if (!state.targets && !decide_open(state, decide)) is_done = false;
     }
-    is_done = is_done || has_enough();
+    if (is_done || has_enough()) break;
   }
   const auto is_left_open = [](const StateMoves& state) { return state.is_vast && !state.targets; };
   if (!has_enough() && std::ranges::any_of(states_, is_left_open)) throw LimitError(too_many_moves());

@@ -8,29 +8,48 @@
 namespace nimber {
 namespace {
 
-/// What the two theories share.
-class ProvedStates {
+/// A proof gives either values or winners, so a game uses just one of the two bases.
+class ProvedTheory final : public ValueTheory, public WinnerTheory {
  public:
-  ProvedStates(const Game& game, const automata::Proof& proof) : notation_(game.notation), cells_(proof) {}
+  ProvedTheory(const Game& game, const automata::Proof& proof, Budget& budget)
+      : ValueTheory(game.rules, budget), WinnerTheory(budget), notation_(game.notation), cells_(proof) {}
 
-  Integer cell_of(StateView state) { return cells_.cell_at(point_of(state)); }
+  Integer value(StateView state) override { return cells_.cell_at(point_of(state)); }
 
-  void add_moves(StateView state, const Integer& value, MoveTally& tally) {
+  void find_moves(StateView state, const Integer& target, MoveTally& tally) override {
     constexpr std::size_t kMostInOrder = 5000;
     const automata::Layout& layout = cells_.proof.rules->layout;
     const Numbers point = point_of(state);
-    const Integer count = cells_.moves_from(point, value, 0).count;
+    const Integer count = cells_.moves_from(point, target, 0).count;
     tally.count(count);
     if (count == 0 || !tally.wants_more()) return;
     std::vector<Numbers> afters =
-        cells_.moves_from(point, value, count <= kMostInOrder ? kMostInOrder : tally.room()).listed;
+        cells_.moves_from(point, target, count <= kMostInOrder ? kMostInOrder : tally.room()).listed;
     std::ranges::sort(
         afters, [&](NumberSpan a, NumberSpan b) { return comes_before<Integer>(NumberSpan(point), a, b); });
     for (std::size_t i = 0; i < afters.size() && tally.wants_more(); ++i)
       tally.list(move_to_point(state, afters[i], layout));
   }
 
-  void explain(const StateList& states, Explanation& out) {
+  [[nodiscard]] bool covers(const StateList& states, bool misere) const override {
+    return states.size() == 1 && misere == cells_.proof.topic.misere;
+  }
+  Winner winner(const StateList& states, bool /*misere*/) override {
+    return first_if(value(states[0]) != kMoverLoses);
+  }
+  void add_moves(const StateList& states, bool /*misere*/, MoveTally& tally) override {
+    find_moves(states[0], 0, tally);
+  }
+
+  void explain(const StateList& states, const Notation& /*notation*/, Explanation& out) override {
+    explain_proof(states, out);
+  }
+  void explain(const StateList& states, bool /*misere*/, Explanation& out) override {
+    explain_proof(states, out);
+  }
+
+ private:
+  void explain_proof(const StateList& states, Explanation& out) {
     constexpr std::size_t kMostDigits = 100;
     const automata::RuleAutomata& rules = *cells_.proof.rules;
     const Law law = automata::law_of(cells_.proof);
@@ -42,7 +61,7 @@ class ProvedStates {
         ? out.say("each value that it gives is the least that no move leads to, and play ends.")
         : out.say("no move joins two of its losses, every other position has a move to one, and play ends.");
     out.rows(states.size(), [&](std::size_t i) {
-      const Integer cell = cell_of(states[i]);
+      const Integer cell = value(states[i]);
       const std::string name = notation_->brief(states[i]);
       is_value              ? out.say("{} has value {}.", name, cell)
       : cell == kMoverLoses ? out.say("{} is a loss.", name)
@@ -56,9 +75,6 @@ class ProvedStates {
     });
   }
 
-  [[nodiscard]] bool is_misere() const { return cells_.proof.topic.misere; }
-
- private:
   Numbers point_of(StateView state) {
     std::optional<Numbers> point = cells_.point_of(state);
     if (!point)
@@ -69,45 +85,6 @@ class ProvedStates {
 
   NotationPointer notation_;
   automata::ProvedCells cells_;
-};
-
-class ProvedValues final : public ValueTheory {
- public:
-  ProvedValues(const Game& game, const automata::Proof& proof, Budget& budget)
-      : ValueTheory(game.rules, budget), states_(game, proof) {}
-
-  Integer value(StateView state) override { return states_.cell_of(state); }
-  void find_moves(StateView state, const Integer& target, MoveTally& tally) override {
-    states_.add_moves(state, target, tally);
-  }
-  void explain(const StateList& states, const Notation& /*notation*/, Explanation& out) override {
-    states_.explain(states, out);
-  }
-
- private:
-  ProvedStates states_;
-};
-
-class ProvedWinners final : public WinnerTheory {
- public:
-  ProvedWinners(const Game& game, const automata::Proof& proof, Budget& budget)
-      : WinnerTheory(budget), states_(game, proof) {}
-
-  [[nodiscard]] bool covers(const StateList& states, bool misere) const override {
-    return states.size() == 1 && misere == states_.is_misere();
-  }
-  Winner winner(const StateList& states, bool /*misere*/) override {
-    return first_if(states_.cell_of(states[0]) != kMoverLoses);
-  }
-  void add_moves(const StateList& states, bool /*misere*/, MoveTally& tally) override {
-    states_.add_moves(states[0], 0, tally);
-  }
-  void explain(const StateList& states, bool /*misere*/, Explanation& out) override {
-    states_.explain(states, out);
-  }
-
- private:
-  ProvedStates states_;
 };
 
 /// The automaton lists its losses, so the time follows their number and not the size of the table.
@@ -143,12 +120,11 @@ class ProvedLosses final : public TableTheory {
 
 GamePointer proved_game(const Game& game, const automata::Proof& proof, Budget& budget) {
   Game proved{game.rules, game.notation, game.values};
-  if (!proof.topic.is_value() && !game.notation->has_lists())
-    proved.tables = std::make_shared<ProvedLosses>(proof);
   if (proof.topic.is_value()) {
-    proved.values = std::make_shared<ProvedValues>(game, proof, budget);
+    proved.values = std::make_shared<ProvedTheory>(game, proof, budget);
   } else {
-    proved.winners = std::make_shared<ProvedWinners>(game, proof, budget);
+    proved.winners = std::make_shared<ProvedTheory>(game, proof, budget);
+    if (!game.notation->has_lists()) proved.tables = std::make_shared<ProvedLosses>(proof);
   }
   return completed(std::move(proved), budget);
 }

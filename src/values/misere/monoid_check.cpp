@@ -64,15 +64,12 @@ void MonoidCheck::add_level(GameId game, Element image, Element order, ElementSe
   constexpr std::size_t kMostLevels = 4000;
   if (levels_.size() == kMostLevels)
     throw LimitError(tr("past the limit of {} kinds of part in a quotient", kMostLevels));
-  Level level{game,
-              image,
-              order,
-              std::move(harmless),
-              Elements(order, kNoElement, &budget_),
-              Elements(order, &budget_)};
+  Elements first_factor(order, kNoElement, &budget_);
+  Elements next_factor(order, &budget_);
   for (Element factor = 0; factor < order; ++factor)
-    level.next_factor[factor] = std::exchange(level.first_factor[monoid.product(image, factor)], factor);
-  levels_.push_back(std::move(level));
+    next_factor[factor] = std::exchange(first_factor[monoid.product(image, factor)], factor);
+  levels_.push_back(
+      {game, image, order, std::move(harmless), std::move(first_factor), std::move(next_factor)});
 }
 
 std::optional<GameSum> MonoidCheck::least_failure() {
@@ -129,12 +126,18 @@ bool MonoidCheck::complete(std::size_t level, Element chosen, Elements rests, Ga
 
 bool MonoidCheck::add_as_known_element() {
   const auto game = static_cast<GameId>(monoid.images.size());
-  if (options_[game].empty()) return monoid.add_game(0), true;
+  if (options_[game].empty()) {
+    monoid.add_game(0);
+    return true;
+  }
   const ElementSet harmless = harmless_beside(game);
   for (Element image = 0; image < monoid.order(); ++image) {
     budget_.spend(4);
     if (least_false_loss(image, harmless)) continue;
-    if (is_replaceable(image, harmless)) return monoid.add_game(image), true;
+    if (is_replaceable(image, harmless)) {
+      monoid.add_game(image);
+      return true;
+    }
     add_level(game, image, monoid.order(), ElementSet(harmless, &budget_));
     absl::Cleanup undo = [this] { levels_.pop_back(); };
     if (least_false_win()) continue;

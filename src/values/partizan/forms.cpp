@@ -220,10 +220,8 @@ FormList Forms::options_beside(Form small, Form game, Side side) {
       if ((value.star ^ change) < value.star) kept.push_back(of(Plain{.star = value.star ^ change}));
     }
   }
-  kept.erase(
-      std::ranges::remove_if(kept, [&](Form option) { return is_outdone(sum(option, negative(small))); })
-          .begin(),
-      kept.end());
+  const auto is_needless = [&](Form option) { return is_outdone(sum(option, negative(small))); };
+  kept.erase(std::ranges::remove_if(kept, is_needless).begin(), kept.end());
   return kept;
 }
 

@@ -1,6 +1,7 @@
 // value  = term { ("+" | "-" | "+-") term }
-// term   = "+-" (term | "{" list "}" | "(" list ")")  |  "-" term  |  [number] [ups] [star] [tiny]  |  "("
-// value ")"  | braces braces = "{" list { bars list } "}", where the longest run of bars is the outermost
+// term   = "+-" (term | "{" list "}" | "(" list ")")
+//        | "-" term  |  [number] [ups] [star] [tiny]  |  "(" value ")"  |  braces
+// braces = "{" list { bars list } "}", where the longest run of bars is the outermost
 #include <absl/cleanup/cleanup.h>
 
 #include <set>
@@ -19,6 +20,10 @@ constexpr Spellings kDown{"v", "\u2193"};
 constexpr Spellings kStar{"*", "\u2217"};
 constexpr Spellings kMinus{"-", "\u2212"};
 constexpr Spellings kSwitch{"+-", "\u00B1"};
+
+bool opens_with(std::string_view text, const Spellings& sign) {
+  return text.starts_with(sign[0]) || text.starts_with(sign[1]);
+}
 
 std::optional<Side> tiny_at(std::string_view text) {
   const std::string name = lower_case(text.substr(0, 4));
@@ -243,9 +248,7 @@ class ValueReader {
     while (!rest_.empty() && is_space(rest_[0])) rest_.remove_prefix(1);
   }
   [[nodiscard]] bool sees_digit() const { return !rest_.empty() && is_digit(rest_[0]); }
-  [[nodiscard]] bool sees(const Spellings& sign) const {
-    return rest_.starts_with(sign[0]) || rest_.starts_with(sign[1]);
-  }
+  [[nodiscard]] bool sees(const Spellings& sign) const { return opens_with(rest_, sign); }
   bool take(const Spellings& sign) { return take(sign[0]) || take(sign[1]); }
   bool take(std::string_view sign) {
     forms_.budget().spend();
@@ -292,11 +295,9 @@ bool starts_value(std::string_view text) {
     const bool is_code = after.starts_with('.') || after.starts_with('!');
     return !is_code && (text[0] != 'v' || after.empty() || !is_letter(after[0]) || tiny_at(after));
   }
-  const auto opens = [&](const Spellings& sign) {
-    return text.starts_with(sign[0]) || text.starts_with(sign[1]);
-  };
-  if (opens(kMinus)) return starts_value(text.substr(text[0] == '-' ? 1 : kMinus[1].size(), 16));
-  return text[0] == '{' || text[0] == '(' || opens(kUp) || opens(kDown) || opens(kStar) || opens(kSwitch) ||
+  if (opens_with(text, kMinus)) return starts_value(text.substr(text[0] == '-' ? 1 : kMinus[1].size(), 16));
+  return text[0] == '{' || text[0] == '(' || opens_with(text, kUp) || opens_with(text, kDown) ||
+         opens_with(text, kStar) || opens_with(text, kSwitch) ||
          (tiny_at(text) && (text.size() == 4 || !is_letter(text[4])));
 }
 

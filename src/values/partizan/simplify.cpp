@@ -29,10 +29,8 @@ class Forms::Draft {
     for (const Form option : options) {
       if (std::ranges::any_of(best, [&](Form other) { return forms_.is_as_good(side, other, option); }))
         continue;
-      best.erase(
-          std::ranges::remove_if(best, [&](Form other) { return forms_.is_as_good(side, option, other); })
-              .begin(),
-          best.end());
+      const auto is_dominated = [&](Form other) { return forms_.is_as_good(side, option, other); };
+      best.erase(std::ranges::remove_if(best, is_dominated).begin(), best.end());
       best.push_back(option);
     }
     options = std::move(best);

@@ -80,11 +80,10 @@ class ValueWriter {
 
   void write_switch(const FormList& choices) {
     const std::optional<Uptimal>& value = uptimal(choices[0]);
-    const bool is_compound = value
-                                 ? (value->base.number != Dyadic() ? 1 : 0) + (value->base.ups != 0 ? 1 : 0) +
-                                           (value->base.star != 0 ? 1 : 0) >
-                                       1
-                                 : side_of_tiny(choices[0]).has_value();
+    const auto term_count = [](const Plain& plain) {
+      return int{plain.number != Dyadic()} + int{plain.ups != 0} + int{plain.star != 0};
+    };
+    const bool is_compound = value ? term_count(value->base) > 1 : side_of_tiny(choices[0]).has_value();
     add(choices.size() > 1 ? "+-{" : is_compound ? "+-(" : "+-");
     write_list(choices, true);
     add(choices.size() > 1 ? "}" : is_compound ? ")" : "");
