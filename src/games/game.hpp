@@ -14,7 +14,7 @@
 namespace nimber {
 
 class HeapQuotient;
-struct ProverShelf;
+struct ProverCache;
 
 /// A built-in game as a rule file, for proofs.
 struct Definition {
@@ -36,31 +36,31 @@ struct Game {
   std::shared_ptr<ValueTheory> values{};
   std::shared_ptr<WinnerTheory> winners{};
   std::shared_ptr<TableTheory> tables{};
-  /// Of a partizan game.
+  /// Only for a partizan game.
   std::function<std::unique_ptr<FormTheory>(Forms&)> forms{};
-  /// Without one, play always ends.
+  /// Null if play always ends.
   CycleTheory cycles{};
   /// The period that the game's own formula has.
   std::function<ProvedPeriod()> period{};
   /// The table behind a game that computes one heap after another.
   std::shared_ptr<HeapSequence> sequence{};
-  /// Of a heap game, for misere play.
+  /// The misere quotient of a heap game.
   std::shared_ptr<HeapQuotient> quotient{};
   /// A search that is faster than the general one.
   std::shared_ptr<Searcher> search{};
   /// Makes an empty graph of its states. By default, from the rules.
   std::function<std::unique_ptr<GameGraph>()> graph{};
-  /// The rule with its own numbers, as it stands in a state. Without one, the catalogue's words say it.
+  /// The rules in words, with the numbers of this game and state. By default, the catalogue's text.
   std::function<std::string(StateView)> rule_words{};
-  /// Without one, small positions show all of the rules.
+  /// Null if small positions exercise all of the rules.
   IdlePartFinder idle_part{};
-  /// The rule file that it was made from, if any.
+  /// The rule file that the game was made from, if any.
   ProgramPointer program{};
   std::optional<Definition> definition{};
-  /// If it is the negative of a game: that game.
+  /// The game that this one is the negative of, if any.
   std::shared_ptr<const Game> positive{};
-  /// What has been proved from its rule file or its definition. The solver makes it when it first needs it.
-  mutable std::shared_ptr<ProverShelf> provers{};
+  /// What has been proved from the rule file or the definition. It is made on first use.
+  mutable std::shared_ptr<ProverCache> provers{};
 };
 
 using GamePointer = std::shared_ptr<const Game>;
@@ -81,8 +81,7 @@ struct GameArguments {
   std::optional<std::string_view> parameter;
   ListReader& lists;
   Budget& budget;
-  /// The position tells Left from Right, as a sum does. A game whose states are the mover's view then has
-  /// sides.
+  /// Left and Right are told apart, as in a sum. A game whose states are the mover's view turns partizan.
   bool needs_sides = false;
 };
 

@@ -30,12 +30,12 @@ struct Question {
   bool is_thorough = false;
   /// The answer may rest on laws that are not proved.
   bool may_conjecture = false;
-  /// Work that tests laws must not lean on them, so it asks the search alone.
+  /// False in work that tests laws, which must rely on the search alone.
   bool may_prove = true;
   /// Someone waits for the move, so a value that takes long gives way to a winner that does not.
   bool is_in_play = false;
 
-  /// What takes work of its own, and is no help in play: a canonical form, or a genus.
+  /// Whether to find a canonical form or a genus. Each takes extra work, and neither helps in play.
   [[nodiscard]] bool wants_description() const { return ask == Ask::everything && !is_in_play; }
   [[nodiscard]] bool wants_moves() const { return ask == Ask::move || ask == Ask::everything; }
 };
@@ -73,7 +73,7 @@ inline std::optional<char> outcome_of(BySide<Winner> winners) {
   return outcome_letter({winners.left == Winner::first, winners.right == Winner::first});
 }
 
-/// As much as was in reach.
+/// Each field is empty if it was out of reach.
 struct PartizanValue {
   /// As `outcome_letter` gives it.
   std::optional<char> outcome;
@@ -120,7 +120,7 @@ struct Verdict {
     return drawing && winning.cut_by().empty() ? drawing->cut_by() : winning.cut_by();
   }
 
-  /// What it answers. That is less than was asked if the rest was out of reach.
+  /// The question that is answered. It asks for less than the original if the rest was out of reach.
   Question question;
   Winner winner = Winner::second;
   Technique technique = Technique::theory;
@@ -132,7 +132,7 @@ struct Verdict {
   MoveTally winning;
   std::optional<MoveTally> drawing;
   std::optional<std::int64_t> length;
-  /// On what was out of reach.
+  /// Messages about what was out of reach.
   std::vector<std::string> notes;
   std::optional<std::int64_t> score;
   /// With a score: the first move that reaches it.

@@ -7,8 +7,8 @@
 namespace nimber {
 namespace {
 
-/// A game with scores, with only the moves that keep the score. A state is the game's, and then whether
-/// the one to move is the one who wins.
+/// A game with scores, cut down to its optimal moves. A state is the game's, followed by 1 if the player to
+/// move is the winner.
 struct BestLines {
   using Number = Integer;
 

@@ -23,7 +23,7 @@ struct Analysis {
 };
 
 /// A position of an Analysis whose value is infinite.
-struct Endless {
+struct InfiniteState {
   const Analysis* analysis;
   StateId id;
   Place place;
@@ -40,22 +40,22 @@ class LoopySum {
       analysis.values = solve_loopy_values(analysis.states->graph(), budget);
     position.each_state([&](Place place, const Game& game, StateView state) {
       if (!game.can_cycle(state)) {
-        finite_ ^= game.values->value(state);
+        finite_xor_ ^= game.values->value(state);
         return;
       }
       Analysis& analysis = analyses_.at(game.rules.get());
       const StateId id = analysis.states->add(state);
       if (analysis.values[id].is_finite()) {
-        finite_ ^= analysis.values[id].value;
+        finite_xor_ ^= analysis.values[id].value;
       } else {
-        endless_.push_back({&analysis, id, place});
+        infinite_.push_back({&analysis, id, place});
       }
     });
   }
 
   void decide(Verdict& verdict) const {
-    verdict.winner = winner(finite_, endless_);
-    if (endless_.empty()) verdict.value = finite_;
+    verdict.winner = winner(finite_xor_, infinite_);
+    if (infinite_.empty()) verdict.value = finite_xor_;
   }
 
   void add_moves(const Question& question, Verdict& verdict) {
@@ -84,14 +84,14 @@ class LoopySum {
   }
 
  private:
-  static Winner winner(const Integer& finite, std::span<const Endless> endless) {
-    if (endless.empty()) return first_if(finite != 0);
-    const Analysis& analysis = *endless[0].analysis;
+  static Winner winner(const Integer& finite, std::span<const InfiniteState> infinite) {
+    if (infinite.empty()) return first_if(finite != 0);
+    const Analysis& analysis = *infinite[0].analysis;
     const auto balances = [&](StateId id) {
       return analysis.values[id].is_finite() && analysis.values[id].value == finite;
     };
-    const bool can_balance =
-        endless.size() == 1 && std::ranges::any_of(analysis.states->graph().options[endless[0].id], balances);
+    const bool can_balance = infinite.size() == 1 &&
+                             std::ranges::any_of(analysis.states->graph().options[infinite[0].id], balances);
     return can_balance ? Winner::first : Winner::draw;
   }
 
@@ -99,18 +99,18 @@ class LoopySum {
     const Game& game = position_.game(place);
     Analysis& analysis = analyses_.at(game.rules.get());
     const LoopyValue before = analysis.values[analysis.states->add(position_.state(place))];
-    const Integer others = before.is_finite() ? finite_ ^ before.value : finite_;
-    // Two endless states are as good as any number of them.
-    std::vector<Endless> endless;
-    for (std::size_t i = 0; i < endless_.size() && endless.size() < 2; ++i) {
-      if (endless_[i].place != place) endless.push_back(endless_[i]);
+    const Integer others = before.is_finite() ? finite_xor_ ^ before.value : finite_xor_;
+    // More than two infinite states decide nothing that two do not.
+    std::vector<InfiniteState> infinite;
+    for (std::size_t i = 0; i < infinite_.size() && infinite.size() < 2; ++i) {
+      if (infinite_[i].place != place) infinite.push_back(infinite_[i]);
     }
     for (Move& move : position_.moves(place)) {
       const StateId id = analysis.states->add(move.after[0]);
       const LoopyValue after = analysis.values[id];
-      if (!after.is_finite()) endless.push_back({&analysis, id, place});
-      const Winner next = winner(after.is_finite() ? others ^ after.value : others, endless);
-      if (!after.is_finite()) endless.pop_back();
+      if (!after.is_finite()) infinite.push_back({&analysis, id, place});
+      const Winner next = winner(after.is_finite() ? others ^ after.value : others, infinite);
+      if (!after.is_finite()) infinite.pop_back();
       if (next == Winner::draw) drawing.add(move);
       if (next != Winner::second) continue;
       const std::int64_t change = std::int64_t{after.rank} - before.rank;
@@ -125,19 +125,19 @@ class LoopySum {
   void add_plain_moves(Place place, MoveTally& winning, MoveTally& drawing) {
     const Game& game = position_.game(place);
     const StateView state = position_.state(place);
-    const Integer others = finite_ ^ game.values->value(state);
-    if (endless_.empty() && finite_ != 0) {
+    const Integer others = finite_xor_ ^ game.values->value(state);
+    if (infinite_.empty() && finite_xor_ != 0) {
       game.values->find_moves(state, others, winning);
       MoveTally first(1, budget_);
       first.set_place(place);
       if (!first_plain_win_) game.values->find_moves(state, others, first);
       if (!first.listed().empty()) first_plain_win_ = first.listed()[0];
     }
-    if (endless_.empty()) return;
+    if (infinite_.empty()) return;
     for (Move& move : position_.moves(place)) {
       if (!drawing.wants_more()) break;
       budget_.spend();
-      if (winner(others ^ game.values->value_after(move), endless_) == Winner::draw)
+      if (winner(others ^ game.values->value_after(move), infinite_) == Winner::draw)
         drawing.add(std::move(move));
     }
   }
@@ -145,11 +145,10 @@ class LoopySum {
   const Position& position_;
   Budget& budget_;
   std::map<const Ruleset*, Analysis> analyses_;
-  Integer finite_;
-  std::vector<Endless> endless_;
+  Integer finite_xor_;
+  std::vector<InfiniteState> infinite_;
 
-  // The winning move that makes progress: the one that lowers the ranks most, or else one that cannot be
-  // undone.
+  // To make progress, the winner picks the move that lowers the rank most, or else one that cannot be undone.
   std::optional<PlacedMove> lowest_rank_;
   std::int64_t rank_change_ = 0;
   std::optional<PlacedMove> first_plain_win_;

@@ -8,7 +8,7 @@
 namespace nimber {
 namespace {
 
-/// The first, if that is quickly known, and else the one that the search has found.
+/// Adds the first winning move if that is quick to find, and else the one that the search has already found.
 void add_one_winning_move(const Position& position, Goal goal, MoveTally& tally, Budget& budget) {
   Searcher& search = *position.parts[0].game->search;
   const auto add_first = [&](auto loses) {
@@ -17,7 +17,7 @@ void add_one_winning_move(const Position& position, Goal goal, MoveTally& tally,
     }
   };
   const auto loses = [&](StateView state) { return search.evaluate(goal, state).is_losing(); };
-  // Best play need not go where the rules fail.
+  // The rules may fail in a position that best play never reaches, so such an error is ignored here.
   rules_fail_in([&] {
     limit_met_by([&] { budget.finishes_within(tuning::kFirstWinningMove, [&] { add_first(loses); }); });
   });
@@ -57,7 +57,7 @@ void solve_by_theory(const Position& position, const Question& question, Verdict
   verdict.seek_moves([&] { theory.add_moves(states, question.misere, verdict.winning); });
   if (has_value) add_value_beside_theory(*position.parts[0].game, states, verdict, budget);
 
-  // The theory has numbered the states through all parts.
+  // The theory numbered the states of all parts in one run, so each place is mapped back to its part.
   std::vector<std::size_t> starts{0};
   for (const Part& part : position.parts) starts.push_back(starts.back() + part.states.size());
   for (auto& [place, move, lead] : verdict.winning.listed()) {

@@ -9,34 +9,32 @@
 namespace nimber {
 
 struct Plan {
-  /// With `quotient` or `forms`, the techniques of that kind take turns, and the verdict names the one that
-  /// finished.
+  /// With `quotient` or `forms`, related techniques take turns, and the verdict names the first to finish.
   Technique technique;
-  /// What it finds, and how a search is to look for that.
+  /// What the technique finds, and how a search is to look for it.
   Goal goal;
 };
 
-/// A table passes any one of its positions, and `can_cycle` then speaks for them all. That may take a
-/// search, so it is asked only if it matters. Throws InputError for a question that has no answer.
+/// For a table, pass any one of its positions, and let `can_cycle` answer for all. `can_cycle` may take a
+/// search, so it is called only if it matters. Throws InputError for a question that has no answer.
 Plan make_plan(const Position& position, const Question& question, absl::FunctionRef<bool()> can_cycle);
 
-/// A plan that needs no look for cycles, since it stops at the first win. If its search does meet one,
-/// `make_plan` has the way. Empty unless the position is searched, and has no scores.
+/// A plan that skips the check for cycles, and stops at the first win. If its search meets a cycle, use
+/// `make_plan` instead. Empty unless the position is searched, and has no scores.
 std::optional<Plan> plan_assuming_no_cycles(const Position& position, const Question& question);
 
-/// Follows a plan.
 Verdict solve_by(Plan plan, const Position& position, const Question& question, Budget& budget);
 
-/// Gives back the memory of all that the searches of its games have found.
+/// Frees all that the searches of the position's games have found.
 void forget_searches(const Position& position);
 
-/// Whether it is misere play of impartial games that can be added.
+/// Whether the question is about misere play of impartial games that can be added.
 bool has_misere_theory(const Position& position, const Question& question);
 
-/// Whether it is one state that its game's own search can follow to the end.
+/// Whether the position is one state that never splits, so that its game's own search can solve it.
 bool stays_lone(const Position& position);
 
-/// The states of a position whose parts are all of one game, as one list. It may be put in `storage`.
+/// The states of a position whose parts are all of one game, as one list. The result may be `storage`.
 const StateList& states_of_one_game(const Position& position, StateList& storage);
 
 }  // namespace nimber

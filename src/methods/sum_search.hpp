@@ -17,7 +17,7 @@ class SumSearch {
   ~SumSearch();
 
   Winner winner(const Position& position);
-  /// Adds them all, or only the first.
+  /// Adds only the first winning move unless `wants_all`.
   void add_winning_moves(const Position& position, bool wants_all, MoveTally& tally);
 
  private:
@@ -30,7 +30,7 @@ class SumSearch {
 /// For play that always ends: sets the length, and lists the fastest win first.
 void add_length_of_sum(const Position& position, bool misere, Verdict& verdict, Budget& budget);
 
-/// For any play at all. Positions are added, then solved together, and then asked about.
+/// For play that may cycle. First add the positions, then solve them together, and then ask about them.
 class SumGraph {
  public:
   explicit SumGraph(Budget& budget)
@@ -51,7 +51,7 @@ class SumGraph {
   std::pmr::vector<Outcome> outcomes_;
 };
 
-/// The start of a refusal, which the limit follows.
+/// The first half of an error message. The limit that was met follows it.
 inline std::string too_large_to_search() {
   return tr("this position has no formula, and its search is too large");
 }

@@ -25,8 +25,8 @@ void add_length(const Position& position, const Question& question, Verdict& ver
 void add_lone_length(const Position& position, GameGraph& graph, std::span<const Outcome> outcomes,
                      Verdict& verdict);
 
-/// In a lone search: the mover's lead after the move, or 1 if it wins and 0 if not.
-/// With moves counted, it is the higher the better the move.
+/// How good a move is in a lone search: the mover's lead after it, or else 1 if it wins and 0 if not. If the
+/// goal counts moves, a better move has a higher worth.
 std::int64_t worth_of(const Move& move, Searcher& search, Goal goal);
 
 }  // namespace nimber

@@ -14,7 +14,7 @@
 namespace nimber {
 
 struct Grid {
-  /// What the cells hold. A label names the cells of its move, but for the last two, which are a user's.
+  /// What the cells hold. With `letters` and `items` the game is a user's, and a label need not name cells.
   enum class Pieces : std::uint8_t {
     tiles,      ///< "." is free, and "#" is filled.
     chocolate,  ///< "o" is left.
@@ -26,14 +26,14 @@ struct Grid {
   };
 
   Pieces pieces;
-  /// The index of the state that it shows.
+  /// Which state of the part is drawn.
   std::size_t state = 0;
   std::string title{};
   /// The number of the first row and column.
   std::size_t first = 1;
-  /// Then it has one row, and a cell is named by its column alone.
+  /// A strip has one row, and its cells are named by their columns alone.
   bool is_strip = false;
-  /// Those of a ragged one end in empty cells.
+  /// Short rows are padded with empty cells.
   std::vector<std::vector<std::string>> rows{};
 };
 

@@ -12,7 +12,7 @@
 
 namespace nimber {
 
-/// A cell of the last three stands for a word, which its table keeps. They do not tell who wins.
+/// A cell of a form, outcome or genus indexes a text that its table keeps, and does not tell who wins.
 enum class Quantity : std::uint8_t { value, score, winner, form, outcome, genus };
 
 inline bool has_words(Quantity quantity) { return quantity >= Quantity::form; }
@@ -27,7 +27,7 @@ inline std::string plural_of(Quantity quantity) {
   return quantity == Quantity::genus ? "genera" : std::string(name_of(quantity)) + "s";
 }
 
-/// In prose.
+/// Translated, for sentences.
 inline std::string_view noun_of(Quantity quantity) {
   const std::array nouns{translated_in("Grundy value", "value"), translated_in("quantity", "score"),
                          translated_in("quantity", "winner"),    translated_in("canonical form", "value"),

@@ -18,13 +18,13 @@ class Explanation {
     text_ += tr(message, std::forward<Arguments>(arguments)...) + '\n';
   }
 
-  /// A line that has no words.
+  /// A line of symbols, which is not translated.
   template <typename... Arguments>
   void line(fmt::format_string<Arguments...> format, Arguments&&... arguments) {
     text_ += fmt::format(format, std::forward<Arguments>(arguments)...) + '\n';
   }
 
-  /// Calls `row` for the first few of `count` rows, and says how many it left out.
+  /// Calls `row` for the first few of `count` rows, and adds a line that counts the rest.
   template <typename Row>
   void rows(std::size_t count, Row row) {
     for (std::size_t i = 0; i < std::min(count, kMostRows); ++i) row(i);

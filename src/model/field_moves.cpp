@@ -13,23 +13,23 @@ std::string listed_in_words(const std::vector<std::string>& items) {
 
 std::string quoted_characters(NumberSpan characters) { return quote(text_of(words_in(characters))); }
 
-/// The stretch in which two lists differ.
-struct Stretch {
-  Stretch(NumberSpan before, NumberSpan after) : gone(before), come(after) {
-    // From the end first, so that taking the first of two equal items is called that.
-    while (!gone.empty() && !come.empty() && gone.back() == come.back()) {
-      gone = gone.first(gone.size() - 1);
-      come = come.first(come.size() - 1);
+/// What is left of two lists without their common prefix and suffix.
+struct Difference {
+  Difference(NumberSpan before, NumberSpan after) : removed(before), added(after) {
+    // The suffix goes first, so that [2, 2] to [2] is reported as removing item 1.
+    while (!removed.empty() && !added.empty() && removed.back() == added.back()) {
+      removed = removed.first(removed.size() - 1);
+      added = added.first(added.size() - 1);
     }
-    for (; !gone.empty() && !come.empty() && gone[0] == come[0]; ++first) {
-      gone = gone.subspan(1);
-      come = come.subspan(1);
+    for (; !removed.empty() && !added.empty() && removed[0] == added[0]; ++first) {
+      removed = removed.subspan(1);
+      added = added.subspan(1);
     }
   }
 
-  NumberSpan gone;
-  NumberSpan come;
-  /// Counted from 1.
+  NumberSpan removed;
+  NumberSpan added;
+  /// The place where the difference starts, from 1.
   std::size_t first = 1;
 };
 
@@ -38,12 +38,13 @@ std::string joined_changes(std::span<const std::string> changes) {
 }
 
 std::string change_of_list(NumberSpan before, NumberSpan after) {
-  const auto [gone, come, first] = Stretch(before, after);
-  if (gone.size() == come.size()) {
+  const auto [removed, added, first] = Difference(before, after);
+  if (removed.size() == added.size()) {
     std::vector<std::string> changes;
-    for (std::size_t i = 0; i < gone.size(); ++i) {
-      if (come[i] < gone[i]) changes.push_back(tr("take {} from item {}", gone[i] - come[i], first + i));
-      if (come[i] > gone[i]) changes.push_back(tr("set item {} to {}", first + i, come[i]));
+    for (std::size_t i = 0; i < removed.size(); ++i) {
+      if (added[i] < removed[i])
+        changes.push_back(tr("take {} from item {}", removed[i] - added[i], first + i));
+      if (added[i] > removed[i]) changes.push_back(tr("set item {} to {}", first + i, added[i]));
     }
     if (changes.size() == 1) return changes[0];
     if (changes.size() <= 3) {
@@ -51,33 +52,33 @@ std::string change_of_list(NumberSpan before, NumberSpan after) {
                          translated_in("between clauses", " and "), changes.back());
     }
   }
-  if (gone.empty()) return tr("insert {} at place {}", numbers_in_words(come), first);
-  if (gone.size() == 1)
-    return come.empty() ? tr("remove item {}", first)
-                        : tr("replace item {} with {}", first, numbers_in_words(come));
-  const std::size_t last = first + gone.size() - 1;
-  return come.empty() ? tr("remove items {} to {}", first, last)
-                      : tr("replace items {} to {} with {}", first, last, numbers_in_words(come));
+  if (removed.empty()) return tr("insert {} at place {}", numbers_in_words(added), first);
+  if (removed.size() == 1)
+    return added.empty() ? tr("remove item {}", first)
+                         : tr("replace item {} with {}", first, numbers_in_words(added));
+  const std::size_t last = first + removed.size() - 1;
+  return added.empty() ? tr("remove items {} to {}", first, last)
+                       : tr("replace items {} to {} with {}", first, last, numbers_in_words(added));
 }
 
 std::string change_of_set(NumberSpan before, NumberSpan after) {
-  Numbers gone;
-  Numbers come;
-  std::ranges::set_difference(before, after, std::back_inserter(gone));
-  std::ranges::set_difference(after, before, std::back_inserter(come));
-  if (gone.empty()) return tr("add {}", numbers_in_words(come));
-  if (come.empty()) return tr("remove {}", numbers_in_words(gone));
-  return tr("replace {} with {}", numbers_in_words(gone), numbers_in_words(come));
+  Numbers removed;
+  Numbers added;
+  std::ranges::set_difference(before, after, std::back_inserter(removed));
+  std::ranges::set_difference(after, before, std::back_inserter(added));
+  if (removed.empty()) return tr("add {}", numbers_in_words(added));
+  if (added.empty()) return tr("remove {}", numbers_in_words(removed));
+  return tr("replace {} with {}", numbers_in_words(removed), numbers_in_words(added));
 }
 
 std::string change_of_string(NumberSpan before, NumberSpan after) {
-  const auto [gone, come, first] = Stretch(before, after);
-  if (gone.empty()) return tr("insert {} at place {}", quoted_characters(come), first);
-  if (come.empty()) return tr("remove {} at place {}", quoted_characters(gone), first);
-  return tr("change {} at place {} to {}", quoted_characters(gone), first, quoted_characters(come));
+  const auto [removed, added, first] = Difference(before, after);
+  if (removed.empty()) return tr("insert {} at place {}", quoted_characters(added), first);
+  if (added.empty()) return tr("remove {} at place {}", quoted_characters(removed), first);
+  return tr("change {} at place {} to {}", quoted_characters(removed), first, quoted_characters(added));
 }
 
-/// Empty if its shape has changed.
+/// Empty if the grids differ in shape.
 std::string change_of_grid(NumberSpan before, NumberSpan after) {
   const Words old_words = words_in(before);
   const Words new_words = words_in(after);

@@ -1,4 +1,4 @@
-// The moves of states that have lists or strings. They are known by what they leave.
+// Moves in games on lists or strings. Such a move is identified by the states that it leaves.
 #pragma once
 
 #include <deque>
@@ -9,11 +9,10 @@
 
 namespace nimber {
 
-/// The label of every such move, which says nothing.
+/// The empty label that all of these moves share.
 inline constexpr Wording kLeave{""};
 
-/// Keeps moves in the order in which they come. Of two that leave the same states, the first stays, with
-/// the larger gain.
+/// Collects moves in order. Those that leave the same states count once, with their largest gain.
 class DistinctMoves {
  public:
   explicit DistinctMoves(Budget& budget) : budget_(budget), memory_(budget) {}
@@ -28,7 +27,7 @@ class DistinctMoves {
   std::map<States, std::size_t> places_;
 };
 
-/// What has changed from one state to another, such as "take 2 from item 3". Empty if nothing short says it.
+/// The change between two states, such as "take 2 from item 3". Empty if it has no short description.
 std::string change_in_words(StateView before, StateView after, const Vocabulary& vocabulary);
 
 }  // namespace nimber

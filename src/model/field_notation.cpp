@@ -100,11 +100,11 @@ StateList FieldNotation::read(const Operands& typed) const {
   return states;
 }
 
-/// Any character may be part of a string, so only white space parts the fields of a game that has one.
+/// Any character may occur in a string, so in a game with strings only white space separates fields.
 std::vector<std::string_view> FieldNotation::field_words(std::span<const std::string_view> words) const {
   if (std::ranges::any_of(vocabulary.kinds, is_text)) return {words.begin(), words.end()};
   std::vector<std::string_view> items = outer_items({words[0].begin(), words.back().end()});
-  // "([1, 2], 0)" has brackets of its own.
+  // The whole position may be in brackets, as in "([1, 2], 0)".
   if (items.size() == 1 && is_bracketed(items[0]) && std::ranges::count_if(items[0], opens_list) > 1 &&
       vocabulary.kinds.size() > 1)
     return outer_items(items[0].substr(1, items[0].size() - 2));

@@ -27,7 +27,7 @@ class FieldNotation final : public Notation {
   [[nodiscard]] bool is_lone_list() const {
     return vocabulary.kinds.size() == 1 && !is_text(vocabulary.kinds[0]);
   }
-  /// "[]" is no state, unless it is one.
+  /// How a part without states is typed. Where a state is one list, "[]" already means the empty list.
   [[nodiscard]] std::string_view no_state() const { return is_lone_list() ? "none" : "[]"; }
 
   [[nodiscard]] std::vector<std::string_view> field_words(std::span<const std::string_view> words) const;

@@ -5,7 +5,7 @@ namespace {
 
 using VisitField = absl::FunctionRef<void(const Words&)>;
 
-/// Each item is at least the one before it plus `rise`, if there is one.
+/// Visits all lists of this length. With `rise`, each item exceeds the previous one by at least that much.
 void each_list(std::size_t length, Word least, Word most, std::optional<Word> rise, VisitField visit) {
   Words items(length, least);
   for (std::size_t settled = 1;; ++settled) {

@@ -8,19 +8,19 @@
 namespace nimber {
 
 struct FieldRange {
-  // Of numbers, and of the items of lists.
+  // The bounds on numbers, and on the items of lists.
   Word least;
   Word most;
-  /// Of a list or a string, and of each side of a grid.
+  /// The bound on the length of a list or a string, and on each side of a grid.
   std::size_t longest;
 };
 
-/// Rules that name no character can only compare them, so any two will do.
+/// The game's alphabet. Rules that name no character can only compare them, so any two letters will do.
 inline Words letters_of(const Vocabulary& vocabulary) {
   return vocabulary.alphabet.empty() ? Words{'a', 'b'} : vocabulary.alphabet;
 }
 
-/// Shorter ones first, and those of one length in ascending order. The last field runs fastest.
+/// Visits shorter lists first, and lists of one length in ascending order. The last field varies fastest.
 void each_state_in(const FieldRange& range, const Vocabulary& vocabulary,
                    absl::FunctionRef<void(StateView)> visit);
 

@@ -16,7 +16,7 @@ Word signed_word(const Integer& number, std::string_view text) {
   return *value;
 }
 
-/// Rows that grow with the input.
+/// Collects rows, and charges their memory to the reader.
 class RowCollector {
  public:
   explicit RowCollector(ListReader& lists) : lists_(lists) {}
@@ -32,7 +32,7 @@ class RowCollector {
   ListReader& lists_;
 };
 
-/// Each row has brackets of its own, with or without others around them all.
+/// Reads "[1, 2], [3]", with or without outer brackets.
 void add_bracketed_rows(std::string_view text, RowCollector& found, ListReader& lists) {
   Brackets brackets;
   std::size_t start = std::string_view::npos;
@@ -102,7 +102,7 @@ std::vector<Words> lines_of_file(std::string_view spelled, ListReader& lists) {
   return std::move(found.rows);
 }
 
-/// "3x4".
+/// The rows and columns of a word such as "3x4".
 std::optional<std::array<std::size_t, 2>> size_of_grid(std::string_view word) {
   const std::size_t cross = word.find_first_not_of("0123456789");
   if (cross == 0 || cross + 1 >= word.size() || cross == std::string_view::npos ||
@@ -112,7 +112,7 @@ std::optional<std::array<std::size_t, 2>> size_of_grid(std::string_view word) {
                     saturated_size(parse_number(word.substr(cross + 1)))};
 }
 
-/// Whether a position's text can hold it as one word, and gives it back unchanged.
+/// Whether the text, typed bare in a position, is read back as one unchanged word.
 bool needs_no_quotes(std::string_view text) {
   return !text.empty() && text != "+" && text != "-" &&
          text.find_first_of(" \"=,;") == std::string_view::npos &&

@@ -53,7 +53,7 @@ void append_field(const auto& field, std::span<const FieldKind> kinds, std::size
 
 using Words = std::vector<Word>;
 
-/// The numbers must fit, as those of a string or a grid do.
+/// Each number must fit a word, as in a string or a grid.
 Words words_in(NumberSpan numbers);
 
 Words list_of_rows(std::span<const Words> rows);
@@ -62,7 +62,7 @@ Words list_of_rows(std::span<const Words> rows);
 Words characters_of(std::string_view text);
 std::string text_of(WordRow characters);
 
-/// In quotation marks, with any of its own doubled.
+/// Puts the text in quotation marks, and doubles those inside it.
 std::string in_quotes(std::string_view text);
 
 }  // namespace nimber

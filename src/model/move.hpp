@@ -21,7 +21,7 @@ struct Wording {
   std::string_view pattern;
 };
 
-/// The name of a move, free of any language. No two moves of a state have the same.
+/// Identifies a move among those of its state, in no particular language.
 struct Label {
   Label() = default;
 

@@ -36,13 +36,13 @@ class MoveTally {
   MoveTally(std::size_t max_moves, Budget& budget)
       : max_moves_(max_moves), budget_(budget), memory_(budget) {}
 
-  /// Where the moves that follow are made.
+  /// Sets the place of the moves that are listed from now on.
   void set_place(Place place) { place_ = place; }
 
   [[nodiscard]] std::size_t room() const { return max_moves_ - listed_.size(); }
   [[nodiscard]] bool wants_more() const { return room() > 0; }
 
-  /// Cuts the list short at once if this many more moves could not fit in it.
+  /// Shortens the list now if memory could not hold this many more moves.
   void expect(const Integer& moves) {
     if (moves > kUsualMoves) make_room(std::min(saturated_size(moves), room()), kBytesPerMove);
   }
@@ -65,7 +65,7 @@ class MoveTally {
     list(std::move(move), lead);
   }
 
-  /// Counts a move, and has it made only if it is to be listed.
+  /// Counts a move, and builds it only if it will be listed.
   template <std::invocable Make>
   void add(Make make) {
     count(1);
@@ -81,14 +81,14 @@ class MoveTally {
   [[nodiscard]] const PlacedMoves& listed() const { return listed_; }
   [[nodiscard]] PlacedMoves& listed() { return listed_; }
 
-  /// Where each further move takes a search, a theory may stop at any one, and give up counting.
+  /// Lets a theory stop at its first move, and give up counting, if each further one takes a search.
   bool one_is_enough = false;
 
  private:
-  /// With its share of the blocks that hold it.
+  /// Includes the deque's overhead.
   static constexpr std::size_t kBytesPerMove = sizeof(PlacedMove) + 24;
 
-  /// Where there is none, the list shrinks to its usual length, which leaves the memory to other work.
+  /// If memory is too short, cuts the list to its usual length, so that other work can go on.
   void make_room(std::size_t count, std::size_t bytes);
 
   std::size_t max_moves_;

@@ -38,13 +38,13 @@ struct Vocabulary {
   /// One for each field of a state; none if the game has no table.
   std::vector<std::string> coordinates;
   std::map<std::string, std::int64_t> constants{};
-  /// One for each of those, or none if all are numbers.
+  /// One for each coordinate; may be empty if all are numbers.
   std::vector<FieldKind> kinds{};
   /// What the strings of a table are made of.
   Words alphabet{};
   /// False if play leaves the table, as it does where a cell is an empty board.
   bool has_all_states = true;
-  /// The numbers that may be negative.
+  /// The indices of the fields that may be negative.
   std::vector<std::size_t> signed_fields{};
 };
 
@@ -68,8 +68,7 @@ class Notation {
     return worded(label, index, detail, {});
   }
 
-  /// Words that come from the states before and after a move, in place of its label's. Mostly there are none.
-  /// The first are shown, and any of them may be typed.
+  /// Descriptions of a move that replace its label's; usually none. The first is shown, and all may be typed.
   [[nodiscard]] virtual std::vector<std::string> words_for(StateView /*state*/, Side /*side*/,
                                                            const Move& /*move*/) const {
     return {};
@@ -79,12 +78,12 @@ class Notation {
 
   [[nodiscard]] virtual Board board(const StateList& /*states*/) const { return {}; }
 
-  /// Most games write a state in the same way whoever moves. One that puts the mover's numbers first turns a
-  /// state into what Right types and is shown, or back.
+  /// Most games write a state in the same way whoever moves. A game that writes the mover's numbers first
+  /// overrides these two: `turn_for_right` converts between a state and Right's view of it, both ways.
   [[nodiscard]] virtual bool depends_on_mover() const { return false; }
   virtual void turn_for_right(State& /*state*/) const {}
 
-  /// The state that a cell of the table stands for. It lies in `storage`, unless it is the coordinates.
+  /// The state that a cell of the table stands for. The result is a view of `coordinates` or of `storage`.
   virtual StateView state_at(NumberSpan coordinates, State& /*storage*/) const { return coordinates; }
 
   /// One state, for a message.
@@ -98,7 +97,7 @@ class Notation {
   /// What one state is called, where a part has several.
   [[nodiscard]] std::string_view state_noun() const;
 
-  /// All that the game's labels use.
+  /// Every wording that the game's labels use.
   const std::vector<const Wording*> wordings;
   const Vocabulary vocabulary;
 
@@ -114,7 +113,7 @@ class Notation {
   void expect_count(NumberSpan numbers, std::size_t count, std::string_view what) const;
 };
 
-/// In brief, only the start of a long one.
+/// With `Detail::brief`, cuts a long name short.
 std::string shortened_name(std::string_view name, Detail detail);
 
 /// The name of a player, in prose.
@@ -131,7 +130,7 @@ inline bool is_number_mark(std::string_view piece) {
 /// For each of the `count` numbers that a pattern shows in turn, its index in the label.
 std::vector<std::size_t> order_of_numbers(std::string_view pattern, std::size_t count);
 
-/// The label's numbers in that order.
+/// The label's numbers in the order in which the pattern shows them.
 Numbers shown_numbers(std::string_view pattern, const Label& label);
 
 /// The message that a mark such as {in heap} stands for.

@@ -1,5 +1,4 @@
-// Random lists and states, with more structure than chance would give them: games turn on repeats, runs and
-// order.
+// Random lists and states. They are biased towards repeats, runs and order, on which games often depend.
 #pragma once
 
 #include "core/dice.hpp"
@@ -7,7 +6,7 @@
 
 namespace nimber {
 
-/// How large a position is, or may be.
+/// The size of a position, or a bound on it: the length of its lists, and its largest item.
 struct Extent {
   [[nodiscard]] bool covers(Extent other) const { return length >= other.length && item >= other.item; }
   void include(Extent other) {
@@ -23,7 +22,7 @@ struct Extent {
 
 Words random_items(std::size_t count, Word least, Word most, bool is_sparse, Dice& dice);
 
-/// Its lists have at least half of the length, unless they are sets. The rules may forbid it.
+/// Lists other than sets get at least half of `extent.length`. The state may be one that the rules forbid.
 Words random_state(const Vocabulary& vocabulary, Extent extent, Dice& dice);
 
 Extent extent_of(WordSpan state, std::span<const FieldKind> kinds);

@@ -11,7 +11,7 @@
 
 namespace nimber {
 
-/// It has a negative number, or the rules forbid it.
+/// For a position that has a negative number, or that the rules forbid.
 class NoSuchPosition : public InputError {
  public:
   using InputError::InputError;
@@ -20,9 +20,9 @@ class NoSuchPosition : public InputError {
 struct Traits {
   /// What an impartial state has in normal play. A game with winners or scores cannot be in a sum.
   Quantity quantity = Quantity::value;
-  /// The reason, for a message.
+  /// Why the quantity is not a value, for messages.
   std::string_view why_no_value{};
-  /// Empty if it can be played misere.
+  /// Why the game has no misere form; empty if it has one.
   std::string_view why_no_misere{};
   /// Left and Right have different moves, so a state has a canonical form in place of a Grundy value.
   bool is_partizan = false;
@@ -36,7 +36,7 @@ struct Traits {
   bool is_like_nim = false;
   /// Each move takes an amount from a fixed set, and leaves one heap.
   bool is_subtraction = false;
-  /// Empty unless its states say whose turn it is, which each part of a sum would then keep for itself.
+  /// Why the game cannot be in a sum: its states say whose turn it is. Empty for other games.
   std::string why_no_sum{};
 };
 
@@ -55,11 +55,11 @@ class Ruleset {
   /// False for a state that the rules forbid. No move leads to one.
   [[nodiscard]] virtual bool exists(StateView /*state*/) const { return true; }
 
-  /// Replaces states by others whose sum plays the same, so that the search meets fewer: each by its
-  /// independent parts, and each part by one that stands for all that are symmetric to it.
+  /// Replaces states by an equivalent sum, so that the search meets fewer. It may split a state into its
+  /// independent parts, and replace a part by a canonical one among its symmetric images.
   virtual void simplify(States& /*states*/) const {}
 
-  // These two go through the moves. A game with huge numbers of them answers without the list.
+  // By default these two scan all moves. A game with a huge number of moves overrides them.
   [[nodiscard]] virtual std::optional<Move> move_called(StateView state, Side side, const Label& label,
                                                         Budget& budget) const;
   [[nodiscard]] virtual std::optional<Move> move_to(StateView state, Side side, const States& after,

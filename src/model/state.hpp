@@ -75,7 +75,7 @@ class StateList {
   std::vector<std::size_t> starts_;
 };
 
-/// Some states, without a copy: a list, what a move leaves, or a list as it is after a move.
+/// A view of states: a list, the result of a move, or a list with one state replaced by such a result.
 class StateRange {
  public:
   StateRange(const StateList& list) : list_(&list), replaced_(list.size()), size_(list.size()) {}

@@ -8,7 +8,7 @@ namespace {
 constexpr Wording kSplitHeap{translatable("split heap {here} into {...}")};
 constexpr Wording kTakeAndSplit{translatable("take {} from heap {here} and split the rest into {...}")};
 
-// For any other move. Its label holds the state before, and then those after.
+// For all other moves. The label holds the state before the move, and then the states after it.
 constexpr Wording kMoveTo{translatable("move from {...} to {...}{in heap}")};
 constexpr Wording kSplitInto{translatable("split {...} into {...}{in heap}")};
 constexpr Wording kRemove{translatable("remove {...}")};

@@ -14,7 +14,7 @@ inline constexpr Wording kTake{translatable("take {} from heap {here}")};
 
 /// The move from one state to any number of others, with its label.
 Move tuple_move(StateView before, States after);
-/// The same in place, for a move that has what it leaves.
+/// Sets the label of a move whose `after` is filled in.
 void label_tuple_move(StateView before, Move& move);
 
 inline Move heap_move(const Integer& heap, Integer rest) {
@@ -41,7 +41,7 @@ bool comes_before(std::span<const Number> position, std::span<const Number> a, s
   return changes(a) != changes(b) ? changes(a) < changes(b) : std::ranges::lexicographical_compare(b, a);
 }
 
-/// Rules whose moves come from the functions above. Their labels say where they lead.
+/// Rules whose moves come from the functions above, so that a label determines what its move leaves.
 class TupleRules : public Ruleset {
  public:
   using Ruleset::Ruleset;

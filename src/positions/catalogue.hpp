@@ -21,19 +21,19 @@ struct CatalogueEntry {
   GameMaker* make;
   /// Its boards can be drawn, with "#" for a filled cell.
   bool is_drawn = false;
-  /// It is another game where Left and Right are told apart: see `GameArguments::needs_sides`.
+  /// The game has a partizan form too: see `GameArguments::needs_sides`.
   bool has_sided_form = false;
 };
 
 std::span<const CatalogueEntry> catalogue();
 
-/// Whether it is a built-in game, with or without its parameter.
+/// Whether the word names a built-in game, with or without its parameter.
 bool names_game(std::string_view word);
 
 /// Whether a "#" after this name may be a cell.
 bool takes_drawing(std::string_view name);
 
-/// The same for a name with its parameter, and a form with sides.
+/// Whether the game of this name, with or without its parameter, has a partizan form too.
 bool has_sided_form(std::string_view text);
 
 /// Empty for a user's game.

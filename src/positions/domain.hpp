@@ -20,7 +20,7 @@ struct Line {
   /// Names the line and its coordinates.
   NotationPointer notation;
   std::function<std::optional<Cell>(WordSpan coordinates, CellFinder)> cells;
-  /// If that is not Left.
+  /// Who moves first, if the positions are partizan.
   std::optional<Side> mover{};
   IdlePartFinder idle_part{};
 };
@@ -35,7 +35,7 @@ struct Domain {
   [[nodiscard]] std::string name(Detail detail) const { return notation().name(detail); }
   [[nodiscard]] const Traits& traits() const { return game->traits(); }
   [[nodiscard]] const IdlePartFinder& idle_part() const { return line ? line->idle_part : game->idle_part; }
-  /// The game's theories speak of its own coordinates, so a line has none of them, and this is null.
+  /// Null for a line, since the game's theories use the game's coordinates and not the line's.
   [[nodiscard]] const Game* whole_game() const { return line ? nullptr : game.get(); }
 
   GamePointer game;

@@ -15,19 +15,18 @@ class GameCache {
   /// Null if the text is new. Otherwise `lists` gets the notes that its first reading gave.
   [[nodiscard]] GamePointer find(std::string_view text, ListReader& lists) const;
 
-  /// If a known game has the same rules, the new one is that game in its own notation.
-  /// `lists` has read the game, and stays with it.
+  /// If a cached game has the same rules, the new game shares its theories and keeps only its own notation.
+  /// `lists` is the reader that read the game, and is kept for its notes and its memory.
   void add(std::string_view text, Game game, std::shared_ptr<const ListReader> lists);
 
   void forget() { games_.clear(); }
 
-  /// For the time between two positions.
+  /// Call it only between two positions.
   void forget_if_many();
 
  private:
   struct Entry {
-    /// That can be as long as the game's whole input, so it is made only when there is a game to compare
-    /// with.
+    /// An identity can be as long as the game's whole input, so it is made only when first compared.
     const std::string& identity();
 
     GamePointer game;

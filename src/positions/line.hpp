@@ -9,11 +9,11 @@ namespace nimber {
 struct LineRequest {
   /// A position with names in it, such as "(3, n)".
   std::optional<std::string> at{};
-  /// A parameter, which runs while the position is the start.
+  /// A parameter that varies, while the position stays the start.
   std::optional<std::string> over{};
 };
 
-/// With neither, the game itself. The reader must outlive the line.
+/// Gives the whole game if the request is empty. The reader must outlive the line.
 Domain read_domain(std::string_view text, const LineRequest& request, PositionReader& reader, Budget& budget);
 
 }  // namespace nimber

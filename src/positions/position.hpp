@@ -59,11 +59,11 @@ struct Position {
   Side to_move = Side::left;
   /// Keeps the numbers charged to the Budget, and has the notes on how they were read.
   std::shared_ptr<ListReader> lists{};
-  /// It was typed with "left" or "right", which tells the players apart in any game.
+  /// The position was typed with "left" or "right", which tells the players apart in any game.
   bool names_side = false;
 };
 
-/// The states as they are typed and shown on that side's turn. It also turns those back.
+/// Converts states to how they are typed and shown on that side's turn. It is its own inverse.
 StateList as_seen_by(Side side, const Game& game, const StateRange& states);
 
 /// In "nim 3 + 3" the last part is an integer, but is more likely meant as a heap. Finds such a part, unless

@@ -23,7 +23,7 @@ struct Environment {
   std::optional<RuleSource> rules{};
   /// A game that only the front end can make, in place of `rules`.
   std::function<Game(Budget&)> own_game{};
-  /// Its positions have strings.
+  /// Whether the positions of `own_game` have strings.
   bool own_game_takes_text = false;
   /// Hears of each note as soon as it is known, since an error may follow.
   std::function<void(std::string_view)> on_note{};
@@ -44,7 +44,7 @@ class PositionReader {
   /// Whether the text asks for a rule file or for the game "rules", whatever else is wrong with it.
   [[nodiscard]] bool names_rules(std::string_view text) const;
 
-  /// On the last position or game.
+  /// The notes on the last position or game that was read.
   [[nodiscard]] const Notes& notes() const { return notes_; }
 
   /// Throws if a setting has named no parameter of any game so far.
@@ -76,7 +76,7 @@ class PositionReader {
   /// The game of values that are typed directly.
   GamePointer values_;
   std::set<std::string> parameters_;
-  // By the name of a rule file. Each is read once, since it may be a pipe.
+  // Rule files by name. Each is read only once, since it may be a pipe.
   using Sources = std::map<std::string, RuleSource, std::less<>>;
   std::shared_ptr<Sources> sources_ = std::make_shared<Sources>();
   std::map<std::string, bool, std::less<>> takes_text_;

@@ -34,7 +34,7 @@ std::size_t word_length(std::string_view text, bool is_path) {
   return text.size();
 }
 
-/// The same where any character may be part of a string: only quotes and a list's brackets hold white space.
+/// The length of the first word in a game with strings. Only quotes and a list's brackets hold white space.
 std::size_t text_word_length(std::string_view text) {
   const bool is_list = text.substr(is_setting(text) ? text.find('=') + 1 : 0).starts_with('[') &&
                        text.find(']') != std::string_view::npos;
@@ -50,7 +50,7 @@ std::size_t text_word_length(std::string_view text) {
 
 std::string_view first_word(std::string_view text) { return text.substr(0, text_word_length(text)); }
 
-/// Takes "left" or "right" off a text that has more.
+/// Removes a leading "left" or "right", unless nothing follows it.
 std::optional<Side> take_side(std::string_view& text) {
   for (const Side side : kSides) {
     const std::size_t length = name_of(side).size();
@@ -64,7 +64,7 @@ std::optional<Side> take_side(std::string_view& text) {
   return std::nullopt;
 }
 
-/// Among strings, a lone "-" may be one of them. It subtracts only what is clearly a game.
+/// In a game with strings, a lone "-" may be a string. It subtracts only if a game clearly follows.
 bool subtracts_game(std::string_view text) {
   if (first_word(text) != "-") return false;
   const std::string_view next = first_word(trim(text.substr(1)));
@@ -72,11 +72,11 @@ bool subtracts_game(std::string_view text) {
          (!next.empty() && is_letter(next[0]) && names_game(next));
 }
 
-/// Up to a sign between two parts. 0 if the text opens with no value.
+/// The length of the value that opens the text, up to a sign between two parts; 0 if there is none.
 std::size_t value_length(std::string_view text) {
   if (!starts_value(text) || is_rule_file(text.substr(0, word_length(text.substr(0, kLongestPath), true))))
     return 0;
-  // Loose numbers and sizes lack a game's name, and the message for that says more.
+  // "3 4" and "3x4" are positions without a game's name, and the error for that is more helpful.
   const std::string_view after_digits =
       trim(text.substr(std::min(text.find_first_not_of("0123456789"), text.size())));
   if (is_digit(text[0]) && !after_digits.empty() &&
@@ -107,7 +107,7 @@ bool names_its_games(std::string_view text) {
   return false;
 }
 
-/// "#../..." straight after a rule file is a grid, and no comment. So it is anywhere after a game on boards.
+/// Whether a "#" starts a grid and not a comment: straight after a rule file, or anywhere after a board game.
 bool is_drawing(std::string_view before, std::string_view rest) {
   const std::string_view word = first_word(rest);
   const std::string_view last = trim(before).substr(trim(before).find_last_of(" \t") + 1);
@@ -195,15 +195,16 @@ std::string_view PositionText::copy_text_words(std::string_view text) {
   while (!rest.empty() && !(rest.size() > 1 && rest[0] == '+' && is_space(rest[1])) && !subtracts_game(rest))
     rest = trim(rest.substr(text_word_length(rest)));
   const std::size_t length = rest.empty() ? text.size() : static_cast<std::size_t>(rest.data() - text.data());
-  kept_.emplace_back(text_.size(), text_.size() + length);
+  verbatim_.emplace_back(text_.size(), text_.size() + length);
   text_ += text.substr(0, length);
   return text.substr(length);
 }
 
-bool PositionText::is_in_text(std::string_view rest) const {
+bool PositionText::is_verbatim(std::string_view rest) const {
   const auto at = static_cast<std::size_t>(rest.data() - text_.data());
-  const auto stretch = std::ranges::upper_bound(kept_, at, {}, &std::pair<std::size_t, std::size_t>::second);
-  return stretch != kept_.end() && stretch->first <= at;
+  const auto stretch =
+      std::ranges::upper_bound(verbatim_, at, {}, &std::pair<std::size_t, std::size_t>::second);
+  return stretch != verbatim_.end() && stretch->first <= at;
 }
 
 bool PositionText::take_sign(std::string_view& rest, Budget& budget) {
@@ -240,7 +241,7 @@ bool PositionText::take_value(std::string_view& rest) {
 
 PositionText::PositionText(std::string_view text, absl::FunctionRef<bool(std::string_view)> takes_text,
                            bool has_rules, Budget& budget)
-    : parts(&budget), kept_(&budget), text_(&budget) {
+    : parts(&budget), verbatim_(&budget), text_(&budget) {
   text_.reserve(text.size());
   copy_in(text, takes_text);
   parts.emplace_back(budget);
@@ -248,7 +249,7 @@ PositionText::PositionText(std::string_view text, absl::FunctionRef<bool(std::st
   if (!starts_with_text) side = take_side(rest);
   for (; !rest.empty(); rest = trim(rest)) {
     budget.spend(16);
-    if (is_in_text(rest)) {
+    if (is_verbatim(rest)) {
       rest.remove_prefix(parts.back().words.emplace_back(first_word(rest)).size());
       continue;
     }
@@ -264,7 +265,7 @@ PositionText::PositionText(std::string_view text, absl::FunctionRef<bool(std::st
     parts.back().words.push_back(is_quoted_name ? word.substr(1, word.size() - 2) : word);
     rest.remove_prefix(word.size());
     if (is_name && (rest.starts_with(',') || rest.starts_with(';'))) {
-      // In "nim,100,200" the commas part cells, and cannot mark thousands.
+      // In "nim,100,200" the commas separate cells of a spreadsheet, and cannot mark thousands.
       const auto cells = text_.begin() + (rest.data() - text_.data());
       const std::size_t length = word_length(rest, false);
       if (rest.substr(0, length).find_first_of("@\"") == std::string_view::npos)

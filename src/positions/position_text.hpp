@@ -37,9 +37,9 @@ class PositionText {
     bool is_value = false;
   };
 
-  /// After the name of a game that `takes_text`, all is kept as it is, and only white space ends a word.
-  /// A text without a name is asked about as the game "rules". If it `has_rules`, such a text opens with no
-  /// value.
+  /// After the name of a game that `takes_text`, the text is kept verbatim, and only white space ends a word.
+  /// For a text without a name, `takes_text` is asked about "rules". With `has_rules`, numbers at the start
+  /// are a position of that game, and no value.
   PositionText(std::string_view text, absl::FunctionRef<bool(std::string_view name)> takes_text,
                bool has_rules, Budget& budget);
   PositionText(const PositionText&) = delete;
@@ -47,9 +47,9 @@ class PositionText {
 
   /// At least one, which may have no words.
   std::pmr::vector<Term> parts;
-  /// If the text opens with the name of one.
+  /// Set if the text opens with "left" or "right".
   std::optional<Side> side;
-  /// The first part has text, and no name.
+  /// The first part is verbatim text, with no game's name.
   bool starts_with_text = false;
 
  private:
@@ -59,11 +59,11 @@ class PositionText {
   /// Takes a sign or a value off the text, if it opens with one.
   bool take_sign(std::string_view& rest, Budget& budget);
   bool take_value(std::string_view& rest);
-  [[nodiscard]] bool is_in_text(std::string_view rest) const;
+  [[nodiscard]] bool is_verbatim(std::string_view rest) const;
 
-  /// Where each stretch that was kept begins and ends.
-  std::pmr::vector<std::pair<std::size_t, std::size_t>> kept_;
-  /// As it would be typed in ASCII. The words lie in it.
+  /// Where each verbatim stretch of `text_` begins and ends.
+  std::pmr::vector<std::pair<std::size_t, std::size_t>> verbatim_;
+  /// The text, with look-alike characters replaced by ASCII. The words are views of it.
   std::pmr::string text_;
 };
 

@@ -28,7 +28,7 @@ struct Halving {
   Number base;
 };
 
-/// Of a number that is at least 2.
+/// The bits in a half of the smallest field that holds the number, which must be at least 2.
 std::size_t half_width(const Integer& number) { return std::bit_floor(bit_length(number) - 1); }
 Halving<Integer> halving_for(const Integer& number) { return {power(2, half_width(number))}; }
 
@@ -107,7 +107,7 @@ Integer nim_product(const Integer& a, const Integer& b) {
 
 Integer nim_inverse(const Integer& number) {
   if (number < 2) return number;
-  // Its product with this one lies in the smaller field.
+  // A number times its conjugate lies in the smaller field.
   const Integer conjugate = number ^ halving_for(number).split(number)[0];
   return nim_quotient(conjugate, nim_product(number, conjugate));
 }
@@ -132,9 +132,8 @@ std::array<Integer, 2> lowering_factors(const Integer& x, const Integer& y, cons
     return {halves.join(a, nim_quotient(low, b)), b};
   }
 
-  // 3. Otherwise  a (F + s) b (F + t) = a b ((1 + s + t) F + F/2 + s t).  Take t = s for a high half, and
-  // else
-  //    t = s + 1, with an a b that lets the quadratic be solved.
+  // 3. Otherwise  a (F + s) b (F + t) = a b ((1 + s + t) F + F/2 + s t).  Take t = s if the product has a
+  // high half, and else t = s + 1, with an a b that lets the quadratic be solved.
   const Integer leading =
       high != 0 ? high : lowering_factors(nim_product(x_bit / base, y_bit / base), base / 2, low)[0];
   const auto [a, b] = lowering_factors(x_bit / base, y_bit / base, leading);

@@ -1,5 +1,4 @@
-// The nim product, with which the natural numbers form a field under xor (Conway, On Numbers and Games, ch.
-// 6).
+// The nim product, which with xor makes the natural numbers a field (Conway, On Numbers and Games, ch. 6).
 #pragma once
 
 #include <array>
@@ -13,8 +12,8 @@ Integer nim_product(const Integer& a, const Integer& b);
 /// The number must not be 0.
 Integer nim_inverse(const Integer& number);
 
-/// Two numbers with this nim product, whose xors make x and y smaller. The product's highest bit must be
-/// set in the nim product of x and y; that is just when they are sure to exist.
+/// Two numbers a and b with this nim product, such that x xor a < x and y xor b < y. They are sure to exist
+/// if the highest bit of `product` is set in the nim product of x and y, which the caller must ensure.
 std::array<Integer, 2> lowering_factors(const Integer& x, const Integer& y, const Integer& product);
 
 }  // namespace nimber

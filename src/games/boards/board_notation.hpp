@@ -8,10 +8,10 @@ namespace nimber {
 
 inline constexpr Wording kCoverCells{translatable("cover ({}, {}) and ({}, {}){in board}")};
 
-/// A state opens with its rows and its columns.
+/// A state begins with its numbers of rows and columns.
 class BoardNotation : public Notation {
  public:
-  /// `other_forms` ends each message, since what fails as a board may have been meant as something else.
+  /// `other_forms` is added to each error, since text that is no board may have been meant as something else.
   BoardNotation(std::string_view name, const Wording& wording, CellLetters letters, Grid::Pieces pieces,
                 std::string_view other_forms = "")
       : Notation({&wording}, {.coordinates = {"rows", "columns"}, .has_all_states = false}),
@@ -33,7 +33,7 @@ class BoardNotation : public Notation {
   [[nodiscard]] virtual State start(const Integer& rows, const Integer& columns) const = 0;
   [[nodiscard]] virtual bool is_start(StateView state) const = 0;
   [[nodiscard]] virtual State drawn(const Drawing& drawing) const = 0;
-  /// Row after row.
+  /// A letter for each cell, row after row.
   [[nodiscard]] virtual std::string letters_of(StateView state) const = 0;
 
   std::string name_;

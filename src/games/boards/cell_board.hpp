@@ -1,7 +1,7 @@
 // A board whose cells are free or filled: a grid, or the vertices of a graph in one row.
 //
-// Its state is its rows, its columns, and a bit for each filled cell, with no zeros at the end but for one.
-// So an empty board takes three numbers at any size.
+// Its state is the numbers of rows and columns, and then a bit for each filled cell, 32 to a number. Trailing
+// zeros are dropped, but one number always stays, so an empty board takes three numbers at any size.
 #pragma once
 
 #include <memory_resource>
@@ -34,7 +34,7 @@ struct VertexGraph {
 
 /// Free cells that are joined, and so are played apart from all others.
 struct Piece {
-  /// Along the strip, if it is one, and else ascending.
+  /// In order along a strip; ascending in any other piece.
   Cells cells;
   /// Each cell touches only the one before it and the one after.
   bool is_strip = false;
@@ -47,14 +47,14 @@ struct CellBox {
 
 class CellBoard {
  public:
-  /// Only a strip may have more, and it then has no CellBoard.
+  /// A long strip may be larger, since it never gets a CellBoard.
   static constexpr std::size_t kMostCells = 1 << 22;
 
   /// All cells are free.
   CellBoard(std::size_t row_count, std::size_t column_count, const VertexGraph* own_graph = nullptr);
   explicit CellBoard(StateView state, const VertexGraph* own_graph = nullptr);
 
-  /// Throws LimitError.
+  /// Throws LimitError if the board has more than kMostCells.
   static void expect_to_fit(const Integer& rows, const Integer& columns);
 
   static State empty_state(Integer rows, Integer columns) {
@@ -67,14 +67,14 @@ class CellBoard {
   [[nodiscard]] bool is_free(std::size_t cell) const { return (filled_[cell / 32] >> cell % 32 & 1) == 0; }
   void fill(std::size_t cell) { filled_[cell / 32] |= 1U << cell % 32; }
 
-  /// The free ones, ascending.
+  /// The free neighbours, ascending.
   [[nodiscard]] absl::InlinedVector<CellId, 4> neighbours(CellId cell) const;
 
   [[nodiscard]] Cells free_cells() const;
-  /// In the order of their first cells.
+  /// Visits the pieces in the order of their first cells.
   void each_piece(Budget& budget, absl::FunctionRef<void(const Piece&)> visit) const;
 
-  /// There must be some.
+  /// `cells` must not be empty.
   [[nodiscard]] CellBox box_around(const Cells& cells) const;
 
   std::size_t rows;

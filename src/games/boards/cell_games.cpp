@@ -11,7 +11,7 @@ class GridNotation final : public BoardNotation {
       : BoardNotation(name, rules->wording(), kFreeOrFilled, Grid::Pieces::tiles, other_forms),
         rules_(std::move(rules)) {}
 
-  /// A table says itself which of its cells is too large.
+  /// Skips the size check of `start`, since a table itself reports which cell is too large.
   StateView state_at(NumberSpan sides, State& storage) const override {
     return storage = CellBoard::empty_state(sides[0], sides[1]);
   }
@@ -96,7 +96,7 @@ class VertexNotation final : public Notation {
   std::shared_ptr<const VertexGraph> graph_;
 };
 
-/// In Node Kayles a vertex counts even if it is in no edge. Gives each that a file declares a loop.
+/// In Node Kayles an isolated vertex counts too, so each one that a file declares gets a loop.
 void add_lone_vertices(Edges& edges, ListReader& lists) {
   const auto add = [&](const Integer& vertex) { edges.ends.insert(edges.ends.end(), 2, vertex); };
   for (const std::string_view name : edges.lone_vertices)

@@ -14,7 +14,7 @@ inline constexpr Wording kRemoveVertex{translatable("remove vertex {} and its ne
 
 enum class CellGame : std::uint8_t { cram, node_kayles };
 
-/// The cells that a move names, in order. In Node Kayles they are the same.
+/// The two cells that a move names, ascending. In Node Kayles both are the same cell.
 using Placement = std::pair<CellId, CellId>;
 
 class CellRules final : public Ruleset {
@@ -33,13 +33,13 @@ class CellRules final : public Ruleset {
   /// How many cells a move names.
   [[nodiscard]] std::size_t cells_named() const { return game == CellGame::cram ? 2 : 1; }
 
-  /// Those whose first cell is this free one.
+  /// The placements whose first cell is `cell`, which must be free.
   [[nodiscard]] absl::InlinedVector<Placement, 2> placements_at(const CellBoard& board, CellId cell) const;
   [[nodiscard]] Cells filled_by(const CellBoard& board, Placement placement) const;
   [[nodiscard]] Label label_of(const CellBoard& board, Placement placement) const;
   [[nodiscard]] Move move_of(CellBoard board, Placement placement) const;
 
-  /// An empty row or column that is too long to draw. A move leaves the two boards on its sides.
+  /// Whether the board is one empty row or column, too long to draw. A move splits it into two boards.
   [[nodiscard]] bool is_long_strip(StateView state) const;
   /// The lengths on the two sides of a move, whose first cell has `place` others before it.
   [[nodiscard]] std::array<Integer, 2> rests_of_strip(const Integer& length, const Integer& place) const;

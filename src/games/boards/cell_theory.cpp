@@ -6,7 +6,7 @@ namespace {
 
 using CellRulesPointer = std::shared_ptr<const CellRules>;
 
-/// Has `search` find moves in any order, and lists them in the board's: even if a limit ends the search.
+/// Lists the moves that `search` finds, sorted by their cells. They are listed even if a limit stops it.
 void list_placements(const CellRules& rules, const CellBoard& board, MoveTally& tally, Budget& budget,
                      absl::FunctionRef<bool(absl::FunctionRef<bool(Placement)>)> search) {
   std::pmr::vector<Placement> found(&budget);
@@ -35,7 +35,7 @@ class CellValues final : public ValueTheory {
     return total;
   }
 
-  /// It needs no value for the largest piece.
+  /// Cheaper than `value`, since the largest piece is only compared with the xor of the others.
   bool is_lost(StateView state) {
     const CellBoard board = cell_rules_.board_of(state);
     const auto [largest, others, count] = split(board);
@@ -123,7 +123,7 @@ class CellValues final : public ValueTheory {
                                                     : tr("The piece at ({}, {})", first / board.columns + 1,
                                                          first % board.columns + 1);
     if (piece.is_strip) return explain_strip(name, piece.cells.size(), out);
-    if (PieceSolver::can_be_copied(board, piece.cells))
+    if (PieceSolver::has_copycat_strategy(board, piece.cells))
       return out.say(
           "{} has value 0: half a turn leaves it as it is, and the second player answers each move with the "
           "one opposite.",
@@ -146,7 +146,7 @@ class CellValues final : public ValueTheory {
         return false;
       });
     }
-    if (const std::optional<Placement> centre = pieces_.move_to_copy(board, piece.cells))
+    if (const std::optional<Placement> centre = pieces_.move_to_copycat(board, piece.cells))
       out.say("On this piece alone, the mover can {}, and then answer each move with the one opposite.",
               words(*centre));
   }
@@ -155,7 +155,7 @@ class CellValues final : public ValueTheory {
   PieceSolver pieces_;
 };
 
-/// For one board. Its winner is often in reach where its value is not.
+/// The winner of a single board, which is often in reach when the value is not.
 class CellWinners final : public WinnerTheory {
  public:
   CellWinners(const CellRulesPointer& rules, NotationPointer notation, std::shared_ptr<CellValues> values,

@@ -6,7 +6,7 @@
 namespace nimber {
 namespace {
 
-/// Takes rows as they are typed.
+/// Builds a state from typed rows, and checks that none is longer than the row above.
 class RowReader {
  public:
   void add(const Integer& count, const Integer& length) {
@@ -33,7 +33,7 @@ class RowReader {
   }
 
   void add_file(DataFile file) {
-    // No number has a point next to another or to "#", and a comment has more than those.
+    // Tells a drawing from row lengths: it has points, and either no digits or two points in a row.
     if (file.may_have(".") && (!file.may_have("0123456789") || file.text.find("..") != std::string::npos))
       return add(read_drawing(file, kFreeOrFilled));
     each_item_in(file, [&](std::string_view item) { add(1, parse_number(item)); });

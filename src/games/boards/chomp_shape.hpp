@@ -1,5 +1,4 @@
-// A Chomp position at any size. Its state has two numbers for each block of equal rows: how many, and how
-// long.
+// A Chomp position of any size. Its state has a count and a length for each block of equal rows.
 #pragma once
 
 #include "games/boards/chomp_table.hpp"
@@ -25,10 +24,10 @@ class ChompShape {
   [[nodiscard]] bool is_hook() const { return length_of(1) <= 1; }
   [[nodiscard]] bool is_rectangle() const { return blocks_.size() == 2; }
 
-  /// The cell must be there.
+  /// The move that eats this cell, which must still be on the board.
   [[nodiscard]] Move eating(const Integer& row, const Integer& column) const;
 
-  /// Throws LimitError if no table could hold them.
+  /// Throws LimitError if the position is too large for a table.
   [[nodiscard]] ChompRows rows() const;
 
  private:

@@ -56,7 +56,7 @@ void ChompTable::count_positions(Budget& budget) {
       budget.require_room(own.back(), sizeof(std::uint16_t));
     }
   }
-  // No machine is this fast.
+  // A lower bound on the time, since no machine is this fast.
   budget.require_time(static_cast<double>(ranks_[0].back()) * static_cast<double>(reached_.size()) * 5e-11);
   values_.reserve(ranks_[0].back());
 }
@@ -79,14 +79,14 @@ void ChompTable::fill(bool misere, Budget& budget) {
       transpose(std::span(rows).first(height), columns);
       twin = rank_of(columns);
     }
-    values_.push_back(twin ? values_[*twin] : least_unreached(rows, height, values_.size()));
+    values_.push_back(twin ? values_[*twin] : mex_of_options(rows, height, values_.size()));
     budget.spend(rows[0]);
     if (values_.size() % 4096 == 0) budget.report_positions(values_.size());
   }
 }
 
 /// To eat from a cell is to eat from the one below it, and then to shorten one more row.
-std::uint16_t ChompTable::least_unreached(const ChompRows& rows, std::size_t height, std::size_t rank) {
+std::uint16_t ChompTable::mex_of_options(const ChompRows& rows, std::size_t height, std::size_t rank) {
   std::size_t* const options = options_.data();
   const std::uint16_t* const values = values_.data();
   std::uint16_t* reached = reached_.data();
@@ -98,7 +98,7 @@ std::uint16_t ChompTable::least_unreached(const ChompRows& rows, std::size_t hei
     for (std::size_t column = 0; column < length; ++column)
       *reached++ = values[options[column] -= own - ranks[column]];
   }
-  // Apart from the loop above, where a store to a place that is not yet known would hold up the next loads.
+  // A loop of its own: in the one above, stores to addresses not yet known would stall the next loads.
   const auto cells = static_cast<std::size_t>(reached - reached_.data());
   std::uint8_t* const is_reached = is_reached_.data();
   std::memset(is_reached, 0, cells);

@@ -8,14 +8,14 @@ namespace nimber {
 PieceSolver::PieceSolver(std::shared_ptr<const CellRules> rules, bool misere, Budget& budget)
     : strips(*rules, budget), rules_(std::move(rules)), misere_(misere), budget_(budget) {}
 
-std::optional<unsigned> PieceSolver::plain_value(const CellBoard& board, const Piece& piece) {
+std::optional<unsigned> PieceSolver::value_without_search(const CellBoard& board, const Piece& piece) {
   if (piece.is_strip) return strips.value(piece.cells.size());
-  return !misere_ && can_be_copied(board, piece.cells) ? std::optional(0U) : std::nullopt;
+  return !misere_ && has_copycat_strategy(board, piece.cells) ? std::optional(0U) : std::nullopt;
 }
 
 std::optional<unsigned> PieceSolver::established_value(const CellBoard& board, const Piece& piece) {
   const auto known = answered_.find({board.columns, piece.cells});
-  return known != answered_.end() && !piece.is_strip ? known->second : plain_value(board, piece);
+  return known != answered_.end() && !piece.is_strip ? known->second : value_without_search(board, piece);
 }
 
 unsigned PieceSolver::remember(const CellBoard& board, const Piece& piece, unsigned value) {
@@ -25,14 +25,14 @@ unsigned PieceSolver::remember(const CellBoard& board, const Piece& piece, unsig
 }
 
 unsigned PieceSolver::value(const CellBoard& board, const Piece& piece) {
-  if (const std::optional<unsigned> known = plain_value(board, piece)) return *known;
+  if (const std::optional<unsigned> known = value_without_search(board, piece)) return *known;
   Search& search = search_for(board, piece.cells);
   return remember(board, piece, search.parts.value(search.sum_of(board, piece.cells)));
 }
 
 bool PieceSolver::has_value(const CellBoard& board, const Piece& piece, unsigned value) {
-  if (const std::optional<unsigned> known = plain_value(board, piece)) return known == value;
-  if (value == 0 && move_to_copy(board, piece.cells)) return false;
+  if (const std::optional<unsigned> known = value_without_search(board, piece)) return known == value;
+  if (value == 0 && move_to_copycat(board, piece.cells)) return false;
   Search& search = search_for(board, piece.cells);
   const bool has_it = search.parts.has_value(search.sum_of(board, piece.cells), value);
   if (has_it) remember(board, piece, value);
@@ -52,15 +52,15 @@ bool PieceSolver::each_move_to(const CellBoard& board, const Piece& piece, unsig
     }
     return true;
   }
-  const std::optional<Placement> copied = target == 0 ? move_to_copy(board, cells) : std::nullopt;
-  if (copied && !visit(*copied)) return false;
+  const std::optional<Placement> copycat = target == 0 ? move_to_copycat(board, cells) : std::nullopt;
+  if (copycat && !visit(*copycat)) return false;
 
   Search& search = search_for(board, cells);
   // The search tries light options first, so in this order it has mostly answered the first few already.
   std::vector<std::pair<int, Placement>> moves;
   for (const CellId cell : cells) {
     for (const Placement& placement : rules_->placements_at(board, cell)) {
-      if (placement == copied) continue;
+      if (placement == copycat) continue;
       budget_.spend(8 * cells.size());
       moves.emplace_back(search.parts.weight(search.sum_of(board, cells_after(board, cells, placement))),
                          placement);
@@ -73,7 +73,7 @@ bool PieceSolver::each_move_to(const CellBoard& board, const Piece& piece, unsig
   });
 }
 
-bool PieceSolver::can_be_copied(const CellBoard& board, const Cells& cells) {
+bool PieceSolver::has_copycat_strategy(const CellBoard& board, const Cells& cells) {
   if (board.graph != nullptr) return false;
   const auto row = [&](CellId cell) { return static_cast<std::int64_t>(cell / board.columns); };
   const auto column = [&](CellId cell) { return static_cast<std::int64_t>(cell % board.columns); };
@@ -88,14 +88,14 @@ bool PieceSolver::can_be_copied(const CellBoard& board, const Cells& cells) {
   return true;
 }
 
-std::optional<Placement> PieceSolver::move_to_copy(const CellBoard& board, const Cells& cells) const {
+std::optional<Placement> PieceSolver::move_to_copycat(const CellBoard& board, const Cells& cells) const {
   if (misere_ || board.graph != nullptr) return std::nullopt;
   const CellBox box = board.box_around(cells);
   const auto centre =
       static_cast<CellId>((box.top + (box.rows - 1) / 2) * board.columns + box.left + (box.columns - 1) / 2);
   if (!std::ranges::binary_search(cells, centre)) return std::nullopt;
   for (const Placement& placement : rules_->placements_at(board, centre)) {
-    if (can_be_copied(board, cells_after(board, cells, placement))) return placement;
+    if (has_copycat_strategy(board, cells_after(board, cells, placement))) return placement;
   }
   return std::nullopt;
 }

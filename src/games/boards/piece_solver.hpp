@@ -21,14 +21,14 @@ class PieceSolver {
   std::optional<unsigned> established_value(const CellBoard& board, const Piece& piece);
 
   /// Visits the moves that leave the target value until `visit` returns false, and says whether it visited
-  /// all. Their order is not the board's, but it is the same in every run.
+  /// all. The order is not that of the cells, but is the same in every run.
   bool each_move_to(const CellBoard& board, const Piece& piece, unsigned target,
                     absl::FunctionRef<bool(Placement)> visit);
 
   /// Whether the second player can answer each move in these cells of a grid with the one opposite.
-  static bool can_be_copied(const CellBoard& board, const Cells& cells);
-  /// A move after which that holds.
-  [[nodiscard]] std::optional<Placement> move_to_copy(const CellBoard& board, const Cells& cells) const;
+  static bool has_copycat_strategy(const CellBoard& board, const Cells& cells);
+  /// A move that leaves such a copycat strategy, if there is one.
+  [[nodiscard]] std::optional<Placement> move_to_copycat(const CellBoard& board, const Cells& cells) const;
 
   static std::size_t bits_needed(const CellBoard& board, const Cells& cells);
 
@@ -44,13 +44,12 @@ class PieceSolver {
     }
 
     std::unique_ptr<CellSpace> space;
-    /// What threads have left in a table varies from run to run, so work whose steps count has tables of its
-    /// own.
+    /// Threads leave different entries from run to run, so work whose steps count has its own tables.
     bool is_counted;
     PartSearch parts;
   };
 
-  std::optional<unsigned> plain_value(const CellBoard& board, const Piece& piece);
+  std::optional<unsigned> value_without_search(const CellBoard& board, const Piece& piece);
   unsigned remember(const CellBoard& board, const Piece& piece, unsigned value);
   Search& search_for(const CellBoard& board, const Cells& cells);
   [[nodiscard]] Cells cells_after(const CellBoard& board, const Cells& cells, Placement placement) const;
@@ -59,7 +58,7 @@ class PieceSolver {
   bool misere_;
   Budget& budget_;
   std::vector<unsigned> strip_values_;
-  /// The latest is the first.
+  /// Newest first.
   std::list<Search> searches_;
   /// The last few values that were asked for, by the board's width and the cells.
   std::map<std::pair<std::size_t, Cells>, unsigned> answered_;

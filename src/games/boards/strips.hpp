@@ -22,7 +22,7 @@ class Strips {
   const std::string_view code;
 
  private:
-  /// The places of a strip's moves. From `start` to before `end`, what they leave repeats.
+  /// The `count` places of a strip's moves. In [start, end), the values that they leave have the period.
   struct Places {
     Integer count;
     Integer start;

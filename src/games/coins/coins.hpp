@@ -9,7 +9,7 @@ namespace nimber {
 inline constexpr Wording kTurnCoin{translatable("turn coin {}")};
 
 /// Both lists must be ascending.
-inline State in_just_one(NumberSpan a, NumberSpan b) {
+inline State symmetric_difference(NumberSpan a, NumberSpan b) {
   State rest;
   std::ranges::set_symmetric_difference(a, b, std::back_inserter(rest));
   return rest;
@@ -33,10 +33,10 @@ inline Board row_of_coins(const Integer& last, absl::FunctionRef<bool(const Inte
   return drawn;
 }
 
-/// The numbers that have the highest bit of `mask`. They are those that its xor makes smaller.
-class Lowered {
+/// The numbers that a xor with `mask` makes smaller: those that have its highest bit.
+class LoweredByXor {
  public:
-  explicit Lowered(const Integer& mask) : bit_(power(2, bit_length(mask) - 1)) {}
+  explicit LoweredByXor(const Integer& mask) : bit_(power(2, bit_length(mask) - 1)) {}
 
   [[nodiscard]] Integer count_below(const Integer& end) const {
     return end / (2 * bit_) * bit_ + std::max<Integer>(end % (2 * bit_) - bit_, 0);

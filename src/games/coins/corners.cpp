@@ -124,7 +124,7 @@ class CornersValues final : public ValueTheory {
   }
 
  private:
-  /// Each choice of the short side leaves one for the other.
+  /// All near corners that change the value by `change`. Each length of the short side fixes the long one.
   std::vector<Point> near_corners(const Point& head, const Integer& change) {
     const std::size_t short_side = head[0] <= head[1] ? 0 : 1;
     const std::size_t long_side = 1 - short_side;
@@ -139,7 +139,7 @@ class CornersValues final : public ValueTheory {
     return found;
   }
 
-  /// None unless the change lowers the head's value.
+  /// One such corner, found directly; none unless the change lowers the head's value.
   std::vector<Point> one_near_corner(const Point& head, const Integer& change) {
     if (!test_bit(value(head), bit_length(change) - 1)) return {};
     const auto [a, b] = lowering_factors(head[0], head[1], change);

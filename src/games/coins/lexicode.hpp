@@ -1,6 +1,5 @@
-// The values of single heads where a move turns up to K coins: each is the least number that is no xor of
-// fewer than K earlier ones. They are the columns of a lexicode (Conway and Sloane, 1986), and no formula is
-// known.
+// The values of single heads where a move turns up to K coins. Each is the least number that is no xor of
+// fewer than K earlier values. They form a lexicode (Conway and Sloane, 1986), and have no known formula.
 #pragma once
 
 #include <memory_resource>

@@ -12,7 +12,7 @@ constexpr Wording kTurnRun{translatable("turn coins {} to {}")};
 
 Move turning_run(StateView borders, const Integer& first, const Integer& last) {
   return {first == last ? Label(kTurnCoin, last) : Label(kTurnRun, first, last),
-          in_just_one(borders, std::array{first - 1, last})};
+          symmetric_difference(borders, std::array{first - 1, last})};
 }
 
 bool is_head_in(StateView borders, const Integer& place) {
@@ -108,7 +108,7 @@ class RulerValues final : public ValueTheory {
     for (std::size_t shift = 1; shift < bit_length(target); shift *= 2) change ^= change / power(2, shift);
     change ^= xor_of(borders);
     if (change == 0) return;
-    const Lowered lasts(change);
+    const LoweredByXor lasts(change);
     for (std::size_t i = 0; i < borders.size(); i += 2) {
       budget_.spend(8);
       tally.count(lasts.count_below(borders[i + 1] + 1) - lasts.count_below(borders[i] + 1));

@@ -13,14 +13,14 @@ Move turning(StateView heads, Numbers coins) {
   std::ranges::sort(coins);
   Label label(coins.size() == 1 ? kTurnCoin : kTurnCoins);
   label.numbers.assign(coins.begin(), coins.end());
-  return {std::move(label), in_just_one(heads, coins)};
+  return {std::move(label), symmetric_difference(heads, coins)};
 }
 
 class TurningRules final : public Ruleset {
  public:
   explicit TurningRules(Integer most) : most_(std::move(most)) {}
 
-  /// As the numbers whose bits are the coins.
+  /// In the order of the binary numbers whose bits are the turned coins.
   [[nodiscard]] Generator<Move> moves(StateView heads, Side /*side*/) const override {
     for (const Integer& head : heads) {
       Numbers coins{head};
@@ -42,7 +42,7 @@ class TurningRules final : public Ruleset {
   }
 
  private:
-  /// Goes on to the next set below the first coin. The coins descend.
+  /// Steps to the next set of coins with the same highest coin; false after the last. `coins` is descending.
   bool step(Numbers& coins) const {
     if (coins.size() < most_ && coins.back() > 1) {
       coins.emplace_back(1);
@@ -91,7 +91,7 @@ class TurningValues final : public ValueTheory {
         lexicode_(saturated_size(most - most % 2), budget) {}
 
   Integer value(StateView heads) override {
-    // If a head is out of reach, the last one is.
+    // The last head is the costliest, so trying it first meets any limit at once.
     if (!heads.empty()) head_value(heads.back());
     Integer total;
     for (const Integer& head : heads) total ^= head_value(head);
@@ -122,8 +122,7 @@ class TurningValues final : public ValueTheory {
   }
 
  private:
-  /// The Mock Turtle theorem: an odd K is the even one before it, with one more coin that is turned so that
-  /// the count is odd.
+  /// The Mock Turtle theorem: values for an odd K are those for K - 1, with one more coin as a parity bit.
   Integer head_value(const Integer& place) {
     budget_.spend();
     if (!is_odd(most_)) return even_value(place);
@@ -139,7 +138,7 @@ class TurningValues final : public ValueTheory {
     return power(2, saturated_size(place - 1));
   }
 
-  /// The first place whose value is at least this; or `end`, if that is less. Values rise, but for K = 1.
+  /// The first place whose value is at least `least`, but no later than `end`. Values rise unless K = 1.
   Integer first_place_with(const Integer& least, Integer end) {
     if (most_ <= 3) return std::min(most_ == 2 ? least : least / 2 + 1, end);
     for (Integer first = 1; first < end;) {
@@ -171,8 +170,8 @@ class TurningValues final : public ValueTheory {
       const Integer place = first_place_with(rest, end);
       if (place < end && head_value(place) == rest) tally.add([&] { return add_with({place}); });
     } else if (most_ == 3) {
-      // Counted from 0, the two places have half of that xor.
-      const Lowered higher(rest / 2);
+      // Counted from 0, the two further places have the xor rest / 2.
+      const LoweredByXor higher(rest / 2);
       tally.count(higher.count_below(end - 1));
       for (Integer y = higher.first_from(0); y < end - 1 && tally.wants_more(); y = higher.first_from(y + 1))
         tally.list(add_with({(y ^ rest / 2) + 1, y + 1}));

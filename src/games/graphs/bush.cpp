@@ -165,8 +165,7 @@ class CutFinder {
 
   void try_necklace(std::span<const Link> links) {
     const std::int64_t wanted = change_[links[0].vertex];
-    // With one bypass, that is the necklace's last edge. With more, what is above the last link holds on to
-    // the bottom.
+    // A single bypass is the necklace's last edge. With more, the part above the last link joins the bottom.
     const bool is_closed_by_bypass = links[0].bypasses == 1;
     std::pmr::vector<std::int64_t> beads(&budget_);
     for (std::size_t i = 0; i + 1 < links.size(); ++i)

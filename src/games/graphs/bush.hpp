@@ -28,7 +28,7 @@ class Bush {
     std::size_t end_up = kNone;  ///< Its end of the edge to its parent.
     std::size_t depth = kNone;
     std::size_t ends_tried = 0;
-    std::int64_t bypasses = 0;  ///< Edges off the tree that lead from here or above to below.
+    std::int64_t bypasses = 0;  ///< Back edges from its subtree to below it; 0 if its edge is a bridge.
     std::int64_t value = 0;
   };
 

@@ -1,6 +1,5 @@
-// By the colon principle, an edge that carries a game H has a value that depends only on that of H: the
-// ordinal sum edge : H. A move is one in H, or cuts the edge and leaves 0. So a tree is summed from its
-// leaves.
+// By the colon principle, the value of an edge that carries a game H depends only on H's value: it is the
+// ordinal sum edge : H, in which a move is made in H or cuts the edge. So a tree is summed from its leaves.
 #include <map>
 
 #include "games/graphs/bush.hpp"
@@ -8,8 +7,8 @@
 namespace nimber {
 namespace {
 
-/// For an edge of Left's. Each further edge of Right's halves what is left.
-Dyadic carried_number(const Dyadic& load) {
+/// The value of a Left edge that carries a number. Each further Right edge halves what is left.
+Dyadic ordinal_sum_of_number(const Dyadic& load) {
   if (load >= Dyadic()) return load + Integer(1);
   const Integer halvings = (-load).floor() + 1;
   return (load + (halvings + 1)).halved(saturated_size(halvings));
@@ -18,7 +17,7 @@ Dyadic carried_number(const Dyadic& load) {
 class BushForms final : public FormTheory {
  public:
   BushForms(EdgesPointer edges, Forms& forms)
-      : FormTheory(forms), edges_(std::move(edges)), carried_(&forms.budget()) {}
+      : FormTheory(forms), edges_(std::move(edges)), ordinal_sums_(&forms.budget()) {}
 
   std::optional<Form> form(StateView state) override {
     const Picture picture(state);
@@ -29,7 +28,7 @@ class BushForms final : public FormTheory {
     if (is_green) return forms_.of(Plain{.star = bush.value()});
     std::pmr::vector<Form> loads(edges_->vertex_count(), Form::zero, &forms_.budget());
     const auto add_to = [&](StateId vertex, std::size_t end, Form load) {
-      loads[vertex] = forms_.sum(loads[vertex], carrying(edges_->colour(end / 2), load, 0));
+      loads[vertex] = forms_.sum(loads[vertex], ordinal_sum(edges_->colour(end / 2), load, 0));
     };
     for (const StateId end : bush.bypass_ends()) {
       if (edges_->vertex_at(end) != edges_->vertex_at(end ^ 1)) return std::nullopt;
@@ -41,26 +40,28 @@ class BushForms final : public FormTheory {
   }
 
  private:
-  Form carrying(Colour colour, Form load, std::size_t depth) {
+  Form ordinal_sum(Colour colour, Form load, std::size_t depth) {
     if (const Plain* const value = forms_.plain(load)) {
       if (colour && value->is_number())
-        return forms_.of(Plain{in_favour_of(*colour, carried_number(in_favour_of(*colour, value->number)))});
+        return forms_.of(
+            Plain{in_favour_of(*colour, ordinal_sum_of_number(in_favour_of(*colour, value->number)))});
       if (!colour && *value == Plain{.star = value->star}) return forms_.of(Plain{.star = value->star + 1});
     }
-    if (const auto known = carried_.find({colour, load}); known != carried_.end()) return known->second;
+    if (const auto known = ordinal_sums_.find({colour, load}); known != ordinal_sums_.end())
+      return known->second;
     if (depth > Forms::kMostLevels) throw_too_deep();
     BySide<FormList> options;
     for (const Side side : kSides) {
       if (colour.value_or(side) == side) options[side].push_back(Form::zero);
       for (const Form option : forms_.options(load, side))
-        options[side].push_back(carrying(colour, option, depth + 1));
+        options[side].push_back(ordinal_sum(colour, option, depth + 1));
     }
     const Form sum = forms_.of(std::move(options));
-    return carried_[{colour, load}] = sum;
+    return ordinal_sums_[{colour, load}] = sum;
   }
 
   EdgesPointer edges_;
-  std::pmr::map<std::pair<Colour, Form>, Form> carried_;
+  std::pmr::map<std::pair<Colour, Form>, Form> ordinal_sums_;
 };
 
 }  // namespace

@@ -31,7 +31,7 @@ class EdgeList {
   [[nodiscard]] std::size_t edge_count() const { return vertex_at_.size() / 2; }
   [[nodiscard]] std::size_t vertex_count() const { return ends_at_.size(); }
   [[nodiscard]] StateId vertex_at(std::size_t end) const { return vertex_at_[end]; }
-  /// Empty unless it is vertex 0 or is in an edge.
+  /// Empty unless the name is 0 or occurs in an edge.
   [[nodiscard]] std::optional<StateId> vertex_named(const Integer& name) const {
     return vertices_.find({&name, 1});
   }
@@ -41,7 +41,7 @@ class EdgeList {
   /// The ends that meet at a vertex, ascending.
   [[nodiscard]] std::span<const StateId> ends_at(StateId vertex) const { return ends_at_[vertex]; }
 
-  /// None if no edge has a vertex of that name.
+  /// The ends at the vertex of this name; none if it is in no edge.
   [[nodiscard]] std::span<const StateId> ends_named(const Integer& name) const {
     const std::optional<StateId> vertex = vertex_named(name);
     return vertex ? ends_at(*vertex) : std::span<const StateId>();
@@ -57,7 +57,7 @@ class EdgeList {
            std::string(colour(edge) ? nimber::name_of(*colour(edge)).substr(0, 1) : "");
   }
 
-  /// Of the edges that are kept, and their vertices. It is blank if the whole graph is too large to draw.
+  /// Draws the edges that `keeps` accepts, with their vertices. Blank if the whole graph is too large.
   [[nodiscard]] Board board(Diagram::Kind kind, Numbers marked,
                             absl::FunctionRef<bool(std::size_t)> keeps) const {
     if (vertex_count() + marked.size() > Diagram::kMostVertices || edge_count() > Diagram::kMostEdges)

@@ -1,5 +1,4 @@
-// Hackenbush. bush.hpp has its states and the theory of green edges, and bush_forms.cpp that of coloured
-// ones.
+// Hackenbush. bush.hpp has its states and the theory of green edges; bush_forms.cpp values coloured edges.
 #include "games/game.hpp"
 #include "games/graphs/bush.hpp"
 
@@ -9,7 +8,7 @@ namespace {
 constexpr Wording kCutEdge{translatable("cut edge {}-{}")};
 constexpr Wording kCutGreenEdge{translatable("cut green edge {}-{}")};
 
-/// A player may have an edge with the same ends as one of both.
+/// A green edge is called green only if a coloured edge has the same ends.
 Label cut_label(const EdgeList& edges, std::size_t edge) {
   const auto is_owned_twin = [&](StateId end) {
     return end % 2 == 0 && edges.vertex_at(end + 1) == edges.vertex_at(2 * edge + 1) && edges.colour(end / 2);
@@ -38,7 +37,7 @@ void drop_loose_edges(const EdgeList& edges, std::span<Integer> state) {
   }
 }
 
-/// Lists of a graph's edges often have each from both of its ends.
+/// Files often list each undirected edge twice, once from each end.
 bool has_each_edge_both_ways(const EdgeList& edges, Budget& budget) {
   std::pmr::vector<std::int64_t> balance(edges.vertex_count(), 0, &budget);
   for (StateId vertex = 0; vertex < edges.vertex_count(); ++vertex) {
@@ -71,7 +70,7 @@ class HackenbushRules final : public Ruleset {
     return std::nullopt;
   }
 
-  /// What meets only at the ground is played apart.
+  /// Parts that meet only at the ground are independent.
   void simplify(States& states) const override {
     if (!traits.is_partizan) return;
     States plants;
@@ -97,7 +96,7 @@ class HackenbushRules final : public Ruleset {
     states = std::move(plants);
   }
 
-  /// With the edges that never stood, which the name leaves out but the states do not.
+  /// Unlike the name, this includes edges that cannot reach the ground, since states have numbers for them.
   [[nodiscard]] std::string identity() const override {
     return join_items(edges_->edge_count(), ",", Detail::full,
                       [&](std::size_t edge) { return edges_->text(edge, Detail::full); });
@@ -239,7 +238,7 @@ class HackenbushValues final : public ValueTheory {
     return *bush_;
   }
 
-  /// The rules' move, from a walk over only what falls: the top of a bridge, and all that it carries.
+  /// The same move as in the rules, but found by a walk over only the part that falls.
   [[nodiscard]] Move cutting(const Bush& bush, StateView standing, std::size_t cut) const {
     budget_.spend(standing.size());
     State after = copy_of(standing);

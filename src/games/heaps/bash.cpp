@@ -105,8 +105,8 @@ class BashValues final : public ValueTheory {
   Takes takes_;
 };
 
-/// For one heap that has moves. Heaps below L have none, and so win. From L on, the game is the normal
-/// one, L higher.
+/// Misere play where at most one heap has moves. A heap below L has none, and so wins. From L on, the game is
+/// the normal one shifted up by L.
 class MisereBash final : public WinnerTheory {
  public:
   MisereBash(Takes takes, Budget& budget) : WinnerTheory(budget), takes_(std::move(takes)) {}

@@ -67,7 +67,7 @@ class FibonacciValues final : public ValueTheory, public TableTheory {
     return tabulated(saturated_size(state[0]), saturated_size(state[1]));
   }
 
-  // A take wins if the rest's smallest term is beyond twice the take; such takes are tails of the sum.
+  // A take wins if the rest's smallest term is over twice the take. Such takes are tails of Zeckendorf's sum.
   void find_moves(StateView state, const Integer& target, MoveTally& tally) override {
     if (target != 0) {
       tabulate(saturated_size(state[0]));

@@ -93,8 +93,8 @@ class TabulatedValues final : public ValueTheory, public TableTheory {
   std::shared_ptr<HeapSequence> sequence_;
 };
 
-/// For finitely many takes and no splits, where one heap has all the moves. Who wins it follows from a window
-/// of smaller heaps, so a repeated window proves a period.
+/// Misere play with finitely many takes and no splits, where only one heap has moves. A heap's winner follows
+/// from a window of smaller heaps, so a repeated window proves a period.
 class MisereHeap final : public WinnerTheory {
  public:
   MisereHeap(HeapRule rule, Budget& budget)

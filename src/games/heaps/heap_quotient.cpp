@@ -37,7 +37,7 @@ void HeapQuotient::seek_period() {
   next_look_ = images.size() + images.size() / 8;
 }
 
-GameId HeapQuotient::like(const Integer& heap) const {
+GameId HeapQuotient::representative(const Integer& heap) const {
   const bool is_small = heap < quotient_->games();
   const std::size_t first = is_small ? 0 : std::max<std::size_t>(period_->preperiod, 1);
   return static_cast<GameId>(word(is_small ? heap : first + (heap - first) % period_->length));
@@ -49,7 +49,7 @@ void HeapQuotient::add_moves(const Integer& heap, absl::FunctionRef<bool(const G
     for (const Heaps& parts : rule_.moves(heap)) {
       budget_.spend(2);
       GameSum sum;
-      for (const Integer& part : parts) sum.push_back(like(part));
+      for (const Integer& part : parts) sum.push_back(representative(part));
       if (wins(sum)) tally.add([&] { return heap_move(heap, parts); });
     }
     return;
@@ -57,14 +57,14 @@ void HeapQuotient::add_moves(const Integer& heap, absl::FunctionRef<bool(const G
   for (const Take& take : rule_.takes_up_to(heap)) {
     for (Integer rest = heap - take.least; rest >= heap - take.most; --rest) {
       budget_.spend(2 + boxed_bytes(rest));
-      if (take.digit.leaves(1) && wins({like(rest)})) tally.add([&] { return heap_move(heap, rest); });
+      if (take.digit.leaves(1) && wins({representative(rest)}))
+        tally.add([&] { return heap_move(heap, rest); });
       if (take.digit.leaves(2)) add_splits(heap, rest, wins, tally);
     }
   }
 }
 
-/// The larger part is past the preperiod, so a split that wins with a smaller part past it does so in every
-/// period.
+/// The larger part is past the preperiod. So once the smaller part is too, winning splits recur each period.
 void HeapQuotient::add_splits(const Integer& heap, const Integer& rest,
                               absl::FunctionRef<bool(const GameSum&)> wins, MoveTally& tally) const {
   const std::size_t first = std::max<std::size_t>(period_->preperiod, 1);
@@ -73,7 +73,7 @@ void HeapQuotient::add_splits(const Integer& heap, const Integer& rest,
   std::vector<std::size_t> repeating;
   for (std::size_t part = 1; part < first + period_->length && part <= half; ++part) {
     budget_.spend(2 + boxed_bytes(rest));
-    if (!wins({like(part), like(rest - part)})) continue;
+    if (!wins({representative(part), representative(rest - part)})) continue;
     tally.count(part < first ? 1 : (half - part) / period_->length + 1);
     if (part >= first) repeating.push_back(part);
     if (tally.wants_more()) list(part);

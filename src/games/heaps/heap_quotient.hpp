@@ -1,9 +1,7 @@
-// The misere quotient of a heap game. It grows a heap at a time, until the elements of the heaps have a
-// period.
+// The misere quotient of a heap game. It grows a heap at a time, until the heaps' elements have a period.
 //
-// The theorem of Guy and Smith carries over (Plambeck and Siegel): if the elements repeat from heap n with
-// the period p up to heap 2n + 2p + t, where t is the longest take, they do so for ever, and the quotient is
-// whole.
+// The theorem of Guy and Smith carries over (Plambeck and Siegel). If the elements repeat from heap n with
+// period p up to heap 2n + 2p + t, where t is the longest take, they repeat for ever.
 #pragma once
 
 #include "heaps/period.hpp"
@@ -16,7 +14,7 @@ class HeapQuotient {
  public:
   HeapQuotient(HeapRule rule, Budget& budget) : rule_(std::move(rule)), budget_(budget) {}
 
-  /// Makes the heaps up to this one known, or throws LimitError.
+  /// Extends the quotient to this heap, or throws LimitError.
   void reach(const Integer& heap);
   /// Whether a period could be proved, so that heaps of any size may be in reach.
   [[nodiscard]] bool may_have_period() const;
@@ -24,11 +22,13 @@ class HeapQuotient {
   [[nodiscard]] const Quotient& quotient() { return quotient_ ? *quotient_ : quotient_.emplace(budget_); }
   [[nodiscard]] const std::optional<ProvedPeriod>& period() const { return period_; }
 
-  /// For a known heap: a small one that is the same in any sum.
-  [[nodiscard]] GameId like(const Integer& heap) const;
-  [[nodiscard]] Element element(const Integer& heap) const { return quotient_->monoid().images[like(heap)]; }
+  /// A small heap that plays like this one in any sum. The heap must have been reached.
+  [[nodiscard]] GameId representative(const Integer& heap) const;
+  [[nodiscard]] Element element(const Integer& heap) const {
+    return quotient_->monoid().images[representative(heap)];
+  }
 
-  /// Counts and lists the moves from a known heap. `wins` gets the small heaps that are like those left.
+  /// Counts and lists the winning moves from a reached heap. `wins` gets the representatives of what is left.
   void add_moves(const Integer& heap, absl::FunctionRef<bool(const GameSum&)> wins, MoveTally& tally) const;
 
  private:

@@ -6,7 +6,7 @@
 
 namespace nimber {
 
-/// It is its own inverse.
+/// This function is its own inverse.
 inline Integer lasker_value(const Integer& heap) {
   const Integer remainder = heap & 3;
   if (remainder == 3) return heap + 1;

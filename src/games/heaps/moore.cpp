@@ -10,7 +10,7 @@
 namespace nimber {
 namespace {
 
-// A label holds each take, with its heap after it.
+// A label holds pairs of a take and its heap's number.
 constexpr Wording kFromOneHeap{translatable("take {0} from heap {1}")};
 constexpr Wording kFromSeveral{translatable("take {0} from heap {1} and {...}")};
 
@@ -203,7 +203,7 @@ class MooreTheory final : public ValueTheory, public WinnerTheory {
 
   [[nodiscard]] bool mover_loses(StateView heaps) const {
     const std::size_t modulus = reach_in(heaps, most_heaps_) + 1;
-    // The heaps that reach up to the column.
+    // The heaps that are at least 2^bit.
     std::vector<const Integer*> tall;
     for (const Integer& heap : heaps) tall.push_back(&heap);
     for (std::size_t bit = 0; !tall.empty(); ++bit) {

@@ -12,7 +12,7 @@ namespace nimber {
 /// Empty if they are too many to count.
 std::optional<Integer> count_moore_wins(NumberSpan heaps, std::size_t most_heaps, Budget& budget);
 
-/// What each leaves, in no useful order.
+/// The heaps that each winning move leaves, in no useful order.
 Generator<State> moore_wins(NumberSpan heaps, std::size_t most_heaps, Budget& budget);
 
 }  // namespace nimber

@@ -45,7 +45,7 @@ class PurchaseRules final : public Ruleset {
 
 void swap_purses(State& state) { std::swap(state[0], state[1]); }
 
-/// A state opens with Left's coins.
+/// The partizan form, whose states begin with Left's coins and not the mover's.
 class SidedPurchaseRules final : public Ruleset {
  public:
   explicit SidedPurchaseRules(Shelf shelf) : Ruleset({.is_partizan = true}), for_mover_(std::move(shelf)) {}
@@ -164,7 +164,7 @@ class PurchaseWinners final : public WinnerTheory {
   Shelf shelf_;
 };
 
-/// On its own, it needs no canonical form for who wins.
+/// With no other game beside it, the winner needs no canonical form.
 class PurchaseForms final : public FormTheory {
  public:
   PurchaseForms(Shelf shelf, Forms& forms) : FormTheory(forms), shelf_(std::move(shelf)) {}

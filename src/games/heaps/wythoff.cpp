@@ -28,7 +28,8 @@ bool is_move(const HeapPair& from, const HeapPair& to, const Integer& spread) {
   return first == 0 || second == 0 || magnitude(first - second) < spread;
 }
 
-/// In misere Wythoff, (0, 1) and (2, 2) lose in place of (0, 0) and (1, 2).
+/// The losing pairs for takes that differ by less than `spread`. In misere play with a spread of 1, (0, 1)
+/// and (2, 2) lose in place of (0, 0) and (1, 2).
 class LosingPairs {
  public:
   LosingPairs(Integer spread, bool misere) : spread_(std::move(spread)), misere_(misere) {}
@@ -47,7 +48,7 @@ class LosingPairs {
            is_floor_of_multiple(std::min(a, b), difference / spread_, difference);
   }
 
-  /// Each number is in exactly one losing pair.
+  /// The other heap of the one losing pair that has this heap.
   [[nodiscard]] Integer partner(const Integer& heap) const {
     if (heap == 0 || (misere_ && heap <= 2)) return misere_ && heap <= 1 ? 1 - heap : heap;
     const Integer smaller_members_below = (floor_times_alpha(heap) + (spread_ - 2) * heap) / spread_;

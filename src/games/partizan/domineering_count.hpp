@@ -2,9 +2,14 @@
 // The kinds of area are those of Nathan Bullock's solver Obsequi.
 // For Left, who covers two cells of a column:
 //
-//   # . #     A safe slot.      # . .    A shelter. A move on its open side      . .    Open slots. Right
-//   spoils one # . #                       # . .    leaves a safe slot.                     . .    with a
-//   move, or two that touch.
+//   # . #    A safe slot.
+//   # . #
+//
+//   # . .    A shelter. A move on its open side leaves a safe slot.
+//   # . .
+//
+//   . .      Open slots. Right spoils one with a move, or two that touch.
+//   . .
 //
 // Moving second, Left gets one of every two shelters, one of every two slots that stand alone, and one of
 // every three that touch. Right can have no more moves than fit on the cells that these leave.
@@ -15,11 +20,11 @@
 
 namespace nimber {
 
-/// How many of each kind a player has.
+/// How many areas of each kind a player has.
 struct Areas {
   struct Slots {
     int count;
-    /// Those with two cells that the other player could use, and not just one.
+    /// The slots in which the other player could use both cells.
     int whole;
   };
 
@@ -62,7 +67,7 @@ class MoveCounter {
  public:
   explicit MoveCounter(const GridBits<Set>& grid) : grid_(grid) {}
 
-  /// The first cell of each move, and the second cells for first ones.
+  /// `firsts` gives the first cell of each move in the cells, and `seconds` maps first cells to second ones.
   [[nodiscard]] Set firsts(Set cells) const { return cells & back(cells); }
   [[nodiscard]] Set seconds(Set cells) const {
     return kSide == Side::left ? grid_.down(cells) : grid_.right(cells);

@@ -16,8 +16,8 @@ struct Beside {
   BySide<int> worth;
 };
 
-/// More spare moves never hurt, so an entry has the fewest with which the mover is known to win, and the most
-/// with which the mover loses. Once it has all the memory that it may, it forgets what was cheap to find.
+/// More spare moves never hurt, so an entry keeps the fewest with which the mover is known to win, and the
+/// most with which the mover is known to lose. When it cannot grow, the table replaces its cheapest entries.
 template <typename Set>
 class WinTable {
  public:
@@ -53,7 +53,7 @@ class WinTable {
     [[no_unique_address]] Key key;
     std::int8_t wins_from = INT8_MAX;
     std::int8_t loses_to = INT8_MIN;
-    /// The logarithm of its steps, or 0 if it is free.
+    /// The logarithm of the steps that the entry took, or 0 in a free slot.
     std::uint8_t effort = 0;
   };
 
@@ -63,7 +63,7 @@ class WinTable {
            (entries_.size() - 2);
   }
 
-  /// Its own, or else the one that it would replace.
+  /// The key's entry, or else the entry that the key would replace.
   Entry& entry_for(const Key& key) {
     Entry* const pair = &entries_[slot_of(key)];
     return pair[0].key == key || (pair[1].key != key && pair[0].effort <= pair[1].effort) ? pair[0] : pair[1];
@@ -99,8 +99,8 @@ class BitboardSearch final : public DomineeringSearch {
     Set board;
     for (const auto [row, column] : cells)
       board |= Set::only(static_cast<unsigned>(row * grid_.stride + column));
-    return side == Side::left ? wins<Side::left>(board, with(beside, 0))
-                              : wins<Side::right>(board, with(beside, 0));
+    return side == Side::left ? wins<Side::left>(board, beside_of(beside, 0))
+                              : wins<Side::right>(board, beside_of(beside, 0));
   }
 
  private:
@@ -109,7 +109,7 @@ class BitboardSearch final : public DomineeringSearch {
     return MoveCounter<Set, kSide>(grid_);
   }
 
-  Beside with(Form game, int spare) {
+  Beside beside_of(Form game, int spare) {
     constexpr int kDecisive = 4 * Set::kSize;
     Beside beside{game, spare, {}};
     for (const Side side : kSides) {
@@ -120,7 +120,7 @@ class BitboardSearch final : public DomineeringSearch {
     return beside;
   }
 
-  /// A board without its private cells, and in the image that the table has.
+  /// A position as the table keeps it: its least mirror image, with private cells counted as spare moves.
   struct Node {
     WinTable<Set>::Key key;
     int spare;
@@ -158,7 +158,7 @@ class BitboardSearch final : public DomineeringSearch {
     constexpr Side kOther = opponent_of(kSide);
     const int own_spare = in_favour_of(kSide, beside.spare);
     struct Choice {
-      int promise;
+      int priority;
       Node node;
     };
     absl::InlinedVector<Choice, 48> choices;
@@ -178,12 +178,12 @@ class BitboardSearch final : public DomineeringSearch {
     };
     if (!is_open || std::ranges::any_of(choices, is_known_loss)) return true;
     for (auto next = choices.begin(); next != choices.end(); ++next) {
-      std::iter_swap(next, std::ranges::max_element(next, choices.end(), {}, &Choice::promise));
+      std::iter_swap(next, std::ranges::max_element(next, choices.end(), {}, &Choice::priority));
       if (!wins<kOther>(next->node, beside)) return true;
     }
     if (beside.game != Form::zero) {
       for (const Form option : forms_.options(beside.game, kSide)) {
-        if (!wins<kOther>(cells, with(option, beside.spare))) return true;
+        if (!wins<kOther>(cells, beside_of(option, beside.spare))) return true;
       }
     }
     return own_spare > 0 &&

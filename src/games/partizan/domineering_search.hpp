@@ -13,7 +13,7 @@ class DomineeringSearch {
 
   [[nodiscard]] virtual bool holds(std::size_t columns, std::size_t rows) const = 0;
 
-  /// For the sum of a game and the board that has these rows and columns free.
+  /// Whether `side`, moving first, wins `beside` plus the board with these free (row, column) cells.
   virtual bool wins_first(Side side, std::span<const std::array<std::size_t, 2>> cells, Form beside) = 0;
 };
 

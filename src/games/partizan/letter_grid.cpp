@@ -35,7 +35,7 @@ State least_image(const Group& group, LetterGrid::Letter blank, bool may_turn) {
   const std::size_t height = std::ranges::max(group, {}, &Spot::row).row - top + 1;
   const std::size_t width = right.column - left.column + 1;
   const std::size_t numbers = (height * width + kCellsInNumber - 1) / kCellsInNumber;
-  // As differences from a blank board.
+  // Each letter is stored xor `blank`, so that blank cells need no writing.
   absl::InlinedVector<std::uint64_t, 4> least;
   absl::InlinedVector<std::uint64_t, 4> image;
   const bool must_turn = may_turn && height > width;

@@ -40,8 +40,8 @@ struct LetterGrid {
   absl::InlinedVector<Letter, 64> cells;
 };
 
-/// Replaces each board by its groups of two or more cells that are joined and not blank. Each is cut to size,
-/// and is the least of its mirror images, or of all its images if it `may_turn`.
+/// Replaces each board by its connected groups of two or more cells that are not blank. Each group is
+/// cropped, and becomes the least of its mirror images. With `may_turn`, its rotations count too.
 void split_into_groups(States& boards, LetterGrid::Letter blank, bool may_turn, Budget& budget);
 
 class LetterNotation final : public BoardNotation {

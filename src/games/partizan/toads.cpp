@@ -1,5 +1,4 @@
-// Toads and Frogs: on a strip, Left's toads go right and Right's frogs go left, by a step or over one of the
-// others.
+// Toads and Frogs: Left's toads go right and Right's frogs go left, by a step or a jump over the other kind.
 #include "games/game.hpp"
 #include "games/partizan/letter_grid.hpp"
 

@@ -1,12 +1,11 @@
-// A game that is typed as its value. A state is that text, and a move leads to the canonical form of an
-// option.
+// A game typed as its value. A state is that text, and a move leads to the canonical form of an option.
 #include "games/partizan/partizan_games.hpp"
 #include "values/partizan/spelling.hpp"
 
 namespace nimber {
 namespace {
 
-/// Its numbers are the characters of the option.
+/// The label's numbers are the packed text of the option.
 constexpr Wording kMoveToOption{translatable("move to {...}")};
 
 constexpr std::size_t kCharactersInNumber = 7;
@@ -37,7 +36,7 @@ Move move_to_option(Form option, Forms& forms) {
   return move;
 }
 
-/// Null unless it is a number plus a nimber, and is typed as that.
+/// Null unless the value is a number plus a nonzero nimber, with just its canonical options.
 const Plain* as_nimber(const TypedValue& value, const Forms& forms) {
   const Plain* const plain = forms.plain(value.form);
   return !value.options && plain != nullptr && plain->ups == 0 && plain->star > 0 ? plain : nullptr;

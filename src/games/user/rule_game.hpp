@@ -9,7 +9,7 @@ namespace nimber {
 /// If the rules are those of a heap game, it gets that game's theory.
 Game make_rule_game(std::string name, const ProgramPointer& program, Budget& budget);
 
-/// From rules that nimber has itself, which read no file and take no settings.
+/// For nimber's built-in rule texts, which read no file and take no settings.
 Game make_own_rule_game(std::string name, RuleSource rules, Budget& budget);
 
 /// The game of the same rule file, for other values of some parameters.

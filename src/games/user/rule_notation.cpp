@@ -31,7 +31,7 @@ class RuleNotation final : public Notation {
   [[nodiscard]] StateList read(const Operands& typed) const override {
     StateList states = usual_->read(typed);
     for (std::size_t i = 0; i < states.size(); ++i) {
-      // Only a proof answers for such numbers, and it has the requirements too.
+      // Only a proof can answer for numbers past 64 bits, and it checks the requirements itself.
       if (std::ranges::any_of(states[i], [](const Integer& number) { return !number.to_int64(); })) continue;
       if (const std::optional<std::size_t> offset = failed_requirement(interpreter_, states[i]))
         throw NoSuchPosition(interpreter_.program().source.point_at(
@@ -58,7 +58,7 @@ class RuleNotation final : public Notation {
   NotationPointer usual_;
   Budget& budget_;
   mutable Interpreter interpreter_;
-  // Moves are mostly put into words a state at a time.
+  // The names for the last state, since moves are mostly described one state at a time.
   mutable State named_state_;
   mutable Side named_side_ = Side::left;
   mutable std::optional<MoveNames> names_;

@@ -19,8 +19,8 @@ class TurnSpace {
 
   template <typename Sink>
   bool list_moves(WordSpan state, Sink& sink) {
-    struct Turning final : MoveSink {
-      Turning(Sink& own, Words& storage, Word side) : sink(own), next(storage), other(1 - side) {}
+    struct TurnSink final : MoveSink {
+      TurnSink(Sink& own, Words& storage, Word side) : sink(own), next(storage), other(1 - side) {}
 
       bool move(WordRow position, Word /*gain*/) override {
         next.assign(position.begin(), position.end());
@@ -64,10 +64,10 @@ class TurnSearch final : public FormTheory {
   HashSearch<TurnSpace, WinFold> search_;
 };
 
-/// Canonical forms that owe nothing to a symmetry.
-class PlainForms {
+/// Computes canonical forms from the moves alone, so that they can test a declared symmetry.
+class FormsWithoutSymmetry {
  public:
-  PlainForms(const ProgramPointer& program, Budget& budget)
+  FormsWithoutSymmetry(const ProgramPointer& program, Budget& budget)
       : budget_(budget), interpreter_(program, budget), forms_(budget), known_(&budget) {}
 
   Form of(const State& state, std::size_t depth = 0) {
@@ -99,7 +99,7 @@ std::unique_ptr<FormTheory> make_turn_search(const ProgramPointer& program, Form
 
 MatchedTwins::Doubt comparison_of_forms(const ProgramPointer& program, Budget& budget) {
   return [program, &budget](WordRow position, SymmetryTest& test) {
-    PlainForms forms(program, budget);
+    FormsWithoutSymmetry forms(program, budget);
     const Words twin = test.twin_of(position);
     bool are_equal = true;
     const auto compare = [&] {

@@ -26,7 +26,7 @@ class GenusSearch {
   SumSpace space_;
   StateIndex<PieceId> sums_;
   FollowerWalk walk_;
-  /// By sum. Few of them differ.
+  /// The genus of each sum. Few genera differ, so each is stored once, in `genera_`.
   std::pmr::vector<const Genus*> known_;
   std::pmr::set<Genus> genera_;
 };

@@ -6,7 +6,7 @@
 namespace nimber {
 namespace {
 
-/// The limit, with how far a quotient got.
+/// The error for a position out of reach: the limit that was met, and how far the quotient got.
 std::string refusal(const Position& position, std::string_view limit) {
   HeapQuotient* const heaps = shared_heap_quotient(position);
   const std::string reach =
@@ -73,7 +73,7 @@ void MisereSolver::solve(const Position& position, const Question& question, Ver
 }
 
 Genus MisereSolver::genus(const Position& position) {
-  // The other two would go through every smaller heap.
+  // The search and the quotient would go through every smaller heap.
   constexpr int kLargestHeap = 5000;
   const auto is_huge = [](const Part& part) {
     return (part.game->quotient || part.game->traits().is_subtraction) &&

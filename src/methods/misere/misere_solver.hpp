@@ -24,7 +24,7 @@ class MisereSolver {
   MisereTheory& theory(Technique method) { return method == Technique::tame ? *tame_ : *quotients_; }
 
  private:
-  /// Has the methods take turns, and starts with the one that was quickest before.
+  /// Lets the methods take turns, and gives the one that finished. That method goes first the next time.
   Technique choose(absl::FunctionRef<void(Technique)> work);
   Winner winner_by(Technique method, const Position& position);
 
@@ -34,7 +34,7 @@ class MisereSolver {
   std::unique_ptr<MisereTheory> quotients_;
   GenusSearch genera_;
   std::array<Technique, 3> methods_{Technique::sum_search, Technique::tame, Technique::quotient};
-  /// What stopped the search.
+  /// The limit that stopped the search, if one did.
   std::optional<std::string> search_limit_;
 };
 

@@ -10,8 +10,7 @@ class MisereTheory {
  public:
   virtual ~MisereTheory() = default;
 
-  /// Throws LimitError if the position is beyond it. It keeps what it finds, and the others then take little
-  /// work.
+  /// Throws LimitError if the theory cannot decide the position. After it, the other functions are cheap.
   virtual Winner winner(const Position& position) = 0;
   virtual void add_moves(const Position& position, MoveTally& tally) = 0;
   virtual void explain(const Position& position, Explanation& out) = 0;
@@ -21,7 +20,7 @@ class MisereTheory {
 std::unique_ptr<MisereTheory> make_tame_sums(Budget& budget);
 std::unique_ptr<MisereTheory> make_quotient_sums(Budget& budget);
 
-/// The quotient of the game that all parts are heaps of; null if there is none such.
+/// The quotient of the heap game that all parts belong to; null if there is no such game.
 HeapQuotient* shared_heap_quotient(const Position& position);
 
 }  // namespace nimber

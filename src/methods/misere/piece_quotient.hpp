@@ -34,7 +34,7 @@ class PieceQuotient {
   Quotient quotient_;
   std::pmr::vector<std::optional<GameId>> games_of_pieces_;
   std::pmr::vector<PieceId> pieces_of_games_;
-  /// Of the last piece, if the quotient was stopped while it took that in.
+  /// The options of the last piece, if the quotient was interrupted while adding it.
   std::optional<std::vector<GameSum>> pending_;
 };
 

@@ -100,7 +100,7 @@ class QuotientSums final : public MisereTheory {
     position.each_state([&](Place place, const Game& /*game*/, StateView state) {
       budget_.spend();
       if (heaps != nullptr) heaps->reach(state[0]);
-      sums.push_back(heaps != nullptr ? GameSum{heaps->like(state[0])}
+      sums.push_back(heaps != nullptr ? GameSum{heaps->representative(state[0])}
                                       : pieces_.add(position.parts[place.part].game, state));
     });
     std::pmr::vector<Element> elements(&budget_);

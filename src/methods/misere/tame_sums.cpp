@@ -1,5 +1,4 @@
-// Conway's theory of tame games. The mover loses a sum of them at the value 1 if all are fickle, and else at
-// 0.
+// Conway's theory of tame games. The mover loses a sum at the value 1 if all parts are fickle, and else at 0.
 #include <map>
 
 #include "games/heaps/heap_quotient.hpp"
@@ -22,10 +21,10 @@ class TameSums final : public MisereTheory {
     const Integer total = total_of(position).value;
     std::size_t firm_count = 0;
     position.each_state([&](Place /*place*/, const Game& game, StateView state) {
-      firm_count += of(game, state).is_fickle ? 0 : 1;
+      firm_count += tame_of(game, state).is_fickle ? 0 : 1;
     });
     position.each_state([&](Place place, const Game& game, StateView state) {
-      const Tame own = of(game, state);
+      const Tame own = tame_of(game, state);
       const Tame others{total ^ own.value, firm_count == (own.is_fickle ? 0U : 1U)};
       tally.set_place(place);
       if (!others.is_fickle || game.traits().is_subtraction) {
@@ -55,7 +54,7 @@ class TameSums final : public MisereTheory {
     std::size_t count = 0;
     position.each_state([&](Place /*place*/, const Game& game, StateView state) {
       if (count++ >= Explanation::kMostRows) return;
-      const Tame own = of(game, state);
+      const Tame own = tame_of(game, state);
       out.say("  {} has value {}, and is {}", printable(game.notation->brief(state)), own.value,
               own.is_fickle ? tr("fickle") : tr("firm"));
     });
@@ -77,11 +76,11 @@ class TameSums final : public MisereTheory {
     Tame total;
     for (const Part& part : position.parts) games_.try_emplace(part.game->rules.get(), Seen{part.game});
     position.each_state(
-        [&](Place /*place*/, const Game& game, StateView state) { total = total + of(game, state); });
+        [&](Place /*place*/, const Game& game, StateView state) { total = total + tame_of(game, state); });
     return total;
   }
 
-  Tame of(const Game& game, StateView state) {
+  Tame tame_of(const Game& game, StateView state) {
     budget_.spend();
     if (game.traits().is_subtraction) {
       // By Ferguson's pairing, a heap of value 0 that has a move has one to the value 1.
@@ -96,10 +95,11 @@ class TameSums final : public MisereTheory {
       searched(game, state_of(checked));
       if (checked >= kSearchedHeaps) game.quotient->reach(checked + 1);
     }
-    return searched(game, has_period(game) ? state_of(game.quotient->like(state[0])) : copy_of(state));
+    return searched(game,
+                    has_period(game) ? state_of(game.quotient->representative(state[0])) : copy_of(state));
   }
 
-  /// And all heaps that its proof rests on are tame.
+  /// Whether the game's quotient has a period, and all heaps that its proof rests on are tame.
   [[nodiscard]] bool has_period(const Game& game) const {
     return game.quotient && game.quotient->period() &&
            games_.at(game.rules.get()).tame_heaps > game.quotient->period()->checked_to;

@@ -47,15 +47,15 @@ class CutoffSearch::Space {
   bool list_moves(PieceView state, Sink& sink) {
     if (const std::optional<bool> wins = by_forms(state)) return *wins;
     if (const std::optional<bool> wins = by_theory(state)) return *wins;
-    std::pmr::vector<std::pair<Promise, Sum>> open(&budget_);
+    std::pmr::vector<std::pair<Priority, Sum>> open(&budget_);
     const bool has_no_win = each_option(state, [&](Sum next) {
       const std::optional<bool> reply_wins = by_forms(next);
-      if (!reply_wins) open.emplace_back(promise_of(next), std::move(next));
+      if (!reply_wins) open.emplace_back(priority_of(next), std::move(next));
       return reply_wins.value_or(true);
     });
     if (!has_no_win) return true;
     std::ranges::sort(open);
-    for (const auto& [promise, next] : open) {
+    for (const auto& [priority, next] : open) {
       if (!sink.move(next, 0)) break;
     }
     return false;
@@ -71,7 +71,7 @@ class CutoffSearch::Space {
  private:
   /// Orders options by what they leave the side to move: its lead in moves among the pieces, the mean of the
   /// forms, and the number of terms.
-  using Promise = std::tuple<std::int64_t, Dyadic, std::size_t>;
+  using Priority = std::tuple<std::int64_t, Dyadic, std::size_t>;
 
   void insert(PieceId term, Sum& state) {
     budget_.spend(state.size());
@@ -87,7 +87,7 @@ class CutoffSearch::Space {
     state.insert(std::upper_bound(state.begin() + 2, state.end(), term), term);
   }
 
-  /// A piece is tried once, if it has few moves. The tries that fail take no more than a share of all steps.
+  /// The form of a piece with few moves. Each is tried once, and failed tries get only a share of all steps.
   std::optional<Form> small_form(PieceId piece) {
     constexpr std::int64_t kFewMoves = 14;
     if (values.known(piece) || move_counts_.contains(piece)) return values.known(piece);
@@ -128,7 +128,7 @@ class CutoffSearch::Space {
     return forms_.wins_first(side, forms_.sum(plain, form_in(terms[1])), form_in(terms[2]));
   }
 
-  /// Where just one piece is left, and the forms are few enough to be added.
+  /// Asks the game's theory, if just one piece is left and the forms are few enough to be added.
   std::optional<bool> by_theory(PieceView state) {
     constexpr std::size_t kMostTerms = 6;
     const PieceView terms = state.subspan(1);
@@ -166,7 +166,7 @@ class CutoffSearch::Space {
     return true;
   }
 
-  Promise promise_of(PieceView state) {
+  Priority priority_of(PieceView state) {
     const auto side = static_cast<Side>(state[0]);
     std::int64_t lead = 0;
     Dyadic mean;
@@ -184,7 +184,7 @@ class CutoffSearch::Space {
   Forms& forms_;
   Budget& budget_;
   Thermographs thermographs_;
-  /// Of the pieces that stay pieces.
+  /// The numbers of moves of the pieces that got no form.
   std::pmr::unordered_map<PieceId, BySide<std::int64_t>> move_counts_;
   std::uint64_t first_step_ = budget_.steps();
   std::uint64_t wasted_steps_ = 0;

@@ -28,7 +28,7 @@ std::string fate_of(Form option, Form game, Side side, const FormList& all, Form
     if (other != option && forms.is_as_good(side, other, option))
       return tr("dominated by {}", spelled(other, forms));
   }
-  for (const Form reply : forms.telling_options(option, opponent_of(side), {&game, 1})) {
+  for (const Form reply : forms.representative_options(option, opponent_of(side), {&game, 1})) {
     if (!forms.is_as_good(opponent_of(side), reply, game)) continue;
     return tr("reversed by {}'s reply to {}, {}", side_in_words(opponent_of(side)), spelled(reply, forms),
               replacement_in_words(reply, side, forms));

@@ -32,7 +32,9 @@ Position without_opposites(const Position& position) {
 
 }  // namespace
 
-void PartizanSolver::or_forget(absl::FunctionRef<void()> work) try { work(); } catch (const LimitError&) {
+void PartizanSolver::run_or_free_memory(absl::FunctionRef<void()> work) try {
+  work();
+} catch (const LimitError&) {
   if (budget_.memory_used() > 0.4) memory_.reset();
   throw;
 }
@@ -40,7 +42,7 @@ void PartizanSolver::or_forget(absl::FunctionRef<void()> work) try { work(); } c
 SplitSum PartizanSolver::forms_of(const Position& position) {
   SplitSum total;
   const Position rest = without_opposites(position);
-  or_forget([&] {
+  run_or_free_memory([&] {
     rest.each_state([&](Place place, const Game& /*game*/, StateView state) {
       total.add(values().of(rest.parts[place.part].game, state), values().forms);
     });
@@ -51,7 +53,7 @@ SplitSum PartizanSolver::forms_of(const Position& position) {
 bool PartizanSolver::search(const Position& position, Side side) {
   bool wins = false;
   const Position rest = without_opposites(position);
-  or_forget([&] {
+  run_or_free_memory([&] {
     CutoffSearch::Sum sum;
     rest.each_state([&](Place place, const Game& /*game*/, StateView state) {
       memory().search.add(rest.parts[place.part].game, state, sum);
@@ -116,7 +118,7 @@ void PartizanSolver::solve(const Position& position, const Question& question, V
   // 2. The moves.
   if (wins[side]) {
     WinningMoves moves(position, verdict.winning, budget_);
-    const auto by_forms = [&] { or_forget([&] { moves.decide_by_forms(values()); }); };
+    const auto by_forms = [&] { run_or_free_memory([&] { moves.decide_by_forms(values()); }); };
     const auto by_search = [&] {
       moves.decide_by_search([&](const Position& next) { return search(next, next.to_move); });
     };

@@ -1,5 +1,4 @@
-// Normal play of a sum with partizan parts. It remembers what it finds, so the cells of a table share their
-// work.
+// Normal play of a sum with partizan parts. It keeps what it finds, so the cells of a table share their work.
 #pragma once
 
 #include "methods/partizan/cutoff_search.hpp"
@@ -7,7 +6,7 @@
 
 namespace nimber {
 
-/// Whatever it is asked throws CycleError if it finds that play can come back.
+/// Any function throws CycleError if it finds that play can come back.
 class PartizanSolver {
  public:
   explicit PartizanSolver(Budget& budget) : budget_(budget) {}
@@ -17,7 +16,7 @@ class PartizanSolver {
   Form form_of(const Position& position);
   void solve(const Position& position, const Question& question, Verdict& verdict);
 
-  /// A form that was given stays valid until the next question.
+  /// Forms from this store stay valid only until the next question.
   PieceForms& values() { return memory().values; }
 
  private:
@@ -29,8 +28,8 @@ class PartizanSolver {
   };
 
   Memory& memory() { return memory_ ? *memory_ : memory_.emplace(budget_); }
-  /// Runs the work, and gives back all memory if it meets a limit with much of it taken.
-  void or_forget(absl::FunctionRef<void()> work);
+  /// If the work meets a limit while much memory is in use, frees all that was found before it rethrows.
+  void run_or_free_memory(absl::FunctionRef<void()> work);
 
   SplitSum forms_of(const Position& position);
   bool search(const Position& position, Side side);
@@ -41,7 +40,7 @@ class PartizanSolver {
   std::optional<Memory> memory_;
 };
 
-/// For a position whose value was found.
+/// The position's value must have been found.
 void explain_forms(const Position& position, const PartizanValue& value, Explanation& out, Budget& budget);
 
 }  // namespace nimber

@@ -18,14 +18,14 @@ class PieceForms {
   Form of(PieceId piece);
   std::optional<Form> by_theory(const GamePointer& game, StateView state);
 
-  /// If it takes no work at all.
+  /// The piece's form, if it has been computed already.
   [[nodiscard]] std::optional<Form> known(PieceId piece) const {
     return piece < std::ssize(known_) ? known_[piece] : std::nullopt;
   }
 
-  /// For a game that is no negative. Its pieces can then be asked about.
+  /// Splits a state into pieces, which can then be asked about. The game must not be a negative.
   PieceList pieces_of(const GamePointer& game, StateView state);
-  /// Null if its game has none.
+  /// Null if the piece's game has no FormTheory.
   FormTheory* theory_of(PieceId piece) { return games_.at(&pieces[piece].first).theory.get(); }
 
   Forms forms;
@@ -46,8 +46,7 @@ class PieceForms {
   FollowerWalk walk_;
 };
 
-/// A sum that keeps its plain terms apart: a huge nimber can be compared with a game that it cannot be added
-/// to.
+/// A sum that keeps its plain terms apart, since a huge nimber may be cheap to compare but too costly to add.
 struct SplitSum {
   void add(Form term, Forms& forms) {
     Form& own = forms.plain(term) != nullptr ? plain : other;

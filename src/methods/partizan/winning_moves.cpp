@@ -27,7 +27,7 @@ void WinningMoves::count_moves() {
     moves_counted_ += count;
     states_.push_back({.place = place,
                        .fates = std::pmr::vector<Fate>(count > most ? kFewMoves : count, &budget_),
-                       .is_vast = count > most});
+                       .has_too_many_moves = count > most});
   });
 }
 
@@ -58,7 +58,7 @@ void WinningMoves::decide_by_forms(PieceForms& values) {
     if (i > 0) earlier.add(form_at(states_[i - 1].place), forms);
     SplitSum others = earlier;
     others.add(later[i], forms);
-    if (states_[i].is_vast) {
+    if (states_[i].has_too_many_moves) {
       find_targets(states_[i], others, values);
       continue;
     }
@@ -72,7 +72,7 @@ void WinningMoves::decide_by_forms(PieceForms& values) {
   }
 }
 
-/// The game and the nimber that a move must leave are compared at the few places where that can change.
+/// Compares the rest of the sum with the nimber that a move leaves, only where the outcome can change.
 void WinningMoves::find_targets(StateMoves& state, const SplitSum& others, PieceForms& values) {
   Forms& forms = values.forms;
   const GamePointer& game = position_.parts[state.place.part].game;
@@ -120,7 +120,9 @@ void WinningMoves::decide_by_search(absl::FunctionRef<bool(const Position&)> mov
     }
     if (is_done || has_enough()) break;
   }
-  const auto is_left_open = [](const StateMoves& state) { return state.is_vast && !state.targets; };
+  const auto is_left_open = [](const StateMoves& state) {
+    return state.has_too_many_moves && !state.targets;
+  };
   if (!has_enough() && std::ranges::any_of(states_, is_left_open)) throw LimitError(too_many_moves());
 }
 
@@ -151,7 +153,8 @@ void WinningMoves::list() {
       list_by_targets(state);
       continue;
     }
-    if (state.is_vast || std::ranges::count(state.fates, Fate::open) > 0) tally_.give_up_counting();
+    if (state.has_too_many_moves || std::ranges::count(state.fates, Fate::open) > 0)
+      tally_.give_up_counting();
     tally_.count(std::ranges::count(state.fates, Fate::wins));
     Generator<Move> moves = position_.moves(state.place);
     for (auto fate = state.fates.begin();

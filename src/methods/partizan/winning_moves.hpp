@@ -16,7 +16,7 @@ class WinningMoves {
   /// `mover_wins` is asked about the position after a move.
   void decide_by_search(absl::FunctionRef<bool(const Position&)> mover_wins);
 
-  /// Hands those that are known to win to the tally, in the order of the rules.
+  /// Hands the moves that are known to win to the tally, in the order of the rules.
   void list();
 
  private:
@@ -25,13 +25,13 @@ class WinningMoves {
   struct StateMoves {
     Place place;
     std::pmr::vector<Fate> fates;
-    /// Of a nimber with too many moves to go through: the ranges of values that win, each without its end.
+    /// For a nimber with too many moves to scan: the half-open ranges of values that a winning move leaves.
     std::optional<std::vector<std::pair<Integer, std::optional<Integer>>>> targets{};
-    bool is_vast = false;
+    bool has_too_many_moves = false;
   };
 
   void count_moves();
-  /// Says whether all are then decided, or as many as are wanted.
+  /// Decides the state's open moves. Says whether all are now decided, or enough wins are known.
   bool decide_open(StateMoves& state, absl::FunctionRef<Fate(Move&)> decide);
   void find_targets(StateMoves& state, const SplitSum& others, PieceForms& values);
   void list_by_targets(const StateMoves& state);

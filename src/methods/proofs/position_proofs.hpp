@@ -9,7 +9,7 @@ namespace nimber {
 /// Whether a search of a rule file may have to see more positions than memory could hold.
 bool is_vast(const Position& position);
 
-/// What they prove stays with each game, for any later request.
+/// Proofs stay with each game, for any later request.
 class PositionProofs {
  public:
   PositionProofs(const Position& position, Budget& budget) : position_(position), budget_(budget) {}
@@ -20,18 +20,17 @@ class PositionProofs {
   /// The position with each law that is known as its game's theory. Empty if there is none.
   std::optional<Position> proved(automata::Topic topic);
 
-  /// By earlier requests too.
+  /// The most steps that any unfinished proof has taken, with those of earlier requests.
   Steps steps_spent(automata::Topic topic);
-  /// Empty if no part is a rule file that automata can read.
+  /// Why there is no proof. Empty if no part is a rule file that automata can read.
   std::string why_not(automata::Topic topic);
 
  private:
-  /// Making a prover takes work, so until some game has one there are none.
+  /// The provers of each part. Making them takes work, so it waits for `makes_them` or until a game has some.
   const std::vector<std::vector<automata::Prover*>>& provers(bool makes_them = false);
 
   const Position& position_;
   Budget& budget_;
-  /// For each part.
   std::vector<std::vector<automata::Prover*>> provers_;
 };
 

@@ -9,15 +9,15 @@ namespace nimber {
 using automata::Layout;
 using automata::Prover;
 
-struct ProverShelf {
+struct ProverCache {
   struct Entry {
     std::unique_ptr<Prover> prover;
     std::string why_not;
   };
 
-  /// Only for a built-in game.
+  /// A built-in game, compiled from its Definition.
   std::optional<Game> as_defined;
-  /// With no lengths, for all positions.
+  /// By the lengths of lists. The empty key stands for all positions.
   std::map<std::vector<Layout::Lengths>, Entry> entries;
   std::map<const automata::Proof*, GamePointer> proved_games;
   std::map<const Prover*, RulesPointer> rules;
@@ -32,15 +32,15 @@ Provable provable(const Game& game, const std::vector<Layout::Lengths>& lengths,
       std::min<Steps>(tuning::kTranslation, budget.memory_limit() / 2 / kBytesPerStep);
   if (!game.program && !game.definition) return {};
   if (game.traits().is_partizan) return {nullptr, tr("Left and Right have different moves")};
-  if (!game.provers) game.provers = std::make_shared<ProverShelf>();
-  ProverShelf& shelf = *game.provers;
-  if (!game.program && !shelf.as_defined) {
+  if (!game.provers) game.provers = std::make_shared<ProverCache>();
+  ProverCache& cache = *game.provers;
+  if (!game.program && !cache.as_defined) {
     const std::string name = game.name(Detail::full);
-    shelf.as_defined.emplace(make_own_rule_game(name, rule_text(game.definition->rules, name), budget));
+    cache.as_defined.emplace(make_own_rule_game(name, rule_text(game.definition->rules, name), budget));
   }
-  if (!shelf.entries.contains(lengths)) {
-    const Game& written = game.program ? game : *shelf.as_defined;
-    ProverShelf::Entry entry{nullptr, tr("its rules are too long to translate")};
+  if (!cache.entries.contains(lengths)) {
+    const Game& written = game.program ? game : *cache.as_defined;
+    ProverCache::Entry entry{nullptr, tr("its rules are too long to translate")};
     try {
       budget.finishes_within(most_steps, [&] {
         Layout layout = lengths.empty() ? automata::layout_of(written.program, budget)
@@ -50,9 +50,9 @@ Provable provable(const Game& game, const std::vector<Layout::Lengths>& lengths,
     } catch (const automata::Unprovable& error) {
       entry.why_not = error.what();
     }
-    shelf.entries.emplace(lengths, std::move(entry));
+    cache.entries.emplace(lengths, std::move(entry));
   }
-  const ProverShelf::Entry& entry = shelf.entries.at(lengths);
+  const ProverCache::Entry& entry = cache.entries.at(lengths);
   return {entry.prover.get(), entry.why_not};
 }
 

@@ -5,7 +5,7 @@
 
 namespace nimber {
 
-/// A prover, or else the part of the rules that rules one out. Both are empty if the game has no rule file.
+/// A prover, or else the reason why the rules allow none. Both are empty if the game has no rule file.
 struct Provable {
   automata::Prover* prover = nullptr;
   std::string why_not{};
@@ -19,8 +19,8 @@ Provable provable(const Game& game, const std::vector<automata::Layout::Lengths>
 
 inline bool is_searched_rule_file(const Game& game) { return game.program && game.search; }
 
-/// For these states. Lists are tried as the rules bound them, then as long as they are, and then as
-/// shrinking.
+/// The provers to try for these states, in order: with the lengths of lists that the rules bound, then with
+/// their present lengths, and then with any lengths up to those.
 std::vector<automata::Prover*> provers_for(const Game& game, const StateList& states, Budget& budget);
 
 /// The topic of a game's table: its values, or else who wins.

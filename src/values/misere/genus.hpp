@@ -10,7 +10,7 @@
 namespace nimber {
 
 struct Genus {
-  /// Of a game with these options.
+  /// The genus of a game with these options.
   static Genus of(std::span<const Genus* const> options);
 
   [[nodiscard]] Integer misere_value(std::size_t twos = 0) const;
@@ -24,12 +24,11 @@ struct Genus {
   friend auto operator<=>(const Genus&, const Genus&) = default;
 
   Integer value;
-  /// Each that would follow is the one before it, xor 2.
+  /// The misere nim-values. After the last, each is the previous one xor 2.
   Numbers digits;
 };
 
-/// A game is tame if it and all that play can reach are played like positions of Nim. Sums of tame games are
-/// tame.
+/// A game is tame if it and all of its followers play like positions of Nim. Sums of tame games are tame.
 struct Tame {
   friend Tame operator+(const Tame& a, const Tame& b) {
     return {a.value ^ b.value, a.is_fickle && b.is_fickle};
@@ -41,11 +40,11 @@ struct Tame {
   }
 
   Integer value;
-  /// It is like heaps of no more than 1, where misere play turns the winner round.
+  /// The game plays like Nim heaps of at most 1, where misere play reverses the winner.
   bool is_fickle = true;
 };
 
-/// The least number that is not among those of the items.
+/// The mex of `number_of(item)` over the items.
 template <typename Items, typename Number>
 std::size_t least_missing(const Items& items, Number number_of) {
   std::vector<bool> is_there(std::size(items) + 1);

@@ -13,7 +13,7 @@
 namespace nimber {
 
 using GameId = std::uint32_t;
-/// A sum that is compared with others is descending.
+/// Sums must be in descending order to be compared.
 using GameSum = absl::InlinedVector<GameId, 4>;
 using Element = std::uint16_t;
 
@@ -50,7 +50,7 @@ struct Monoid {
     GameId game;
   };
 
-  /// Of no games.
+  /// The trivial monoid, for no games.
   explicit Monoid(Budget& budget)
       : products(1, 0, &budget),
         origins(1, &budget),
@@ -93,12 +93,12 @@ struct Monoid {
   // By element.
   std::pmr::vector<Origin> origins;
   std::pmr::vector<bool> is_losing;
-  // By game: its element, and how many the sums of the games up to it have.
+  // By game: its element, and the order of the submonoid that the games up to it generate.
   std::pmr::vector<Element> images;
   std::pmr::vector<Element> orders;
 
  private:
-  /// A copy that is constructed would not take its memory from the Budget.
+  /// Private, so that copies go through `copy`, which takes its memory from the Budget.
   Monoid& operator=(const Monoid&) = default;
 };
 

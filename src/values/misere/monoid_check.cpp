@@ -78,7 +78,7 @@ std::optional<GameSum> MonoidCheck::least_failure() {
   return false_win && (!false_loss_ || *false_win < *false_loss_) ? false_win : false_loss_;
 }
 
-/// Among the sums that have the game of the last level.
+/// The least sum that the monoid wrongly calls a win, among those that have the last level's game.
 std::optional<GameSum> MonoidCheck::least_false_win() {
   const Level& top = levels_.back();
   Elements rests(&budget_);
@@ -91,7 +91,8 @@ std::optional<GameSum> MonoidCheck::least_false_win() {
   return complete(levels_.size() - 1, top.image, std::move(rests), sum) ? std::optional(sum) : std::nullopt;
 }
 
-/// `chosen` is the element of the sum so far. It lacks a winning move beside each of `rests`, and needs one.
+/// Tries to extend `sum`, whose element is `chosen`, to a false win. Beside each element of `rests`, the sum
+/// so far should win but has no winning move.
 bool MonoidCheck::complete(std::size_t level, Element chosen, Elements rests, GameSum& sum) {
   const Level& own = levels_[level];
   std::pmr::vector<bool>& seen = seen_[level];

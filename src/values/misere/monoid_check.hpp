@@ -15,10 +15,10 @@ class MonoidCheck {
   /// The monoid must be right for all of its games but the last.
   MonoidCheck(Monoid own, const GameOptions& options, Budget& budget);
 
-  /// The least sum whose winner it gets wrong.
+  /// The least sum whose winner the monoid gets wrong.
   std::optional<GameSum> least_failure();
 
-  /// For a monoid without a failure: gives the next game an element with which it stays so, if there is one.
+  /// Maps the next game to an existing element, if one keeps the monoid correct. The monoid must be correct.
   bool add_as_known_element();
 
   Monoid monoid;
@@ -32,9 +32,9 @@ class MonoidCheck {
     GameId game;
     Element image;
     std::size_t order;
-    /// The elements beside which none of its moves wins.
+    /// The elements beside which none of the game's moves wins.
     ElementSet harmless;
-    /// For each element, the first and the next of those that the image multiplies into it.
+    /// Linked lists, one for each element e, of the factors f with image * f = e.
     Elements first_factor;
     Elements next_factor;
   };

@@ -12,7 +12,7 @@ class Presentation {
   /// The monoid must outlive it.
   explicit Presentation(const Monoid& monoid);
 
-  /// The first game that is each letter, a before b.
+  /// For each letter from a on, the first game that it stands for.
   [[nodiscard]] const std::vector<GameId>& generators() const { return generators_; }
 
   /// The least product that is the element, as in "ab^2", or "1".

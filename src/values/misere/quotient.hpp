@@ -31,7 +31,7 @@ class Quotient {
   Budget& budget_;
   GameOptions options_;
   std::unique_ptr<MonoidCheck> check_;
-  /// For the game that is being added.
+  /// The current guess, while a game is being added.
   std::optional<Monoid> guess_;
   std::vector<std::pair<std::size_t, std::size_t>> growth_;
 };

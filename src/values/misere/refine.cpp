@@ -109,7 +109,7 @@ class CountingMonoid {
     Pair pair;
     Id rest;
     GameId game;
-    /// Where its removals end.
+    /// The end of this member's entries in `removals_`.
     std::uint32_t end;
     bool is_losing;
   };
@@ -198,7 +198,7 @@ class CountingMonoid {
     return classes;
   }
 
-  /// Gives the new number of classes.
+  /// Splits each class by the class that `next` leads to, and gives the new number of classes.
   std::size_t split(std::pmr::vector<Id>& classes, std::size_t count, std::span<const Id> next) {
     struct Share {
       Id leads_to = kNew;
@@ -234,8 +234,8 @@ class CountingMonoid {
   std::pmr::vector<std::pmr::vector<Pair>> targets_;
 };
 
-/// It counts at least as far as the powers of the game's element differ. Nearly all end up with the period 2,
-/// so a multiple of other small periods is tried only when a failure has many copies.
+/// A counter that tells apart at least the distinct powers of the game's element. Nearly all powers end up
+/// with the period 2, so the period 12 is tried only when the failing sum has many copies of the game.
 Counter counter_for(GameId game, const GameSum& sum, const Monoid& monoid) {
   std::vector<Element> powers{0};
   while (std::ranges::count(powers, powers.back()) == 1)

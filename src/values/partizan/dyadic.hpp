@@ -28,7 +28,7 @@ class Dyadic {
   friend bool operator==(const Dyadic&, const Dyadic&) = default;
   friend std::strong_ordering operator<=>(const Dyadic& a, const Dyadic& b);
 
-  /// The numerator over a denominator of 2^exponent, which is no less than its own.
+  /// The numerator for a denominator of 2^exponent, which must be at least the number's own denominator.
   [[nodiscard]] Integer over(std::size_t exponent) const;
 
  private:
@@ -42,7 +42,7 @@ struct Bound {
   bool is_included;
 };
 
-/// The integer nearest to 0, or else the number with the least denominator. Empty if the range is.
+/// The range's integer nearest to 0, or else its number with the least denominator. Empty if the range is.
 std::optional<Dyadic> simplest_between(const std::optional<Bound>& low, const std::optional<Bound>& high);
 
 }  // namespace nimber

@@ -55,7 +55,7 @@ Form Forms::of(const Plain& value) {
     big_numbers_.add(bytes);
     nodes_.push_back({.plain = &plains_.emplace_back(value),
                       .stops = {number, number},
-                      .has_many = value.star > kFew || magnitude(value.ups) > kFew});
+                      .has_large_plain = value.star > kFew || magnitude(value.ups) > kFew});
     return nodes_.size() - 1;
   })};
 }
@@ -75,7 +75,7 @@ Form Forms::store(BySide<FormList> options) {
       added.stops[side] = best_stop(options[side], side);
       for (const Form option : options[side]) {
         added.levels = std::max<std::uint16_t>(added.levels, node(option).levels + 1);
-        added.has_many = added.has_many || node(option).has_many;
+        added.has_large_plain = added.has_large_plain || node(option).has_large_plain;
       }
     }
     if (added.levels > kMostLevels) throw_too_deep();
@@ -153,9 +153,9 @@ Form Forms::new_sum(Form a, Form b) {
   return sum_by_options(a, b);
 }
 
-/// Guesses from one plain game that it leads to, and holds the guess to the sum.
+/// Guesses the huge term from one plain follower, and checks the guess by adding it back.
 std::optional<std::pair<Form, Form>> Forms::huge_term_of(Form game) {
-  if (!node(game).has_many) return std::nullopt;
+  if (!node(game).has_large_plain) return std::nullopt;
   Form end = game;
   while (plain(end) == nullptr) end = node(end).options.left[0];
   if (std::max(magnitude(plain(end)->ups), plain(end)->star) <= kHuge) return std::nullopt;
@@ -168,8 +168,8 @@ std::optional<std::pair<Form, Form>> Forms::huge_term_of(Form game) {
     return rests[part] = rest;
   };
   const Form rest = rest_of(game);
-  return !node(rest).has_many && sum(rest, of(huge)) == game ? std::optional(std::pair(rest, of(huge)))
-                                                             : std::nullopt;
+  return !node(rest).has_large_plain && sum(rest, of(huge)) == game ? std::optional(std::pair(rest, of(huge)))
+                                                                    : std::nullopt;
 }
 
 BySide<FormList> Forms::mapped_options(Form game, absl::FunctionRef<Form(Form)> map) {
@@ -197,14 +197,14 @@ Form Forms::sum_by_options(Form a, Form b) {
 /// A move among many ups or stars is left out if a move in the game beside them gains as much. That keeps the
 /// sum of a hot game and a huge nimber as quick as its form is small.
 FormList Forms::options_beside(Form small, Form game, Side side) {
-  if (plain(small) == nullptr || !node(small).has_many) return options(small, side);
+  if (plain(small) == nullptr || !node(small).has_large_plain) return options(small, side);
   const Plain& value = *plain(small);
   const auto all_options = [&] {
     if (value.ups != 0 || value.star <= kHuge) return options(small, side);
     throw LimitError(
         tr("past the limit of *{} for a nimber in a sum that may need all of its options", kHuge));
   };
-  if (node(game).has_many) return all_options();
+  if (node(game).has_large_plain) return all_options();
   FormList gains;
   for (const Form option : std::span(node(game).options[side])) gains.push_back(sum(option, negative(game)));
   const auto is_outdone = [&](Form gain) {

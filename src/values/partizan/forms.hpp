@@ -15,7 +15,7 @@
 
 namespace nimber {
 
-/// It means something only to the store that gave it.
+/// A handle, which is valid only in the store that gave it.
 enum class Form : std::uint32_t { zero };
 
 using FormList = absl::InlinedVector<Form, 6>;
@@ -44,7 +44,7 @@ class Forms {
   Forms& operator=(const Forms&) = delete;
 
   Form of(const Plain& value);
-  /// The game with these options. Throws LimitError, as all that follows may.
+  /// The game with these options. This and the functions below may throw LimitError.
   Form of(BySide<FormList> options);
 
   Form sum(Form a, Form b);
@@ -60,13 +60,13 @@ class Forms {
     return !is_as_good(opponent_of(side), a, negative(b));
   }
 
-  /// Null unless it is plain.
+  /// Null unless the game is plain.
   [[nodiscard]] const Plain* plain(Form game) const { return node(game).plain; }
   FormList options(Form game, Side side);
-  /// The options, but of a large nimber only some: each other compares with the rivals as one of these does.
-  FormList telling_options(Form game, Side side, std::span<const Form> rivals);
+  /// The options, or for a large nimber a subset: each one left out compares with the rivals like one kept.
+  FormList representative_options(Form game, Side side, std::span<const Form> rivals);
 
-  /// Ascending, from 0. Any nimber compares with the games as the largest one up to it in this list does.
+  /// Stars in ascending order from 0. Any *n compares with the games like the largest listed star up to n.
   std::vector<Integer> nimber_breakpoints(std::span<const Form> games);
 
   /// The number at which play stops, if that side starts.
@@ -84,9 +84,9 @@ class Forms {
     /// Zero while it is not known.
     Form negative = Form::zero;
     std::uint16_t levels = 0;
-    /// It is, or leads to, a plain game with more than `kFew` ups or stars.
-    bool has_many = false;
-    /// For `Draft`: its serial number, doubled, plus whether this is as good for that side.
+    /// The game is, or leads to, a plain game with more than `kFew` ups or stars.
+    bool has_large_plain = false;
+    /// A cache for `Draft`: twice the draft's serial number, plus 1 if this form is as good for that side.
     BySide<std::uint64_t> compared{};
   };
 
@@ -119,7 +119,7 @@ class Forms {
   Form best_stop(std::span<const Form> options, Side side);
   BySide<FormList> mapped_options(Form game, absl::FunctionRef<Form(Form)> map);
   Form new_sum(Form a, Form b);
-  /// The game as one with few ups and stars, plus huge ones, if it is such a sum.
+  /// Splits the game into one with few ups and stars plus a huge plain game, if it is such a sum.
   std::optional<std::pair<Form, Form>> huge_term_of(Form game);
   Form shifted(Form game, Form number);
   Form sum_by_options(Form a, Form b);

@@ -32,17 +32,17 @@ bool Forms::has_option_as_good(Form game, Side side, Form rival) {
   if (plain(game) == nullptr) return std::ranges::any_of(std::span(node(game).options[side]), is_enough);
   // Beside a game that is no number, nobody needs to move in one.
   return !plain(game)->is_number() &&
-         std::ranges::any_of(telling_options(game, side, {&rival, 1}), is_enough);
+         std::ranges::any_of(representative_options(game, side, {&rival, 1}), is_enough);
 }
 
-FormList Forms::telling_options(Form game, Side side, std::span<const Form> rivals) {
+FormList Forms::representative_options(Form game, Side side, std::span<const Form> rivals) {
   const Plain* const value = plain(game);
-  if (value == nullptr || value->ups != 0 || !node(game).has_many) return options(game, side);
-  FormList telling;
+  if (value == nullptr || value->ups != 0 || !node(game).has_large_plain) return options(game, side);
+  FormList chosen;
   for (Integer& star : nimber_breakpoints(rivals)) {
-    if (star < value->star) telling.push_back(of(Plain{value->number, 0, std::move(star)}));
+    if (star < value->star) chosen.push_back(of(Plain{value->number, 0, std::move(star)}));
   }
-  return telling;
+  return chosen;
 }
 
 /// A plain game with *m tells only *m and *(m xor 1) from the other nimbers. Each level above it asks whether

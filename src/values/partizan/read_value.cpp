@@ -32,7 +32,7 @@ std::optional<Side> tiny_at(std::string_view text) {
                           : std::nullopt;
 }
 
-/// It recurses deeply, so what has many temporaries is kept out of the frames that repeat.
+/// The reader recurses deeply, so functions with many temporaries are noinline, to keep the frames small.
 class ValueReader {
  public:
   ValueReader(std::string_view text, Forms& forms) : text_(text), rest_(text), forms_(forms) {}
@@ -86,7 +86,7 @@ class ValueReader {
                                                       : FormList{term().form};
       BySide<FormList> options{choices};
       for (const Form choice : choices) options.right.push_back(forms_.negative(choice));
-      return with(std::move(options));
+      return from_options(std::move(options));
     }
     if (rest_.starts_with('{')) return joined(braces());
     if (take("(")) return closed(value());
@@ -103,14 +103,15 @@ class ValueReader {
     Form total = sees(kUp) ? ups(kUp, Side::left) : sees(kDown) ? ups(kDown, Side::right) : Form::zero;
     const Integer star = !take(kStar) ? 0 : sees_digit() ? whole_number() : 1;
     if (const std::optional<Side> side = tiny_at(rest_)) total = forms_.sum(total, tiny(*side));
-    if (!number.empty()) doubt(number, after_number.substr(0, after_number.size() - rest_.size()));
+    if (!number.empty())
+      note_likely_mistake(number, after_number.substr(0, after_number.size() - rest_.size()));
     if (rest_.size() == before.size())
       fail(tr("a value such as {}, {}, {} or {}", "1/2", "*3", "^", "{1|0}"));
     return forms_.sum(total, forms_.of(Plain{is_negative ? -size : size, 0, star}));
   }
 
-  /// Of a number, and what stands right after it.
-  void doubt(std::string_view number, std::string_view rest) {
+  /// Warns where a number and the `rest` after it look like a power or a product, as 2^10 does.
+  void note_likely_mistake(std::string_view number, std::string_view rest) {
     if (rest.size() < 2) return;
     const std::string typed = quote({number.begin(), rest.end()});
     const std::string_view base = number.substr(number.find('/') + 1);
@@ -226,10 +227,10 @@ class ValueReader {
       return part.size() == 1 ? part[0].games : FormList{joined(part).form};
     };
     const auto count = static_cast<std::size_t>(cut - cuts.begin()) + 1;
-    return with({side_of(stretches.first(count)), side_of(stretches.subspan(count))});
+    return from_options({side_of(stretches.first(count)), side_of(stretches.subspan(count))});
   }
 
-  TypedValue with(BySide<FormList> options) {
+  TypedValue from_options(BySide<FormList> options) {
     for (const Side side : kSides) {
       std::pmr::set<Form> seen(&forms_.budget());
       FormList& games = options[side];
@@ -239,7 +240,7 @@ class ValueReader {
     return {forms_.of(options), std::move(options)};
   }
 
-  /// A level of a form is written with a switch and brackets at most.
+  /// One level of a form takes at most three levels of syntax.
   void enter() {
     if (++depth_ > 3 * Forms::kMostLevels) throw_too_deep();
   }

@@ -4,8 +4,7 @@
 
 namespace nimber {
 
-/// A game that is not yet canonical. It has no handle, so the forms themselves remember how they compare with
-/// it.
+/// A game that is not yet canonical. It has no handle, so comparisons with it are cached in the forms' nodes.
 class Forms::Draft {
  public:
   Draft(Forms& forms, BySide<FormList> options)
@@ -46,13 +45,13 @@ class Forms::Draft {
   }
 
   FormList replies(Form game, Side side) {
-    if (!forms_.node(game).has_many) return forms_.options(game, side);
+    if (!forms_.node(game).has_large_plain) return forms_.options(game, side);
     FormList rivals = given_.left;
     rivals.insert(rivals.end(), given_.right.begin(), given_.right.end());
-    return forms_.telling_options(game, side, rivals);
+    return forms_.representative_options(game, side, rivals);
   }
 
-  /// Whether that side likes the form at least as well as the draft, or the other way round.
+  /// Whether that side likes the form at least as well as the draft.
   bool is_as_good_as_draft(Side side, Form game) {
     for (const Side first : kSides) {
       if (!forms_.is_as_good(side, forms_.node(game).stops[first], stops_[first])) return false;
@@ -92,7 +91,7 @@ class Forms::Draft {
     return kept;
   }
 
-  /// Guesses from the options, and holds the guess against them.
+  /// The plain game with exactly these options, if there is one. It guesses a few candidates and checks each.
   std::optional<Plain> as_plain(BySide<FormList>& options) {
     if (stops_.left != stops_.right) return std::nullopt;
     for (const Side side : kSides) {

@@ -14,20 +14,20 @@ constexpr std::size_t kLongestValue = 1'000'000;
 
 /// Throws LimitError if it would be too long.
 std::string write_form(Form game, Forms& forms);
-/// The game with just these options.
+/// Writes the game with exactly these options, without simplifying it.
 std::string write_options(const BySide<FormList>& options, Forms& forms);
-/// Into the order in which they are written.
+/// Sorts games into the order in which `write_form` lists options.
 void sort_as_written(FormList& games, Forms& forms);
 
 struct TypedValue {
   Form form;
-  /// If it was typed as its options, and the canonical form has others.
+  /// The options as they were typed, if they differ from the canonical ones.
   std::optional<BySide<FormList>> options{};
 };
 
 /// An error names its column.
 TypedValue read_value(std::string_view text, Forms& forms);
-/// With a note if it has a part that people often mean otherwise than CGSuite does.
+/// Also sets `note` if people often mean something else by the text than CGSuite does.
 TypedValue read_value(std::string_view text, Forms& forms, std::string& note);
 
 /// Whether a value can open the text, and no game's name or code does.

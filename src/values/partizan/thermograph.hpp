@@ -1,5 +1,5 @@
-// The stops of a game as each move is taxed more and more (Winning Ways, chapter 6). At the temperature they
-// meet, at the mean.
+// The stops of a game as each move is taxed more and more (Winning Ways, chapter 6). The two stops meet when
+// the tax reaches the temperature, and their value there is the mean.
 #pragma once
 
 #include <map>
@@ -15,12 +15,12 @@ struct Thermograph {
     Dyadic value;
     int fall;
   };
-  /// From a tax of 0 up, and as it counts for its own side. The last corner is at the temperature, if that is
-  /// positive.
+  /// Corners from a tax of 0 up, with values in favour of the wall's own side. The last corner is at the
+  /// temperature, if that is positive.
   using Wall = std::vector<Corner>;
 
   BySide<Wall> walls;
-  /// A number with the denominator d has -1/d.
+  /// For a number with the denominator d, this is -1/d.
   Dyadic temperature;
   Dyadic mean;
 };

@@ -163,7 +163,7 @@ class ValueWriter {
     return sorted_[{game, side}] = std::move(all);
   }
 
-  /// Numbers, nimbers, ups, and then the rest by their options.
+  /// The written order: numbers, nimbers, ups, and then other games by their options.
   bool is_before(Form a, Form b) {
     forms_.budget().spend(4);
     if (a == b) return false;

@@ -18,7 +18,7 @@ struct Bits {
     return one;
   }
 
-  /// Without a branch.
+  /// `takes_first ? first : second`, without a branch.
   static Bits either(bool takes_first, const Bits& first, const Bits& second) {
     return made([&](std::size_t i) {
       return second.words[i] ^ ((first.words[i] ^ second.words[i]) & -std::uint64_t{takes_first});
@@ -74,7 +74,7 @@ struct Bits {
     });
   }
 
-  /// With the first bit last.
+  /// The bits in reverse order.
   [[nodiscard]] Bits reversed() const {
     return made([&](std::size_t i) {
       std::uint64_t x = __builtin_bswap64(words[kWords - 1 - i]);

@@ -8,14 +8,14 @@
 
 namespace nimber {
 
-struct Scoring {
+struct PlayConvention {
   /// Misere play has no sums, so a part is then the whole board. Its value is 0 just where the mover loses.
   bool misere;
-  /// For normal play, by length.
+  /// The value of a strip of each length, in normal play.
   std::span<const unsigned> strip_values;
 };
 
-/// It is made for one piece, and serves all that fit in the same bits.
+/// A space is made for one piece, and also serves any other that fits in the same bits.
 class CellSpace : public PartSpace {
  public:
   explicit CellSpace(std::size_t words) : PartSpace(std::max<std::size_t>(words, 2), true) {}
@@ -25,8 +25,8 @@ class CellSpace : public PartSpace {
   virtual void add_cells(const CellBoard& board, const Cells& cells, OptionList& options) const = 0;
 };
 
-using CellSpaceMaker = std::unique_ptr<CellSpace>(const CellBoard& board, const Cells& cells, Scoring scoring,
-                                                  Budget& budget);
+using CellSpaceMaker = std::unique_ptr<CellSpace>(const CellBoard& board, const Cells& cells,
+                                                  PlayConvention convention, Budget& budget);
 
 // The cells, or on a grid their box, must be no more than kMostBits.
 CellSpaceMaker make_cram_space, make_kayles_grid_space, make_kayles_graph_space;

@@ -13,8 +13,8 @@ namespace {
 template <typename Set>
 class CramSpace final : public GridSpace<Set, 2> {
   using Base = GridSpace<Set, 2>;
+  using Base::convention_;
   using Base::grid_;
-  using Base::scoring_;
 
  public:
   using Base::Base;
@@ -40,19 +40,18 @@ class CramSpace final : public GridSpace<Set, 2> {
     });
   }
 
-  /// A part is light if it is small, and nearly cut across. The factors were tuned on boards of 35 to 45
-  /// cells.
+  /// A part is light if it is small and nearly cut across. The factors were tuned on 35 to 45 cells.
   [[nodiscard]] int weight(const KeyWord* part) const override {
     const auto [cells, marked] = this->shape_of(part);
     const Set down = cells & grid_.up(cells);
     return 24 * (cells.count() + marked.count() + down.count()) - 8 * (cells & grid_.left(cells)).count() +
-           this->waist(cells);
+           this->narrowest_cut(cells);
   }
 
  private:
   void add_parts(Set cells, Set marked, OptionList& options) const {
     reduce(cells, marked);
-    if (scoring_.misere) return cells ? this->add_shape({cells, marked}, options) : options.add_value(1);
+    if (convention_.misere) return cells ? this->add_shape({cells, marked}, options) : options.add_value(1);
     const auto [one, two, three] = grid_.degrees(cells);
     options.add_value((cells & ~one).parity());
     const Set forks = three | (two & marked);
@@ -60,7 +59,7 @@ class CramSpace final : public GridSpace<Set, 2> {
       const Set piece = grid_.one_piece(cells);
       cells ^= piece;
       if (!(piece & forks) && (piece & marked)) {
-        options.add_value(scoring_.strip_values[piece.count() + 2]);
+        options.add_value(convention_.strip_values[piece.count() + 2]);
       } else {
         this->add_shape({piece, marked & piece}, options);
       }
@@ -89,9 +88,9 @@ class CramSpace final : public GridSpace<Set, 2> {
 
 }  // namespace
 
-std::unique_ptr<CellSpace> make_cram_space(const CellBoard& board, const Cells& cells, Scoring scoring,
-                                           Budget& /*budget*/) {
-  return make_grid_space<CramSpace>(board.box_around(cells), scoring);
+std::unique_ptr<CellSpace> make_cram_space(const CellBoard& board, const Cells& cells,
+                                           PlayConvention convention, Budget& /*budget*/) {
+  return make_grid_space<CramSpace>(board.box_around(cells), convention);
 }
 
 }  // namespace nimber

@@ -97,7 +97,7 @@ class GridBits {
     const auto mirror = [&](Set layer) { return mirrored(layer) >> (stride - width); };
     const Layers turned = image(shape, turn);
     const Set centre = Set::only((height - 1) / 2 * stride + (width - 1) / 2);
-    const bool can_be_copied =
+    const bool has_copycat_strategy =
         turned == shape && ((height % 2 == 0 && width % 2 == 0) || !(shape[0] & centre));
     const auto least_of_four = [&](const Layers& one, const Layers& one_turned) {
       const Layers other = image(one, mirror);
@@ -109,7 +109,7 @@ class GridBits {
       const Layers across = image(upright, transpose);
       shape = lesser(shape, least_of_four(across, image(across, turn)));
     }
-    return can_be_copied;
+    return has_copycat_strategy;
   }
 
   /// The least of the shape and its mirror images, each in the top left corner. It must not be empty.

@@ -10,10 +10,10 @@ namespace nimber {
 template <typename Set, std::size_t kLayers>
 class GridSpace : public CellSpace {
  public:
-  GridSpace(CellBox box, Scoring scoring)
+  GridSpace(CellBox box, PlayConvention convention)
       : CellSpace(kLayers * words_for(box)),
         grid_(static_cast<unsigned>(std::max<std::size_t>(std::min(box.rows, box.columns), 2))),
-        scoring_(scoring),
+        convention_(convention),
         words_(words_for(box)) {}
 
   [[nodiscard]] bool holds(const CellBoard& board, const Cells& cells) const final {
@@ -54,9 +54,8 @@ class GridSpace : public CellSpace {
     if (visit(middle)) visit(~middle);
   }
 
-  /// Grows with the joints that hold a shape together between two rows, where they are few and near the
-  /// middle.
-  [[nodiscard]] int waist(Set cells) const {
+  /// A cost of cutting the shape between two rows. It is low if a cut near the middle crosses few joints.
+  [[nodiscard]] int narrowest_cut(Set cells) const {
     const int rows = grid_.row_of[cells.last()] + 1;
     int least = 16 * static_cast<int>(grid_.stride) + 4 * rows;
     Set joints = cells & grid_.up(cells);
@@ -66,14 +65,14 @@ class GridSpace : public CellSpace {
   }
 
   void add_shape(Shape shape, OptionList& options) const {
-    if (grid_.normalise(shape) && !scoring_.misere) return;
+    if (grid_.normalise(shape) && !convention_.misere) return;
     KeyWord* key = options.add_part();
     key[1] = 0;
     for (std::size_t i = 0; i < kLayers; ++i) shape[i].store(key + i * words_, words_);
   }
 
   const GridBits<Set> grid_;
-  const Scoring scoring_;
+  const PlayConvention convention_;
 
  private:
   static std::size_t words_for(CellBox box) { return (box.rows * box.columns + 63) / 64; }
@@ -82,9 +81,9 @@ class GridSpace : public CellSpace {
 };
 
 template <template <typename> typename Space>
-std::unique_ptr<CellSpace> make_grid_space(CellBox box, Scoring scoring) {
+std::unique_ptr<CellSpace> make_grid_space(CellBox box, PlayConvention convention) {
   return with_bits_for(box.rows * box.columns, [&]<typename Set>(Set /*none*/) -> std::unique_ptr<CellSpace> {
-    return std::make_unique<Space<Set>>(box, scoring);
+    return std::make_unique<Space<Set>>(box, convention);
   });
 }
 

@@ -9,10 +9,10 @@ namespace {
 template <typename Set>
 class KaylesGraphSpace final : public CellSpace {
  public:
-  KaylesGraphSpace(const CellBoard& board, Cells vertices, Scoring scoring, Budget& budget)
+  KaylesGraphSpace(const CellBoard& board, Cells vertices, PlayConvention convention, Budget& budget)
       : CellSpace((vertices.size() + 63) / 64),
         vertices_(std::move(vertices)),
-        scoring_(scoring),
+        convention_(convention),
         images_(&budget) {
     std::vector<Cells> neighbours;
     for (const CellId vertex : vertices_) {
@@ -22,13 +22,13 @@ class KaylesGraphSpace final : public CellSpace {
         around |= Set::only(own.emplace_back(bit_of(other)));
     }
     const std::vector<Cells> symmetries = automorphisms(neighbours, kMostSymmetries, budget);
-    spoilers_.resize(symmetries.size());
+    unpaired_.resize(symmetries.size());
     for (unsigned vertex = 0; vertex < vertices_.size(); ++vertex) {
       for (std::size_t i = 0; i < symmetries.size(); ++i) {
         const CellId image = symmetries[i][vertex];
         images_.push_back(Set::only(image));
         if (symmetries[i][image] != vertex || (images_.back() & with_neighbours(vertex)))
-          spoilers_[i] |= Set::only(vertex);
+          unpaired_[i] |= Set::only(vertex);
       }
     }
   }
@@ -56,7 +56,7 @@ class KaylesGraphSpace final : public CellSpace {
   }
 
  private:
-  /// Each costs a word for each word of a set, and for each of its vertices.
+  /// Each symmetry costs a whole set for each vertex, so larger sets get fewer.
   static constexpr std::size_t kMostSymmetries = 128 * 64 / Set::kSize;
 
   [[nodiscard]] CellId bit_of(CellId vertex) const {
@@ -65,7 +65,7 @@ class KaylesGraphSpace final : public CellSpace {
   [[nodiscard]] Set with_neighbours(unsigned vertex) const { return around_[vertex] | Set::only(vertex); }
 
   void add_parts(Set vertices, OptionList& options) const {
-    if (scoring_.misere) return vertices ? add_part(vertices, options) : options.add_value(1);
+    if (convention_.misere) return vertices ? add_part(vertices, options) : options.add_value(1);
     while (vertices) {
       // The vertices that touch at least one, two and three of those that were visited.
       Set one;
@@ -83,7 +83,7 @@ class KaylesGraphSpace final : public CellSpace {
       }
       vertices ^= piece;
       if (!(piece & three) && (piece & ~two)) {
-        options.add_value(scoring_.strip_values[piece.count()]);
+        options.add_value(convention_.strip_values[piece.count()]);
       } else {
         add_part(piece, options);
       }
@@ -91,7 +91,7 @@ class KaylesGraphSpace final : public CellSpace {
   }
 
   void add_part(Set piece, OptionList& options) const {
-    const std::size_t count = spoilers_.size();
+    const std::size_t count = unpaired_.size();
     absl::InlinedVector<Set, kMostSymmetries> twins(count);
     if (count > 0) {
       piece.each([&, own = twins.data()](unsigned vertex) {
@@ -102,7 +102,7 @@ class KaylesGraphSpace final : public CellSpace {
     Set least = piece;
     for (std::size_t i = 0; i < count; ++i) {
       // The second player answers each vertex with its image.
-      if (twins[i] == piece && !(piece & spoilers_[i]) && !scoring_.misere) return;
+      if (twins[i] == piece && !(piece & unpaired_[i]) && !convention_.misere) return;
       least = Set::either(twins[i] < least, twins[i], least);
     }
     KeyWord* key = options.add_part();
@@ -111,20 +111,20 @@ class KaylesGraphSpace final : public CellSpace {
   }
 
   Cells vertices_;
-  Scoring scoring_;
+  PlayConvention convention_;
   std::vector<Set> around_;
   /// For each vertex, its image under each symmetry.
   std::pmr::vector<Set> images_;
-  /// For each symmetry, the vertices that it does not exchange with one that is apart from them.
-  std::vector<Set> spoilers_;
+  /// For each symmetry, the vertices that it does not swap with a distinct vertex that is no neighbour.
+  std::vector<Set> unpaired_;
 };
 
 }  // namespace
 
 std::unique_ptr<CellSpace> make_kayles_graph_space(const CellBoard& board, const Cells& cells,
-                                                   Scoring scoring, Budget& budget) {
+                                                   PlayConvention convention, Budget& budget) {
   return with_bits_for(cells.size(), [&]<typename Set>(Set /*none*/) -> std::unique_ptr<CellSpace> {
-    return std::make_unique<KaylesGraphSpace<Set>>(board, cells, scoring, budget);
+    return std::make_unique<KaylesGraphSpace<Set>>(board, cells, convention, budget);
   });
 }
 

@@ -6,8 +6,8 @@ namespace {
 template <typename Set>
 class KaylesGridSpace final : public GridSpace<Set, 1> {
   using Base = GridSpace<Set, 1>;
+  using Base::convention_;
   using Base::grid_;
-  using Base::scoring_;
 
  public:
   using Base::Base;
@@ -29,19 +29,19 @@ class KaylesGridSpace final : public GridSpace<Set, 1> {
 
   [[nodiscard]] int weight(const KeyWord* part) const override {
     const Set cells = this->shape_of(part)[0];
-    return 24 * (cells.count() + (cells & grid_.up(cells)).count()) + this->waist(cells);
+    return 24 * (cells.count() + (cells & grid_.up(cells)).count()) + this->narrowest_cut(cells);
   }
 
  private:
   void add_parts(Set cells, OptionList& options) const {
-    if (scoring_.misere) return cells ? this->add_shape({cells}, options) : options.add_value(1);
+    if (convention_.misere) return cells ? this->add_shape({cells}, options) : options.add_value(1);
     const auto [one, two, three] = grid_.degrees(cells);
     options.add_value((cells & ~one).parity());
     for (cells = one; cells;) {
       const Set piece = grid_.one_piece(cells);
       cells ^= piece;
       if (!(piece & three) && (piece & ~two)) {
-        options.add_value(scoring_.strip_values[piece.count()]);
+        options.add_value(convention_.strip_values[piece.count()]);
       } else {
         this->add_shape({piece}, options);
       }
@@ -51,9 +51,9 @@ class KaylesGridSpace final : public GridSpace<Set, 1> {
 
 }  // namespace
 
-std::unique_ptr<CellSpace> make_kayles_grid_space(const CellBoard& board, const Cells& cells, Scoring scoring,
-                                                  Budget& /*budget*/) {
-  return make_grid_space<KaylesGridSpace>(board.box_around(cells), scoring);
+std::unique_ptr<CellSpace> make_kayles_grid_space(const CellBoard& board, const Cells& cells,
+                                                  PlayConvention convention, Budget& /*budget*/) {
+  return make_grid_space<KaylesGridSpace>(board.box_around(cells), convention);
 }
 
 }  // namespace nimber
