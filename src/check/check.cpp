@@ -92,7 +92,7 @@ class Checker {
       const std::string right = expected.substr(start, ends[i] - start);
       const std::optional<std::size_t> count = tests_.right_lines(input[i], right, got);
       if (!count && !is_aligned) return i;
-      if (!count && (!wrong || weight({&input[i], 1}) < weight({&input[*wrong], 1}))) wrong = i;
+      if (!count && (!wrong || weight(input[i]) < weight(input[*wrong]))) wrong = i;
       got = got.subspan(std::min(got.size(), count ? *count : lines_of(right).size()));
     }
     return wrong || got.empty() ? wrong : input.size() - 1;

@@ -3,6 +3,7 @@
 
 #include <absl/functional/function_ref.h>
 
+#include "core/dice.hpp"
 #include "core/generator.hpp"
 #include "judge/layout.hpp"
 #include "positions/position.hpp"
@@ -48,6 +49,9 @@ class Tests {
 std::vector<std::string> lines_of(const std::string& text);
 /// Those lines in quotes, for a message.
 std::string in_a_line(const std::string& text);
+
+/// Keeps the first cases, and a random choice of the rest.
+void keep_at_most(std::size_t most, Input& cases, Dice& dice);
 
 void erase_stretch(auto& list, std::size_t from, std::size_t to) {
   const auto at = [&](std::size_t place) {

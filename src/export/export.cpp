@@ -37,7 +37,7 @@ enum class Copies : std::uint8_t { parity, parity_and_presence, all };
 /// Calls `body` inside a loop over the parts of the start, with the fields of one.
 void for_each_part(UserProblem& problem, MainWriter& main, Names& names, Copies copies,
                    absl::FunctionRef<void(const std::vector<std::string>&)> body) {
-  const Node& parts = behind_names(*problem.layout.start.nodes[0]);
+  const Node& parts = problem.layout.start.nodes[0]->without_lets();
   const bool is_repeat = copies != Copies::all && parts.op == Op::repeat;
   const auto add_loop = [&] {
     const std::string list = main.out.value(is_repeat ? parts.left() : parts).text;
@@ -103,19 +103,16 @@ std::string source_by_law(UserProblem& problem, const CaseLaw& found, Width& wid
       return passed_as(formula.coordinates[used[i]]->type) + " " + operands[used[i]];
     };
     function.add_braced(fmt::format("{} {}({})", subject == Quantity::winner ? "bool" : "Number", name,
-                                    join_items(used.size(), ", ", Detail::full, operand)),
+                                    comma_separated(used.size(), operand)),
                         out.body());
   }
   MainWriter main(problem, cases, names, width);
   const auto call = [&](absl::FunctionRef<std::string(std::size_t)> field) {
-    return fmt::format(
-        fmt::runtime(found.formula ? "{}({})" : "{}({{{}}})"), name,
-        join_items(used.size(), ", ", Detail::full, [&](std::size_t i) {
-          return used[i] < fields
-                     ? field(used[i])
-                     : main.out.value(*problem.layout.inputs[found.scope.inputs[used[i] - fields]].variable)
-                           .text;
-        }));
+    const std::string operands = comma_separated(used.size(), [&](std::size_t i) {
+      if (used[i] < fields) return field(used[i]);
+      return main.out.value(*problem.layout.inputs[found.scope.inputs[used[i] - fields]].variable).text;
+    });
+    return found.formula ? fmt::format("{}({})", name, operands) : fmt::format("{}({{{}}})", name, operands);
   };
   const auto decide = [&] {
     const Start& start = problem.layout.start;
@@ -157,10 +154,8 @@ std::string source_by_search(UserProblem& problem, SmallCases small, Width& widt
     std::string game;
     if (const std::vector<std::size_t>& inputs = problem.rule_inputs(); !inputs.empty()) {
       game = names.take("game");
-      out.add(fmt::format("Game {}{{{}}};", game,
-                          join_items(inputs.size(), ", ", Detail::full, [&](std::size_t i) {
-                            return out.value(*layout.inputs[inputs[i]].variable).text;
-                          })));
+      const auto member = [&](std::size_t i) { return out.value(*layout.inputs[inputs[i]].variable).text; };
+      out.add(fmt::format("Game {}{{{}}};", game, comma_separated(inputs.size(), member)));
       game += '.';
     }
     const std::string start = names.take("start");
@@ -201,7 +196,7 @@ std::string source_by_search(UserProblem& problem, SmallCases small, Width& widt
 /// Whether the expression has no value in 64 bits at some of the largest cases.
 bool overflows_at_limits(UserProblem& problem, CaseLaw& law) {
   constexpr int kTries = 20;
-  UserCaseMaker maker(problem.frame, UserCaseMaker::Purpose::tests, problem.budget);
+  UserCaseMaker maker(problem.frame);
   Dice dice(1);
   bool overflows = false;
   for (int i = 0; i < kTries && !overflows; ++i) {

@@ -6,7 +6,7 @@ namespace {
 
 Expression truth(std::string text, Expression::Level level) { return {std::move(text), level, true, true}; }
 
-bool is_test(Op op) { return op >= Op::equal && op <= Op::not_in; }
+Expression as_number(const std::string& text) { return {fmt::format("Number{{{}}}", text)}; }
 
 Op opposite_of(Op test) {
   static const std::map<Op, Op> kOpposites{{Op::equal, Op::unequal},   {Op::unequal, Op::equal},
@@ -40,7 +40,7 @@ Expression FunctionWriter::value(const Node& node) {
       return result;
     });
   }
-  if (is_test(node.op)) return comparison(node.op, node.left(), node.right());
+  if (is_comparison(node.op)) return comparison(node.op, node.left(), node.right());
   if (node.op >= Op::add && node.op <= Op::bit_xor) return arithmetic(node);
   if (node.op == Op::chain || node.op == Op::choice || (node.op >= Op::both && node.op <= Op::negation))
     return logic(node);
@@ -54,7 +54,7 @@ Expression FunctionWriter::wide(const Node& node) {
   Expression own = value(node);
   if (!own.is_narrow) return own;
   if (node.op == Op::constant && !is_wide_) return {own.text + "LL", own.level};
-  return {fmt::format("Number{{{}}}", own.text)};
+  return as_number(own.text);
 }
 
 Expression FunctionWriter::constant(const Node& node) {
@@ -76,7 +76,7 @@ Expression FunctionWriter::test(const Node& node) {
 }
 
 Expression FunctionWriter::negated(const Node& node) {
-  if (is_test(node.op)) return comparison(opposite_of(node.op), node.left(), node.right());
+  if (is_comparison(node.op)) return comparison(opposite_of(node.op), node.left(), node.right());
   if (node.op == Op::negation) return test(node.left());
   const Expression own = value(node);
   return own.is_bool ? truth("!" + own.at(Expression::tight), Expression::comparison)
@@ -104,11 +104,11 @@ Expression FunctionWriter::arithmetic(const Node& node) {
   if (node.op == Op::modulo && !is_plain) return by_helper("floor_mod");
   if (node.op == Op::shift_right && (right.op != Op::constant || right.value > 62))
     return by_helper("shifted_right");
-  if (node.op == Op::subtract && left.op == Op::constant && left.value == 0)
+  if (node.op == Op::subtract && left.is_constant(0))
     return {"-" + wide(right).at(Expression::tight), Expression::sum};
   Expression first = node.op == Op::shift_left || node.op == Op::shift_right ? wide(left) : value(left);
   const Expression second = value(right);
-  if (first.is_narrow && second.is_narrow) first = {fmt::format("Number{{{}}}", first.text)};
+  if (first.is_narrow && second.is_narrow) first = as_number(first.text);
   const std::string_view sign = node.op == Op::bit_xor ? "^" : name_of(node.op);
   if (node.op > Op::power)
     return {fmt::format("{} {} {}", first.at(Expression::tight), sign, second.at(Expression::tight)),
@@ -126,8 +126,8 @@ Expression FunctionWriter::comparison(Op op, const Node& left, const Node& right
   Expression second = value(right);
   // Compilers warn of a bool beside a number.
   if (first.is_bool != second.is_bool || (first.is_bool && op > Op::unequal)) {
-    for (Expression* side : {&first, &second})
-      *side = side->is_bool ? Expression{fmt::format("Number{{{}}}", side->text)} : *side;
+    if (first.is_bool) first = as_number(first.text);
+    if (second.is_bool) second = as_number(second.text);
   }
   return truth(fmt::format("{} {} {}", first.at(Expression::sum), name_of(op), second.at(Expression::sum)),
                Expression::comparison);
@@ -139,7 +139,7 @@ Expression FunctionWriter::membership(const Node& item, const Node& list, bool i
   if (list.op == Op::range) {
     const std::string first = wide(list.left()).at(Expression::sum);
     const std::string last = if_reached(list.right(), [&] { return wide(list.right()); }).at(Expression::sum);
-    const std::string number = own.is_bool ? fmt::format("Number{{{}}}", own.text) : own.at(Expression::sum);
+    const std::string number = own.is_bool ? as_number(own.text).text : own.at(Expression::sum);
     return is_negated ? truth(fmt::format("{0} < {1} || {0} > {2}", number, first, last), Expression::either)
                       : truth(fmt::format("{1} <= {0} && {0} <= {2}", number, first, last), Expression::both);
   }
@@ -216,7 +216,7 @@ Expression FunctionWriter::call(const Node& node) {
     case Op::sum:
       return {fmt::format("{}({})", facts_.may_overflow(node) ? "checked_sum" : "sum_of", first)};
     case Op::ord:
-      return {fmt::format("Number{{{}}}", first)};
+      return as_number(first);
     case Op::chr:
       return {fmt::format("static_cast<char>({})", first)};
     case Op::as_string:
@@ -243,9 +243,8 @@ Expression FunctionWriter::call(const Node& node) {
   if (node.op == Op::slice && node.operands[2]->value == INT64_MAX) operands.pop_back();
   if (node.op == Op::every) std::swap(operands[0], operands[1]);
   const auto other = kOtherNames.find(node.op);
-  return {fmt::format(
-      "{}({})", other == kOtherNames.end() ? name_of(node.op) : other->second,
-      join_items(operands.size(), ", ", Detail::full, [&](std::size_t i) { return operands[i].text; }))};
+  return {fmt::format("{}({})", other == kOtherNames.end() ? name_of(node.op) : other->second,
+                      comma_separated(operands.size(), [&](std::size_t i) { return operands[i].text; }))};
 }
 
 }  // namespace nimber::cpp

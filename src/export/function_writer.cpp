@@ -52,7 +52,7 @@ void FunctionWriter::add_clauses(std::span<const Clause> clauses, absl::Function
   if (clauses.empty()) return body();
   const auto [variable, source] = clauses[0];
   const auto add_rest = [&] { add_clauses(clauses.subspan(1), body); };
-  if (variable == nullptr) return add(fmt::format("if ({})", test(*source).text), add_rest);
+  if (variable == nullptr) return add_if(test(*source), add_rest);
   if (!clauses[0].is_naming()) return add_loop(clauses[0], add_rest);
   const Expression own = value(*source);
   if (variable->name.empty() && own.is_place) {
@@ -74,8 +74,7 @@ void FunctionWriter::add_loop(const Clause& loop, absl::FunctionRef<void()> body
   const Node& source = *loop.source;
   const bool is_range = source.op == Op::range;
   const Node* end = is_range ? &source.right() : nullptr;
-  const bool is_open =
-      is_range && end->op == Op::subtract && end->right().op == Op::constant && end->right().value == 1;
+  const bool is_open = is_range && end->op == Op::subtract && end->right().is_constant(1);
   if (is_open) end = &end->left();
   const Expression first = value(is_range ? source.left() : source);
   const Expression last = is_range ? value(*end) : Expression();
@@ -97,14 +96,14 @@ void FunctionWriter::add_loop(const Clause& loop, absl::FunctionRef<void()> body
 
 void FunctionWriter::add_return(const Node& node, bool is_test) {
   if (node.op == Op::choice) {
-    add(fmt::format("if ({})", test(node.left()).text), [&] { add_return(node.right(), is_test); });
+    add_if(test(node.left()), [&] { add_return(node.right(), is_test); });
     return add_return(*node.operands[2], is_test);
   }
   // What guards the rest comes first, as a person would write it.
   if (is_test && (node.op == Op::either || node.op == Op::both) && !facts_.is_total(node.right())) {
     const bool is_enough = node.op == Op::either;
-    add(fmt::format("if ({})", (is_enough ? test(node.left()) : negated(node.left())).text),
-        [&] { add(fmt::format("return {};", is_enough)); });
+    add_if(is_enough ? test(node.left()) : negated(node.left()),
+           [&] { add(fmt::format("return {};", is_enough)); });
     return add_return(node.right(), is_test);
   }
   add(fmt::format("return {};", (is_test ? test(node) : value(node)).text));
@@ -172,19 +171,16 @@ Expression FunctionWriter::table(const Node& node, const Words& items) {
 }
 
 Expression FunctionWriter::list(const Node& node) {
-  const auto each_item = [&](absl::FunctionRef<void(const Expression&)> use) {
-    for (const Node* item : node.operands) use(value(*item));
-  };
   if (node.clauses.empty()) {
     std::vector<std::string> items;
-    each_item([&](const Expression& item) { items.push_back(item.text); });
+    for (const Node* item : node.operands) items.push_back(value(*item).text);
     return {fmt::format("{}{{{}}}", type_name(node.type), fmt::join(items, ", "))};
   }
   return in_statements(node, [&] {
     const std::string name = names_.take("items");
     add(fmt::format("{} {};", type_name(node.type), name));
     add_clauses(node.clauses, [&] {
-      each_item([&](const Expression& item) { add(fmt::format("{}.push_back({});", name, item.text)); });
+      for (const Node* item : node.operands) add(fmt::format("{}.push_back({});", name, value(*item).text));
     });
     return Expression{.text = name, .is_place = true};
   });
@@ -198,8 +194,7 @@ Expression FunctionWriter::fold(const Node& node) {
     const bool is_any = node.op == Op::any;
     const auto seek = [&] {
       add_clauses(items.clauses, [&] {
-        add(fmt::format("if ({})", (is_any ? test(item) : negated(item)).text),
-            [&] { add(fmt::format("return {};", is_any)); });
+        add_if(is_any ? test(item) : negated(item), [&] { add(fmt::format("return {};", is_any)); });
       });
       return Expression{is_any ? "false" : "true"};
     };

@@ -51,6 +51,9 @@ class FunctionWriter {
 
   void add(std::string_view statement) { blocks_.back().add(statement); }
   void add(const std::string& head, absl::FunctionRef<void()> body);
+  void add_if(const Expression& condition, absl::FunctionRef<void()> body) {
+    add(fmt::format("if ({})", condition.text), body);
+  }
   void add_choice(const std::string& condition, absl::FunctionRef<void()> yes, absl::FunctionRef<void()> no);
   void add_clauses(std::span<const Clause> clauses, absl::FunctionRef<void()> body);
   void add_return(const Node& node, bool is_test);

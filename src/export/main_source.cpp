@@ -51,7 +51,7 @@ std::string MainWriter::source(absl::FunctionRef<void()> decide) {
 void MainWriter::add_reading(std::size_t first, std::size_t end) {
   while (first < end) {
     std::vector<std::string> numbers;
-    for (bool is_same_line = true; is_same_line && first < end && layout_.inputs[first].sizes.empty();
+    for (bool is_same_line = true; is_same_line && first < end && layout_.inputs[first].is_number();
          ++first) {
       numbers.push_back(inputs_[first]);
       is_same_line = !layout_.inputs[first].ends_line;
@@ -127,17 +127,12 @@ void MainWriter::add_output(const std::vector<OutputChoice>& line) {
   if (line.size() == 1) return print(printed(*line[0].text));
   if (std::ranges::all_of(line, is_alike)) {
     std::string choices;
-    for (const auto& [condition, text] : line) {
+    for (const auto& [condition, text] : std::span(line).first(line.size() - 1)) {
       const auto test = [&, condition = condition] { return out.test(*condition); };
-      choices +=
-          condition == nullptr
-              ? printed(*text)
-              : fmt::format(
-                    "{} ? {} : ",
-                    (choices.empty() ? test() : out.if_reached(*condition, test)).at(Expression::either),
-                    printed(*text));
+      const Expression is_chosen = choices.empty() ? test() : out.if_reached(*condition, test);
+      choices += fmt::format("{} ? {} : ", is_chosen.at(Expression::either), printed(*text));
     }
-    return print("(" + choices + ")");
+    return print("(" + choices + printed(*line.back().text) + ")");
   }
   out.add_choice(
       out.test(*line[0].condition).text, [&] { print(printed(*line[0].text)); },

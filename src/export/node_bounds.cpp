@@ -8,10 +8,9 @@ namespace {
 
 constexpr Word kQuickToFactor = 100'000'000'000'000;
 
-Bounds spanning(std::initializer_list<Integer> numbers) { return {std::min(numbers), std::max(numbers)}; }
-
 Bounds product_of(const Bounds& a, const Bounds& b) {
-  return spanning({a.low * b.low, a.low * b.high, a.high * b.low, a.high * b.high});
+  const auto [low, high] = std::minmax({a.low * b.low, a.low * b.high, a.high * b.low, a.high * b.high});
+  return {low, high};
 }
 
 /// Past 128 bits, any larger number will do.
@@ -159,7 +158,7 @@ Bounds NodeFacts::bounds_of_other(const Node& node, const Integer& bindings) {
       width_.is_slow = width_.is_slow || a.high > kQuickToFactor;
       return {1, std::max<Integer>(a.high, 1), node.op == Op::factors ? Integer(bit_length(a.size())) : 2 * isqrt(a.size())};
     case Op::digits:
-      return {0, node.operands.size() == 1 ? a.size() : b.size(), bit_length(a.size()) + 1};
+      return {0, b.size(), bit_length(a.size()) + 1};
     case Op::ord: case Op::chr: case Op::as_character: case Op::as_string:
       return {0, kLastCharacter, 1};
     case Op::text:
@@ -176,10 +175,8 @@ Bounds NodeFacts::bounds_of_other(const Node& node, const Integer& bindings) {
       return a.with(b);
     case Op::item: case Op::item_from_end: case Op::least_item: case Op::greatest_item:
       return {a.low, a.high, is_list(node.type) ? a.length : 0};
-    case Op::slice: case Op::remove: case Op::unpack:
+    case Op::slice: case Op::remove: case Op::unpack: case Op::every:
       return a;
-    case Op::every:
-      return is_list(node.left().type) ? a : b;
     default:
       return all;
   }

@@ -2,14 +2,8 @@
 
 namespace nimber::cpp {
 
-const Node& behind_names(const Node& node) {
-  const Node* own = &node;
-  while (own->op == Op::let) own = &own->left();
-  return *own;
-}
-
 std::optional<Words> literal_items(const Node& node) {
-  const Node& list = behind_names(node);
+  const Node& list = node.without_lets();
   if (list.op == Op::constant) return list.items;
   if (list.op != Op::list || !list.clauses.empty()) return std::nullopt;
   Words numbers;
@@ -29,7 +23,7 @@ bool NodeFacts::is_total(const Node& node) {
 
 bool NodeFacts::follows_total(const Node& node) {
   const auto has_items = [](const Node* list) {
-    return behind_names(*list).op == Op::list && behind_names(*list).clauses.empty();
+    return list->without_lets().op == Op::list && list->without_lets().clauses.empty();
   };
   const auto is_positive = [&](const Node& number) { return bounds_of(number).low > 0; };
   bool is_safe = !may_overflow(node);

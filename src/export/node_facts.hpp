@@ -10,9 +10,6 @@
 
 namespace nimber::cpp {
 
-/// The node itself, or the value behind any names for it.
-const Node& behind_names(const Node& node);
-
 /// The items of a list that is written out in constants, laid out as a constant's are.
 std::optional<Words> literal_items(const Node& node);
 

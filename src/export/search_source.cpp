@@ -33,7 +33,7 @@ class SearchWriter {
     Block members;
     for (const std::size_t input : problem_.rule_inputs()) {
       const InputField& field = problem_.layout.inputs[input];
-      const Node* node = std::ranges::find(rules_->parameters, field.name(), &RuleParameter::name)->node;
+      const Node* node = rules_->find_parameter(field.name())->node;
       members.add(fmt::format("{} {};", type_name(node->type),
                               parameters_[node] = names_.take(member_name(field.name()))));
     }
@@ -53,7 +53,7 @@ class SearchWriter {
 
   [[nodiscard]] std::string types() const {
     const auto field = [&](std::size_t i) { return type_name(rules_->coordinates[i]->type); };
-    const std::string fields = join_items(rules_->arity(), ", ", Detail::full, field);
+    const std::string fields = comma_separated(rules_->arity(), field);
     return fmt::format("using Position = {};\n{}using Move = {};\n\n",
                        rules_->arity() == 1 ? fields : fmt::format("std::tuple<{}>", fields),
                        needs_sums() ? "using Sum = std::vector<Position>;\n" : "",
@@ -75,11 +75,10 @@ class SearchWriter {
     const std::string text = writer.body().text();
     Block body;
     for (std::size_t i = 0; i < names.size() && names.size() > 1; ++i) {
-      if (mentions(text, names[i]))
-        body.add(fmt::format(
-            "{} {} = std::get<{}>(position);",
-            is_list(rules_->coordinates[i]->type) ? passed_as(rules_->coordinates[i]->type) : "const Number",
-            names[i], i));
+      if (!mentions(text, names[i])) continue;
+      const Type type = rules_->coordinates[i]->type;
+      body.add(fmt::format("{} {} = std::get<{}>(position);",
+                           is_list(type) ? passed_as(type) : "const Number", names[i], i));
     }
     const std::string operand = names.size() > 1           ? (body.empty() ? "" : " position")
                                 : mentions(text, names[0]) ? " " + names[0]
@@ -134,9 +133,8 @@ class SearchWriter {
   void add_move(const MoveRule& rule, FunctionWriter& out) {
     const std::size_t arity = rules_->arity();
     const auto position = [&](std::size_t part) {
-      const std::string fields = join_items(arity, ", ", Detail::full, [&](std::size_t i) {
-        return out.value(*rule.coordinates[part * arity + i]).text;
-      });
+      const std::string fields = comma_separated(
+          arity, [&](std::size_t i) { return out.value(*rule.coordinates[part * arity + i]).text; });
       return arity == 1 ? fields : fmt::format("{}{{{}}}", rules_->has_splits() ? "Position" : "", fields);
     };
     const std::size_t count = rule.coordinates.size() / arity;
@@ -148,7 +146,7 @@ class SearchWriter {
       });
       return out.add(fmt::format("add({});", parts));
     }
-    const std::string all = join_items(count, ", ", Detail::full, position);
+    const std::string all = comma_separated(count, position);
     if (rules_->has_splits()) return out.add(fmt::format("add(Sum{{{}}});", all));
     if (!rules_->has_scores()) return out.add(fmt::format("add({});", all));
     // The gain is computed only for a move that exists.
@@ -168,10 +166,10 @@ class SearchWriter {
                                                           : "is_won(position) ? 1 : -1";
     const std::string state = plan_.searches_sums ? "Sum" : "Position";
     const std::string next = plan_.searches_sums ? "moves_in" : "moves";
-    const auto add = [&](std::string_view text, const std::string& lister) {
+    const auto add = [&](std::string_view text, const std::string& lister = "") {
       parts.push_back(absl::StrReplaceAll(std::string(text),
                                           {{"STATE", state},
-                                           {"NEXT", lister},
+                                           {"NEXT", lister.empty() ? next : lister},
                                            {"MOVES", plan_.counts_moves ? "distinct_moves" : "moves"},
                                            {"RESULT_AT_END", result_at_end},
                                            {"LOSES_AFTER", plan_.has_lengths  ? "outcome(after).result < 0"
@@ -187,18 +185,23 @@ class SearchWriter {
                                         head, operand, quick, safe)
                           : fmt::format("{}(const {}& start) {{ return {}; }}", head, operand, quick));
     };
-    if (plan_.has_scores) add(kLead, next);
-    if (plan_.has_scores) return plan_.counts_moves ? add(kCountByScores, next) : void();
-    if (plan_.counts_moves) add(rules_->has_splits() ? kDistinctSplits : kDistinctMoves, next);
-    // Outside a struct, functions that call each other need a declaration.
-    if (plan_.has_values && parameters_.empty())
-      parts.emplace_back("Number grundy(const Position& position);");
-    if (plan_.has_values)
-      add(kValueOfSum, next), add(kValues, next), add(plan_.has_table ? kValueByTable : kValueBySearch, next);
-    if (plan_.searches_sums) add(kSumMoves, next);
-    if (plan_.has_lengths || plan_.falls_back) add(kOutcome, next);
-    if (plan_.has_cycles || plan_.falls_back) add(kRetrograde, next);
-    if (plan_.has_outcomes && !plan_.has_cycles) add(plan_.has_lengths ? kLengths : kWins, next);
+    if (plan_.has_scores) {
+      add(kLead);
+      if (plan_.counts_moves) add(kCountByScores);
+      return;
+    }
+    if (plan_.counts_moves) add(rules_->has_splits() ? kDistinctSplits : kDistinctMoves);
+    if (plan_.has_values) {
+      // Outside a struct, functions that call each other need a declaration.
+      if (parameters_.empty()) parts.emplace_back("Number grundy(const Position& position);");
+      add(kValueOfSum);
+      add(kValues);
+      add(plan_.has_table ? kValueByTable : kValueBySearch);
+    }
+    if (plan_.searches_sums) add(kSumMoves);
+    if (plan_.has_lengths || plan_.falls_back) add(kOutcome);
+    if (plan_.has_cycles || plan_.falls_back) add(kRetrograde);
+    if (plan_.has_outcomes && !plan_.has_cycles) add(plan_.has_lengths ? kLengths : kWins);
     const std::string_view is_won = plan_.has_outcomes ? "search(start)" : "grundy(start) != 0";
     if (plan_.has_lengths) {
       add_entry("Outcome outcome", state, plan_.has_cycles ? "backwards(start)" : "search(start)",
@@ -209,7 +212,7 @@ class SearchWriter {
     if (!plan_.counts_moves) return;
     if (plan_.falls_back && !plan_.has_lengths)
       add_entry("int result", state, fmt::format("{} ? 1 : -1", is_won), "backwards(start).result");
-    if (plan_.has_values) add(kCountByValues, next);
+    if (plan_.has_values) add(kCountByValues);
     if (!plan_.has_values || plan_.falls_back)
       add(kCountByOutcomes, plan_.searches_sums ? next : "distinct_moves");
     const bool is_sum = problem_.layout.start.is_sum;
@@ -240,8 +243,7 @@ std::map<const Node*, Bounds> bounds_of_parameters(const UserProblem& problem, c
                                                    const CaseBounds& cases) {
   std::map<const Node*, Bounds> all;
   for (const std::size_t input : problem.rule_inputs())
-    all[std::ranges::find(rules.parameters, problem.layout.inputs[input].name(), &RuleParameter::name)
-            ->node] = cases.inputs[input];
+    all[rules.find_parameter(problem.layout.inputs[input].name())->node] = cases.inputs[input];
   return all;
 }
 
@@ -284,7 +286,7 @@ bool lowers_small_heaps(const Game& game) try {
 }  // namespace
 
 SmallCases::SmallCases(UserProblem& problem) {
-  UserCaseMaker maker(problem.frame, UserCaseMaker::Purpose::tests, problem.budget);
+  UserCaseMaker maker(problem.frame);
   Dice dice(1);
   const Program& rules = *problem.game->program;
   moves_lower = rules.arity() == 1 && rules.is_all_numbers();

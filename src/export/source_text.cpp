@@ -11,18 +11,13 @@ constexpr std::size_t kWidth = 100;
 
 constexpr std::string_view kReservedWords =
     "alignas alignof and and_eq asm assert auto bitand bitor bool break case catch char char8_t char16_t "
-    "char32_t class "
-    "co_await co_return co_yield compl concept const const_cast consteval constexpr constinit continue "
-    "decltype default "
-    "delete do double dynamic_cast else enum errno explicit export extern false float for friend goto i386 "
-    "if inline int "
-    "linux long main mutable namespace new noexcept not not_eq nullptr operator or or_eq private protected "
-    "public register "
-    "reinterpret_cast requires return short signed sizeof static static_assert static_cast std stderr stdin "
-    "stdout struct "
-    "switch template this thread_local throw true try typedef typeid typename typeof union unix unsigned "
-    "using virtual "
-    "void volatile wchar_t while xor xor_eq Number List Position Game Move Sum Outcome";
+    "char32_t class co_await co_return co_yield compl concept const const_cast consteval constexpr "
+    "constinit continue decltype default delete do double dynamic_cast else enum errno explicit export "
+    "extern false float for friend goto i386 if inline int linux long main mutable namespace new noexcept "
+    "not not_eq nullptr operator or or_eq private protected public register reinterpret_cast requires "
+    "return short signed sizeof static static_assert static_cast std stderr stdin stdout struct switch "
+    "template this thread_local throw true try typedef typeid typename typeof union unix unsigned using "
+    "virtual void volatile wchar_t while xor xor_eq Number List Position Game Move Sum Outcome";
 
 }  // namespace
 

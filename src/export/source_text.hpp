@@ -59,6 +59,10 @@ class Names {
   std::set<std::string> ever_taken_;
 };
 
+std::string comma_separated(std::size_t count, auto item_text) {
+  return join_items(count, ", ", Detail::full, item_text);
+}
+
 std::string type_name(Type type);
 /// For an operand or a loop's variable: "Number", "const List&".
 std::string passed_as(Type type);

@@ -23,8 +23,7 @@ class CaseReader {
       read_row(layout_.blocks[0], *only_row_);
       return &case_;
     }
-    const bool is_open_ended = layout_.repeat == Repeat::until_zero || layout_.repeat == Repeat::until_end;
-    if (is_open_ended ? in_.at_end() : cases_left_-- == 0) return finish();
+    if (layout_.bounds_cases() ? cases_left_-- == 0 : in_.at_end()) return finish();
     std::vector<Row>* rows = case_.blocks.data();
     for (const Block& block : layout_.blocks) {
       block.repeat == Repeat::once ? read_row(block, rows->front()) : read_rows(block, *rows);

@@ -88,4 +88,6 @@ inline std::pair<std::size_t, Integer> weight(std::span<const Case> cases) {
   return total;
 }
 
+inline std::pair<std::size_t, Integer> weight(const Case& one) { return weight(std::span(&one, 1)); }
+
 }  // namespace nimber

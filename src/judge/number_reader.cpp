@@ -136,7 +136,7 @@ std::string_view NumberReader::next_word(std::string_view what) {
 
 Integer NumberReader::next_slowly(std::string_view what) {
   const std::string_view token = next_word(what);
-  Integer number = at_place([&] { return tr("line {}", line()); }, [&] { return parse_number(token, what); });
+  Integer number = at_line([&] { return parse_number(token, what); });
   has_given_big_number_ = has_given_big_number_ || !is_word(number);
   return number;
 }
@@ -144,15 +144,13 @@ Integer NumberReader::next_slowly(std::string_view what) {
 Integer NumberReader::next_signed(std::string_view what) {
   const std::string_view token = next_word(what);
   const bool has_sign = token.size() > 1 && (token[0] == '-' || token[0] == '+') && is_digit(token[1]);
-  return at_place(
-      [&] { return tr("line {}", line()); },
-      [&] {
-        const Integer size = parse_number(token.substr(has_sign ? 1 : 0), what);
-        Integer number = token[0] == '-' ? -size : size;
-        if (!number.to_int64())
-          throw LimitError(tr("{} is past the limit of 64 bits for a number in a rule file", number));
-        return number;
-      });
+  return at_line([&] {
+    const Integer size = parse_number(token.substr(has_sign ? 1 : 0), what);
+    Integer number = token[0] == '-' ? -size : size;
+    if (!number.to_int64())
+      throw LimitError(tr("{} is past the limit of 64 bits for a number in a rule file", number));
+    return number;
+  });
 }
 
 }  // namespace nimber

@@ -52,6 +52,10 @@ class NumberReader {
   /// The line of the last number that was read.
   [[nodiscard]] std::size_t line() const;
   [[noreturn]] void fail(std::string_view message) const;
+  /// Runs the work, and puts the line in front of any error that it throws.
+  auto at_line(auto work) const {
+    return at_place([&] { return tr("line {}", line()); }, work);
+  }
 
  private:
   Integer next_slowly(std::string_view what);

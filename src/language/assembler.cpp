@@ -7,10 +7,8 @@ bool is_leaf(const Node& node) {
   return node.op == Op::constant || node.op == Op::coordinate || node.op == Op::variable;
 }
 
-bool is_test(Op op) { return op >= Op::equal && op <= Op::not_in; }
-
 bool is_condition(Op op) {
-  return is_test(op) || op == Op::chain || op == Op::both || op == Op::either || op == Op::negation;
+  return is_comparison(op) || op == Op::chain || op == Op::both || op == Op::either || op == Op::negation;
 }
 
 bool may_be_negative(const Node& node) {
@@ -128,9 +126,10 @@ void Assembler::add_move(const MoveRule& rule, bool is_named) {
   if (builds_list) add(Code::finish, list);
   const Register gain = rule.gain == nullptr ? Bytecode::kZero : value(*rule.gain);
   if (is_named && rule.name != nullptr) add(Code::emit_name, 0, {value(*rule.name)});
-  if (!program_.is_all_numbers()) {
-    is_lone ? add(Code::emit_state, 0, {gain, builds_list ? list : all[0]})
-            : add(Code::emit_parts, 0, {list});
+  if (!program_.is_all_numbers() && is_lone) {
+    add(Code::emit_state, 0, {gain, builds_list ? list : all[0]});
+  } else if (!program_.is_all_numbers()) {
+    add(Code::emit_parts, 0, {list});
   } else if (builds_list) {
     add(Code::emit_list, 0, {list});
   } else {
@@ -142,7 +141,7 @@ void Assembler::add_move(const MoveRule& rule, bool is_named) {
 
 /// Computes the fields from `first` on, and jumps unless they are a position that exists.
 std::vector<Register> Assembler::legal_position(const MoveRule& rule, std::size_t first, Jumps& is_no_move) {
-  const Fields fields = Fields(rule.coordinates).subspan(first, program_.arity());
+  const auto fields = std::span(rule.coordinates).subspan(first, program_.arity());
   std::vector<Register> registers;
   for (const Node* field : fields) registers.push_back(value(*field));
   // What is no move for one coordinate is no error for another.
@@ -151,9 +150,11 @@ std::vector<Register> Assembler::legal_position(const MoveRule& rule, std::size_
       if (rule.on_negative[first + i] != meaning || !may_be_negative(*fields[i])) continue;
       const Address test = add(is_list(fields[i]->type) ? Code::jump_if_has_negative : Code::jump_if_less, 0,
                                {registers[i], Bytecode::kZero});
-      meaning == OnNegative::no_move
-          ? is_no_move.push_back(test)
-          : add_refusal(test, i, fields[i]->op == Op::constant ? rule.offset : fields[i]->offset);
+      if (meaning == OnNegative::no_move) {
+        is_no_move.push_back(test);
+      } else {
+        add_refusal(test, i, fields[i]->op == Op::constant ? rule.offset : fields[i]->offset);
+      }
     }
   }
   if (program_.requirements.empty()) return registers;
@@ -362,7 +363,7 @@ void Assembler::add_let_bodies() {
 void Assembler::branch(const Node& condition, bool wanted, Jumps& jumps) {
   const Op op = condition.op;
   if (op == Op::negation) return branch(condition.left(), !wanted, jumps);
-  if (is_test(op)) return branch_on_test(op, value(condition.left()), condition.right(), wanted, jumps);
+  if (is_comparison(op)) return branch_on_test(op, value(condition.left()), condition.right(), wanted, jumps);
   if (!is_condition(op)) {
     jumps.push_back(
         add(wanted ? Code::jump_if_unequal : Code::jump_if_equal, 0, {value(condition), Bytecode::kZero}));

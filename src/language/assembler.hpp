@@ -43,7 +43,6 @@ class Assembler {
  private:
   /// Jumps whose target is not known yet.
   using Jumps = std::vector<Address>;
-  using Fields = std::span<const Node* const>;
 
   /// What has been made for a node so far.
   struct Made {

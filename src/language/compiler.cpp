@@ -74,24 +74,22 @@ class Compiler {
     if (has_problem_) program_.problem = compile_problem(program_, statements, budget_);
   }
 
-  void compile_again(const Program& first, const ParameterValues& values) {
-    compile_game(
-        syntax::parse_statements(source_, budget_), false,
-        [&](const Token& name, const Node& preset) -> const Node* {
-          const RuleParameter& known = *std::ranges::find(first.parameters, name.text, &RuleParameter::name);
-          const auto given = values.find(known.name);
-          if (given == values.end())
-            return known.is_set ? nodes_.constant(preset.type, {known.node->value, known.node->items})
-                                : nullptr;
-          const std::optional<Words>& words = given->second;
-          return words ? nodes_.constant(preset.type, {is_list(preset.type) ? 0 : words->at(0), *words})
-                       : nodes_.variable(preset.type, name);
-        });
+  void recompile(const Program& original, const ParameterValues& values) {
+    const auto value_for = [&](const Token& name, const Node& preset) -> const Node* {
+      const RuleParameter& known = *original.find_parameter(name.text);
+      const auto given = values.find(known.name);
+      if (given == values.end())
+        return known.is_set ? nodes_.constant(preset.type, {known.node->value, known.node->items}) : nullptr;
+      const std::optional<Words>& words = given->second;
+      if (!words) return nodes_.variable(preset.type, name);
+      return nodes_.constant(preset.type, {is_list(preset.type) ? 0 : words->at(0), *words});
+    };
+    compile_game(syntax::parse_statements(source_, budget_), false, value_for);
   }
 
   void compile_formula(const Vocabulary& vocabulary, bool is_number) {
     for (std::size_t i = 0; i < vocabulary.coordinates.size(); ++i) {
-      nodes_.add_coordinate({.text = names_.emplace_back(vocabulary.coordinates[i])},
+      nodes_.add_coordinate({.text = program_.given_names.emplace_back(vocabulary.coordinates[i])},
                             {vocabulary.kinds.empty() ? FieldKind::number : vocabulary.kinds[i]});
     }
     add_constants(vocabulary);
@@ -103,7 +101,9 @@ class Compiler {
     add_constants(vocabulary);
     nodes_.on_unknown_name = [&](const Token& name) { return nodes_.add_coordinate(name, {}); };
     const Expression position = syntax::parse_formula(source_, budget_);
-    for (const Expression& field : fields_written(position)) program_.formulas.push_back(nodes_.value(field));
+    const bool is_tuple = position.kind == Expression::Kind::tuple;
+    for (const Expression& field : is_tuple ? std::span(position.operands) : std::span(&position, 1))
+      program_.formulas.push_back(nodes_.value(field));
   }
 
  private:
@@ -156,7 +156,8 @@ class Compiler {
 
   void add_constants(const Vocabulary& vocabulary) {
     for (const auto& [name, number] : vocabulary.constants)
-      nodes_.define({.text = names_.emplace_back(name)}, nodes_.constant(Type::number, {number}));
+      nodes_.define({.text = program_.given_names.emplace_back(name)},
+                    nodes_.constant(Type::number, {number}));
   }
 
   void add_definition(const Statement& statement, Setter setter) {
@@ -271,10 +272,6 @@ class Compiler {
     return rule;
   }
 
-  static std::span<const Expression> fields_written(const Expression& position) {
-    return position.kind == Expression::Kind::tuple ? std::span(position.operands) : std::span(&position, 1);
-  }
-
   Program& program_;
   const RuleSource& source_;
   Budget& budget_;
@@ -284,7 +281,6 @@ class Compiler {
   bool has_problem_ = false;
   bool has_start_ = false;
   NameUse::Names case_names_;
-  std::deque<std::string>& names_ = program_.given_names;
 };
 
 }  // namespace
@@ -298,7 +294,7 @@ ProgramPointer compile_rules(RuleSource source, const Settings& settings, std::s
 
 ProgramPointer with_parameters(const Program& rules, const ParameterValues& values, Budget& budget) {
   auto program = std::make_shared<Program>(rules.source);
-  Compiler(program, budget).compile_again(rules, values);
+  Compiler(program, budget).recompile(rules, values);
   return program;
 }
 

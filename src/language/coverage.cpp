@@ -18,8 +18,7 @@ namespace {
 
 bool turns_on_order(Op op) {
   return op == Op::chain || op == Op::range || op == Op::subtract || op == Op::divide || op == Op::modulo ||
-         op == Op::bit_and || op == Op::min || op == Op::max || op == Op::gcd ||
-         (op >= Op::equal && op <= Op::not_in);
+         op == Op::bit_and || op == Op::min || op == Op::max || op == Op::gcd || is_comparison(op);
 }
 
 class Coverage {
@@ -59,7 +58,7 @@ class Coverage {
 
  private:
   /// The ends of a loop, and a few values between.
-  std::vector<std::int64_t> sample_of(const Node& source) {
+  Words sample_of(const Node& source) {
     constexpr std::int64_t kFewItems = 32;
     if (source.type != Type::range) {
       const WordSpan items = interpreter_.list(source);
@@ -70,7 +69,7 @@ class Coverage {
     }
     const __int128_t first = interpreter_.number(source.left());
     const __int128_t last = interpreter_.number(source.right());
-    std::vector<std::int64_t> values;
+    Words values;
     for (const __int128_t value : {first, first + 1, first + 2, (first + last) / 2, last - 1, last}) {
       if (value >= first && value <= last && std::ranges::count(values, value) == 0)
         values.push_back(static_cast<std::int64_t>(value));
@@ -131,8 +130,8 @@ class Coverage {
       if (node.op == Op::shift_right) record(node, 0, interpreter_.number(node), 0);
       if (node.op == Op::least_item || node.op == Op::greatest_item) {
         const WordRow items = interpreter_.list(node.left());
-        for (std::size_t i = 1; i < items.size() && node.left().clauses.empty() && node.left().op == Op::list;
-             ++i)
+        const bool is_written_out = node.left().op == Op::list && node.left().clauses.empty();
+        for (std::size_t i = 1; is_written_out && i < items.size(); ++i)
           record(node, i, items[i - 1], items[i]);
       }
       for (std::size_t i = 1; turns_on_order(node.op) && i < node.operands.size(); ++i) watch_order(node, i);
@@ -152,7 +151,7 @@ class Coverage {
       return;
     const std::int64_t left = interpreter_.number(*node.operands[operand - 1]);
     const Node& right = *node.operands[operand];
-    const std::vector<std::int64_t> others =
+    const Words others =
         right.type == Type::number ? std::vector{interpreter_.number(right)} : sample_of(right);
     if (others.empty()) return;
     record(node, 2 * operand, left, std::ranges::min(others));
@@ -176,36 +175,18 @@ class Coverage {
   std::size_t context_ = 0;
 };
 
-/// Positions up to a corner, each coordinate of any size up to its own bound: the corner itself, and then
-/// random ones.
-class PositionSampler {
- public:
-  explicit PositionSampler(std::vector<std::int64_t> corner)
-      : corner_(std::move(corner)), position_(corner_) {}
-
-  WordSpan next() {
-    for (std::size_t i = 0; count_ > 0 && i < corner_.size(); ++i) {
-      const auto bound = static_cast<std::uint64_t>(corner_[i]);
-      const std::uint64_t scale = bound >> random_() % (std::bit_width(bound) + 1);
-      const std::uint64_t ones = std::bit_floor(scale + 1) - 1;
-      const std::array<std::uint64_t, 6> choices{bound,
-                                                 ones,
-                                                 std::min(ones + 1, bound),
-                                                 random_() % (scale + 1),
-                                                 random_() % (scale + 1),
-                                                 std::min<std::uint64_t>(position_[0], bound)};
-      position_[i] = static_cast<std::int64_t>(choices[random_() % (choices.size() - (i == 0 ? 1 : 0))]);
-    }
-    ++count_;
-    return position_;
+/// Gives each coordinate a random value, of any magnitude up to its bound in `corner`.
+void randomise(Words& position, WordSpan corner, std::mt19937_64& random) {
+  for (std::size_t i = 0; i < corner.size(); ++i) {
+    const auto bound = static_cast<std::uint64_t>(corner[i]);
+    const std::uint64_t scale = bound >> random() % (std::bit_width(bound) + 1);
+    const std::uint64_t ones = std::bit_floor(scale + 1) - 1;
+    const std::uint64_t like_first = std::min<std::uint64_t>(position[0], bound);
+    const std::array<std::uint64_t, 6> choices{
+        bound, ones, std::min(ones + 1, bound), random() % (scale + 1), random() % (scale + 1), like_first};
+    position[i] = static_cast<Word>(choices[random() % (choices.size() - (i == 0 ? 1 : 0))]);
   }
-
- private:
-  std::vector<std::int64_t> corner_;
-  std::vector<std::int64_t> position_;
-  std::size_t count_ = 0;
-  std::mt19937_64 random_{1};  // NOLINT(bugprone-random-generator-seed): the answer must not vary
-};
+}
 
 std::string rule_at(const Node* idle, const Program& program) {
   return idle == nullptr ? "" : tr("the rule at {}", program.source.place_of(idle->offset));
@@ -235,19 +216,22 @@ std::string find_idle_part(const ProgramPointer& program, Extent seen, Extent re
 
 std::string find_idle_part(const ProgramPointer& program, std::int64_t seen, NumberSpan reach,
                            Budget& budget) {
-  std::vector<std::int64_t> corner;
+  Words corner;
   for (const Integer& number : reach) corner.push_back(number.to_int64().value_or(INT64_MAX));
   if (std::ranges::max(corner) <= seen) return "";
   // Any move may bring one coordinate up to the size of another.
-  std::vector<std::int64_t> cube(corner.size(), std::ranges::max(corner));
+  Words cube(corner.size(), std::ranges::max(corner));
   Coverage coverage(program, budget);
-  const auto first_novel = [&](const std::vector<std::int64_t>& up_to, int count, std::uint64_t steps,
-                               bool stops) {
+  // Plays the position `up_to`, and then random ones below it.
+  const auto first_novel = [&](const Words& up_to, int count, Steps steps, bool stops) {
     const Node* novel = nullptr;
-    const std::uint64_t last_step = budget.steps() + steps;
-    for (PositionSampler positions(up_to);
-         count-- > 0 && budget.steps() < last_step && (novel == nullptr || !stops);)
-      novel = coverage.play(positions.next());
+    const Steps last_step = budget.steps() + steps;
+    std::mt19937_64 random(1);  // NOLINT(bugprone-random-generator-seed): the answer must not vary
+    Words position = up_to;
+    for (int i = 0; i < count && budget.steps() < last_step && (novel == nullptr || !stops); ++i) {
+      if (i > 0) randomise(position, up_to, random);
+      novel = coverage.play(position);
+    }
     return novel;
   };
   first_novel(std::vector(corner.size(), std::min<std::int64_t>(seen, 8)), 1000, 500'000, false);

@@ -110,7 +110,7 @@ const Node* ExpressionCompiler::slice(const Expression& expression) {
   const auto is_left_out = [](const Expression& end) {
     return end.kind == Form::number && end.token.text.empty();
   };
-  if (is_constant(step) && step->value == -1 && is_left_out(parts[1]) && is_left_out(parts[2]))
+  if (step->is_constant(-1) && is_left_out(parts[1]) && is_left_out(parts[2]))
     return operation("reversed", expression.token, {items});
   if (!is_constant(step) || step->value < 1)
     fail(parts[3].token, tr("the step of a slice is a constant of 1 or more, apart from [::-1]"));
@@ -126,9 +126,9 @@ const Node* ExpressionCompiler::index(const Node* node, const Expression& writte
 }
 
 const Node* ExpressionCompiler::chain(const std::vector<Token>& links, const Nodes& operands) {
+  const auto name = [&](std::size_t i) { return links[i].text == "not" ? "not in" : links[i].text; };
   const auto link = [&](std::size_t i) {
-    return operation(links[i].text == "not" ? "not in" : links[i].text, links[i],
-                     {operands[i], operands[i + 1]});
+    return operation(name(i), links[i], {operands[i], operands[i + 1]});
   };
   const bool has_plain_tests = std::all_of(operands.begin(), operands.end() - 1,
                                            [](const Node* node) { return node->type == Type::number; });
@@ -139,10 +139,8 @@ const Node* ExpressionCompiler::chain(const std::vector<Token>& links, const Nod
   }
   Node& node = combine(Op::chain, Type::number, links[0].offset, operands);
   for (std::size_t i = 0; i < links.size(); ++i) {
-    link(i);
-    node.links.push_back(
-        find_operation(links[i].text == "not" ? "not in" : links[i].text, std::span(operands).subspan(i, 2))
-            ->op);
+    link(i);  // Fails if the types do not fit.
+    node.links.push_back(find_operation(name(i), std::span(operands).subspan(i, 2))->op);
   }
   return &node;
 }
@@ -153,8 +151,7 @@ const Node* ExpressionCompiler::operation(std::string_view name, const Token& to
   for (std::size_t i = 0; i < operands.size(); ++i)
     operands[i] = converted(operands[i], fitting->operands[i], token);
   const Op op = fitting->op;
-  if (op >= Op::equal && op <= Op::not_in && is_list(operands[0]->type))
-    return test_of_lists(op, operands, token.offset);
+  if (is_comparison(op) && is_list(operands[0]->type)) return test_of_lists(op, operands, token.offset);
   if (op == Op::text && converts(*operands[0], Type::string) && operands[0]->type != Type::list)
     return converted(operands[0], Type::string, token);
   if (op == Op::repeat && !is_list(operands[0]->type)) std::swap(operands[0], operands[1]);
@@ -178,14 +175,6 @@ const Node* ExpressionCompiler::converted(const Node* node, Type type, const Tok
   if (node->type == Type::list) return constant(type, {});
   if (type == Type::string && is_constant(node)) return constant(type, {.list = {&node->value, 1}});
   return apply(type == Type::string ? Op::as_string : Op::as_character, type, token.offset, {node});
-}
-
-Datum ExpressionCompiler::evaluate(const Node& node) {
-  try {
-    return interpreter_.value(node);
-  } catch (const Fault& fault) {
-    interpreter_.report(fault);
-  }
 }
 
 // ---- Names
@@ -382,7 +371,11 @@ const Node* ExpressionCompiler::cached(const Node* node, std::string_view name) 
 
 const Node* ExpressionCompiler::constant(Type type, Datum value) {
   Node& node = make(Op::constant, type, 0);
-  is_list(type) ? node.items.assign(value.list.begin(), value.list.end()) : void(node.value = value.number);
+  if (is_list(type)) {
+    node.items.assign(value.list.begin(), value.list.end());
+  } else {
+    node.value = value.number;
+  }
   return &node;
 }
 

@@ -31,7 +31,7 @@ class ExpressionCompiler {
   const Node* cached(const Node* node, std::string_view name = {});
 
   /// The value of a node that does not use the position. A list lasts as long as the compiler.
-  Datum evaluate(const Node& node);
+  Datum evaluate(const Node& node) { return interpreter_.evaluate(node); }
 
   void define(const syntax::Token& name, const Node* node);
   /// The statement must outlive the compiler.

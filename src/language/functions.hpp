@@ -23,6 +23,11 @@ struct Fault {
 
 /// Its type says which half counts.
 struct Datum {
+  /// As a field of a state. The view points into this Datum.
+  [[nodiscard]] WordRow as_field(FieldKind kind) const {
+    return kind == FieldKind::number ? WordRow(&number, 1) : list;
+  }
+
   Word number = 0;
   WordRow list{};
 };

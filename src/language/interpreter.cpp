@@ -58,13 +58,17 @@ bool Interpreter::list_moves(WordRow position, MoveSink& sink, Side side) {
   }
 }
 
-Datum Interpreter::value_at(WordRow position, const Node& node) {
-  enter(position);
+Datum Interpreter::evaluate(const Node& node, bool shows_position) {
   try {
     return value(node);
   } catch (const Fault& fault) {
-    report(fault, true);
+    report(fault, shows_position);
   }
+}
+
+Datum Interpreter::value_at(WordRow position, const Node& node) {
+  enter(position);
+  return evaluate(node, true);
 }
 
 void Interpreter::enter(WordRow position) {

@@ -23,7 +23,8 @@ class Interpreter final : public Machine {
   Address listing_start(Side side = Side::left);
   [[nodiscard]] const Bytecode& code() const { return code_; }
 
-  /// Throws InputError for a fault.
+  // These two turn a Fault into a RuleError.
+  Datum evaluate(const Node& node, bool shows_position = false);
   Datum value_at(WordRow position, const Node& node);
 
   void enter(WordRow position) override;

@@ -51,7 +51,7 @@ class NegativeJudge {
         return !sources_.contains(&node) || is_lowered(*sources_[&node]);
       case Op::subtract:
         // That is how -x is written.
-        return (node.left().op != Op::constant || node.left().value != 0) && is_lowered(node.left());
+        return !node.left().is_constant(0) && is_lowered(node.left());
       case Op::add: case Op::max: case Op::bit_and:
         return std::ranges::any_of(node.operands, is_so);
       case Op::modulo:

@@ -51,6 +51,8 @@ enum class Op : std::uint8_t {
 };
 // clang-format on
 
+inline bool is_comparison(Op op) { return op >= Op::equal && op <= Op::not_in; }
+
 struct Operation {
   std::string_view name;
   /// A letter for each operand, and a final + repeats the last:

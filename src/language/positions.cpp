@@ -33,6 +33,7 @@ void PositionCompiler::add_position(const Expression& position, Nodes& fields, s
   const Token& token = position.token;
   const std::size_t arity = game_.arity();
   const bool is_lone_list = arity == 1 && !game_.is_all_numbers();
+  const auto add_body = [&](const Expression& body) { add_position(body, fields, namings); };
   if (position.kind == Expression::Kind::tuple && !is_lone_list) {
     expect_arity(position.operands.size(), token);
     for (std::size_t i = 0; i < arity; ++i)
@@ -43,9 +44,7 @@ void PositionCompiler::add_position(const Expression& position, Nodes& fields, s
     const Node* condition = nodes_.number(position.operands[0]);
     for (std::size_t i = 0; i < arity; ++i)
       fields.push_back(nodes_.operation("if", token, {condition, chosen[i], other[i]}));
-  } else if (arity == 1 || !nodes_.expand_call(position, namings, [&](const Expression& body) {
-               add_position(body, fields, namings);
-             })) {
+  } else if (arity == 1 || !nodes_.expand_call(position, namings, add_body)) {
     if (arity > 1 && position.kind == Expression::Kind::list && position.clauses.empty())
       expect_arity(position.operands.size(), token);
     add_fields_of(nodes_.value(position), token, fields, namings);
@@ -106,8 +105,7 @@ StateList states_of(const Start& start, const Program& game, std::size_t offset,
   if (!start.is_sum) {
     for (std::size_t i = 0; i < kinds.size(); ++i) {
       const Datum field = value(*start.nodes[i]);
-      append_field(expect_signs(kinds[i] == FieldKind::number ? WordRow(&field.number, 1) : field.list, i),
-                   kinds, i, state);
+      append_field(expect_signs(field.as_field(kinds[i]), i), kinds, i, state);
     }
     return StateList::of_one(std::move(state));
   }
@@ -115,14 +113,15 @@ StateList states_of(const Start& start, const Program& game, std::size_t offset,
   if (kinds.size() == 1) expect_signs(parts, 0);
   if (start.nodes[0]->type == Type::list) return StateList::in_groups({parts.begin(), parts.end()}, 1);
   StateList states;
-  for (std::size_t i = 0; i < rows_of(parts).size(); ++i) {
-    state.assign(rows_of(parts)[i].begin(), rows_of(parts)[i].end());
+  const WordStates rows = rows_of(parts);
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    state.assign(rows[i].begin(), rows[i].end());
     if (kinds.size() > 1 && state.size() != kinds.size()) {
       game.source.fail(offset, tr("a position has {}, but one of the start has {}",
                                   counted(kinds.size(), "{} coordinate", "{} coordinates"), state.size()));
     }
     for (std::size_t j = 0; kinds.size() > 1 && j < kinds.size(); ++j)
-      expect_signs({rows_of(parts)[i].data() + j, 1}, j);
+      expect_signs({rows[i].data() + j, 1}, j);
     if (kinds[0] == FieldKind::multiset || kinds[0] == FieldKind::set) std::ranges::sort(state);
     if (kinds[0] == FieldKind::set) state.erase(std::ranges::unique(state).begin(), state.end());
     states.push_back(state);

@@ -31,6 +31,9 @@ struct Clause {
 struct Node {
   [[nodiscard]] const Node& left() const { return *operands[0]; }
   [[nodiscard]] const Node& right() const { return *operands[1]; }
+  /// The expression behind any `let` names for it.
+  [[nodiscard]] const Node& without_lets() const { return op == Op::let ? left().without_lets() : *this; }
+  [[nodiscard]] bool is_constant(std::int64_t number) const { return op == Op::constant && value == number; }
   [[nodiscard]] bool reads(const Node* variable) const {
     return std::ranges::count(loop_variables, variable) > 0;
   }
@@ -117,6 +120,12 @@ struct Program {
     return std::ranges::any_of(move_rules, [](const MoveRule& rule) { return rule.side.has_value(); });
   }
   [[nodiscard]] bool has_wins() const { return std::ranges::any_of(end_rules, &EndRule::wins); }
+
+  /// Null if there is none of that name.
+  [[nodiscard]] const RuleParameter* find_parameter(std::string_view name) const {
+    const auto found = std::ranges::find(parameters, name, &RuleParameter::name);
+    return found == parameters.end() ? nullptr : &*found;
+  }
 
   /// For each coordinate, whether any of the nodes reads it.
   [[nodiscard]] std::vector<bool> coordinates_read(std::span<const Node* const> roots) const;

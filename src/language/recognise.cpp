@@ -34,9 +34,6 @@ void require(bool condition) {
   if (!condition) throw Unknown{};
 }
 
-const Node& unwrapped(const Node& node) { return node.op == Op::let ? unwrapped(node.left()) : node; }
-const Node& unwrapped(Node&&) = delete;
-
 /// The operations that a family's filter may use. Checkpoints store these spellings, so they never change.
 const std::map<Op, std::string_view> kFilterSpellings{
     {Op::equal, "=="},          {Op::unequal, "!="},       {Op::less, "<"},   {Op::at_most, "<="},
@@ -133,9 +130,8 @@ class Recogniser {
   }
 
   Test comparison(const Node& condition) {
-    const Node& node = unwrapped(condition);
-    require(node.op == Op::equal || node.op == Op::unequal || node.op == Op::less || node.op == Op::at_most ||
-            node.op == Op::greater || node.op == Op::at_least);
+    const Node& node = condition.without_lets();
+    require(is_comparison(node.op) && node.op != Op::in && node.op != Op::not_in);
     const Linear difference = linear(node.left()) - linear(node.right());
     if (node.op == Op::equal || node.op == Op::unequal)
       return {difference.heap < 0 ? difference.times(-1) : difference, node.op};
@@ -153,7 +149,7 @@ class Recogniser {
     const Node& target = *rule.coordinates[0];
     const Node* k = clauses[0].variable;
     const Node& first = clauses[0].source->left();
-    const Node& last = unwrapped(clauses[0].source->right());
+    const Node& last = clauses[0].source->right().without_lets();
     if (target.op != Op::subtract || &target.left() != heap_ || first.op != Op::constant || first.value < 1 ||
         first.value > 1 << 30)
       return std::nullopt;
@@ -207,8 +203,8 @@ class Recogniser {
   }
 
   /// Whether a take passes a condition that holds it against constants. Adds the takes where that may flip.
-  bool passes(const Node& wrapped, const Linear& take, const Integer& amount, std::set<Integer>& turns) {
-    const Node& node = unwrapped(wrapped);
+  bool passes(const Node& condition, const Linear& take, const Integer& amount, std::set<Integer>& turns) {
+    const Node& node = condition.without_lets();
     if (node.op == Op::negation) return !passes(node.left(), take, amount, turns);
     if (node.op == Op::both || node.op == Op::either) {
       const bool left = passes(node.left(), take, amount, turns);
@@ -242,7 +238,7 @@ class Recogniser {
       }
       return is_member == (test == Op::in);
     };
-    require(node.op == Op::chain || (node.op >= Op::equal && node.op <= Op::not_in));
+    require(node.op == Op::chain || is_comparison(node.op));
     bool all_hold = true;
     for (std::size_t i = 1; i < node.operands.size(); ++i) {
       require(node.operands[i - 1]->type == Type::number);
@@ -359,7 +355,7 @@ class Recogniser {
       least = low.constant;
       most = kEndless;
       // The other end is a constant, or the heap, or the smaller of the two.
-      const Node& far = unwrapped(take.loop == 1 ? range->right() : range->left());
+      const Node& far = (take.loop == 1 ? range->right() : range->left()).without_lets();
       for (const Node* end :
            far.op == (take.loop == 1 ? Op::min : Op::max) ? far.operands : std::vector{&far}) {
         const Linear high = take_at(*end);
@@ -385,7 +381,7 @@ class Recogniser {
     bool unequal = false;
 
     // The first part runs up to m + excess, or to half of that.
-    const Node& last = unwrapped(range->right());
+    const Node& last = range->right().without_lets();
     const bool halves = last.op == Op::divide && linear(last.right()) == Linear{.constant = 2};
     const Linear end = linear(halves ? last.left() : last);
     require(end.has_slopes(1, 0));

@@ -22,13 +22,6 @@ class TurnCandidate {
   }
 
  private:
-  [[nodiscard]] std::vector<const Node*> fields_in(const MoveRule& rule) const {
-    std::vector<const Node*> fields;
-    for (std::size_t i = index_; i < rule.coordinates.size(); i += program_.arity())
-      fields.push_back(rule.coordinates[i]);
-    return fields;
-  }
-
   /// Empty unless the node needs nothing but the candidate.
   std::optional<Word> value_of(const Node& node, Word turn) try {
     std::vector<bool> is_read = program_.coordinates_read(std::array{&node});
@@ -56,8 +49,8 @@ class TurnCandidate {
       };
       // A move to the same position is how a file says that the game is drawn.
       if (rule.coordinates == program_.coordinates || std::ranges::any_of(rule.clauses, rules_out)) continue;
-      for (const Node* field : fields_in(rule)) {
-        const std::optional<Word> own = value_of(*field, turn);
+      for (std::size_t i = index_; i < rule.coordinates.size(); i += program_.arity()) {
+        const std::optional<Word> own = value_of(*rule.coordinates[i], turn);
         if (!own || next.value_or(*own) != own) return std::nullopt;
         next = own;
       }
@@ -68,7 +61,7 @@ class TurnCandidate {
   bool counts_moves() {
     const auto is_parity = [&](const Node& node) {
       return (node.op == Op::modulo || node.op == Op::bit_and) && &node.left() == &turn_ &&
-             node.right().op == Op::constant && node.right().value == (node.op == Op::modulo ? 2 : 1);
+             node.right().is_constant(node.op == Op::modulo ? 2 : 1);
     };
     return after(0) == 1 && after(1) == 2 && after(2) == 3 && std::ranges::any_of(program_.nodes, is_parity);
   }

@@ -16,6 +16,26 @@ using Choose = absl::FunctionRef<std::int64_t(const Field&)>;
 constexpr std::size_t kRunsPerFamily = 120;
 constexpr std::size_t kCasesPerFamily = 5000;
 
+bool is_within(const Integer& number, const Field& field) {
+  return number >= field.least && number <= field.most;
+}
+
+bool has_valid_shape(const Layout& layout, const Case& one) {
+  for (std::size_t i = 0; i < layout.blocks.size(); ++i) {
+    const Block& block = layout.blocks[i];
+    if (!is_within(one.blocks[i].size(), block.rows)) return false;
+    for (const Row& row : one.blocks[i]) {
+      if (block.list && !is_within(row.items.size(), block.list->count)) return false;
+    }
+  }
+  bool is_in_limits = true;
+  each_number(layout, one, [&](const Integer& number, const Field& field) {
+    is_in_limits = is_in_limits && is_within(number, field);
+  });
+  return is_in_limits && item_count(one) <= static_cast<std::size_t>(layout.total_items) &&
+         !(layout.repeat == Repeat::until_zero && one.blocks[0][0].is_zero());
+}
+
 class CaseMaker {
  public:
   CaseMaker(const Problem& problem, std::uint64_t seed, JudgeContext& context)
@@ -29,7 +49,7 @@ class CaseMaker {
       if (!cases) break;
       best = std::move(*cases);
     }
-    std::ranges::stable_sort(best, {}, [](const Case& one) { return weight({&one, 1}); });
+    std::ranges::stable_sort(best, {}, [](const Case& one) { return weight(one); });
     return best;
   }
 
@@ -91,14 +111,7 @@ class CaseMaker {
     return cases;
   }
 
-  /// Thins the cases out to what the runs can hold: the first ones, and a random choice of the rest.
-  void thin_out(Input& cases) {
-    const std::size_t most = kRunsPerFamily * static_cast<std::size_t>(problem_.layout.cases.most);
-    if (cases.size() <= most) return;
-    for (std::size_t i = most * 2 / 3; i < most; ++i)
-      std::swap(cases[i], cases[i + below(static_cast<std::int64_t>(cases.size() - i))]);
-    cases.resize(most);
-  }
+  void thin_out(Input& cases) { keep_at_most(kRunsPerFamily * problem_.layout.cases.most, cases, dice_); }
 
  private:
   std::int64_t below(std::int64_t end) { return dice_.below(end); }
@@ -192,6 +205,21 @@ std::vector<Input> batches(const Layout& layout, Input cases, std::size_t most_i
 }
 
 }  // namespace
+
+std::size_t item_count(const Case& one) {
+  std::size_t count = 0;
+  for (const std::vector<Row>& block : one.blocks) {
+    for (const Row& row : block) count += row.items.size();
+  }
+  return count;
+}
+
+bool make_valid(const Problem& problem, Case& one) {
+  if (!has_valid_shape(problem.layout, one)) return false;
+  if (problem.game.repair == nullptr) return true;
+  problem.game.repair(one);
+  return has_valid_shape(problem.layout, one);
+}
 
 Generator<Input> generate_inputs(const Problem& problem, std::uint64_t seed, JudgeContext& context) {
   const Layout& layout = problem.layout;

@@ -5,6 +5,34 @@
 namespace nimber {
 namespace {
 
+void write_row(const Block& block, const Row& row, Output& out) {
+  Numbers head = row.fields;
+  if (block.list) head.insert(block.list->count_after_fields ? head.end() : head.begin(), row.items.size());
+  out << join(head, " ", Detail::full);
+  char separator = block.list && block.list->on_own_line ? '\n' : ' ';
+  for (const Integer& item : row.items) (out << std::exchange(separator, ' ')).number(word(item));
+  out << '\n';
+}
+
+void write_terminator(const Block& block, Output& out) {
+  write_row(block, {Numbers(block.fields.size()), {}}, out);
+}
+
+std::string input_text(const Layout& layout, const Input& input) {
+  return written_by([&](Output& out) {
+    if (layout.repeat == Repeat::counted) out.number(std::ssize(input)) << '\n';
+    for (const Case& one : input) {
+      for (std::size_t i = 0; i < layout.blocks.size(); ++i) {
+        const Block& block = layout.blocks[i];
+        if (block.repeat == Repeat::counted) out.number(std::ssize(one.blocks[i])) << '\n';
+        for (const Row& row : one.blocks[i]) write_row(block, row, out);
+        if (block.repeat == Repeat::until_zero) write_terminator(block, out);
+      }
+    }
+    if (layout.repeat == Repeat::until_zero) write_terminator(layout.blocks[0], out);
+  });
+}
+
 class KnownTests final : public Tests {
  public:
   KnownTests(const Problem& problem, Budget& budget) : problem_(problem), context_(budget) {}

@@ -5,6 +5,7 @@
 #include "solver/survey/survey.hpp"
 
 namespace nimber {
+
 Words key_of(const Case& one) {
   Words key;
   for (const Rows& rows : one.blocks) {
@@ -17,9 +18,7 @@ Words key_of(const Case& one) {
 }
 
 Referee::Referee(UserProblem& problem, bool conjectures)
-    : maker(problem.frame, UserCaseMaker::Purpose::tests, problem.budget),
-      problem_(problem),
-      budget_(problem.budget) {
+    : maker(problem.frame), problem_(problem), budget_(problem.budget) {
   if (!conjectures) return;
   law_ = CaseLaw::find(problem, why_no_law_);
   if (law_) why_no_law_ = tr("the law that fits is silent there");
@@ -47,10 +46,12 @@ std::optional<CaseOutcome> Referee::outcome(const Case& one) {
   budget_.spend(key.size());
   if (const auto known = known_.find(key); known != known_.end()) return known->second;
   const std::optional<CaseOutcome> found = decide(one);
-  if (!found && (++out_of_reach_ == 1 || weight({&one, 1}) < weight({&least_out_of_reach.value(), 1})))
+  if (!found && (++out_of_reach_ == 1 || weight(one) < weight(least_out_of_reach.value())))
     least_out_of_reach = one;
-  if (known_words_ > kMostWords)
-    known_words_ = 0, std::erase_if(known_, [](const auto& entry) { return entry.first.size() > 1000; });
+  if (known_words_ > kMostWords) {
+    std::erase_if(known_, [](const auto& entry) { return entry.first.size() > 1000; });
+    known_words_ = 0;
+  }
   known_words_ += key.size();
   return known_[std::move(key)] = found;
 }
@@ -61,9 +62,9 @@ std::optional<CaseOutcome> Referee::decide(const Case& one) {
   const bool is_large = std::ranges::any_of(too_large_, [&](Extent failed) { return extent.covers(failed); });
   std::optional<CaseOutcome> exact;
   std::optional<CaseOutcome> predicted;
-  const std::uint64_t steps = 64 * weight({&one, 1}).first + (is_large ? tuning::kGlanceAtCase
-                                                              : law_   ? tuning::kCaseBesideLaw
-                                                                       : tuning::kCheckedCase);
+  const std::uint64_t steps = 64 * weight(one).first + (is_large ? tuning::kGlanceAtCase
+                                                        : law_   ? tuning::kCaseBesideLaw
+                                                                 : tuning::kCheckedCase);
   if (!law_ || !is_large) {
     try {
       const auto solve_case = [&] { return is_in_reach(steps, budget_, [&] { exact = problem_.solve(); }); };
@@ -133,7 +134,7 @@ std::optional<Case> Referee::after_winning_move(const Case& one) try {
 
 /// One number changes: by what the law or the value suggests, or to one nearby or small.
 std::optional<Case> Referee::with_one_change(const Case& one, Word value, Dice& dice) {
-  const std::size_t size = weight({&one, 1}).first;
+  const std::size_t size = weight(one).first;
   const std::size_t tries = size > 2000 ? 12 : 40;
   problem_.frame.enter(one);
   Words hints;

@@ -1,7 +1,7 @@
-#include "check/user/user_inputs.hpp"
-
+// Inputs that find faults, all inside the limits that a rule file states.
 #include <set>
 
+#include "check/user/user_tests.hpp"
 #include "planner/tuning.hpp"
 
 namespace nimber {
@@ -11,7 +11,7 @@ using Style = UserCaseMaker::Style;
 
 constexpr std::size_t kMostNumbersInInput = 400'000;
 
-std::size_t size_of(const Case& one) { return weight({&one, 1}).first; }
+std::size_t size_of(const Case& one) { return weight(one).first; }
 
 class Families {
  public:
@@ -40,7 +40,7 @@ class Families {
         if (!is_whole || (!has_grown && !best.empty())) break;
       }
       for (Case& one : best) {
-        auto [count, sum] = weight({&one, 1});
+        auto [count, sum] = weight(one);
         Words key = key_of(one);
         all.emplace(std::tuple(count, std::move(sum), std::move(key)), std::move(one));
       }
@@ -157,10 +157,11 @@ class Families {
     for (Case& one : cases) {
       numbers += size_of(one);
       if (inputs.empty() || inputs.back().size() == most_in_input() || numbers > most_numbers ||
-          !add_to_totals(one, problem_.frame, totals) ||
+          !problem_.frame.add_to_totals(one, totals) ||
           (most_numbers != SIZE_MAX && is_answered(one) != is_answered(inputs.back().back()))) {
         inputs.emplace_back();
-        add_to_totals(one, problem_.frame, totals = {});
+        totals.clear();
+        problem_.frame.add_to_totals(one, totals);
         numbers = size_of(one);
       }
       inputs.back().push_back(std::move(one));
@@ -169,13 +170,9 @@ class Families {
     return inputs;
   }
 
-  /// Keeps what a bounded number of runs can hold: the first ones, and a random choice of the rest.
   void thin_out(Input& cases) {
     constexpr std::size_t kMostRuns = 150;
-    const std::size_t most = kMostRuns * std::min<std::size_t>(most_in_input(), 1000);
-    for (std::size_t i = most * 2 / 3; i < most && cases.size() > most; ++i)
-      std::swap(cases[i], cases[dice_.between(static_cast<Word>(i), std::ssize(cases) - 1)]);
-    cases.resize(std::min(cases.size(), most));
+    keep_at_most(kMostRuns * std::min<std::size_t>(most_in_input(), 1000), cases, dice_);
   }
 
   std::optional<Case> simplest;
@@ -183,9 +180,7 @@ class Families {
  private:
   [[nodiscard]] std::size_t most_in_input() const {
     constexpr std::size_t kGuess = 1000;
-    return layout_.cases == ProblemProgram::Cases::one || layout_.cases == ProblemProgram::Cases::counted
-               ? layout_.most_cases
-               : kGuess;
+    return layout_.bounds_cases() ? layout_.most_cases : kGuess;
   }
 
   /// To the fewest cases that an input may have. Says whether it is then within the totals.
@@ -194,7 +189,7 @@ class Families {
     input.resize(layout_.fewest_cases, simplest.value_or(input[0]));
     Numbers totals;
     return std::ranges::all_of(input,
-                               [&](const Case& one) { return add_to_totals(one, problem_.frame, totals); });
+                               [&](const Case& one) { return problem_.frame.add_to_totals(one, totals); });
   }
 
   std::optional<Case> draw(Extent extent, Style style = Style::any) {
@@ -272,16 +267,16 @@ class Families {
 
 }  // namespace
 
-Generator<Input> generate_inputs(UserProblem& problem, Referee& referee, std::uint64_t seed) {
-  Families families(problem, referee, seed);
+Generator<Input> UserTests::inputs(std::uint64_t seed) {
+  Families families(problem_, referee_, seed);
   const Input tiny = families.tiny();
   families.simplest = tiny[0];
-  referee.bears_errors = true;
+  referee_.bears_errors = true;
   std::set<Words> seen;
   std::vector<Input> first = families.batches({tiny[0]});
   if (first.empty())
-    problem.layout.program->source.fail(problem.layout.cases_offset,
-                                        tr("no input can meet this: even the fewest cases are past a total"));
+    layout_.program->source.fail(layout_.cases_offset,
+                                 tr("no input can meet this: even the fewest cases are past a total"));
   co_yield std::move(first[0]);
   for (const auto family :
        {&Families::tiny, &Families::random, &Families::ends, &Families::largest, &Families::lopsided}) {
@@ -291,20 +286,10 @@ Generator<Input> generate_inputs(UserProblem& problem, Referee& referee, std::ui
     std::size_t unanswered = 0;
     for (Input& input : families.batches(std::move(cases))) {
       constexpr std::size_t kEnoughUnanswered = 8;
-      if (referee.outcome(input[0]) || ++unanswered <= kEnoughUnanswered) co_yield std::move(input);
+      if (referee_.outcome(input[0]) || ++unanswered <= kEnoughUnanswered) co_yield std::move(input);
     }
   }
   for (Input& input : families.most_cases(tiny)) co_yield std::move(input);
-}
-
-bool add_to_totals(const Case& one, CaseFrame& frame, Numbers& totals) {
-  const std::vector<ProblemProgram::Total>& limits = frame.layout.totals;
-  totals.resize(limits.size());
-  if (!limits.empty()) frame.enter(one);
-  bool is_within = true;
-  for (std::size_t i = 0; i < limits.size(); ++i)
-    is_within = (totals[i] += frame.value(*limits[i].amount).number) <= limits[i].most && is_within;
-  return is_within;
 }
 
 }  // namespace nimber

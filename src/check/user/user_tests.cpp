@@ -1,20 +1,16 @@
 #include "check/user/user_tests.hpp"
 
-#include "check/user/user_inputs.hpp"
-
 namespace nimber {
 namespace {
 
 bool has_open_length(const InputField& field) {
-  return !field.sizes.empty() && field.sizes.back()->type == Type::range;
+  return !field.is_number() && field.sizes.back()->type == Type::range;
 }
 
 }  // namespace
 
 UserTests::UserTests(UserProblem& problem, bool conjectures)
     : problem_(problem), layout_(problem.layout), closing_(closing_case()), referee_(problem, conjectures) {}
-
-Generator<Input> UserTests::inputs(std::uint64_t seed) { return generate_inputs(problem_, referee_, seed); }
 
 /// Its numbers are all the same, or all 0 but one. They come from the condition, or are 0 or -1.
 Case UserTests::closing_case() {
@@ -27,8 +23,8 @@ Case UserTests::closing_case() {
   const auto closing_with = [&](absl::FunctionRef<Word(std::size_t)> number_for) -> std::optional<Case> {
     Case one;
     for (std::size_t i = 0; i < layout_.closing_fields; ++i) {
-      Rows& rows = one.blocks.emplace_back(Rows{{{}, {number_for(i)}}});
-      if (!layout_.inputs[i].sizes.empty()) {
+      Rows& rows = one.blocks.emplace_back(single_number(number_for(i)));
+      if (!layout_.inputs[i].is_number()) {
         FieldLimits limits = problem_.frame.limits(i);
         limits.rows = std::max<Word>(limits.rows, 0);
         limits.shortest = limits.longest = std::max<Word>(limits.shortest, 0);
@@ -54,20 +50,22 @@ Case UserTests::closing_case() {
 
 void UserTests::write_case(const Case& one, Output& out) const {
   bool is_line_open = false;
-  const auto end_line = [&] { std::exchange(is_line_open, false), out << '\n'; };
+  const auto end_line = [&] {
+    is_line_open = false;
+    out << '\n';
+  };
   for (const InputField* field = layout_.inputs.data(); const Rows& rows : one.blocks) {
-    const bool has_lines = field->sizes.size() == 2;
-    if (has_lines && is_line_open) end_line();
+    if (field->has_lines() && is_line_open) end_line();
     for (const Row& row : rows) {
-      Words items(row.items.size());
-      std::ranges::transform(row.items, items.begin(), number_in);
+      const Words items = numbers_in(row.items);
       for (std::size_t i = 0; i < (field->is_text() ? 1 : items.size()); ++i) {
         if (std::exchange(is_line_open, true)) out << ' ';
         field->is_text() ? out << text_of(items) : out.number(items[i]);
       }
-      if (has_lines) end_line();
+      if (field->has_lines()) end_line();
     }
-    if (field++->ends_line && !has_lines) end_line();
+    if (field->ends_line && !field->has_lines()) end_line();
+    ++field;
   }
 }
 
@@ -81,10 +79,6 @@ std::string UserTests::text(const Input& input) {
 
 std::string UserTests::text_of_case(const Case& one) const {
   return written_by([&](Output& out) { write_case(one, out); });
-}
-
-bool UserTests::bounds_cases() const {
-  return layout_.cases == ProblemProgram::Cases::one || layout_.cases == ProblemProgram::Cases::counted;
 }
 
 std::optional<std::string> UserTests::answer(const Case& one, std::size_t number) {
@@ -105,7 +99,9 @@ bool UserTests::make_valid(Input& input) {
   Numbers totals;
   for (Case& one : input) {
     std::optional<Case> allowed = referee_.allowed(one);
-    if (!allowed || !add_to_totals(one = std::move(*allowed), problem_.frame, totals)) return false;
+    if (!allowed) return false;
+    one = std::move(*allowed);
+    if (!problem_.frame.add_to_totals(one, totals)) return false;
   }
   return std::ssize(input) >= layout_.fewest_cases;
 }
@@ -166,8 +162,8 @@ void UserTests::cut_count(Case& one, std::size_t count, std::size_t from, std::s
       cut_vertices(one, input, count, first + static_cast<Word>(from), first + static_cast<Word>(to));
       continue;
     }
-    if (field.sizes.size() == 2 && reads(field.sizes[0], count)) erase_stretch(rows, from, to);
-    if (field.sizes.empty() || !reads(field.sizes.back(), count)) continue;
+    if (field.has_lines() && reads(field.sizes[0], count)) erase_stretch(rows, from, to);
+    if (field.is_number() || !reads(field.sizes.back(), count)) continue;
     for (Row& row : rows) erase_stretch(row.items, from, to);
   }
 }
@@ -177,11 +173,8 @@ void UserTests::cut_vertices(Case& one, std::size_t edges, std::size_t count, Wo
   const auto is_cut = [&](const Integer& vertex) { return vertex >= from && vertex < to; };
   std::erase_if(one.blocks[edges],
                 [&](const Row& edge) { return is_cut(edge.items[0]) || is_cut(edge.items[1]); });
-  const auto edge_count =
-      std::ranges::find(layout_.inputs, layout_.inputs[edges].sizes[0], &InputField::variable);
-  if (edge_count != layout_.inputs.end() &&
-      edge_count - layout_.inputs.begin() != static_cast<std::ptrdiff_t>(count))
-    one.blocks[edge_count - layout_.inputs.begin()][0].items[0] = one.blocks[edges].size();
+  const std::optional<std::size_t> edge_count = layout_.find_input(layout_.inputs[edges].sizes[0]);
+  if (edge_count && *edge_count != count) one.blocks[*edge_count][0].items[0] = one.blocks[edges].size();
   for (std::size_t input = count + 1; input < one.blocks.size(); ++input) {
     const InputField& field = layout_.inputs[input];
     if (field.is_count || (input != edges && has_edges(field.shape))) continue;

@@ -10,9 +10,11 @@ class UserTests final : public Tests {
  public:
   UserTests(UserProblem& problem, bool conjectures);
 
+  /// In order: all tiny cases; random ones as far as the referee reaches, about half of them losses; the ends
+  /// of the ranges; and the largest inputs. Throws InputError if no case meets the limits.
   Generator<Input> inputs(std::uint64_t seed) override;
   std::string text(const Input& input) override;
-  [[nodiscard]] bool bounds_cases() const override;
+  [[nodiscard]] bool bounds_cases() const override { return layout_.bounds_cases(); }
   std::optional<std::string> answer(const Case& one, std::size_t number) override;
   std::optional<std::pair<Position, bool>> position(const Case& one) override;
 

@@ -2,10 +2,10 @@
 
 namespace nimber {
 
-CaseFrame::CaseFrame(const ProblemProgram& problem, Budget& budget)
+CaseFrame::CaseFrame(const ProblemProgram& problem, Budget& own_budget)
     : layout(problem),
+      budget(own_budget),
       interpreter_(problem.program, budget),
-      budget_(budget),
       values_(problem.program->arity()),
       limits_(problem.inputs.size()) {
   while (lists_.size() < problem.inputs.size()) lists_.emplace_back(budget);
@@ -14,16 +14,16 @@ CaseFrame::CaseFrame(const ProblemProgram& problem, Budget& budget)
 void CaseFrame::set(std::size_t input, const Rows& rows) {
   const InputField& field = layout.inputs[input];
   has_changed_ = true;
-  if (field.sizes.empty()) {
+  if (field.is_number()) {
     values_[field.slot].number = number_in(rows[0].items[0]);
     return;
   }
   ListBuilder& list = lists_[input];
   list.clear();
   for (const Row& row : rows) {
-    budget_.spend(1 + row.items.size() / 4);
+    budget.spend(1 + row.items.size() / 4);
     std::ranges::transform(row.items, list.words.extend(row.items.size()), number_in);
-    if (field.sizes.size() == 2) list.end_item();
+    if (field.has_lines()) list.end_item();
   }
   values_[field.slot].list = list.finish();
 }
@@ -40,11 +40,7 @@ void CaseFrame::enter(const Case& one) {
 Datum CaseFrame::value(const Node& node) {
   if (node.op == Op::constant) return {node.value, node.items};
   if (std::exchange(has_changed_, false)) interpreter_.enter_values(values_);
-  try {
-    return interpreter_.value(node);
-  } catch (const Fault& fault) {
-    interpreter_.report(fault);
-  }
+  return interpreter_.evaluate(node);
 }
 
 const FieldLimits& CaseFrame::limits(std::size_t input, bool is_open) {
@@ -52,8 +48,8 @@ const FieldLimits& CaseFrame::limits(std::size_t input, bool is_open) {
   constexpr Word kLargeNumber = 100;
   const InputField& field = layout.inputs[input];
   FieldLimits& limits = limits_[input];
-  if (field.sizes.size() == 2) limits.rows = value(*field.sizes[0]).number;
-  if (!field.sizes.empty()) {
+  if (field.has_lines()) limits.rows = value(*field.sizes[0]).number;
+  if (!field.is_number()) {
     const Node& length = *field.sizes.back();
     // An empty string could not be told from a missing one.
     const bool may_vary = length.type == Type::range;
@@ -82,6 +78,17 @@ void CaseFrame::evaluate(const Node& domain, std::optional<Word> open_from, Allo
     allowed.first = 0;
     allowed.last = std::ssize(kept) - 1;
   }
+}
+
+bool CaseFrame::add_to_totals(const Case& one, Numbers& totals) {
+  totals.resize(layout.totals.size());
+  if (!totals.empty()) enter(one);
+  bool is_within = true;
+  for (std::size_t i = 0; i < totals.size(); ++i) {
+    totals[i] += value(*layout.totals[i].amount).number;
+    is_within = is_within && totals[i] <= layout.totals[i].most;
+  }
+  return is_within;
 }
 
 std::string CaseFrame::at_limits_of(std::size_t input, std::string_view message) const {

@@ -23,16 +23,19 @@ class CaseFrame {
   /// while the rest is about the game. The result lasts until the next call for that input.
   const FieldLimits& limits(std::size_t input, bool is_open = false);
 
+  /// Adds a case's amounts to the running `totals`, and says whether all are still within their limits.
+  bool add_to_totals(const Case& one, Numbers& totals);
+
   /// The place of an input's limits in the file, with a message.
   [[nodiscard]] std::string at_limits_of(std::size_t input, std::string_view message) const;
 
   const ProblemProgram& layout;
+  Budget& budget;
 
  private:
   void evaluate(const Node& domain, std::optional<Word> open_from, Allowed& allowed);
 
   Interpreter interpreter_;
-  Budget& budget_;
   std::vector<Datum> values_;
   bool has_changed_ = true;
   // By input.

@@ -1,9 +1,6 @@
 #include "judge/user/case_laws.hpp"
 
-#include <cmath>
-
 #include "judge/user/case_maker.hpp"
-#include "judge/user/case_population.hpp"
 #include "planner/tuning.hpp"
 #include "solver/laws/conjecture.hpp"
 #include "solver/survey/survey.hpp"
@@ -21,10 +18,9 @@ std::optional<FieldKind> kind_of(Type type) {
 
 /// Equal parts cancel in pairs, so who wins one of them decides the start.
 bool has_equal_parts(const ProblemProgram& layout) {
-  const Node* parts = layout.start.nodes[0];
-  while (parts->op == Op::let) parts = &parts->left();
-  return parts->op == Op::repeat && parts->left().op == Op::list && parts->left().operands.size() == 1 &&
-         parts->left().clauses.empty();
+  const Node& parts = layout.start.nodes[0]->without_lets();
+  return parts.op == Op::repeat && parts.left().op == Op::list && parts.left().operands.size() == 1 &&
+         parts.left().clauses.empty();
 }
 
 /// The largest length and the largest number that the limits name, where those are constants.
@@ -55,16 +51,16 @@ bool has_case_with(UserProblem& problem, const std::string& name, Word value) {
   if (std::ranges::count(inputs, name, &InputField::name) == 0) return false;
   std::map<std::size_t, Word> wanted;
   for (const std::size_t input : problem.rule_inputs()) {
-    if (inputs[input].sizes.empty())
+    if (inputs[input].is_number())
       wanted[input] = inputs[input].name() == name ? value : inputs[input].parameter->node->value;
   }
-  UserCaseMaker maker(problem.frame, UserCaseMaker::Purpose::tests, problem.budget);
+  UserCaseMaker maker(problem.frame);
   Dice dice(1);
   // Other inputs may limit it, so those are tried both small and large.
   return std::ranges::any_of(std::array<Word, 2>{1, 100}, [&](Word size) {
     Case wish = maker.random({2, size}, dice, UserCaseMaker::Style::largest)
                     .value_or(Case{std::vector<Rows>(inputs.size())});
-    for (const auto& [input, number] : wanted) wish.blocks[input] = {{{}, {number}}};
+    for (const auto& [input, number] : wanted) wish.blocks[input] = single_number(number);
     return maker.nearest(std::move(wish)) && std::ranges::all_of(wanted, [&](const auto& entry) {
              return problem.frame.input(entry.first).number == entry.second;
            });
@@ -78,7 +74,7 @@ bool agrees_with_search(CaseLaw& law, UserProblem& problem) {
   constexpr int kMostMisses = 4;
   Budget& budget = problem.budget;
   const Budget::Overtime overtime(budget, Budget::Overtime::kToFinish);
-  UserCaseMaker maker(problem.frame, UserCaseMaker::Purpose::tests, budget);
+  UserCaseMaker maker(problem.frame);
   const auto output = [&](const CaseOutcome& outcome) {
     return written_by([&](Output& out) { problem.write_output(outcome, 1, out); });
   };
@@ -123,7 +119,7 @@ LawScope::LawScope(const UserProblem& problem) : variables(problem.game->program
   for (std::size_t i = 0; i < layout.start.nodes.size(); ++i) {
     if (const std::optional<std::size_t> source = problem.source_of(i)) sources.insert(*source);
   }
-  const auto is_number = [&](std::size_t input) { return layout.inputs[input].sizes.empty(); };
+  const auto is_number = [&](std::size_t input) { return layout.inputs[input].is_number(); };
   const bool is_plain = sources.size() == layout.start.nodes.size() && problem.rule_inputs().empty() &&
                         !problem.game->notation->has_lists();
   if (layout.start.is_sum ? !problem.misere : is_plain && sources.size() <= 2) {
@@ -133,7 +129,10 @@ LawScope::LawScope(const UserProblem& problem) : variables(problem.game->program
     kind = Kind::line;
   }
   has_position = kind == Kind::game || (kind == Kind::cases && !layout.start.is_sum);
-  if (!has_position) variables.coordinates.clear(), variables.kinds.clear();
+  if (!has_position) {
+    variables.coordinates.clear();
+    variables.kinds.clear();
+  }
   for (const std::size_t input : deciding) {
     const InputField& field = layout.inputs[input];
     const bool is_in_rules = std::ranges::count(problem.rule_inputs(), input) > 0;
@@ -163,7 +162,7 @@ Patterns find_problem_patterns(UserProblem& problem, const std::optional<LawUse>
   if (scope.kind == LawScope::Kind::game && !problem.rule_inputs().empty()) {
     // Each case has values of its own, so a law for the file's is only of interest.
     sources.has_own_values = !use;
-    const auto is_number = [&](std::size_t input) { return problem.layout.inputs[input].sizes.empty(); };
+    const auto is_number = [&](std::size_t input) { return problem.layout.inputs[input].is_number(); };
     if (std::ranges::all_of(problem.rule_inputs(), is_number)) sources.across = population_of_parts(problem);
   }
   Patterns patterns = find_laws(sources, request, problem.budget);
@@ -273,9 +272,7 @@ std::optional<CaseOutcome> CaseLaw::predict() {
     } else {
       Numbers point;
       for (std::size_t i = 0; i < values.size(); ++i)
-        append_field(
-            scope.variables.kinds[i] == FieldKind::number ? WordRow(&values[i].number, 1) : values[i].list,
-            scope.variables.kinds, i, point);
+        append_field(values[i].as_field(scope.variables.kinds[i]), scope.variables.kinds, i, point);
       const std::optional<Integer> said =
           point.empty() || std::ranges::min(point) >= 0 ? predictor_.cell_at(point) : std::nullopt;
       if (said) cell = said->to_int64();
@@ -298,8 +295,11 @@ bool CaseLaw::has_value_by_expression() {
 
 Words CaseLaw::parts() {
   Words numbers;
-  if (formula)
-    all_points([&](std::span<const Datum> values) { return numbers = formula->parts_at(values), false; });
+  if (!formula) return numbers;
+  all_points([&](std::span<const Datum> values) {
+    numbers = formula->parts_at(values);
+    return false;
+  });
   return numbers;
 }
 
@@ -315,7 +315,7 @@ std::vector<Case> CaseLaw::likely_losses(const Case& one) {
     Case& wish = wishes.emplace_back(scope.has_position ? problem_.with_state(one, loss) : one);
     for (std::size_t i = 0; i < scope.inputs.size(); ++i) wish.blocks[scope.inputs[i]][0].items[0] = loss[i];
   }
-  std::ranges::sort(wishes, std::greater{}, [](const Case& wish) { return weight({&wish, 1}); });
+  std::ranges::sort(wishes, std::greater{}, [](const Case& wish) { return weight(wish); });
   return wishes;
 }
 

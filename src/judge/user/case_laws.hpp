@@ -26,7 +26,14 @@ struct LawScope {
   Vocabulary variables{};
 };
 
-/// The problem must outlive them.
+// The problem must outlive what these functions give.
+
+Population population_of_cases(UserProblem& problem, const LawScope& scope);
+/// The parts of a sum, across the parameters that cases set.
+Population population_of_parts(UserProblem& problem);
+/// A line through the game, with a gap where the numbers are no case.
+Domain line_of_cases(UserProblem& problem, const LawScope& scope);
+
 Patterns find_problem_patterns(UserProblem& problem, const std::optional<LawUse>& use,
                                bool is_thorough = false);
 Trial try_on_problem(UserProblem& problem, const UserFormula& formula);

@@ -2,8 +2,6 @@
 
 #include <bit>
 
-#include "judge/user/edges.hpp"
-
 namespace nimber {
 namespace {
 
@@ -28,7 +26,7 @@ std::optional<Case> UserCaseMaker::build(Fill fill) {
                           std::ranges::none_of(limits.columns, &Allowed::empty);
     Rows& rows = one.blocks.emplace_back(can_fill ? fill(i, limits) : Rows());
     if (auto reason = conform(rows, limits, inputs[i].shape)) return reason;
-    budget_.spend(32 + 8 * rows.size() + (rows.empty() ? 0 : rows.size() * rows[0].items.size()));
+    frame_.budget.spend(32 + 8 * rows.size() + (rows.empty() ? 0 : rows.size() * rows[0].items.size()));
     frame_.set(i, rows);
     if (inputs[i].condition != nullptr && frame_.value(*inputs[i].condition).number == 0)
       return tr("the condition on this line fails");
@@ -53,7 +51,7 @@ std::optional<std::string> UserCaseMaker::breach_of_totals() {
 }
 
 bool UserCaseMaker::grows_as_length(const InputField& field) const {
-  return field.is_count || (is_for_law_ && field.parameter != nullptr && field.sizes.empty());
+  return field.is_count || (is_for_law_ && field.parameter != nullptr && field.is_number());
 }
 
 std::pair<Word, Word> UserCaseMaker::choices_for(const InputField& field, const Allowed& allowed,
@@ -129,16 +127,17 @@ std::optional<Case> UserCaseMaker::random(Extent extent, Dice& dice, Style style
   };
   return build([&](std::size_t input, const FieldLimits& limits) {
     const InputField& field = frame_.layout.inputs[input];
-    if (const Node& domain = *field.domains[0]; field.is_count && style == Style::lopsided) {
-      // A count that another limits, as that of the edges of a graph, may be as large as that allows.
+    if (field.is_count) {
+      const Allowed& allowed = limits.columns[0];
+      if (style != Style::lopsided)
+        return single_number(allowed.at(size_in(choices_for(field, allowed, extent))));
+      // A count that another input limits, such as that of a graph's edges, may go up to that limit.
+      const Node& domain = *field.domains[0];
       const bool is_bound = domain.type == Type::range && domain.right().uses_position;
       const Word length = std::min<Word>(extent.length, INT32_MAX);
-      const auto [first, last] = limits.columns[0].within(is_bound ? length * length : length);
-      return Rows{
-          {{}, {limits.columns[0].at(is_bound && dice.one_in(3) ? last : dice.between(first, last))}}};
+      const auto [first, last] = allowed.within(is_bound ? length * length : length);
+      return single_number(allowed.at(is_bound && dice.one_in(3) ? last : dice.between(first, last)));
     }
-    if (field.is_count)
-      return Rows{{{}, {limits.columns[0].at(size_in(choices_for(field, limits.columns[0], extent)))}}};
     Rows rows(limits.rows);
     for (const Allowed& allowed : limits.columns) {
       // The lines of a table are alike, but the ranges of columns are not.
@@ -166,9 +165,9 @@ std::optional<Case> UserCaseMaker::nearest(Case wish) {
 Extent UserCaseMaker::extent_of(const Case& one) const {
   Extent extent;
   for (const Rows* rows = one.blocks.data(); const InputField& field : frame_.layout.inputs) {
-    if (field.sizes.size() == 2) extent.include({std::ssize(*rows)});
+    if (field.has_lines()) extent.include({std::ssize(*rows)});
     for (const Row& row : *rows++) {
-      if (!field.sizes.empty() && field.domains.size() == 1) extent.include({std::ssize(row.items)});
+      if (!field.is_number() && field.domains.size() == 1) extent.include({std::ssize(row.items)});
       for (const Integer& item : field.is_text() ? NumberSpan() : row.items) {
         const Word size = number_in(std::min<Integer>(magnitude(item), INT64_MAX));
         extent.include(grows_as_length(field) ? Extent{size} : Extent{0, size});

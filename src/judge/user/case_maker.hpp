@@ -18,8 +18,8 @@ class UserCaseMaker {
   /// How the numbers of a random case are chosen. Lopsided ones, and counts, differ much in size.
   enum class Style : std::uint8_t { any, lopsided, ends, longest, largest, least };
 
-  UserCaseMaker(CaseFrame& frame, Purpose purpose, Budget& budget)
-      : frame_(frame), is_for_law_(purpose == Purpose::law), budget_(budget) {}
+  explicit UserCaseMaker(CaseFrame& frame, Purpose purpose = Purpose::tests)
+      : frame_(frame), is_for_law_(purpose == Purpose::law) {}
 
   /// Stops when `visit` returns false or after `most` tries, and says whether it came to the end.
   bool each_within(Extent extent, std::size_t most, absl::FunctionRef<bool(Case)> visit);
@@ -47,7 +47,6 @@ class UserCaseMaker {
 
   CaseFrame& frame_;
   bool is_for_law_;
-  Budget& budget_;
   std::pair<std::size_t, std::string> failure_;
 };
 

@@ -1,5 +1,5 @@
-#include "judge/user/case_population.hpp"
-
+// A problem's cases, as the solver's searches for laws want them.
+#include "judge/user/case_laws.hpp"
 #include "judge/user/case_maker.hpp"
 #include "model/tuples.hpp"
 #include "solver/solve.hpp"
@@ -10,9 +10,7 @@ namespace {
 class CaseBreeder : public std::enable_shared_from_this<CaseBreeder> {
  public:
   CaseBreeder(UserProblem& problem, LawScope scope)
-      : maker(problem.frame, UserCaseMaker::Purpose::law, problem.budget),
-        problem_(problem),
-        scope_(std::move(scope)) {}
+      : maker(problem.frame, UserCaseMaker::Purpose::law), problem_(problem), scope_(std::move(scope)) {}
 
   /// The frame must be at the case.
   std::optional<Specimen> specimen_of(std::optional<Case> one) try {
@@ -21,7 +19,7 @@ class CaseBreeder : public std::enable_shared_from_this<CaseBreeder> {
     const std::vector<FieldKind>& kinds = scope_.variables.kinds;
     std::size_t index = 0;
     if (scope_.has_position) {
-      const Words state = words_in_full(specimen.position.state({}));
+      const Words state = numbers_in(specimen.position.state({}));
       for (const WordSpan field : fields_of(WordSpan(state), problem_.game->program->vocabulary.kinds))
         append_field(field, kinds, index++, specimen.point);
       specimen.moved = [self = shared_from_this(), one = std::move(*one)](StateView next) {
@@ -30,8 +28,7 @@ class CaseBreeder : public std::enable_shared_from_this<CaseBreeder> {
     }
     for (const std::size_t input : scope_.inputs) {
       const Datum value = problem_.frame.input(input);
-      append_field(kinds[index] == FieldKind::number ? WordRow(&value.number, 1) : value.list, kinds, index,
-                   specimen.point);
+      append_field(value.as_field(kinds[index]), kinds, index, specimen.point);
       ++index;
     }
     return specimen;
@@ -42,12 +39,6 @@ class CaseBreeder : public std::enable_shared_from_this<CaseBreeder> {
   UserCaseMaker maker;
 
  private:
-  static Words words_in_full(StateView state) {
-    Words words(state.size());
-    std::ranges::transform(state, words.begin(), number_in);
-    return words;
-  }
-
   std::optional<Specimen> moved(const Case& one, StateView state) {
     const Case wish = problem_.with_state(one, state);
     std::optional<Case> made = maker.nearest(wish);
@@ -73,7 +64,7 @@ Population population_of_cases(UserProblem& problem, const LawScope& scope) {
                         .has_cases = true};
   for (std::size_t i = 0; i < scope.inputs.size(); ++i) {
     const InputField& field = problem.layout.inputs[scope.inputs[i]];
-    if (field.sizes.empty() && (field.parameter != nullptr || field.is_count))
+    if (field.is_number() && (field.parameter != nullptr || field.is_count))
       population.parameters.push_back(count - scope.inputs.size() + i);
   }
   population.each_within = [breeder](Extent extent, auto visit) {
@@ -94,7 +85,7 @@ Population population_of_parts(UserProblem& problem) {
   for (const std::size_t input : problem.rule_inputs())
     names.emplace_back(problem.layout.inputs[input].name());
   const auto draw = [&problem](Word size, Dice& dice) -> std::optional<Words> {
-    if (!UserCaseMaker(problem.frame, UserCaseMaker::Purpose::law, problem.budget).random({size, size}, dice))
+    if (!UserCaseMaker(problem.frame, UserCaseMaker::Purpose::law).random({size, size}, dice))
       return std::nullopt;
     Words values;
     for (const std::size_t input : problem.rule_inputs()) values.push_back(problem.frame.input(input).number);
@@ -106,8 +97,8 @@ Population population_of_parts(UserProblem& problem) {
 Domain line_of_cases(UserProblem& problem, const LawScope& scope) {
   const auto cell = [&problem, inputs = scope.inputs](WordSpan at, CellFinder find) -> std::optional<Cell> {
     Case wish{std::vector<Rows>(problem.layout.inputs.size())};
-    for (std::size_t i = 0; i < inputs.size(); ++i) wish.blocks[inputs[i]] = {{{}, {at[i]}}};
-    if (!UserCaseMaker(problem.frame, UserCaseMaker::Purpose::law, problem.budget).nearest(std::move(wish)))
+    for (std::size_t i = 0; i < inputs.size(); ++i) wish.blocks[inputs[i]] = single_number(at[i]);
+    if (!UserCaseMaker(problem.frame, UserCaseMaker::Purpose::law).nearest(std::move(wish)))
       return std::nullopt;
     for (std::size_t i = 0; i < inputs.size(); ++i) {
       if (problem.frame.input(inputs[i]).number != at[i]) return std::nullopt;

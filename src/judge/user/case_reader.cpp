@@ -9,7 +9,7 @@ UserCaseReader::UserCaseReader(CaseFrame& frame, Source input, Budget& budget)
       budget_(budget),
       case_{std::vector<Rows>(layout_.inputs.size())} {
   for (const InputField& field : layout_.inputs) {
-    nouns_.push_back(field.sizes.empty()       ? tr("the number {}", field.name())
+    nouns_.push_back(field.is_number()         ? tr("the number {}", field.name())
                      : !field.is_text()        ? tr("a number in the list {}", field.name())
                      : field.sizes.size() == 1 ? tr("the string {}", field.name())
                                                : tr("a row of {}", field.name()));
@@ -19,9 +19,7 @@ UserCaseReader::UserCaseReader(CaseFrame& frame, Source input, Budget& budget)
 }
 
 const Case* UserCaseReader::next() {
-  const bool is_open_ended = layout_.cases == ProblemProgram::Cases::until_end ||
-                             layout_.cases == ProblemProgram::Cases::until_closing;
-  if (is_open_ended ? in_.at_end() : cases_left_-- == 0) return finish();
+  if (layout_.bounds_cases() ? cases_left_-- == 0 : in_.at_end()) return finish();
   is_of_the_problem_ = true;
   // The closing case need not meet the limits, so they wait until it is ruled out.
   for (std::size_t i = 0, held = 0; i < layout_.inputs.size(); ++i) {
@@ -41,14 +39,13 @@ const Case* UserCaseReader::finish() {
 void UserCaseReader::read(std::size_t input, bool may_close) {
   const InputField& field = layout_.inputs[input];
   static const FieldLimits kOneNumber;
-  const FieldLimits& limits = field.sizes.empty() ? kOneNumber
-                                                  : at_place([&] { return tr("line {}", line()); },
-                                                             [&] { return &frame_.limits(input); })[0];
+  const FieldLimits& limits =
+      field.is_number() ? kOneNumber : *in_.at_line([&] { return &frame_.limits(input); });
   if (std::min(limits.rows, limits.longest) < 0 && !may_close)
     in_.fail(tr("expected a size of 0 or more for {}, but it comes to {}", field.name(),
                 std::min(limits.rows, limits.longest)));
   Rows& rows = case_.blocks[input];
-  if (field.sizes.size() < 2) rows.resize(1);
+  if (!field.has_lines()) rows.resize(1);
   // Memory grows with what is read, not with what a count claims.
   for (Word row = 0; row < limits.rows; ++row) {
     if (row == std::ssize(rows)) {
@@ -69,8 +66,7 @@ void UserCaseReader::read_row(const InputField& field, const FieldLimits& limits
   if (!field.is_text()) return in_.append_words(limits.longest, noun, items);
   const std::string_view text = in_.next_word(noun);
   budget_.require_room(text.size(), 4 * sizeof(Word));
-  const Words characters =
-      at_place([&] { return tr("line {}", line()); }, [&] { return characters_of(text); });
+  const Words characters = in_.at_line([&] { return characters_of(text); });
   if (field.sizes.back()->type != Type::range && std::ssize(characters) != limits.longest)
     in_.fail(tr("expected {} with {}, found {} with {}", noun,
                 counted(limits.longest, "{} character", "{} characters"), quote(text), characters.size()));
@@ -102,8 +98,8 @@ void UserCaseReader::hold_to_limits(std::size_t input) {
           field.domains[0]->type == Type::range
               ? fmt::format("{}..{}", stated.first, stated.last)
               : spell({.list = stated.items}, field.is_text() ? Type::string : Type::list, Detail::brief);
-      return field.sizes.empty() ? tr("{} is {}, outside {}", field.name(), shown, limits)
-                                 : tr("{} has {}, outside {}", field.name(), shown, limits);
+      return field.is_number() ? tr("{} is {}, outside {}", field.name(), shown, limits)
+                               : tr("{} has {}, outside {}", field.name(), shown, limits);
     });
   } else if (Rows shaped; field.shape != Shape::any &&
                           (conform(shaped = rows, frame_.limits(input), field.shape) || shaped != rows)) {

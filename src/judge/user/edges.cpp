@@ -1,7 +1,8 @@
-#include "judge/user/edges.hpp"
-
+// Trees and graphs in a problem's input.
 #include <numeric>
 #include <set>
+
+#include "judge/user/field_limits.hpp"
 
 namespace nimber {
 namespace {
@@ -33,7 +34,10 @@ class Forest {
 bool has_cycle(const std::vector<Ends>& edges) {
   std::map<Word, Word> edges_into;
   std::multimap<Word, Word> next(edges.begin(), edges.end());
-  for (const auto& [from, to] : edges) edges_into.try_emplace(from), ++edges_into[to];
+  for (const auto& [from, to] : edges) {
+    edges_into.try_emplace(from);
+    ++edges_into[to];
+  }
   Words sources;
   for (const auto& [vertex, count] : edges_into) {
     if (count == 0) sources.push_back(vertex);

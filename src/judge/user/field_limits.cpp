@@ -2,8 +2,6 @@
 
 #include <unordered_set>
 
-#include "judge/user/edges.hpp"
-
 namespace nimber {
 namespace {
 

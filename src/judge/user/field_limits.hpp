@@ -2,12 +2,15 @@
 // A Case has a block for each input: one row for a number, a list or a string, and else a row for each line.
 #pragma once
 
+#include "core/dice.hpp"
 #include "judge/layout.hpp"
 #include "language/problem/problem_program.hpp"
 
 namespace nimber {
 
 using Rows = std::vector<Row>;
+
+inline Rows single_number(const Integer& number) { return {Row{.fields = {}, .items = {number}}}; }
 
 /// What an item may be. The choices are numbered from `first` to `last`; in a range, each is its own number.
 struct Allowed {
@@ -40,7 +43,23 @@ struct FieldLimits {
 
 inline Word number_in(const Integer& item) { return is_word(item) ? word(item) : item.to_int64().value(); }
 
+inline Words numbers_in(NumberSpan items) {
+  Words words(items.size());
+  std::ranges::transform(items, words.begin(), number_in);
+  return words;
+}
+
 /// Changes the rows as little as it takes to meet the limits and the shape. Gives the reason if nothing can.
 std::optional<std::string> conform(Rows& rows, const FieldLimits& limits, Shape shape);
+
+// In a tree or a graph, a row is an edge, whose first two numbers are its ends.
+
+/// Keeps the edges that suit the shape, and gives the others new ends. Gives the reason if no such graph
+/// exists.
+std::optional<std::string> conform_edges(Rows& edges, const Allowed& vertices, Shape shape);
+
+/// Gives the edges random ends: a path, a star or a tree between the two, and then further edges. They still
+/// need `conform`.
+void scatter_edges(Rows& edges, const Allowed& vertices, Shape shape, Dice& dice);
 
 }  // namespace nimber

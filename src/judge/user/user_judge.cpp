@@ -43,7 +43,7 @@ class UserJudge {
     if (budget_.steps() >= next_restart_) restart();
     if (options_.conjectures && !has_sought_law_) {
       // While exact answers come as fast as the input does, they need no law.
-      steps_to_spare_ += static_cast<std::int64_t>(tuning::kJudgePerCase + 32 * weight({&one, 1}).first);
+      steps_to_spare_ += static_cast<std::int64_t>(tuning::kJudgePerCase + 32 * weight(one).first);
       const std::uint64_t before = budget_.steps();
       CaseOutcome exact;
       bool is_solved = false;

@@ -19,8 +19,10 @@ void write_items(Datum value, Type type, Output& out) {
   if (type == Type::number) return void(out.number(value.number));
   if (type == Type::string) return void(out << text_of(value.list));
   const ListView items(value.list, type);
-  for (std::size_t i = 0; i < items.size(); ++i)
-    write_items({type == Type::list ? items[i][0] : 0, items[i]}, item_of(type), i == 0 ? out : out << ' ');
+  for (std::size_t i = 0; i < items.size(); ++i) {
+    if (i > 0) out << ' ';
+    write_items({type == Type::list ? items[i][0] : 0, items[i]}, item_of(type), out);
+  }
 }
 
 }  // namespace
@@ -132,21 +134,17 @@ void UserProblem::write_output(const CaseOutcome& outcome, std::size_t case_numb
 std::optional<std::size_t> UserProblem::source_of(std::size_t start_node) const {
   const Node* node = layout.start.nodes[start_node];
   while (node->op == Op::let || node->op == Op::sorted || node->op == Op::distinct) node = &node->left();
-  const auto input = std::ranges::find(layout.inputs, node, &InputField::variable);
-  return input == layout.inputs.end() ? std::nullopt
-                                      : std::optional<std::size_t>(input - layout.inputs.begin());
+  return layout.find_input(node);
 }
 
 Case UserProblem::with_state(Case one, StateView state) const {
   const auto fields = fields_of(state, game->program->vocabulary.kinds);
   for (std::size_t i = 0; i < fields.size(); ++i) {
     const std::optional<std::size_t> source = source_of(i);
-    if (!source || layout.inputs[*source].sizes.size() == 2) continue;
+    if (!source || layout.inputs[*source].has_lines()) continue;
     one.blocks[*source] = {{{}, {fields[i].begin(), fields[i].end()}}};
     for (const Node* size : layout.inputs[*source].sizes) {
-      const auto count = std::ranges::find(layout.inputs, size, &InputField::variable);
-      if (count != layout.inputs.end())
-        one.blocks[count - layout.inputs.begin()] = {{{}, {fields[i].size()}}};
+      if (const auto count = layout.find_input(size)) one.blocks[*count] = single_number(fields[i].size());
     }
   }
   return one;

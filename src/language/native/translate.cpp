@@ -20,6 +20,29 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 30> kFunctio
 }};
 static_assert(kFunctions.size() == static_cast<std::size_t>(Code::perform));
 
+/// The instructions whose C++ is always the same. {a} is the number of a register, and {A} its list.
+const std::map<Code, std::string_view> kFixedLines{
+    {Code::copy, "r{to} = r{a};"},
+    {Code::share_list, "l{to} = {A};"},
+    {Code::clear, "b[{to}].clear();"},
+    {Code::append, "b[{to}].words.push(r{a});"},
+    {Code::append_words, "b[{to}].add({A});"},
+    {Code::end_item, "b[{to}].end_item();"},
+    {Code::finish, "l{to} = b[{to}].finish(); fuel.burn(l{to}.size() / 8);"},
+    {Code::jump, "goto a{to};"},
+    {Code::jump_if_at_most, "if (skips(r{a} <= r{b})) goto a{to};"},
+    {Code::jump_if_equal, "if (skips(r{a} == r{b})) goto a{to};"},
+    {Code::jump_if_unequal, "if (skips(r{a} != r{b})) goto a{to};"},
+    {Code::jump_if_has_negative, "fuel.burn({A}.size() / 8); if (checked::has_negative({A})) goto a{to};"},
+    {Code::next_in_list,
+     "if (r{next} != checked::length({B})) {{ fuel.burn(1); r{a} = {B}[r{next}++]; goto a{to}; }}"},
+    {Code::next_row,
+     "if (r{next} != checked::row_count({B})) {{ fuel.burn(1); l{a} = rows_of({B})[r{next}++]; goto a{to}; "
+     "}}"},
+    {Code::emit_name, "sink.name({A});"},
+    {Code::stop, "return fuel.leave(r{a} != 0);"},
+};
+
 std::string literal(Word number) { return fmt::format("Word({}ULL)", static_cast<std::uint64_t>(number)); }
 
 class Translator {
@@ -142,35 +165,11 @@ class Translator {
       case Code::perform:
         return lists_handed_over(now) +
                fill("r{to} = machine.perform({at}, r{a}, r{b}, r{c}, r{d}); l{to} = machine.lists[{to}];");
-      case Code::clear:
-        return fill("b[{to}].clear();");
-      case Code::append:
-        return fill("b[{to}].words.push(r{a});");
-      case Code::append_words:
-        return fill("b[{to}].add({A});");
-      case Code::end_item:
-        return fill("b[{to}].end_item();");
-      case Code::finish:
-        return fill("l{to} = b[{to}].finish(); fuel.burn(l{to}.size() / 8);");
       case Code::add:
         return now.to == Bytecode::kTargetNumber ? fill("++r{to};") : function_call(now);
-      case Code::copy:
-        return fill("r{to} = r{a};");
-      case Code::share_list:
-        return fill("l{to} = {A};");
-      case Code::jump:
-        return fill("goto a{to};");
       case Code::jump_if_less:
         return fill("if (skips(r{a} < r{b})) goto a{to};") +
                (range_entries_.contains(at) ? fill(" end{at} = Fuel::end_of_stretch(r{b}, r{a});") : "");
-      case Code::jump_if_at_most:
-        return fill("if (skips(r{a} <= r{b})) goto a{to};");
-      case Code::jump_if_equal:
-        return fill("if (skips(r{a} == r{b})) goto a{to};");
-      case Code::jump_if_unequal:
-        return fill("if (skips(r{a} != r{b})) goto a{to};");
-      case Code::jump_if_has_negative:
-        return fill("fuel.burn({A}.size() / 8); if (checked::has_negative({A})) goto a{to};");
       case Code::compare:
       case Code::member:
         return fill("fuel.burn({A}.size() / 8); ") + function_call(now);
@@ -182,13 +181,6 @@ class Translator {
         return fill(
             "if (r{a} < end{entry}) {{ fuel.count(); ++r{a}; goto a{to}; }} fuel.burn(0); "
             "if (r{a} < r{b}) {{ fuel.count(); ++r{a}; goto a{entry}; }}");
-      case Code::next_in_list:
-        return fill(
-            "if (r{next} != checked::length({B})) {{ fuel.burn(1); r{a} = {B}[r{next}++]; goto a{to}; }}");
-      case Code::next_row:
-        return fill(
-            "if (r{next} != checked::row_count({B})) {{ fuel.burn(1); l{a} = rows_of({B})[r{next}++]; goto "
-            "a{to}; }}");
       case Code::call:
         return let_call(now, at);
       case Code::leave:
@@ -196,8 +188,6 @@ class Translator {
       case Code::trim_run:
         return words(now.c, 3 * std::size_t{now.d}) +
                fill("if (!run.trim(words, {d}, r{a}, r{b})) goto a{to};");
-      case Code::emit_name:
-        return fill("sink.name({A});");
       case Code::emit_move:
         return words(now.to, arity_) + emit("sink.move(WordRow(words, {arity}), r{a})");
       case Code::emit_split:
@@ -210,10 +200,8 @@ class Translator {
         return emit("sink.split(rows_of({A}))");
       case Code::emit_run:
         return emit("run.emit(sink, {arity}, {d} / {arity}, r{a})");
-      case Code::stop:
-        return fill("return fuel.leave(r{a} != 0);");
       default:
-        return function_call(now);
+        return kFixedLines.contains(now.code) ? fill(kFixedLines.at(now.code)) : function_call(now);
     }
   }
 

@@ -93,16 +93,15 @@ class ProblemCompiler {
 
   void add_parameter(const Statement& statement) {
     const Token& name = statement.names[0];
-    const RuleParameter& known = *std::ranges::find(game_.parameters, name.text, &RuleParameter::name);
+    const RuleParameter& known = *game_.find_parameter(name.text);
     const Node& value = *known.node;
     if (input_names_.contains(name.text)) {
       nodes_.add_given(name, value.type);
+    } else if (known.is_set) {
+      nodes_.define(name, nodes_.constant(value.type, {value.value, value.items}));
     } else {
-      nodes_.define(name, known.is_set
-                              ? nodes_.constant(value.type, {value.value, value.items})
-                              : nodes_.cached(nodes_.converted(nodes_.value(statement.expression.value()),
-                                                               value.type, name),
-                                              name.text));
+      const Node* preset = nodes_.converted(nodes_.value(statement.expression.value()), value.type, name);
+      nodes_.define(name, nodes_.cached(preset, name.text));
     }
   }
 
@@ -164,8 +163,7 @@ class ProblemCompiler {
   }
 
   void give_variable(InputField& input, const Token& name, Type type) {
-    const auto parameter = std::ranges::find(game_.parameters, name.text, &RuleParameter::name);
-    if (parameter != game_.parameters.end()) input.parameter = &*parameter;
+    input.parameter = game_.find_parameter(name.text);
     const auto known = std::ranges::find(program_->coordinates, name.text, &Node::name);
     input.slot = static_cast<std::size_t>(known - program_->coordinates.begin());
     if (input.parameter == nullptr ||

@@ -35,6 +35,9 @@ inline bool has_edges(Shape shape) { return shape >= Shape::tree; }
 struct InputField {
   [[nodiscard]] std::string_view name() const { return variable->name; }
   [[nodiscard]] Type type() const { return variable->type; }
+  [[nodiscard]] bool is_number() const { return sizes.empty(); }
+  /// A grid, a table or a list of edges.
+  [[nodiscard]] bool has_lines() const { return sizes.size() == 2; }
   [[nodiscard]] bool is_text() const { return type() == Type::string || type() == Type::grid; }
 
   const Node* variable;
@@ -71,6 +74,14 @@ struct ProblemProgram {
   };
 
   [[nodiscard]] bool uses(Given given) const { return is_used[static_cast<std::size_t>(given)]; }
+  /// Whether the file says how many cases an input may have.
+  [[nodiscard]] bool bounds_cases() const { return cases == Cases::one || cases == Cases::counted; }
+  /// The index of the input that the node stands for, if any.
+  [[nodiscard]] std::optional<std::size_t> find_input(const Node* node) const {
+    const auto found = std::ranges::find(inputs, node, &InputField::variable);
+    if (found == inputs.end()) return std::nullopt;
+    return found - inputs.begin();
+  }
 
   ProgramPointer program;
   Cases cases = Cases::one;

@@ -7,7 +7,13 @@
 namespace nimber {
 
 /// As users type it, in brief.
-std::string describe_position(const Program& program, WordRow position);
+inline std::string describe_position(const Program& program, WordRow position) {
+  const auto fields = fields_of(WordSpan(position), program.vocabulary.kinds);
+  return join_items(fields.size(), ", ", Detail::brief, [&](std::size_t i) {
+    const Type type = program.coordinates[i]->type;
+    return spell({type == Type::number ? fields[i][0] : 0, fields[i]}, type, Detail::brief);
+  });
+}
 
 inline bool fits_an_array(const Program& program) {
   return program.is_all_numbers() && !program.vocabulary.has_signs() && program.arity() <= kMostArraySides;
