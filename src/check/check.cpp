@@ -27,7 +27,7 @@ class Checker {
       } else {
         ++result.unanswered;
       }
-      if (result.has_program && !failed_) failed_ = attempt_fairly(input, result);
+      if (result.has_program && !failed_) failed_ = attempt_or_split(input, result);
       if ((failed_ && !options_.keep_in) || result.inputs == most_inputs) break;
     }
     if (!failed_) return result;
@@ -40,8 +40,7 @@ class Checker {
     return result;
   }
 
-  /// Removes the files that it has made.
-  void take_back() const {
+  void remove_kept_files() const {
     for (const std::string& path : written_) std::filesystem::remove(path);
   }
 
@@ -80,7 +79,7 @@ class Checker {
     }
   }
 
-  /// The lightest case with a wrong answer. Once lines go missing or astray, only the first can be told.
+  /// The smallest case with a wrong answer, or the first if the output has the wrong number of lines.
   std::optional<std::size_t> wrong_case(const Input& input, const Expected& right_output,
                                         const std::string& output) {
     const auto& [expected, ends] = right_output;
@@ -98,8 +97,8 @@ class Checker {
     return wrong || got.empty() ? wrong : input.size() - 1;
   }
 
-  /// Where the statement does not say how many cases an input has, a program need only be in time on a few.
-  std::optional<Failed> attempt_fairly(const Input& input, CheckResult& result) {
+  /// If the statement does not limit the number of cases, a program that is too slow gets a few at a time.
+  std::optional<Failed> attempt_or_split(const Input& input, CheckResult& result) {
     constexpr std::size_t kFewCases = 10;
     constexpr double kSecondsForPieces = 5;
     if (tests_.bounds_cases() || input.size() <= kFewCases) return attempt(input, HUGE_VAL);
@@ -231,7 +230,7 @@ CheckResult check(UserProblem& problem, const CheckOptions& options) {
           tr("Some larger cases have no answer, since the rules fail on them: {}", referee.first_error));
     return result;
   } catch (const LawRefuted&) {
-    checker.take_back();
+    checker.remove_kept_files();
     CheckOptions exact = options;
     exact.conjectures = false;
     CheckResult again = check(problem, exact);

@@ -24,7 +24,7 @@ struct CheckOptions {
 };
 
 struct CheckFailure {
-  /// The run exited if the fault is a wrong answer.
+  /// For a wrong answer, its ending is `exited`.
   Run run;
   std::string input;
   /// Empty if the input was run only for crashes and time.

@@ -92,7 +92,7 @@ class Shrinker {
     return attempt(std::move(candidate));
   }
 
-  /// The simplest few, then ever smaller steps towards them.
+  /// Tries the four simplest values, and then steps towards them by falling powers of two.
   void lower_number(std::size_t index) {
     const auto set_to = [&](const Integer& distance) {
       Input candidate = best_;

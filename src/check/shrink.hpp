@@ -7,7 +7,7 @@
 
 namespace nimber {
 
-/// Every input that `still_fails` sees is valid, and lighter than the last one that it accepted.
+/// Every input that `still_fails` sees is valid, and has less `weight` than the last one that it accepted.
 void shrink(Tests& tests, Input input, Budget& budget, absl::FunctionRef<bool(const Input&)> still_fails);
 
 }  // namespace nimber

@@ -16,7 +16,7 @@ class Tests {
  public:
   virtual ~Tests() = default;
 
-  /// The ones that find faults most simply come first.
+  /// The simplest inputs come first.
   virtual Generator<Input> inputs(std::uint64_t seed) = 0;
   virtual std::string text(const Input& input) = 0;
   /// Whether the statement says how many cases an input may have.
@@ -27,7 +27,7 @@ class Tests {
   /// How many lines from the start of `got` are a right output for the case, if any are.
   virtual std::optional<std::size_t> right_lines(const Case& one, const std::string& expected,
                                                  std::span<const std::string> got);
-  /// What the solver can be asked to explain the case, and whether in misere play.
+  /// The position that explains the case, if any, and whether play is misere.
   virtual std::optional<std::pair<Position, bool>> position(const Case& one) = 0;
 
   // The rest is for shrinking.
@@ -36,18 +36,18 @@ class Tests {
   virtual bool make_valid(Input& input) = 0;
   /// Changes a valid case, if it can, into one that the mover loses. It may then need repair.
   virtual void make_losing(Case& one) = 0;
-  /// Each comes with the simplest that its place allows.
+  /// Visits each number, with the simplest value that its place allows.
   virtual void each_number(Case& one,
                            absl::FunctionRef<void(Integer& number, std::int64_t simplest)> visit) = 0;
-  /// Of all in the case that can be made shorter.
+  /// The lengths of all lists in the case that can be made shorter.
   virtual std::vector<std::size_t> lengths(const Case& one) = 0;
-  /// Takes a stretch out of one of those.
+  /// Removes the items [from, to) of the list at index `which` in `lengths`.
   virtual void cut(Case& one, std::size_t which, std::size_t from, std::size_t to) = 0;
 };
 
 /// Without white space at the ends of lines, or blank lines at the end.
 std::vector<std::string> lines_of(const std::string& text);
-/// Those lines in quotes, for a message.
+/// The lines of the text as one quoted line, for a message.
 std::string in_a_line(const std::string& text);
 
 /// Keeps the first cases, and a random choice of the rest.

@@ -5,7 +5,7 @@
 namespace nimber::cpp {
 namespace {
 
-// It follows every digit that the value could have, and only the right ones end in a state that accepts.
+// The automaton also reads the value's digits, so the code tries them all and keeps the accepted path.
 constexpr std::string_view kBody =
     R"(// For a state and a column of digits: the value's digit, and the next state.
 static const std::multimap<std::pair<int, Number>, std::pair<int, int>> arrows{{

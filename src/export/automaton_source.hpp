@@ -7,8 +7,8 @@
 
 namespace nimber::cpp {
 
-/// The function takes the coordinates, which are at most `largest`, and gives the value or whether the mover
-/// loses. Gives the bounds of that too.
+/// Writes a function of the coordinates, which are at most `largest`. It returns the value, or whether the
+/// mover loses. Also gives the bounds of that result.
 std::pair<Block, Bounds> automaton_function(const DigitSet& law, const std::string& name, std::size_t axes,
                                             const Integer& largest, Width& width, Budget& budget);
 

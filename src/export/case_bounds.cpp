@@ -11,7 +11,7 @@ struct AfterMove {
   Bounds gain{};
 };
 
-/// With the fields as they were, too.
+/// Bounds that cover the fields both before and after any move.
 AfterMove after_move(const Program& rules, const std::vector<Bounds>& fields,
                      const std::map<const Node*, Bounds>& parameters, Width& width) {
   NodeFacts facts(width);
@@ -33,16 +33,16 @@ AfterMove after_move(const Program& rules, const std::vector<Bounds>& fields,
   return after;
 }
 
-/// Bounds that no move leaves. What keeps growing goes straight to `ceiling`, and stops there.
-std::vector<Bounds> closed(const Program& rules, std::vector<Bounds> fields,
-                           const std::map<const Node*, Bounds>& parameters, const Bounds& ceiling,
-                           Width scratch) {
-  constexpr int kPatience = 3;
+/// Bounds that hold for all of play. One that keeps growing is widened to `ceiling`, so that the loop ends.
+std::vector<Bounds> fixed_point(const Program& rules, std::vector<Bounds> fields,
+                                const std::map<const Node*, Bounds>& parameters, const Bounds& ceiling,
+                                Width scratch) {
+  constexpr int kRoundsBeforeWidening = 3;
   for (int round = 0;; ++round) {
     std::vector<Bounds> next = after_move(rules, fields, parameters, scratch).fields;
     for (std::size_t i = 0; i < next.size(); ++i) {
       const Bounds& was = fields[i];
-      const Bounds& far = round < kPatience ? next[i] : ceiling;
+      const Bounds& far = round < kRoundsBeforeWidening ? next[i] : ceiling;
       next[i] = was.with({next[i].low < was.low ? std::max(far.low, ceiling.low) : was.low,
                           next[i].high > was.high ? std::min(far.high, ceiling.high) : was.high,
                           next[i].length > was.length ? std::min(far.length, ceiling.length) : was.length});
@@ -57,7 +57,7 @@ std::vector<Bounds> closed(const Program& rules, std::vector<Bounds> fields,
 CaseBounds::CaseBounds(const ProblemProgram& layout, const Program& rules, Width& width) {
   NodeFacts facts(width);
   for (const InputField& field : layout.inputs) {
-    // A limit is only worked out here, and never in the solution.
+    // The solution never computes a limit, so an overflow in one needs no wider numbers.
     const bool was_exceeded = width.is_exceeded;
     Bounds own = facts.bounds_of(*field.domains[0]);
     for (const Node* domain : field.domains) own = own.with(facts.bounds_of(*domain));
@@ -85,11 +85,12 @@ PlayBounds::PlayBounds(const Program& rules, std::vector<Bounds> start,
     if (node.op == Op::constant && node.type == Type::number) named = named.with({node.value, node.value});
   }
   const Integer likely = std::min(named.size(), width.most());
-  const AfterMove usual = after_move(
-      rules, closed(rules, start, parameters, {-likely, likely, named.length}, width), parameters, width);
+  const AfterMove usual =
+      after_move(rules, fixed_point(rules, start, parameters, {-likely, likely, named.length}, width),
+                 parameters, width);
   width.is_exceeded = width.is_exceeded || usual.gain.size() * kLongestPlay > width.most();
-  fields =
-      closed(rules, std::move(start), parameters, {-width.most(), width.most(), Bounds::kLongest}, width);
+  fields = fixed_point(rules, std::move(start), parameters, {-width.most(), width.most(), Bounds::kLongest},
+                       width);
   Width scratch = width;
   const Integer lead = after_move(rules, fields, parameters, scratch).gain.size() * kLongestPlay;
   score = {-std::min(lead, width.most()), std::min(lead, width.most())};

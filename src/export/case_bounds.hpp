@@ -7,7 +7,7 @@
 namespace nimber::cpp {
 
 struct CaseBounds {
-  /// As the limits say. `rules` has the fields of a position.
+  /// From the problem's limits. `rules` gives the fields of a position.
   CaseBounds(const ProblemProgram& layout, const Program& rules, Width& width);
 
   std::vector<Bounds> inputs;
@@ -16,7 +16,7 @@ struct CaseBounds {
 };
 
 struct PlayBounds {
-  /// It notes in `width` if the limits need wider numbers. A field that moves can raise may have any size.
+  /// Sets `width.is_exceeded` if the limits need wider numbers. A field that moves raise may have any size.
   PlayBounds(const Program& rules, std::vector<Bounds> start, const std::map<const Node*, Bounds>& parameters,
              Width& width);
 

@@ -31,7 +31,7 @@ std::vector<std::string> fields_of_part(const std::string& part, const Program& 
   return fields;
 }
 
-/// What counts of a part that the start has many times.
+/// What matters about the number of copies of a repeated part.
 enum class Copies : std::uint8_t { parity, parity_and_presence, all };
 
 /// Calls `body` inside a loop over the parts of the start, with the fields of one.
@@ -212,8 +212,8 @@ bool overflows_at_limits(UserProblem& problem, CaseLaw& law) {
   return overflows;
 }
 
-/// Only a survey of cases has seen negative numbers.
-bool meets_unseen_signs(const UserProblem& problem, const CaseLaw& law) {
+/// Whether cases can have negative numbers, though the law was fitted only to natural ones.
+bool has_untested_negatives(const UserProblem& problem, const CaseLaw& law) {
   Width width;
   const CaseBounds cases(problem.layout, *problem.game->program, width);
   const auto has_signs = [](const Bounds& bounds) { return bounds.low < 0; };
@@ -224,15 +224,15 @@ bool meets_unseen_signs(const UserProblem& problem, const CaseLaw& law) {
                                [&](std::size_t input) { return has_signs(cases.inputs[input]); })));
 }
 
-/// With the narrower numbers, if the limits show that those will do.
-std::string fitting_source(absl::FunctionRef<std::string(Width&)> write, Width& width) {
+/// Adds the helpers and the preamble. Uses 64-bit numbers if the limits allow, and else 128-bit ones.
+std::string complete_source(absl::FunctionRef<std::string(Width&)> write, Width& width) {
   std::string code = write(width = {});
   if (width.is_exceeded) code = write(width = {.is_wide = true});
   code.insert(0, helpers_for(code, width.is_wide));
-  return opening_for(code, width.is_wide) + code;
+  return preamble_for(code, width.is_wide) + code;
 }
 
-std::string head_for(const CaseLaw& found, const std::string& name) {
+std::string comment_on_law(const CaseLaw& found, const std::string& name) {
   constexpr std::size_t kLongestShown = 400;
   const Law& law = found.law;
   const std::string range = found.premise().range;
@@ -265,13 +265,13 @@ ExportedSolution export_solution(UserProblem& problem) {
   if (found && found->law.subject == Quantity::winner && found->law.kind != "features" &&
       !found->law.is_proved() && SmallCases(problem).have_cycle) {
     why_no_law = tr("the law that fits does not tell a draw from a win");
-  } else if (found && meets_unseen_signs(problem, *found)) {
+  } else if (found && has_untested_negatives(problem, *found)) {
     why_no_law = tr("the law that fits says nothing of negative numbers");
   } else if (found) {
     const std::string code =
-        fitting_source([&](Width& own) { return source_by_law(problem, *found, own); }, width);
+        complete_source([&](Width& own) { return source_by_law(problem, *found, own); }, width);
     if (!width.is_exceeded || !overflows_at_limits(problem, *found)) {
-      ExportedSolution solution{head_for(*found, name), true, found->law.is_proved()};
+      ExportedSolution solution{comment_on_law(*found, name), true, found->law.is_proved()};
       if (is_late) solution.notes.push_back(problem.budget.note_on_cut());
       if (width.is_slow) {
         solution.notes.push_back(
@@ -290,7 +290,7 @@ ExportedSolution export_solution(UserProblem& problem) {
            why_no_law));
   const SmallCases small(problem);
   const std::string code =
-      fitting_source([&](Width& own) { return source_by_search(problem, small, own); }, width);
+      complete_source([&](Width& own) { return source_by_search(problem, small, own); }, width);
   return {comment(tr("A memoised search for {}, as {}. It is exact and needs no proof, but it may be too "
                      "slow or take too much memory for large inputs.",
                      name, why_no_law)) +

@@ -7,7 +7,7 @@ namespace nimber {
 
 struct ExportedSolution {
   std::string source;
-  /// And not by a search.
+  /// False if the solution searches.
   bool is_by_law;
   bool is_proved;
   std::vector<std::string> notes{};

@@ -4,7 +4,7 @@
 namespace nimber::cpp {
 namespace {
 
-Expression truth(std::string text, Expression::Level level) { return {std::move(text), level, true, true}; }
+Expression boolean(std::string text, Expression::Level level) { return {std::move(text), level, true, true}; }
 
 Expression as_number(const std::string& text) { return {fmt::format("Number{{{}}}", text)}; }
 
@@ -70,17 +70,17 @@ Expression FunctionWriter::constant(const Node& node) {
 }
 
 Expression FunctionWriter::test(const Node& node) {
-  if (node.op == Op::constant) return truth(node.value != 0 ? "true" : "false", Expression::tight);
+  if (node.op == Op::constant) return boolean(node.value != 0 ? "true" : "false", Expression::tight);
   const Expression own = value(node);
-  return own.is_bool ? own : truth(own.at(Expression::sum) + " != 0", Expression::comparison);
+  return own.is_bool ? own : boolean(own.at(Expression::sum) + " != 0", Expression::comparison);
 }
 
 Expression FunctionWriter::negated(const Node& node) {
   if (is_comparison(node.op)) return comparison(opposite_of(node.op), node.left(), node.right());
   if (node.op == Op::negation) return test(node.left());
   const Expression own = value(node);
-  return own.is_bool ? truth("!" + own.at(Expression::tight), Expression::comparison)
-                     : truth(own.at(Expression::sum) + " == 0", Expression::comparison);
+  return own.is_bool ? boolean("!" + own.at(Expression::tight), Expression::comparison)
+                     : boolean(own.at(Expression::sum) + " == 0", Expression::comparison);
 }
 
 Expression FunctionWriter::arithmetic(const Node& node) {
@@ -129,8 +129,8 @@ Expression FunctionWriter::comparison(Op op, const Node& left, const Node& right
     if (first.is_bool) first = as_number(first.text);
     if (second.is_bool) second = as_number(second.text);
   }
-  return truth(fmt::format("{} {} {}", first.at(Expression::sum), name_of(op), second.at(Expression::sum)),
-               Expression::comparison);
+  return boolean(fmt::format("{} {} {}", first.at(Expression::sum), name_of(op), second.at(Expression::sum)),
+                 Expression::comparison);
 }
 
 Expression FunctionWriter::membership(const Node& item, const Node& list, bool is_negated) {
@@ -140,16 +140,17 @@ Expression FunctionWriter::membership(const Node& item, const Node& list, bool i
     const std::string first = wide(list.left()).at(Expression::sum);
     const std::string last = if_reached(list.right(), [&] { return wide(list.right()); }).at(Expression::sum);
     const std::string number = own.is_bool ? as_number(own.text).text : own.at(Expression::sum);
-    return is_negated ? truth(fmt::format("{0} < {1} || {0} > {2}", number, first, last), Expression::either)
-                      : truth(fmt::format("{1} <= {0} && {0} <= {2}", number, first, last), Expression::both);
+    return is_negated
+               ? boolean(fmt::format("{0} < {1} || {0} > {2}", number, first, last), Expression::either)
+               : boolean(fmt::format("{1} <= {0} && {0} <= {2}", number, first, last), Expression::both);
   }
   const std::optional<Words> choices = list.type == Type::list ? literal_items(list) : std::nullopt;
   if (choices && choices->size() <= kFewChoices)
-    return truth(fmt::format("{}is_one_of<Number>({}, {})", is_negated ? "!" : "", own.text,
-                             braced_items(*choices, list.type)),
-                 is_negated ? Expression::comparison : Expression::tight);
-  return truth(fmt::format("count_of({}, {}) {} 0", value(list).text, own.text, is_negated ? "==" : ">"),
-               Expression::comparison);
+    return boolean(fmt::format("{}is_one_of<Number>({}, {})", is_negated ? "!" : "", own.text,
+                               braced_items(*choices, list.type)),
+                   is_negated ? Expression::comparison : Expression::tight);
+  return boolean(fmt::format("count_of({}, {}) {} 0", value(list).text, own.text, is_negated ? "==" : ">"),
+                 Expression::comparison);
 }
 
 Expression FunctionWriter::logic(const Node& node) {
@@ -160,7 +161,7 @@ Expression FunctionWriter::logic(const Node& node) {
       const auto link = [&] { return comparison(node.links[i], *node.operands[i], *node.operands[i + 1]); };
       links.push_back((i == 0 ? link() : if_reached(node, link)).at(Expression::both));
     }
-    return truth(fmt::to_string(fmt::join(links, " && ")), Expression::both);
+    return boolean(fmt::to_string(fmt::join(links, " && ")), Expression::both);
   }
   const Expression first = test(node.left());
   if (node.op == Op::choice) {
@@ -176,7 +177,8 @@ Expression FunctionWriter::logic(const Node& node) {
   const auto side = [&](const Expression& own) {
     return own.at(own.level == level ? level : Expression::comparison);
   };
-  return truth(fmt::format("{} {} {}", side(first), node.op == Op::both ? "&&" : "||", side(second)), level);
+  return boolean(fmt::format("{} {} {}", side(first), node.op == Op::both ? "&&" : "||", side(second)),
+                 level);
 }
 
 Expression FunctionWriter::call(const Node& node) {
@@ -202,15 +204,15 @@ Expression FunctionWriter::call(const Node& node) {
   switch (node.op) {
     case Op::item:
       // A part of a temporary must be copied before that is gone.
-      if (is_list(node.type) && !operands[0].is_place)
+      if (is_list(node.type) && !operands[0].is_lvalue)
         return {fmt::format("from_end({}, {})", first, operands[1].text)};
-      return {.text = fmt::format("{}[{}]", tight, operands[1].text), .is_place = operands[0].is_place};
+      return {.text = fmt::format("{}[{}]", tight, operands[1].text), .is_lvalue = operands[0].is_lvalue};
     case Op::any:
-      return truth(fmt::format("count_of({0}, 0) < len({0})", first), Expression::comparison);
+      return boolean(fmt::format("count_of({0}, 0) < len({0})", first), Expression::comparison);
     case Op::all:
-      return truth(fmt::format("count_of({}, 0) == 0", first), Expression::comparison);
+      return boolean(fmt::format("count_of({}, 0) == 0", first), Expression::comparison);
     case Op::is_prime:
-      return truth(fmt::format("is_prime({})", first), Expression::tight);
+      return boolean(fmt::format("is_prime({})", first), Expression::tight);
     case Op::abs:
       return {fmt::format("{}({})", is_wide_ ? "absolute" : "std::abs", first)};
     case Op::sum:

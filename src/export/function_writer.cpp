@@ -6,18 +6,18 @@
 namespace nimber::cpp {
 namespace {
 
-/// It costs next to nothing to compute again.
-bool is_arithmetic(const Node& node) {
+/// Whether the node is cheap enough to compute in each round of a loop.
+bool is_cheap_to_repeat(const Node& node) {
   if (node.op == Op::length) return node.left().operands.empty();
   return node.operands.empty() ? node.op != Op::list
                                : node.op >= Op::add && node.op <= Op::modulo && node.height <= 4 &&
-                                     is_arithmetic(node.left()) && is_arithmetic(node.right());
+                                     is_cheap_to_repeat(node.left()) && is_cheap_to_repeat(node.right());
 }
 
 }  // namespace
 
 void FunctionWriter::bind(const Node& leaf, std::string name, Bounds bounds, bool is_bool) {
-  known_[&leaf] = {.text = std::move(name), .is_bool = is_bool, .is_narrow = is_bool, .is_place = true};
+  known_[&leaf] = {.text = std::move(name), .is_bool = is_bool, .is_narrow = is_bool, .is_lvalue = true};
   used_.erase(&leaf);
   facts_.assume(leaf, std::move(bounds));
 }
@@ -55,7 +55,7 @@ void FunctionWriter::add_clauses(std::span<const Clause> clauses, absl::Function
   if (variable == nullptr) return add_if(test(*source), add_rest);
   if (!clauses[0].is_naming()) return add_loop(clauses[0], add_rest);
   const Expression own = value(*source);
-  if (variable->name.empty() && own.is_place) {
+  if (variable->name.empty() && own.is_lvalue) {
     bind(*variable, own.text, facts_.bounds_of(*source));
     return add_rest();
   }
@@ -82,7 +82,7 @@ void FunctionWriter::add_loop(const Clause& loop, absl::FunctionRef<void()> body
   const std::string name = names_.take(loop.variable->name.empty() ? "item" : loop.variable->name);
   facts_.enter({&loop, 1});
   bind(*loop.variable, name, facts_.bounds_of(*loop.variable));
-  const bool is_cheap = !is_range || is_arithmetic(*end);
+  const bool is_cheap = !is_range || is_cheap_to_repeat(*end);
   const std::string bound = is_cheap ? last.at(Expression::sum) : names_.take(is_open ? "end" : "last");
   const Block block = inner_block(body);
   blocks_.back().add(
@@ -99,7 +99,7 @@ void FunctionWriter::add_return(const Node& node, bool is_test) {
     add_if(test(node.left()), [&] { add_return(node.right(), is_test); });
     return add_return(*node.operands[2], is_test);
   }
-  // What guards the rest comes first, as a person would write it.
+  // A guard becomes an early return, as a person would write it.
   if (is_test && (node.op == Op::either || node.op == Op::both) && !facts_.is_total(node.right())) {
     const bool is_enough = node.op == Op::either;
     add_if(is_enough ? test(node.left()) : negated(node.left()),
@@ -131,8 +131,7 @@ Expression FunctionWriter::lambda_for(const Node& node, absl::FunctionRef<Expres
   return {text};
 }
 
-/// A `let`, or a constant that takes work. It stands before the statement of the function that first needs
-/// it.
+/// Declares a `let`, or a costly constant, before the top-level statement that first needs it.
 Expression FunctionWriter::named(const Node& let) {
   const Node& own = let.left();
   const bool is_fixed = !let.uses_position && let.loop_variables.empty();
@@ -153,7 +152,7 @@ Expression FunctionWriter::named(const Node& let) {
     blocks_.front().add_braced(fmt::format("{} [&]() -> {}", declaration, type_name(let.type)), lambda,
                                is_now ? "();" : ";");
   }
-  return known_[&let] = {.text = is_now ? name : name + "()", .is_place = is_now};
+  return known_[&let] = {.text = is_now ? name : name + "()", .is_lvalue = is_now};
 }
 
 Expression FunctionWriter::table(const Node& node, const Words& items) {
@@ -167,7 +166,7 @@ Expression FunctionWriter::table(const Node& node, const Words& items) {
                                                                               : node.name);
   blocks_.front().add(
       fmt::format("static const {} {}{};", type_name(node.type), name, braced_items(items, node.type)));
-  return known_[&node] = {.text = name, .is_place = true};
+  return known_[&node] = {.text = name, .is_lvalue = true};
 }
 
 Expression FunctionWriter::list(const Node& node) {
@@ -182,7 +181,7 @@ Expression FunctionWriter::list(const Node& node) {
     add_clauses(node.clauses, [&] {
       for (const Node* item : node.operands) add(fmt::format("{}.push_back({});", name, value(*item).text));
     });
-    return Expression{.text = name, .is_place = true};
+    return Expression{.text = name, .is_lvalue = true};
   });
 }
 
@@ -216,7 +215,7 @@ Expression FunctionWriter::fold(const Node& node) {
       if (facts_.may_overflow(node)) return add(fmt::format("{0} = checked_add({0}, {1});", name, term));
       add(fmt::format("{} {} {};", name, node.op == Op::xor_of_items ? "^=" : "+=", term));
     });
-    return Expression{.text = name, .is_place = true};
+    return Expression{.text = name, .is_lvalue = true};
   });
 }
 

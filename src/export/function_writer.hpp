@@ -15,7 +15,7 @@ struct Expression {
   /// How tightly it binds. Compilers want brackets around bit operations, so those bind like a choice.
   enum Level : std::uint8_t { choice, either, both, comparison, sum, product, tight };
 
-  /// In brackets if it binds less tightly.
+  /// The text as an operand at that level: in brackets if it binds less tightly.
   [[nodiscard]] std::string at(Level wanted) const { return level < wanted ? "(" + text + ")" : text; }
 
   std::string text;
@@ -23,8 +23,8 @@ struct Expression {
   bool is_bool = false;
   /// Its type is smaller than Number.
   bool is_narrow = false;
-  /// It names an object that lasts.
-  bool is_place = false;
+  /// It names a variable, and not a temporary.
+  bool is_lvalue = false;
 };
 
 class FunctionWriter {
@@ -46,7 +46,7 @@ class FunctionWriter {
   Expression value(const Node& node);
   Expression test(const Node& node);
   Expression negated(const Node& node);
-  /// For a place that the code may not reach.
+  /// For an operand that may be skipped, as after && or ?. Any statements that it needs go into a lambda.
   Expression if_reached(const Node& node, absl::FunctionRef<Expression()> write);
 
   void add(std::string_view statement) { blocks_.back().add(statement); }
@@ -60,8 +60,7 @@ class FunctionWriter {
 
   [[nodiscard]] const Block& body() const { return blocks_.front(); }
 
-  /// Parts that have a value in any case go before a condition, not inside it. That reads better, but costs
-  /// time.
+  /// Whether operands that cannot fail are computed before a condition. That reads better, but costs time.
   bool computes_early = false;
 
  private:

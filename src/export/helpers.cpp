@@ -435,7 +435,7 @@ std::string helpers_for(std::string_view text, bool is_wide) {
   return definitions;
 }
 
-std::string opening_for(std::string_view text, bool is_wide) {
+std::string preamble_for(std::string_view text, bool is_wide) {
   const std::string code = code_of(text);
   std::set<std::string_view> headers;
   for (const auto& [header, sign] : kHeaders) {

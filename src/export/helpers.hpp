@@ -8,13 +8,13 @@ namespace nimber::cpp {
 
 bool is_helper(std::string_view name);
 
-/// The definitions of those that the text calls, and of those that they call in turn.
+/// The definitions of the helpers that the text calls, directly or not.
 std::string helpers_for(std::string_view text, bool is_wide);
 
 /// The #include lines and type names that the text needs.
-std::string opening_for(std::string_view text, bool is_wide);
+std::string preamble_for(std::string_view text, bool is_wide);
 
-/// Without comments, and with nothing between quotation marks.
+/// The text without its comments and the contents of its strings.
 std::string code_of(std::string_view text);
 
 /// Whether the name stands in the text as a word of its own.

@@ -97,7 +97,7 @@ void MainWriter::give(Given given, const std::string& value, Bounds bounds) {
   out.bind(*layout_.program->coordinates[index], name, is_bool ? Bounds{0, 1} : std::move(bounds), is_bool);
 }
 
-/// As a stream takes it.
+/// The operands of `std::cout <<` that print the node.
 std::string MainWriter::printed(const Node& text) {
   const auto is_word = [](const Node* node) {
     return node->op == Op::constant && node->type == Type::string;

@@ -14,7 +14,7 @@ class MainWriter {
   /// `decide` adds the statements between the input and the output, and calls `give` for each Given.
   std::string source(absl::FunctionRef<void()> decide);
 
-  /// Declares one with this value, if the output uses it.
+  /// Declares a variable such as `win` with this value, if the output uses it.
   void give(Given given, const std::string& value, Bounds bounds = {0, Bounds::kLongest});
 
   /// The body of the loop over the cases.

@@ -18,10 +18,10 @@ std::optional<Words> literal_items(const Node& node) {
 
 bool NodeFacts::is_total(const Node& node) {
   const auto known = total_.find(&node);
-  return known != total_.end() ? known->second : total_.emplace(&node, follows_total(node)).first->second;
+  return known != total_.end() ? known->second : total_.emplace(&node, compute_is_total(node)).first->second;
 }
 
-bool NodeFacts::follows_total(const Node& node) {
+bool NodeFacts::compute_is_total(const Node& node) {
   const auto has_items = [](const Node* list) {
     return list->without_lets().op == Op::list && list->without_lets().clauses.empty();
   };

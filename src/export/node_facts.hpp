@@ -13,7 +13,7 @@ namespace nimber::cpp {
 /// The items of a list that is written out in constants, laid out as a constant's are.
 std::optional<Words> literal_items(const Node& node);
 
-/// The type of a solution's numbers, and what the writing of it has shown.
+/// The type of a solution's numbers, and what was found out about them while it was written.
 struct Width {
   [[nodiscard]] std::size_t bits() const { return is_wide ? 127 : 63; }
   [[nodiscard]] Integer most() const { return power(2, bits()) - 1; }
@@ -26,9 +26,9 @@ struct Width {
   bool is_slow = false;
 };
 
-/// Of all the numbers in a value.
+/// An interval that holds all the numbers in a value.
 struct Bounds {
-  /// No list and no loop is longer, in any time or memory.
+  /// No longer list or loop would fit in memory or time.
   static constexpr Word kLongest = Word{1} << 40;
 
   [[nodiscard]] Integer size() const { return std::max(magnitude(low), magnitude(high)); }
@@ -49,27 +49,26 @@ class NodeFacts {
 
   /// For a coordinate, a variable or an open parameter. Without this, it may be any number.
   void assume(const Node& leaf, Bounds bounds) { bounds_[&leaf] = std::move(bounds); }
-  /// Gives the variables their bounds, and says how often the clauses may come to their end.
+  /// Gives the variables their bounds, and returns the most bindings that the clauses can have.
   Integer enter(std::span<const Clause> clauses);
   Bounds bounds_of(const Node& node);
-  /// It has no negative number in it.
   bool is_natural(const Node& node) { return bounds_of(node).low >= 0; }
-  /// Its own operation may give a number that does not fit.
+  /// Whether the node's own operation may give a number that does not fit.
   bool may_overflow(const Node& node) { return bounds_of(node), overflowing_.contains(&node); }
-  /// It has a value wherever its variables do, so it may be computed before it is known to be needed.
+  /// Whether the node cannot fail, so that it may be computed before it is known to be needed.
   bool is_total(const Node& node);
 
  private:
   Bounds bounds_of_number(const Node& node);
   Bounds bounds_of_other(const Node& node, const Integer& bindings);
-  bool follows_total(const Node& node);
+  bool compute_is_total(const Node& node);
   bool is_index_of(const Node& index, const Node& list);
 
   Width& width_;
   std::map<const Node*, Bounds> bounds_;
   std::set<const Node*> overflowing_;
   std::map<const Node*, bool> total_;
-  /// Of the loops that have been met.
+  /// For each loop variable met so far, what it runs over.
   std::map<const Node*, const Node*> sources_;
 };
 

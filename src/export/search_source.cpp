@@ -11,7 +11,7 @@
 namespace nimber::cpp {
 namespace {
 
-/// A member of the game is in scope in all of those, so it must differ from their own names.
+/// A member of Game is in scope in all the search texts, so its name must differ from the names in them.
 std::string member_name(std::string_view name) {
   constexpr std::array kTexts{kSumMoves,   kValues, kValueByTable,   kValueOfSum,    kWins,         kLengths,
                               kRetrograde, kLead,   kDistinctSplits, kCountByValues, kCountByScores};
@@ -247,8 +247,8 @@ std::map<const Node*, Bounds> bounds_of_parameters(const UserProblem& problem, c
   return all;
 }
 
-/// Whether a table of all heaps up to the start is the way: there are not too many, and the rules have no
-/// error at any, though play may not reach it.
+/// Whether to tabulate all heaps up to the start. There must not be too many, and the rules must not fail at
+/// any, since the table also visits heaps that play does not reach.
 bool suits_table(const SearchPlan& plan) {
   constexpr Word kLongestTable = 20'000'000;
   const Program& rules = *plan.rules;

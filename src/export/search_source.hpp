@@ -7,7 +7,7 @@
 
 namespace nimber::cpp {
 
-/// What they suggest. A solution must be right even if larger cases differ.
+/// Hints from a sample of small cases. A solution must be right even if larger cases differ.
 struct SmallCases {
   explicit SmallCases(UserProblem& problem);
 
@@ -18,10 +18,10 @@ struct SmallCases {
 
 /// The functions that a search defines. All are of a `State`, which is a `Position`, or a `Sum` of them.
 struct SearchPlan {
-  /// It notes in the width if the rules need wider numbers.
+  /// Sets `width.is_exceeded` if the rules need wider numbers.
   SearchPlan(UserProblem& problem, SmallCases small, const CaseBounds& cases, Width& width);
 
-  /// With those parameters open that inputs set.
+  /// The parameters that inputs set are left open here.
   ProgramPointer rules;
   std::map<const Node*, Bounds> parameters;
   PlayBounds bounds;
@@ -36,13 +36,13 @@ struct SearchPlan {
   /// wins(State); or outcome(State), if it needs lengths or draws.
   bool has_outcomes = false;
   bool has_lengths = false;
-  /// It works backwards from the ends: always, or once a search has met a cycle. That also gives wins(State).
+  /// Retrograde analysis: always, or as a fallback once a search meets a cycle. It also gives wins(State).
   bool has_cycles = false;
   bool falls_back = false;
   bool searches_sums = false;
 };
 
-/// With inputs that change the rules, all is inside `struct Game`, whose first members they are.
+/// If inputs set parameters of the rules, the functions go into a `struct Game` with those as its members.
 std::string search_source(UserProblem& problem, const SearchPlan& plan, Names& names);
 
 }  // namespace nimber::cpp

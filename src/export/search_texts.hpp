@@ -1,5 +1,5 @@
-// The searches that a solution may get. In them, STATE is what is searched, NEXT lists those that moves lead
-// to, and RESULT_AT_END is for one with none.
+// Templates of the searches in a solution. STATE is the type that is searched, NEXT the function that lists
+// its successors, and RESULT_AT_END the result of a state without moves.
 #pragma once
 
 #include <string_view>

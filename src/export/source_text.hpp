@@ -31,7 +31,7 @@ class Names {
  public:
   std::string take(std::string_view wanted) { return take(wanted, scopes_.size() - 1, false); }
 
-  /// Those that are taken while it lives are free again afterwards.
+  /// Names that are taken while it lives are free again afterwards.
   class Scope {
    public:
     explicit Scope(Names& names) : names_(names), depth_(names.scopes_.size()) {
@@ -41,10 +41,10 @@ class Names {
     Scope& operator=(const Scope&) = delete;
     ~Scope() { names_.scopes_.pop_back(); }
 
-    /// They stay taken in the scope around it.
+    /// Keeps the names of this scope taken in the scope around it.
     void keep() const { names_.scopes_[depth_ - 1].merge(names_.scopes_[depth_]); }
 
-    /// For a declaration in this scope, while inner ones are being written. So none of theirs will do either.
+    /// For a declaration in this scope while inner ones are being written. The name was never used before.
     std::string take(std::string_view wanted) { return names_.take(wanted, depth_, true); }
 
    private:

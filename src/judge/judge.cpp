@@ -75,7 +75,7 @@ class CaseReader {
   NumberReader in_;
   Budget& budget_;
   Case case_;
-  /// Where the input is just rows, the walk through the layout would take as long as all else.
+  /// Set if the input is just rows. Walking the layout for each would double the time.
   Row* only_row_ = nullptr;
   std::size_t cases_left_ = 1;
 };

@@ -42,7 +42,7 @@ struct Block {
 };
 
 struct Layout {
-  /// Where no count of cases opens the input, no statement bounds it, and its limit is only a guess.
+  /// Whether the statement limits the number of cases. If not, `cases.most` is only a guess.
   [[nodiscard]] bool bounds_cases() const { return repeat == Repeat::once || repeat == Repeat::counted; }
 
   Repeat repeat = Repeat::once;

@@ -14,7 +14,7 @@
 
 namespace nimber {
 
-/// Without the test that other numbers need.
+/// For a number below 10^15, which needs no test of whether it fits a word.
 inline Integer short_number(std::int64_t number) { return IntegerAccess::from_bits(2 * number); }
 
 class NumberReader {
@@ -28,8 +28,8 @@ class NumberReader {
     return short_number(*next_++);
   }
 
-  /// Reads `count` numbers in place of those that this reader has put there before. Memory grows with what is
-  /// read, not with what the count claims.
+  /// Reads `count` numbers into a list that only this reader has filled. Memory grows with what is read, not
+  /// with what the count claims.
   void replace(std::size_t count, std::string_view what, Numbers& numbers);
 
   /// Appends numbers of 64 bits, with any sign.
@@ -60,7 +60,7 @@ class NumberReader {
  private:
   Integer next_slowly(std::string_view what);
   Integer next_signed(std::string_view what);
-  /// The numbers from `first` on must be words. They are written over.
+  /// Overwrites the numbers from `first` on, which must be words.
   void read_list(std::size_t count, std::string_view what, Numbers& numbers, std::size_t first,
                  Integer (NumberReader::*read_other)(std::string_view));
 
@@ -86,7 +86,7 @@ class NumberReader {
   std::vector<std::uint32_t> ends_;
   /// Where the open token begins, or else `end_`.
   std::size_t open_ = kLookBack;
-  /// No whole token has -1.
+  /// Every whole token in the buffer is a short number.
   bool are_all_short_ = false;
   bool has_given_big_number_ = false;
   /// For each whole token its value or -1, and one more -1 at `last_`.

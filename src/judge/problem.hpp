@@ -29,7 +29,7 @@ struct JudgeGame {
     return context.reader.position(notation(one, question));
   }
 
-  /// The solver's word on a case that holds one question.
+  /// The solver's answer for a case that holds one question.
   bool solver_wins(const Case& one, JudgeContext& context) const;
   bool mover_wins(const Case& one, JudgeContext& context) const {
     return shortcut != nullptr ? shortcut(one, context) : solver_wins(one, context);
@@ -39,7 +39,7 @@ struct JudgeGame {
   std::string (*notation)(const Case&, std::size_t question) = nullptr;
   /// How many questions the case holds. Null for one.
   std::size_t (*questions)(const Case&) = nullptr;
-  /// Whether the mover wins, without the cost of a position. A test holds it against the solver.
+  /// Whether the mover wins, without the cost of a position. A test compares it with the solver.
   bool (*shortcut)(const Case&, JudgeContext&) = nullptr;
   /// The same for many cases that are each a row of short numbers. It writes 1 for a win and 0 for a loss.
   void (*shortcut_for_rows)(WordSpan rows, std::span<std::uint8_t> wins) = nullptr;
@@ -66,7 +66,7 @@ struct Problem {
   /// The line for a case that the first player wins, and for one that the second wins.
   std::string_view if_first{};
   std::string_view if_second{};
-  /// For any other output. A test holds each against the solver.
+  /// Prints any other kind of output. A test compares each with the solver.
   void (*print)(const Case&, JudgeContext&, Output&) = nullptr;
   /// How many of a case's output lines have a fixed order; the rest may come in any. Null for all.
   std::size_t (*ordered_lines)(const Case&) = nullptr;
@@ -75,7 +75,7 @@ struct Problem {
   void (*print_variant)(const Case&, JudgeContext&, Output&) = nullptr;
   /// Rows with wider limits than are known to hold. A solution is tried on them, but not blamed.
   std::vector<Block> wider_blocks{};
-  /// In place of all but the id and the statement.
+  /// A rule file that states the problem. If it is set, only `id` and `statement` are used besides.
   std::optional<ProblemFile> file{};
 
   void answer(const Case& one, JudgeContext& context, Output& out) const {

@@ -51,7 +51,7 @@ TokenEnds find_ends(const char* text, std::size_t first, std::size_t end, std::u
     std::uint64_t found = inside & spaces & ~(spaces << 1 | follows_space);
     follows_space = spaces >> 63;
     std::uint32_t* const next = ends + hwy::PopCount(found);
-    // In fives, wanted or not, so that the loop's length is easy to predict.
+    // Five at a time, even past the last, so that the loop's length is easy to predict.
     for (; ends < next; ends += 5) {
 #pragma GCC unroll 5
       for (std::size_t i = 0; i < 5; ++i, found &= found - 1)
@@ -67,8 +67,7 @@ using WordVector = hn::Vec<decltype(kWords)>;
 
 HWY_INLINE WordVector each(std::uint64_t word) { return hn::Set(kWords, word); }
 
-/// Of eight digits and spaces: the bit 0x10 in the last space, and in all before it. Only digits have that
-/// bit.
+/// For eight digits and spaces, sets the bit 0x10 in the last space and all before it. Spaces lack that bit.
 HWY_INLINE WordVector up_to_last_space(WordVector characters) {
   WordVector spaces = hn::AndNot(characters, each(0x1010101010101010));
   spaces = hn::Or(spaces, hn::ShiftRight<8>(spaces));
@@ -76,7 +75,7 @@ HWY_INLINE WordVector up_to_last_space(WordVector characters) {
   return hn::Or(spaces, hn::ShiftRight<32>(spaces));
 }
 
-/// The digits of eight characters, where those that are passed over have 0x10.
+/// The values of eight digits, with 0 for each byte that has 0x10 in `passed`.
 HWY_INLINE WordVector digits_of(WordVector characters, WordVector passed) {
   return hn::AndNot(passed - hn::ShiftRight<4>(passed), hn::And(characters, each(0x0F0F0F0F0F0F0F0F)));
 }

@@ -21,14 +21,14 @@ bool may_be_negative(const Node& node) {
                                  : node.op != Op::coordinate || node.is_signed;
 }
 
-/// It takes in the numbers of a comprehension one by one.
-bool needs_no_list(const Node& node) {
+/// Whether the function can consume a comprehension item by item, without building the list.
+bool is_fold(const Node& node) {
   const bool can_fold = node.op == Op::sum || node.op == Op::xor_of_items || node.op == Op::any ||
                         node.op == Op::all || node.op == Op::length;
   return can_fold && node.left().op == Op::list;
 }
 
-Code code_for(const Node& node) {
+Code instruction_for(const Node& node) {
   // clang-format off
   static const std::map<Op, Code> kOwnCodes{
       {Op::add, Code::add},           {Op::subtract, Code::subtract},     {Op::multiply, Code::multiply},
@@ -65,7 +65,7 @@ Address Assembler::listing(Listing wanted, Side side) {
     Jumps goes_on;
     branch(*end.condition, false, goes_on);
     add(Code::stop, 0, {end.wins ? Bytecode::kOne : Bytecode::kZero});
-    land(goes_on);
+    backpatch(goes_on);
   }
   for (const MoveRule& rule : wanted == Listing::images ? program_.symmetries : program_.move_rules) {
     if (rule.side.value_or(side) != side) continue;
@@ -82,7 +82,7 @@ Address Assembler::listing(Listing wanted, Side side) {
   return start;
 }
 
-/// Whatever overflows between the two ends of a run overflows at one of them.
+/// Only a run's first, second and last moves are computed. Any overflow between them shows at an end.
 void Assembler::add_run(const MoveRule& rule) {
   const auto& [variable, range] = rule.clauses.back();
   const Register held = register_of(*variable);
@@ -102,9 +102,9 @@ void Assembler::add_run(const MoveRule& rule) {
   add_end();
   code_.scopes.push_back({begin, here(), variable, held});
   const auto words = static_cast<Register>(rule.coordinates.size());
-  is_empty.push_back(add(Code::trim_run, 0, {first, last, list_operands(ends), words}));
+  is_empty.push_back(add(Code::trim_run, 0, {first, last, store_operands(ends), words}));
   add(Code::emit_run, 0, {rule.gain == nullptr ? Bytecode::kZero : value(*rule.gain), 0, 0, words});
-  land(is_empty);
+  backpatch(is_empty);
 }
 
 void Assembler::add_move(const MoveRule& rule, bool is_named) {
@@ -133,10 +133,10 @@ void Assembler::add_move(const MoveRule& rule, bool is_named) {
   } else if (builds_list) {
     add(Code::emit_list, 0, {list});
   } else {
-    add(is_lone ? Code::emit_move : Code::emit_split, list_operands(all),
+    add(is_lone ? Code::emit_move : Code::emit_split, store_operands(all),
         {gain, 0, 0, static_cast<Register>(all.size())});
   }
-  land(is_no_move);
+  backpatch(is_no_move);
 }
 
 /// Computes the fields from `first` on, and jumps unless they are a position that exists.
@@ -144,7 +144,7 @@ std::vector<Register> Assembler::legal_position(const MoveRule& rule, std::size_
   const auto fields = std::span(rule.coordinates).subspan(first, program_.arity());
   std::vector<Register> registers;
   for (const Node* field : fields) registers.push_back(value(*field));
-  // What is no move for one coordinate is no error for another.
+  // "No move" is tested first, so that a move which does not exist raises no error.
   for (const OnNegative meaning : {OnNegative::no_move, OnNegative::error}) {
     for (std::size_t i = 0; i < fields.size(); ++i) {
       if (rule.on_negative[first + i] != meaning || !may_be_negative(*fields[i])) continue;
@@ -153,7 +153,7 @@ std::vector<Register> Assembler::legal_position(const MoveRule& rule, std::size_
       if (meaning == OnNegative::no_move) {
         is_no_move.push_back(test);
       } else {
-        add_refusal(test, i, fields[i]->op == Op::constant ? rule.offset : fields[i]->offset);
+        add_negative_error(test, i, fields[i]->op == Op::constant ? rule.offset : fields[i]->offset);
       }
     }
   }
@@ -169,15 +169,15 @@ std::vector<Register> Assembler::legal_position(const MoveRule& rule, std::size_
   return registers;
 }
 
-/// Makes that jump end in the error for a negative number in this coordinate.
-void Assembler::add_refusal(Address test, std::size_t coordinate, std::size_t offset) {
+/// Sends the jump `test` to the error for a negative number in this coordinate.
+void Assembler::add_negative_error(Address test, std::size_t coordinate, std::size_t offset) {
   const Address goes_on = add(Code::jump, 0);
-  land({test});
+  backpatch({test});
   const Register place = new_registers(2);
   code_.numbers[place] = static_cast<Word>(coordinate);
   code_.instructions[add(Code::perform, place + 1, {place})].op = Op::refuse_negative;
   code_.offsets.back() = offset;
-  land({goes_on});
+  backpatch({goes_on});
 }
 
 void Assembler::append_position(std::span<const Register> fields, Register list) {
@@ -200,7 +200,7 @@ void Assembler::add_clauses(std::span<const Clause> clauses, absl::FunctionRef<v
     Jumps fails;
     branch(*source, false, fails);
     add_rest();
-    land(fails);
+    backpatch(fails);
   } else if (clauses[0].is_naming()) {
     compute(*source, register_of(*variable));
     const Address begin = here();
@@ -220,24 +220,24 @@ void Assembler::add_loop(const Clause& loop, absl::FunctionRef<void()> body) {
   const Address entry = is_range ? add(Code::jump_if_less, 0, {source, variable}) : add(Code::jump, 0);
   body();
   code_.scopes.push_back({entry + 1, here(), loop.variable, variable});
-  if (!is_range) land({entry});
+  if (!is_range) backpatch({entry});
   add(is_range                       ? Code::next_in_range
       : is_list(loop.variable->type) ? Code::next_row
                                      : Code::next_in_list,
       entry + 1, {variable, source});
-  if (is_range) land({entry});
+  if (is_range) backpatch({entry});
 }
 
 // ---- Expressions
 
 Routine Assembler::routine_for(const Node& node) {
-  if (!is_leaf(node) && made(node).start == Routine::kNoCode) {
-    made(node).start = here();
+  if (!is_leaf(node) && code_of(node).start == Routine::kNoCode) {
+    code_of(node).start = here();
     value(node);
     add(Code::stop, 0, {Bytecode::kZero});
     add_let_bodies();
   }
-  return {made(node).start, register_of(node)};
+  return {code_of(node).start, register_of(node)};
 }
 
 Register Assembler::value(const Node& node) {
@@ -256,8 +256,8 @@ void Assembler::compute(const Node& node, Register to) {
     compute_list(node, to);
   } else if (node.op == Op::with) {
     add_clauses(node.clauses, [&] { compute(node.left(), to); });
-  } else if (needs_no_list(node)) {
-    compute_without_list(node, to);
+  } else if (is_fold(node)) {
+    compute_fold(node, to);
   } else {
     compute_function(node, to);
   }
@@ -270,9 +270,9 @@ void Assembler::compute_choice(const Node& node, Register to) {
   branch(is_choice ? node.left() : node, false, otherwise);
   is_choice ? compute(*node.operands[1], to) : copy(Type::number, to, Bytecode::kOne);
   const Address done = add(Code::jump, 0);
-  land(otherwise);
+  backpatch(otherwise);
   is_choice ? compute(*node.operands[2], to) : copy(Type::number, to, Bytecode::kZero);
-  land({done});
+  backpatch({done});
 }
 
 void Assembler::compute_list(const Node& node, Register to) {
@@ -286,7 +286,7 @@ void Assembler::compute_list(const Node& node, Register to) {
   add(Code::finish, to);
 }
 
-void Assembler::compute_without_list(const Node& node, Register to) {
+void Assembler::compute_fold(const Node& node, Register to) {
   const bool is_all = node.op == Op::all;
   const bool can_settle = is_all || node.op == Op::any;
   Jumps is_settled;
@@ -304,30 +304,30 @@ void Assembler::compute_without_list(const Node& node, Register to) {
   });
   if (!can_settle) return;
   const Address done = add(Code::jump, 0);
-  land(is_settled);
+  backpatch(is_settled);
   copy(Type::number, to, is_all ? Bytecode::kZero : Bytecode::kOne);
-  land({done});
+  backpatch({done});
 }
 
-/// One of any number of operands, such as min, takes them in two at a time.
+/// min, max and gcd take any number of operands, and combine them two at a time.
 void Assembler::compute_function(const Node& node, Register to) {
   const bool takes_pairs = node.op == Op::min || node.op == Op::max || node.op == Op::gcd;
   std::array<Register, 4> operands{};
   for (std::size_t i = 0; i < node.operands.size(); ++i) {
     if (takes_pairs && i > 1) {
-      add(code_for(node), to, operands, &node);
+      add(instruction_for(node), to, operands, &node);
       operands[0] = to;
     }
     operands[takes_pairs && i > 1 ? 1 : i] = value(*node.operands[i]);
   }
-  add(code_for(node), to, operands, &node);
+  add(instruction_for(node), to, operands, &node);
 }
 
 void Assembler::copy(Type type, Register to, Register from) {
   if (to != from) add(is_list(type) ? Code::share_list : Code::copy, to, {from});
 }
 
-/// A `let` is fresh while its stamp equals this register.
+/// The cached value of a `let` is valid while its stamp equals this register.
 Register Assembler::fresh_stamp(const Node& let) const {
   return !let.uses_position ? Bytecode::kOne
          : is_at_target_    ? Bytecode::kTargetNumber
@@ -335,25 +335,25 @@ Register Assembler::fresh_stamp(const Node& let) const {
 }
 
 void Assembler::use_let(const Node& let) {
-  if (made(let).stamp == Made::kNone) made(let).stamp = new_registers(2);
-  open_calls_.push_back(
-      {add(Code::call, 0, {made(let).stamp, fresh_stamp(let), register_of(let)}), &let, is_at_target_});
+  if (code_of(let).stamp == NodeCode::kNone) code_of(let).stamp = new_registers(2);
+  pending_calls_.push_back(
+      {add(Code::call, 0, {code_of(let).stamp, fresh_stamp(let), register_of(let)}), &let, is_at_target_});
 }
 
 void Assembler::add_let_bodies() {
-  while (!open_calls_.empty()) {
-    const auto [call, let, is_at_target] = open_calls_.back();
-    open_calls_.pop_back();
+  while (!pending_calls_.empty()) {
+    const auto [call, let, is_at_target] = pending_calls_.back();
+    pending_calls_.pop_back();
     is_at_target_ = is_at_target && let->uses_position;
-    if (made(*let).body == Routine::kNoCode) {
-      const Address begin = made(*let).body = here();
-      const Register stamp = made(*let).stamp;
+    if (code_of(*let).body == Routine::kNoCode) {
+      const Address begin = code_of(*let).body = here();
+      const Register stamp = code_of(*let).stamp;
       compute(let->left(), register_of(*let));
       add(Code::copy, stamp, {fresh_stamp(*let)});
       add(Code::leave, 0, {stamp + 1});
       code_.scopes.push_back({begin, here(), nullptr, stamp + 1});
     }
-    code_.instructions[call].to = made(*let).body;
+    code_.instructions[call].to = code_of(*let).body;
   }
   is_at_target_ = false;
 }
@@ -369,7 +369,7 @@ void Assembler::branch(const Node& condition, bool wanted, Jumps& jumps) {
         add(wanted ? Code::jump_if_unequal : Code::jump_if_equal, 0, {value(condition), Bytecode::kZero}));
     return;
   }
-  // Each step but the last can settle it: by being true in "or", and else by being false.
+  // Short circuit: a true operand settles "or", and a false one settles "and" or a chain.
   const bool settling = op == Op::either;
   Jumps is_settled;
   Jumps& early = wanted == settling ? jumps : is_settled;
@@ -384,7 +384,7 @@ void Assembler::branch(const Node& condition, bool wanted, Jumps& jumps) {
     branch(condition.left(), settling, early);
     branch(condition.right(), wanted, jumps);
   }
-  land(is_settled);
+  backpatch(is_settled);
 }
 
 void Assembler::branch_on_test(Op test, Register left, const Node& right, bool wanted, Jumps& jumps) {
@@ -394,7 +394,7 @@ void Assembler::branch_on_test(Op test, Register left, const Node& right, bool w
     Jumps is_below;
     branch_on_test(Op::less, left, right.left(), true, wanted ? is_below : jumps);
     branch_on_test(Op::at_most, left, right.right(), wanted, jumps);
-    return land(is_below);
+    return backpatch(is_below);
   }
   const Register other = value(right);
   if (is_list(right.type)) {
@@ -414,8 +414,8 @@ void Assembler::branch_on_test(Op test, Register left, const Node& right, bool w
 // ---- Registers and addresses
 
 Register Assembler::register_of(const Node& node) {
-  Register& own = made(node).own;
-  if (own != Made::kNone) return own;
+  Register& own = code_of(node).own;
+  if (own != NodeCode::kNone) return own;
   // A loop's variable has its index after it.
   own = new_registers(node.op == Op::variable ? 2 : 1);
   code_.numbers[own] = node.value;
@@ -429,9 +429,9 @@ Register Assembler::new_registers(std::size_t count) {
   return static_cast<Register>(code_.numbers.size() - count);
 }
 
-Assembler::Made& Assembler::made(const Node& node) {
+Assembler::NodeCode& Assembler::code_of(const Node& node) {
   const bool is_same_everywhere = node.op == Op::constant || (node.op == Op::let && !node.uses_position);
-  return made_[{is_at_target_ && !is_same_everywhere, node.id}];
+  return node_code_[{is_at_target_ && !is_same_everywhere, node.id}];
 }
 
 Address Assembler::add(Code code, std::uint32_t to, std::array<Register, 4> operands, const Node* origin) {
@@ -442,12 +442,12 @@ Address Assembler::add(Code code, std::uint32_t to, std::array<Register, 4> oper
   return here() - 1;
 }
 
-std::uint32_t Assembler::list_operands(std::span<const Register> registers) {
+std::uint32_t Assembler::store_operands(std::span<const Register> registers) {
   code_.operands.insert(code_.operands.end(), registers.begin(), registers.end());
   return static_cast<std::uint32_t>(code_.operands.size() - registers.size());
 }
 
-void Assembler::land(const Jumps& jumps) {
+void Assembler::backpatch(const Jumps& jumps) {
   for (const Address jump : jumps) code_.instructions[jump].to = here();
 }
 

@@ -1,5 +1,4 @@
-// The functions of grids, whose cells are pairs [row, column], and of graphs, which are lists of edges [u,
-// v].
+// The functions of grids and graphs. A cell is a pair [row, column], and a graph a list of edges [u, v].
 #include <absl/container/fixed_array.h>
 
 #include <numeric>
@@ -49,7 +48,7 @@ void list_grid_parts(const WordStates& rows, Word wall, ListBuilder& out, Budget
   for (std::uint32_t top = 0; top < rows.size(); ++top) {
     for (std::uint32_t first = 0; first + 1 < span; ++first) {
       if (!is_free[(top + 1) * span + first]) continue;
-      // 2. Spread from each that is still free.
+      // 2. Flood-fill from each cell that is still free.
       std::size_t count = 0;
       const auto take = [&](std::size_t mark, Place place) {
         cells[count] = place;
@@ -85,7 +84,7 @@ void list_grid_parts(const WordStates& rows, Word wall, ListBuilder& out, Budget
   }
 }
 
-/// Columns become rows. A turn, which is clockwise, reads each from the bottom.
+/// Columns become rows. With `turns`, each column is read from the bottom, which turns the grid clockwise.
 void transpose(const WordStates& rows, bool turns, ListBuilder& out) {
   for (std::size_t row = 1; row < rows.size(); ++row) {
     if (rows[row].size() != rows[0].size()) throw Fault{tr("the rows of this grid differ in length")};
@@ -113,7 +112,7 @@ void list_near_vertices(const WordStates& edges, Word vertex, Stack<Word>& out) 
   out.pop(std::ranges::unique(out).size());
 }
 
-/// The connected parts of the graph on these vertices, each ascending, in the order of their least.
+/// The connected components on the `given` vertices, each ascending, ordered by their least vertex.
 void list_graph_parts(const WordStates& edges, WordRow given, ListBuilder& out, Budget& budget) {
   std::pmr::vector<Word> vertices(given.begin(), given.end(), &budget);
   std::ranges::sort(vertices);

@@ -56,11 +56,11 @@ struct Instruction {
   Register d;
 };
 
-/// A stretch of code: the body of a loop, or a `let`. A message finds the loop variables by these.
+/// A stretch of code: the body of a loop, or a `let`. An error uses these to show the loop variables.
 struct Scope {
   Address begin;
   Address end;
-  const Node* variable;  ///< Null for a `let`. A coordinate is that of the position that a move leads to.
+  const Node* variable;  ///< Null for a `let`. A coordinate here belongs to a move's target.
   Register held;         ///< The variable, or the address to return to.
 };
 
@@ -68,7 +68,7 @@ struct Bytecode {
   // Registers that every program has.
   static constexpr Register kZero = 0;
   static constexpr Register kOne = 1;
-  /// These count positions, and those that moves lead to, so that a `let` knows when its value is stale.
+  /// Serial numbers of the position and of a move's target, by which a `let` knows that its value is stale.
   static constexpr Register kPositionNumber = 2;
   static constexpr Register kTargetNumber = 3;
 
@@ -78,7 +78,7 @@ struct Bytecode {
   std::vector<Register> operands;
   std::vector<Register> coordinates;
 
-  /// What the registers hold at first. Only those of constants have lists.
+  /// The initial contents of the registers. Only constants have lists.
   std::vector<Word> numbers{0, 1, 1, 1};
   std::vector<WordRow> lists{4};
 };

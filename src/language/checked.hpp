@@ -1,4 +1,4 @@
-// The operations that are common and quick enough to stand in line. All arithmetic is checked. Portable.
+// The operations that are common and quick enough to be inlined. All arithmetic is checked. Portable.
 #pragma once
 
 #include "model/word_states.hpp"
@@ -74,7 +74,7 @@ inline Word max(Word a, Word b) { return a < b ? b : a; }
 inline Word abs(Word a) { return a < 0 ? subtract(0, a) : a; }
 inline Word popcount(Word a) { return __builtin_popcountll(non_negative("popcount", a)); }
 
-/// Stein's method, with each count of zeros taken before the difference has its sign.
+/// Stein's binary method. Zeros are counted on the signed difference, so the count does not wait for `max`.
 inline Word gcd(Word a, Word b) {
   a = abs(a);
   b = abs(b);

@@ -32,7 +32,7 @@ bool ends_in_run(const MoveRule& rule) {
          (rule.gain == nullptr || !rule.gain->reads(variable));
 }
 
-/// What was typed for a parameter whose own value is `preset`.
+/// Reads the text that the user gave for a parameter whose default is `preset`.
 Words read_setting(std::string_view text, Type type, WordRow preset, ListReader& lists) {
   if (type == Type::string) return read_string(text, lists);
   if (type == Type::grid) return read_grid(text, lists);
@@ -66,11 +66,11 @@ class Compiler {
     compile_game(statements, true, [&](const Token& name, const Node& preset) {
       const auto setting = settings.find(*parameters.emplace(name.text).first);
       return setting == settings.end() ? nullptr
-                                       : typed_value(setting->first, setting->second, preset, lists);
+                                       : setting_for(setting->first, setting->second, preset, lists);
     });
     for (const RuleParameter& parameter : program_.parameters)
       lists.keep(parameter.node->items.size() * sizeof(Word));
-    if (source_.form == RuleSource::Form::moves) note_doubtful_moves(program_.move_rules[0], lists);
+    if (source_.form == RuleSource::Form::moves) note_ambiguous_moves(program_.move_rules[0], lists);
     if (has_problem_) program_.problem = compile_problem(program_, statements, budget_);
   }
 
@@ -132,14 +132,14 @@ class Compiler {
     if (program_.arity() == 0)
       source_.fail(0, tr("the rules need a \"position\" line, such as \"position n\""));
     if (program_.move_rules.empty()) source_.fail(0, tr("the rules need a \"move\" or \"split\" line"));
-    judge_negatives(program_);
+    classify_negatives(program_);
     for (MoveRule& rule : program_.move_rules)
       rule.ends_in_run = program_.is_all_numbers() && program_.requirements.empty() && ends_in_run(rule);
     program_.vocabulary.alphabet.assign(program_.characters.begin(), program_.characters.end());
   }
 
-  /// With no statement to say so, people take the expression for an amount, and a list for a choice.
-  void note_doubtful_moves(const MoveRule& rule, ListReader& lists) const {
+  /// A bare expression is easily misread: as the amount taken or, if it is a list, as a choice of moves.
+  void note_ambiguous_moves(const MoveRule& rule, ListReader& lists) const {
     if (rule.is_split && std::ranges::none_of(rule.clauses, &Clause::variable)) {
       lists.note(
           tr("{}: the list was read as one move, which splits the heap into these heaps; "
@@ -196,7 +196,7 @@ class Compiler {
     program_.parameters.push_back({std::string(name.text), node, set != nullptr});
   }
 
-  const Node* typed_value(const std::string& name, std::string_view text, const Node& preset,
+  const Node* setting_for(const std::string& name, std::string_view text, const Node& preset,
                           ListReader& lists) {
     const WordRow own = preset.type == Type::matrix ? nodes_.evaluate(preset).list : WordRow();
     const Words items = at_place([&] { return tr("parameter {}", name); },
@@ -239,7 +239,7 @@ class Compiler {
     }
   }
 
-  /// One that needs a case is left to the problem.
+  /// A start that depends on the input is compiled with the problem instead.
   void set_start(const Statement& statement) {
     if (std::exchange(has_start_, true))
       nodes_.fail(statement.keyword, tr("a rule file has at most one \"start\" line"));
@@ -314,7 +314,7 @@ ProgramPointer compile_position(const RuleSource& source, const Vocabulary& voca
   auto program = std::make_shared<Program>(source);
   Compiler(program, budget).compile_position(vocabulary);
   if (program->arity() > 0) return program;
-  // The usual name for what varies may also be a parameter's.
+  // Nothing varies. If a parameter is called n, the user meant n as the variable.
   Vocabulary others = vocabulary;
   if (others.constants.erase("n") == 0)
     source.fail(0, tr("nothing varies here; write n for a number that does"));

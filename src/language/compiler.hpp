@@ -12,7 +12,7 @@ namespace nimber {
 ProgramPointer compile_rules(RuleSource source, const Settings& settings, std::set<std::string>& parameters,
                              ListReader& lists, Budget& budget);
 
-/// By name. A number is one word. A parameter without words becomes a variable, so its program cannot run.
+/// A number is one word. A parameter without words is left open as a variable, so the program cannot run.
 using ParameterValues = std::map<std::string, std::optional<Words>>;
 
 /// The same game for other values of some parameters, without its start and its problem.
@@ -24,8 +24,8 @@ ProgramPointer compile_formula(RuleSource source, const Vocabulary& vocabulary, 
 /// The same for a result of any type.
 ProgramPointer compile_expression(RuleSource source, const Vocabulary& vocabulary, Budget& budget);
 
-/// A program whose formulas are the fields of a position. Its coordinates are the names in it
-/// that are no constants.
+/// A program whose formulas are the fields of a position, such as (n, 2 * n). Each name in it that is not a
+/// constant becomes a coordinate.
 ProgramPointer compile_position(const RuleSource& source, const Vocabulary& vocabulary, Budget& budget);
 
 }  // namespace nimber

@@ -1,6 +1,5 @@
-// What a rule does turns where two numbers pass each other: in a test, a `min`, a difference that goes below
-// zero, a quotient that stops being zero. So each such operation records which of its operands has been
-// larger.
+// A rule changes its behaviour where two numbers pass each other: in a test, a `min`, a difference that goes
+// below zero, a quotient that stops being zero. So coverage records which operand of each has been larger.
 #include "language/coverage.hpp"
 
 #include <absl/cleanup/cleanup.h>
@@ -16,7 +15,7 @@
 namespace nimber {
 namespace {
 
-bool turns_on_order(Op op) {
+bool depends_on_order(Op op) {
   return op == Op::chain || op == Op::range || op == Op::subtract || op == Op::divide || op == Op::modulo ||
          op == Op::bit_and || op == Op::min || op == Op::max || op == Op::gcd || is_comparison(op);
 }
@@ -26,7 +25,7 @@ class Coverage {
   Coverage(const ProgramPointer& program, Budget& budget)
       : program_(*program), interpreter_(program, budget), budget_(budget) {}
 
-  /// Gives the first operation that does something there which it has not done before, if any.
+  /// Runs the rules at the position. Gives the first operation whose operands come in a new order, or null.
   const Node* play(WordSpan position) {
     novel_ = nullptr;
     lets_done_.clear();
@@ -77,7 +76,7 @@ class Coverage {
     return values;
   }
 
-  /// The same for a loop of any type. An item that is a list has its index for a number.
+  /// Like `sample_of`, for a loop of any type. An item that is a list carries its index as its number.
   std::vector<Datum> items_to_try(const Node& source) {
     constexpr std::size_t kFewRows = 32;
     std::vector<Datum> values;
@@ -91,7 +90,7 @@ class Coverage {
     return values;
   }
 
-  // An error ends only what it stops: it is the search's to report, if play gets there.
+  // A fault only ends this branch. The search will report it if play gets there.
   void each_binding(std::span<const Clause> clauses, absl::FunctionRef<void()> body) try {
     if (clauses.empty()) return body();
     const auto [variable, source] = clauses[0];
@@ -110,9 +109,9 @@ class Coverage {
     const absl::Cleanup restore = [this, outer = context_] { context_ = outer; };
     for (const std::size_t outer = context_; const Datum& value : values) {
       // Each item of a fixed list, and the fixed end of a range, is a part of the rules on its own.
-      const bool stands_out =
+      const bool is_own_rule =
           !limit.uses_position && limit.loop_variables.empty() && (is_list || &value == &values.back());
-      context_ = stands_out ? absl::HashOf(outer, value.number) : outer;
+      context_ = is_own_rule ? absl::HashOf(outer, value.number) : outer;
       interpreter_.set(*variable, value);
       each_binding(clauses.subspan(1), body);
     }
@@ -134,7 +133,8 @@ class Coverage {
         for (std::size_t i = 1; is_written_out && i < items.size(); ++i)
           record(node, i, items[i - 1], items[i]);
       }
-      for (std::size_t i = 1; turns_on_order(node.op) && i < node.operands.size(); ++i) watch_order(node, i);
+      for (std::size_t i = 1; depends_on_order(node.op) && i < node.operands.size(); ++i)
+        record_order(node, i);
     });
   }
 
@@ -145,8 +145,8 @@ class Coverage {
     if (is_true == (node.op == Op::both)) watch(node.right());
   }
 
-  /// Holds an operand against the one before it. A list or a range counts by its two ends.
-  void watch_order(const Node& node, std::size_t operand) {
+  /// Compares an operand with the one before it. A list or a range counts by its two ends.
+  void record_order(const Node& node, std::size_t operand) {
     if (node.operands[operand - 1]->type != Type::number || depth_of(node.operands[operand]->type) > 1)
       return;
     const std::int64_t left = interpreter_.number(*node.operands[operand - 1]);
@@ -156,7 +156,7 @@ class Coverage {
     if (others.empty()) return;
     record(node, 2 * operand, left, std::ranges::min(others));
     record(node, 2 * operand + 1, left, std::ranges::max(others));
-    // n - c and n / c first count at c, where the two are equal.
+    // n - c and n / c take effect from n == c on, so equality counts as larger.
     if (right.op == Op::constant && left >= std::ranges::max(others)) record(node, 2 * operand + 1, 1, 0);
   }
 

@@ -7,8 +7,8 @@
 
 namespace nimber {
 
-/// The part's place and text, if positions on the way to `reach` show one that those with numbers up to
-/// `seen` do not. Empty if none is found. It tries samples of positions and of loops, so it can miss one.
+/// Describes a part of the rules that acts on the way to `reach`, but not at positions with numbers up to
+/// `seen`. Empty if none is found. Positions and loops are only sampled, so it can miss one.
 std::string find_idle_part(const ProgramPointer& program, std::int64_t seen, NumberSpan reach,
                            Budget& budget);
 

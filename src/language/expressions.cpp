@@ -13,8 +13,7 @@ using Form = Expression::Kind;
 
 bool is_constant(const Node* node) { return node->op == Op::constant; }
 
-/// Using it twice costs nothing.
-bool is_ready(const Node& node) {
+bool is_free_to_reuse(const Node& node) {
   return is_constant(&node) || node.op == Op::coordinate || node.op == Op::variable || node.op == Op::let;
 }
 
@@ -40,7 +39,7 @@ const Node* ExpressionCompiler::value(const Expression& expression) {
   if (++depth_ > syntax::kMaxHeight + kMaxNesting) too_deep(token.offset);
   if (expression.kind == Form::number) return constant(Type::number, {token.number});
   if (expression.kind == Form::string) return string(token, false);
-  if (expression.kind == Form::words) return words(expression);
+  if (expression.kind == Form::words) return move_name(expression);
   if (expression.kind == Form::name) return look_up(token);
   if (expression.kind == Form::list || expression.kind == Form::tuple) return list(expression);
   if (expression.kind == Form::slice) return slice(expression);
@@ -74,7 +73,7 @@ const Node* ExpressionCompiler::string(const Token& token, bool is_in_name) {
                                                : constant(Type::string, {.list = characters});
 }
 
-const Node* ExpressionCompiler::words(const Expression& expression) {
+const Node* ExpressionCompiler::move_name(const Expression& expression) {
   const Node* text = constant(Type::string, {});
   const std::set<Word> characters = program_.characters;
   for (const Expression& piece : expression.operands) {
@@ -140,26 +139,26 @@ const Node* ExpressionCompiler::chain(const std::vector<Token>& links, const Nod
   Node& node = combine(Op::chain, Type::number, links[0].offset, operands);
   for (std::size_t i = 0; i < links.size(); ++i) {
     link(i);  // Fails if the types do not fit.
-    node.links.push_back(find_operation(name(i), std::span(operands).subspan(i, 2))->op);
+    node.links.push_back(resolve_overload(name(i), std::span(operands).subspan(i, 2))->op);
   }
   return &node;
 }
 
 const Node* ExpressionCompiler::operation(std::string_view name, const Token& token, Nodes operands) {
-  const std::optional<Fitting> fitting = find_operation(name, operands);
-  if (!fitting) fail(token, refusal_of(name, token.text, operands));
+  const std::optional<Overload> overload = resolve_overload(name, operands);
+  if (!overload) fail(token, why_no_overload(name, token.text, operands));
   for (std::size_t i = 0; i < operands.size(); ++i)
-    operands[i] = converted(operands[i], fitting->operands[i], token);
-  const Op op = fitting->op;
-  if (is_comparison(op) && is_list(operands[0]->type)) return test_of_lists(op, operands, token.offset);
+    operands[i] = converted(operands[i], overload->operands[i], token);
+  const Op op = overload->op;
+  if (is_comparison(op) && is_list(operands[0]->type)) return compare_lists(op, operands, token.offset);
   if (op == Op::text && converts(*operands[0], Type::string) && operands[0]->type != Type::list)
     return converted(operands[0], Type::string, token);
   if (op == Op::repeat && !is_list(operands[0]->type)) std::swap(operands[0], operands[1]);
-  return apply(op, fitting->result, token.offset, operands);
+  return apply(op, overload->result, token.offset, operands);
 }
 
-/// That is a test of a number against 0.
-const Node* ExpressionCompiler::test_of_lists(Op test, const Nodes& operands, std::size_t offset) {
+/// A test on lists becomes a test of `compare` or `count` against 0.
+const Node* ExpressionCompiler::compare_lists(Op test, const Nodes& operands, std::size_t offset) {
   const Node* zero = constant(Type::number, {0});
   if (test != Op::in && test != Op::not_in)
     return apply(test, Type::number, offset, {apply(Op::compare, Type::number, offset, operands), zero});
@@ -250,7 +249,7 @@ bool ExpressionCompiler::expand_call(const Expression& call, std::vector<Clause>
     operands.emplace_back(names[i].text, named(value(call.operands[i]), names[i], namings));
   std::swap(locals_, operands);
   const std::size_t outer = std::exchange(visible_, place);
-  // The frames of a call are large.
+  // A call takes more stack than other nesting does.
   depth_ += 2;
   if (depth_ > syntax::kMaxHeight + kMaxNesting) too_deep(call.token.offset);
   visit(definition->expression.value());
@@ -266,13 +265,13 @@ std::vector<Clause> ExpressionCompiler::within(const std::vector<syntax::Clause>
   std::vector<Clause> opened;
   for (const syntax::Clause& clause : clauses)
     clause.variables.empty() ? opened.push_back({nullptr, number(clause.expression[0])})
-                             : open_loop(clause, opened);
+                             : add_for_clause(clause, opened);
   inside();
   locals_.resize(outer);
   return opened;
 }
 
-void ExpressionCompiler::open_loop(const syntax::Clause& loop, std::vector<Clause>& clauses) {
+void ExpressionCompiler::add_for_clause(const syntax::Clause& loop, std::vector<Clause>& clauses) {
   const Token& token = loop.expression[0].token;
   const Node* source = value(loop.expression[0]);
   if (source->type == Type::number) fail(token, tr("\"for\" needs a list, or a range such as 1..n"));
@@ -309,7 +308,8 @@ Nodes ExpressionCompiler::unpack(const Node* list, std::size_t count, const Toke
 }
 
 const Node* ExpressionCompiler::named(const Node* node, const Token& name, std::vector<Clause>& namings) {
-  return is_ready(*node) ? node : namings.emplace_back(Clause{variable(node->type, name), node}).variable;
+  return is_free_to_reuse(*node) ? node
+                                 : namings.emplace_back(Clause{variable(node->type, name), node}).variable;
 }
 
 const Node* ExpressionCompiler::with(const std::vector<Clause>& namings, const Node* body) {
@@ -363,7 +363,7 @@ const Node* ExpressionCompiler::simplified(const Node* node) {
 }
 
 const Node* ExpressionCompiler::cached(const Node* node, std::string_view name) {
-  if (is_ready(*node)) return node;
+  if (is_free_to_reuse(*node)) return node;
   Node& let = combine(Op::let, node->type, node->offset, {node});
   let.name = name;
   return &let;

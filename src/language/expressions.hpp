@@ -27,7 +27,7 @@ class ExpressionCompiler {
   const Node* operation(std::string_view name, const syntax::Token& token, Nodes operands);
   const Node* converted(const Node* node, Type type, const syntax::Token& token);
   const Node* constant(Type type, Datum value);
-  /// It is computed only if it is used, and then once for each position.
+  /// Wraps the node in a `let`, which is computed only if it is used, and at most once for each position.
   const Node* cached(const Node* node, std::string_view name = {});
 
   /// The value of a node that does not use the position. A list lasts as long as the compiler.
@@ -41,10 +41,10 @@ class ExpressionCompiler {
   const Node* add_given(const syntax::Token& name, Type type, bool is_signed = false);
   const Node* variable(Type type, const syntax::Token& name);
 
-  /// Their variables have their names while `inside` runs.
+  /// Compiles the clauses. Their variables are in scope while `inside` runs.
   std::vector<Clause> within(const std::vector<syntax::Clause>& clauses, absl::FunctionRef<void()> inside);
 
-  /// If this is a call of the user's own function: visits its body, and adds the namings that it needs.
+  /// Inlines a call of a user's function: binds its operands in `namings`, and visits its body. Else false.
   bool expand_call(const syntax::Expression& call, std::vector<Clause>& namings,
                    absl::FunctionRef<void(const syntax::Expression& body)> visit);
 
@@ -58,23 +58,23 @@ class ExpressionCompiler {
     program_.source.fail(token.offset, message);
   }
 
-  /// Is asked for a name that is not defined. It may give null.
+  /// Resolves a name that is not defined. If it gives null, the name is an error.
   std::function<const Node*(const syntax::Token& name)> on_unknown_name;
 
  private:
-  /// What a name of the file stands for, and how many came before it.
+  /// For each name of the file: what it stands for, and how many definitions came before it.
   template <typename Meaning>
   using Definitions = std::map<std::string_view, std::pair<const Meaning*, std::size_t>>;
 
   const Node* look_up(const syntax::Token& name);
   const Node* string(const syntax::Token& token, bool is_in_name);
-  const Node* words(const syntax::Expression& expression);
+  const Node* move_name(const syntax::Expression& expression);
   const Node* list(const syntax::Expression& expression);
   const Node* slice(const syntax::Expression& expression);
   const Node* chain(const std::vector<syntax::Token>& links, const Nodes& operands);
   const Node* index(const Node* node, const syntax::Expression& written);
-  const Node* test_of_lists(Op test, const Nodes& operands, std::size_t offset);
-  void open_loop(const syntax::Clause& loop, std::vector<Clause>& clauses);
+  const Node* compare_lists(Op test, const Nodes& operands, std::size_t offset);
+  void add_for_clause(const syntax::Clause& loop, std::vector<Clause>& clauses);
   const Node* named(const Node* node, const syntax::Token& name, std::vector<Clause>& namings);
 
   const Node* apply(Op op, Type type, std::size_t offset, const Nodes& operands,

@@ -21,7 +21,7 @@ struct Fault {
   std::string variables{};
 };
 
-/// Its type says which half counts.
+/// A value at run time. The type of its node says whether `number` or `list` holds it.
 struct Datum {
   /// As a field of a state. The view points into this Datum.
   [[nodiscard]] WordRow as_field(FieldKind kind) const {
@@ -45,10 +45,10 @@ class ListView {
   WordStates rows_;
 };
 
-/// As the rule language would spell it.
+/// A value as the rule language would spell it.
 std::string spell(Datum value, Type type, Detail detail);
 
-/// As a part of a position or a setting is typed.
+/// A value as users type it in a position or a setting.
 std::string typed_form(Datum value, Type type);
 
 /// Factors by a sieve that grows with the numbers asked for, and past its end by trial division.

@@ -25,10 +25,10 @@ Interpreter::Interpreter(ProgramPointer program, Budget& budget, Listing listing
       factoriser_(budget) {
   for (const Node* coordinate : program_->coordinates)
     code_.coordinates.push_back(assembler_.register_of(*coordinate));
-  catch_up();
+  grow_registers();
 }
 
-void Interpreter::catch_up() {
+void Interpreter::grow_registers() {
   for (std::size_t i = numbers_.size(); i < code_.numbers.size(); ++i) {
     numbers_.push_back(code_.numbers[i]);
     lists_.push_back(code_.lists[i]);
@@ -43,7 +43,7 @@ void Interpreter::catch_up() {
 Address Interpreter::listing_start(Side side) {
   if (listing_starts_[side] == Routine::kNoCode) [[unlikely]] {
     listing_starts_[side] = assembler_.listing(listing_, side);
-    catch_up();
+    grow_registers();
   }
   return listing_starts_[side];
 }
@@ -96,14 +96,14 @@ Datum Interpreter::value(const Node& node) {
   if (node.id >= routines_.size()) routines_.resize(program_->nodes.size());
   if (!routines_[node.id]) routines_[node.id] = assembler_.routine_for(node);
   const Routine routine = *routines_[node.id];
-  if (numbers_.size() < code_.numbers.size()) catch_up();
+  if (numbers_.size() < code_.numbers.size()) grow_registers();
   if (routine.start != Routine::kNoCode) execute(routine.start, nullptr);
   return {numbers[routine.result], lists[routine.result]};
 }
 
 void Interpreter::set(const Node& variable, Datum value) {
   const Register held = assembler_.register_of(variable);
-  if (numbers_.size() < code_.numbers.size()) catch_up();
+  if (numbers_.size() < code_.numbers.size()) grow_registers();
   numbers[held] = value.number;
   lists[held] = value.list;
 }
@@ -140,7 +140,7 @@ bool Interpreter::execute(Address start, MoveSink* sink) {
   }
 }
 
-// A constant has fuel of its own, since machine code leaves it to the interpreter.
+// A constant runs with its own Fuel, as it does when machine code calls back for it, so the steps agree.
 void Interpreter::run_constant(const Instruction* call, const Instruction*& at) {
   numbers[call->a + 1] = call + 1 - code_.instructions.data();
   at = &code_.instructions[call->to];

@@ -1,4 +1,4 @@
-// Runs a program. All that changes is in here, so each thread has an interpreter of its own.
+// Runs a program. All mutable state is here, so each thread needs an interpreter of its own.
 #pragma once
 
 #include <deque>
@@ -19,7 +19,7 @@ class Interpreter final : public Machine {
   /// Says whether the position is a `win if`.
   bool list_moves(WordRow position, MoveSink& sink, Side side = Side::left);
 
-  /// The code behind that, from this address on.
+  /// Where the code of `list_moves` starts.
   Address listing_start(Side side = Side::left);
   [[nodiscard]] const Bytecode& code() const { return code_; }
 
@@ -28,7 +28,7 @@ class Interpreter final : public Machine {
   Datum value_at(WordRow position, const Node& node);
 
   void enter(WordRow position) override;
-  /// In place of a position: a value for each coordinate. The lists must last.
+  /// Like `enter`, with a value for each coordinate. The lists are not copied, so they must last.
   void enter_values(std::span<const Datum> values);
   Word perform(Address address, Word a, Word b, Word c, Word d) override;
   void compute_constant(Address call) override;
@@ -44,10 +44,9 @@ class Interpreter final : public Machine {
 
  private:
   /// Makes the registers that the assembler has added.
-  void catch_up();
+  void grow_registers();
   bool execute(Address start, MoveSink* sink);
-  /// Starts at `at`, and keeps that on each instruction that may throw. With a `call`, it runs just that
-  /// `let`.
+  /// Runs from `at`, and points it at each instruction that may throw. With a `call`, runs just that `let`.
   bool dispatch(const Instruction*& at, MoveSink* sink, const Instruction* call = nullptr);
   void run_constant(const Instruction* call, const Instruction*& at);
   WordRow gather(std::size_t first, std::size_t count);

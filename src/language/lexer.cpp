@@ -11,7 +11,7 @@ using namespace std::string_view_literals;
 
 constexpr std::array kKeywords{"and"sv, "else"sv, "for"sv, "gain"sv, "if"sv,
                                "in"sv,  "not"sv,  "or"sv,  "xor"sv};
-// Longer symbols come before their own first characters.
+// Longer symbols come first, so that "**" is not read as "*".
 constexpr std::array kSymbols{"**"sv, "//"sv, "<<"sv, ">>"sv, "<="sv, ">="sv, "=="sv, "!="sv, "&&"sv, "||"sv,
                               ".."sv, "+"sv,  "-"sv,  "*"sv,  "/"sv,  "%"sv,  "&"sv,  "|"sv,  "<"sv,  ">"sv,
                               "="sv,  "!"sv,  "("sv,  ")"sv,  "["sv,  "]"sv,  ","sv,  ":"sv};
@@ -80,7 +80,7 @@ Token symbol_at(const RuleSource& source, std::size_t offset) {
 }  // namespace
 
 std::vector<Token> tokenize(const RuleSource& source, std::size_t begin, std::size_t end, Budget& budget) {
-  // What each token will come to take, as syntax, node and code.
+  // The memory that each token will need later, as syntax, node and code.
   constexpr std::size_t kBytesPerToken = 512;
   const std::string& text = source.text;
   std::vector<Token> tokens;

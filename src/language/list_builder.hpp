@@ -1,4 +1,4 @@
-// The memory of a list that is computed, and the functions of flat lists that stand in line. Portable.
+// The storage of a list that is being computed, and the inlined functions of flat lists. Portable.
 #pragma once
 
 #include "core/stack.hpp"
@@ -16,7 +16,7 @@ class ListBuilder {
   }
   void add(WordRow more) { copy(more, words.extend(more.size())); }
 
-  // A list of lists gets words, and then the end of each item.
+  // For a list of lists, call `end_item` after the words of each item.
   void end_item() { ends_.push(checked::length(words)); }
   void add_item(WordRow item) {
     add(item);

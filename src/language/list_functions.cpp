@@ -7,7 +7,7 @@
 namespace nimber {
 namespace {
 
-/// As Python compares them. A number is a row of one.
+/// Lexicographic order, as in Python. A number is a row of one.
 Word compare_values(WordRow a, WordRow b, Type type) {
   if (depth_of(type) <= 1) return checked::compare(a, b);
   const WordStates first = rows_of(a);
@@ -48,7 +48,9 @@ class ListCall {
         throw Fault{tr("expected one character, found {}", spell(a, type, Detail::brief))};
       default:
         budget.spend(words_.size() / 4);
-        return op <= Op::count_text ? summary() : Datum{.list = (build(), out.finish())};
+        if (op <= Op::count_text) return reduce();
+        build();
+        return {.list = out.finish()};
     }
   }
 
@@ -61,12 +63,12 @@ class ListCall {
     return compare_values(items_[i], items_[j], item_of(call_.type));
   }
 
-  /// Whether an item is the second operand.
+  /// Whether item i equals the second operand.
   [[nodiscard]] bool is_wanted(std::size_t i) const {
     return is_flat_ ? words_[i] == call_.b.number : std::ranges::equal(items_[i], call_.b.list);
   }
 
-  [[nodiscard]] Datum summary() const {
+  [[nodiscard]] Datum reduce() const {
     const Datum& b = call_.b;
     const auto is_true = [](Word number) { return number != 0; };
     switch (call_.op) {

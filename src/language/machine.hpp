@@ -18,12 +18,13 @@ struct Fuel {
       leave(false);
   }
 
-  /// A loop over a range counts each round, but looks at the fuel only where a stretch ends.
+  /// A loop over a range counts each round, but checks the fuel only once in kFull rounds and at its end.
   [[gnu::always_inline]] void count() { --left; }
   [[gnu::always_inline]] static Word end_of_stretch(Word first, Word last) {
     return (first | (kFull - 1)) < last ? first | (kFull - 1) : last;
   }
 
+  /// Tells the meter of the steps so far, and passes `result` through.
   [[gnu::always_inline]] bool leave(bool result) {
     if (left != kFull) meter.spend(static_cast<std::size_t>(kFull - left));
     left = kFull;
@@ -55,10 +56,10 @@ class Machine {
   ~Machine() = default;
 };
 
-/// Chooses one of the positions that are equal by symmetry.
+/// Among positions that are equal by symmetry, one is canonical. It is the *twin* of the others.
 class TwinFinder {
  public:
-  /// Its data is null if that is the position itself. The view lasts until the next call.
+  /// The data is null if the position is itself canonical. The view lasts until the next call.
   virtual WordRow twin_of(WordRow position) = 0;
 
  protected:

@@ -15,7 +15,7 @@ struct AnyMove final : MoveSink {
   bool is_none = true;
 };
 
-/// The position of zeros and empty lists, if the rules split and it has no move, so that it adds nothing.
+/// The empty position, if it has no move. A split that leaves it can then omit it.
 std::optional<Words> part_to_drop(Interpreter& interpreter) {
   const Program& program = interpreter.program();
   if (!program.has_splits()) return std::nullopt;
@@ -76,7 +76,7 @@ class PartSink final : public MoveSink {
 };
 
 /// Keeps the moves of a tuple as words, which take a fraction of the time and memory of a Move.
-class Collector final : public MoveSink {
+class TupleMoveCollector final : public MoveSink {
  public:
   struct Record {
     std::size_t start;
@@ -84,7 +84,7 @@ class Collector final : public MoveSink {
     std::int64_t gain;
   };
 
-  Collector(WordSpan position, std::optional<Words> dropped, Budget& budget)
+  TupleMoveCollector(WordSpan position, std::optional<Words> dropped, Budget& budget)
       : position_(position),
         dropped_(std::move(dropped)),
         budget_(budget),
@@ -141,9 +141,9 @@ class Collector final : public MoveSink {
 };
 
 /// Seeks the best gain among the moves to one position.
-class Finder final : public MoveSink {
+class MoveFinder final : public MoveSink {
  public:
-  explicit Finder(StateView target) : target_(target) {}
+  explicit MoveFinder(StateView target) : target_(target) {}
 
   bool move(WordRow state, Word gain) override {
     return note(std::ranges::equal(state, target_, {}, [](Word word) { return Integer(word); }), gain);
@@ -178,9 +178,9 @@ class Finder final : public MoveSink {
 
 Generator<Move> tuple_moves(Interpreter& interpreter, StateView position, Side side, Budget& budget) {
   const auto words = words_of(position);
-  Collector collector(words, part_to_drop(interpreter), budget);
+  TupleMoveCollector collector(words, part_to_drop(interpreter), budget);
   interpreter.list_moves(words, collector, side);
-  for (const Collector::Record& record : collector.in_order()) {
+  for (const TupleMoveCollector::Record& record : collector.in_order()) {
     Move move;
     for (WordSpan rest = collector.after(record); !rest.empty(); rest = rest.subspan(words.size()))
       move.after.emplace_back(rest.data(), rest.data() + words.size());
@@ -247,12 +247,12 @@ std::optional<std::size_t> failed_requirement(Interpreter& interpreter, StateVie
 }
 
 bool is_won(Interpreter& interpreter, StateView position) {
-  Finder nothing({});
+  MoveFinder nothing({});
   return interpreter.list_moves(words_of(position), nothing);
 }
 
 std::optional<Move> move_to_one(Interpreter& interpreter, StateView position, Side side, StateView target) {
-  Finder finder(target);
+  MoveFinder finder(target);
   interpreter.list_moves(words_of(position), finder, side);
   if (!finder.best_gain) return std::nullopt;
   Move move = interpreter.program().is_all_numbers() ? tuple_move(position, {copy_of(target)})

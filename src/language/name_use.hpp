@@ -1,4 +1,4 @@
-// Which names each statement of a rule file rests on. That tells the game's lines from the problem's.
+// Which names each statement of a rule file depends on. That tells the game's lines from the problem's.
 #pragma once
 
 #include <map>
@@ -16,10 +16,10 @@ class NameUse {
 
   explicit NameUse(Budget& budget) : budget_(budget) {}
 
-  /// Takes a `param`, `let` or `def`, for the statements after it.
+  /// Records a `param`, `let` or `def`, for the statements after it.
   void define(const syntax::Statement& definition);
 
-  /// Those that the statement does not bind itself, and those of their definitions in turn.
+  /// The statement's free names, and transitively the free names of their definitions.
   [[nodiscard]] Names of(const syntax::Statement& statement) const;
 
  private:

@@ -9,21 +9,21 @@
 namespace nimber {
 namespace {
 
-class NegativeJudge {
+class SignAnalysis {
  public:
-  explicit NegativeJudge(const MoveRule& rule) {
+  explicit SignAnalysis(const MoveRule& rule) {
     add_sources(rule.clauses);
     add_sources(rule.part_clauses);
   }
 
-  /// Whether it can be negative only as a natural number that has been lowered too far.
+  /// Whether the node can be negative only by taking too much from a natural number.
   bool is_lowered(const Node& node) {
     const auto known = lowered_.find(&node);
     return known != lowered_.end() ? known->second
-                                   : lowered_.emplace(&node, follows_lowered(node)).first->second;
+                                   : lowered_.emplace(&node, compute_is_lowered(node)).first->second;
   }
 
-  /// Whether it takes the coordinate from something that is no coordinate, as `gain - lead` does.
+  /// Whether the field subtracts the coordinate from something that is no coordinate, as `gain - lead` does.
   bool reflects(const Node& field, const Node& coordinate) {
     terms_.clear();
     add_terms(field, true);
@@ -38,9 +38,9 @@ class NegativeJudge {
     for (const Clause& clause : clauses) sources_[clause.variable] = clause.source;
   }
 
-  bool follows_lowered(const Node& node) {
+  bool compute_is_lowered(const Node& node) {
     add_sources(node.clauses);
-    const auto is_so = [&](const Node* operand) { return is_lowered(*operand); };
+    const auto is_operand_lowered = [&](const Node* operand) { return is_lowered(*operand); };
     // clang-format off
     switch (node.op) {
       case Op::constant:
@@ -50,28 +50,28 @@ class NegativeJudge {
       case Op::variable:
         return !sources_.contains(&node) || is_lowered(*sources_[&node]);
       case Op::subtract:
-        // That is how -x is written.
+        // -x is compiled as 0 - x.
         return !node.left().is_constant(0) && is_lowered(node.left());
       case Op::add: case Op::max: case Op::bit_and:
-        return std::ranges::any_of(node.operands, is_so);
+        return std::ranges::any_of(node.operands, is_operand_lowered);
       case Op::modulo:
         return is_lowered(node.right());
       case Op::choice:
         return is_lowered(node.right()) && is_lowered(*node.operands[2]);
       case Op::replace: case Op::replace_cell:
-        return is_lowered(node.left()) && is_so(node.operands.back());
+        return is_lowered(node.left()) && is_operand_lowered(node.operands.back());
       case Op::range: case Op::power: case Op::item: case Op::item_from_end: case Op::slice: case Op::remove: case Op::repeat:
         return is_lowered(node.left());
       case Op::let: case Op::with: case Op::list: case Op::multiply: case Op::divide: case Op::min: case Op::sum: case Op::unpack:
       case Op::join: case Op::sorted: case Op::distinct: case Op::reversed: case Op::least_item: case Op::greatest_item:
-        return std::ranges::all_of(node.operands, is_so);
+        return std::ranges::all_of(node.operands, is_operand_lowered);
       default:
         return true;
     }
     // clang-format on
   }
 
-  /// The parts of its arithmetic, each with whether it counts upwards.
+  /// Collects the node's terms, each with whether it is added or subtracted.
   void add_terms(const Node& node, bool is_added) {
     if (node.type != Type::number || !terms_.emplace(&node, is_added).second) return;
     add_sources(node.clauses);
@@ -102,9 +102,9 @@ std::optional<Word> axis_of(const Node& field, const Node& coordinate) {
 
 }  // namespace
 
-void judge_negatives(Program& program) {
+void classify_negatives(Program& program) {
   const std::size_t arity = program.arity();
-  // `1 - turn` keeps 0 and 1 among themselves, as long as no other move has another constant in place of 1.
+  // `1 - turn` only swaps 0 and 1, unless another move subtracts `turn` from a different constant.
   std::vector<std::set<Word>> axes(arity);
   for (const MoveRule& rule : program.move_rules) {
     for (std::size_t i = 0; i < rule.coordinates.size(); ++i) {
@@ -112,20 +112,20 @@ void judge_negatives(Program& program) {
         axes[i % arity].insert(*axis);
     }
   }
-  const auto judge_rule = [&](MoveRule& rule, OnNegative if_meant) {
-    NegativeJudge judge(rule);
+  const auto classify = [&](MoveRule& rule, OnNegative if_meant) {
+    SignAnalysis signs(rule);
     for (std::size_t i = 0; i < rule.coordinates.size(); ++i) {
       const Node& field = *rule.coordinates[i];
       const Node& own = *program.coordinates[i % arity];
       const bool is_flip = axis_of(field, own) && axes[i % arity].size() == 1;
-      const bool is_meant = !judge.is_lowered(field) || (!is_flip && judge.reflects(field, own));
+      const bool is_meant = !signs.is_lowered(field) || (!is_flip && signs.reflects(field, own));
       rule.on_negative.push_back(own.is_signed ? OnNegative::allowed
                                  : is_meant    ? if_meant
                                                : OnNegative::no_move);
     }
   };
-  for (MoveRule& rule : program.move_rules) judge_rule(rule, OnNegative::error);
-  for (MoveRule& rule : program.symmetries) judge_rule(rule, OnNegative::no_move);
+  for (MoveRule& rule : program.move_rules) classify(rule, OnNegative::error);
+  for (MoveRule& rule : program.symmetries) classify(rule, OnNegative::no_move);
 }
 
 }  // namespace nimber

@@ -7,6 +7,6 @@
 namespace nimber {
 
 /// Sets `on_negative` in each rule.
-void judge_negatives(Program& program);
+void classify_negatives(Program& program);
 
 }  // namespace nimber

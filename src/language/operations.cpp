@@ -33,7 +33,7 @@ std::string name_of(Type type) {
 }
 
 std::span<const Operation> operations() {
-  // The first that fits is taken.
+  // Overloads are tried in this order.
   // clang-format off
   static const std::vector<Operation> kOperations{
       {"+", "nn", Op::add},              {"-", "nn", Op::subtract},         {"*", "nn", Op::multiply},
@@ -80,7 +80,7 @@ std::span<const Operation> operations() {
 }
 
 std::string_view name_of(Op op) {
-  // Only conversions to and from strings are not written.
+  // The only operations without a spelling are conversions to and from strings.
   const auto found = std::ranges::find(operations(), op, &Operation::op);
   return found == operations().end() ? "str" : found->name;
 }

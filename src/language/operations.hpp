@@ -10,7 +10,7 @@
 
 namespace nimber {
 
-/// A list of any type is the type two further on. A string is a list of characters.
+/// The type "list of T" has the value T + 2. A string is a list of characters.
 enum class Type : std::uint8_t { number, character, list, string, matrix, grid, range = 255 };
 
 /// How many lists lie within one another.

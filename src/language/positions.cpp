@@ -39,8 +39,8 @@ void PositionCompiler::add_position(const Expression& position, Nodes& fields, s
     for (std::size_t i = 0; i < arity; ++i)
       fields.push_back(as_field(nodes_.value(position.operands[i]), i, position.operands[i].token));
   } else if (arity > 1 && position.kind == Expression::Kind::operation && token.text == "if") {
-    const Nodes chosen = closed_position(position.operands[1]);
-    const Nodes other = closed_position(position.operands[2]);
+    const Nodes chosen = self_contained_fields(position.operands[1]);
+    const Nodes other = self_contained_fields(position.operands[2]);
     const Node* condition = nodes_.number(position.operands[0]);
     for (std::size_t i = 0; i < arity; ++i)
       fields.push_back(nodes_.operation("if", token, {condition, chosen[i], other[i]}));
@@ -51,7 +51,7 @@ void PositionCompiler::add_position(const Expression& position, Nodes& fields, s
   }
 }
 
-Nodes PositionCompiler::closed_position(const Expression& position) {
+Nodes PositionCompiler::self_contained_fields(const Expression& position) {
   Nodes fields;
   std::vector<Clause> namings;
   add_position(position, fields, namings);
@@ -90,7 +90,7 @@ Start PositionCompiler::start(const Expression& written) {
     const Node* parts = nodes_.value(written);
     if (parts->type == type_of_sum()) return {{parts}, true};
   }
-  return {closed_position(written)};
+  return {self_contained_fields(written)};
 }
 
 StateList states_of(const Start& start, const Program& game, std::size_t offset,

@@ -5,7 +5,7 @@
 
 namespace nimber {
 
-/// Fields may need namings, which the caller puts around them.
+/// Fields may use variables that are added to `namings`. The caller must bind those around the fields.
 class PositionCompiler {
  public:
   /// The positions are those of `game`, which need not be the program that gets the nodes.
@@ -18,7 +18,7 @@ class PositionCompiler {
   Start start(const syntax::Expression& written);
 
  private:
-  Nodes closed_position(const syntax::Expression& position);
+  Nodes self_contained_fields(const syntax::Expression& position);
   void add_fields_of(const Node* node, const syntax::Token& token, Nodes& fields,
                      std::vector<Clause>& namings);
   const Node* as_field(const Node* node, std::size_t index, const syntax::Token& token);

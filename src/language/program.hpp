@@ -19,7 +19,7 @@ namespace nimber {
 
 struct Node;
 
-/// A loop over a list or a range; a name for one value; or, without a variable, a condition.
+/// A loop over a list or a range; a *naming*, which binds one value; or, without a variable, a condition.
 struct Clause {
   [[nodiscard]] bool is_naming() const;
 
@@ -27,7 +27,7 @@ struct Clause {
   const Node* source = nullptr;
 };
 
-/// An expression. One that has a name is shared by all that use the name.
+/// An expression. A named one is shared by all uses of the name.
 struct Node {
   [[nodiscard]] const Node& left() const { return *operands[0]; }
   [[nodiscard]] const Node& right() const { return *operands[1]; }
@@ -52,7 +52,7 @@ struct Node {
 
   bool uses_position = false;
   bool is_signed = false;                     ///< Of a coordinate.
-  std::vector<const Node*> loop_variables{};  ///< Those that it reads and does not bind itself.
+  std::vector<const Node*> loop_variables{};  ///< Its free variables.
   std::size_t height = 1;
 };
 
@@ -65,12 +65,12 @@ enum class OnNegative : std::uint8_t { no_move, allowed, error };
 struct MoveRule {
   /// The coordinates of the positions that it leaves, one position after another.
   std::vector<const Node*> coordinates;
-  /// One for each of those.
+  /// One for each of `coordinates`.
   std::vector<OnNegative> on_negative;
-  /// It leaves those for each binding of these, if there are any.
+  /// The loops of a `split` over a comprehension. Each of their bindings leaves `coordinates` once.
   std::vector<Clause> part_clauses;
   const Node* gain = nullptr;
-  /// A string.
+  /// What follows "as", if anything.
   const Node* name = nullptr;
   std::vector<Clause> clauses;
   /// The last clause is a range along which every coordinate moves in equal steps, at one gain.
@@ -98,7 +98,7 @@ struct RuleParameter {
   std::string name;
   /// A constant, unless it was left open.
   const Node* node;
-  /// Its value is not the file's own.
+  /// The user has replaced the file's default.
   bool is_set = false;
   /// The game depends on it, and not just the start.
   bool is_in_rules = false;
@@ -136,7 +136,7 @@ struct Program {
   RuleSource source;
   std::deque<Node> nodes;
   std::vector<const Node*> coordinates;
-  /// The places of those that are marked `local`.
+  /// The indices of the coordinates that are marked `local`.
   std::vector<std::size_t> local_fields;
   std::vector<MoveRule> move_rules;
   std::vector<EndRule> end_rules;
@@ -145,9 +145,9 @@ struct Program {
   std::vector<std::pair<const Node*, std::size_t>> requirements;
   /// In place of rules: one formula, or the fields of a position.
   std::vector<const Node*> formulas;
-  /// Of its strings, apart from the names of moves.
+  /// All characters in its strings, apart from the names of moves.
   std::set<Word> characters;
-  /// For the nodes of a formula to point to.
+  /// Owns the names that are not in the source, since nodes hold only views.
   std::deque<std::string> given_names;
   Vocabulary vocabulary;
   std::optional<StateList> start;

@@ -28,10 +28,10 @@ struct Linear {
 };
 
 /// Thrown on the first thing that is not in a known form.
-struct Unknown {};
+struct Unrecognised {};
 
 void require(bool condition) {
-  if (!condition) throw Unknown{};
+  if (!condition) throw Unrecognised{};
 }
 
 /// The operations that a family's filter may use. Checkpoints store these spellings, so they never change.
@@ -41,17 +41,17 @@ const std::map<Op, std::string_view> kFilterSpellings{
     {Op::negation, "not"},      {Op::bit_and, "&"},        {Op::modulo, "%"}, {Op::chain, "<chain>"},
     {Op::is_prime, "is_prime"}, {Op::popcount, "popcount"}};
 
-/// Whether it can be computed for any positive number without an error, and without the heap.
-bool is_harmless(const Node& node) {
+/// Whether the node can be computed for any positive number without an error, and without the heap.
+bool is_safe_filter(const Node& node) {
   if (node.operands.empty()) return !node.uses_position && node.type == Type::number;
   if (node.op == Op::modulo)
-    return is_harmless(node.left()) && node.right().op == Op::constant && node.right().value != 0;
+    return is_safe_filter(node.left()) && node.right().op == Op::constant && node.right().value != 0;
   if (node.op == Op::popcount) return node.left().op == Op::variable;
   return kFilterSpellings.contains(node.op) &&
-         std::ranges::all_of(node.operands, [](const Node* operand) { return is_harmless(*operand); });
+         std::ranges::all_of(node.operands, [](const Node* operand) { return is_safe_filter(*operand); });
 }
 
-/// A harmless expression in prefix form, free of the user's names and layout.
+/// A safe filter in prefix form, free of the user's names and layout.
 std::string spelled(const Node& node) {
   if (node.operands.empty()) return node.op == Op::constant ? std::to_string(node.value) : "k";
   std::string text = "(" + std::string(kFilterSpellings.at(node.op));
@@ -166,7 +166,7 @@ class Recogniser {
     const bool reaches_all =
         &last == heap_ || (exponent >= 2 && last.op == Op::isqrt && &last.left() == heap_);
     const auto is_filter = [](const Clause& clause) {
-      return clause.variable == nullptr && is_harmless(*clause.source);
+      return clause.variable == nullptr && is_safe_filter(*clause.source);
     };
     if (!reaches_all || exponent > 3 || (exponent == 1 && clauses.size() == 1) ||
         !std::all_of(clauses.begin() + 1, clauses.end(), is_filter)) {
@@ -176,14 +176,14 @@ class Recogniser {
     family.family = [interpreter = interpreter_, &budget = budget_, start = first.value, exponent, clauses] {
       return powers(interpreter, start, static_cast<std::size_t>(exponent), clauses, budget);
     };
-    // Format 1 has tables in which each mark of a gap was taken for a move.
-    const auto first_mark = [takes = family.family](std::size_t count) {
+    // Checkpoints of format 1 treat the empty takes of `powers` as moves, so they hold only up to the first.
+    const auto first_gap_mark = [takes = family.family](std::size_t count) {
       for (const Take& take : takes()) {
         if (take.least >= count || take.digit.bits == 0) return std::min(saturated_size(take.least), count);
       }
       return count;
     };
-    if (clauses.size() > 1) family.sound_in_format_1 = first_mark;
+    if (clauses.size() > 1) family.sound_in_format_1 = first_gap_mark;
     family.family_name = fmt::format("k^{} from {}", exponent, first.value);
     for (const Clause& filter : clauses.subspan(1)) family.family_name += " if " + spelled(*filter.source);
     return family;
@@ -197,18 +197,20 @@ class Recogniser {
       listed.family_name = std::move(family.family_name);
       listed.sound_in_format_1 = std::move(family.sound_in_format_1);
       return listed;
-    } catch (const Unknown&) {
+    } catch (const Unrecognised&) {
       return family;
     }
   }
 
-  /// Whether a take passes a condition that holds it against constants. Adds the takes where that may flip.
-  bool passes(const Node& condition, const Linear& take, const Integer& amount, std::set<Integer>& turns) {
+  /// Whether taking `amount` passes a condition that compares the take with constants.
+  /// Adds the amounts at which the result may change to `breakpoints`.
+  bool passes(const Node& condition, const Linear& take, const Integer& amount,
+              std::set<Integer>& breakpoints) {
     const Node& node = condition.without_lets();
-    if (node.op == Op::negation) return !passes(node.left(), take, amount, turns);
+    if (node.op == Op::negation) return !passes(node.left(), take, amount, breakpoints);
     if (node.op == Op::both || node.op == Op::either) {
-      const bool left = passes(node.left(), take, amount, turns);
-      const bool right = passes(node.right(), take, amount, turns);
+      const bool left = passes(node.left(), take, amount, breakpoints);
+      const bool right = passes(node.right(), take, amount, breakpoints);
       return node.op == Op::both ? left && right : left || right;
     }
     // The sign of a linear form that is a multiple of the take, plus a constant.
@@ -216,7 +218,7 @@ class Recogniser {
       const Integer slope = form.loop * take.loop;
       const Linear rest = form - take.times(slope);
       require(rest.is_constant() && ++steps_ < 20 * kMostTakes);
-      if (slope != 0) turns.insert({-rest.constant / slope, -rest.constant / slope + 1});
+      if (slope != 0) breakpoints.insert({-rest.constant / slope, -rest.constant / slope + 1});
       return slope * amount + rest.constant <=> 0;
     };
     const auto holds = [&](Op test, const Node& left, const Node& right) {
@@ -251,23 +253,23 @@ class Recogniser {
 
   /// Adds the stretches of a range of takes that pass the filters.
   void add_filtered(const Take& range, const Linear& take, std::span<const Node* const> filters) {
-    std::set<Integer> turns{range.least};
+    std::set<Integer> breakpoints{range.least};
     const auto is_allowed = [&](const Integer& amount) {
       bool all_pass = true;
-      for (const Node* filter : filters) all_pass = passes(*filter, take, amount, turns) && all_pass;
+      for (const Node* filter : filters) all_pass = passes(*filter, take, amount, breakpoints) && all_pass;
       return all_pass;
     };
     is_allowed(range.least);
-    for (auto turn = turns.find(range.least); turn != turns.end() && *turn <= range.most; ++turn) {
-      const auto next = std::next(turn);
-      if (is_allowed(*turn))
-        add_take(*turn, next == turns.end() ? range.most : std::min(*next - 1, range.most), range.digit);
+    for (auto at = breakpoints.find(range.least); at != breakpoints.end() && *at <= range.most; ++at) {
+      const auto next = std::next(at);
+      if (is_allowed(*at))
+        add_take(*at, next == breakpoints.end() ? range.most : std::min(*next - 1, range.most), range.digit);
     }
   }
 
   void add_statement(const MoveRule& rule) {
     const std::span<const Clause> clauses = rule.clauses;
-    // The last loop stays open if it is a range that is long, or that depends on the heap.
+    // The last loop stays symbolic if it is a range that is long, or that depends on the heap.
     const auto last_loop = std::ranges::find_if(clauses.rbegin(), clauses.rend(), &Clause::variable);
     const bool stays_open = last_loop != clauses.rend() && last_loop->source->type == Type::range &&
                             (rule.ends_in_run || last_loop->source->uses_position);
@@ -323,11 +325,11 @@ class Recogniser {
     std::vector<const Node*> filters;
     for (const Node* guard : guards) {
       try {
-        std::set<Integer> turns;
+        std::set<Integer> breakpoints;
         require(range != nullptr);
-        passes(*guard, take, 0, turns);
+        passes(*guard, take, 0, breakpoints);
         filters.push_back(guard);
-      } catch (const Unknown&) {
+      } catch (const Unrecognised&) {
         tests.push_back(comparison(*guard));
       }
     }
@@ -435,7 +437,7 @@ std::optional<HeapRule> recognise_heap_rule(const std::shared_ptr<Interpreter>& 
   if (!is_on_all_heaps || program.has_scores() || program.has_wins()) return std::nullopt;
   try {
     return Recogniser(interpreter, budget).recognise();
-  } catch (const Unknown&) {
+  } catch (const Unrecognised&) {
     return std::nullopt;
   } catch (const Fault&) {
     // The interpreter reports it, if play ever gets there.

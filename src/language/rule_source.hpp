@@ -12,7 +12,7 @@ namespace nimber {
 constexpr std::size_t kMaxRuleBytes = 1 << 20;
 constexpr std::size_t kMaxNesting = 200;
 
-/// RuleParameter names, with the text of the numbers that replace their defaults.
+/// The names of parameters, with the text of the values that replace their defaults.
 using Settings = std::map<std::string, std::string>;
 
 struct RuleSource {

@@ -22,7 +22,7 @@ class TurnCandidate {
   }
 
  private:
-  /// Empty unless the node needs nothing but the candidate.
+  /// The node's value when the candidate is `turn`. Empty if the node needs anything else.
   std::optional<Word> value_of(const Node& node, Word turn) try {
     std::vector<bool> is_read = program_.coordinates_read(std::array{&node});
     is_read[index_] = false;
@@ -40,7 +40,7 @@ class TurnCandidate {
     return is_false(condition.left(), turn) || is_false(condition.right(), turn);
   }
 
-  /// What all moves make of that value, if they agree.
+  /// The candidate's next value after `turn`, if all moves agree on it.
   std::optional<Word> after(Word turn) {
     std::optional<Word> next;
     for (const MoveRule& rule : program_.move_rules) {
@@ -66,7 +66,7 @@ class TurnCandidate {
     return after(0) == 1 && after(1) == 2 && after(2) == 3 && std::ranges::any_of(program_.nodes, is_parity);
   }
 
-  /// Whether anything but its own next value reads it.
+  /// Whether anything reads the candidate, apart from its own update.
   [[nodiscard]] bool matters() const {
     std::vector<const Node*> readers;
     for (const EndRule& end : program_.end_rules) readers.push_back(end.condition);

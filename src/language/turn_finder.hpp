@@ -6,8 +6,8 @@
 
 namespace nimber {
 
-/// One that the rules depend on, and that every move flips between two values, or counts up for its parity.
-/// Null if there is none, apart from those that are marked `local`.
+/// A coordinate that the rules depend on, and that every move flips between two values or counts up for its
+/// parity. Null if there is none. Coordinates marked `local` are skipped.
 const Node* find_turn(Interpreter& interpreter);
 
 }  // namespace nimber

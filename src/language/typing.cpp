@@ -43,7 +43,8 @@ std::optional<Type> shared_type(std::string_view letters, std::span<const Node* 
   return depth_of(*shared) >= least_depth ? shared : std::nullopt;
 }
 
-std::optional<Fitting> fit(const Operation& operation, std::span<const Node* const> operands, bool is_loose) {
+std::optional<Overload> fit(const Operation& operation, std::span<const Node* const> operands,
+                            bool is_loose) {
   std::string letters(operation.signature);
   if (letters.ends_with('+')) {
     letters.pop_back();
@@ -52,12 +53,13 @@ std::optional<Fitting> fit(const Operation& operation, std::span<const Node* con
   if (letters.size() != operands.size()) return std::nullopt;
   const std::optional<Type> shared = shared_type(letters, operands);
   if (!shared) return std::nullopt;
-  Fitting fitting{operation.op, {}, type_of_letter(operation.result, *shared)};
+  Overload overload{operation.op, {}, type_of_letter(operation.result, *shared)};
   for (std::size_t i = 0; i < letters.size(); ++i) {
-    if (!converts(*operands[i], fitting.operands.emplace_back(type_of_letter(letters[i], *shared)), is_loose))
+    if (!converts(*operands[i], overload.operands.emplace_back(type_of_letter(letters[i], *shared)),
+                  is_loose))
       return std::nullopt;
   }
-  return fitting;
+  return overload;
 }
 
 std::string signature_in_words(std::string_view letters) {
@@ -92,18 +94,18 @@ std::optional<Type> common_type(std::span<const Node* const> nodes) {
   return nodes.empty() ? std::optional(Type::number) : std::nullopt;
 }
 
-std::optional<Fitting> find_operation(std::string_view name, std::span<const Node* const> operands) {
+std::optional<Overload> resolve_overload(std::string_view name, std::span<const Node* const> operands) {
   for (const bool is_loose : {false, true}) {
     for (const Operation& known : operations()) {
       if (known.name != name) continue;
-      if (std::optional<Fitting> fitting = fit(known, operands, is_loose)) return fitting;
+      if (std::optional<Overload> overload = fit(known, operands, is_loose)) return overload;
     }
   }
   return std::nullopt;
 }
 
-std::string refusal_of(std::string_view name, std::string_view spelled,
-                       std::span<const Node* const> operands) {
+std::string why_no_overload(std::string_view name, std::string_view spelled,
+                            std::span<const Node* const> operands) {
   std::vector<std::string> forms;
   std::vector<std::string> functions;
   for (const Operation& known : operations()) {

@@ -8,7 +8,7 @@
 
 namespace nimber {
 
-struct Fitting {
+struct Overload {
   Op op;
   /// What each operand must be converted to.
   std::vector<Type> operands;
@@ -21,10 +21,10 @@ bool converts(const Node& node, Type wanted, bool is_loose = false);
 /// The one type that all can be converted to, if there is one.
 std::optional<Type> common_type(std::span<const Node* const> nodes);
 
-std::optional<Fitting> find_operation(std::string_view name, std::span<const Node* const> operands);
+std::optional<Overload> resolve_overload(std::string_view name, std::span<const Node* const> operands);
 
-/// Why there is none. `spelled` is the name as it was written.
-std::string refusal_of(std::string_view name, std::string_view spelled,
-                       std::span<const Node* const> operands);
+/// The error for operands that fit no overload. `spelled` is the name as it was written.
+std::string why_no_overload(std::string_view name, std::string_view spelled,
+                            std::span<const Node* const> operands);
 
 }  // namespace nimber

@@ -9,7 +9,7 @@
 namespace nimber {
 namespace {
 
-/// Picks a number for a field. Counts and other numbers are picked apart.
+/// Picks a number for a field. `build` takes one for counts, and one for the other numbers.
 using Choose = absl::FunctionRef<std::int64_t(const Field&)>;
 
 /// Each family of cases takes at most this many runs of the program.

@@ -1,4 +1,4 @@
-// Inputs that find faults, all inside a problem's own limits.
+// Makes and repairs the inputs of a known problem, all inside its own limits.
 #pragma once
 
 #include <cstdint>

@@ -25,8 +25,8 @@ Referee::Referee(UserProblem& problem, bool conjectures)
   problem.forget();
 }
 
-std::optional<Case> Referee::allowed(Case wish) {
-  std::optional<Case> one = maker.nearest(std::move(wish));
+std::optional<Case> Referee::allowed(Case draft) {
+  std::optional<Case> one = maker.nearest(std::move(draft));
   return one && has_start() ? one : std::nullopt;
 }
 
@@ -68,9 +68,9 @@ std::optional<CaseOutcome> Referee::decide(const Case& one) {
   if (!law_ || !is_large) {
     try {
       const auto solve_case = [&] { return is_in_reach(steps, budget_, [&] { exact = problem_.solve(); }); };
-      if (!solve_case() && !(has_new_proof() && solve_case()) && !is_large) too_large_.push_back(extent);
+      if (!solve_case() && !(try_proof_once() && solve_case()) && !is_large) too_large_.push_back(extent);
     } catch (const InputError& error) {
-      if (!bears_errors) throw;
+      if (!tolerates_errors) throw;
       if (first_error.empty() && !law_) first_error = error.what();
     }
     if (exact) exact_.include(extent);
@@ -87,7 +87,7 @@ std::optional<CaseOutcome> Referee::decide(const Case& one) {
 }
 
 /// A proof judges cases of any size, so it gets one good try when the first case is out of reach.
-bool Referee::has_new_proof() {
+bool Referee::try_proof_once() {
   if (std::exchange(has_sought_proof_, true)) return false;
   bool is_proved = false;
   is_in_reach(tuning::kProofForCheck, budget_, [&] {
@@ -106,10 +106,10 @@ std::optional<Case> Referee::losing_like(const Case& one, Dice& dice) {
   const std::optional<CaseOutcome> own = outcome(one);
   if (!own || own->winner == Winner::second) return own ? std::optional(one) : std::nullopt;
   problem_.frame.enter(one);
-  constexpr std::size_t kFewWishes = 4;
-  std::vector<Case> wishes = law_ ? law_->likely_losses(one) : std::vector<Case>();
-  for (std::size_t i = 0; i < std::min(wishes.size(), kFewWishes); ++i) {
-    if (std::optional<Case> loss = if_losing(std::move(wishes[i]))) return loss;
+  constexpr std::size_t kFewDrafts = 4;
+  std::vector<Case> drafts = law_ ? law_->likely_losses(one) : std::vector<Case>();
+  for (std::size_t i = 0; i < std::min(drafts.size(), kFewDrafts); ++i) {
+    if (std::optional<Case> loss = if_losing(std::move(drafts[i]))) return loss;
   }
   std::optional<Case> loss = own->is_conjectured ? std::nullopt : after_winning_move(one);
   return loss ? loss : with_one_change(one, own->value, dice);
@@ -150,21 +150,21 @@ std::optional<Case> Referee::with_one_change(const Case& one, Word value, Dice& 
   }
   const std::uint64_t last_step = budget_.steps() + tuning::kNearbyLoss + 200 * size;
   for (std::size_t tried = 0; tried < tries && !inputs.empty() && budget_.steps() < last_step; ++tried) {
-    Case wish = one;
-    Integer& number = dice.pick(dice.pick(wish.blocks[dice.pick(inputs)]).items);
+    Case draft = one;
+    Integer& number = dice.pick(dice.pick(draft.blocks[dice.pick(inputs)]).items);
     if (!hints.empty() && tried % 4 != 3) {
       const Word hint = dice.pick(hints);
       number = tried % 4 == 2 ? number - hint : number ^ hint;
     } else {
       number = dice.one_in(3) ? Integer(dice.below(8)) : number + dice.between(-8, 2);
     }
-    if (std::optional<Case> loss = if_losing(std::move(wish))) return loss;
+    if (std::optional<Case> loss = if_losing(std::move(draft))) return loss;
   }
   return std::nullopt;
 }
 
-std::optional<Case> Referee::if_losing(Case wish) {
-  std::optional<Case> one = allowed(std::move(wish));
+std::optional<Case> Referee::if_losing(Case draft) {
+  std::optional<Case> one = allowed(std::move(draft));
   const std::optional<CaseOutcome> own = one ? outcome(*one) : std::nullopt;
   return own && own->winner == Winner::second ? one : std::nullopt;
 }

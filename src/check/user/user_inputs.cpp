@@ -60,7 +60,7 @@ class Families {
     return cases;
   }
 
-  /// It goes in several directions, each as far as there are answers.
+  /// Random cases that grow in length, in numbers or in both, for as long as they have answers.
   Input random() {
     // clang-format off
     constexpr std::array<Extent (*)(Word), 7> kDirections{
@@ -69,7 +69,7 @@ class Families {
         [](Word s) { return Extent{static_cast<Word>(std::bit_width<std::uint64_t>(s)), s}; }};
     // clang-format on
     std::array<Input, 2> found;
-    for (const auto extent_at : kDirections) advance(extent_at, found);
+    for (const auto extent_at : kDirections) add_growing_cases(extent_at, found);
     auto& [losses, others] = found;
     dice_.shuffle(others);
     others.resize(
@@ -111,7 +111,7 @@ class Families {
   /// Short cases with small numbers beside large ones, which can take far longer than any others.
   Input lopsided() {
     std::array<Input, 2> found;
-    advance([](Word scale) { return Extent{3, scale}; }, found, Style::lopsided);
+    add_growing_cases([](Word scale) { return Extent{3, scale}; }, found, Style::lopsided);
     std::ranges::move(found[0], std::back_inserter(found[1]));
     return std::move(found[1]);
   }
@@ -183,7 +183,7 @@ class Families {
     return layout_.bounds_cases() ? layout_.most_cases : kGuess;
   }
 
-  /// To the fewest cases that an input may have. Says whether it is then within the totals.
+  /// Pads the input to the fewest cases allowed. Says whether it is then within the totals.
   bool fill_up(Input& input) {
     if (std::ssize(input) >= layout_.fewest_cases) return true;
     input.resize(layout_.fewest_cases, simplest.value_or(input[0]));
@@ -220,8 +220,8 @@ class Families {
     if (std::ranges::count(cases, *one) == 0) cases.push_back(std::move(*one));
   }
 
-  /// Adds losses to the first list, and the rest to the second.
-  void advance(Extent (*extent_at)(Word), std::array<Input, 2>& found, Style style = Style::any) {
+  /// Draws ever larger cases. Adds the losses to `found[0]`, and the rest to `found[1]`.
+  void add_growing_cases(Extent (*extent_at)(Word), std::array<Input, 2>& found, Style style = Style::any) {
     constexpr std::size_t kMostNumbers = 100'000;
     const std::uint64_t last_step = budget_.steps() + tuning::kFamilyOfCases / 2;
     std::size_t numbers = 0;
@@ -271,7 +271,7 @@ Generator<Input> UserTests::inputs(std::uint64_t seed) {
   Families families(problem_, referee_, seed);
   const Input tiny = families.tiny();
   families.simplest = tiny[0];
-  referee_.bears_errors = true;
+  referee_.tolerates_errors = true;
   std::set<Words> seen;
   std::vector<Input> first = families.batches({tiny[0]});
   if (first.empty())

@@ -12,7 +12,7 @@ bool has_open_length(const InputField& field) {
 UserTests::UserTests(UserProblem& problem, bool conjectures)
     : problem_(problem), layout_(problem.layout), closing_(closing_case()), referee_(problem, conjectures) {}
 
-/// Its numbers are all the same, or all 0 but one. They come from the condition, or are 0 or -1.
+/// Tries cases whose numbers are all equal, or all but one. They are 0, -1, or near the file's constants.
 Case UserTests::closing_case() {
   if (layout_.closing == nullptr) return {};
   std::vector<Word> numbers{0, -1};
@@ -168,7 +168,7 @@ void UserTests::cut_count(Case& one, std::size_t count, std::size_t from, std::s
   }
 }
 
-/// Their edges go, and whatever else names a later vertex follows it down.
+/// Removes the vertices [from, to) with their edges, and renumbers the later vertices in every input.
 void UserTests::cut_vertices(Case& one, std::size_t edges, std::size_t count, Word from, Word to) {
   const auto is_cut = [&](const Integer& vertex) { return vertex >= from && vertex < to; };
   std::erase_if(one.blocks[edges],

@@ -37,7 +37,7 @@ class UserTests final : public Tests {
 
   UserProblem& problem_;
   const ProblemProgram& layout_;
-  /// Only the inputs that it has.
+  /// The case that closes an input. It has only the first `closing_fields` blocks.
   Case closing_;
   Referee referee_;
   Dice dice_{1};

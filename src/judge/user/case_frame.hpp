@@ -1,4 +1,4 @@
-// Evaluates the expressions of a problem at one case, of which the first inputs may be all that is known.
+// Evaluates the expressions of a problem at one case, even while only its first inputs are known.
 #pragma once
 
 #include "judge/user/field_limits.hpp"
@@ -19,8 +19,8 @@ class CaseFrame {
   /// Throws InputError for a fault.
   Datum value(const Node& node);
 
-  /// With `is_open`, a large constant at the end of a range is no limit. That is about the size of the tests,
-  /// while the rest is about the game. The result lasts until the next call for that input.
+  /// With `is_open`, a large constant at the end of a range is ignored, since it only bounds the size of the
+  /// tests and says nothing of the game. The result lasts until the next call for that input.
   const FieldLimits& limits(std::size_t input, bool is_open = false);
 
   /// Adds a case's amounts to the running `totals`, and says whether all are still within their limits.

@@ -58,17 +58,17 @@ bool has_case_with(UserProblem& problem, const std::string& name, Word value) {
   Dice dice(1);
   // Other inputs may limit it, so those are tried both small and large.
   return std::ranges::any_of(std::array<Word, 2>{1, 100}, [&](Word size) {
-    Case wish = maker.random({2, size}, dice, UserCaseMaker::Style::largest)
-                    .value_or(Case{std::vector<Rows>(inputs.size())});
-    for (const auto& [input, number] : wanted) wish.blocks[input] = single_number(number);
-    return maker.nearest(std::move(wish)) && std::ranges::all_of(wanted, [&](const auto& entry) {
+    Case draft = maker.random({2, size}, dice, UserCaseMaker::Style::largest)
+                     .value_or(Case{std::vector<Rows>(inputs.size())});
+    for (const auto& [input, number] : wanted) draft.blocks[input] = single_number(number);
+    return maker.nearest(std::move(draft)) && std::ranges::all_of(wanted, [&](const auto& entry) {
              return problem.frame.input(entry.first).number == entry.second;
            });
   });
 }
 
-/// A law was fitted to what its variables say, with limits that were open. This goes by the problem itself:
-/// its smallest cases, and then ever larger ones of every input.
+/// A law is fitted to its own variables, with the limits left open. This tests it on real cases of the
+/// problem: the smallest, and then ever larger ones.
 bool agrees_with_search(CaseLaw& law, UserProblem& problem) {
   constexpr std::size_t kMostTiny = 200;
   constexpr int kMostMisses = 4;
@@ -160,7 +160,7 @@ Patterns find_problem_patterns(UserProblem& problem, const std::optional<LawUse>
   sources.are_cases_positions =
       sources.cases && scope.has_position && scope.inputs.empty() && problem.rule_inputs().empty();
   if (scope.kind == LawScope::Kind::game && !problem.rule_inputs().empty()) {
-    // Each case has values of its own, so a law for the file's is only of interest.
+    // Each case sets the parameters itself, so a law for the file's defaults can be shown but not used.
     sources.has_own_values = !use;
     const auto is_number = [&](std::size_t input) { return problem.layout.inputs[input].is_number(); };
     if (std::ranges::all_of(problem.rule_inputs(), is_number)) sources.across = population_of_parts(problem);
@@ -235,7 +235,7 @@ CaseLaw::CaseLaw(UserProblem& problem, Law found)
   needs_start_ = std::count(is_read.begin(), is_read.end() - std::ssize(scope.inputs), true) > 0;
 }
 
-bool CaseLaw::all_points(absl::FunctionRef<bool(std::span<const Datum>)> visit) {
+bool CaseLaw::each_point(absl::FunctionRef<bool(std::span<const Datum>)> visit) {
   FieldValues values(scope.variables.kinds.size() - scope.inputs.size());
   for (const std::size_t input : scope.inputs) values.push_back(problem_.frame.input(input));
   if (!needs_start_) return visit(values);
@@ -261,7 +261,7 @@ std::optional<CaseOutcome> CaseLaw::predict() {
   Word total = 0;
   const auto add = [&](std::span<const Datum> values) {
     std::optional<Word> cell;
-    // Only a survey of cases has seen negative numbers.
+    // Only a law that was fitted to cases has seen negative numbers.
     if (scope.kind != LawScope::Kind::cases &&
         std::ranges::any_of(values, [](Datum value) { return value.number < 0; }))
       return false;
@@ -277,11 +277,11 @@ std::optional<CaseOutcome> CaseLaw::predict() {
           point.empty() || std::ranges::min(point) >= 0 ? predictor_.cell_at(point) : std::nullopt;
       if (said) cell = said->to_int64();
     }
-    // A sum that a law of winners decides has equal parts.
+    // A law of winners is used on a sum only if all its parts are equal.
     total ^= is_sum && law.subject == Quantity::winner ? (cell == kMoverWins ? 1 : 0) : cell.value_or(0);
     return cell.has_value();
   };
-  if (!all_points(add)) return std::nullopt;
+  if (!each_point(add)) return std::nullopt;
   return CaseOutcome{.winner = Cell{is_sum ? Quantity::value : law.subject, total}.winner(),
                      .value = law.subject == Quantity::value ? total : 0,
                      .score = law.subject == Quantity::score ? total : 0,
@@ -290,13 +290,13 @@ std::optional<CaseOutcome> CaseLaw::predict() {
 
 bool CaseLaw::has_value_by_expression() {
   return formula &&
-         all_points([&](std::span<const Datum> values) { return formula->at(values).has_value(); });
+         each_point([&](std::span<const Datum> values) { return formula->at(values).has_value(); });
 }
 
 Words CaseLaw::parts() {
   Words numbers;
   if (!formula) return numbers;
-  all_points([&](std::span<const Datum> values) {
+  each_point([&](std::span<const Datum> values) {
     numbers = formula->parts_at(values);
     return false;
   });
@@ -304,19 +304,19 @@ Words CaseLaw::parts() {
 }
 
 std::vector<Case> CaseLaw::likely_losses(const Case& one) {
-  std::vector<Case> wishes;
-  if (!law.preimages || problem_.layout.start.is_sum) return wishes;
+  std::vector<Case> drafts;
+  if (!law.preimages || problem_.layout.start.is_sum) return drafts;
   Numbers point;
-  all_points([&](std::span<const Datum> values) {
+  each_point([&](std::span<const Datum> values) {
     for (const Datum& value : values) point.emplace_back(std::max<Word>(value.number, 0));
     return false;
   });
   for (const Numbers& loss : law.preimages(law.subject == Quantity::winner ? kMoverLoses : 0, point)) {
-    Case& wish = wishes.emplace_back(scope.has_position ? problem_.with_state(one, loss) : one);
-    for (std::size_t i = 0; i < scope.inputs.size(); ++i) wish.blocks[scope.inputs[i]][0].items[0] = loss[i];
+    Case& draft = drafts.emplace_back(scope.has_position ? problem_.with_state(one, loss) : one);
+    for (std::size_t i = 0; i < scope.inputs.size(); ++i) draft.blocks[scope.inputs[i]][0].items[0] = loss[i];
   }
-  std::ranges::sort(wishes, std::greater{}, [](const Case& wish) { return weight(wish); });
-  return wishes;
+  std::ranges::sort(drafts, std::greater{}, [](const Case& draft) { return weight(draft); });
+  return drafts;
 }
 
 Premise CaseLaw::premise() const { return premise_of(problem_.game, law); }

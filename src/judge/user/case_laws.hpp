@@ -19,9 +19,9 @@ struct LawScope {
   explicit LawScope(const UserProblem& problem);
 
   Kind kind = Kind::cases;
-  /// They begin with the fields of a position.
+  /// Whether the variables begin with the fields of a position.
   bool has_position = true;
-  /// The inputs that follow.
+  /// The inputs that are the remaining variables.
   std::vector<std::size_t> inputs{};
   Vocabulary variables{};
 };
@@ -41,8 +41,8 @@ Trial try_on_problem(UserProblem& problem, const UserFormula& formula);
 /// A law that answers cases.
 class CaseLaw {
  public:
-  /// Empty if none is found that gives all that the output needs, and `why_none` then has a clause. If
-  /// `needs_expression`, it has a whole one, or else an automaton.
+  /// Null if no law gives all that the output needs, and `why_none` then says why in a clause. With
+  /// `needs_expression`, the law must have a complete expression or an automaton.
   static std::unique_ptr<CaseLaw> find(UserProblem& problem, std::string& why_none,
                                        bool needs_expression = false);
 
@@ -50,11 +50,11 @@ class CaseLaw {
 
   /// For the case that the frame is at. Empty where the law is silent.
   std::optional<CaseOutcome> predict();
-  /// There, and in 64 bits.
+  /// Whether the expression has a value at that case, in 64 bits.
   bool has_value_by_expression();
-  /// Numbers that the law computes there. A change by one of them often makes a win a loss.
+  /// The law's intermediate values at that case. A change by one of them often turns a win into a loss.
   Words parts();
-  /// Wishes for cases near this one that may be losses.
+  /// Drafts of cases near this one that may be losses.
   std::vector<Case> likely_losses(const Case& one);
 
   [[nodiscard]] Premise premise() const;
@@ -65,8 +65,8 @@ class CaseLaw {
   const std::unique_ptr<CompiledFormula> formula;
 
  private:
-  /// Of each part of the start, until `visit` returns false.
-  bool all_points(absl::FunctionRef<bool(std::span<const Datum>)> visit);
+  /// Visits the law's variables for each part of the start, until `visit` returns false. False if it did.
+  bool each_point(absl::FunctionRef<bool(std::span<const Datum>)> visit);
 
   UserProblem& problem_;
   Predictor predictor_;

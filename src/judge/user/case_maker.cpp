@@ -56,7 +56,7 @@ bool UserCaseMaker::grows_as_length(const InputField& field) const {
 
 std::pair<Word, Word> UserCaseMaker::choices_for(const InputField& field, const Allowed& allowed,
                                                  Extent extent) const {
-  // A limit that is another input, as a vertex has, is as small as that.
+  // An item that another input limits, such as a vertex in 1..n, gets its whole range if that is small.
   const Node& domain = *field.domains[0];
   if (field.shape == Shape::parents ||
       (!field.is_count && domain.type == Type::range && domain.right().uses_position &&
@@ -140,7 +140,7 @@ std::optional<Case> UserCaseMaker::random(Extent extent, Dice& dice, Style style
     }
     Rows rows(limits.rows);
     for (const Allowed& allowed : limits.columns) {
-      // The lines of a table are alike, but the ranges of columns are not.
+      // Columns with ranges of their own are drawn one by one. Otherwise each row is drawn whole.
       const bool has_columns = limits.columns.size() > 1;
       const Words column = items_in(has_columns ? limits.rows : 0, choices_for(field, allowed, extent));
       for (std::size_t row = 0; row < rows.size(); ++row) {
@@ -156,10 +156,10 @@ std::optional<Case> UserCaseMaker::random(Extent extent, Dice& dice, Style style
   });
 }
 
-std::optional<Case> UserCaseMaker::nearest(Case wish) {
-  wish.blocks.resize(frame_.layout.inputs.size());
+std::optional<Case> UserCaseMaker::nearest(Case draft) {
+  draft.blocks.resize(frame_.layout.inputs.size());
   return build(
-      [&](std::size_t input, const FieldLimits& /*limits*/) { return std::move(wish.blocks[input]); });
+      [&](std::size_t input, const FieldLimits& /*limits*/) { return std::move(draft.blocks[input]); });
 }
 
 Extent UserCaseMaker::extent_of(const Case& one) const {

@@ -1,5 +1,4 @@
-// Makes cases within the limits of a rule file's problem: all small ones, random ones, or the nearest to a
-// wish.
+// Makes cases within a rule file's limits: all small ones, random ones, or the nearest to a draft.
 #pragma once
 
 #include <absl/functional/function_ref.h>
@@ -26,10 +25,10 @@ class UserCaseMaker {
 
   std::optional<Case> random(Extent extent, Dice& dice, Style style = Style::any);
 
-  /// Inputs that the wish leaves empty are as simple as can be.
-  std::optional<Case> nearest(Case wish);
+  /// The case within the limits that is nearest to the draft. Empty inputs get their simplest values.
+  std::optional<Case> nearest(Case draft);
 
-  /// Why the last case that could not be made could not, with its place in the file.
+  /// Why the latest attempt to make a case failed, with the place in the file.
   [[nodiscard]] std::string why_none() const {
     return frame_.at_limits_of(failure_.first, tr("no case can meet this: {}", failure_.second));
   }

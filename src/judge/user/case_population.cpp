@@ -7,9 +7,9 @@
 namespace nimber {
 namespace {
 
-class CaseBreeder : public std::enable_shared_from_this<CaseBreeder> {
+class SpecimenMaker : public std::enable_shared_from_this<SpecimenMaker> {
  public:
-  CaseBreeder(UserProblem& problem, LawScope scope)
+  SpecimenMaker(UserProblem& problem, LawScope scope)
       : maker(problem.frame, UserCaseMaker::Purpose::law), problem_(problem), scope_(std::move(scope)) {}
 
   /// The frame must be at the case.
@@ -40,8 +40,8 @@ class CaseBreeder : public std::enable_shared_from_this<CaseBreeder> {
 
  private:
   std::optional<Specimen> moved(const Case& one, StateView state) {
-    const Case wish = problem_.with_state(one, state);
-    std::optional<Case> made = maker.nearest(wish);
+    const Case draft = problem_.with_state(one, state);
+    std::optional<Case> made = maker.nearest(draft);
     const auto is_kept = [&](std::size_t input) { return made->blocks[input] == one.blocks[input]; };
     if (!made || !std::ranges::all_of(problem_.rule_inputs(), is_kept)) return std::nullopt;
     std::optional<Specimen> next = specimen_of(std::move(made));
@@ -55,7 +55,7 @@ class CaseBreeder : public std::enable_shared_from_this<CaseBreeder> {
 }  // namespace
 
 Population population_of_cases(UserProblem& problem, const LawScope& scope) {
-  const auto breeder = std::make_shared<CaseBreeder>(problem, scope);
+  const auto specimens = std::make_shared<SpecimenMaker>(problem, scope);
   const std::size_t count = scope.variables.kinds.size();
   Population population{.domain = problem.game,
                         .variables = scope.variables,
@@ -67,15 +67,15 @@ Population population_of_cases(UserProblem& problem, const LawScope& scope) {
     if (field.is_number() && (field.parameter != nullptr || field.is_count))
       population.parameters.push_back(count - scope.inputs.size() + i);
   }
-  population.each_within = [breeder](Extent extent, auto visit) {
-    breeder->maker.each_within(extent, SIZE_MAX, [&](Case one) {
-      if (std::optional<Specimen> specimen = breeder->specimen_of(std::move(one)))
+  population.each_within = [specimens](Extent extent, auto visit) {
+    specimens->maker.each_within(extent, SIZE_MAX, [&](Case one) {
+      if (std::optional<Specimen> specimen = specimens->specimen_of(std::move(one)))
         visit(std::move(*specimen));
       return true;
     });
   };
-  population.draw = [breeder](Extent extent, Dice& dice) {
-    return breeder->specimen_of(breeder->maker.random(extent, dice));
+  population.draw = [specimens](Extent extent, Dice& dice) {
+    return specimens->specimen_of(specimens->maker.random(extent, dice));
   };
   return population;
 }
@@ -96,9 +96,9 @@ Population population_of_parts(UserProblem& problem) {
 
 Domain line_of_cases(UserProblem& problem, const LawScope& scope) {
   const auto cell = [&problem, inputs = scope.inputs](WordSpan at, CellFinder find) -> std::optional<Cell> {
-    Case wish{std::vector<Rows>(problem.layout.inputs.size())};
-    for (std::size_t i = 0; i < inputs.size(); ++i) wish.blocks[inputs[i]] = single_number(at[i]);
-    if (!UserCaseMaker(problem.frame, UserCaseMaker::Purpose::law).nearest(std::move(wish)))
+    Case draft{std::vector<Rows>(problem.layout.inputs.size())};
+    for (std::size_t i = 0; i < inputs.size(); ++i) draft.blocks[inputs[i]] = single_number(at[i]);
+    if (!UserCaseMaker(problem.frame, UserCaseMaker::Purpose::law).nearest(std::move(draft)))
       return std::nullopt;
     for (std::size_t i = 0; i < inputs.size(); ++i) {
       if (problem.frame.input(inputs[i]).number != at[i]) return std::nullopt;

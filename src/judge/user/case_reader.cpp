@@ -20,12 +20,12 @@ UserCaseReader::UserCaseReader(CaseFrame& frame, Source input, Budget& budget)
 
 const Case* UserCaseReader::next() {
   if (layout_.bounds_cases() ? cases_left_-- == 0 : in_.at_end()) return finish();
-  is_of_the_problem_ = true;
-  // The closing case need not meet the limits, so they wait until it is ruled out.
+  meets_limits_ = true;
+  // The closing case need not meet the limits, so they are checked only once it is ruled out.
   for (std::size_t i = 0, held = 0; i < layout_.inputs.size(); ++i) {
     read(i, i < layout_.closing_fields);
     if (i + 1 == layout_.closing_fields && frame_.value(*layout_.closing).number != 0) return finish();
-    while (i + 1 >= layout_.closing_fields && held <= i) hold_to_limits(held++);
+    while (i + 1 >= layout_.closing_fields && held <= i) check_limits(held++);
   }
   return &case_;
 }
@@ -73,7 +73,7 @@ void UserCaseReader::read_row(const InputField& field, const FieldLimits& limits
   items.assign(characters.begin(), characters.end());
 }
 
-void UserCaseReader::hold_to_limits(std::size_t input) {
+void UserCaseReader::check_limits(std::size_t input) {
   const InputField& field = layout_.inputs[input];
   const Rows& rows = case_.blocks[input];
   const auto first_outside = [&](const FieldLimits& limits) -> std::pair<const Integer*, const Allowed*> {
@@ -112,8 +112,8 @@ void UserCaseReader::hold_to_limits(std::size_t input) {
     note_breach(false, [&] { return tr("the condition on the line of {} fails", field.name()); });
 }
 
-void UserCaseReader::note_breach(bool is_only_large, absl::FunctionRef<std::string()> message) {
-  is_of_the_problem_ = is_of_the_problem_ && is_only_large;
+void UserCaseReader::note_breach(bool is_only_too_large, absl::FunctionRef<std::string()> message) {
+  meets_limits_ = meets_limits_ && is_only_too_large;
   if (first_breach_.empty()) first_breach_ = tr("line {}: {}", line(), message());
 }
 

@@ -1,5 +1,4 @@
-// Reads the cases of a rule file's problem. Any white space may part the words, as for a contestant's
-// program.
+// Reads the cases of a rule file's problem. Any white space may part the words, as with std::cin.
 #pragma once
 
 #include "judge/number_reader.hpp"
@@ -19,14 +18,14 @@ class UserCaseReader {
   /// How the input first went outside its limits, with the line; empty if it has not.
   [[nodiscard]] const std::string& first_breach() const { return first_breach_; }
   /// Whether the last case meets the limits, apart from those that `CaseFrame::limits` may leave open.
-  [[nodiscard]] bool is_of_the_problem() const { return is_of_the_problem_; }
+  [[nodiscard]] bool meets_limits() const { return meets_limits_; }
 
  private:
   const Case* finish();
   void read(std::size_t input, bool may_close);
   void read_row(const InputField& field, const FieldLimits& limits, Numbers& items);
-  void hold_to_limits(std::size_t input);
-  void note_breach(bool is_only_large, absl::FunctionRef<std::string()> message);
+  void check_limits(std::size_t input);
+  void note_breach(bool is_only_too_large, absl::FunctionRef<std::string()> message);
 
   CaseFrame& frame_;
   const ProblemProgram& layout_;
@@ -37,7 +36,7 @@ class UserCaseReader {
   std::vector<std::string> nouns_;
   std::size_t cases_left_ = 1;
   std::string first_breach_;
-  bool is_of_the_problem_ = true;
+  bool meets_limits_ = true;
 };
 
 }  // namespace nimber

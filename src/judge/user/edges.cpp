@@ -9,7 +9,7 @@ namespace {
 
 using Ends = std::pair<Word, Word>;
 
-/// The connected parts, as edges are added.
+/// Union-find: the connected components, as edges are added.
 class Forest {
  public:
   explicit Forest(Word vertices) : leaders_(vertices) { std::iota(leaders_.begin(), leaders_.end(), 0); }
@@ -58,7 +58,7 @@ void repair(std::vector<Ends>& edges, Word vertices, Shape shape) {
     const auto [a, b] = ends;
     return a != b && taken.insert(shape == Shape::digraph || a < b ? ends : Ends{b, a}).second;
   };
-  // 1. Find the edges that must change, and those that may: they close a cycle.
+  // 1. Find the edges that must change, and the spare ones, which close a cycle.
   Forest forest(is_connected ? vertices : 0);
   std::vector<Ends*> faulty;
   std::vector<Ends*> spare;
@@ -69,7 +69,7 @@ void repair(std::vector<Ends>& edges, Word vertices, Shape shape) {
       spare.push_back(&ends);
     }
   }
-  // 2. Spend them on joining the parts.
+  // 2. Use those edges to join the components.
   for (Word vertex = 1; is_connected && vertex < vertices; ++vertex) {
     if (!forest.join(vertex - 1, vertex)) continue;
     std::vector<Ends*>& source = faulty.empty() ? spare : faulty;

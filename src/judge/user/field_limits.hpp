@@ -16,19 +16,19 @@ inline Rows single_number(const Integer& number) { return {Row{.fields = {}, .it
 struct Allowed {
   [[nodiscard]] bool empty() const { return first > last; }
   [[nodiscard]] Word at(Word choice) const { return items.empty() ? choice : items[choice]; }
-  /// The item's own, or else the nearest.
+  /// The item's choice, or the nearest one if the item is not allowed.
   [[nodiscard]] Word choice_of(Word item) const;
   [[nodiscard]] bool has(Word item) const { return !empty() && at(choice_of(item)) == item; }
-  /// The one nearest to 0.
+  /// The choice nearest to 0.
   [[nodiscard]] Word simplest() const { return std::clamp<Word>(0, first, std::max(first, last)); }
   /// How many there are, or INT64_MAX.
   [[nodiscard]] Word count() const;
-  /// The choices that are no larger than about this.
+  /// The first and last choice whose magnitude is up to about `size`.
   [[nodiscard]] std::pair<Word, Word> within(Word size) const;
 
   Word first;
   Word last;
-  /// Ascending, if they are listed.
+  /// The allowed items in ascending order. Empty for a range.
   Words items{};
 };
 

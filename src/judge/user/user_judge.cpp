@@ -27,13 +27,13 @@ class UserJudge {
       if (!cases.first_breach().empty() && !std::exchange(has_noted_breach, true))
         options_.on_note(tr("{}; such cases are answered all the same", cases.first_breach()));
       at_place([&] { return tr("the case that ends on line {}", cases.line()); },
-               [&] { problem_.write_output(outcome_of(*one, cases.is_of_the_problem()), number, out); });
+               [&] { problem_.write_output(outcome_of(*one, cases.meets_limits()), number, out); });
     }
     return has_conjectured_;
   }
 
  private:
-  /// A look at the clock would take as long as a small case.
+  /// Called only now and then, since reading the clock takes as long as a small case.
   void restart() {
     if (options_.limits_each_case) budget_.restart();
     next_restart_ = budget_.steps() + tuning::kBetweenRestarts;

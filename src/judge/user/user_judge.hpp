@@ -11,7 +11,7 @@ struct JudgeOptions {
   bool conjectures = false;
   /// The time limit holds for each case, and not for all together.
   bool limits_each_case = false;
-  /// Hears once of an input outside its limits, and of a law that answers rest on.
+  /// Is told once of an input outside its limits, and once of a law that answers rest on.
   std::function<void(std::string_view)> on_note;
   /// What the front end calls `conjectures`, for an error to name.
   std::string_view conjecture_option = "conjecture";

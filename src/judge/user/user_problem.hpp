@@ -18,7 +18,7 @@ struct CaseOutcome {
   bool is_conjectured = false;
 };
 
-/// It speaks of the case that its frame is at.
+/// Its functions answer for the case that `frame` is at.
 class UserProblem {
  public:
   /// Throws InputError unless the game's file states a problem.
@@ -39,10 +39,10 @@ class UserProblem {
 
   /// The inputs that set a parameter of the rules.
   [[nodiscard]] const std::vector<std::size_t>& rule_inputs() const { return rule_inputs_; }
-  /// The input that a node of the start is, but for its order.
+  /// The input that a node of the start is a copy of, perhaps sorted.
   [[nodiscard]] std::optional<std::size_t> source_of(std::size_t start_node) const;
 
-  /// A wish for the case whose start is this state. Only the fields that have a source are changed.
+  /// A draft of the case whose start is this state. Only the fields that have a source are changed.
   [[nodiscard]] Case with_state(Case one, StateView state) const;
 
   /// With the parameters as the file has them.

@@ -23,12 +23,12 @@ class IdleSink final : public MoveSink {
 NativeModule::NativeModule(std::function<std::string()> source, Budget& budget)
     : source_(std::move(source)),
       budget_(budget),
-      next_look_(budget.steps_to_interpret().value_or(tuning::kBeforeCompiling)) {}
+      next_poll_(budget.steps_to_interpret().value_or(tuning::kBeforeCompiling)) {}
 
 std::size_t NativeModule::modules_loaded() { return modules_ever_loaded; }
 
-void NativeModule::look() {
-  next_look_ = kNoEnd;
+void NativeModule::poll_compiler() {
+  next_poll_ = kNoEnd;
   if (!library_ && budget_.has_room(kCompilerBytes, 1)) {
     const std::string source = source_();
     if (source.size() <= kLongestSource)
@@ -36,7 +36,7 @@ void NativeModule::look() {
   }
   if (!library_) return;
   if (!library_->is_finished(budget_.steps_to_interpret() == 0)) {
-    next_look_ = interpreted_ + tuning::kBetweenLooksAtCompiler;
+    next_poll_ = interpreted_ + tuning::kBetweenLooksAtCompiler;
   } else if ((entry_ = library_->symbol("entry")) != nullptr) {
     *static_cast<decltype(&stop)*>(library_->symbol("stop_in_program")) = &stop;
     ++modules_ever_loaded;

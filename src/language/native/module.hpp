@@ -21,8 +21,8 @@ class NativeModule {
   /// The module's function, or null while the interpreter has to go on.
   template <typename Function>
   Function* entry() {
-    if (interpreted_ >= next_look_) [[unlikely]]
-      look();
+    if (interpreted_ >= next_poll_) [[unlikely]]
+      poll_compiler();
     return reinterpret_cast<Function*>(entry_);
   }
 
@@ -34,16 +34,16 @@ class NativeModule {
     return result;
   }
 
-  /// In this process, for tests.
+  /// How many modules this process has loaded. For tests.
   static std::size_t modules_loaded();
 
  private:
-  void look();
+  void poll_compiler();
 
   std::function<std::string()> source_;
   Budget& budget_;
   Steps interpreted_ = 0;
-  Steps next_look_;
+  Steps next_poll_;
   std::unique_ptr<CompiledLibrary> library_;
   void* entry_ = nullptr;
 };

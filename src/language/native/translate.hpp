@@ -1,4 +1,4 @@
-// From Bytecode to C++. It is made of numbers and of our own words: no text of the user's gets in.
+// From Bytecode to C++. The source has only numbers and fixed words, so no user's text can be injected.
 #pragma once
 
 #include <string>
@@ -12,7 +12,7 @@ using NativeListing = bool(Machine& machine, Meter& meter, WordRow position, Mov
 using NativeDescent = std::uint32_t(Machine& machine, Meter& meter, TwinFinder* twins, void* search,
                                     std::uint32_t root, std::uint32_t next);
 
-/// A search in an array, as the C++ has to spell it.
+/// The template arguments of a search in an array, spelled in C++.
 struct DescentTypes {
   std::string fold;
   bool may_sweep;

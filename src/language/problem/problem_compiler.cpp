@@ -42,7 +42,7 @@ class ProblemCompiler {
     for (const Statement& statement : statements_) add_names_of(statement);
     const Statement& first = *std::ranges::find_if(statements_, is_problem_statement);
     if (problem_.inputs.empty()) nodes_.fail(first.keyword, tr("a problem needs an \"input\" line"));
-    // These may stand above the inputs that they use.
+    // These lines may stand above the inputs that they use, so they take a second pass.
     for (const Statement& statement : statements_) {
       const std::string_view keyword = statement.keyword.text;
       if (keyword == "cases") set_cases(statement);
@@ -61,7 +61,7 @@ class ProblemCompiler {
  private:
   // ---- Names
 
-  /// One whose name the file has taken gets a name that cannot be written.
+  /// If the file defines a name such as `win` itself, the built-in one gets a name that cannot be typed.
   void add_givens() {
     for (const std::string_view name : kGivenNames) {
       const auto defines_it = [&](const Statement& own) {
@@ -105,7 +105,7 @@ class ProblemCompiler {
     }
   }
 
-  /// Throws unless the node needs no more than the inputs so far.
+  /// Throws if the node uses anything but the inputs that have been read so far.
   const Node* from_inputs(const Node* node, const Token& token) const {
     const std::vector<bool> is_read = program_->coordinates_read({&node, 1});
     for (std::size_t slot = 0; slot < is_read.size(); ++slot) {
@@ -362,7 +362,7 @@ class ProblemCompiler {
   const Program& game_;
   std::span<const Statement> statements_;
   NameUse::Names input_names_;
-  /// The coordinates that are no inputs so far, and the names that rest on them.
+  /// The coordinates that are not inputs so far, and the names that depend on them.
   NameUse::Names game_only_;
   NameUse names_;
   std::shared_ptr<Program> program_;

@@ -18,7 +18,7 @@ enum class Shape : std::uint8_t {
   sorted,
   distinct,
   increasing,
-  parents,  ///< Item i is at most the least allowed plus i.
+  parents,  ///< A tree, as each vertex's parent. Item i is at most the first vertex plus i.
   // The rest are lists of edges, without loops or repeats. The range of the first column is the vertices.
   tree,
   connected,
@@ -41,7 +41,7 @@ struct InputField {
   [[nodiscard]] bool is_text() const { return type() == Type::string || type() == Type::grid; }
 
   const Node* variable;
-  /// Its place among the program's coordinates.
+  /// The index of `variable` among the coordinates of the program.
   std::size_t slot;
   /// One for each level of lists, the outer first: a number, or a range for the length of a string.
   std::vector<const Node*> sizes{};
@@ -49,7 +49,7 @@ struct InputField {
   std::vector<const Node*> domains{};
   Shape shape = Shape::any;
   std::size_t offset = 0;
-  /// Null unless it sets one.
+  /// The parameter that this input sets, or null.
   const RuleParameter* parameter = nullptr;
   /// The size of another input depends on it.
   bool is_count = false;
@@ -58,7 +58,7 @@ struct InputField {
   const Node* condition = nullptr;
 };
 
-/// A line of output: the first of these whose condition holds. The last has none.
+/// One branch of a line of output. The first whose condition holds is printed, and the last has none.
 struct OutputChoice {
   const Node* condition;
   const Node* text;
@@ -99,7 +99,7 @@ struct ProblemProgram {
   Start start{};
   std::size_t start_offset = 0;
   std::vector<std::vector<OutputChoice>> outputs{};
-  /// By the output, for each coordinate.
+  /// For each coordinate, whether the output uses it.
   std::vector<bool> is_used{};
 };
 

@@ -7,7 +7,7 @@
 
 namespace nimber {
 
-/// Gives a search's own sink the form that an interpreter calls.
+/// Adapts a search's own sink to the MoveSink that the interpreter calls.
 template <typename Sink>
 class SinkOf final : public MoveSink {
  public:
@@ -21,7 +21,7 @@ class SinkOf final : public MoveSink {
   Sink& sink_;
 };
 
-/// As C++ spells it.
+/// The fold's type, as generated C++ spells it.
 template <typename Fold>
 std::string name_of_fold() {
   if (std::is_same_v<Fold, WinFold>) return "WinFold";
@@ -46,7 +46,7 @@ class ArraySearch {
     if (types_.may_sweep) search_.walks.allow();
   }
 
-  /// Makes room for a position, if that can be.
+  /// Enlarges the array to hold the position. False if it would not fit.
   bool reach(WordRow position) {
     if (store().find(position) != ArrayStore<Entry>::kOutside) return true;
     search_.abandon();
@@ -67,8 +67,7 @@ class ArraySearch {
 
   /// Empty if play leaves every array that would fit. Throws Stop::narrow_entry.
   std::optional<Word> evaluate(WordRow position) {
-    // Play rarely goes far beyond where it starts, so a search that leaves the array starts again in a larger
-    // one.
+    // A search that leaves the array starts again in a larger one. Play rarely goes far beyond its start.
     for (Words outside; reach(outside.empty() ? position : WordRow(outside));) {
       try {
         return descend(store().id_of(position));
@@ -96,7 +95,7 @@ class ArraySearch {
   ArrayStore<Entry>& store() { return array_.store; }
   void abandon() { search_.abandon(); }
 
-  // It is the Space of the interpreter's descent.
+  // The rest is the Space that DepthFirst uses while the rules are interpreted.
   static constexpr bool kMaySweep = true;
 
   bool hands_over() { return module_.template entry<NativeDescent>() != nullptr; }

@@ -8,11 +8,11 @@
 namespace nimber {
 namespace {
 
-/// Counts positions in the order of their first appearance. Each has its count plus one in an array, for as
+/// Numbers positions in the order of their first appearance. Each id, plus one, is stored in an array for as
 /// long as one fits, and then in a hash table.
 class PositionIds {
  public:
-  PositionIds(const Program& program, Budget& budget) : budget_(budget), places_(budget), at_hand_(budget) {
+  PositionIds(const Program& program, Budget& budget) : budget_(budget), places_(budget), scratch_(budget) {
     if (fits_an_array(program)) {
       array_.emplace(program.arity(), budget);
     } else {
@@ -39,9 +39,9 @@ class PositionIds {
   /// The view lasts until the next call.
   WordRow operator[](StateId id) {
     const WordRow position = array_ ? array_->store.state(places_[id]) : packed_->state(places_[id]);
-    at_hand_.clear();
-    std::ranges::copy(position, at_hand_.extend(position.size()));
-    return at_hand_;
+    scratch_.clear();
+    std::ranges::copy(position, scratch_.extend(position.size()));
+    return scratch_;
   }
 
   [[nodiscard]] std::size_t size() const { return places_.size(); }
@@ -69,7 +69,7 @@ class PositionIds {
   std::optional<PackedStore<StateId>> packed_;
   /// By id: where its store has it.
   Stack<StateId> places_;
-  Stack<Word> at_hand_;
+  Stack<Word> scratch_;
 };
 
 class ProgramGraph final : public GameGraph, private MoveSink {
@@ -82,7 +82,7 @@ class ProgramGraph final : public GameGraph, private MoveSink {
         graph_(budget) {}
 
   StateId add(StateView state) override {
-    // Whether it has a twin may change, but its id must not.
+    // The root is not replaced by its twin: the symmetry may be given up later, but the id must stay.
     const StateId root = ids_.id_of(words_of(state));
     Queued queued{*this};
     const auto list_moves = [&](StateId id) {

@@ -22,8 +22,8 @@ struct PackedSearch {
   HashSearch<ProgramSpace, Fold, PackedStore<typename Fold::Entry>> search;
 };
 
-/// It starts in an array with the first of the folds, whose entries are the smallest. When they cannot hold a
-/// result it goes on with the next, and when no array can hold the game it hashes, with the widest.
+/// Starts in an array with the first of ArrayFolds, whose entries are the smallest, and moves to the next
+/// when a result does not fit. When no array can hold the game, it hashes with Fold, which is the widest.
 template <typename Fold, typename... ArrayFolds>
 class ProgramSearch final : public TwinnedSearch {
  public:

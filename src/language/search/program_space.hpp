@@ -6,7 +6,7 @@
 
 namespace nimber {
 
-/// As users type it, in brief.
+/// The position as users type it, in brief.
 inline std::string describe_position(const Program& program, WordRow position) {
   const auto fields = fields_of(WordSpan(position), program.vocabulary.kinds);
   return join_items(fields.size(), ", ", Detail::brief, [&](std::size_t i) {
@@ -19,7 +19,7 @@ inline bool fits_an_array(const Program& program) {
   return program.is_all_numbers() && !program.vocabulary.has_signs() && program.arity() <= kMostArraySides;
 }
 
-/// It knows each position by its stand-in.
+/// Gives each position as its stand-in, so that a search sees symmetric positions as one.
 class ProgramSpace {
  public:
   using Number = Word;

@@ -27,11 +27,11 @@ void PrunedSearch::ask(absl::FunctionRef<void(PartSearch&)> question) {
   while (parts_) {
     try {
       PartSearch& search = parts_->search;
-      if (has_paid_) return question(search);
+      if (is_worthwhile_) return question(search);
       if (budget_.finishes_within(tuning::kPruningOnTrial, [&] { question(search); })) return;
       // Where values are large, a part is asked about many of them, and one look at all its moves costs less.
-      has_paid_ = 2 * search.nodes() < 3 * search.parts_stored();
-      has_given_up_ = !has_paid_;
+      is_worthwhile_ = 2 * search.nodes() < 3 * search.parts_stored();
+      has_given_up_ = !is_worthwhile_;
     } catch (const KeyTooShort& key) {
       has_given_up_ = key.words > kLongestKey;
       if (!has_given_up_) parts_.emplace(*this, key.words);
@@ -61,11 +61,11 @@ bool PrunedSearch::split(const WordStates& states) {
 
 void PrunedSearch::Parts::list_options(const KeyWord* part, OptionList& options) {
   outer.options_ = &options;
-  outer.space_.list_moves(packing::unpack(reinterpret_cast<const std::uint8_t*>(part), outer.at_hand_),
+  outer.space_.list_moves(packing::unpack(reinterpret_cast<const std::uint8_t*>(part), outer.scratch_),
                           static_cast<MoveSink&>(outer));
 }
 
-/// The rules do not say which positions are simple, so it is those with few numbers.
+/// The rules do not say which positions are simple, so shorter ones count as simpler.
 int PrunedSearch::Parts::weight(const KeyWord* part) const {
   const auto* bytes = reinterpret_cast<const std::uint8_t*>(part);
   return 16 * static_cast<int>(packing::unpack_number(bytes));

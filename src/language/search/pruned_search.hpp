@@ -6,11 +6,11 @@
 
 namespace nimber {
 
-/// It gives up for good where it cannot follow the game, or does not pay. The answers are then empty.
+/// Gives up for good if keys or play get too long, or if pruning does not pay. Its answers are then empty.
 class PrunedSearch final : private MoveSink {
  public:
   PrunedSearch(ProgramSpace& space, Budget& budget)
-      : space_(space), budget_(budget), bytes_(budget), at_hand_(budget) {}
+      : space_(space), budget_(budget), bytes_(budget), scratch_(budget) {}
 
   std::optional<unsigned> value(WordRow position);
   std::optional<bool> has_value(std::span<const Words> positions, unsigned value);
@@ -42,8 +42,8 @@ class PrunedSearch final : private MoveSink {
   std::optional<Parts> parts_;
   OptionList* options_ = nullptr;
   Stack<std::uint8_t> bytes_;
-  Stack<Word> at_hand_;
-  bool has_paid_ = false;
+  Stack<Word> scratch_;
+  bool is_worthwhile_ = false;
   bool has_given_up_ = false;
 };
 

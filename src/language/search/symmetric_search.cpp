@@ -1,8 +1,8 @@
-// It goes through up to three stages, each with a search of its own.
-//   1. While the search is small, it does without the symmetry.
-//   2. It takes each twin, and tests that the moves of a sample match.
-//   3. Once some do not, the symmetry may still be true, as n % 4 is in Bash's game. Then every position that
-//      gives way to a twin must get that twin's result from its own moves too.
+// The search goes through up to three stages, and starts afresh in each.
+//   1. While the search is small, it ignores the symmetry.
+//   2. It replaces each position by its twin, and tests on a sample that their moves match.
+//   3. If some do not match, the symmetry may still be true, as n % 4 is in Bash's game. Each position that
+//      is replaced must then get its twin's result from its own moves too.
 #include "language/search/symmetric_search.hpp"
 
 #include <absl/cleanup/cleanup.h>
@@ -20,7 +20,7 @@ class SymmetricSearch final : public GoalSearch, private TwinFinder {
         make_(std::move(make)),
         symmetries_(program, budget),
         test_(program, budget),
-        doubted_(budget),
+        suspects_(budget),
         search_(make_(this)) {}
 
   Word evaluate(StateView state) override {
@@ -43,8 +43,8 @@ class SymmetricSearch final : public GoalSearch, private TwinFinder {
       if (is_small([&] { result = ask(); }, true)) is_small([&] { broken = first_broken(); }, false);
       if (!result) begin(Stage::sampling);
     }
-    if (stage_ == Stage::sampling && doubted_.size() == 0) result = ask();
-    if (stage_ == Stage::sampling && doubted_.size() > 0) begin(Stage::doubting);
+    if (stage_ == Stage::sampling && suspects_.size() == 0) result = ask();
+    if (stage_ == Stage::sampling && suspects_.size() > 0) begin(Stage::doubting);
     if (stage_ == Stage::doubting) {
       result = ask();
       broken = first_broken();
@@ -53,8 +53,8 @@ class SymmetricSearch final : public GoalSearch, private TwinFinder {
     return result.value();
   }
 
-  /// Whether the work is done in the steps that are left to the first stage. A symmetry may be all that keeps
-  /// play from an overflow.
+  /// Whether the work finishes in the first stage's remaining steps. An error only ends this stage, since the
+  /// symmetry may be all that keeps play from an overflow.
   bool is_small(absl::FunctionRef<void()> work, bool reports_cycles) {
     const absl::Cleanup pay = [&, before = budget_.steps()] {
       steps_left_ -= std::min(steps_left_, budget_.steps() - before);
@@ -80,10 +80,10 @@ class SymmetricSearch final : public GoalSearch, private TwinFinder {
   std::optional<WordSpan> first_broken() {
     is_testing_ = true;
     const absl::Cleanup end = [&] { is_testing_ = false; };
-    for (; tested_ < doubted_.size(); ++tested_) {
-      const Words twin = test_.twin_of(doubted_[tested_]);
-      const Word own = search_->evaluate_own_moves(doubted_[tested_]);
-      if (own != search_->evaluate_own_moves(twin)) return doubted_[tested_];
+    for (; tested_ < suspects_.size(); ++tested_) {
+      const Words twin = test_.twin_of(suspects_[tested_]);
+      const Word own = search_->evaluate_own_moves(suspects_[tested_]);
+      if (own != search_->evaluate_own_moves(twin)) return suspects_[tested_];
     }
     return std::nullopt;
   }
@@ -94,7 +94,7 @@ class SymmetricSearch final : public GoalSearch, private TwinFinder {
     const WordRow twin = symmetries_.twin_of(position);
     if (twin.data() == nullptr || !is_due) return twin;
     const std::optional<bool> do_match = stage_ == Stage::doubting ? false : test_.moves_match(position);
-    if (do_match == false) doubted_.id_of(position);
+    if (do_match == false) suspects_.id_of(position);
     // What cannot be tested is not trusted.
     return stage_ == Stage::without || !do_match ? WordRow() : twin;
   }
@@ -106,8 +106,8 @@ class SymmetricSearch final : public GoalSearch, private TwinFinder {
   Stage stage_ = Stage::without;
   std::uint64_t steps_left_ = tuning::kWithoutSymmetry;
   std::int64_t prepared_ = 0;
-  /// The first `tested_` of these have their twins' results.
-  StateIndex<Word> doubted_;
+  /// Positions whose moves may not match their twin's. The first `tested_` are known to have equal results.
+  StateIndex<Word> suspects_;
   StateId tested_ = 0;
   bool is_testing_ = false;
   std::unique_ptr<TwinnedSearch> search_;

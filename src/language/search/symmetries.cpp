@@ -5,16 +5,16 @@ namespace nimber {
 WordRow Symmetries::twin_of(WordRow position) {
   words_.clear();
   ends_.clear();
-  // No view of an empty image may be null.
+  // Allocate now, since a view with null data would mean "no twin".
   words_.extend(1);
   words_.pop();
   move(position, 0);
   has_come_back_ = false;
   for (std::size_t i = 0; i < ends_.size() && ends_.size() < kMostImages; ++i) {
-    // The images may move while this one's are listed.
-    at_hand_.clear();
-    std::ranges::copy(images()[i], at_hand_.extend(images()[i].size()));
-    lister_.list_moves(at_hand_, *this);
+    // A copy, since listing adds images and may reallocate them.
+    scratch_.clear();
+    std::ranges::copy(images()[i], scratch_.extend(images()[i].size()));
+    lister_.list_moves(scratch_, *this);
   }
   // A position that no symmetry leads back to, as with "symmetry sorted(a)", is never the one to keep.
   std::size_t least = has_come_back_ || ends_.size() == 1 || ends_.size() >= kMostImages ? 0 : 1;

@@ -1,5 +1,5 @@
 // The positions that a program's `symmetry` lines call equal, and the one of them that a search keeps.
-// This takes the lines at their word, so searches use symmetry_test.hpp.
+// The lines are trusted here. symmetry_test.hpp tests them.
 #pragma once
 
 #include "language/search/move_lister.hpp"
@@ -19,13 +19,13 @@ class Symmetries final : public TwinFinder, private MoveSink {
         lister_(program, budget, Listing::images),
         words_(budget),
         ends_(budget),
-        at_hand_(budget) {}
+        scratch_(budget) {}
 
-  /// The least that the symmetries lead to, in one step or more.
+  /// The least position that the symmetries lead to, in one step or more.
   WordRow twin_of(WordRow position) override;
 
  private:
-  /// Past this many images, a twin is only a lesser one.
+  /// Past this many images, the twin is just the least one found so far.
   static constexpr std::size_t kMostImages = 64;
 
   bool move(WordRow image, Word gain) override;
@@ -37,7 +37,7 @@ class Symmetries final : public TwinFinder, private MoveSink {
   // The position, and then its other images.
   Stack<Word> words_;
   Stack<Word> ends_;
-  Stack<Word> at_hand_;
+  Stack<Word> scratch_;
   bool has_come_back_ = false;
 };
 

@@ -52,7 +52,7 @@ Words SymmetryTest::twin_of(WordRow position) {
 }
 
 std::optional<bool> SymmetryTest::moves_match(WordRow position, absl::FunctionRef<void(WordRow)> on_twinned) {
-  // A prime, so that it keeps in step with no row of an array.
+  // A prime, so that the samples do not fall in one column of an array.
   constexpr std::int64_t kLongestWait = 4093;
   bool do_match = true;
   const auto compare = [&] {

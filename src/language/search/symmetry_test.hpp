@@ -1,4 +1,4 @@
-// A `symmetry` line is the user's word, so it is tested on the positions that a search meets.
+// A `symmetry` line may be wrong, so it is tested on the positions that a search meets.
 //
 // The moves of a position and its twin *match* if they have the same gains and lead to the same stand-ins. If
 // that also holds for all that they lead to, the two are equal in any kind of play, with cycles too.
@@ -24,13 +24,13 @@ class SymmetryTest {
   /// Counts a position that the search meets, and says whether to test it. The first ones of each size are
   /// all due, and later ones ever more seldom.
   bool is_due(WordRow position) { return --sample_for(position).wait < 0; }
-  /// Of a position that has a twin. Empty if its moves are too many to list, or have an error.
+  /// Compares a position with its twin. Empty if the moves are too many to list, or have an error.
   /// `on_twinned` gets each position after a move that has a twin in turn.
   std::optional<bool> moves_match(
       WordRow position, absl::FunctionRef<void(WordRow)> on_twinned = [](WordRow /*next*/) {});
 
   Words twin_of(WordRow position);
-  /// Throw InputError, with both positions.
+  /// These throw a RuleError that shows the position and its twin.
   [[noreturn]] void refuse_unequal(WordRow position);
   [[noreturn]] void refuse_unmatched(WordRow position);
 
