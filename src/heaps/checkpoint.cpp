@@ -14,7 +14,8 @@ namespace {
 static_assert(std::endian::native == std::endian::little, "the format stores memory as it is");
 
 constexpr std::array<char, 8> kMagic{'N', 'I', 'M', 'B', 'E', 'R', 'C', 'P'};
-/// The game's identity, the values and a CRC-32 of all before it follow.
+
+/// After the header come the game's identity, the values, and a CRC-32 of all three.
 struct Header {
   std::array<char, 8> magic = kMagic;
   std::uint32_t version = 0;

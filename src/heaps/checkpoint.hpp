@@ -34,10 +34,10 @@ class Checkpoint {
   std::string path_;  ///< With links followed, so that two names share one lock.
   Interval between_saves_;
   std::string identity_;
-  /// 2 has the layout of 1. It is written only for the rules whose tables version 1 could have wrong.
+  /// Versions 1 and 2 have one layout. 2 is written only for rules whose version 1 tables may be wrong.
   std::uint32_t version_;
   ValueTable& table_;
-  /// On a file of its own, since saving replaces the checkpoint's.
+  /// The lock is on a file of its own, since saving replaces the checkpoint file.
   LockFile lock_;
   std::size_t saved_count_ = 0;
 };

@@ -51,7 +51,6 @@ HeapRule parse_code(std::string_view code) {
   if (code == ".") fail(code, tr("it has no digits"));
 
   std::vector<Take> takes;
-  takes.reserve(digits.size());
   for (std::size_t amount = 0; amount < digits.size(); ++amount)
     takes.push_back({amount, amount, digits[amount]});
   HeapRule rule = merge_takes(std::move(takes));

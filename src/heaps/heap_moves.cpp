@@ -12,25 +12,25 @@ class MoveFinder {
  public:
   MoveFinder(HeapSequence& sequence, const Integer& heap, const Integer& target, MoveTally& tally,
              Budget& budget)
-      : g_(sequence), heap_(heap), target_(target), tally_(tally), budget_(budget) {}
+      : sequence_(sequence), heap_(heap), target_(target), tally_(tally), budget_(budget) {}
 
   void find() {
-    g_.reach(heap_);
-    const HeapRule& rule = g_.rule();
-    const std::optional<ProvedPeriod>& period = g_.period();
+    sequence_.reach(heap_);
+    const HeapRule& rule = sequence_.rule();
+    const std::optional<ProvedPeriod>& period = sequence_.period();
     if (rule.most_parts() > 2) {
       const bool is_large =
           period && heap_ >= period->base + period->stride && heap_ > (rule.most_parts() == 3 ? 4000 : 500);
       return is_large ? stretch_moves(*period) : try_every_move();
     }
     for (const Take& take : rule.takes_up_to(heap_)) {
-      if (period && period->saltus != 0 && take.most - take.least > g_.table().size()) {
+      if (period && period->saltus != 0 && take.most - take.least > sequence_.table().size()) {
         find_in_endless_range(take, *period);
         continue;
       }
       for (Integer rest = heap_ - take.least; rest >= heap_ - take.most; --rest) {
         budget_.spend(1 + boxed_bytes(rest) / 8);
-        if (take.digit.leaves(rest == 0 ? 0 : 1) && g_.value(rest) == target_)
+        if (take.digit.leaves(rest == 0 ? 0 : 1) && sequence_.value(rest) == target_)
           tally_.add([&] { return heap_move(heap_, rest); });
         if (take.digit.leaves(2)) find_pairs(rest, take.digit.unequal);
       }
@@ -41,19 +41,19 @@ class MoveFinder {
   Integer value_of(const Heaps& parts) {
     budget_.spend(parts.size());
     Integer value;
-    for (const Integer& part : parts) value ^= g_.value(part);
+    for (const Integer& part : parts) value ^= sequence_.value(part);
     return value;
   }
 
   void try_every_move() {
-    for (const Heaps& parts : g_.rule().moves(heap_)) {
+    for (const Heaps& parts : sequence_.rule().moves(heap_)) {
       if (value_of(parts) == target_) tally_.add([&] { return heap_move(heap_, parts); });
     }
   }
 
   /// Once both parts are past the preperiod, the hits among the smaller parts repeat with the period.
   void find_pairs(const Integer& total, bool unequal) {
-    const std::optional<ProvedPeriod>& period = g_.period();
+    const std::optional<ProvedPeriod>& period = sequence_.period();
     const Integer last = (total - (unequal ? 1 : 0)) / 2;
     if (last < 1) return;
     const std::size_t repeats_from = period ? period->preperiod + 1 : saturated_size(last) + 1;
@@ -61,13 +61,13 @@ class MoveFinder {
     const std::size_t scanned = std::min(saturated_size(last), repeats_from + length - 1);
     // A total that is smaller by whole periods has the same hits, and is a word.
     const std::size_t floor = 2 * (repeats_from + length);
-    const std::size_t like_total =
+    const std::size_t reduced_total =
         saturated_size(period && total > floor ? floor + (total - floor) % length : total);
 
     std::pmr::vector<std::size_t> repeating(&budget_);
     for (std::size_t a = 1; a <= scanned; ++a) {
       budget_.spend();
-      if ((g_.value(a) ^ g_.value(like_total - a)) != target_) continue;
+      if ((sequence_.value(a) ^ sequence_.value(reduced_total - a)) != target_) continue;
       tally_.count(1);
       if (tally_.wants_more()) tally_.list(heap_move(heap_, Heaps{a, total - a}));
       if (a >= repeats_from) repeating.push_back(a);
@@ -92,7 +92,7 @@ class MoveFinder {
     for (std::size_t place = take.digit.leaves(0) ? 0 : 1; place < period.preperiod + 1 + period.length;
          ++place) {
       budget_.spend(1 + boxed_bytes(target_));
-      const Integer rise = target_ - g_.value(place);
+      const Integer rise = target_ - sequence_.value(place);
       if (place <= period.preperiod ? rise != 0 : rise < 0 || rise % period.saltus != 0) continue;
       const Integer rest = place + rise / period.saltus * period.length;
       if (rest >= heap_ - take.most && rest <= heap_ - take.least) rests.push_back(rest);
@@ -108,7 +108,7 @@ class MoveFinder {
     const Integer strides = (heap_ - period.base) / period.stride;
     const Integer rise = Integer(period.stride / period.length) * period.saltus;
     std::vector<Heaps> found;
-    for (const Heaps& parts : g_.rule().moves(heap_ - strides * period.stride)) {
+    for (const Heaps& parts : sequence_.rule().moves(heap_ - strides * period.stride)) {
       if (found.size() >= tally_.room()) break;
       const Integer shortfall = target_ - value_of(parts);
       if (shortfall < 0 || (rise == 0 ? shortfall : shortfall % rise) != 0) continue;
@@ -141,7 +141,7 @@ class MoveFinder {
     return std::nullopt;
   }
 
-  HeapSequence& g_;
+  HeapSequence& sequence_;
   const Integer& heap_;
   const Integer& target_;
   MoveTally& tally_;

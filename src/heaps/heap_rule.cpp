@@ -23,6 +23,7 @@ bool next_partition(std::span<Integer> parts) {
   return false;
 }
 
+/// Keeps braces out of the yields below, where GCC 12 has a bug: see core/generator.hpp.
 Take take_of(const Integer& least, const Integer& most, Digit digit) { return {least, most, digit}; }
 
 }  // namespace

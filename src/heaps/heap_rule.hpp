@@ -3,7 +3,6 @@
 
 #include <absl/container/inlined_vector.h>
 
-#include <cstdint>
 #include <functional>
 #include <optional>
 #include <string>
@@ -37,7 +36,7 @@ inline Take single_take(const Integer& amount, unsigned bits = Digit::kSubtract)
   return {amount, amount, {bits, false}};
 }
 
-/// What a move leaves, ascending: some heaps that are not empty, or one that is.
+/// What a move leaves, ascending: some heaps that are not empty, or a single empty heap.
 using Heaps = absl::InlinedVector<Integer, Digit::kMostParts>;
 
 struct HeapRule {
@@ -51,10 +50,10 @@ struct HeapRule {
   [[nodiscard]] std::size_t most_parts() const;
   [[nodiscard]] bool has_unequal_parts() const;
 
-  /// The least amount past `seen` and up to `reach` at which the takes change, so that smaller heaps do not
-  /// show it.
+  /// The least amount past `seen` and up to `reach` at which the allowed takes change. The values of heaps up
+  /// to `seen` cannot show such a change.
   [[nodiscard]] std::optional<Integer> change_past(const Integer& seen, const Integer& reach) const;
-  /// The same for equal rules, however they were written; it binds a checkpoint to its game.
+  /// A text that equal rules share, however they were written. It binds a checkpoint to its game.
   [[nodiscard]] std::string identity() const;
 
   /// Ascending and disjoint.
@@ -65,7 +64,7 @@ struct HeapRule {
   /// In place of the above: the ascending single takes of an endless subtraction set. A take that allows
   /// nothing marks a long gap.
   std::function<Generator<Take>()> family;
-  /// Checkpoints know a family by this, so one that turns out to be a list and a tail keeps it.
+  /// Checkpoints know a family by this name, so it stays even if the family becomes a list and a tail.
   std::string family_name;
   /// For a family with gaps: how many of the first `count` values are right in a checkpoint of format 1.
   std::function<std::size_t(std::size_t count)> sound_in_format_1;

@@ -6,7 +6,7 @@ namespace nimber {
 
 void HeapSequence::advance(std::size_t most_count) {
   if (table_.size() < next_proof_at_) {
-    const std::size_t count = std::min({table_.size() + step_, next_proof_at_, most_count});
+    const std::size_t count = std::min({table_.size() + heaps_per_call_, next_proof_at_, most_count});
     const std::size_t first = table_.size();
     const Steps start = budget_.steps();
     if (!kernel_) kernel_ = make_kernel_(rule_, table_, budget_);
@@ -16,7 +16,7 @@ void HeapSequence::advance(std::size_t most_count) {
     kernel_ = table_.size() >= count ? std::move(kernel) : make_plain_kernel(rule_, table_, budget_);
     const Steps steps = kernel_->steps_per_heap() * (table_.size() - first);
     const bool was_short = budget_.steps() - start + steps < tuning::kKernelCall;
-    step_ = was_short ? std::min(2 * step_, table_.size() + 64) : step_ / 2 + 1;
+    heaps_per_call_ = was_short ? std::min(2 * heaps_per_call_, table_.size() + 64) : heaps_per_call_ / 2 + 1;
     if (on_advance) on_advance();
     budget_.spend(steps);
   }

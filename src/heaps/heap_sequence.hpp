@@ -13,7 +13,8 @@ namespace nimber {
 
 class HeapSequence {
  public:
-  /// With another kernel the table may hold something else, so long as the same windows decide it.
+  /// Another kernel may fill the table with other numbers, such as misere winners, if the same proofs of
+  /// periods hold for them.
   HeapSequence(HeapRule rule, Budget& budget, decltype(&make_kernel) kernel_maker = make_kernel)
       : rule_(std::move(rule)), budget_(budget), table_(budget), make_kernel_(kernel_maker) {}
   HeapSequence(const HeapSequence&) = delete;
@@ -49,7 +50,7 @@ class HeapSequence {
   std::unique_ptr<Kernel> kernel_;
   std::optional<ProvedPeriod> period_;
   std::size_t next_proof_at_ = 64;
-  std::size_t step_ = 64;
+  std::size_t heaps_per_call_ = 64;
 };
 
 }  // namespace nimber

@@ -9,7 +9,7 @@
 namespace nimber {
 namespace {
 
-/// The first heap from `first` on where the values of [needle, needle + length) stand too.
+/// The first heap from `first` on at which the `length` values from heap `needle` on occur.
 std::size_t first_occurrence(const ValueTable& table, std::size_t first, std::size_t needle,
                              std::size_t length) {
   const std::size_t width = table.bytes_per_value();

@@ -34,7 +34,7 @@ struct ProvedPeriod : Period {
   /// From a formula, whose period may be too long to spell out: the value of heap {0}, and when it is lost.
   std::string value_expression{};
   std::string losing_expression{};
-  /// With those: the first remainder that is lost, and how many are.
+  /// For a period from a formula: the first remainder that is lost, and how many remainders are.
   std::pair<std::size_t, std::size_t> losing_remainders{};
 };
 
@@ -48,7 +48,7 @@ bool has_period_theorem(const HeapRule& rule);
 /// The least period, if the table is long enough for a theorem to prove it.
 std::optional<ProvedPeriod> prove_period(const HeapRule& rule, const ValueTable& table, Budget& budget);
 
-// The theorems with a saltus. Each holds a candidate that fits the whole table to its conditions.
+// The theorems with a saltus. Each checks its conditions on a candidate that fits the whole table.
 std::optional<ProvedPeriod> prove_all_but(const HeapRule& rule, const ValueTable& table, Period candidate);
 std::optional<ProvedPeriod> prove_hexadecimal(const HeapRule& rule, const ValueTable& table, Period candidate,
                                               Budget& budget);

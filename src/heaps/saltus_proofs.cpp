@@ -1,6 +1,5 @@
 // Arithmetic periodicity: G(n + p) = G(n) + s. Both proofs are inductions whose premises are checked
 // on the table. docs/periods.md gives them in full.
-#include <array>
 #include <bit>
 #include <numeric>
 
@@ -9,8 +8,8 @@
 namespace nimber {
 namespace {
 
-/// The values that every heap from `heap` on reaches by a take in the tail: all below the first entry,
-/// and the others as listed.
+/// The values that every heap from `heap` on reaches by a take in the tail. The first entry is the least
+/// value that is not reached, and the other entries are the larger values that are.
 std::vector<std::int64_t> values_in_reach(const HeapRule& rule, const ValueTable& g, std::size_t heap) {
   std::vector<bool> seen(heap + 2);
   for (std::size_t rest = 1; rest + rule.tail_start <= heap; ++rest) seen[g[rest]] = true;
@@ -31,26 +30,26 @@ class HexadecimalProof {
       : rule_(rule),
         g_(table),
         budget_(budget),
+        period_(period),
         low_bits_(low_bits),
         periodic_from_(std::max<std::size_t>(period.preperiod, 1)),
         rise_(std::lcm(static_cast<std::size_t>(period.saltus), std::size_t{1} << low_bits)),
         step_(period.length * (rise_ / static_cast<std::size_t>(period.saltus))),
         base_(rule.most_parts() * (periodic_from_ + step_) + saturated_size(rule.listed.back().most)) {}
 
-  [[nodiscard]] std::size_t stride() const { return 2 * step_; }
-  [[nodiscard]] std::size_t base() const { return base_; }
-  [[nodiscard]] decltype(ProvedPeriod::constants) constants() const {
-    return {{"b", low_bits_}, {"P", step_}, {"R", rise_}, {"B", base_}};
-  }
-
-  /// Whether the premises hold for one stride of heaps, at the least base or a few times it.
-  bool holds() {
-    for (int attempt = 0; attempt < 3 && base_ + stride() <= g_.size(); ++attempt, base_ *= 2) {
+  /// Checks the premises for one stride of heaps, at the least base or a few times that.
+  std::optional<ProvedPeriod> prove() {
+    const std::size_t stride = 2 * step_;
+    for (int attempt = 0; attempt < 3 && base_ + stride <= g_.size(); ++attempt, base_ *= 2) {
       std::size_t heap = base_;
-      while (heap < base_ + stride() && holds_at(heap)) ++heap;
-      if (heap == base_ + stride()) return true;
+      while (heap < base_ + stride && holds_at(heap)) ++heap;
+      if (heap < base_ + stride) continue;
+      ProvedPeriod proved{period_, translatable("the periodicity theorem for hexadecimal games"),
+                          g_.size() - 1, base_, stride};
+      proved.constants = {{"b", low_bits_}, {"P", step_}, {"R", rise_}, {"B", base_}};
+      return proved;
     }
-    return false;
+    return std::nullopt;
   }
 
  private:
@@ -110,6 +109,7 @@ class HexadecimalProof {
   const HeapRule& rule_;
   const ValueTable& g_;
   Budget& budget_;
+  Period period_;
   unsigned low_bits_;
   std::size_t periodic_from_;
   std::size_t rise_;
@@ -134,12 +134,7 @@ std::optional<ProvedPeriod> prove_hexadecimal(const HeapRule& rule, const ValueT
                                               Budget& budget) {
   const auto twos = static_cast<unsigned>(std::countr_zero(static_cast<std::uint64_t>(candidate.saltus)));
   for (unsigned low_bits = twos; low_bits <= twos + 4; ++low_bits) {
-    HexadecimalProof proof(rule, table, candidate, low_bits, budget);
-    if (proof.holds()) {
-      return ProvedPeriod{candidate,        translatable("the periodicity theorem for hexadecimal games"),
-                          table.size() - 1, proof.base(),
-                          proof.stride(),   proof.constants()};
-    }
+    if (auto proved = HexadecimalProof(rule, table, candidate, low_bits, budget).prove()) return proved;
   }
   return std::nullopt;
 }

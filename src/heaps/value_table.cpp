@@ -1,8 +1,6 @@
 #include "heaps/value_table.hpp"
 
-#include <algorithm>
 #include <cstring>
-#include <new>
 
 namespace nimber {
 

@@ -18,7 +18,7 @@ class ValueTable {
 
   explicit ValueTable(Budget& budget) : budget_(budget), memory_(budget) {}
 
-  /// How many values are final. A kernel may keep unchecked ones behind them.
+  /// How many values are final. A kernel may keep unchecked values after them.
   [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] std::size_t bytes_per_value() const { return width_; }
   [[nodiscard]] bool is_narrow() const { return width_ == sizeof(std::uint16_t); }

@@ -91,10 +91,6 @@ void Bitmaps::forget_from(const Value* g, std::size_t heap) {
   }
 }
 
-Bitmaps::Lookup Bitmaps::lookup(std::size_t offset, Value value) {
-  return {static_cast<std::int32_t>(8 * kBytesPerValue * value - offset)};
-}
-
 bool Bitmaps::strike_out(std::span<const Lookup> lookups, std::size_t start, Stretch& heaps) const {
   return NIMBER_VECTOR_CALL(strike_out_heaps)(lookups, byte_of(start), heaps);
 }

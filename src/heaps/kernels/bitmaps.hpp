@@ -13,7 +13,7 @@
 
 namespace nimber {
 
-/// A set of neighbouring heaps. The first is a multiple of 8.
+/// A Stretch has a bit for each of this many consecutive heaps. Its first heap is a multiple of 8.
 constexpr std::size_t kStretchHeaps = 1024;
 using Stretch = std::array<std::uint64_t, kStretchHeaps / 64>;
 
@@ -40,15 +40,17 @@ class Bitmaps {
   void cover(const Value* g, std::size_t first, std::size_t end);
   void forget_from(const Value* g, std::size_t heap);
 
-  [[nodiscard]] static Lookup lookup(std::size_t offset, Value value);
+  [[nodiscard]] static Lookup lookup(std::size_t offset, Value value) {
+    return {static_cast<std::int32_t>(8 * kBytesPerValue * value - offset)};
+  }
 
   /// Removes from the stretch at `start` each heap for which a lookup holds. True if none is left.
-  /// It is quickest if they are sorted by their shifts.
+  /// It is quickest if the lookups are sorted by their shifts.
   bool strike_out(std::span<const Lookup> lookups, std::size_t start, Stretch& heaps) const;
 
   void add_heaps_with(std::size_t value, std::size_t start, Stretch& heaps) const;
 
-  /// Of all the heaps that were ever covered.
+  /// How many of the heaps that were ever covered have the value.
   [[nodiscard]] std::size_t frequency(Value value) const { return counts_[value]; }
   [[nodiscard]] std::size_t heaps_covered() const { return covered_; }
   [[nodiscard]] std::size_t largest_value() const { return largest_; }

@@ -157,6 +157,7 @@ void Guesser::plan_moves(RowMoves& moves, const Pairings& pairings) const {
       if (is_in_rows(pairing)) visit(pairing.offset, colouring_.code_of(pairing.value));
     }
   };
+  // A counting sort by code / kRowCodes.
   std::array<std::size_t, kMostCodes / kRowCodes> next{};
   each_move([&](std::size_t /*offset*/, std::size_t code) { ++next[code / kRowCodes]; });
   moves.runs.clear();

@@ -17,8 +17,8 @@ class Guesser {
   /// What a span reaches is kept on the stack, and a code stands for two values.
   static constexpr std::size_t kWidestColouring = 2 * kMostCodes;
 
-  /// It serves as long as the space keeps this colouring. The rows stop growing at twice `most_history`
-  /// bytes, and pairings that reach further back are read from the table.
+  /// Valid as long as the space keeps this colouring. The rows stop growing at twice `most_history` bytes,
+  /// and pairings that reach further back are read from the table.
   Guesser(const Splitting& moves, const SparseSpace& space, const Colouring& colouring, Budget& budget,
           std::size_t most_history = std::size_t{1} << 24);
 
@@ -63,22 +63,23 @@ class Guesser {
   const std::size_t most_history_;
   std::pmr::vector<Value> value_of_code_;  ///< For an even heap and for an odd one, by turns.
 
-  /// A far pairing leads out of a span. It stands for one with each of the delays added to its offset, so
-  /// that the takes of a short code share their work.
+  /// A near pairing has an offset of about a span or less. A far pairing stands for several, one with each
+  /// delay added to its offset, so that the takes of a short code share their work.
   Pairings near_;
   Pairings far_;
   std::vector<std::size_t> delays_;
   std::size_t paired_rare_heaps_ = 0;
 
   /// The rows have the heaps from `rows_begin_` to before `rows_end_`. When they are full, they keep the
-  /// last `history_` of them.
+  /// last `history_` heaps.
   std::pmr::vector<std::uint8_t> rows_;
   std::size_t row_count_ = 1;
   std::size_t history_ = 0;
   std::size_t rows_begin_ = 0;
   std::size_t rows_end_ = 0;
 
-  /// The pairings again, as the loops read them. The echoes have those within a block, for each code.
+  /// The pairings in the form that the vector loops read. A code's *echo* is what later heaps of the same
+  /// block reach through a heap with that code.
   bool is_planned_ = false;
   std::pmr::vector<std::uint64_t> echoes_;
   RowMoves near_moves_;

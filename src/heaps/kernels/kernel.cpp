@@ -1,6 +1,6 @@
 #include "heaps/kernels/kernel.hpp"
 
-#include <algorithm>
+#include <climits>
 
 namespace nimber {
 namespace {

@@ -10,7 +10,7 @@
 
 namespace nimber {
 
-/// A kernel takes up a table at any size. If it throws, the table holds only checked values.
+/// A kernel can go on with a table of any size. If it throws, the table holds only checked values.
 class Kernel {
  public:
   virtual ~Kernel() = default;
@@ -41,10 +41,10 @@ std::unique_ptr<Kernel> make_split_kernel(const HeapRule& rule, ValueTable& tabl
 /// Not values, but who wins one heap in misere play: 0 if the mover loses, else 1. No move may split.
 std::unique_ptr<Kernel> make_misere_kernel(const HeapRule& rule, ValueTable& table, Budget& budget);
 
-/// No kernel has work for more.
+/// No kernel has work for more threads.
 constexpr unsigned kMostThreads = 32;
 
-/// A Take within reach of a table.
+/// A Take whose amounts fit machine words.
 struct WordTake {
   std::size_t least;
   std::size_t most;

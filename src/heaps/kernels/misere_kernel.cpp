@@ -33,7 +33,7 @@ class MisereKernel final : public Kernel {
   }
 
  private:
-  /// 0, which is a win, stands for none.
+  /// Returns 0 if there is no such loss. Heap 0 is a win, so that cannot be mistaken.
   [[nodiscard]] std::size_t last_loss_before(const WordTake& take) const {
     std::size_t heap = table_.size() - std::min(table_.size(), take.least + 1);
     for (; heap > 0 && table_[heap] != 0; --heap) budget_.spend();

@@ -17,7 +17,7 @@ std::size_t find_pair(const Value* g, std::size_t total, std::size_t first, std:
 /// Sets `reached[v]` to 1 for each pair's value v.
 void mark_pairs(const Value* g, std::size_t total, std::size_t first, std::size_t end, std::uint8_t* reached);
 
-/// The same, but it may pass over values from kSiftedValues on. It is faster once most values are reached.
+/// As mark_pairs, but may skip values from kSiftedValues on. It is faster once most values are reached.
 void sift_pairs(const Value* g, std::size_t total, std::size_t first, std::size_t end, std::uint8_t* reached);
 constexpr std::size_t kSiftedValues = 1024;
 

@@ -14,7 +14,7 @@ namespace nimber {
 class BlockReach {
  public:
   static constexpr std::size_t kHeaps = 64;
-  /// From here on, vectors would cost more than marking values one by one.
+  /// For more values than this, vectors would cost more than marking values one by one.
   static constexpr std::size_t kValues = 1024;
 
   /// Adds `block[i - take]` for each heap i and each take. None of those values is above `largest`.

@@ -46,7 +46,7 @@ void write_rows(const RowView& rows, const CommonCode* codes) {
   }
 }
 
-/// From one row to one row.
+/// Adds what a run of moves reaches from one row, all of which lies in one other row.
 template <std::size_t kHeaps>
 HWY_INLINE void unite_run(const RowMoves::Move* first, const RowMoves::Move* end, const std::uint8_t* row,
                           std::uint8_t* reached) {
@@ -90,7 +90,7 @@ HWY_INLINE void unite_run(const RowMoves::Move* first, const RowMoves::Move* end
 #endif
 }
 
-// All moves read one row before the next, so that it stays in the first cache.
+// All moves read one row before the next, so that the row stays in the L1 cache.
 template <std::size_t kHeaps>
 HWY_INLINE void unite(const RowMoves& moves, const RowView& rows, std::uint8_t* reached) {
   for (std::size_t from = 0; from < rows.count; ++from) {

@@ -1,5 +1,6 @@
-// The vector loops of step 1. A row stands for 16 codes, and has a byte for each heap: which of them is the
-// heap's, if any. One byte shuffle then xors the codes of many heaps with a number, and turns them into bits.
+// The vector loops of the Guesser. A row stands for 16 codes, and has a byte for each heap that says which of
+// them the heap has, if any. One byte shuffle then xors the codes of many heaps with a number, and turns the
+// results into bits.
 #pragma once
 
 #include <array>
@@ -17,6 +18,7 @@ using CommonCode = std::uint16_t;
 constexpr CommonCode kNoCode = UINT16_MAX;
 constexpr std::size_t kMostCodes = 1024;
 constexpr std::size_t kRowCodes = 16;
+/// A plane is the codes whose bits make up one word.
 constexpr std::size_t kPlaneCodes = 64;
 
 /// Moves that lead out of a span of heaps are done for all of it at once, and so are those out of a block.
@@ -40,7 +42,7 @@ struct RowMoves {
     std::uint32_t offset : 24;
     std::uint32_t within_row : 8;  ///< The number's last four bits, times kRowCodes.
   };
-  /// The moves up to `end` have the same other bits.
+  /// The moves of a run, which ends at `end`, share the number's higher bits.
   struct Run {
     std::size_t between_rows;
     std::size_t end;

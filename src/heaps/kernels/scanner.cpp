@@ -1,8 +1,7 @@
 // Marking the value of a split takes a cycle, but a vector compares many splits with one value in that
 // time. So the first splits are marked, which reaches most values, the next are sifted for any value
-// that is left, and the last few values are looked for one by one.
-// A thread starts on a heap before the heaps just below it are known, and
-// adds the few moves that lead to them when its turn comes.
+// that is left, and the last few values are looked for one by one. A thread starts on a heap before the
+// heaps just below it are known, and adds the few moves that lead to them when its turn comes.
 #include "heaps/kernels/scanner.hpp"
 
 #include <algorithm>

@@ -27,7 +27,7 @@ class SharedMarks {
 
   explicit SharedMarks(Budget& budget) : budget_(budget), slots_(&budget) {}
 
-  /// Until then nothing is kept.
+  /// Nothing is kept before this has found room.
   void start_if_there_is_room() {
     constexpr std::size_t kSlots = kLongestDelay + kMostThreads;
     if (slots_.empty() && budget_.has_room(4 * kSlots, sizeof(Slot))) slots_.resize(kSlots);

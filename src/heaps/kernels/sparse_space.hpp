@@ -3,7 +3,6 @@
 // rare part reaches a common value. In some games the heap's parity counts as one more mask bit.
 #pragma once
 
-#include <bit>
 #include <cstddef>
 #include <memory_resource>
 #include <vector>
@@ -46,7 +45,7 @@ class SparseSpace {
   /// Takes in the values below `size`, and may change the colouring.
   void update(const Value* g, std::size_t size);
 
-  /// The same, for values that are known to be common.
+  /// As `update`, where the new values are known to be common.
   void skip_to(std::size_t size) { size_ = size; }
 
   [[nodiscard]] const Colouring& colouring() const { return colouring_; }

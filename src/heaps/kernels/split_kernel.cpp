@@ -18,12 +18,12 @@ class SplitKernel final : public Kernel {
       : moves_(rule),
         table_(table),
         budget_(budget),
-        opening_(make_plain_kernel(rule, table, budget)),
+        plain_(make_plain_kernel(rule, table, budget)),
         space_(moves_, budget),
         marks_(budget) {}
 
   void extend(std::size_t count) override {
-    opening_->extend(std::min(count, 2 * moves_.longest_take + 2 * kBlockHeaps));
+    plain_->extend(std::min(count, 2 * moves_.longest_take + 2 * kBlockHeaps));
     if (!table_.is_narrow() || table_.size() >= count) return;
     table_.reserve(count);
     Crew crew;
@@ -41,7 +41,7 @@ class SplitKernel final : public Kernel {
   }
 
  private:
-  /// The two steps, and the colouring that both were made for. The space may move on to another.
+  /// The guesser and the verifier, with a copy of their colouring, since the space may choose another.
   struct SparseSteps {
     SparseSteps(const Splitting& moves, const SparseSpace& space, Budget& budget)
         : colouring(space.colouring()),
@@ -133,7 +133,8 @@ class SplitKernel final : public Kernel {
   Splitting moves_;
   ValueTable& table_;
   Budget& budget_;
-  std::unique_ptr<Kernel> opening_;
+  /// For the first heaps, which are too short for some takes.
+  std::unique_ptr<Kernel> plain_;
   SparseSpace space_;
   SharedMarks marks_;
   std::deque<Scanner> scanners_;

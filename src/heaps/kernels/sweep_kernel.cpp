@@ -2,7 +2,6 @@
 // but a block of heaps reads neighbouring values for each take, a vector at a time. A thread starts on
 // a block before the blocks just below it are known, and adds the short takes when its turn comes.
 #include <algorithm>
-#include <bit>
 
 #include "core/parallel.hpp"
 #include "heaps/kernels/kernel.hpp"
@@ -46,7 +45,7 @@ class SweepKernel final : public Kernel {
     const auto& ranges = take_list_.up_to(end);
     for (; listed_ranges_ < ranges.size(); ++listed_ranges_) {
       const WordTake& range = ranges[listed_ranges_];
-      if (range.digit.bits == 0) continue;  // A family marks its long gaps so.
+      if (range.digit.bits == 0) continue;  // The mark of a long gap in a family.
       for (std::size_t take = range.least; take <= range.most; ++take) takes_.push_back(take);
     }
   }
@@ -69,7 +68,7 @@ class SweepKernel final : public Kernel {
         reach.add(heap - block, g[heap - *take]);
       g[heap] = reach.least_unreached(heap - block);
       if (g[heap] > largest_) largest_ = g[heap];
-      // This value is right, but it cannot be a move's value here.
+      // This value is right, but too large for BlockReach, so the kernel stops after it.
       if (g[heap] == BlockReach::kValues) end_ = heap + 1;
     }
     front_.finish_below(block + kBlock);

@@ -9,7 +9,7 @@ namespace nimber {
 namespace {
 
 constexpr std::size_t kMostWitnesses = 1024;
-/// To try one far witness. Effort is counted in cycles, roughly.
+/// The effort to try one far witness. Effort is counted in processor cycles, roughly.
 constexpr std::size_t kTryEffort = 2;
 
 void lower_to(std::atomic<std::size_t>& least, std::size_t number) {
@@ -75,8 +75,8 @@ void Verifier::check_stretch(Job& job, std::size_t start, Stretch& open, Value v
 
 bool Verifier::is_reached(const Job& job, std::size_t heap, Value value, Witnesses& known,
                           std::size_t& effort) const {
+  // A further witness pays only if the heaps that the lookups miss cost much.
   constexpr std::size_t kEffortWorthALookup = 3000;
-  // A further lookup pays only if the stragglers cost much.
   const Value* g = job.g;
   for (const auto& [offset, partner] : known.far) {
     effort += kTryEffort;
@@ -121,7 +121,7 @@ void Verifier::learn(const Job& job, std::size_t heap, Value value, Cut cut, Wit
   if (best_worth == 0) return;
   const Value partner = job.g[best.part] ^ value;
   if (!is_near(best.part + best.split->take)) {
-    // Each straggler tries it, so it must save more scanning than that costs.
+    // Each heap that the lookups miss tries a far witness, so it must save more scanning than that costs.
     const bool pays = scan_effort(cut) * bitmaps_.frequency(partner) > kTryEffort * bitmaps_.heaps_covered();
     if (pays && known.far.size() < kMostWitnesses)
       known.far.push_back({best.part + best.split->take, partner});

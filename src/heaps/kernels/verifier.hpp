@@ -1,5 +1,5 @@
 // Step 2 of the sparse-space method: a guess stands if each rare value below it has a witness, a move
-// that reaches it. No heap is spared this, since a new rare value can come at any time.
+// that reaches it. Every heap is checked, since a new rare value can come at any time.
 #pragma once
 
 #include <atomic>

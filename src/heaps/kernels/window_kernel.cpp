@@ -57,7 +57,7 @@ class WindowKernel final : public Kernel {
   WindowKernel(const HeapRule& rule, ValueTable& table, Budget& budget)
       : takes_(rule, budget), g_(table), budget_(budget), counts_(budget) {}
 
-  // The counts start from heap 0, so a table that is taken up halfway is walked once more.
+  // The counts start from heap 0, so the values that the table already has are walked once more.
   void extend(std::size_t count) override {
     while (g_.size() < count) {
       const auto& takes = takes_.up_to(heap_);
