@@ -1,4 +1,4 @@
-// The store for states of a fixed length whose numbers are small: see stores.hpp. Portable.
+// The store for states of a fixed length whose numbers are small: see depth_first.hpp. Portable.
 #pragma once
 
 #include "model/word_states.hpp"
@@ -8,11 +8,11 @@ namespace nimber {
 
 using StateId = std::uint32_t;
 
-/// A template is given the length of its states, so that its loops unroll, or else this.
+/// The `Length` of a store whose length is known only at run time. A fixed length lets loops unroll.
 constexpr std::size_t kAnyLength = 0;
 constexpr std::size_t kMostArraySides = 8;
 
-/// Equal steps in the numbers are equal steps in ids. The memory belongs to a StateArray.
+/// An id is an index into an array of several dimensions. The memory belongs to a StateArray.
 template <typename Entry, std::size_t Length = kAnyLength>
 struct ArrayStore {
   using Handle = ArrayStore;

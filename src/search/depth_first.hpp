@@ -8,7 +8,8 @@
 //
 // A Space has the moves. Its `list_moves(state, sink)` says whether the state ends in a win, and calls the
 // sink as if it were a MoveSink. If it has `twin_of(state)`, that is an equal state to solve in this one's
-// place, or else null. Folds are in folds.hpp, and stores in stores.hpp.
+// place, or else null. A Fold makes results from those of the options: see folds.hpp. A Store keeps an entry,
+// at first 0, under an id for each state that was met: see ArrayStore, PackedStore and HashStore.
 #pragma once
 
 #include "search/folds.hpp"
@@ -24,8 +25,7 @@ class DepthFirst {
   DepthFirst(Fold&& fold, Store& store, Meter& meter)
       : fold_(static_cast<Fold&&>(fold)), store_(store), meter_(meter), path_(meter), unknown_(meter) {}
 
-  /// Gives the state to visit first. If the last descent had this root and was stopped, it goes on from
-  /// there.
+  /// Returns the state to visit first. A descent from this root that was stopped goes on where it was.
   StateId begin(StateId root) {
     if (root != root_) abandon();
     root_ = root;
@@ -36,7 +36,7 @@ class DepthFirst {
     return next_to_visit(root);
   }
 
-  /// Visits states from `next` on, and gives the one that would come next. It stops once the root is solved,
+  /// Visits states from `next` on, and returns the state that would come next. Stops once the root is solved,
   /// when play has come back to a state on the path, or when the space hands over to machine code.
   template <typename Space>
   StateId descend(Space& space, StateId root, StateId next) {
@@ -64,15 +64,16 @@ class DepthFirst {
   [[nodiscard]] std::uint64_t states_solved() const { return solved_; }
 
   RowWalks walks;
-  /// Play may never reach the state at hand.
+  /// During a sweep, the state at hand may be one that play never reaches.
   bool is_sweeping = false;
 
  private:
   using Gain = typename Fold::Gain;
   /// Reading along a row of an array is this much quicker than a step.
   static constexpr std::size_t kCellsPerStep = 8;
+  /// The lists of unknown options may be this much longer than the number of states solved or on the path.
   static constexpr std::size_t kFreeOptions = 1 << 16;
-  /// So many unknown options always fit the memory that the list has when a pass begins.
+  /// A pass begins with room for at least this many unknown options.
   static constexpr std::size_t kLeastRoom = 1 << 10;
 
   struct Option {
@@ -83,7 +84,7 @@ class DepthFirst {
   /// A state on the path. It waits for the top options of `unknown_`.
   struct Frame {
     StateId id;
-    /// How many: positive only if the summary and those options are all that there is to know.
+    /// How many options it waits for, negated if its list was cut short and it needs another pass.
     /// One plain word, since a bit field would stall the read that follows each write.
     std::int32_t waiting;
     typename Fold::Summary summary;
@@ -191,12 +192,12 @@ class DepthFirst {
       const Entry* entries = store_.entries;
       typename Fold::Tally local = tally;
       if constexpr (Fold::kAddsUp) {
-        // Mostly all are known, so the test is left until after.
+        // Mostly all options are known, so the test for unknown ones is left until after the loop.
 #pragma GCC unroll 4
         for (std::uint64_t i = 0, id = ids.first; i < count; ++i, id += ids.step)
           local.add(entries[id], gain);
         search_.meter_.spend(count / kCellsPerStep);
-        if (!local.takes_back_marks()) return true;
+        if (!local.clear_marks()) return true;
       }
       std::uint64_t i = 0;
       for (std::uint64_t id = ids.first; i < count && !local.is_settled(); ++i, id += ids.step) {
@@ -233,13 +234,13 @@ class DepthFirst {
     }
 
     DepthFirst& search_;
-    /// An array's is a copy, which stays in registers.
+    /// For an array this is a copy of the store, which stays in registers.
     Store::Handle store_;
     StateId own_id_;
   };
 
   /// A pass in a sweep, which gives up at the first unknown option.
-  struct Glance {
+  struct SweepPass {
     [[gnu::always_inline]] bool move(WordRow state, Word gain) {
       const Entry entry = known(state);
       if (entry < kLeastResult) return give_up();
@@ -286,7 +287,7 @@ class DepthFirst {
     unknown_.make_room(kLeastRoom);
     Pass pass(*this, id);
     if constexpr (Store::kIsArray) {
-      // So the numbers that a move leaves as they are need no test.
+      // This tells the compiler that numbers which a move leaves unchanged need no test of their bounds.
       if (!pass.store().holds(state)) __builtin_unreachable();
     }
     const bool ends_in_win = space.list_moves(state, pass);
@@ -303,8 +304,8 @@ class DepthFirst {
     return next_to_visit(root);
   }
 
-  /// The top option is visited first. That is the first move's, or in an array the one at the far end:
-  /// play there is mostly nearer its end, so the others then find their own options solved.
+  /// The top option is visited first. It is the first move's option, or in an array the farthest one: play
+  /// there is mostly nearer its end, so the other options then find their own options solved.
   void order_options(StateId id, Option* first, Option* last) const {
     if (Store::kIsArray && !fold_.stops_early() && distance(last->id, id) > distance(first->id, id)) return;
     for (; first < last; ++first, --last) {
@@ -314,7 +315,7 @@ class DepthFirst {
     }
   }
 
-  /// Gives a state the result of its twin, or has it wait for that.
+  /// Gives a state the result of its twin, or has it wait for the twin.
   StateId follow(StateId id, StateId twin, StateId root) {
     if (store_[twin] >= kLeastResult) {
       conclude(id, store_[twin]);
@@ -343,7 +344,7 @@ class DepthFirst {
     Word id = last - step * length;
     Word solved = 0;
     Word skipped = 0;
-    // Sweeps that solve little end, and get shorter, so their cost stays in proportion to the states solved.
+    // A sweep that solves little stops early, so its cost stays in proportion to the states solved.
     for (Word tried = 0; tried <= length && 8 * solved >= tried - skipped;) {
       const Word end = length + 1 - tried < kStretch ? length + 1 : tried + kStretch;
       meter_.spend(end - tried);
@@ -353,10 +354,10 @@ class DepthFirst {
           ++skipped;
           continue;
         }
-        Glance glance{store, fold_.begin_summary()};
-        const bool ends_in_win = space.list_moves(state, glance);
-        if (!glance.is_complete) continue;
-        const Entry result = glance.has_moves ? glance.summary.result() : fold_.without_moves(ends_in_win);
+        SweepPass pass{store, fold_.begin_summary()};
+        const bool ends_in_win = space.list_moves(state, pass);
+        if (!pass.is_complete) continue;
+        const Entry result = pass.has_moves ? pass.summary.result() : fold_.without_moves(ends_in_win);
         if (result == kUnvisited) continue;
         fold_.note(result);
         store.entries[id] = result;
@@ -365,7 +366,7 @@ class DepthFirst {
       meter_.report_positions(solved_ += solved - before);
     }
     is_sweeping = false;
-    if (store[last] == kUnvisited || 8 * solved < length) walks.expect_less();
+    if (store[last] == kUnvisited || 8 * solved < length) walks.shorten_sweeps();
     return store[last] != kUnvisited;
   }
 

@@ -32,8 +32,8 @@ class MexFold {
     void add(Entry option, Gain /*gain*/) const { seen[option] = stamp; }
     static bool is_settled() { return false; }
 
-    /// It may be given the marks of states that have no result. This says whether it was.
-    [[nodiscard]] bool takes_back_marks() const {
+    /// `add` may be given kUnvisited or kOnPath. This removes those marks, and says whether there were any.
+    [[nodiscard]] bool clear_marks() const {
       const bool had_mark = seen[kUnvisited] == stamp || seen[kOnPath] == stamp;
       seen[kUnvisited] = seen[kOnPath] = 0;
       return had_mark;
@@ -43,7 +43,7 @@ class MexFold {
     std::uint32_t stamp;
   };
 
-  /// Only the small values, a bit for each. They mostly have a gap, and then the others do not matter.
+  /// Only the small values, a bit for each. They mostly have a gap, and then larger values do not matter.
   struct Summary {
     static constexpr unsigned kValues = 32;
 
@@ -103,7 +103,7 @@ class MexFold {
 
   /// A power of two above every value so far, and so above every xor of them.
   unsigned bound_ = 0;
-  /// By entry: the stamp of the last state that could reach it.
+  /// For each entry, the stamp of the last state that had an option with that entry.
   Stack<std::uint32_t> seen_;
   std::uint32_t stamp_ = 0;
 };

@@ -1,4 +1,4 @@
-// For results that are more than a word: finishes all that play can reach, each after its options.
+// For results that are more than a word: visits every piece that play can reach, each after its options.
 #pragma once
 
 #include "core/stack.hpp"
@@ -6,7 +6,7 @@
 
 namespace nimber {
 
-/// What it walks may be anything with a small id. It keeps its own stack.
+/// A piece here may be anything with a small id. The walk keeps its own stack.
 class FollowerWalk {
  public:
   struct Option {
@@ -34,7 +34,7 @@ class FollowerWalk {
   /// Throws CycleError if play can come back. After any error, all that was finished stays so.
   void run(PieceId root, const Steps& steps);
 
-  /// With the moves of both players, where they differ.
+  /// Walks the options of `pieces`: those of both players, if the game is partizan.
   void run(PieceId root, Pieces& pieces, absl::FunctionRef<bool(PieceId)> is_finished,
            absl::FunctionRef<void(PieceId, std::span<const Option>)> finish);
 
@@ -45,6 +45,7 @@ class FollowerWalk {
     std::size_t first_part;
     std::size_t next_part;
   };
+  /// Where an option's parts end in `parts_`.
   struct End {
     Side side;
     std::size_t part;

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/budget.hpp"
+#include "core/rule_error.hpp"
 #include "core/stack.hpp"
 #include "model/ruleset.hpp"
 #include "search/state_index.hpp"
@@ -24,8 +25,7 @@ struct Adjacency {
   }
 
   /// Sorts items into `count` lists: item i goes to list `keys[i]` as `id_of(i)`, last item first.
-  template <typename IdOf>
-  void group(std::size_t count, std::span<const StateId> keys, IdOf id_of) {
+  void group(std::size_t count, std::span<const StateId> keys, auto id_of) {
     starts.assign(count + 1, 0);
     ids.clear();
     ids.extend(keys.size());
@@ -52,7 +52,7 @@ struct MoveGraph {
   /// `list_moves(id)` pushes the ids of the next position's options, and says whether it ends in a win.
   void add_next(auto list_moves, Budget& budget) {
     budget.report(translatable("positions"), size());
-    // An error may have left a part of them behind.
+    // An error may have left some of this position's options behind.
     options.ids.pop(options.ids.size() - options.starts.back());
     ends_in_win.resize(size());
     ends_in_win.push_back(list_moves(static_cast<StateId>(size())));
@@ -74,10 +74,12 @@ class GameGraph {
   [[nodiscard]] virtual const MoveGraph& graph() const = 0;
 };
 
-/// For any impartial rules, which must outlive it.
+/// For any impartial rules, which must outlive the graph.
 std::unique_ptr<GameGraph> make_general_graph(const Ruleset& rules, Budget& budget);
 
-[[noreturn]] void refuse_split_in_cycle();
+[[noreturn, gnu::cold]] inline void refuse_split_in_cycle() {
+  throw RuleError(tr("a game that splits must have no cycle"));
+}
 
 /// Builds the MoveGraph of a Space, as depth_first.hpp describes it. The space must not split.
 template <typename Space>

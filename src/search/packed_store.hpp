@@ -1,4 +1,4 @@
-// The store for states of machine words, none negative, of any length: see stores.hpp.
+// The store for states of machine words, none negative, of any length: see depth_first.hpp.
 //
 // A state's record is its entry, and its numbers as packing.hpp has them.
 // So a short string or a few small heaps take 16 bytes, and 12 to 23 more in the hash table.
@@ -38,7 +38,7 @@ class PackedStore {
     return id;
   }
 
-  // A lookup waits twice for memory. Those in a queue wait together.
+  // A lookup has two cache misses. Lookups in a queue are prefetched together, so their misses overlap.
 
   void enqueue(Key state, Word gain) {
     budget_.spend(state.size() / 4 + 2);
@@ -55,7 +55,7 @@ class PackedStore {
 
   [[nodiscard]] bool has_long_queue() const { return queue_.size() >= 32; }
 
-  /// Calls `visit(id, gain)` for each until it returns false, and says whether it never did.
+  /// Calls `visit(id, gain)` for each queued state until it returns false, and says whether it never did.
   bool serve_queue(auto visit) {
     for (const Lookup& lookup : queue_) {
       std::size_t i = lookup.hash & mask_;

@@ -1,8 +1,5 @@
-// States of machine words as bytes: their length and then their numbers, seven bits in each
-// byte.
+// States of machine words as bytes: their length and then their numbers, seven bits in each byte.
 #pragma once
-
-#include <algorithm>
 
 #include "core/stack.hpp"
 #include "model/word_states.hpp"
@@ -24,7 +21,7 @@ inline Word unpack_number(const std::uint8_t*& at) {
   return static_cast<Word>(number | std::uint64_t{*at++} << shift);
 }
 
-/// Gives the number of bytes. Mostly each number takes one, and then vectors do it.
+/// Returns the number of bytes. Mostly each number takes one byte, and the loop for that case vectorises.
 inline std::size_t pack(WordRow state, std::uint8_t* start) {
   std::uint8_t* __restrict at = pack_number(std::ssize(state), start);
   std::uint64_t bits = 0;

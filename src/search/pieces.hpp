@@ -59,7 +59,7 @@ class Pieces {
   std::size_t kept_options_ = 0;
   Reservation options_memory_;
   Budget& budget_;
-  Numbers key_;  ///< Kept for its memory.
+  Numbers key_;  ///< A buffer for `id_of`, to save allocations.
 };
 
 }  // namespace nimber

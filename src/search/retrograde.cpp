@@ -5,21 +5,21 @@
 namespace nimber {
 namespace {
 
-/// For each state, those that can move to it.
-Adjacency sources_in(const MoveGraph& graph, Budget& budget) {
-  Adjacency sources(budget);
+/// For each state, the states that can move to it.
+Adjacency predecessors_in(const MoveGraph& graph, Budget& budget) {
+  Adjacency predecessors(budget);
   std::size_t from = graph.size();
-  sources.group(graph.size(), graph.options.ids, [&](std::size_t move) {
+  predecessors.group(graph.size(), graph.options.ids, [&](std::size_t move) {
     while (graph.options.starts[from] > move) --from;
     return static_cast<StateId>(from);
   });
-  return sources;
+  return predecessors;
 }
 
 }  // namespace
 
 std::pmr::vector<Outcome> solve_outcomes(const MoveGraph& graph, bool misere, Budget& budget) {
-  const Adjacency sources = sources_in(graph, budget);
+  const Adjacency predecessors = predecessors_in(graph, budget);
   std::pmr::vector<Outcome> outcomes(graph.size(), &budget);
   std::pmr::vector<std::size_t> open_options(graph.size(), &budget);
   std::pmr::vector<StateId> settled(&budget);
@@ -32,7 +32,7 @@ std::pmr::vector<Outcome> solve_outcomes(const MoveGraph& graph, bool misere, Bu
   // Positions settle in order of length, so a win takes its shortest line and a loss its longest.
   for (std::size_t i = 0; i < settled.size(); ++i) {
     const Outcome next = outcomes[settled[i]];
-    for (const StateId id : sources[settled[i]]) {
+    for (const StateId id : predecessors[settled[i]]) {
       budget.spend();
       if (outcomes[id].winner != Winner::draw) continue;
       if (next.winner == Winner::first && --open_options[id] > 0) continue;
@@ -44,7 +44,7 @@ std::pmr::vector<Outcome> solve_outcomes(const MoveGraph& graph, bool misere, Bu
 }
 
 std::pmr::vector<LoopyValue> solve_loopy_values(const MoveGraph& graph, Budget& budget) {
-  const Adjacency sources = sources_in(graph, budget);
+  const Adjacency predecessors = predecessors_in(graph, budget);
   std::pmr::vector<LoopyValue> labels(graph.size(), &budget);
   // How many of the values 0, 1, 2, ... a position's options have, without a gap.
   std::pmr::vector<std::uint32_t> reached(graph.size(), 0, &budget);
@@ -67,12 +67,12 @@ std::pmr::vector<LoopyValue> solve_loopy_values(const MoveGraph& graph, Budget& 
           graph.options[id], [&](StateId next) { return labels[next].value >= value; }));
       if (escapes[id] == 0) settle(id);
     }
-    // 2. A position that can move to this value is no escape for those before it.
+    // 2. A position that can move to this value is no escape for its predecessors.
     for (; spread < settled.size(); ++spread) {
-      for (const StateId option : sources[settled[spread]]) {
+      for (const StateId option : predecessors[settled[spread]]) {
         if (labels[option].is_finite() || std::exchange(last_option[option], value) == value) continue;
-        budget.spend(sources[option].size() + 1);
-        for (const StateId id : sources[option]) {
+        budget.spend(predecessors[option].size() + 1);
+        for (const StateId id : predecessors[option]) {
           if (reached[id] == value && !labels[id].is_finite() && --escapes[id] == 0) settle(id);
         }
       }

@@ -27,16 +27,16 @@ class RowWalks {
       const StateId expected = troubles_ == 0 ? longest_ + longest_ / 32 + 2 : longest_ - 1;
       return expected < rest ? expected : rest;
     }
-    // A long one may go to the end. If not, the waste is in proportion to the walk.
+    // A long walk may go to the end of the row. If it does not, the waste is in proportion to the walk.
     if (steps_ < kLongWalk || has_swept_rest_ || rest / 256 > walked) return 0;
     has_swept_rest_ = true;
     return rest;
   }
 
-  void expect_less() { longest_ /= 2; }
+  void shorten_sweeps() { longest_ /= 2; }
 
-  /// A sweep has met an error in the rules, where play may never come. After one, sweeps keep to the length
-  /// of the walks, and after two there are none.
+  /// A sweep has met an error in the rules, where play may never come. After one such error, sweeps keep to
+  /// the length of the walks, and after two there are no more sweeps.
   void note_trouble() { ++troubles_; }
   void allow() { troubles_ = 0; }
   [[nodiscard]] bool may_sweep() const { return troubles_ < 2; }

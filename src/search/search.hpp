@@ -3,9 +3,11 @@
 
 #include <absl/cleanup/cleanup.h>
 
+#include <vector>
+
 #include "search/depth_first.hpp"
 #include "search/searcher.hpp"
-#include "search/stores.hpp"
+#include "search/state_index.hpp"
 
 namespace nimber {
 
@@ -27,6 +29,29 @@ Word solve_root(DepthFirst<Fold, Store>& search, Store& store, StateId root, con
   }
   return Fold::code_of(store[root]);
 }
+
+/// The store for states of any kind: see depth_first.hpp.
+template <typename Number, typename Entry>
+class HashStore {
+ public:
+  using Key = std::span<const Number>;
+  using Handle = HashStore&;
+  static constexpr bool kIsArray = false;
+
+  explicit HashStore(Budget& budget) : states_(budget), entries_(&budget) {}
+
+  StateId id_of(Key state) {
+    const StateId id = states_.id_of(state);
+    if (id >= entries_.size()) entries_.resize(states_.size());
+    return id;
+  }
+  [[nodiscard]] Key state(StateId id) const { return states_[id]; }
+  Entry& operator[](std::size_t id) { return entries_[id]; }
+
+ private:
+  StateIndex<Number> states_;
+  std::pmr::vector<Entry> entries_;
+};
 
 template <typename Space, typename Fold,
           typename Store = HashStore<typename Space::Number, typename Fold::Entry>>

@@ -1,10 +1,33 @@
+// The Searcher, and the search and the graph that serve any Ruleset.
 #include "search/searcher.hpp"
 
-#include "search/ruleset_space.hpp"
+#include "search/move_graph.hpp"
 #include "search/search.hpp"
 
 namespace nimber {
 namespace {
+
+/// The Space of any impartial Ruleset.
+struct RulesetSpace {
+  using Number = Integer;
+
+  template <typename Sink>
+  bool list_moves(StateView state, Sink& sink) const {
+    bool has_moves = false;
+    for (Move& move : impartial_moves(rules, state)) {
+      has_moves = true;
+      if (simplifies) rules.simplify(move.after);
+      if (!(move.after.size() == 1 ? sink.move(move.after[0], move.gain) : sink.split(move.after))) break;
+    }
+    return !has_moves && rules.ends_in_win(state);
+  }
+
+  static std::string describe(StateView state) { return join(state, ", "); }
+
+  const Ruleset& rules;
+  /// Simplifying may split a state, so only a search for values can use it.
+  bool simplifies = false;
+};
 
 template <typename Fold>
 class RulesetSearch final : public GoalSearch {
@@ -26,6 +49,18 @@ class RulesetSearch final : public GoalSearch {
  private:
   RulesetSpace space_;
   HashSearch<RulesetSpace, Fold> search_;
+};
+
+class RulesetGraph final : public GameGraph {
+ public:
+  RulesetGraph(const Ruleset& rules, Budget& budget) : space_{rules}, explorer_(space_, budget) {}
+
+  StateId add(StateView state) override { return explorer_.add(state); }
+  [[nodiscard]] const MoveGraph& graph() const override { return explorer_.graph(); }
+
+ private:
+  RulesetSpace space_;
+  Explorer<RulesetSpace> explorer_;
 };
 
 }  // namespace
@@ -62,6 +97,10 @@ std::shared_ptr<Searcher> make_general_searcher(std::shared_ptr<const Ruleset> r
       return std::make_unique<RulesetSearch<decltype(make_fold())>>(*rules, make_fold(), budget);
     });
   });
+}
+
+std::unique_ptr<GameGraph> make_general_graph(const Ruleset& rules, Budget& budget) {
+  return std::make_unique<RulesetGraph>(rules, budget);
 }
 
 }  // namespace nimber

@@ -13,7 +13,7 @@ namespace nimber {
 
 /// What a search computes for each state.
 struct Goal {
-  /// In normal play, and sure to meet any cycle.
+  /// A goal of normal play whose search is sure to meet any cycle.
   static Goal exhaustive(Quantity quantity) { return {quantity, false, quantity == Quantity::winner}; }
 
   /// How long play lasts if the winner hurries and the loser stalls. Its cell is a score: the higher, the
@@ -46,12 +46,12 @@ class GoalSearch {
 
   /// The code of the state's cell.
   virtual Word evaluate(StateView state) = 0;
-  /// For values: whether those of the states have this xor. That may take less than to find them.
+  /// Whether the states' values have this xor. That may take less work than to find the values.
   virtual bool adds_up_to(const States& states, Word total) {
     for (const State& state : states) total ^= evaluate(state);
     return total == 0;
   }
-  /// The code without any search; empty if that would take one.
+  /// The code, if the state has been solved already.
   virtual std::optional<Word> known(StateView state) = 0;
   virtual void prepare(std::int64_t /*last*/) {}
   [[nodiscard]] virtual std::uint64_t states_solved() const = 0;

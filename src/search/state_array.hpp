@@ -18,7 +18,7 @@ class StateArray {
  public:
   StateArray(std::size_t length, Budget& budget) : store{length}, budget_(budget) {}
 
-  /// Sides with room for a state. One that has to grow at least doubles.
+  /// Sides with room for a state. A side that has to grow at least doubles.
   [[nodiscard]] ArraySides sides_for(WordRow state) const {
     ArraySides sides{};
     for (std::size_t i = 0; i < store.length; ++i) {
@@ -30,7 +30,7 @@ class StateArray {
   }
 
   /// Starts afresh with these sides, and gives `keep` the new id of each entry of `old` that is not 0.
-  /// That may be this array itself. False, with nothing changed, if they cannot fit.
+  /// `old` may be this array's own store. False, with nothing changed, if the sides cannot fit.
   template <typename OldEntry>
   bool lay_out(const ArraySides& sides, ArrayStore<OldEntry> old, auto keep) {
     Integer volume = 1;

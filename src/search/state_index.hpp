@@ -80,7 +80,7 @@ class StateIndex {
     }
     Number* copy =
         std::pmr::polymorphic_allocator<Number>(&arena_).allocate(std::max<std::size_t>(state.size(), 1));
-    // Either of these two may be refused, and must then leave no half of a state.
+    // Both allocations come before the copy, so that a refusal leaves no half of a state.
     if (states_.size() == states_.capacity()) states_.reserve(2 * states_.size() + 1);
     std::uninitialized_copy_n(state.begin(), state.size(), copy);
     states_.emplace_back(copy, state.size());

@@ -8,7 +8,7 @@ namespace nimber {
 enum class Stop : std::uint8_t {
   outside_array,
   narrow_entry,    ///< A result does not fit the store's entries.
-  score_overflow,  ///< This one is thrown as an InputError.
+  score_overflow,  ///< `stop` throws this as a RuleError.
   fault,           ///< Machine code has met an error in the rules, which only the interpreter can describe.
 };
 

@@ -14,7 +14,7 @@ class SumSpace {
 
   explicit SumSpace(Budget& budget) : pieces_(budget) {}
 
-  /// The empty sum. Its turn counts only if partizan states are to be added.
+  /// The empty sum. It records who is to move only if partizan states are to be added.
   static Sum empty(Side to_move, bool is_partizan);
 
   void add(const Ruleset& rules, const StateRange& states, Sum& sum);

@@ -1,14 +1,35 @@
-// All threads search the same position, and meet in the table. Each marks the parts that it is in, and the
-// others put those off while there is other work. The search goes in rounds: between two, the table may grow
+// All threads search the same position, and meet in the table. Each marks the parts that it is working on,
+// and the others put those off while they have other work. Between rounds of the search, the table may grow
 // and threads may join. The table has all that was found, so to start again costs next to nothing.
 #include "search/parts/part_search.hpp"
 
 #include <absl/cleanup/cleanup.h>
-#include <fmt/format.h>
 
 #include "core/parallel.hpp"
 
 namespace nimber {
+
+void OptionList::look_up_sum(Option& option) {
+  const std::size_t first = option.first_part;
+  std::size_t end = first + option.part_count;
+  for (std::size_t part = first; part < end;) {
+    const Knowledge knowledge = knowledge_of(part);
+    if (knowledge.is_exact()) {
+      option.known ^= knowledge.value();
+      exchange_parts(part, --end);
+    } else if (part > first && hashes_[part] == hashes_[first] &&
+               std::equal(key_of(part), key_of(part + 1), key_of(first))) {
+      // Two equal parts cancel.
+      exchange_parts(part, --end);
+      exchange_parts(first, --end);
+      part = first;
+    } else {
+      if (part == first) option.knowledge = knowledge;
+      ++part;
+    }
+  }
+  option.part_count = static_cast<std::uint32_t>(end - first);
+}
 
 struct PartSearch::Shared {
   Shared(PartSpace& own_space, Budget& own_budget)
@@ -23,7 +44,7 @@ struct PartSearch::Shared {
   PartTable table;
   bool may_grow = true;
   bool has_helpers = false;
-  /// A round on one thread ends here, if others could join.
+  /// At this count of nodes a round on one thread ends, so that other threads can join.
   std::uint64_t last_node = 0;
   alignas(64) std::atomic<bool> is_round_over = false;
   std::atomic<std::uint64_t> nodes = 0;
@@ -61,7 +82,21 @@ class PartSearch::Worker final : public OptionList {
     return heaviest;
   }
 
- protected:
+ private:
+  struct Restart {};
+
+  struct Question {
+    std::size_t part;
+    unsigned wanted;
+  };
+
+  /// The options of one part, and the values that they are known to have.
+  struct Choice {
+    std::size_t first;
+    std::size_t end;
+    std::uint64_t reached;
+  };
+
   void list_parts(Sum sum) {
     path_.clear();
     drop_from(0, 0);
@@ -71,7 +106,7 @@ class PartSearch::Worker final : public OptionList {
     sum(*this);
   }
 
-  /// Otherwise the sum is left as the only option.
+  /// The sum's value, if the table gives it. Otherwise the sum is left as the only option.
   std::optional<unsigned> known_value(Sum sum) {
     list_parts(sum);
     end_option();
@@ -99,21 +134,6 @@ class PartSearch::Worker final : public OptionList {
       throw Restart();
   }
 
- private:
-  struct Restart {};
-
-  struct Question {
-    std::size_t part;
-    unsigned wanted;
-  };
-
-  /// The options of one part, and the values that they are known to have.
-  struct Choice {
-    std::size_t first;
-    std::size_t end;
-    std::uint64_t reached;
-  };
-
   /// Finds the part's value, or else that it is not the wanted one.
   Knowledge ask(std::size_t part, unsigned wanted) {
     // 1. The table may have the answer.
@@ -121,7 +141,7 @@ class PartSearch::Worker final : public OptionList {
     if (before.settles(wanted)) return before;
     if (path_.size() >= kDeepest) throw TooDeep(tr("past the limit of {} moves in a row", kDeepest));
 
-    // 2. Mostly it has an option of the wanted value, and then the part's own is another.
+    // 2. Mostly it has an option of the wanted value, and then the part's own value differs.
     const std::uint64_t first_node = nodes_++;
     const std::size_t first_part = hashes_.size();
     const std::size_t first_option = options_.size();
@@ -151,8 +171,7 @@ class PartSearch::Worker final : public OptionList {
     std::sort(&options_[choice.first], &options_[choice.end], [](const Option& a, const Option& b) {
       return std::pair(a.weight, a.first_part) < std::pair(b.weight, b.first_part);
     });
-    // Options with a small value are common, so one is sought first. To rule out a large one would take all
-    // values.
+    // Options with a small value are common, so one is sought first. Ruling out a large value takes longer.
     const bool is_small = wanted <= 3;
     if (is_small && reaches(choice, wanted)) return Knowledge::none_of(choice.reached);
     unsigned least = 0;
@@ -171,7 +190,7 @@ class PartSearch::Worker final : public OptionList {
       }
       heaviest = std::max(heaviest, weight);
     }
-    // Each smaller value is one more to be ruled out. Each that is ruled out makes the wanted one likelier.
+    // Each smaller value has to be ruled out, and each that already is makes the wanted value likelier.
     const unsigned rest = ((wanted == kAnyValue ? 0 : wanted) ^ option.known) % 16;
     const std::uint32_t ruled_out = option.knowledge.bits;
     option.weight += heaviest + 16 * static_cast<int>(rest);
@@ -186,7 +205,7 @@ class PartSearch::Worker final : public OptionList {
       bool has_put_off = false;
       for (std::size_t i = choice.first; i < choice.end; ++i) {
         // A helper follows into the first option, which is the likeliest to be enough.
-        if (may_put_off && i > choice.first && is_in_work(options_[i], value)) {
+        if (may_put_off && i > choice.first && is_being_searched(options_[i], value)) {
           has_put_off = true;
           continue;
         }
@@ -198,7 +217,7 @@ class PartSearch::Worker final : public OptionList {
     }
   }
 
-  /// All parts but the heaviest get their whole values, and that one a question.
+  /// Finds the values of all parts but the heaviest, and then asks only whether that part has the rest.
   Knowledge ask_option(std::size_t i, unsigned wanted) {
     while (options_[i].part_count > 1) {
       const unsigned value = ask(options_[i].first_part + options_[i].part_count - 1, kAnyValue).value();
@@ -217,7 +236,7 @@ class PartSearch::Worker final : public OptionList {
     return hashes_[part] + wanted;
   }
 
-  [[nodiscard]] bool is_in_work(const Option& option, unsigned wanted) const {
+  [[nodiscard]] bool is_being_searched(const Option& option, unsigned wanted) const {
     if (option.part_count != 1) return false;
     const std::uint64_t question = hash_of(option.first_part, wanted ^ option.known);
     return shared_.mark_for(question).load(std::memory_order_relaxed) == question;

@@ -34,7 +34,7 @@ class PartSearch {
   unsigned value(Sum sum) { return run(sum, OptionList::kAnyValue).value(); }
   bool has_value(Sum sum, unsigned value) { return run(sum, value).is(value); }
 
-  /// Of the heaviest part, whatever the table knows of it.
+  /// The weight of the heaviest part, even if the table has its value.
   int weight(Sum sum);
 
   /// How many times the moves of a part were listed. With one thread, that is the same on every machine.

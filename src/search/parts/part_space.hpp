@@ -6,11 +6,11 @@
 
 namespace nimber {
 
-/// The options of all parts on one thread's path. Each is looked up as soon as the next has been listed,
-/// by when its memory has arrived.
+/// The options of all parts on one thread's path. An option is prefetched when it is listed, and looked up
+/// once the next option has been listed.
 class OptionList {
  public:
-  /// Stands in for the wanted value where it is the value itself that is sought.
+  /// As the wanted value, this asks for the part's value, whatever it is.
   static constexpr unsigned kAnyValue = Knowledge::kExact - 1;
 
   /// Adds a part to the option at hand, and gives the place for its key. Symmetric parts should have one key.
@@ -37,14 +37,14 @@ class OptionList {
   }
 
  protected:
-  /// Its parts are those whose values are still open. Once it has been weighed, the heaviest is the first.
+  /// An option keeps only the parts whose values are unknown. Once it is weighed, the heaviest comes first.
   struct Option {
     std::uint32_t first_part;
     std::uint32_t part_count;
     /// The xor of the other parts' values.
     unsigned known;
     int weight;
-    /// Of the first part.
+    /// What is known of the first part.
     Knowledge knowledge;
   };
 
@@ -90,7 +90,7 @@ class OptionList {
   Stack<Option> options_;
   std::size_t work_ = 0;
 
-  // Of the part whose options are being listed.
+  // These belong to the part whose options are being listed.
   unsigned wanted_ = kAnyValue;
   std::uint64_t reached_ = 0;
   std::uint32_t first_part_ = 0;
@@ -106,7 +106,7 @@ class PartSpace {
   PartSpace(std::size_t words, bool may_share) : key_words(words), is_thread_safe(may_share) {}
   virtual ~PartSpace() = default;
 
-  /// The key moves once a part is added.
+  /// Adding a part to `options` may move the key that `part` points to.
   virtual void list_options(const KeyWord* part, OptionList& options) = 0;
 
   /// Light parts are tried first, so it should grow by about 100 where the work to solve one doubles.

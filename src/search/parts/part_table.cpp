@@ -4,9 +4,7 @@
 
 namespace nimber {
 
-PartTable::PartTable(std::size_t key_words, Budget& budget) : PartTable(key_words, 256, budget) {}
-
-PartTable::PartTable(std::size_t key_words, std::size_t buckets, Budget& budget)
+PartTable::PartTable(std::size_t key_words, Budget& budget, std::size_t buckets)
     : budget_(&budget),
       key_words_(key_words),
       bucket_bytes_(sizeof(Bucket) + kSlots * key_words * sizeof(KeyWord)),
@@ -51,7 +49,7 @@ bool PartTable::grow() {
     buckets -= buckets / 8;
   if (2 * buckets < 3 * buckets_) return false;
 
-  PartTable larger(key_words_, buckets, *budget_);
+  PartTable larger(key_words_, *budget_, buckets);
   std::vector<KeyWord> key(key_words_);
   for (std::size_t index = 0; index < buckets_; ++index) {
     budget_->spend(key_words_);

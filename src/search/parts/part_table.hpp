@@ -33,7 +33,7 @@ struct Knowledge {
 
 class PartTable {
  public:
-  PartTable(std::size_t key_words, Budget& budget);
+  PartTable(std::size_t key_words, Budget& budget, std::size_t buckets = 256);
 
   [[nodiscard]] std::uint64_t hash_of(const KeyWord* key) const {
     std::uint64_t hash = 0;
@@ -56,7 +56,7 @@ class PartTable {
     return {is_whole ? entry % kEffort : 0};
   }
 
-  /// `nodes` is what it cost to find: the cheapest are the first to go. Says whether it took a free slot.
+  /// `nodes` is the cost to find it again: cheap entries are replaced first. True if a free slot was taken.
   bool store(const KeyWord* key, std::uint64_t hash, Knowledge knowledge, std::uint64_t nodes);
 
   [[nodiscard]] std::size_t slots() const { return kSlots * buckets_; }
@@ -69,14 +69,12 @@ class PartTable {
   /// An entry is a Knowledge, plus this times the bit length of its cost. So 0 marks a free slot.
   static constexpr std::uint32_t kEffort = 2 * Knowledge::kExact;
 
-  /// The keys follow it. With keys of two words, all of that is one cache line.
+  /// A bucket's keys follow it in memory. With keys of two words, the two make one cache line.
   struct Bucket {
     /// Odd while a thread writes. A reader that sees it change has found nothing.
     std::atomic<std::uint32_t> version;
     std::array<std::atomic<std::uint32_t>, kSlots> entries;
   };
-
-  PartTable(std::size_t key_words, std::size_t buckets, Budget& budget);
 
   [[nodiscard]] Bucket& bucket(std::size_t index) const {
     return *reinterpret_cast<Bucket*>(memory_ + index * bucket_bytes_);
