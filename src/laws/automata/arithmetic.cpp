@@ -14,7 +14,7 @@ void add_conjuncts(const Claim& claim, std::set<Claim>& seen, std::vector<Claim>
 
 bool reads(const Automaton& set, Track track) { return std::ranges::binary_search(set.tracks(), track); }
 
-/// The narrow ones first, since a bound on one number often shrinks all that follows.
+/// The sets with few tracks go first, since a bound on one number often shrinks all that follows.
 Automaton intersection(std::vector<Automaton> sets) {
   std::ranges::stable_sort(sets, {},
                            [](const Automaton& set) { return std::pair(set.tracks().size(), set.size()); });
@@ -26,16 +26,16 @@ Automaton intersection(std::vector<Automaton> sets) {
 
 Automaton Arithmetic::of(const Claim& claim) {
   if (const auto known = claims_.find(claim); known != claims_.end()) return known->second;
-  return claims_.try_emplace(claim, of_new(claim)).first->second;
+  return claims_.try_emplace(claim, build(claim)).first->second;
 }
 
-Automaton Arithmetic::of_new(const Claim& claim) {
+Automaton Arithmetic::build(const Claim& claim) {
   using Kind = Claim::Kind;
   if (claim.is(true) || claim.is(false))
     return Automaton::constant(claim.is(true), numeration.radix(), budget);
-  if (claim->kind == Kind::all) return of_all(claim, {});
-  if (claim->kind == Kind::exists) return of_all(claim->parts[0], claim->tracks);
-  if (claim->kind == Kind::any) return of_any(claim->parts);
+  if (claim->kind == Kind::all) return of_conjunction(claim, {});
+  if (claim->kind == Kind::exists) return of_conjunction(claim->parts[0], claim->tracks);
+  if (claim->kind == Kind::any) return of_disjunction(claim->parts);
   if (claim->kind == Kind::negation) return difference(everything(claim->free), of(claim->parts[0]));
   if (!claim->tracks.empty()) return atom_automaton(claim, *this);
   Claim::Form form{.kind = claim->kind, .sum = claim->sum.constant, .number = claim->number};
@@ -46,14 +46,15 @@ Automaton Arithmetic::of_new(const Claim& claim) {
   return sums_.at(key).moved_to(claim->free);
 }
 
-Automaton Arithmetic::of_any(std::span<const Claim> parts) {
+Automaton Arithmetic::of_disjunction(std::span<const Claim> parts) {
   if (parts.size() == 1) return of(parts[0]);
-  return either(of_any(parts.first(parts.size() / 2)), of_any(parts.subspan(parts.size() / 2)));
+  return either(of_disjunction(parts.first(parts.size() / 2)),
+                of_disjunction(parts.subspan(parts.size() / 2)));
 }
 
-/// Each variable is hidden as soon as all that speaks of it has been joined, the one with the fewest
-/// neighbours first.
-Automaton Arithmetic::of_all(const Claim& claim, Tracks hidden) {
+/// Variable elimination: a hidden variable is projected away as soon as all conjuncts that read it have been
+/// intersected. The variable with the fewest neighbours goes first.
+Automaton Arithmetic::of_conjunction(const Claim& claim, Tracks hidden) {
   std::vector<Claim> conjuncts;
   std::set<Claim> seen;
   add_conjuncts(claim, seen, conjuncts);
@@ -87,7 +88,7 @@ Automaton Arithmetic::of_all(const Claim& claim, Tracks hidden) {
 
 Automaton Arithmetic::everything(const Tracks& tracks) {
   if (!proper_by_width_.contains(tracks.size())) {
-    // It remembers the last digit of each track where that matters, and nothing after a bad one.
+    // The memory has each track's last digit, where that limits the next. An improper digit empties it.
     const auto step = [&](Automaton::Memory& last, std::size_t index, int digit) {
       if (last.empty() || !numeration.may_follow(static_cast<int>(last[index]), digit)) return last.clear();
       last[index] = numeration.may_follow(digit, numeration.p) ? 0 : digit;
@@ -142,7 +143,7 @@ std::optional<Numbers> Arithmetic::member_of(const Automaton& set) const {
 /// Of the equally long runs of digits that lead to a state, only the largest matters.
 std::optional<Integer> Arithmetic::largest(const Automaton& set, Track track) const {
   const Automaton numbers = set.projected(without(set.tracks(), {track}));
-  // From the largest down.
+  // Runs of one length and the states that they lead to, the largest run first.
   std::vector<std::pair<Automaton::StateId, Digits>> layer{{0, {}}};
   std::optional<Digits> found;
   if (!Members(numbers, {}, numeration, budget).are_finite()) return std::nullopt;

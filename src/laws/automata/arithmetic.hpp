@@ -5,14 +5,14 @@
 
 namespace nimber::automata {
 
-/// Its automata accept only proper digits on each of their tracks.
+/// Builds automata that accept only proper digits, in the sense of Numeration::may_follow, on each track.
 class Arithmetic {
  public:
   Arithmetic(Numeration digits, Budget& own_budget) : numeration(digits), budget(own_budget) {}
 
-  /// On the claim's free variables.
+  /// The set at which the claim holds, with a track for each free variable.
   Automaton of(const Claim& claim);
-  /// Of a machine that need not care about improper digits.
+  /// As Automaton::of_machine, but it rejects improper digits for the machine.
   Automaton of_machine(const Tracks& tracks, const Automaton::Memory& start, Automaton::Step step,
                        absl::FunctionRef<bool(const Automaton::Memory&)> accepts);
   Automaton everything(const Tracks& tracks);
@@ -24,12 +24,12 @@ class Arithmetic {
   Automaton disagreement(const Automaton& a, const Automaton& b);
 
   [[nodiscard]] bool contains(const Automaton& set, NumberSpan numbers) const;
-  /// One with the fewest digits.
+  /// A member with the fewest digits.
   [[nodiscard]] std::optional<Numbers> member_of(const Automaton& set) const;
-  /// Among the numbers on one track. Empty if they have no bound, or if there are none.
+  /// The largest number on a track. Empty if the numbers have no bound, or if the set is empty.
   [[nodiscard]] std::optional<Integer> largest(const Automaton& set, Track track) const;
 
-  /// Gives back the memory of the automata that it keeps for claims that may come again.
+  /// Frees the cached automata.
   void forget_claims() {
     claims_.clear();
     sums_.clear();
@@ -40,12 +40,12 @@ class Arithmetic {
 
  private:
   Automaton proper(const Automaton& set, const Tracks& tracks);
-  Automaton of_new(const Claim& claim);
-  Automaton of_any(std::span<const Claim> parts);
-  Automaton of_all(const Claim& claim, Tracks hidden);
+  Automaton build(const Claim& claim);
+  Automaton of_disjunction(std::span<const Claim> parts);
+  Automaton of_conjunction(const Claim& claim, Tracks hidden);
 
   std::map<Claim, Automaton> claims_;
-  /// By their form on the first tracks.
+  /// Linear atoms with their variables renumbered from 0, so that one automaton serves any tracks.
   std::map<std::tuple<Claim::Kind, Linear, Integer>, Automaton> sums_;
   std::map<std::size_t, Automaton> proper_by_width_;
 };

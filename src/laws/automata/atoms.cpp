@@ -12,7 +12,7 @@ using Kind = Claim::Kind;
 
 /// A factor or a modulus needs about as many states as it is large.
 constexpr std::int64_t kLargestFactor = 1 << 20;
-/// Tracks that no claim has.
+/// The first of a few tracks that no claim uses.
 constexpr Track kSpare = INT32_MAX - 8;
 
 constexpr std::string_view kNoOneBase =
@@ -30,7 +30,7 @@ struct RunningSum {
     for (const auto& [variable, factor] : sum.factors) factors.push_back(small_factor(factor));
   }
 
-  /// Says whether the column is over.
+  /// Adds one track's digit, and says whether that was the last of its column.
   bool read(Memory& memory, std::size_t index, int digit) const {
     if (index == 0 && numeration.is_plain()) memory[0] *= numeration.p;
     if (index == 0 && !numeration.is_plain())
@@ -80,7 +80,7 @@ Automaton comparison_automaton(const Linear& sum, bool is_equation, Arithmetic& 
   }
   const RunningSum running(sum, arithmetic.numeration);
   const std::int64_t limit = -word(sum.constant);
-  // Once the answer is settled, it is all that is remembered.
+  // Once the answer is settled, the memory shrinks to that one number.
   const auto step = [&](Memory& memory, std::size_t index, int digit) {
     if (memory.size() == 1 || !running.read(memory, index, digit)) return;
     if (running.stays_above(memory, 1, limit)) {
@@ -116,8 +116,7 @@ Automaton by_columns(const Claim& atom, Arithmetic& arithmetic, Memory start,
     if (index + 1 < tracks.size()) return;
     Column column;
     for (const Track track : atom->tracks)
-      column.push_back(
-          static_cast<Digit>(memory[start.size() + (std::ranges::find(tracks, track) - tracks.begin())]));
+      column.push_back(static_cast<Digit>(memory[start.size() + index_among(tracks, track)]));
     memory.resize(start.size());
     read(memory, column);
   };
@@ -148,22 +147,22 @@ Automaton digit_automaton(const Claim& atom, Arithmetic& arithmetic) {
       if (stage[0] == kBegun || (stage[0] == kOnlyZeros && digit != 0))
         stage[0] = digit == wanted ? kSeen : kBegun;
     };
-    const Automaton has_it = arithmetic.of_machine(
+    const Automaton has_digit = arithmetic.of_machine(
         {atom->tracks[0]}, {kOnlyZeros}, step,
         [&](const Memory& stage) { return stage[0] == kSeen || (stage[0] == kOnlyZeros && wanted == 0); });
-    any = arithmetic.either(any,
-                            Arithmetic::both(has_it, number_automaton(atom->tracks[1], wanted, arithmetic)));
+    any = arithmetic.either(
+        any, Arithmetic::both(has_digit, number_automaton(atom->tracks[1], wanted, arithmetic)));
   }
   return any;
 }
 
 /// With q = 1 the places grow by b = (p + sqrt(p^2 + 4)) / 2, and U(i+1) - b U(i) shrinks and alternates in
 /// sign. So a zero after the digits of p t makes p times t b, rounded up if the last digit other than 0 is at
-/// an even place, and down if not. This gives t b rounded down, on the next track, where t is on `kSpare`.
+/// an even place, and down if not. The result has t on `kSpare`, and floor(t b) on the next track.
 Automaton growth_automaton(Arithmetic& arithmetic) {
   const int p = arithmetic.numeration.p;
   const auto variable = [](int i) { return Linear::of(kSpare + i); };
-  // It remembers the digit that the first track must have next, and whether to round down.
+  // The memory has the digit that the first track must have next, and which way to round.
   const auto step = [](Memory& memory, std::size_t index, int digit) {
     if (memory[0] < 0) return;
     if (index == 1) {

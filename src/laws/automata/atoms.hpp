@@ -11,7 +11,7 @@ Automaton atom_automaton(const Claim& atom, Arithmetic& arithmetic);
 /// Whether the numeration has the digits and the square roots that the claim speaks of.
 bool suits(Numeration numeration, const Claim& claim);
 
-/// All that suit it, the likeliest first. Throws Unprovable if none does.
+/// The numerations that suit the claim, the likeliest first. Throws Unprovable if none does.
 std::vector<Numeration> numerations_for(const Claim& claim);
 
 }  // namespace nimber::automata

@@ -12,7 +12,7 @@ using Links = absl::InlinedVector<std::int32_t, 24>;
 /// What one node costs, in the steps of a Budget.
 constexpr std::size_t kStepsPerNode = 8;
 
-/// Makes the nodes of diagrams, each only once.
+/// Makes the nodes of decision diagrams, each only once.
 class Diagrams {
  public:
   Diagrams(int radix, Budget& budget) : radix_(radix), nodes_(budget), budget_(budget) {}
@@ -21,13 +21,13 @@ class Diagrams {
     budget_.spend(kStepsPerNode + radix_);
     Links links{level};
     for (int digit = 0; digit < radix_; ++digit) links.push_back(child_for(digit));
-    const bool is_idle = std::count(links.begin() + 1, links.end(), links[1]) == radix_;
-    return is_idle ? links[1] : nodes_(links) * (radix_ + 1);
+    const bool is_redundant = std::count(links.begin() + 1, links.end(), links[1]) == radix_;
+    return is_redundant ? links[1] : nodes_(links) * (radix_ + 1);
   }
 
   [[nodiscard]] std::span<const std::int32_t> nodes() const { return nodes_.items(); }
 
- private:
+ protected:
   int radix_;
   ListNumbering nodes_;
   Budget& budget_;
@@ -53,11 +53,11 @@ Tracks first_tracks(std::size_t count) {
   return tracks;
 }
 
-/// Takes the states in order, and then merges those that accept the same.
+/// Collects an automaton's states in order, and then minimises it.
 class Automaton::Builder : public Diagrams {
  public:
   Builder(Tracks tracks, int radix, Budget& budget)
-      : Diagrams(radix, budget), tracks_(std::move(tracks)), radix_(radix), raw_(budget), budget_(budget) {}
+      : Diagrams(radix, budget), tracks_(std::move(tracks)), raw_(budget) {}
 
   [[nodiscard]] std::size_t size() const { return raw_.roots.size(); }
 
@@ -78,31 +78,29 @@ class Automaton::Builder : public Diagrams {
         const Link* old = &nodes()[i * (radix_ + 1)];
         images[i] = merged.node(old[0], [&](int digit) { return image(old[digit + 1]); });
       }
-      Numbering<std::pair<Link, std::uint8_t>> kinds(budget_);
+      Numbering<std::pair<Link, std::uint8_t>> signatures(budget_);
       std::pmr::vector<StateId> finer(&budget_);
       for (std::size_t state = 0; state < size(); ++state)
-        finer.push_back(kinds({image(raw_.roots[state]), raw_.accepting[state]}));
+        finer.push_back(signatures({image(raw_.roots[state]), raw_.accepting[state]}));
       budget_.spend(size());
-      if (kinds.size() == count) {
+      if (signatures.size() == count) {
         // Both rounds have numbered the same classes by their first states.
         auto table = std::make_shared<Table>(budget_);
         table->nodes.assign(merged.nodes().begin(), merged.nodes().end());
         for (std::size_t state = 0; state < count; ++state) {
-          table->roots.push_back(kinds[state].first);
-          table->accepting.push_back(kinds[state].second);
+          table->roots.push_back(signatures[state].first);
+          table->accepting.push_back(signatures[state].second);
         }
         return {std::move(tracks_), radix_, std::move(table), budget_};
       }
-      count = kinds.size();
+      count = signatures.size();
       classes = std::move(finer);
     }
   }
 
  private:
   Tracks tracks_;
-  int radix_;
   Table raw_;
-  Budget& budget_;
 };
 
 Automaton Automaton::of_machine(Tracks tracks, int radix, const Memory& start, Step step,
@@ -124,7 +122,7 @@ Automaton Automaton::of_machine(Tracks tracks, int radix, const Memory& start, S
     return link;
   };
   for (states(start); builder.size() < states.size();) {
-    // A copy, since new states move the old ones.
+    // A copy, since adding states may move the stored memories.
     const Memory memory = Memory(states[builder.size()]);
     builder.add_state(diagram(diagram, memory, 0), accepts(memory));
   }
@@ -148,7 +146,7 @@ class Automaton::Product {
         known_(*a.budget_) {
     for (std::size_t side = 0; side < 2; ++side) {
       for (const Track track : sides_[side]->tracks_)
-        levels_[side].push_back(static_cast<Link>(std::ranges::find(tracks_, track) - tracks_.begin()));
+        levels_[side].push_back(static_cast<Link>(index_among(tracks_, track)));
     }
   }
 
@@ -166,7 +164,7 @@ class Automaton::Product {
   }
 
  private:
-  /// With 0 or 1 beside it: the state in which the answer can no longer change.
+  /// The pairs (kSettled, 0) and (kSettled, 1) are the states whose answer can no longer change.
   static constexpr StateId kSettled = -1;
 
   /// The answer, if this side alone settles it for good.
@@ -199,7 +197,7 @@ class Automaton::Product {
   std::array<const Automaton*, 2> sides_;
   bool (*rule_)(bool, bool);
   Tracks tracks_;
-  /// For each side's tracks, their indices among all.
+  /// For each side, the index of each of its tracks in `tracks_`.
   std::array<std::vector<Link>, 2> levels_;
   Builder builder_;
   Numbering<std::pair<StateId, StateId>> states_;
@@ -259,6 +257,7 @@ class Automaton::Projection {
     return states;
   }
 
+  /// Each `round_` builds one set.
   void add(Link link, Links& set) {
     budget_.spend(2);
     std::uint64_t& seen = last_seen_[link < 0 ? ~link : source_.size() + link / (source_.radix_ + 1)];
@@ -273,7 +272,7 @@ class Automaton::Projection {
       if (link >= 0) {
         level = std::min(level, levels_[nodes_[link]]);
       } else if (source_.table_->roots[~link] == link) {
-        // That state accepts all, so the others add nothing.
+        // This state accepts everything, so the other states add nothing.
         return ~states_(std::array{link});
       }
     }
@@ -300,7 +299,7 @@ class Automaton::Projection {
   ListNumbering states_;
   ListNumbering sets_;
   std::pmr::vector<Link> diagrams_;
-  /// For each state and then each node, the last set that it was added to.
+  /// For each state and then each node, the last round in which it was added.
   std::pmr::vector<std::uint64_t> last_seen_;
   std::uint64_t round_ = 0;
 };

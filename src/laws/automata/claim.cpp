@@ -12,7 +12,7 @@ Claim joined(const std::vector<Claim>& parts, bool is_conjunction) {
   return form.parts.size() == 1 ? form.parts[0] : Claim(std::move(form));
 }
 
-/// Divides the factors by their common divisor, and gives that.
+/// Divides the factors by their greatest common divisor, and returns the divisor.
 Integer reduce(Linear& sum) {
   Integer divisor;
   for (const auto& [variable, factor] : sum.factors) divisor = common_divisor(divisor, magnitude(factor));

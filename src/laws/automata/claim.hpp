@@ -9,7 +9,7 @@
 
 namespace nimber::automata {
 
-/// The greatest one, of numbers that are not negative.
+/// Neither number may be negative.
 inline Integer common_divisor(Integer a, Integer b) {
   while (b != 0) a = std::exchange(b, a % b);
   return a;
@@ -23,7 +23,7 @@ struct Linear {
   static Linear of(Track variable);
 
   [[nodiscard]] bool is_constant() const { return factors.empty(); }
-  /// Its form shows that it is never negative.
+  /// Whether neither the constant nor a coefficient is negative, so that the sum never is.
   [[nodiscard]] bool is_natural() const;
   [[nodiscard]] Tracks variables() const;
 
@@ -43,7 +43,7 @@ struct Linear {
   }
   friend auto operator<=>(const Linear&, const Linear&) = default;
 
-  /// None is 0.
+  /// The coefficient of each variable, never 0.
   std::map<Track, Integer> factors;
   Integer constant;
 };
@@ -52,9 +52,9 @@ struct Linear {
 class Claim {
  public:
   enum class Kind : std::uint8_t {
-    all,       ///< Of the parts. With none, it is true.
-    any,       ///< Of the parts. With none, it is false.
-    negation,  ///< Of the one part.
+    all,       ///< All parts hold. Without parts, this is "true".
+    any,       ///< Some part holds. Without parts, this is "false".
+    negation,  ///< The one part does not hold.
     exists,    ///< The one part holds for some values of `tracks`.
     at_most,   ///< sum <= 0.
     zero,      ///< sum = 0.
@@ -72,7 +72,7 @@ class Claim {
     Linear sum{};
     Integer number{};
 
-    // These follow from the rest.
+    // The constructor fills in the fields below.
     Tracks free{};
     int height = 1;
     /// The bases whose digits it reads, and the numbers whose roots it takes.
@@ -86,7 +86,7 @@ class Claim {
   [[nodiscard]] bool is(bool truth) const {
     return form_->kind == (truth ? Kind::all : Kind::any) && form_->parts.empty();
   }
-  /// By identity.
+  /// Compares by identity, not by meaning.
   friend auto operator<=>(const Claim&, const Claim&) = default;
 
  private:

@@ -27,24 +27,29 @@ std::span<const Members::Edge> Members::edges(StateId state, std::uint64_t lette
   if (!has_edges_[state]) {
     std::pmr::map<std::uint64_t, Edges> by_letter(&budget_);
     set_.each_edge(state, [&](const Column& column, StateId to) {
-      std::uint64_t own = 0;
+      std::uint64_t given_letter = 0;
       Edge edge{{}, to};
-      for (std::size_t i = 0; i < column.size(); ++i)
-        is_given_[i] ? void(own = own * numeration_.radix() + column[i]) : edge.digits.push_back(column[i]);
-      by_letter[own].push_back(std::move(edge));
+      for (std::size_t i = 0; i < column.size(); ++i) {
+        if (is_given_[i]) {
+          given_letter = given_letter * numeration_.radix() + column[i];
+        } else {
+          edge.digits.push_back(column[i]);
+        }
+      }
+      by_letter[given_letter].push_back(std::move(edge));
     });
-    for (auto& [own, some] : by_letter) edges_.set({state, own}, std::move(some));
+    for (auto& [given_letter, some] : by_letter) edges_.set({state, given_letter}, std::move(some));
     has_edges_[state] = true;
   }
   const Edges* found = edges_.find({state, letter});
   return found == nullptr ? std::span<const Edge>() : *found;
 }
 
-/// While the given tracks have zeros, a cycle would make infinitely many members. Without one, this finds the
-/// longest path, depth first.
+/// While the given tracks have zeros, a cycle would make infinitely many members. If there is no cycle, the
+/// longest such path gives the lead.
 bool Members::are_finite() {
   constexpr std::size_t kUnseen = SIZE_MAX;
-  constexpr std::size_t kOpen = SIZE_MAX - 1;
+  constexpr std::size_t kOnPath = SIZE_MAX - 1;
   if (lead_) return true;
   std::pmr::vector<std::size_t> longest(set_.size(), kUnseen, &budget_);
   const auto is_padding = [&](StateId state, const Edge& edge) {
@@ -53,14 +58,19 @@ bool Members::are_finite() {
   for (std::pmr::vector<StateId> open(1, 0, &budget_); !open.empty();) {
     const StateId state = open.back();
     const bool is_new = longest[state] == kUnseen;
-    is_new ? void(longest[state] = kOpen) : open.pop_back();
+    // A state is on top twice: first to push its successors, and then to take their lengths.
+    if (is_new) longest[state] = kOnPath;
+    if (!is_new) open.pop_back();
     std::size_t length = 0;
     for (const Edge& edge : edges(state, 0)) {
       budget_.spend(4);
       if (is_padding(state, edge)) continue;
-      if (longest[edge.to] == kOpen) return false;
-      longest[edge.to] == kUnseen ? open.push_back(edge.to)
-                                  : void(length = std::max(length, longest[edge.to] + 1));
+      if (longest[edge.to] == kOnPath) return false;
+      if (longest[edge.to] == kUnseen) {
+        open.push_back(edge.to);
+      } else {
+        length = std::max(length, longest[edge.to] + 1);
+      }
     }
     if (!is_new) longest[state] = length;
   }

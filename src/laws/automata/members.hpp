@@ -8,7 +8,7 @@ namespace nimber::automata {
 
 class Members {
  public:
-  /// The other tracks are the open ones.
+  /// The tracks that are not given are called *open*.
   Members(Automaton set, const Tracks& given, Numeration numeration, Budget& budget);
 
   struct Found {
@@ -17,22 +17,22 @@ class Members {
     std::vector<Numbers> listed;
   };
 
-  /// For numbers of any size, which must have finitely many members. Lists up to `most`.
+  /// Counts the members with the given numbers, of any size, and lists up to `most`. Needs `are_finite`.
   Found with(NumberSpan given, std::size_t most);
 
-  /// For small numbers: visits those whose open tracks are below their ends.
+  /// For small numbers: visits the members whose numbers on the open tracks are below `ends`.
   void each_below(WordSpan given, WordSpan ends, absl::FunctionRef<void(WordSpan)> visit);
 
-  /// Whether no given numbers have members of every length.
+  /// Whether the members are finitely many, whatever numbers are given.
   bool are_finite();
-  /// If so: how many more digits than the given numbers a member can have.
+  /// How many more digits than the given numbers a member can have. Needs `are_finite`.
   std::size_t lead();
 
  private:
   using StateId = Automaton::StateId;
 
   struct Edge {
-    /// Of the open tracks.
+    /// The digits on the open tracks.
     Column digits;
     StateId to;
   };

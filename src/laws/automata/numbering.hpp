@@ -54,7 +54,7 @@ class ListNumbering {
   }
 
   [[nodiscard]] std::size_t size() const { return starts_.size() - 1; }
-  /// It lasts until the next list is added.
+  /// The view lasts until the next list is added.
   List operator[](std::size_t number) const {
     return List(items_).subspan(starts_[number], starts_[number + 1] - starts_[number]);
   }
@@ -72,7 +72,7 @@ class BudgetMap {
  public:
   explicit BudgetMap(Budget& budget) : index_(budget), entries_(&budget) {}
 
-  /// Null if the key is new. It lasts until the next key is set.
+  /// Null if the key is new. The pointer lasts until the next key is set.
   [[nodiscard]] const Value* find(const Key& key) const {
     const std::optional<HashIndex::Id> id = index_.find(absl::HashOf(key), matches(key));
     return id ? &entries_[*id].second : nullptr;

@@ -19,7 +19,7 @@ struct Numeration {
   static constexpr Numeration binary() { return {2, 0}; }
 
   [[nodiscard]] bool is_plain() const { return q == 0; }
-  /// How many digits there are.
+  /// How many different digits there are.
   [[nodiscard]] int radix() const { return is_plain() ? p : p + 1; }
   [[nodiscard]] bool may_follow(int digit, int next) const { return is_plain() || digit < p || next < q; }
 

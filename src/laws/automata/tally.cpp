@@ -19,13 +19,13 @@ DigitTally::DigitTally(Automaton set, const Box& box, std::vector<Product> produ
       nodes_(budget),
       edges_(&budget),
       slots_(&budget),
-      kinds_(numeration.is_plain() ? 2 : 3) {
+      choices_(numeration.is_plain() ? 2 : 3) {
   Tracks tracks;
   Numbers bounds;
   for (const auto& [track, bound] : box) {
     tracks.push_back(track);
     bounds.push_back(bound);
-    bounded_.push_back(std::ranges::find(set_.tracks(), track) - set_.tracks().begin());
+    bounded_.push_back(index_among(set_.tracks(), track));
   }
   letters_.assign(Members(set_, tracks, numeration, budget).lead(), columns_(Column(box.size())));
   const std::vector<Digits> rows = aligned_digits(bounds, numeration, budget);
@@ -38,7 +38,7 @@ DigitTally::DigitTally(Automaton set, const Box& box, std::vector<Product> produ
   edges_.resize(columns_.size());
   nodes_({0, (std::uint64_t{1} << box.size()) - 1});
   for (const Product& product : products_) {
-    const std::size_t moments = saturated_size(power(kinds_, product.size()));
+    const std::size_t moments = saturated_size(power(choices_, product.size()));
     budget.require_room(moments, set_.size() * sizeof(Integer));
     starts_.push_back(starts_.back() + moments);
   }
@@ -46,8 +46,8 @@ DigitTally::DigitTally(Automaton set, const Box& box, std::vector<Product> produ
 
 void DigitTally::each_factor(auto visit) const {
   for (std::size_t i = 0, factor = 0; i < products_.size(); ++i) {
-    for (std::size_t stride = 1; starts_[i] + stride < starts_[i + 1]; stride *= kinds_, ++factor) {
-      for (std::size_t block = starts_[i]; block < starts_[i + 1]; block += stride * kinds_) {
+    for (std::size_t stride = 1; starts_[i] + stride < starts_[i + 1]; stride *= choices_, ++factor) {
+      for (std::size_t block = starts_[i]; block < starts_[i + 1]; block += stride * choices_) {
         for (std::size_t moment = block; moment < block + stride; ++moment) visit(moment, stride, factor);
       }
     }
@@ -68,21 +68,21 @@ const std::pmr::vector<DigitTally::Edge>& DigitTally::edges(std::int32_t node, s
   std::map<std::pair<std::int32_t, Numbers>, std::pair<Integer, Integer>> alike;
   set_.each_edge(state, [&, at_bound = at_bound](const Column& column, Automaton::StateId to) {
     budget_.spend(16);
-    std::uint64_t still = 0;
+    std::uint64_t still_at_bound = 0;
     for (std::size_t i = 0; i < bounded_.size(); ++i) {
       if ((at_bound >> i & 1) == 0) continue;
       if (column[bounded_[i]] > columns_[letter][i]) return;
-      if (column[bounded_[i]] == columns_[letter][i]) still |= std::uint64_t{1} << i;
+      if (column[bounded_[i]] == columns_[letter][i]) still_at_bound |= std::uint64_t{1} << i;
     }
     Numbers gains;
     for (const Product& product : products_) {
       for (const Linear& factor : product) {
         Integer& gain = gains.emplace_back();
         for (const auto& [track, times] : factor.factors)
-          gain += times * column[std::ranges::find(set_.tracks(), track) - set_.tracks().begin()];
+          gain += times * column[index_among(set_.tracks(), track)];
       }
     }
-    auto& [columns, with_one] = alike[{nodes_({to, still}), std::move(gains)}];
+    auto& [columns, with_one] = alike[{nodes_({to, still_at_bound}), std::move(gains)}];
     ++columns;
     if (transformed_ < column.size()) with_one += column[transformed_];
   });
@@ -92,7 +92,7 @@ const std::pmr::vector<DigitTally::Edge>& DigitTally::edges(std::int32_t node, s
   return known[node].emplace(std::move(all));
 }
 
-/// The layer is used up.
+/// Reads one place: fills `after`, and spoils `layer`.
 void DigitTally::advance(Layer& layer, Layer& after, std::size_t place, bool is_masked) {
   const std::size_t width = starts_.back();
   after.nodes.clear();
@@ -141,7 +141,8 @@ Numbers DigitTally::totals_of(const Layer& layer) const {
   }
   each_factor([&](std::size_t moment, std::size_t stride, std::size_t factor) {
     moments[moment] *= constants[factor];
-    for (std::size_t kind = 1; kind < kinds_; ++kind) moments[moment] += moments[moment + kind * stride];
+    for (std::size_t choice = 1; choice < choices_; ++choice)
+      moments[moment] += moments[moment + choice * stride];
   });
   Numbers totals;
   for (std::size_t i = 0; i < products_.size(); ++i) totals.push_back(reduced(moments[starts_[i]]));
@@ -149,7 +150,7 @@ Numbers DigitTally::totals_of(const Layer& layer) const {
 }
 
 /// Each place of the run applies one linear map, whose matrix can be squared. False if that would be slower.
-bool DigitTally::leap(Layer& layer, std::size_t place, std::size_t run) {
+bool DigitTally::skip_by_squaring(Layer& layer, std::size_t place, std::size_t run) {
   const std::size_t width = starts_.back();
   Numbering<std::int32_t> nodes(budget_);
   for (const std::int32_t node : layer.nodes) nodes(node);
@@ -195,7 +196,7 @@ Numbers DigitTally::totals() {
   Layer after;
   for (std::size_t place = 0, end = 0; place < places(); place = end) {
     while (end < places() && letters_[end] == letters_[place]) ++end;
-    if (end - place >= kLongRun && leap(layer, place, end - place)) continue;
+    if (end - place >= kLongRun && skip_by_squaring(layer, place, end - place)) continue;
     for (; place < end; ++place) {
       advance(layer, after, place, false);
       std::swap(layer, after);
@@ -204,9 +205,9 @@ Numbers DigitTally::totals() {
   return totals_of(layer);
 }
 
-/// Masks that have given the same layer so far go on together. That leaves few of them.
+/// Masks that have given the same layer so far go on together. That leaves few layers.
 std::map<Numbers, Integer> DigitTally::transform(Track track) {
-  transformed_ = std::ranges::find(set_.tracks(), track) - set_.tracks().begin();
+  transformed_ = index_among(set_.tracks(), track);
   for (auto& known : edges_) known.clear();
   std::map<Layer, Integer> layers{{first_layer(), 1}};
   for (std::size_t place = 0; place < places(); ++place) {

@@ -6,19 +6,19 @@
 
 namespace nimber::automata {
 
-/// Of its factors. With none it is 1, and adding that up counts.
+/// A list of factors. The empty product is 1, so its total counts the members.
 using Product = std::vector<Linear>;
 
 class DigitTally {
  public:
-  /// For each bounded track, the largest number on it. Those must leave finitely many members.
+  /// For each bounded track, the largest number on it. The box must hold finitely many members.
   using Box = std::map<Track, Integer>;
 
   /// With a modulus of 0, the totals are exact.
   DigitTally(Automaton set, const Box& box, std::vector<Product> products, Integer modulus,
              Numeration numeration, Budget& budget);
 
-  /// One for each product.
+  /// The sum of each product over the members.
   Numbers totals();
 
   /// The Walsh-Hadamard transform along a track, in base 2. For each mask of `places()` bits, a member counts
@@ -42,14 +42,14 @@ class DigitTally {
     friend auto operator<=>(const Layer&, const Layer&) = default;
 
     std::vector<std::int32_t> nodes;
-    /// Those of all products, for each node.
+    /// For each node, the moments of all products.
     Numbers moments;
   };
 
   [[nodiscard]] Layer first_layer() const;
   const std::pmr::vector<Edge>& edges(std::int32_t node, std::int32_t letter);
   void advance(Layer& layer, Layer& after, std::size_t place, bool is_masked);
-  bool leap(Layer& layer, std::size_t place, std::size_t run);
+  bool skip_by_squaring(Layer& layer, std::size_t place, std::size_t run);
   [[nodiscard]] Integer reduced(const Integer& number) const {
     return modulus_ == 0 ? number : number % modulus_;
   }
@@ -62,10 +62,10 @@ class DigitTally {
   Integer modulus_;
   Numeration numeration_;
   Budget& budget_;
-  /// Indices among the tracks.
+  /// The bounded tracks and the track of the transform, as indices among the set's tracks.
   std::vector<std::size_t> bounded_;
   std::size_t transformed_ = SIZE_MAX;
-  /// The columns of the bounds' digits, by their numbers in `columns_`.
+  /// For each place, the column of the bounds' digits, by its number in `columns_`.
   std::pmr::vector<std::int32_t> letters_;
   Numbering<Column> columns_;
   Numbering<std::pair<Automaton::StateId, std::uint64_t>> nodes_;
@@ -73,9 +73,9 @@ class DigitTally {
   std::pmr::vector<std::pmr::vector<std::optional<std::pmr::vector<Edge>>>> edges_;
   /// For each node, its place in the layer that is being made.
   std::pmr::vector<std::int32_t> slots_;
-  /// How many moments a factor has: none of it, its u, and outside a plain base its w.
-  std::size_t kinds_;
-  /// Where the moments of each product begin, and where the last end.
+  /// How many things a moment can take from a factor: nothing, its u, and outside a plain base its w.
+  std::size_t choices_;
+  /// Where the moments of each product begin, and then their total count.
   std::vector<std::size_t> starts_{0};
 };
 
