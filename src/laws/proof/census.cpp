@@ -9,8 +9,9 @@ void fill_where(Census& census, const Automaton& points, std::int32_t cell, Rule
   });
 }
 
-Automaton gaps_of(RuleAutomata& rules) {
-  return rules.difference(rules.everything(rules.layout.tracks()), rules.positions);
+void mark_gaps(Census& census, RuleAutomata& rules) {
+  fill_where(census, rules.difference(rules.everything(rules.layout.tracks()), rules.positions), Census::kGap,
+             rules);
 }
 
 }  // namespace
@@ -73,7 +74,7 @@ void fill_by_search(Census& census, const Ruleset& rules, Searcher& search, cons
 }
 
 void fill_from_law(Census& census, const Automaton& law, RuleAutomata& rules) {
-  fill_where(census, gaps_of(rules), Census::kGap, rules);
+  mark_gaps(census, rules);
   if (!census.topic.is_value()) return fill_where(census, law, 1, rules);
   Members members(law, rules.layout.tracks(), rules.numeration, rules.budget);
   const Integer most = rules.numeration.places(members.lead() + 2).back() * std::ranges::max(census.extents);
@@ -103,7 +104,7 @@ LossSieve::LossSieve(RuleAutomata& rules, bool misere) : rules_(rules), won_(rul
 
 void LossSieve::fill(Census& census) {
   std::ranges::fill(census.cells, 1);
-  fill_where(census, gaps_of(rules_), Census::kGap, rules_);
+  mark_gaps(census, rules_);
   fill_where(census, won_, 0, rules_);
   Words point(census.extents.size());
   for (const std::int32_t& cell : census.cells) {

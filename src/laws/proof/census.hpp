@@ -14,11 +14,11 @@ bool next_point(Words& point, WordSpan ends);
 struct Census {
   static constexpr std::int32_t kGap = -1;
 
-  /// An axis on which the positions end early has no more than those.
+  /// An axis has `side` points. If `largest` ends it near or before that, it has just its positions.
   Census(Topic of, Word side, const Largest& largest, Budget& budget);
 
   [[nodiscard]] std::size_t index_of(WordSpan point) const;
-  /// The members of the law's set, in order.
+  /// Visits the members of the law's set in order: the losses, or each position with its value.
   void each_member(absl::FunctionRef<void(WordSpan)> visit) const;
   [[nodiscard]] std::size_t member_count() const;
 
@@ -37,11 +37,11 @@ void fill_by_search(Census& census, const Ruleset& rules, Searcher& search, cons
                     Budget& budget);
 void fill_from_law(Census& census, const Automaton& law, RuleAutomata& rules);
 
-/// Marks all that has a move to a loss, and what is left unmarked is the next loss. That looks at no other
-/// moves, so it is quick where losses are rare.
+/// Marks each point with a move to a loss as a win, so the next unmarked point is a loss. It looks only at
+/// moves to losses, and so is quick where losses are rare.
 class LossSieve {
  public:
-  /// Null unless no move raises any number.
+  /// Null if some move raises a number.
   static std::unique_ptr<LossSieve> of(RuleAutomata& rules, bool misere);
 
   void fill(Census& census);

@@ -8,7 +8,7 @@ namespace {
 
 using Names = MonaWriter::Names;
 
-/// A move keeps the measures up to one that it lowers, from a natural number.
+/// The claim that a move lowers some measure from a natural number, and keeps all measures before that one.
 Claim lowers_measures(const Measures& measures, const Layout& layout) {
   const Track size = layout.first_spare_track();
   Claim lowers = Claim::truth(false);
@@ -19,15 +19,13 @@ Claim lowers_measures(const Measures& measures, const Layout& layout) {
   return lowers;
 }
 
-/// Empty if MONA cannot say it in this numeration.
+/// The formula's claim. Empty if there is no formula, or MONA cannot say it in this numeration.
 std::optional<Claim> stated_law(const Proof& proof, const ProgramPointer& formula) {
-  std::optional<Claim> law;
-  if (formula)
-    law = claim_of(formula, proof.topic.is_value(), proof.rules->layout, proof.rules->budget).claim;
+  if (!formula) return std::nullopt;
+  Claim law = claim_of(formula, proof.topic.is_value(), proof.rules->layout, proof.rules->budget).claim;
   const auto is_root = [](const auto& need) { return need.first == Claim::Kind::root; };
-  return law && suits(proof.rules->numeration, *law) && std::ranges::none_of((*law)->needs, is_root)
-             ? law
-             : std::nullopt;
+  if (!suits(proof.rules->numeration, law) || std::ranges::any_of(law->needs, is_root)) return std::nullopt;
+  return law;
 }
 
 }  // namespace

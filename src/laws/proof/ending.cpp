@@ -1,5 +1,5 @@
 // Measures are found one at a time. A candidate must rise on none of the moves that are left, and fall on
-// some. Those are then left out. Each candidate that fails gives a move by which to pass over others.
+// some, which are then set aside. A move on which one candidate rises is kept, to reject others cheaply.
 #include "laws/proof/ending.hpp"
 
 #include <numeric>
@@ -27,10 +27,14 @@ Claim at_least_so_many(std::size_t count, std::span<const Claim> claims) {
   return at_least[count];
 }
 
-/// At one end of a move, which has the two points' numbers in turn.
-Integer measured(const Measure& measure, NumberSpan move, bool is_after) {
+/// The point before a move or after it. A move has the two points' numbers in turn.
+Numbers end_of(NumberSpan move, bool is_after) {
   Numbers point;
   for (std::size_t i = is_after ? 1 : 0; i < move.size(); i += 2) point.push_back(move[i]);
+  return point;
+}
+
+Integer measure_at(const Measure& measure, Numbers point) {
   if (!measure.weights.empty())
     return std::inner_product(point.begin(), point.end(), measure.weights.begin(), Integer());
   std::ranges::sort(point, std::greater{});
@@ -63,39 +67,39 @@ Measures candidates(std::size_t axes) {
 
 class EndingProof {
  public:
-  explicit EndingProof(RuleAutomata& rules) : rules_(rules), layout_(rules.layout), left_(rules.moves) {}
+  explicit EndingProof(RuleAutomata& rules)
+      : rules_(rules), layout_(rules.layout), moves_left_(rules.moves) {}
 
   Measures measures() {
     Measures found;
     Measures open = candidates(layout_.axes());
     refuse_standing_still();
-    while (std::erase_if(left_, [](const Automaton& moves) { return moves.is_empty(); }), !left_.empty()) {
-      examples_.clear();
-      // One plain measure that settles all is the easiest to read.
+    while (true) {
+      std::erase_if(moves_left_, [](const Automaton& moves) { return moves.is_empty(); });
+      if (moves_left_.empty()) return found;
+      counterexamples_.clear();
+      // One plain measure that falls with every move is the easiest to read.
       const auto plain_end = open.begin() + std::ssize(layout_.axis_names) + 1;
       auto next = std::find_if(open.begin(), plain_end, [&](Measure& plain) {
-        return serves(plain) && !move_that(plain.changes(0, layout_));
+        return makes_progress(plain) && !move_that(plain.changes(0, layout_));
       });
       if (next == plain_end)
-        next = std::ranges::find_if(open, [&](Measure& candidate) { return serves(candidate); });
+        next = std::ranges::find_if(open, [&](Measure& candidate) { return makes_progress(candidate); });
       if (next == open.end()) {
-        const Numbers move = rules_.member_of(left_[0]).value();
+        const Numbers move = rules_.member_of(moves_left_[0]).value();
         throw Unprovable(
             tr("play may never end: no measure was found that falls with every move, such as that from {}",
                start_of(move)));
       }
       found.push_back(*next);
       const Automaton keeps = rules_.of(next->changes(0, layout_));
-      for (Automaton& moves : left_) moves = Arithmetic::both(moves, keeps);
+      for (Automaton& moves : moves_left_) moves = Arithmetic::both(moves, keeps);
     }
-    return found;
   }
 
  private:
   [[nodiscard]] std::string start_of(NumberSpan move) const {
-    Numbers point;
-    for (std::size_t i = 0; i < move.size(); i += 2) point.push_back(move[i]);
-    return point_in_words(layout_, point);
+    return point_in_words(layout_, end_of(move, false));
   }
 
   void refuse_standing_still() {
@@ -107,34 +111,34 @@ class EndingProof {
   }
 
   std::optional<Numbers> move_that(const Claim& claim) {
-    for (const Automaton& moves : left_) {
+    for (const Automaton& moves : moves_left_) {
       if (std::optional<Numbers> move = rules_.member_of(Arithmetic::both(moves, rules_.of(claim))))
         return move;
     }
     return std::nullopt;
   }
 
-  bool serves(Measure& measure) {
-    rules_.budget.spend(64 * (examples_.size() + 1));
+  bool makes_progress(Measure& measure) {
+    rules_.budget.spend(64 * (counterexamples_.size() + 1));
     const auto raises = [&](const Numbers& move) {
-      return measured(measure, move, true) > measured(measure, move, false);
+      return measure_at(measure, end_of(move, true)) > measure_at(measure, end_of(move, false));
     };
-    if (std::ranges::any_of(examples_, raises)) return false;
+    if (std::ranges::any_of(counterexamples_, raises)) return false;
     measure.constant = 0;
     if (std::optional<Numbers> move = move_that(measure.changes(1, layout_))) {
-      examples_.push_back(std::move(*move));
+      counterexamples_.push_back(std::move(*move));
       return false;
     }
-    return move_that(measure.changes(-1, layout_)) && lift(measure);
+    return move_that(measure.changes(-1, layout_)) && make_natural(measure);
   }
 
-  /// Adds the constant that keeps it from being negative before a move, if there is one.
-  bool lift(Measure& measure) {
+  /// Sets a constant that keeps the measure from being negative before a move. False if none does.
+  bool make_natural(Measure& measure) {
     if (measure.weights.empty() || std::ranges::min(measure.weights) >= 0) return true;
     const Track depth = layout_.first_spare_track();
     const Automaton is_depth = rules_.of(equal(weighted_sum(measure, false) + Linear::of(depth), 0));
     Integer deepest;
-    for (const Automaton& moves : left_) {
+    for (const Automaton& moves : moves_left_) {
       const Automaton below_zero = Arithmetic::both(moves.projected(layout_.tracks(true)), is_depth);
       const std::optional<Integer> own = below_zero.is_empty() ? 0 : rules_.largest(below_zero, depth);
       if (!own) return false;
@@ -146,9 +150,9 @@ class EndingProof {
 
   RuleAutomata& rules_;
   const Layout& layout_;
-  std::vector<Automaton> left_;
-  /// Some of the moves that are left.
-  std::vector<Numbers> examples_;
+  std::vector<Automaton> moves_left_;
+  /// Moves among those left on which earlier candidates rose.
+  std::vector<Numbers> counterexamples_;
 };
 
 }  // namespace
@@ -188,7 +192,7 @@ std::string Measure::text(const Layout& layout) const {
 
 Measures prove_ending(RuleAutomata& rules) { return EndingProof(rules).measures(); }
 
-/// That is one with the least measures. Where a measure is negative no move lowers it, so any value will do.
+/// Takes a point with the least measures. No move lowers a negative measure, so there any point will do.
 Numbers last_in_play(Automaton points, const Measures& measures, RuleAutomata& rules) {
   const Layout& layout = rules.layout;
   const Track size = layout.first_spare_track();

@@ -1,15 +1,15 @@
-// The proof that play ends: measures, of which each move lowers one and keeps those before it.
+// The proof that play ends: a list of measures that falls, in lexicographic order, with every move.
 #pragma once
 
 #include "laws/proof/rule_automata.hpp"
 
 namespace nimber::automata {
 
-/// A natural number wherever a move lowers it.
+/// A function of the position, which is a natural number wherever a move lowers it.
 struct Measure {
-  /// That `sum` is its value at the position, or at the one after the move.
+  /// The claim that `sum` is the measure of the position before the move, or after it.
   [[nodiscard]] Claim is(const Linear& sum, const Layout& layout, bool is_after) const;
-  /// That a move changes it by a number with this sign: -1, 0 or 1.
+  /// The claim that a move changes the measure by a number with this sign: -1, 0 or 1.
   [[nodiscard]] Claim changes(int sign, const Layout& layout) const;
   /// In the rule language.
   [[nodiscard]] std::string text(const Layout& layout) const;
@@ -17,7 +17,7 @@ struct Measure {
   /// A weighted sum of the axes...
   std::vector<int> weights{};
   Integer constant{};
-  /// ... or with no weights the axis that is largest, after this many.
+  /// ... or with no weights one of the position's numbers: the largest for rank 0, the next for 1, and so on.
   std::size_t rank = 0;
 };
 
@@ -26,7 +26,7 @@ using Measures = std::vector<Measure>;
 /// Throws Unprovable if none is found.
 Measures prove_ending(RuleAutomata& rules);
 
-/// One of the points of a set, from which play leads to no other of them.
+/// A point of the set from which play leads to no other point of the set.
 Numbers last_in_play(Automaton points, const Measures& measures, RuleAutomata& rules);
 
 }  // namespace nimber::automata

@@ -1,7 +1,5 @@
 // Two runs of leading digits are taken for one state if the same digits may follow them, as far as the census
 // shows. This is Trakhtenbrot and Barzdin's method.
-#include <numeric>
-
 #include "laws/automata/tally.hpp"
 #include "laws/proof/guess.hpp"
 
@@ -18,7 +16,7 @@ class WordTrees {
   static constexpr Tree kNoWord = 0;
   static constexpr Tree kEmptyWord = 1;
 
-  /// Of all words, which lie in a row.
+  /// `letters` has one word after another, each of this length.
   WordTrees(std::span<const Letter> letters, std::size_t length, Budget& budget)
       : letters_(letters), length_(length), trees_(budget), budget_(budget) {
     trees_({});
@@ -28,7 +26,7 @@ class WordTrees {
     whole = tree_of(starts, 0);
   }
 
-  /// Adds the letter's subtree of each tree, at the index before that of the tree.
+  /// Takes a tree for each length of word. Gives, for each first letter, the trees of what follows it.
   [[nodiscard]] std::map<Letter, std::vector<Tree>> branches(std::span<const Tree> by_length) const {
     std::map<Letter, std::vector<Tree>> after;
     for (std::size_t length = 1; length < by_length.size(); ++length) {
@@ -117,13 +115,13 @@ std::optional<Automaton> learnt_set(WordSpan members, const Tracks& tracks, std:
       states.push_back(std::move(follows));
     }
   }
-  // It remembers the state, and the letter so far.
+  // The memory has the state, and the letter so far. A letter without an edge empties it.
   const auto step = [&](Automaton::Memory& memory, std::size_t index, int digit) {
     if (memory.empty()) return;
     memory[1] = memory[1] * radix + digit;
     if (index + 1 < tracks.size()) return;
     const Word* const to = edges.find({memory[0], memory[1]});
-    to == nullptr ? memory.clear() : void(memory = {*to, 0});
+    memory = to == nullptr ? Automaton::Memory() : Automaton::Memory{*to, 0};
   };
   return arithmetic.of_machine(tracks, {0, 0}, step, [&](const Automaton::Memory& memory) {
     return !memory.empty() && states[memory[0]][0] == WordTrees::kEmptyWord;

@@ -5,7 +5,7 @@
 namespace nimber::automata {
 namespace {
 
-/// Any odd-looking number of 16 bits.
+/// A pseudo-random weight from 1 to 2^16.
 std::int64_t weight_of(std::uint64_t index) {
   index = (index + 1) * 0x9E3779B97F4A7C15;
   return static_cast<std::int64_t>((index ^ index >> 29) * 0xBF58476D1CE4E5B9 >> 48) + 1;
@@ -27,15 +27,14 @@ std::optional<Period> period_along(const Census& census, std::size_t axis, Budge
   }
   Period period = shortest_period(sums, census.topic.is_value(), budget);
   if (2 * (period.preperiod + period.length) > extent) return std::nullopt;
-  for (std::size_t i = 0; period.saltus != 0; ++i) {
-    if (i / stride % extent != period.preperiod || census.cells[i] == Census::kGap) {
-      if (i + 1 < census.cells.size()) continue;
-      return std::nullopt;
-    }
+  if (period.saltus == 0) return period;
+  // The sums' saltus is weighted, so the true one is read from the first position of the period.
+  for (std::size_t i = 0; i < census.cells.size(); ++i) {
+    if (i / stride % extent != period.preperiod || census.cells[i] == Census::kGap) continue;
     period.saltus = census.cells[i + period.length * stride] - census.cells[i];
-    break;
+    return period;
   }
-  return period;
+  return std::nullopt;
 }
 
 }  // namespace

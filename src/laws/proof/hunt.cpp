@@ -1,16 +1,17 @@
+// The search for a law: ever larger censuses, and a test of each guess that they suggest.
+//
 // A true law keeps the automata of its proof small, and a false one can make them blow up. So a guess gets
-// about as many steps as the censuses have had. If that is too few it waits, for as long as it fits.
-#include "laws/proof/hunt.hpp"
-
+// about as many steps as the censuses have had. If those run out, it is tried again after the next census.
 #include "language/search/program_search.hpp"
 #include "laws/proof/guess.hpp"
+#include "laws/proof/prover.hpp"
 #include "planner/tuning.hpp"
 
 namespace nimber::automata {
 namespace {
 
-/// A number that says whose turn it is, say, has few values after any move, though any may be typed. The
-/// census needs only those: the law of all other positions then follows from the rules.
+/// Some numbers, such as whose turn it is, have few values after a move, though any may be typed. The census
+/// needs only those values: the law of all other positions then follows from the rules.
 Largest largest_after_moves(RuleAutomata& rules) {
   Automaton reached = rules.difference(rules.positions, rules.positions);
   for (const Automaton& moves : rules.moves)
@@ -30,9 +31,9 @@ class Hunt {
         topic_(topic),
         budget_(prover.budget),
         numerations_(prover.numerations_for(Claim::truth(true))),
-        kept_rules_(prover.rules_in(numerations_[0])),
-        largest_(largest_after_moves(first_)),
-        sieve_(topic.is_value() ? nullptr : LossSieve::of(first_, topic.misere)),
+        rules_(prover.rules_in(numerations_[0])),
+        largest_(largest_after_moves(*rules_)),
+        sieve_(topic.is_value() ? nullptr : LossSieve::of(*rules_, topic.misere)),
         search_(make_program_searcher(prover.program, prover.notation, budget_)) {}
 
   Proof proof() {
@@ -42,9 +43,9 @@ class Hunt {
         Guess& guess = guesses_[next_guess_];
         std::optional<Proof> found;
         if (guess.is_refuted) continue;
-        if (!budget_.finishes_within(steps_for_guess_, [&] { found = settle(guess, side_); }))
+        if (!budget_.finishes_within(steps_for_guess_, [&] { found = try_to_prove(guess); }))
           steps_for_guess_ /= 4;
-        if (found) return held_to_search(std::move(*found));
+        if (found) return checked_by_search(std::move(*found));
       }
       if (is_last_)
         throw Unprovable(tr("no automaton that fits the numbers below {} obeys the rules", side_));
@@ -58,7 +59,7 @@ class Hunt {
     bool is_refuted = false;
   };
 
-  /// False if it would be too small to suggest anything.
+  /// False if the census would be too small to suggest anything.
   bool take_census() {
     constexpr std::size_t kFewestCells = 32;
     const std::size_t enough_cells = sieve_ ? 1 << 24 : 1 << 19;
@@ -98,47 +99,45 @@ class Hunt {
       };
       if (!misses(guess) && std::ranges::none_of(guesses_, is_same)) guesses_.push_back(std::move(guess));
     };
-    // A turn may end in the middle of this, so it must not be left half done.
+    // A turn may end in the middle of this filter, so it works on a copy.
     std::vector<Guess> fitting;
     std::ranges::remove_copy_if(guesses_, std::back_inserter(fitting), misses);
     guesses_ = std::move(fitting);
-    if (const auto periods = first_.numeration.is_plain() ? periods_of(census, budget_) : std::nullopt)
-      add({first_.numeration, periodic_set(census, *periods, first_)});
+    if (const auto periods = rules_->numeration.is_plain() ? periods_of(census, budget_) : std::nullopt)
+      add({rules_->numeration, periodic_set(census, *periods, *rules_)});
     for (std::size_t i = 0; count <= kMostMembers && i < (is_early ? 1 : numerations_.size()); ++i) {
-      const std::size_t length =
-          length_to_learn(i, census.side, count, is_early ? census.side : census.side * 3 / 4);
+      const std::size_t length = length_to_learn(i, count, is_early ? side_ : side_ * 3 / 4);
       if (length <= lengths_learnt_[i]) continue;
       Arithmetic arithmetic(numerations_[i], budget_);
-      if (auto set = learnt_set(members, first_.tracks_of(topic_), length, arithmetic))
+      if (auto set = learnt_set(members, rules_->tracks_of(topic_), length, arithmetic))
         add({numerations_[i], std::move(*set)});
       lengths_learnt_[i] = length;
     }
   }
 
   /// How many digits to learn from, or 0 if the numeration is not worth it.
-  [[nodiscard]] std::size_t length_to_learn(std::size_t index, Word side, std::size_t members,
-                                            Word seen) const {
+  [[nodiscard]] std::size_t length_to_learn(std::size_t index, std::size_t members, Word seen) const {
     constexpr std::size_t kUsualNumerations = 5;
     const Numeration numeration = numerations_[index];
     const auto is_base = [&](const Node& node) {
       return node.op == Op::constant && node.value == numeration.p;
     };
     const bool is_named = numeration.is_plain() && std::ranges::any_of(prover_.program->nodes, is_base);
-    if (index >= kUsualNumerations && !is_named && std::cmp_greater(members, 8 * side)) return 0;
+    if (index >= kUsualNumerations && !is_named && std::cmp_greater(members, 8 * side_)) return 0;
     const Numbers places = numeration.places(40);
     const auto length = std::ranges::upper_bound(places, seen) - places.begin() - 1;
     return length < 2 ? 0 : length;
   }
 
-  /// A flaw near the census is left to a larger one. For any other, the guess gives way to what it
-  /// implies, which is right one move further from the ends.
-  std::optional<Proof> settle(Guess& guess, Word side) {
+  /// A flaw near the census is left to a larger census. For a flaw further out, the guess is replaced by what
+  /// it implies, which is right one move further from the ends.
+  std::optional<Proof> try_to_prove(Guess& guess) {
     constexpr int kMostRepairs = 12;
     constexpr Word kOutOfReach = 1 << 24;
     const std::shared_ptr<RuleAutomata> rules = prover_.rules_in(guess.numeration);
     Automaton law = Arithmetic::both(guess.set, rules->positions);
-    // One step of the rules takes it to the positions that no move reaches, and a second leaves one value.
-    const bool is_partial = largest_ != first_.largest_positions;
+    // One step of the rules extends the law to positions that no move reaches. A second leaves one value.
+    const bool is_partial = largest_ != rules_->largest_positions;
     for (int steps = topic_.is_value() ? 2 : 1; is_partial && steps > 0; --steps)
       law = rules->implied_by(law, topic_);
     std::optional<Numbers> first_flaw;
@@ -147,7 +146,7 @@ class Hunt {
       const std::optional<Numbers> flaw = rules->member_of(rules->disagreement(law, implied));
       if (!flaw) return Proof{topic_, rules, law, prover_.ending()};
       if (!first_flaw) first_flaw = flaw;
-      if (std::ranges::max(*first_flaw) < 16 * side) break;
+      if (std::ranges::max(*first_flaw) < 16 * side_) break;
       law = implied;
     }
     guess.is_refuted = true;
@@ -157,9 +156,9 @@ class Hunt {
   }
 
   /// The sieve and the proof both rest on the translation of the rules, and the search does not.
-  Proof held_to_search(Proof proof) {
+  Proof checked_by_search(Proof proof) {
     constexpr Word kLargestSide = 64;
-    const Largest& largest = first_.largest_positions;
+    const Largest& largest = rules_->largest_positions;
     bool agrees = true;
     budget_.finishes_within(tuning::kSearchAfterProof, [&] {
       for (Word side = 2;
@@ -181,17 +180,17 @@ class Hunt {
   Topic topic_;
   Budget& budget_;
   std::vector<Numeration> numerations_;
-  std::shared_ptr<RuleAutomata> kept_rules_;
-  RuleAutomata& first_ = *kept_rules_;
+  /// In the likeliest numeration.
+  std::shared_ptr<RuleAutomata> rules_;
   Largest largest_;
   std::unique_ptr<LossSieve> sieve_;
   std::shared_ptr<Searcher> search_;
-  /// By the numeration's index.
+  /// For each numeration's index, the most digits that were learnt from.
   std::map<std::size_t, std::size_t> lengths_learnt_;
-  /// All that fit the last census.
+  /// The guesses that fit the last census.
   std::vector<Guess> guesses_;
 
-  // How far it has got.
+  // Where the next turn goes on.
   Word side_ = 4;
   Word census_side_ = 0;
   bool is_last_ = false;

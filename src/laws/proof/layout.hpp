@@ -7,7 +7,7 @@
 namespace nimber::automata {
 
 /// A list has an axis for each item that it may have, which is 0 past its end. If its length can vary, an
-/// axis before those says how many are missing.
+/// axis before the items says how many are missing.
 class Layout {
  public:
   struct Lengths {
@@ -19,7 +19,7 @@ class Layout {
 
   static constexpr std::size_t kMostAxes = 12;
 
-  /// With the lengths of each field, or none if all are numbers.
+  /// `field_lengths` may be left out if all fields are numbers.
   explicit Layout(Vocabulary names, std::vector<Lengths> field_lengths = {});
 
   [[nodiscard]] std::size_t axes() const { return axis_names.size(); }
@@ -28,7 +28,7 @@ class Layout {
     return lengths[field].shortest < lengths[field].longest;
   }
 
-  /// Empty if a list has another length.
+  /// Empty if a list is too short or too long for the layout.
   [[nodiscard]] std::optional<Numbers> point_of(StateView state) const;
   [[nodiscard]] State state_at(NumberSpan point) const;
   /// Empty for a point that stands for no state, such as one with an unsorted multiset.
@@ -47,7 +47,7 @@ class Layout {
   std::vector<Lengths> lengths;
   /// In the rule language.
   std::vector<std::string> axis_names;
-  /// Whether each is a number of the position, and not the length of a list.
+  /// For each axis, whether it is a number of the position, and not a count of missing items.
   std::vector<bool> is_number;
 };
 

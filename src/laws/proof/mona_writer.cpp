@@ -11,8 +11,9 @@ std::string joined_by(const std::vector<std::string>& parts, std::string_view li
 }
 
 std::string all_hold(const std::vector<std::string>& parts) { return joined_by(parts, " & ", "true"); }
+std::string any_holds(const std::vector<std::string>& parts) { return joined_by(parts, " | ", "false"); }
 
-/// That the place is in those of the sets that the number has a bit for.
+/// Says that the sets spell the number at this place: set i has the place just if bit i is 1.
 std::string spells(std::string_view place, int bits, std::size_t number, auto set_for) {
   std::vector<std::string> parts;
   for (int bit = 0; bit < bits; ++bit)
@@ -45,7 +46,7 @@ void MonaWriter::define_numbers() {
       if (numeration.may_follow(digit, other)) next.push_back(has_digit("X", "i", other));
       if (digit < other) rises.push_back(all_hold({has_digit("X", "i", digit), has_digit("Y", "i", other)}));
     }
-    pairs.push_back(all_hold({has_digit("X", "i+1", digit), joined_by(next, " | ", "false")}));
+    pairs.push_back(all_hold({has_digit("X", "i+1", digit), any_holds(next)}));
   }
   for (int bit = 0; bit < bits_; ++bit) {
     agree.push_back(fmt::format("(j in {} <=> j in {})", set_of("X", bit), set_of("Y", bit)));
@@ -53,10 +54,10 @@ void MonaWriter::define_numbers() {
   }
   comment(tr("Numbers are written in {}. A set holds the places at which one bit of the digit is 1.",
              numeration.in_words()));
-  define("proper", {"X"}, "all1 i: " + joined_by(pairs, " | ", "false"));
+  define("proper", {"X"}, "all1 i: " + any_holds(pairs));
   define("same", {"X", "Y"}, all_hold(equal_sets));
   define("less", {"X", "Y"},
-         fmt::format("ex1 i: {} & all1 j: j > i => {}", joined_by(rises, " | ", "false"), all_hold(agree)));
+         fmt::format("ex1 i: {} & all1 j: j > i => {}", any_holds(rises), all_hold(agree)));
   define("next", {"X", "Y"},
          all_hold({call("less", {"X", "Y"}),
                    "~" + for_some({"Z"}, all_hold({call("less", {"X", "Z"}), call("less", {"Z", "Y"})}))}));
@@ -129,7 +130,7 @@ std::string MonaWriter::is_constant(const std::string& number, const Integer& va
   return all_hold(sets);
 }
 
-/// The state after the digit at place i is spelled there by some sets. Above all digits it is 0, the start.
+/// The sets S0, S1, ... spell at place i the state after that place's digits. Above all digits it is 0.
 std::string MonaWriter::body_of(const Automaton& set, const Names& numbers) const {
   constexpr std::size_t kMostEdges = 100'000;
   const int bits = std::max(static_cast<int>(std::bit_width(set.size() - 1)), 1);
@@ -154,7 +155,7 @@ std::string MonaWriter::body_of(const Automaton& set, const Names& numbers) cons
   return fmt::format(
       "ex2 {}: {} & all1 i:\n    {}",
       join_items(bits, ", ", Detail::full, [&](std::size_t bit) { return state_set(static_cast<int>(bit)); }),
-      joined_by(ends, " | ", "false"), joined_by(steps, "\n    | ", "false"));
+      any_holds(ends), joined_by(steps, "\n    | ", "false"));
 }
 
 std::string MonaWriter::body_of(const Claim& claim) {
@@ -174,7 +175,7 @@ std::string MonaWriter::spell(const Claim& claim) {
   std::vector<std::string> parts;
   for (const Claim& part : claim->parts) parts.push_back(body_of(part));
   if (claim->kind == Kind::all) return all_hold(parts);
-  if (claim->kind == Kind::any) return joined_by(parts, " | ", "false");
+  if (claim->kind == Kind::any) return any_holds(parts);
   if (claim->kind == Kind::negation) return fmt::format("~({})", parts[0]);
   return claim->kind == Kind::exists ? for_some(names_of(claim->tracks), parts[0]) : spell_atom(claim);
 }
@@ -189,16 +190,16 @@ std::string MonaWriter::spell_atom(const Claim& claim) {
         ones.push_back(
             all_hold({has_digit(numbers[0], "i", bits / 2), has_digit(numbers[1], "i", bits % 2)}));
     }
-    return fmt::format("(all1 i: i in {} <=> {})", numbers[2], joined_by(ones, " | ", "false"));
+    return fmt::format("(all1 i: i in {} <=> {})", numbers[2], any_holds(ones));
   }
   if (claim->kind == Kind::digit) {
     std::vector<std::string> digits;
     for (int digit = 0; digit < claim->number; ++digit)
       digits.push_back(all_hold({is_constant(numbers[1], digit), has_digit(numbers[0], "i", digit)}));
-    return fmt::format("(ex1 i: {} & (i = 0 | ex1 j: j >= i & ~({})))", joined_by(digits, " | ", "false"),
+    return fmt::format("(ex1 i: {} & (i = 0 | ex1 j: j >= i & ~({})))", any_holds(digits),
                        has_digit(numbers[0], "j", 0));
   }
-  // Counts of bits and roots have no words in MONA but their automata.
+  // MONA can say counts of bits and roots only by their automata.
   if (!numbers.empty()) return fmt::format("({})", body_of(arithmetic_.of(claim), names_of(claim->free)));
   Linear right = std::max<Integer>(-claim->sum.constant, 0);
   for (const auto& [track, factor] : claim->sum.factors)
@@ -227,7 +228,7 @@ std::string MonaWriter::with_sum(const Linear& sum, const std::string& name,
   }));
 }
 
-/// By doubling and adding.
+/// Defines the predicate Y = factor X, by doubling and adding, and returns its name.
 std::string MonaWriter::times(const Integer& factor) {
   if (factor == 1) return "same";
   const std::string name = fmt::format("times{}", factor);

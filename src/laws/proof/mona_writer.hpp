@@ -9,12 +9,12 @@ class MonaWriter {
  public:
   using Names = std::vector<std::string>;
 
-  /// It begins with the predicates `proper`, `less`, `plus` and `plus_adds`.
+  /// The text begins with the predicates `proper`, `less`, `plus` and `plus_adds`.
   MonaWriter(Arithmetic& arithmetic, std::function<std::string(Track)> name_of);
 
   void comment(std::string_view lines);
   void define(std::string_view name, const Names& numbers, std::string_view body);
-  /// The body of a predicate. What that needs is defined first.
+  /// The body of a predicate. Other predicates that the body calls are defined at once.
   std::string body_of(const Claim& claim);
   [[nodiscard]] std::string body_of(const Automaton& set, const Names& numbers) const;
 
@@ -32,7 +32,7 @@ class MonaWriter {
   [[nodiscard]] std::string is_constant(const std::string& number, const Integer& value) const;
   std::string spell(const Claim& claim);
   std::string spell_atom(const Claim& claim);
-  /// That `test` holds for a name of the sum, which has no negative part.
+  /// Says that `test` holds for a variable that equals the sum. No coefficient may be negative.
   std::string with_sum(const Linear& sum, const std::string& name,
                        absl::FunctionRef<std::string(const std::string&)> test);
   std::string times(const Integer& factor);
@@ -41,7 +41,7 @@ class MonaWriter {
   std::function<std::string(Track)> name_of_;
   int bits_;
   std::set<Integer> factors_;
-  /// Long ones are written once.
+  /// The text of each claim so far, so that a long claim is defined only once.
   std::map<Claim, std::string> spellings_;
 };
 

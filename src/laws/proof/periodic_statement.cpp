@@ -41,9 +41,10 @@ class LineFormulas {
     return true;
   }
 
-  /// With `is_all`, no position lies on any other line.
-  [[nodiscard]] Law law(std::string text, bool is_all) const {
-    return {.kind = "automaton", .subject = subject_, .text = std::move(text), .formula = formula(is_all)};
+  /// `covers_all` says that every position lies on a line that was added.
+  [[nodiscard]] Law law(std::string text, bool covers_all) const {
+    return {
+        .kind = "automaton", .subject = subject_, .text = std::move(text), .formula = formula(covers_all)};
   }
 
  private:
@@ -53,8 +54,8 @@ class LineFormulas {
     std::vector<Words> keys;
   };
 
-  [[nodiscard]] Formula formula(bool is_all) const {
-    if (groups_.size() == 1 && is_all) return groups_[0].formula;
+  [[nodiscard]] Formula formula(bool covers_all) const {
+    if (groups_.size() == 1 && covers_all) return groups_[0].formula;
     Formula whole;
     for (auto group = groups_.rbegin(); group != groups_.rend(); ++group) {
       const Formula test = test_for(group->keys);
@@ -85,7 +86,7 @@ class LineFormulas {
   std::size_t count_ = 0;
 };
 
-/// Each other axis must be short, or have a period itself.
+/// Takes the lines along the longest axis. Each other axis must be short, or have a period itself.
 std::optional<Law> along_axis(const Census& census, const Layout& layout, Budget& budget) {
   const Quantity subject = census.topic.subject;
   const std::optional<std::vector<Period>> periods = periods_of(census, budget);

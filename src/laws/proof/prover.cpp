@@ -2,10 +2,7 @@
 
 #include <absl/cleanup/cleanup.h>
 
-#include <cmath>
-
 #include "laws/automata/atoms.hpp"
-#include "laws/proof/hunt.hpp"
 
 namespace nimber::automata {
 namespace {

@@ -17,7 +17,7 @@ struct Topic {
   bool misere = false;
 };
 
-/// For each axis, the largest number that some points have there, if they have one.
+/// For each axis, the largest number that a set of points has there. Empty where there is no bound.
 using Largest = std::vector<std::optional<Integer>>;
 
 /// A law is a set: the losing points, or each point with its value on the value track.
@@ -26,9 +26,9 @@ class RuleAutomata : public Arithmetic {
   /// Throws Unprovable if the rules have an error at any position.
   RuleAutomata(const RuleClaims& claims, const Layout& points, Numeration digits, Budget& own_budget);
 
-  /// Those of a law's set.
+  /// The tracks of a law's set.
   [[nodiscard]] Tracks tracks_of(Topic topic) const;
-  /// The same set, of the position after a move. A value stays on its track.
+  /// The set moved to the tracks of the position after a move. A value stays on its track.
   [[nodiscard]] Automaton after(const Automaton& set) const;
   [[nodiscard]] Largest largest_of(const Automaton& points) const;
   /// The positions with a move into the set.
@@ -36,8 +36,8 @@ class RuleAutomata : public Arithmetic {
   /// The positions that the mover wins without a move.
   Automaton won_at_once(bool misere);
 
-  /// What the rules make of each position, if the law is right after each move. If play ends and this is the
-  /// law itself, it is true: it is right at the ends, and so one move earlier, and so on.
+  /// What the rules make of each position, if the law is right after each move. If play ends, a law that
+  /// implies itself is true: it is right at the ends, and so one move earlier, and so on.
   Automaton implied_by(const Automaton& law, Topic topic);
 
   const Layout layout;
@@ -45,11 +45,11 @@ class RuleAutomata : public Arithmetic {
   const Largest largest_positions;
   const Automaton lost;
   const Automaton won;
-  /// Together, all moves between positions.
+  /// For each `move` line, its moves between positions.
   std::vector<Automaton> moves;
 };
 
-/// Throws Unprovable if one can happen at any of the points.
+/// Throws Unprovable if a hazard can happen at any of the points.
 void rule_out(std::span<const Hazard> hazards, const Automaton& points, const Layout& layout,
               Arithmetic& arithmetic);
 

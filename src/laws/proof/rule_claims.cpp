@@ -8,13 +8,13 @@ namespace {
 using Fields = std::vector<Shape>;
 
 Claim at_points(ClaimTranslator& translator, absl::FunctionRef<Claim()> claim) {
-  return Algebra::has_value(translator.at_any_point(
-      [&] { return translator.algebra.where(claim(), [] { return Algebra::just(1); }); }));
+  return Algebra::has_value(
+      translator.at_any_point([&] { return translator.algebra.defined_where(claim()); }));
 }
 
 std::vector<Hazard> hazards_of(const ClaimTranslator& translator, const Layout& layout) {
   std::vector<Hazard> hazards;
-  for (const auto& [where, cause, offset] : translator.algebra.mishaps)
+  for (const auto& [where, cause, offset] : translator.algebra.errors)
     hazards.push_back(
         {exists(without(where->free, layout.tracks()), where), translator.placed(offset, cause)});
   return hazards;
@@ -49,9 +49,7 @@ class RuleReader {
   RuleClaims claims() {
     const Claim is_position = positions();
     const auto where = [&](const Claim& guard, absl::FunctionRef<Claim()> claim) {
-      Claim found = Claim::truth(false);
-      algebra_.where(guard, [&] { return found = at_points(translator_, claim), Symbolic(); });
-      return found;
+      return algebra_.assuming(guard, [&] { return at_points(translator_, claim); });
     };
     std::array ends{Claim::truth(false), Claim::truth(false)};
     Claim goes_on = Claim::truth(true);
@@ -70,8 +68,7 @@ class RuleReader {
   Claim meets_requirements() {
     Claim all = Claim::truth(true);
     for (const auto& requirement : rules_.requirements)
-      algebra_.where(Claim(all),
-                     [&] { return all = all & translator_.holds(*requirement.first), Symbolic(); });
+      all = all & algebra_.assuming(all, [&] { return translator_.holds(*requirement.first); });
     return all;
   }
 
@@ -83,7 +80,7 @@ class RuleReader {
           if (rule.on_negative[i] == OnNegative::error)
             algebra_.fail(tr("a move to a negative number"), !is_natural(fields[i]));
         }
-        return algebra_.where(comes_after(fields), [] { return Algebra::just(1); });
+        return algebra_.defined_where(comes_after(fields));
       });
     }));
   }
@@ -94,10 +91,9 @@ class RuleReader {
     return all_of(all);
   }
 
-  /// A negative number is on no track, so such a move drops out.
+  /// The claim that the move leads to these fields. It is false if one is negative, as no track can be.
   Claim comes_after(const Fields& fields) {
     bool fits = true;
-    std::vector<Claim> are_natural;
     for (std::size_t i = 0; i < fields.size(); ++i) {
       const bool is_number = layout_.vocabulary.kinds[i] == FieldKind::number;
       const auto [shortest, longest] = layout_.lengths[i];
@@ -106,6 +102,7 @@ class RuleReader {
     if (fits)
       return algebra_.test(translator_.positions(true),
                            [&](const Shape& after) { return algebra_.same(after, {{}, fields}); });
+    std::vector<Claim> are_natural;
     for (const Shape& field : fields) are_natural.push_back(is_natural(field));
     algebra_.where(all_of(are_natural), [&] {
       return translator_.at(fields, [&] {
@@ -220,7 +217,7 @@ PolynomialClaim polynomial_of(const ProgramPointer& formula, const Layout& layou
     for (const Node* node : nodes) {
       if (!factors.contains(node)) {
         const Symbolic value = translator.at_any_point([&] {
-          // What is no plain sum of coordinates gets a track of its own.
+          // A factor that is no plain sum of coordinates gets a track of its own.
           const Symbolic own = translator.value(*node);
           const bool is_plain = own.size() == 1 && own[0].hidden.empty() &&
                                 without(own[0].shape.number.variables(), layout.tracks()).empty();
@@ -263,7 +260,7 @@ Layout layout_of(const ProgramPointer& rules, Budget& budget) {
       return std::ranges::any_of(conditions, [&](const Node* condition) {
         return length_bound(*condition, rules->coordinates[field]) &&
                at_points(translator, [&] { return translator.holds(*condition); }).is(false) &&
-               translator.algebra.mishaps.empty();
+               translator.algebra.errors.empty();
       });
     };
     auto& [shortest, longest] = lengths[field];

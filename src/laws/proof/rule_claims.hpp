@@ -7,14 +7,14 @@
 
 namespace nimber::automata {
 
-/// It holds at the points where a program would stop with this error.
+/// An error, and the points at which a program would stop with it.
 struct Hazard {
   Claim where;
   std::string message;
 };
 
 struct RuleClaims {
-  /// All of them, for what they need of a numeration.
+  /// All of the claims in one, to find a numeration that suits them.
   [[nodiscard]] Claim whole() const;
 
   Claim exists;
@@ -27,7 +27,8 @@ struct RuleClaims {
   std::vector<Hazard> hazards;
 };
 
-/// These throw Unprovable.
+// All functions below throw Unprovable for what automata cannot say.
+
 RuleClaims claims_of(const ProgramPointer& rules, const Layout& layout, Budget& budget);
 
 /// Just `exists`, for rules of any kind.
@@ -40,7 +41,7 @@ struct FormulaClaim {
   std::vector<Hazard> hazards;
 };
 
-/// That the formula holds, or with `is_value` that it gives the number on the value track.
+/// The claim that the formula holds, or with `is_value` that it gives the number on the value track.
 FormulaClaim claim_of(const ProgramPointer& formula, bool is_value, const Layout& layout, Budget& budget);
 
 /// A formula as a sum of products, whose variables the claim defines.

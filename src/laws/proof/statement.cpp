@@ -13,41 +13,39 @@ std::string column_text(const Column& column, int radix) {
   return fmt::format("{}", fmt::join(column, radix > 10 ? "," : ""));
 }
 
-/// The states that are not dead, in the order in which they are met, with the columns that lead on.
-using Arrows = std::vector<std::map<std::size_t, std::vector<std::string>>>;
+/// The states that are not dead, in breadth-first order.
+using Drawing = std::vector<AutomatonFacts::State>;
 
-struct Picture {
-  explicit Picture(const Automaton& law) {
-    constexpr std::size_t kMostArrows = 50'000;
-    std::map<StateId, std::size_t> numbers{{0, 0}};
-    std::size_t count = 0;
-    for (std::vector<StateId> states{0}; arrows.size() < states.size() && count <= kMostArrows;) {
-      const StateId state = states[arrows.size()];
-      accepts.push_back(law.accepts(state));
-      arrows.emplace_back();
-      law.each_edge(state, [&](const Column& column, StateId to) {
-        if (numbers.try_emplace(to, states.size()).second) states.push_back(to);
-        if (++count <= kMostArrows) arrows.back()[numbers[to]].push_back(column_text(column, law.radix()));
-      });
-    }
-    if (count > kMostArrows) arrows.clear();
-  }
-
-  /// "(2) -- 00 11 -> 0, 01 -> 3", with an accepting state in double brackets.
-  [[nodiscard]] std::string drawing() const {
-    const std::size_t width = std::to_string(arrows.size() - 1).size() + 4;
-    return join_items(arrows.size(), "\n", Detail::full, [&](std::size_t state) {
-      std::string line =
-          fmt::format("{:^{}}", fmt::format(fmt::runtime(accepts[state] ? "(({}))" : "({})"), state), width);
-      for (const auto& [to, columns] : arrows[state])
-        line += fmt::format("  --{}--> {}", fmt::join(columns, "|"), to);
-      return line.erase(line.find_last_not_of(' ') + 1);
+/// Empty if the automaton has too many arrows.
+Drawing drawing_of(const Automaton& law) {
+  constexpr std::size_t kMostArrows = 50'000;
+  Drawing drawing;
+  std::map<StateId, std::size_t> numbers{{0, 0}};
+  std::size_t count = 0;
+  for (std::vector<StateId> states{0}; drawing.size() < states.size();) {
+    const StateId state = states[drawing.size()];
+    drawing.push_back({law.accepts(state), {}});
+    law.each_edge(state, [&](const Column& column, StateId to) {
+      if (numbers.try_emplace(to, states.size()).second) states.push_back(to);
+      if (++count <= kMostArrows)
+        drawing.back().arrows[numbers[to]].push_back(column_text(column, law.radix()));
     });
+    if (count > kMostArrows) return {};
   }
+  return drawing;
+}
 
-  Arrows arrows;
-  std::vector<bool> accepts;
-};
+/// A line for each state, such as "(2)  --00|11--> 0  --01--> 3". An accepting state has double brackets.
+std::string drawing_text(const Drawing& drawing) {
+  const std::size_t width = std::to_string(drawing.size() - 1).size() + 4;
+  return join_items(drawing.size(), "\n", Detail::full, [&](std::size_t state) {
+    const std::string name = fmt::format(fmt::runtime(drawing[state].accepts ? "(({}))" : "({})"), state);
+    std::string line = fmt::format("{:^{}}", name, width);
+    for (const auto& [to, columns] : drawing[state].arrows)
+      line += fmt::format("  --{}--> {}", fmt::join(columns, "|"), to);
+    return line.erase(line.find_last_not_of(' ') + 1);
+  });
+}
 
 /// A regular expression, which knows when it needs brackets.
 struct Regex {
@@ -64,28 +62,27 @@ Regex followed(const Regex& a, const Regex& b) {
   return {a.as(Regex::Form::row) + " " + b.as(Regex::Form::row), Regex::Form::row};
 }
 
-void add_choice(std::optional<Regex>& all, const Regex& one) {
-  if (!all) return void(all = one);
-  if (!all->text.empty() && !one.text.empty())
-    return void(all = {all->text + " | " + one.text, Regex::Form::choice});
-  all = {(one.text.empty() ? *all : one).as(Regex::Form::unit) + "?", Regex::Form::row};
+Regex or_else(const std::optional<Regex>& all, const Regex& one) {
+  if (!all) return one;
+  if (!all->text.empty() && !one.text.empty()) return {all->text + " | " + one.text, Regex::Form::choice};
+  return {(one.text.empty() ? *all : one).as(Regex::Form::unit) + "?", Regex::Form::row};
 }
 
-/// Of the members other than 0, without leading zeros. States are taken out one at a time, the latest first.
-std::optional<std::string> regex_of(const Picture& picture, const std::string& zero) {
+/// Matches the members other than 0, without leading zeros. Found by state elimination, the last state first.
+std::optional<std::string> regex_of(const Drawing& drawing, const std::string& zero) {
   constexpr std::size_t kMostStates = 8;
   constexpr std::size_t kLongest = 90;
-  const std::size_t size = picture.arrows.size();
+  const std::size_t size = drawing.size();
   if (size == 0 || size > kMostStates) return std::nullopt;
   const std::size_t first = size;
   const std::size_t last = size + 1;
   std::vector ways(size + 2, std::vector<std::optional<Regex>>(size + 2));
   for (std::size_t state = 0; state < size; ++state) {
-    if (picture.accepts[state]) ways[state][last] = Regex{};
-    for (const auto& [to, columns] : picture.arrows[state]) {
+    if (drawing[state].accepts) ways[state][last] = Regex{};
+    for (const auto& [to, columns] : drawing[state].arrows) {
       for (const std::string& column : columns) {
-        add_choice(ways[state][to], {column});
-        if (state == 0 && column != zero) add_choice(ways[first][to], {column});
+        ways[state][to] = or_else(ways[state][to], {column});
+        if (state == 0 && column != zero) ways[first][to] = or_else(ways[first][to], {column});
       }
     }
   }
@@ -96,7 +93,8 @@ std::optional<std::string> regex_of(const Picture& picture, const std::string& z
       if (from >= gone && from != first) continue;
       for (std::size_t to = 0; to <= last && ways[from][gone]; ++to) {
         if ((to < gone || to == last) && ways[gone][to])
-          add_choice(ways[from][to], followed(followed(*ways[from][gone], loop), *ways[gone][to]));
+          ways[from][to] =
+              or_else(ways[from][to], followed(followed(*ways[from][gone], loop), *ways[gone][to]));
       }
     }
   }
@@ -110,27 +108,22 @@ std::vector<std::string> track_names(const Proof& proof) {
   return names;
 }
 
-std::vector<AutomatonFacts::State> drawing_of(const Automaton& law) {
-  constexpr std::size_t kMostStates = 24;
-  if (law.size() > kMostStates) return {};
-  Picture picture(law);
-  std::vector<AutomatonFacts::State> states;
-  for (std::size_t i = 0; i < picture.arrows.size(); ++i)
-    states.push_back({picture.accepts[i], std::move(picture.arrows[i])});
-  return states;
-}
-
 }  // namespace
 
 void mark_proved(Evidence& evidence, const Proof& proof) {
+  constexpr std::size_t kMostStatesDrawn = 24;
   evidence.theorem = translated("an automaton");
   evidence.survey.clear();
   const Numeration numeration = proof.rules->numeration;
   std::size_t states = 0;
   for (StateId state = 0; std::cmp_less(state, proof.law.size()); ++state)
     states += proof.law.is_dead(state) ? 0 : 1;
-  evidence.automaton = {numeration.name(),     numeration.in_words(), std::max<std::size_t>(states, 1), {},
-                        drawing_of(proof.law), track_names(proof)};
+  evidence.automaton = {.base = numeration.name(),
+                        .base_in_words = numeration.in_words(),
+                        .states = std::max<std::size_t>(states, 1),
+                        .measures = {},
+                        .drawing = proof.law.size() <= kMostStatesDrawn ? drawing_of(proof.law) : Drawing(),
+                        .tracks = track_names(proof)};
   for (const Measure& measure : proof.ending)
     evidence.automaton->measures.push_back(measure.text(proof.rules->layout));
 }
@@ -148,24 +141,24 @@ Law law_of(const Proof& proof) {
     return is_value ? tr("{} The value is right when {}", written, condition)
                     : tr("{} The mover loses when {}", written, condition);
   };
-  const Picture picture(proof.law);
+  const Drawing drawing = drawing_of(proof.law);
   const std::string zero = column_text(Column(names.size()), proof.law.radix());
 
   Law law{.kind = "automaton", .subject = proof.topic.subject};
-  if (picture.arrows.size() == 1 && picture.accepts[0]) {
+  if (drawing.size() == 1 && drawing[0].accepts) {
     law.text = holds_when(is_lone ? tr("each digit is one of these:") : tr("each column is one of these:"));
-    law.summary = fmt::format("{}", fmt::join(picture.arrows[0].at(0), " "));
-  } else if (const std::optional<std::string> regex = regex_of(picture, zero)) {
-    law.text = holds_when(picture.accepts[0]
+    law.summary = fmt::format("{}", fmt::join(drawing[0].arrows.at(0), " "));
+  } else if (const std::optional<std::string> regex = regex_of(drawing, zero)) {
+    law.text = holds_when(drawing[0].accepts
                               ? (is_lone ? tr("it is 0, or the digits match this:")
                                          : tr("all are 0, or the columns match this:"))
                               : (is_lone ? tr("the digits match this:") : tr("the columns match this:")));
     law.summary = *regex;
-  } else if (picture.arrows.empty()) {
+  } else if (drawing.empty()) {
     law.text = holds_when(tr("an automaton accepts them, which is too large to draw."));
   } else {
     law.text = holds_when(tr("the arrows lead from 0 to a state in double brackets:"));
-    law.summary = picture.drawing();
+    law.summary = drawing_text(drawing);
   }
   const auto value = [cells = std::make_shared<ProvedCells>(proof),
                       is_value](NumberSpan state) -> std::optional<Integer> {

@@ -6,16 +6,16 @@
 
 namespace nimber::automata {
 
-/// In terms of digits.
+/// States the law in terms of digits.
 Law law_of(const Proof& proof);
 
 /// Says that this proof is behind a law.
 void mark_proved(Evidence& evidence, const Proof& proof);
 
-/// The law as periods, along an axis or the diagonal, if it has such. Its expression has been proved.
+/// The law as periods, along an axis or the diagonal, if it is periodic. Its formula is proved too.
 std::optional<Law> periodic_law_of(const Proof& proof, Prover& prover);
 
-/// A known proof in a numeration that suits the claim. A periodic law has one in any. Null if there is none.
+/// A known proof in a numeration that suits the claim. A periodic law is proved anew if need be. Else null.
 const Proof* proof_for(const Claim& claim, Topic topic, Prover& prover);
 
 /// Whether a formula that nimber wrote is proved to be the law.

@@ -18,7 +18,7 @@ bool reads_any(const Shape& shape, const Tracks& tracks) {
          std::ranges::any_of(shape.items, [&](const Shape& item) { return reads_any(item, tracks); });
 }
 
-/// With a constant in place of its first count of ones.
+/// The number with a constant in place of its first count of ones.
 Linear with_ones(Linear number, const Integer& ones) {
   number.constant += number.factors.begin()->second * ones;
   number.factors.erase(number.factors.begin());
@@ -64,25 +64,32 @@ Symbolic Algebra::where(const Claim& guard, absl::FunctionRef<Symbolic()> make, 
   return value;
 }
 
-Symbolic Algebra::then(const Symbolic& value, OfShape then) {
+Claim Algebra::assuming(const Claim& guard, absl::FunctionRef<Claim()> make) {
+  if (guard.is(false)) return Claim::truth(false);
+  path_.push_back(guard);
+  const absl::Cleanup leave = [&] { path_.pop_back(); };
+  return make();
+}
+
+Symbolic Algebra::then(const Symbolic& value, OfShape use) {
   constexpr std::size_t kMostBranches = 20'000;
   Symbolic all;
   for (const Branch& branch : value) {
     std::ranges::move(
-        where(branch.guard, [&] { return then(branch.shape); }, branch.hidden), std::back_inserter(all));
+        where(branch.guard, [&] { return use(branch.shape); }, branch.hidden), std::back_inserter(all));
     if (all.size() > kMostBranches) throw BeyondLogic{tr("more than 20,000 cases")};
   }
-  tidy(all);
+  merge_branches(all);
   return all;
 }
 
-Symbolic Algebra::then(std::span<const Symbolic> values, OfShapes then) {
-  if (values.empty()) return then({});
+Symbolic Algebra::then(std::span<const Symbolic> values, OfShapes use) {
+  if (values.empty()) return use({});
   // One step at a time, since a long list would nest too deeply.
   Symbolic lists = list({});
   for (const Symbolic& value : values) {
-    lists = this->then(lists, [&](const Shape& before) {
-      return this->then(value, [&](const Shape& item) {
+    lists = then(lists, [&](const Shape& before) {
+      return then(value, [&](const Shape& item) {
         budget_.spend(8 * before.items.size());
         Symbolic longer = list(before.items);
         longer[0].shape.items.push_back(item);
@@ -90,11 +97,11 @@ Symbolic Algebra::then(std::span<const Symbolic> values, OfShapes then) {
       });
     });
   }
-  return this->then(lists, [&](const Shape& all) { return then(all.items); });
+  return then(lists, [&](const Shape& all) { return use(all.items); });
 }
 
 /// Branches of one shape become one.
-void Algebra::tidy(Symbolic& value) {
+void Algebra::merge_branches(Symbolic& value) {
   constexpr std::size_t kMostShapes = 64;
   Symbolic kept;
   std::vector<std::vector<Claim>> guards;
@@ -138,13 +145,12 @@ Symbolic Algebra::choice(const Claim& condition, absl::FunctionRef<Symbolic()> y
 }
 
 Claim Algebra::test(const Symbolic& value, absl::FunctionRef<Claim(const Shape&)> passes) {
-  return has_value(
-      then(value, [&](const Shape& shape) { return where(passes(shape), [] { return just(1); }); }));
+  return has_value(then(value, [&](const Shape& shape) { return defined_where(passes(shape)); }));
 }
 
 Symbolic Algebra::fail(std::string cause, const Claim& claim) {
   if (const Claim here = all_of(path_) & claim; !here.is(false))
-    mishaps.push_back({here, std::move(cause), offset});
+    errors.push_back({here, std::move(cause), offset});
   return {};
 }
 
@@ -308,8 +314,13 @@ Symbolic Algebra::bitwise(Op op, const Linear& a, const Linear& b) {
 Symbolic Algebra::root_of(const std::vector<Shape>& factors) {
   Integer constant = 1;
   std::vector<Linear> varying;
-  for (const Shape& factor : factors)
-    factor.number.is_constant() ? void(constant *= factor.number.constant) : varying.push_back(factor.number);
+  for (const Shape& factor : factors) {
+    if (factor.number.is_constant()) {
+      constant *= factor.number.constant;
+    } else {
+      varying.push_back(factor.number);
+    }
+  }
   if (varying.empty())
     return constant < 0 ? fail(tr("the root of a negative number")) : just(isqrt(constant));
   const std::string cause = tr("a square root, other than of a constant times a square");

@@ -21,7 +21,7 @@ struct Branch {
   Tracks hidden{};
 };
 
-/// With no branch, it has no value.
+/// A value as its branches. Where no branch's guard holds, there is no value.
 using Symbolic = std::vector<Branch>;
 
 /// An operation that is not in the logic of automata.
@@ -31,7 +31,7 @@ struct BeyondLogic {
 };
 
 /// Where the rules have an error. Its free variables may have any values.
-struct Mishap {
+struct NotedError {
   Claim where;
   std::string cause;
   std::size_t offset;
@@ -46,24 +46,30 @@ class Algebra {
 
   static Symbolic just(Linear number) { return {{{std::move(number)}}}; }
   static Symbolic list(std::vector<Shape> items) { return {{{{}, std::move(items)}}}; }
-  /// 1 or 0.
+  /// 1 where the claim holds, and 0 elsewhere.
   static Symbolic number_for(const Claim& claim);
-  /// Where it has any value.
+  /// The claim that some branch's guard holds.
   static Claim has_value(const Symbolic& value);
 
   /// What `make` gives where the guard holds.
   Symbolic where(const Claim& guard, absl::FunctionRef<Symbolic()> make, const Tracks& hidden = {});
-  /// What `then` gives for each branch.
-  Symbolic then(const Symbolic& value, OfShape then);
+  /// Something that has a value just where the claim holds.
+  Symbolic defined_where(const Claim& claim) {
+    return where(claim, [] { return just(1); });
+  }
+  /// What `make` claims, with its errors noted only where the guard holds.
+  Claim assuming(const Claim& guard, absl::FunctionRef<Claim()> make);
+  /// What `use` gives for each branch.
+  Symbolic then(const Symbolic& value, OfShape use);
   /// The same for each way to pick a branch of each value.
-  Symbolic then(std::span<const Symbolic> values, OfShapes then);
+  Symbolic then(std::span<const Symbolic> values, OfShapes use);
   Symbolic choice(const Claim& condition, absl::FunctionRef<Symbolic()> yes,
                   absl::FunctionRef<Symbolic()> no);
   /// Where the value's shape passes the test.
   Claim test(const Symbolic& value, absl::FunctionRef<Claim(const Shape&)> passes);
 
   Claim compare(Op test, const Linear& a, const Linear& b);
-  /// Of numbers or lists, as the depth says.
+  /// The claim that two numbers, or two lists, are equal.
   Claim same(const Shape& a, const Shape& b);
   /// For a function of two numbers, or of the first alone. Throws BeyondLogic.
   Symbolic on_numbers(Op op, const Linear& a, const Linear& b);
@@ -72,28 +78,28 @@ class Algebra {
   /// The square root of the product, rounded down.
   Symbolic root_of(const std::vector<Shape>& factors);
 
-  /// Hands on a variable that is the number. It must not be negative.
+  /// Calls `use` with a variable that equals the number, which must not be negative.
   Symbolic as_variable(const Linear& number, absl::FunctionRef<Symbolic(Track)> use);
   /// The same number as one branch that has no variables but its own.
   Branch merged(const Symbolic& number);
   Track new_track() { return next_track_++; }
 
-  /// Notes an error where the claim holds, on the way that has led here.
+  /// Notes an error where the claim and all guards on the way here hold.
   Symbolic fail(std::string cause, const Claim& claim = Claim::truth(true));
 
-  std::vector<Mishap> mishaps;
-  /// Of what is being worked on.
+  std::vector<NotedError> errors;
+  /// The place in the source of the node that is being translated.
   std::size_t offset = 0;
 
  private:
-  void tidy(Symbolic& value);
+  void merge_branches(Symbolic& value);
   Symbolic divide(const Linear& number, const Integer& divisor);
   Symbolic modulo(const Linear& number, const Integer& modulus);
   Symbolic bitwise(Op op, const Linear& a, const Linear& b);
   Symbolic fold(Op op, const std::vector<Shape>& items);
   Symbolic sorted(const std::vector<Shape>& items, bool drops_equal);
   Symbolic order_of(const Shape& a, const Shape& b, int depth);
-  /// Hands on each constant from 0 to `count` - 1 that the number can be. Any other is an error.
+  /// Calls `use` with each constant below `count` that the number can be. Any other number is an error.
   Symbolic as_index(const Linear& number, std::size_t count, absl::FunctionRef<Symbolic(std::size_t)> use);
 
   Track next_track_;

@@ -15,7 +15,7 @@ Word constant_in(const Shape& shape, Op op) {
   return *shape.number.constant.to_int64();
 }
 
-/// For a function that only picks and arranges items: the interpreter's own does that to their places.
+/// For a function that only picks and arranges items: the interpreter runs it on the items' indices.
 Shapes rearranged(Op op, const Shapes& operands, Budget& budget) {
   constexpr std::size_t kLongestList = 1 << 16;
   const Shapes& items = operands[0].items;
@@ -44,7 +44,7 @@ Shapes rearranged(Op op, const Shapes& operands, Budget& budget) {
 
 Symbolic Algebra::as_index(const Linear& number, std::size_t count,
                            absl::FunctionRef<Symbolic(std::size_t)> use) {
-  // Only one that is written as a negative number can be one here, and it counts from the end.
+  // Only a constant index can be negative here, and it counts from the end.
   const Linear place = number.is_constant() && number.constant < 0 ? number + count : number;
   fail(tr("an index outside its list"), compare(Op::less, place, 0) | compare(Op::at_least, place, count));
   Symbolic places;
@@ -112,8 +112,8 @@ Symbolic Algebra::on_list(Op op, Type type, const Shapes& operands) {
     case Op::remove:
       return as_index(operands[1].number, items.size(), [&](std::size_t i) {
         Shapes changed = items;
-        op == Op::replace ? void(changed[i] = operands[2])
-                          : void(changed.erase(changed.begin() + static_cast<std::ptrdiff_t>(i)));
+        if (op == Op::replace) changed[i] = operands[2];
+        if (op == Op::remove) changed.erase(changed.begin() + static_cast<std::ptrdiff_t>(i));
         return list(std::move(changed));
       });
     case Op::unpack:

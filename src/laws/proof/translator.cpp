@@ -7,7 +7,7 @@ namespace {
 
 using Shapes = std::vector<Shape>;
 
-/// A loop is written out if it is this short, or if it must be and can be.
+/// A short loop is always unrolled. A longer one is unrolled only if a quantifier cannot say it.
 constexpr int kShortLoop = 8;
 constexpr int kLongestLoop = 4096;
 
@@ -25,10 +25,19 @@ bool is_claim(Op op) {
   return op == Op::chain || (op >= Op::equal && op <= Op::negation) || op == Op::any || op == Op::all;
 }
 
-const Node& unnamed(const Node* node) { return node->op == Op::let ? unnamed(node->operands[0]) : *node; }
+/// A branch for each item.
+Symbolic one_of(const Shapes& items) {
+  Symbolic branches;
+  for (const Shape& item : items) branches.push_back({item});
+  return branches;
+}
+
+const Node& without_let(const Node* node) {
+  return node->op == Op::let ? without_let(node->operands[0]) : *node;
+}
 
 void add_factors(const Node& node, std::vector<const Node*>& factors) {
-  const Node& own = unnamed(&node);
+  const Node& own = without_let(&node);
   const bool is_square = own.op == Op::power && own.right().op == Op::constant && own.right().value == 2;
   if (own.op != Op::multiply && !is_square) return factors.push_back(&node);
   add_factors(own.left(), factors);
@@ -105,7 +114,7 @@ Symbolic ClaimTranslator::bound(const Node* variable, const Shape& shape, Make b
   return body();
 }
 
-/// What reads nothing but constants may use all of the language.
+/// A node that reads only constants is run in the interpreter, and so may use all of the language.
 std::optional<Symbolic> ClaimTranslator::interpreted(const Node& node) {
   if (node.uses_position || node.type == Type::range) return std::nullopt;
   for (const Node* variable : node.loop_variables) {
@@ -132,10 +141,10 @@ Symbolic ClaimTranslator::value(const Node& node) {
   try {
     if (std::optional<Symbolic> constant = interpreted(node)) return std::move(*constant);
     if (node.height > kHighest) throw BeyondLogic{tr("more than 400 operations that build on one another")};
-    const std::size_t mishaps = algebra.mishaps.size();
+    const std::size_t errors = algebra.errors.size();
     Symbolic result = compute(node);
-    // An error depends on the way that leads to it.
-    if (node.op == Op::let && node.loop_variables.empty() && algebra.mishaps.size() == mishaps)
+    // An error depends on the guards that lead to it, so a `let` with one is not cached.
+    if (node.op == Op::let && node.loop_variables.empty() && algebra.errors.size() == errors)
       lets_[&node] = result;
     return result;
   } catch (BeyondLogic& beyond) {
@@ -164,7 +173,7 @@ Symbolic ClaimTranslator::compute(const Node& node) {
     return values(factors, [&](const Shapes& all) { return algebra.root_of(all); });
   }
   const bool is_extreme = node.op == Op::least_item || node.op == Op::greatest_item;
-  const Node& first = unnamed(&node.left());
+  const Node& first = without_let(&node.left());
   if (is_extreme && node.type == Type::number && (first.op == Op::digits || !first.clauses.empty())) {
     // Such a list may have any length.
     algebra.fail(tr("an extreme of an empty list"),
@@ -193,9 +202,7 @@ Claim ClaimTranslator::holds(const Node& node) {
   if (!is_claim(node.op)) return algebra.test(value(node), is_true);
   // The right side is only run where the left has not decided, so only there can it have an error.
   const auto after = [&](const Claim& left) {
-    Claim right = Claim::truth(false);
-    algebra.where(left, [&] { return right = holds(node.right()), Symbolic(); });
-    return right;
+    return algebra.assuming(left, [&] { return holds(node.right()); });
   };
   if (node.op == Op::both || node.op == Op::either) {
     const Claim left = holds(node.left());
@@ -225,9 +232,8 @@ Claim ClaimTranslator::chain_holds(const Node& chain, std::size_t link, const Sh
 }
 
 Claim ClaimTranslator::has_item(const Node& source, absl::FunctionRef<Claim(const Shape&)> passes) {
-  return Algebra::has_value(for_any_in(source, [&](const Shape& item) {
-    return algebra.where(passes(item), [] { return Algebra::just(1); });
-  }));
+  return Algebra::has_value(
+      for_any_in(source, [&](const Shape& item) { return algebra.defined_where(passes(item)); }));
 }
 
 Symbolic ClaimTranslator::for_any(std::span<const Clause> clauses, Make body) {
@@ -240,7 +246,7 @@ Symbolic ClaimTranslator::for_any(std::span<const Clause> clauses, Make body) {
 }
 
 Symbolic ClaimTranslator::for_any_in(const Node& source, Algebra::OfShape use) {
-  const Node& own = unnamed(&source);
+  const Node& own = without_let(&source);
   if (own.type == Type::range)
     return values(own.operands,
                   [&](const Shapes& ends) { return for_any_between(ends[0].number, ends[1].number, use); });
@@ -266,17 +272,14 @@ Symbolic ClaimTranslator::for_any_in(const Node& source, Algebra::OfShape use) {
       });
     });
   }
-  return algebra.then(value(source), [&](const Shape& list) {
-    Symbolic items;
-    for (const Shape& item : list.items) items.push_back({item});
-    return algebra.then(items, use);
-  });
+  return algebra.then(value(source),
+                      [&](const Shape& list) { return algebra.then(one_of(list.items), use); });
 }
 
 Symbolic ClaimTranslator::for_any_between(const Linear& first, const Linear& last, Algebra::OfShape use) {
   const std::optional<Shapes> all = constants_between(first, last, kLongestLoop);
   if (!all || all->size() > kShortLoop) {
-    const auto mishaps = static_cast<std::ptrdiff_t>(algebra.mishaps.size());
+    const auto errors = static_cast<std::ptrdiff_t>(algebra.errors.size());
     try {
       const Track track = algebra.new_track();
       const Linear item = Linear::of(track) + (first.is_natural() ? 0 : first);
@@ -285,12 +288,10 @@ Symbolic ClaimTranslator::for_any_between(const Linear& first, const Linear& las
       return algebra.then({{{item}, is_inside, {track}}}, use);
     } catch (const BeyondLogic&) {
       if (!all) throw;
-      algebra.mishaps.erase(algebra.mishaps.begin() + mishaps, algebra.mishaps.end());
+      algebra.errors.erase(algebra.errors.begin() + errors, algebra.errors.end());
     }
   }
-  Symbolic items;
-  for (const Shape& item : *all) items.push_back({item});
-  return algebra.then(items, use);
+  return algebra.then(one_of(*all), use);
 }
 
 Symbolic ClaimTranslator::collect(std::span<const Clause> clauses, const Node& list) {
@@ -308,7 +309,7 @@ Symbolic ClaimTranslator::collect(std::span<const Clause> clauses, const Node& l
       return Algebra::list(std::move(all));
     });
   };
-  const Node& source = unnamed(clause.source);
+  const Node& source = without_let(clause.source);
   if (source.type != Type::range)
     return algebra.then(value(*clause.source), [&](const Shape& shape) {
       return for_each(clause.is_naming() ? Shapes{shape} : shape.items);

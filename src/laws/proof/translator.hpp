@@ -1,4 +1,4 @@
-// From the expressions of a program to what they are at all points of a layout.
+// Translates a program's expressions to their symbolic values at all points of a layout.
 #pragma once
 
 #include "language/interpreter.hpp"
@@ -13,15 +13,15 @@ class ClaimTranslator {
 
   using Make = absl::FunctionRef<Symbolic()>;
 
-  /// What `make` gives, with the coordinates on the tracks of a position. It is asked once for each length
-  /// that the lists can have. Throws Unprovable.
+  /// What `make` gives, with the coordinates on the tracks of a position. `make` is called once for each
+  /// length that the lists can have. Throws Unprovable.
   Symbolic at_any_point(Make make);
   /// The same at a position with these fields.
   Symbolic at(const std::vector<Shape>& fields, Make make);
   /// The fields at each point: of a position, or of the one after a move.
   Symbolic positions(bool is_after);
 
-  // Inside those:
+  // For use inside `make`:
   Symbolic value(const Node& node);
   Symbolic values(std::span<const Node* const> nodes, Algebra::OfShapes then);
   Claim holds(const Node& node);
@@ -50,7 +50,7 @@ class ClaimTranslator {
   Budget& budget_;
   Interpreter interpreter_;
   std::map<const Node*, Shape> bindings_;
-  /// At the position that is bound.
+  /// The value of each `let` at the position that is bound.
   std::map<const Node*, Symbolic> lets_;
 };
 
