@@ -1,4 +1,4 @@
-// An expression that nimber wrote, ready to run. Where it has an error, it has no value.
+// An expression that nimber wrote, ready to run. An error in running it only means that it has no value.
 #pragma once
 
 #include "language/interpreter.hpp"
@@ -10,7 +10,7 @@ using FieldValues = absl::InlinedVector<Datum, 4>;
 /// The lists point into the state.
 FieldValues values_at(WordSpan state, std::span<const FieldKind> kinds);
 
-/// As a program whose result is a number.
+/// Compiles the expression to a program whose result is a number.
 ProgramPointer compile_law(std::string_view expression, const Vocabulary& variables, Budget& budget);
 
 class CompiledFormula {
@@ -23,7 +23,7 @@ class CompiledFormula {
   std::optional<Datum> at(std::span<const Datum> values);
   std::optional<Word> number_at(WordSpan state);
 
-  /// The numbers that its parts have there, without those inside loops.
+  /// The values of the numeric subexpressions that depend on the position, except those inside loops.
   Words parts_at(std::span<const Datum> values);
 
  private:

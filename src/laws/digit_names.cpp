@@ -50,7 +50,7 @@ std::vector<Statistic> statistics(const Formula& n, std::int64_t base) {
   return all;
 }
 
-/// What a count may be where the mover loses.
+/// A condition on a statistic that may tell where the mover loses.
 struct CountTest {
   std::string_view words;
   std::string_view pattern;
@@ -67,14 +67,14 @@ FamiliarLaw name_digit_law(const Sample& sample, std::int64_t base) {
       for (digits.clear(); n > 0; n /= base) digits.push_back(n % base);
       return statistic.of(digits);
     };
-    const auto is = [&](auto cell_of) {
+    const auto explains_table = [&](auto cell_of) {
       std::int64_t n = 1;
       while (n < std::ssize(sample.cells) && sample.cells[n] == cell_of(count_of(n))) ++n;
       return n == std::ssize(sample.cells);
     };
     if (sample.subject != Quantity::winner) {
       const std::int64_t offset = sample.cells[1] - count_of(1);
-      if (is([&](std::int64_t count) { return count + offset; })) {
+      if (explains_table([&](std::int64_t count) { return count + offset; })) {
         return {tr(" From 1 on, it is {}.",
                    linear_sum({{1, Formula::name(statistic.words)}, {offset, {}}}).text()),
                 linear_sum({{1, statistic.formula}, {offset, {}}})};
@@ -89,7 +89,7 @@ FamiliarLaw name_digit_law(const Sample& sample, std::int64_t base) {
         {translatable("{} is odd"), "{} % 2 == 1", [](std::int64_t count) { return count % 2 == 1; }},
     }};
     for (const CountTest& test : kTests) {
-      if (is([&](std::int64_t count) { return test.passes(count) ? kMoverLoses : kMoverWins; })) {
+      if (explains_table([&](std::int64_t count) { return test.passes(count) ? kMoverLoses : kMoverWins; })) {
         return {tr(" From 1 on, the mover loses exactly when {}.",
                    fmt::format(fmt::runtime(translated(test.words)), statistic.words)),
                 Formula::of(test.pattern, statistic.formula)};

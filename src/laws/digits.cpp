@@ -14,7 +14,8 @@ namespace nimber {
 namespace {
 
 constexpr std::size_t kLargestBasis = 16;
-constexpr std::size_t kHelpers = 2;  // the sequences 1 and n
+/// The sequences 1 and n come before the basis, whose first sequence is g itself.
+constexpr std::size_t kFirstOfBasis = 2;
 
 /// g(slope * n + offset).
 struct Subsequence {
@@ -23,7 +24,7 @@ struct Subsequence {
 };
 
 struct DigitLaw {
-  /// The helpers and the basis at n, from which those at base * n + digit follow.
+  /// 1, n and the basis sequences at n. The state at base * n + digit follows from these.
   using State = Numbers;
 
   [[nodiscard]] State step(const State& state, std::int64_t digit) const {
@@ -47,7 +48,7 @@ struct DigitLaw {
       budget.spend(basis.size() * (1 + boxed_bytes(state[1]) / 8));
       state = step(state, digit - '0');
     }
-    return state[kHelpers];
+    return state[kFirstOfBasis];
   }
 
   /// The largest heaps with the cell, by a search over digits that never tries a dead end twice.
@@ -58,7 +59,7 @@ struct DigitLaw {
     int steps_left = digits.size() <= 1000 ? 50'000 : 0;
     const auto search = [&](const auto& self, const State& state, std::size_t place, bool is_prefix) -> void {
       if (steps_left-- <= 0 || found.size() >= 64) return;
-      if (place == digits.size() && state[kHelpers] == cell) found.push_back({state[1]});
+      if (place == digits.size() && state[kFirstOfBasis] == cell) found.push_back({state[1]});
       State key = state;
       key[0] = place;
       key[1] = std::min<Integer>(state[1], start.size());
@@ -79,8 +80,7 @@ struct DigitLaw {
   std::vector<State> start{};        ///< For the small n whose parents the equations do not cover.
 };
 
-/// Where the cells are bounded, the law has only finitely many states, and those are an automaton. Null if
-/// not.
+/// If the cells are bounded, the law has finitely many states, which make an automaton. Otherwise null.
 std::function<DigitSet()> automaton_of(const DigitLaw& law, Quantity subject, Budget& budget) {
   constexpr std::size_t kMostStates = 1000;
   const auto reads_n = [](const Relation& child) { return child.coefficients[1] != 0; };
@@ -90,9 +90,9 @@ std::function<DigitSet()> automaton_of(const DigitLaw& law, Quantity subject, Bu
   std::vector<std::int64_t> next;
   std::vector<std::int64_t> cells;
   for (std::size_t i = 0; i < states.size(); ++i) {
-    if (states.size() > kMostStates || states[i][kHelpers] < 0 || states[i][kHelpers] > kMostStates)
+    if (states.size() > kMostStates || states[i][kFirstOfBasis] < 0 || states[i][kFirstOfBasis] > kMostStates)
       return nullptr;
-    cells.push_back(word(states[i][kHelpers]));
+    cells.push_back(word(states[i][kFirstOfBasis]));
     for (std::int64_t digit = 0; digit < law.base; ++digit) {
       DigitLaw::State after = law.step(states[i], digit);
       after[1] = std::min<Integer>(after[1], law.start.size());
@@ -127,10 +127,10 @@ class DigitFitter {
       : sample_(sample), first_(first), law_{base} {}
 
   std::optional<Law> fit() {
-    std::vector<std::int64_t> helper(sample_.fitted(), 1);
-    span_.add(helper);
-    std::iota(helper.begin(), helper.end(), first_);
-    span_.add(helper);
+    std::vector<std::int64_t> sequence(sample_.fitted(), 1);
+    span_.add(sequence);
+    std::iota(sequence.begin(), sequence.end(), first_);
+    span_.add(sequence);
     if (span_.add(terms({1, 0}))) return std::nullopt;
     law_.basis.push_back({1, 0});
     for (std::size_t i = 0; i < law_.basis.size(); ++i) {
@@ -141,7 +141,7 @@ class DigitFitter {
     }
     for (std::int64_t n = 0; n < first_ * law_.base; ++n) {
       DigitLaw::State& state = law_.start.emplace_back(Numbers{1, n});
-      for (const Subsequence& sequence : law_.basis) state.emplace_back(cell(sequence, n));
+      for (const Subsequence& member : law_.basis) state.emplace_back(cell(member, n));
     }
     Law law{.kind = "digits",
             .subject = sample_.subject,
@@ -187,14 +187,14 @@ class DigitFitter {
     return law_.basis.size() <= kLargestBasis;
   }
 
-  /// Holds the relation to the whole table, and writes it down.
+  /// Checks the relation on the whole table, and writes it down.
   bool add_equation(Subsequence child, const Relation& relation) {
     if (relation.denominator == 0) return false;
     const std::vector<std::int64_t>& c = relation.coefficients;
     const auto holds_at = [&](std::int64_t n) {
       __int128_t sum = c[0] + c[1] * n;
-      for (std::size_t i = kHelpers; i < c.size(); ++i) {
-        const auto [slope, offset] = law_.basis[i - kHelpers];
+      for (std::size_t i = kFirstOfBasis; i < c.size(); ++i) {
+        const auto [slope, offset] = law_.basis[i - kFirstOfBasis];
         // An equation that defines a cell by itself or a later one gives nothing to compute with.
         if (c[i] != 0 && slope * n + offset >= child.slope * n + child.offset && n == 0) return false;
         sum += static_cast<__int128_t>(c[i]) * cell({slope, offset}, n);
@@ -209,8 +209,8 @@ class DigitFitter {
 
     const std::string& n = sample_.names[0];
     std::vector<Addend> addends;
-    for (std::size_t i = c.size(); i-- > kHelpers;) {
-      const auto [slope, offset] = law_.basis[i - kHelpers];
+    for (std::size_t i = c.size(); i-- > kFirstOfBasis;) {
+      const auto [slope, offset] = law_.basis[i - kFirstOfBasis];
       addends.emplace_back(c[i], cell_symbol(sample_.subject, slope, n, offset));
     }
     addends.insert(addends.end(), {{c[1], sample_.axis(0)}, {c[0], {}}});
@@ -232,7 +232,7 @@ class DigitFitter {
 }  // namespace
 
 std::optional<Law> fit_digits(const Sample& sample) {
-  // A constant stretch confirms any law that predicts nothing there.
+  // If the cells to be predicted are all equal, they are no test of a law.
   const auto checked = sample.cells.subspan(sample.fitted());
   if (std::ranges::count(checked, checked[0]) == std::ssize(checked)) return std::nullopt;
   std::optional<Law> shortest;

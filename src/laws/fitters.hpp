@@ -13,7 +13,7 @@ std::optional<Law> fit_residues(const Sample& sample);
 std::optional<Law> fit_digits(const Sample& sample);
 std::optional<Law> fit_recurrence(const Sample& sample);
 
-/// Gives a law on one heap a formula that calls a recursion.
+/// Sets the formulas of a law on one heap to calls of `cell`. `closed_form` is only their text.
 void define_by_cells(Law& law, const Formula& heap, const CellOfHeap& cell, const Formula& closed_form,
                      bool has_draws);
 
@@ -24,9 +24,6 @@ struct FamiliarLaw {
 };
 FamiliarLaw name_digit_law(const Sample& sample, std::int64_t base);
 
-/// The highest exponent at which a power of the base fits the rule language's numbers.
-int highest_exponent(std::int64_t base);
-
 // For two coordinates. Cells with a coordinate below `least` are left out.
 std::optional<Law> fit_reduction(const Sample& sample, std::size_t least);
 std::optional<Law> fit_separable(const Sample& sample, std::size_t least);
@@ -35,8 +32,7 @@ std::optional<Law> fit_beatty_pairs(const Sample& sample, std::size_t least);
 std::optional<Law> fit_ratio(const Sample& sample, std::size_t least);
 
 /// Whether `holds(row, column)` for every cell of a grid from `least` on.
-template <typename Holds>
-bool holds_on_square(const Sample& sample, std::size_t least, Holds holds) {
+bool holds_on_square(const Sample& sample, std::size_t least, auto holds) {
   for (std::size_t row = least; row < sample.side; ++row) {
     sample.budget.spend(sample.side);
     for (std::size_t column = least; column < sample.side; ++column) {
@@ -45,9 +41,6 @@ bool holds_on_square(const Sample& sample, std::size_t least, Holds holds) {
   }
   return true;
 }
-
-/// "g", "score" or "lose".
-std::string_view function_name(Quantity subject);
 
 /// "The value", "The score" or "Who wins".
 std::string_view subject_words(Quantity subject);

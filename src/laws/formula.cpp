@@ -3,6 +3,8 @@
 
 #include <fmt/args.h>
 
+#include <map>
+
 #include "language/syntax.hpp"
 
 namespace nimber {
@@ -12,7 +14,12 @@ using NodeKind = Formula::Node::Kind;
 
 Formula from_syntax(const syntax::Expression& written, std::string_view source) {
   using Written = syntax::Expression::Kind;
-  Formula::Node node{NodeKind::operation, std::string(written.token.text)};
+  static const std::map<Written, NodeKind> kKinds{
+      {Written::number, NodeKind::number}, {Written::name, NodeKind::name},
+      {Written::string, NodeKind::string}, {Written::comparison, NodeKind::comparison},
+      {Written::call, NodeKind::built_in}, {Written::list, NodeKind::list}};
+  Formula::Node node{kKinds.contains(written.kind) ? kKinds.at(written.kind) : NodeKind::operation,
+                     std::string(written.token.text)};
   for (const syntax::Expression& operand : written.operands)
     node.operands.push_back(from_syntax(operand, source));
   for (const syntax::Token& link : written.operators) node.links.emplace_back(link.text);
@@ -22,13 +29,6 @@ Formula from_syntax(const syntax::Expression& written, std::string_view source) 
     clause.operands.push_back(from_syntax(expression[0], source));
     node.operands.emplace_back(std::move(clause));
   }
-  node.kind = written.kind == Written::number       ? NodeKind::number
-              : written.kind == Written::name       ? NodeKind::name
-              : written.kind == Written::string     ? NodeKind::string
-              : written.kind == Written::comparison ? NodeKind::comparison
-              : written.kind == Written::call       ? NodeKind::built_in
-              : written.kind == Written::list       ? NodeKind::list
-                                                    : NodeKind::operation;
   if (node.kind == NodeKind::number) node.numbers = {written.token.number};
   if (node.kind == NodeKind::list && node.word != "[") node.word.clear();
   if (written.kind == Written::slice) node.word = ":";
@@ -36,7 +36,7 @@ Formula from_syntax(const syntax::Expression& written, std::string_view source) 
   return Formula(std::move(node));
 }
 
-/// The same node over changed operands. Empty if one of those is.
+/// The same node over changed operands. Empty if a changed operand is.
 Formula rebuilt(const Formula& formula, absl::FunctionRef<Formula(const Formula&)> change) {
   if (formula->operands.empty() && !formula->closed_form) return formula;
   Formula::Node node = *formula.operator->();
@@ -119,10 +119,10 @@ bool Formula::has_call() const {
 }
 
 std::span<const Formula> Formula::operands_of(std::string_view operation) const {
-  const bool is_it = node_ && (node_->kind == NodeKind::comparison
-                                   ? node_->links.size() == 1 && node_->links[0] == operation
-                                   : node_->kind == NodeKind::operation && node_->word == operation);
-  return is_it ? node_->operands : std::span<const Formula>();
+  const bool matches = node_ && (node_->kind == NodeKind::comparison
+                                     ? node_->links.size() == 1 && node_->links[0] == operation
+                                     : node_->kind == NodeKind::operation && node_->word == operation);
+  return matches ? node_->operands : std::span<const Formula>();
 }
 
 }  // namespace nimber

@@ -14,7 +14,7 @@
 
 namespace nimber {
 
-/// It never changes, and is cheap to copy. A default one is empty, and so is any that is built from that.
+/// Immutable, and cheap to copy. A default Formula is empty, and so is any that has an empty part.
 class Formula {
  public:
   /// A function that the rule language cannot define, because it is a recursion or an automaton.
@@ -28,19 +28,19 @@ class Formula {
   static Formula list(std::span<const std::int64_t> numbers);
   static Formula parse(std::string_view text);
 
-  /// The pattern with each {} or {0} filled in, as in `of("{} % {} == 0", n, 3)`. It needs no brackets.
+  /// Fills in each {} or {0} of the pattern, as in `of("{} % {} == 0", n, 3)`. Brackets are added as needed.
   template <typename... Parts>
   static Formula of(std::string_view pattern, const Parts&... parts) {
     return filled(pattern, {Formula(parts)...});
   }
 
-  /// A call of such a function; without operands it gets the whole position. The text is that of
+  /// A call of a Function, which without operands gets the whole position. The call's text is that of
   /// `closed_form`, which need be right only within 64 bits, and may be empty.
   static Formula call(Function function, std::vector<Formula> operands, const Formula& closed_form = {});
   /// The same call with another closed form.
   [[nodiscard]] Formula written_as(const Formula& closed_form) const;
 
-  /// With another formula in place of a name.
+  /// The formula with `replacement` in place of the variable.
   [[nodiscard]] Formula with(std::string_view variable, const Formula& replacement) const;
 
   explicit operator bool() const { return node_ != nullptr; }
@@ -52,7 +52,7 @@ class Formula {
   /// As a person would write it. Empty if a call has no closed form.
   [[nodiscard]] std::string text() const;
 
-  /// Whether `at` can compute it. It can do arithmetic, tests and choices, but no loops or lists that vary.
+  /// Whether `at` can compute the formula: arithmetic, tests and choices, but no loops or lists that vary.
   [[nodiscard]] bool is_arithmetic(bool has_only_numbers) const;
   /// For numbers of any size. Empty where it has no value, as after a division by 0.
   [[nodiscard]] std::optional<Integer> at(std::span<const std::string> names, NumberSpan position) const;
@@ -75,7 +75,7 @@ struct Formula::Node {
     name,
     string,
     operation,   ///< The word is an operator: "if" for a choice, "[" for an index, ":" for a slice.
-    comparison,  ///< With a link between each two operands.
+    comparison,  ///< `links` has the operator between each two operands.
     built_in,    ///< A call of a function of the language.
     list,        ///< Its items, and then any clauses. Without a word, it has no brackets of its own.
     clause,      ///< A variable and its source, or else a condition.

@@ -45,6 +45,12 @@ Formula chosen(Quantity subject, const Formula& test, const Formula& opposite, c
   return Formula::of("{} if {} else {}", yes, test, no);
 }
 
+int highest_exponent(std::int64_t base) {
+  int exponent = 0;
+  for (Integer next = base; next <= INT64_MAX; next *= base) ++exponent;
+  return exponent;
+}
+
 Formula counter_beside(const Formula& variable) { return Formula::name(variable.text() == "k" ? "j" : "k"); }
 
 std::string free_name(std::string wanted, const Vocabulary& variables) {
@@ -95,7 +101,7 @@ Formula with_exceptions(Quantity subject, const Formula& heap, const Formula& us
 }
 
 std::vector<std::vector<std::int64_t>> cells_missed(const Sample& sample, const Formula& written) {
-  const bool is_line = sample.names.size() == 1;
+  const bool is_line = sample.is_line();
   const auto side = static_cast<std::int64_t>(std::min<std::size_t>(sample.side, is_line ? 4096 : 64));
   CompiledFormula formula(written.text(), {sample.names}, sample.budget);
   std::vector<std::vector<std::int64_t>> missed;
@@ -122,9 +128,9 @@ Formula corrected_by(const Sample& sample, const Formula& usual) {
   return with_exceptions(sample.subject, sample.axis(0), usual, wrong_at, right);
 }
 
-Formula with_winner_turned(const Formula& a, const Formula& b, const Formula& usual,
-                           const std::vector<std::array<std::int64_t, 2>>& cells,
-                           absl::FunctionRef<bool(std::int64_t, std::int64_t)> usually_loses) {
+Formula with_winner_flipped(const Formula& a, const Formula& b, const Formula& usual,
+                            const std::vector<std::array<std::int64_t, 2>>& cells,
+                            absl::FunctionRef<bool(std::int64_t, std::int64_t)> usually_loses) {
   std::array<std::vector<Formula>, 2> tests;
   for (const auto& [x, y] : cells) {
     const bool is_mirrored = x != y && std::ranges::count(cells, std::array{y, x}) > 0 &&

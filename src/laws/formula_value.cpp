@@ -1,44 +1,39 @@
-// Computes a formula with numbers of any size. The interpreter does the same in 64 bits, with loops and
-// lists.
+// Computes a formula with numbers of any size. Loops and lists are left to the interpreter, in 64 bits.
 #include <map>
 
+#include "laws/automata/claim.hpp"
 #include "laws/formula.hpp"
 
 namespace nimber {
 namespace {
 
+using automata::common_divisor;
 using Result = std::optional<Integer>;
-using Operands = const Integer&;
-using Arithmetic = Result (*)(Operands, Operands);
-
-Result greatest_common_divisor(Operands first, Operands second) {
-  Integer a = magnitude(first);
-  for (Integer b = magnitude(second); b != 0;) a = std::exchange(b, a % b);
-  return a;
-}
+using Operand = const Integer&;
+using Arithmetic = Result (*)(Operand, Operand);
 
 /// Null if the word is no function of this many numbers.
 Arithmetic arithmetic_for(std::string_view word, std::size_t operands) {
   // clang-format off
   static const std::map<std::string_view, Arithmetic> kOfOne{
-      {"-",        [](Operands a, Operands) -> Result { return -a; }},
-      {"not",      [](Operands a, Operands) -> Result { return a == 0; }},
-      {"abs",      [](Operands a, Operands) -> Result { return magnitude(a); }},
-      {"isqrt",    [](Operands a, Operands) { return a < 0 ? Result() : isqrt(a); }},
-      {"popcount", [](Operands a, Operands) { return a < 0 ? Result() : count_bits(a); }}};
+      {"-",        [](Operand a, Operand) -> Result { return -a; }},
+      {"not",      [](Operand a, Operand) -> Result { return a == 0; }},
+      {"abs",      [](Operand a, Operand) -> Result { return magnitude(a); }},
+      {"isqrt",    [](Operand a, Operand) { return a < 0 ? Result() : isqrt(a); }},
+      {"popcount", [](Operand a, Operand) { return a < 0 ? Result() : count_bits(a); }}};
   static const std::map<std::string_view, Arithmetic> kOfTwo{
-      {"+",   [](Operands a, Operands b) -> Result { return a + b; }},
-      {"-",   [](Operands a, Operands b) -> Result { return a - b; }},
-      {"*",   [](Operands a, Operands b) -> Result { return a * b; }},
-      {"/",   [](Operands a, Operands b) { return b == 0 ? Result() : a / b; }},
-      {"%",   [](Operands a, Operands b) { return b == 0 ? Result() : a % b; }},
-      {"**",  [](Operands a, Operands b) { return b < 0 || b > 64 ? Result() : power(a, saturated_size(b)); }},
-      {"&",   [](Operands a, Operands b) -> Result { return a & b; }},
-      {"|",   [](Operands a, Operands b) -> Result { return a + b - (a & b); }},
-      {"xor", [](Operands a, Operands b) -> Result { return a ^ b; }},
-      {"min", [](Operands a, Operands b) -> Result { return std::min(a, b); }},
-      {"max", [](Operands a, Operands b) -> Result { return std::max(a, b); }},
-      {"gcd", greatest_common_divisor}};
+      {"+",   [](Operand a, Operand b) -> Result { return a + b; }},
+      {"-",   [](Operand a, Operand b) -> Result { return a - b; }},
+      {"*",   [](Operand a, Operand b) -> Result { return a * b; }},
+      {"/",   [](Operand a, Operand b) { return b == 0 ? Result() : a / b; }},
+      {"%",   [](Operand a, Operand b) { return b == 0 ? Result() : a % b; }},
+      {"**",  [](Operand a, Operand b) { return b < 0 || b > 64 ? Result() : power(a, saturated_size(b)); }},
+      {"&",   [](Operand a, Operand b) -> Result { return a & b; }},
+      {"|",   [](Operand a, Operand b) -> Result { return a + b - (a & b); }},
+      {"xor", [](Operand a, Operand b) -> Result { return a ^ b; }},
+      {"min", [](Operand a, Operand b) -> Result { return std::min(a, b); }},
+      {"max", [](Operand a, Operand b) -> Result { return std::max(a, b); }},
+      {"gcd", [](Operand a, Operand b) -> Result { return common_divisor(magnitude(a), magnitude(b)); }}};
   // clang-format on
   const auto& table = operands == 1 ? kOfOne : kOfTwo;
   const auto found = table.find(word);
@@ -79,7 +74,7 @@ struct Evaluator {
     return call->function(operands.empty() ? position : operands);
   }
 
-  /// The lists of a law's tests ascend.
+  /// The set is a range, or a list of constants. A law's lists of that kind are sorted.
   [[nodiscard]] Result has_member(const Formula& set, const Integer& number) const {
     if (set->operands.empty())
       return std::ranges::binary_search(set->numbers, number.to_int64().value_or(-1));

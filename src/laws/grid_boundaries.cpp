@@ -38,7 +38,7 @@ struct BeattyPairs {
   std::int64_t shift;
 };
 
-/// Misere play, for one, differs in the corner alone.
+/// Cells with both coordinates below this may be exceptions, as they are in misere play.
 constexpr std::size_t kCorner = 4;
 
 Law beatty_law(const std::vector<std::string>& names, BeattyPairs pairs,
@@ -69,15 +69,15 @@ Law beatty_law(const std::vector<std::string>& names, BeattyPairs pairs,
                      linear_sum({{step, Formula::name("k")}}).text(),
                      halved(Formula::of("sqrt({})", square), {}).text(),
                      places.empty() ? "" : tr(", except that the winner differs at {}", places)),
-          .formula = with_winner_turned(a, b, usual, exceptions,
-                                        [&](std::int64_t x, std::int64_t y) { return pairs.contains(x, y); }),
+          .formula = with_winner_flipped(
+              a, b, usual, exceptions, [&](std::int64_t x, std::int64_t y) { return pairs.contains(x, y); }),
           .facts = {{"step", step}},
           .preimages = [pairs](const Integer& /*cell*/, NumberSpan at) { return pairs.near(at); }};
 }
 
 /// The wedge p x^2 <= q x y + r y^2, or p x <= q y + r, or what is outside it.
 struct Wedge {
-  /// As its formula, but quick enough for the thousands of wedges that are tried.
+  /// Agrees with `formula`, but is quick enough for the thousands of wedges that are tried.
   [[nodiscard]] std::int64_t cell(std::int64_t a, std::int64_t b) const {
     if (a == b && on_diagonal) return *on_diagonal;
     const bool swaps = order == Order::b_first || (order == Order::larger_first && a < b);
@@ -88,12 +88,9 @@ struct Wedge {
   }
 
   [[nodiscard]] Formula formula(const Formula& a, const Formula& b) const {
-    const Formula x = order == Order::larger_first ? Formula::of("max({}, {})", a, b)
-                      : order == Order::a_first    ? a
-                                                   : b;
-    const Formula y = order == Order::larger_first ? Formula::of("min({}, {})", a, b)
-                      : order == Order::a_first    ? b
-                                                   : a;
+    Formula x = order == Order::larger_first ? Formula::of("max({}, {})", a, b) : a;
+    Formula y = order == Order::larger_first ? Formula::of("min({}, {})", a, b) : b;
+    if (order == Order::b_first) std::swap(x, y);
     const Formula test = Formula::of(
         loses_inside ? "{} <= {}" : "{} > {}", linear_sum({{p, is_quadratic ? Formula::of("{}**2", x) : x}}),
         is_quadratic ? linear_sum({{q, Formula::of("{}*{}", a, b)}, {r, Formula::of("{}**2", y)}})

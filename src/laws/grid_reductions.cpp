@@ -10,13 +10,14 @@ constexpr auto kReductions = std::to_array<std::string_view>(
     {"{0}", "{1}", "{0} xor {1}", "{0} + {1}", "abs({0} - {1})", "min({0}, {1})", "max({0}, {1})",
      "{0} & {1}", "{0} | {1}", "gcd({0}, {1})", "({0} & -{0}) xor ({1} & -{1})"});
 
-std::optional<Law> fit_line(const Sample& grid, Quantity subject, const std::string& name,
-                            std::span<const std::int64_t> line) {
+std::optional<Law> first_law_of_line(const Sample& grid, Quantity subject, const std::string& name,
+                                     std::span<const std::int64_t> line) {
   std::vector<Law> laws = fit_laws({subject, {name}, line.size(), line, grid.budget});
   return laws.empty() ? std::nullopt : std::optional(std::move(laws[0]));
 }
 
-/// The cell for each result of the reduction, if that decides it. Gaps repeat the cell before them.
+/// The cell for each result of the reduction. Empty if one result has different cells. A result that never
+/// comes up repeats the cell before it.
 std::optional<std::vector<std::int64_t>> reduced_line(const Sample& sample, std::size_t least,
                                                       const Formula& reduction) {
   constexpr std::int64_t kUnseen = INT64_MIN;
@@ -116,7 +117,8 @@ std::optional<Law> fit_reduction(const Sample& sample, std::size_t least) {
   for (const std::string_view pattern : kReductions) {
     const Formula key = Formula::of(pattern, sample.axis(0), sample.axis(1));
     const auto line = reduced_line(sample, least, key);
-    const std::optional<Law> inner = line ? fit_line(sample, sample.subject, n, *line) : std::nullopt;
+    const std::optional<Law> inner =
+        line ? first_law_of_line(sample, sample.subject, n, *line) : std::nullopt;
     if (!inner) continue;
     const bool is_zero_test = inner->statement() == n + " == 0";
     const bool is_equality = is_zero_test && (pattern == "{0} xor {1}" || pattern == "abs({0} - {1})");
@@ -152,8 +154,8 @@ std::optional<Law> fit_separable(const Sample& sample, std::size_t least) {
     lines[0].push_back(sample.at(std::max(i, least), least));
     lines[1].push_back(sample.at(least, std::max(i, least)) ^ sample.at(least, least));
   }
-  const std::optional<Law> rows = fit_line(sample, Quantity::value, sample.names[0], lines[0]);
-  const std::optional<Law> columns = fit_line(sample, Quantity::value, sample.names[1], lines[1]);
+  const std::optional<Law> rows = first_law_of_line(sample, Quantity::value, sample.names[0], lines[0]);
+  const std::optional<Law> columns = first_law_of_line(sample, Quantity::value, sample.names[1], lines[1]);
   if (!rows || !columns) return std::nullopt;
   const std::array parts{*rows, *columns};
   const auto part_at = [parts, names = sample.names](NumberSpan at, std::size_t axis) {

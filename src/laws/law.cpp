@@ -9,21 +9,20 @@ std::vector<Law> fit_line(const Sample& sample) {
   std::optional<Law> recurrence = sample.subject == Quantity::winner ? fit_recurrence(sample) : std::nullopt;
   // Losses that thin out fast can leave the end of a table looking constant.
   if (period && !(recurrence && period->period.value_or(Period()).length == 1)) return {std::move(*period)};
-  std::vector<Law> laws;
-  if (recurrence) laws.push_back(std::move(*recurrence));
   std::optional<Law> residues = fit_residues(sample);
   std::optional<Law> digits = fit_digits(sample);
-  // All describe one table, so the shortest closed form serves them all.
+  // The laws describe one table, so the shortest closed form serves them all.
   Formula shortest;
-  for (const Law* law :
-       {laws.empty() ? nullptr : laws.data(), residues ? &*residues : nullptr, digits ? &*digits : nullptr}) {
-    const std::size_t length = law == nullptr ? 0 : law->formula.text().size();
-    if (length > 0 && (!shortest || length < shortest.text().size())) shortest = law->formula->closed_form;
+  for (const std::optional<Law>* law : {&recurrence, &residues, &digits}) {
+    const std::size_t length = *law ? (*law)->formula.text().size() : 0;
+    if (length > 0 && (!shortest || length < shortest.text().size())) shortest = (*law)->formula->closed_form;
   }
   if (residues && digits && residues->summary == digits->summary) {
     if (sample.subject != Quantity::winner) digits->preimages = residues->preimages;
     residues.reset();
   }
+  std::vector<Law> laws;
+  if (recurrence) laws.push_back(std::move(*recurrence));
   if (residues) laws.push_back(std::move(*residues));
   if (digits) laws.push_back(std::move(*digits));
   for (Law& law : laws) law.formula = law.formula.written_as(shortest);
@@ -40,7 +39,7 @@ Formula margin_formula(const Sample& grid, std::size_t axis, std::size_t fixed) 
   return laws.empty() || laws[0].expression().empty() ? Formula() : laws[0].formula;
 }
 
-/// A formula that holds from `least` on, with one for each earlier row and column that needs it.
+/// Extends a formula that holds from `least` on by a case for each earlier row and column that it gets wrong.
 Formula with_margins(const Sample& grid, std::size_t least, const Formula& inside) {
   if (inside.text().empty() || grid.has_draws()) return {};
   std::vector<std::pair<Formula, Formula>> choices;
@@ -59,8 +58,11 @@ Formula with_margins(const Sample& grid, std::size_t least, const Formula& insid
     const Formula test = Formula::of("{} == {}", grid.axis(axis), fixed);
     const Formula margin = margin_formula(grid, axis, fixed);
     if (!margin) return {};
-    grid.subject == Quantity::winner&& margin.is(1) ? losses.push_back(test)
-                                                    : choices.push_back({test, margin});
+    if (grid.subject == Quantity::winner && margin.is(1)) {
+      losses.push_back(test);
+    } else {
+      choices.emplace_back(test, margin);
+    }
   }
   return cells_missed(grid, whole()).empty() ? whole() : Formula();
 }
@@ -91,7 +93,7 @@ std::vector<Law> fit_grid(const Sample& sample) {
 }  // namespace
 
 std::string Law::expression() const {
-  // It must fit into a rule file.
+  // The expression must fit into a rule file.
   constexpr std::size_t kLongest = 1'000'000;
   std::string whole = where ? "" : formula.text();
   return whole.size() > kLongest ? "" : whole;
@@ -117,7 +119,7 @@ std::vector<Law> fit_laws(const Sample& sample) {
   const auto is_huge = [](std::int64_t cell) { return std::abs(cell) >= std::int64_t{1} << 56; };
   sample.budget.spend(sample.cells.size());
   if (sample.names.size() > 2 || sample.fitted() < 2 || std::ranges::any_of(sample.cells, is_huge)) return {};
-  std::vector<Law> laws = sample.names.size() == 1 ? fit_line(sample) : fit_grid(sample);
+  std::vector<Law> laws = sample.is_line() ? fit_line(sample) : fit_grid(sample);
   for (Law& law : laws) {
     law.subject = sample.subject;
     law.evidence.checked_to = sample.side - 1;

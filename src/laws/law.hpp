@@ -32,8 +32,9 @@ inline std::int64_t formula_value_of(Quantity subject, std::int64_t cell) {
 
 /// A table from 0 on: a line of cells, or a square grid row by row.
 struct Sample {
+  [[nodiscard]] bool is_line() const { return names.size() == 1; }
   /// How much of each axis a law may be fitted on.
-  [[nodiscard]] std::size_t fitted() const { return side / (names.size() == 1 ? 8 : 4); }
+  [[nodiscard]] std::size_t fitted() const { return side / (is_line() ? 8 : 4); }
   [[nodiscard]] std::int64_t at(std::size_t row, std::size_t column) const {
     return cells[row * side + column];
   }
@@ -52,12 +53,12 @@ struct Sample {
 
 /// The automaton that a law was proved with.
 struct AutomatonFacts {
-  /// For programs, and for people.
+  /// The numeration's name for programs, and its name for people.
   std::string base;
   std::string base_in_words;
-  /// Without the one that accepts nothing.
+  /// The number of states, without the dead state.
   std::size_t states;
-  /// Why play ends.
+  /// The measures that prove that play ends.
   std::vector<std::string> measures;
 
   struct State {
@@ -65,7 +66,7 @@ struct AutomatonFacts {
     /// For each state that it leads to, the columns of digits that lead there.
     std::map<std::size_t, std::vector<std::string>> arrows;
   };
-  /// From the start on. Empty if there are too many to draw.
+  /// The start state comes first. Empty if the states are too many to draw.
   std::vector<State> drawing{};
   /// What the digits of a column belong to.
   std::vector<std::string> tracks{};
@@ -91,14 +92,14 @@ struct DigitSet {
 
 /// Why a law may be believed.
 struct Evidence {
-  /// What proves it, in the user's language. Empty if the law only fits.
+  /// What proves the law, in the user's language. Empty if the law only fits.
   std::string_view theorem{};
   std::optional<AutomatonFacts> automaton{};
-  /// The end of the table that it was checked on.
+  /// The end of the table that the law was checked on.
   std::size_t checked_to = 0;
-  /// What it was checked on, if that was no table: "900 positions, with numbers up to 40".
+  /// What the law was checked on, if not a table: "900 positions, with numbers up to 40".
   std::string survey{};
-  /// The larger positions whose moves it agrees with, in words.
+  /// The larger positions whose moves the law agrees with, in words.
   std::string scrutiny{};
 };
 
@@ -135,7 +136,7 @@ struct Law {
   std::optional<QuotientFacts> quotient{};
   /// For counting and exporting a law that reads digits. May be null.
   std::function<DigitSet()> automaton{};
-  /// The parameters for all of whose values it is claimed.
+  /// The law is claimed for every value of these parameters.
   std::vector<std::string> for_all{};
   /// Hints for finding a move: positions, no larger than the given one, that may have the cell. May be null.
   std::function<std::vector<Numbers>(const Integer& cell, NumberSpan below)> preimages{};
@@ -152,7 +153,7 @@ std::vector<Law> fit_laws(const Sample& sample);
 Law periodic_law(Quantity subject, const Formula& heap, Period period, const CellOfHeap& cell,
                  Budget& budget);
 
-/// Any heap's cell, from those up to the end of the first period.
+/// Continues `head`, the cells up to the end of the first period, to any heap.
 CellOfHeap continued(Period period, std::vector<std::int64_t> head);
 
 /// The law of losing pairs that are known.

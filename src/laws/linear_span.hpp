@@ -17,9 +17,9 @@ struct Relation {
 
 class LinearSpan {
  public:
-  /// Adds the sequence to the basis if it is independent, and gives nothing. Otherwise it gives the
-  /// relation, whose denominator is 0 if its numbers are not small. Only the sequence's terms are
-  /// compared, so it may be shorter than those before it.
+  /// An independent sequence joins the basis, and the result is empty. For any other the result is the
+  /// relation, whose denominator is 0 if its numbers are not small. A sequence may be shorter than the basis
+  /// sequences, and is then compared with their first terms.
   std::optional<Relation> add(std::span<const std::int64_t> sequence);
 
   [[nodiscard]] std::size_t size() const { return rows_.size(); }
@@ -27,7 +27,7 @@ class LinearSpan {
  private:
   struct Row {
     std::vector<std::int64_t> terms;        ///< 1 at the pivot, and 0 at the pivots of earlier rows.
-    std::vector<std::int64_t> combination;  ///< Of the basis sequences, that gives the terms.
+    std::vector<std::int64_t> combination;  ///< The coefficients of the basis sequences that give the terms.
     std::size_t pivot = 0;
   };
 

@@ -10,10 +10,10 @@ constexpr std::size_t kLongestShown = 800;
 /// A longer period is not spelled out.
 constexpr std::size_t kMostCellsListed = 2'000'000;
 
-/// The first period and all before it, as a formula must give them.
-class Unrolled {
+/// Writes formulas for a periodic sequence, from its cells up to the end of the first period.
+class PeriodFormulas {
  public:
-  Unrolled(Quantity subject, Formula heap, Period period, const CellOfHeap& cell, Budget& budget)
+  PeriodFormulas(Quantity subject, Formula heap, Period period, const CellOfHeap& cell, Budget& budget)
       : subject_(subject),
         n_(std::move(heap)),
         period_(period),
@@ -31,7 +31,7 @@ class Unrolled {
     }
   }
 
-  /// Right from the preperiod on.
+  /// The formula that is right from the preperiod on.
   [[nodiscard]] Formula usual() const {
     if (subject_ == Quantity::winner) return losing_remainders();
     const Addend rise =
@@ -81,7 +81,7 @@ class Unrolled {
   Period period_;
   std::int64_t slope_ = 0;
   std::pmr::vector<std::int64_t> cells_;
-  /// By remainder, with the rise taken out.
+  /// The cell for each remainder, less the rise that the saltus makes.
   std::pmr::vector<std::int64_t> cycle_;
   Budget& budget_;
 };
@@ -137,14 +137,14 @@ Law periodic_law(Quantity subject, const Formula& heap, Period period, const Cel
     define_by_cells(law, heap, cell, {}, subject == Quantity::winner);
     return law;
   }
-  const Unrolled unrolled(subject, heap, period, cell, budget);
-  law.formula = unrolled.whole();
-  const Formula usual = unrolled.usual();
+  const PeriodFormulas formulas(subject, heap, period, cell, budget);
+  law.formula = formulas.whole();
+  const Formula usual = formulas.usual();
   law.has_equations = usual.text().size() > kLongestShown;
   if (law.formula.text().size() <= kLongestShown) {
     law.summary.clear();
   } else if (subject == Quantity::winner && period.length == 1) {
-    const std::size_t count = unrolled.exceptions().size();
+    const std::size_t count = formulas.exceptions().size();
     law.summary = usual.is(0) ? tr("{} is one of {} heaps below {}", name, count, period.preperiod)
                               : tr("{} is not one of {} heaps below {}", name, count, period.preperiod);
   } else if (!law.has_equations) {
@@ -152,7 +152,7 @@ Law periodic_law(Quantity subject, const Formula& heap, Period period, const Cel
   }
   if (subject != Quantity::winner) return law;
   const auto draw_as_loss = [&](const Integer& at) { return cell(at) == kDrawn ? kMoverLoses : kMoverWins; };
-  const Formula draws = Unrolled(subject, heap, period, draw_as_loss, budget).whole();
+  const Formula draws = PeriodFormulas(subject, heap, period, draw_as_loss, budget).whole();
   if (!draws.is(0)) law.draws = draws;
   if (law.draws && !draws.is(1) && cells <= kLongestShown)
     law.text += tr(" The game is drawn when {}.", draws.text());

@@ -48,9 +48,9 @@ struct Recurrence {
     return state;
   }
 
-  /// Of the term before, the one before that, and so on; the last is a constant.
+  /// The coefficients of a(k-1), a(k-2) and so on, and then a constant.
   std::vector<std::int64_t> coefficients;
-  /// The terms that it does not give.
+  /// The first terms, which the recurrence does not give.
   std::vector<std::int64_t> start;
 };
 
@@ -168,7 +168,7 @@ Law as_law(const Recurrence& recurrence, std::span<const std::int64_t> terms, st
 std::optional<Law> fit_recurrence(const Sample& sample) {
   constexpr std::size_t kHighestOrder = 8;
   constexpr std::size_t kMostSkipped = 12;
-  if (std::ranges::count(sample.cells, kDrawn) > 0) return std::nullopt;
+  if (sample.has_draws()) return std::nullopt;
   const std::int64_t outcome = 2 * std::ranges::count(sample.cells, kMoverLoses) <= std::ssize(sample.cells)
                                    ? kMoverLoses
                                    : kMoverWins;

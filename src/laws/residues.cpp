@@ -11,7 +11,7 @@ namespace {
 constexpr std::int64_t kLargestModulus = 240;
 constexpr std::int64_t kLargestModulusWithCopies = 16;
 
-/// constant + slope * q + bend * q (q - 1) / 2; for a copy, that is the heap whose cell it has.
+/// constant + slope * q + bend * q (q - 1) / 2: the cell, or with `is_copy` a heap that has the same cell.
 struct ClassFormula {
   template <typename Number>
   [[nodiscard]] Number at(const Number& q) const {
@@ -55,7 +55,6 @@ struct ResidueLaw {
     solve(false, cell);
     for (auto heap = heaps.begin(); heap != heaps.end() && heaps.size() < kMost; ++heap) solve(true, *heap);
     std::vector<Numbers> found;
-    found.reserve(heaps.size());
     for (const Integer& heap : heaps) found.push_back({heap});
     return found;
   }
@@ -100,7 +99,7 @@ class ClassFitter {
            cells_[static_cast<std::size_t>(result)] == cell(q);
   }
 
-  /// Sets where the formula starts to hold, which must be early.
+  /// Whether the formula holds from an early q on. If so, its `from` is set to the least such q.
   bool holds(ClassFormula& formula) const {
     formula.from = std::min<std::int64_t>(fitted_ / 2, 1 + 200 / modulus_);
     // Upwards, as exceptions tend to thin out.

@@ -1,21 +1,19 @@
+// The wording that the kinds of law share.
 #include "laws/fitters.hpp"
 
 namespace nimber {
+namespace {
 
 std::string_view function_name(Quantity subject) {
   return subject == Quantity::value ? "g" : subject == Quantity::score ? "score" : "lose";
 }
 
+}  // namespace
+
 std::string_view subject_words(Quantity subject) {
   return subject == Quantity::value   ? translated("The value")
          : subject == Quantity::score ? translated("The score")
                                       : translated("Who wins");
-}
-
-int highest_exponent(std::int64_t base) {
-  int exponent = 0;
-  for (Integer next = base; next <= INT64_MAX; next *= base) ++exponent;
-  return exponent;
 }
 
 Formula cell_symbol(Quantity subject, std::int64_t slope, const std::string& name, std::int64_t offset) {

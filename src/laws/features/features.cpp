@@ -1,21 +1,18 @@
 // A feature of a list is a summary of a view of it. A view is made in stages, any of which may be left out:
-// some of the items, each changed, put in order, compared with their neighbours, every other one, changed
-// again.
-#include "laws/features/features.hpp"
-
+// 1 filter the items, 2 map them, 3 sort them, 4 compare neighbours, 5 take every other one, 6 map again.
 #include <absl/strings/str_replace.h>
 
 #include <unordered_set>
 
 #include "laws/compiled_formula.hpp"
+#include "laws/features/synthesis.hpp"
 #include "laws/formula_parts.hpp"
 #include "model/field_range.hpp"
 
 namespace nimber::synthesis {
 namespace {
 
-/// In a text, {a} stands for what it is applied to, {x} and {i} for free names, and {c} for a further
-/// operand.
+/// In the text, {a} stands for the subject, {c} for a further operand, and {x} and {i} for free names.
 struct Recipe {
   std::string_view text;
   int cost;
@@ -54,7 +51,7 @@ constexpr auto kViews = std::to_array<Recipe>({
     {"[{x} % 2 for {x} in {a}]", 1, 6}, {"[{x} - 1 for {x} in {a}]", 2, 6}});
 constexpr auto kViewsByNumber = std::to_array<Recipe>({
     {"[{x} % {c} for {x} in {a}]", 2, 2}, {"[{x} % ({c} + 1) for {x} in {a}]", 2, 2}, {"[{x} / {c} for {x} in {a}]", 3, 2}});
-/// These look items up, so they would compute a view again for each.
+/// Only for variables: they index their subject, and a view would be computed again for each index.
 constexpr auto kViewsOfVariable = std::to_array<Recipe>({
     {"[{a}[{i}] - {i} for {i} in indices({a})]", 2, 2}, {"[{i} for {i} in indices({a}) if {a}[{i}] % 2 == 1]", 3, 2}});
 constexpr auto kViewsOfString = std::to_array<Recipe>({{"runs({a})", 1, 4}, {"runs(sorted({a}))", 2, 4}});
@@ -134,19 +131,19 @@ class FeatureFinder {
     }
   }
 
-  /// Sums a view up, and makes the views that start from it.
+  /// Adds the features of a view, and the views that build on it.
   void follow(const View& view) {
     if (!views_seen_.insert(fingerprint(view.rows)).second) return;
     for (std::size_t i = 0; i < values_.size(); ++i) values_[i].back().list = rows_of(view.rows)[i];
     for (const Recipe& recipe : kOfList) {
       const int cost =
           recipe.cost + view.cost * (recipe.text.find("{a}") == recipe.text.rfind("{a}") ? 1 : 2);
-      if (cost <= effort_.dearest_view + 3)
+      if (cost <= effort_.highest_view_cost + 3)
         add_feature(filled(recipe, view.text), cost, false, filled(recipe, view_name_));
     }
     const auto extend = [&](const Recipe& recipe, std::string_view operand) {
       const bool repeats_change = recipe.stage == kLastStage && view.stage == 2;
-      if (recipe.stage <= view.stage || repeats_change || view.cost + recipe.cost > effort_.dearest_view)
+      if (recipe.stage <= view.stage || repeats_change || view.cost + recipe.cost > effort_.highest_view_cost)
         return;
       add_view(filled(recipe, view.text, operand), view.cost + recipe.cost, recipe.stage,
                filled(recipe, view_name_, operand));
@@ -159,17 +156,18 @@ class FeatureFinder {
     }
   }
 
-  // `on_view` says the same as the text, of the view that is being followed.
+  // `on_view` is the text with `view_name_` for the view that is being followed, which saves computing that.
 
   void add_feature(std::string text, int cost, bool is_variable = false, const std::string& on_view = {}) {
     Column column;
+    const std::string& computed = on_view.empty() ? text : on_view;
     const auto keep = [&](std::size_t i, Datum value) {
       column[i] = static_cast<std::int32_t>(value.number);
-      return value.number > -kColumnBound && value.number < kColumnBound;
+      return fits_column(value.number);
     };
-    if (!evaluate(on_view.empty() ? text : on_view, keep)) return;
-    for (std::size_t i = values_.size(); i < kSeen; ++i) column[i] = column[i - values_.size()];
-    const Node& root = *formulas_.at(on_view.empty() ? text : on_view).program().formulas[0];
+    if (!evaluate(computed, keep)) return;
+    for (std::size_t i = values_.size(); i < kExamplesSeen; ++i) column[i] = column[i - values_.size()];
+    const Node& root = *formulas_.at(computed).program().formulas[0];
     features_.push_back(
         {std::move(text), cost, is_variable, root.op == Op::equal || root.op == Op::is_prime, column});
   }

@@ -2,7 +2,7 @@
 
 #include "core/dice.hpp"
 #include "laws/compiled_formula.hpp"
-#include "laws/features/tree.hpp"
+#include "laws/features/synthesis.hpp"
 #include "laws/fitters.hpp"
 #include "laws/formula_parts.hpp"
 
@@ -21,7 +21,7 @@ bool is_right(CompiledFormula& formula, Quantity subject, const Example& example
   return got && (subject == Quantity::winner ? (*got != 0 ? 1 : 0) : *got) == example.answer;
 }
 
-/// Each search sees only some of the examples. Those at which its result is wrong join them for the next.
+/// Each search sees only some of the examples. Examples that its result gets wrong are added for the next.
 class FormulaFitter {
  public:
   FormulaFitter(const LawTerms& terms, int effort, Budget& budget)
@@ -75,14 +75,14 @@ class FormulaFitter {
 
  private:
   Formula fit(ExampleList examples) {
-    constexpr int kDearestLaw = 48;
-    constexpr int kPlainlyShort = 9;
+    constexpr int kHighestCost = 48;
+    constexpr int kShortEnough = 9;
     constexpr int kMostSearches = 6;
     dice_.shuffle(examples);
     ExampleList seen = balanced(examples);
-    Candidate best{{}, kDearestLaw};
-    for (int effort = 0; effort <= effort_ && best.cost > kPlainlyShort; ++effort) {
-      // What a small effort has found, the next may shorten.
+    Candidate best{{}, kHighestCost};
+    for (int effort = 0; effort <= effort_ && best.cost > kShortEnough; ++effort) {
+      // Once a formula is found, one more level of effort may shorten it.
       const bool is_last = static_cast<bool>(best.formula);
       for (int searches = 0; searches < kMostSearches; ++searches) {
         std::optional<Candidate> found = search(seen, kEfforts[effort], best.cost);
@@ -90,19 +90,19 @@ class FormulaFitter {
         if (found && missed.empty()) best = std::move(*found);
         if (missed.empty()) break;
         seen.insert(seen.begin(), missed.begin(), missed.end());
-        while (seen.size() > kSeen) seen.pop_back();
+        while (seen.size() > kExamplesSeen) seen.pop_back();
       }
       if (is_last) break;
     }
     return best.formula;
   }
 
-  /// As many with the answer 0 as with any other, as far as there are.
+  /// Picks examples so that, as far as they last, half have the answer 0.
   static ExampleList balanced(const ExampleList& examples) {
     std::array<ExampleList, 2> kinds;
     for (const Example* example : examples) kinds[example->answer == 0 ? 0 : 1].push_back(example);
     ExampleList some;
-    for (std::size_t i = 0; some.size() < std::min(kSeen, examples.size()); ++i) {
+    for (std::size_t i = 0; some.size() < std::min(kExamplesSeen, examples.size()); ++i) {
       if (i / 2 < kinds[i % 2].size()) some.push_back(kinds[i % 2][i / 2]);
     }
     return some;
@@ -110,9 +110,9 @@ class FormulaFitter {
 
   std::optional<Candidate> search(const ExampleList& seen, const Effort& effort, int bound) {
     Column answers;
-    for (std::size_t i = 0; i < kSeen; ++i) {
+    for (std::size_t i = 0; i < kExamplesSeen; ++i) {
       const Word answer = seen[i % seen.size()]->answer;
-      if (answer <= -kColumnBound || answer >= kColumnBound) return std::nullopt;
+      if (!fits_column(answer)) return std::nullopt;
       answers[i] = static_cast<std::int32_t>(answer);
     }
     const std::pmr::vector<Feature> features = find_features(terms_, seen, effort, budget_);
@@ -138,10 +138,10 @@ Vocabulary axes_of(const Sample& sample) {
   return {sample.names, {}, std::vector(sample.names.size(), FieldKind::number)};
 }
 
-/// Those up to a side, without the gaps.
+/// Tests the cells whose coordinates are below `side`, except the gaps.
 bool all_cells_pass(const Sample& sample, std::size_t side, absl::FunctionRef<bool(const Example&)> passes) {
   Example example{Words(sample.names.size()), 0};
-  for (std::size_t row = 0; row < (sample.names.size() == 1 ? 1 : side); ++row) {
+  for (std::size_t row = 0; row < (sample.is_line() ? 1 : side); ++row) {
     for (std::size_t column = 0; column < side; ++column) {
       example.point.front() = static_cast<Word>(row);
       example.point.back() = static_cast<Word>(column);
@@ -191,7 +191,7 @@ Formula fit_formula(const Sample& sample, const Words& numbers) {
   constexpr std::size_t kLeastCells = 256;
   if (sample.cells.size() < kLeastCells) return {};
   std::vector<Example> examples;
-  all_cells_pass(sample, std::min<std::size_t>(sample.fitted(), sample.names.size() == 1 ? 4096 : 64),
+  all_cells_pass(sample, std::min<std::size_t>(sample.fitted(), sample.is_line() ? 4096 : 64),
                  [&](const Example& example) { return examples.push_back(example), true; });
   return fit_formula({axes_of(sample), sample.subject, sample.names.size(), numbers}, examples,
                      kHighestEffort, sample.budget);

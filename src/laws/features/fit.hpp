@@ -8,7 +8,7 @@ namespace nimber {
 
 constexpr int kHighestEffort = 2;
 
-/// Empty if there is none. `effort` runs from 0.
+/// Empty if no formula is found. `effort` runs from 0 to kHighestEffort.
 Formula fit_formula(const LawTerms& terms, std::span<const Example> examples, int effort, Budget& budget);
 
 /// Whether the formula gives every example's answer.
@@ -17,9 +17,9 @@ bool fits_all(const Formula& formula, const LawTerms& terms, std::span<const Exa
 
 Law feature_law(const Formula& formula, Quantity subject);
 
-// For a line or a grid, which may have gaps: a formula for its first part, and that formula's law if it is
-// right at all of the cells.
+/// A formula for the first part of a line or a grid, which may have gaps.
 Formula fit_formula(const Sample& sample, const Words& numbers);
+/// The formula's law, if the formula is right at all of the cells.
 std::optional<Law> feature_law_of(const Sample& sample, const Formula& formula);
 
 }  // namespace nimber

@@ -1,9 +1,8 @@
-#include "laws/features/terms.hpp"
-
 #include <map>
 #include <numeric>
 
 #include "language/checked.hpp"
+#include "laws/features/synthesis.hpp"
 #include "laws/formula_parts.hpp"
 
 namespace nimber::synthesis {
@@ -11,12 +10,12 @@ namespace {
 
 using Form = Term::Form;
 
-constexpr int kDearestTerm = 16;
+constexpr int kHighestTermCost = 16;
 constexpr std::array kOperations{Form::subtract, Form::add,     Form::modulo, Form::divide,
                                  Form::distance, Form::min,     Form::max,    Form::bit_xor,
                                  Form::multiply, Form::bit_and, Form::gcd};
 
-/// Calls `use` with the function of two numbers. That gives kColumnBound where it has no value.
+/// Calls `use` with the operation as a function, which gives kColumnBound where it is undefined.
 auto with_function(Form form, auto use) {
   switch (form) {
     case Form::add:
@@ -78,19 +77,20 @@ Formula Term::formula() const {
 
 TermBank::TermBank(std::span<const Feature> features, const Words& numbers, const Effort& effort,
                    Budget& budget)
-    : budget_(budget), terms_(&budget), by_cost_(2 * kDearestTerm) {
+    : budget_(budget), terms_(&budget), by_cost_(2 * kHighestTermCost) {
   for (const Word number : {0, 1, 2, 3}) add_number(number, number < 3 ? 1 : 2);
   for (const Word number : numbers) add_number(number, 2);
   std::multimap<std::pair<int, std::size_t>, const Feature*> in_order;
   for (const Feature& feature : features)
     in_order.emplace(std::pair(feature.cost, feature.text.size()), &feature);
   std::size_t most_terms = effort.most_terms;
-  for (int cost = 1; cost <= kDearestTerm; ++cost) {
+  for (int cost = 1; cost <= kHighestTermCost; ++cost) {
     for (; !in_order.empty() && in_order.begin()->first.first == cost; in_order.erase(in_order.begin())) {
       const Feature& feature = *in_order.begin()->second;
-      most_terms -= terms_.size();
+      // Features do not count against the limit.
+      const std::size_t before = terms_.size();
       add({Form::feature, cost, feature.is_variable, &feature, nullptr, nullptr, feature.values});
-      most_terms += terms_.size();
+      most_terms += terms_.size() - before;
     }
     combine_at(cost, most_terms);
   }
@@ -102,17 +102,18 @@ void TermBank::add_number(Word number, int cost) {
   add(term);
 }
 
-/// Operands of about one cost come first, in case there is no room for all.
+/// Operands of about equal cost come first, in case there is no room for all.
 void TermBank::combine_at(int cost, std::size_t most_terms) {
-  for (int own = 1; own <= 3; ++own) {
-    for (int less = (cost - own) / 2; less >= 1; --less) {
-      for (const Term* dear : by_cost_[cost - own - less]) {
+  for (int own_cost = 1; own_cost <= 3; ++own_cost) {
+    for (int cheap_cost = (cost - own_cost) / 2; cheap_cost >= 1; --cheap_cost) {
+      for (const Term* costly : by_cost_[cost - own_cost - cheap_cost]) {
         if (terms_.size() >= most_terms) return;
-        budget_.spend(by_cost_[less].size());
-        for (const Term* cheap : by_cost_[less]) {
+        budget_.spend(by_cost_[cheap_cost].size());
+        for (const Term* cheap : by_cost_[cheap_cost]) {
           for (const Form form : kOperations) {
-            if (cost_of(form, *dear, *cheap) == own) combine(form, *dear, *cheap, cost);
-            if (dear->cost != less && cost_of(form, *cheap, *dear) == own) combine(form, *cheap, *dear, cost);
+            if (cost_of(form, *costly, *cheap) == own_cost) combine(form, *costly, *cheap, cost);
+            if (costly->cost != cheap_cost && cost_of(form, *cheap, *costly) == own_cost)
+              combine(form, *cheap, *costly, cost);
           }
         }
       }
@@ -121,12 +122,12 @@ void TermBank::combine_at(int cost, std::size_t most_terms) {
 }
 
 void TermBank::combine(Form form, const Term& left, const Term& right, int cost) {
-  budget_.spend(kSeen / 8);
+  budget_.spend(kExamplesSeen / 8);
   Term term{form, cost, left.is_plain && right.is_plain, nullptr, &left, &right, {}};
   const bool has_values = with_function(form, [&](auto function) {
-    for (std::size_t i = 0; i < kSeen; ++i) {
+    for (std::size_t i = 0; i < kExamplesSeen; ++i) {
       const Word value = function(left.values[i], right.values[i]);
-      if (value <= -kColumnBound || value >= kColumnBound) return false;
+      if (!fits_column(value)) return false;
       term.values[i] = static_cast<std::int32_t>(value);
     }
     return true;
@@ -144,23 +145,23 @@ void TermBank::reach_for(const Column& answers) {
   constexpr std::size_t kMostPartners = 60;
   constexpr std::size_t kMostNew = 2000;
   // The larger answers are the hardest to hit by chance.
-  std::vector<std::size_t> probes(kSeen);
+  std::vector<std::size_t> probes(kExamplesSeen);
   std::iota(probes.begin(), probes.end(), 0);
   std::ranges::stable_sort(probes, std::greater{},
                            [&](std::size_t i) { return std::min(std::abs(answers[i]), 3); });
   probes.resize(kProbes);
   const std::size_t count = terms_.size();
   const auto reach = [&](Form form, const Term& left, const Term& right) {
-    const int own = cost_of(form, left, right);
-    if (own == 0) return;
+    const int own_cost = cost_of(form, left, right);
+    if (own_cost == 0) return;
     const bool is_near = with_function(form, [&](auto function) {
       std::size_t misses = 0;
       for (std::size_t i = 0; i < kProbes && 3 * misses <= kProbes; ++i)
         misses += function(left.values[probes[i]], right.values[probes[i]]) == answers[probes[i]] ? 0 : 1;
       return 3 * misses <= kProbes;
     });
-    if (is_near && left.cost + right.cost + own < 2 * kDearestTerm)
-      combine(form, left, right, left.cost + right.cost + own);
+    if (is_near && left.cost + right.cost + own_cost < 2 * kHighestTermCost)
+      combine(form, left, right, left.cost + right.cost + own_cost);
   };
   for (std::size_t i = 0; i < count && terms_.size() < count + kMostNew; ++i) {
     budget_.spend(8 * kMostPartners);

@@ -1,5 +1,4 @@
-#include "laws/features/tests.hpp"
-
+#include "laws/features/synthesis.hpp"
 #include "laws/formula_parts.hpp"
 
 namespace nimber::synthesis {
@@ -16,7 +15,7 @@ class TestFinder {
 
   std::pmr::vector<Test> find() {
     for (const Term& term : bank_.terms()) {
-      budget_.spend(kSeen);
+      budget_.spend(kExamplesSeen);
       add_bounds(term);
       if (term.is_test()) continue;
       add_remainders(term);
@@ -38,9 +37,9 @@ class TestFinder {
   void add_bounds(const Term& term) {
     constexpr int kLeast = -3;
     constexpr int kMost = 4;
-    // With one more at each end, for all that lies beyond.
+    // The first and the last subset have all values outside the range.
     std::array<Subset, kMost - kLeast + 3> with_value{};
-    for (std::size_t i = 0; i < kSeen; ++i)
+    for (std::size_t i = 0; i < kExamplesSeen; ++i)
       with_value[std::clamp(term.values[i], kLeast - 1, kMost + 1) - kLeast + 1].add(i);
     for (int number = kLeast; number <= kMost; ++number)
       add({with_value[number - kLeast + 1], term.cost + cost_of_number(number), Test::Form::equals, number, 0,
@@ -67,7 +66,7 @@ class TestFinder {
   void add_remainders(const Term& term, auto modulus, int cost) {
     constexpr int kMostRemainders = 12;
     std::array<Subset, kMostRemainders + 1> with_remainder{};
-    for (std::size_t i = 0; i < kSeen; ++i)
+    for (std::size_t i = 0; i < kExamplesSeen; ++i)
       with_remainder[std::min((term.values[i] % modulus + modulus) % modulus, kMostRemainders)].add(i);
     for (int number = 0; number < (modulus == 2 ? 1 : std::min<int>(modulus, kMostRemainders)); ++number)
       add({with_remainder[number], term.cost + cost, Test::Form::remainder, number, modulus, &term, nullptr});

@@ -1,17 +1,16 @@
 // A leaf is a term, or for winners a few tests that are joined by "and" or by "or". Each split is tried with
-// a leaf on both sides. Where only one side has a leaf, the splits that explain the most are followed
-// further.
-#include "laws/features/tree.hpp"
-
+// a leaf on both sides. Of the splits with a leaf on only one side, those that explain most are followed.
 #include <cmath>
 #include <map>
 
+#include "laws/features/synthesis.hpp"
 #include "laws/formula_parts.hpp"
 
 namespace nimber::synthesis {
 namespace {
 
-/// A unit of cost is a choice among about eight. Past this, the answers must say more than the tree does.
+/// A unit of cost is a choice among about eight. Any cost above this must be paid for by the information in
+/// the answers, or the tree could fit them by chance.
 constexpr int kFreeCost = 4;
 
 struct Literal {
@@ -37,14 +36,14 @@ struct Leaf {
   }
 };
 
-/// Literals of which each holds at some examples of one kind and at none of the other, until they cover the
-/// first.
+/// Seeks a few literals that together cover the wanted examples. The caller offers only literals that hold at
+/// none of the other examples.
 class Covering {
  public:
   Covering(const Subset& wanted, bool is_true)
       : wanted_(wanted), least_(wanted.count() / 8), is_true_(is_true) {}
 
-  /// The cheaper ones come first. Says whether this one is enough.
+  /// Cheaper literals must be offered first. Says whether this literal alone covers the wanted examples.
   bool offer(const Test& test, bool is_negated) {
     constexpr std::size_t kMostPieces = 48;
     const Subset part = wanted_ & (is_negated ? ~test.holds : test.holds);
@@ -79,7 +78,7 @@ class Covering {
       std::ranges::sort(best->literals, {}, &Literal::test);
       return;
     }
-    // Some piece must have this one.
+    // Some piece must cover the first example that is left.
     const std::size_t needed = left.first();
     for (std::size_t i = 0; i < pieces_.size() && leaf.literals.size() < kMostLiterals; ++i) {
       const int cost = pieces_[i].literal.test->cost + 1;
@@ -122,8 +121,8 @@ class TreeFinder {
   }
 
  private:
-  /// A split with a leaf on one side.
-  struct Opening {
+  /// A split that has a leaf on only one side.
+  struct HalfSplit {
     Literal to_leaf;
     Leaf leaf;
     Subset rest;
@@ -136,12 +135,13 @@ class TreeFinder {
     for (const auto& [cost, term] : by_cost) {
       const Subset hits =
           Subset::where([&, &values = term->values](std::size_t i) { return values[i] == answers_[i]; });
-      const bool is_often = term->form == Term::Form::number || 8 * hits.count() >= static_cast<int>(kSeen);
+      const bool is_often =
+          term->form == Term::Form::number || 8 * hits.count() >= static_cast<int>(kExamplesSeen);
       if (is_often && seen.insert(fingerprint(hits.words)).second) hits_.emplace_back(hits, term);
     }
   }
 
-  /// How much the answers there say. This only guides the search.
+  /// About how much information the answers at these examples hold. This only guides the search.
   [[nodiscard]] double bits_in(const Subset& some) const {
     const auto weight = [](int count) { return count == 0 ? 0 : count * std::log2(count); };
     const int others = (some & losses_).count();
@@ -149,7 +149,7 @@ class TreeFinder {
            (is_winner_ ? 0 : 2 * others);
   }
 
-  /// Two tests that hold together or not at all.
+  /// A formula that compares the truth of two tests.
   [[nodiscard]] std::optional<Candidate> agreement(const Subset& all, int bound) const {
     constexpr std::size_t kMostTests = 4000;
     std::map<std::array<std::uint64_t, 4>, const Test*> known;
@@ -157,8 +157,7 @@ class TreeFinder {
     for (const Test& test : tests_.first(std::min(tests_.size(), kMostTests))) {
       known.emplace((test.holds & all).words, &test);
       for (const bool differs : {false, true}) {
-        const auto partner =
-            known.find(((differs ? losses_ : ~losses_) ^ test.holds).each_word(all, std::bit_and{}).words);
+        const auto partner = known.find((((differs ? losses_ : ~losses_) ^ test.holds) & all).words);
         if (partner == known.end() || test.cost + partner->second->cost + 2 >= bound) continue;
         bound = test.cost + partner->second->cost + 2;
         best = {Formula::of(differs ? "{} != {}" : "{} == {}", partner->second->formula(false),
@@ -169,7 +168,7 @@ class TreeFinder {
     return best;
   }
 
-  /// It looks at no more than the `reach` cheapest tests or terms.
+  /// Looks at no more than the `reach` cheapest tests or terms.
   std::optional<Leaf> leaf(const Subset& some, std::size_t reach, int bound) {
     if (is_winner_) return leaf_of_tests(some, reach, bound);
     std::size_t i = 0;
@@ -207,7 +206,7 @@ class TreeFinder {
 
   std::optional<Candidate> tree(const Subset& some, int depth, int bound) {
     constexpr std::size_t kLeastReach = 200;
-    constexpr std::size_t kOpenings = 3;
+    constexpr std::size_t kMostHalfSplits = 3;
     constexpr int kLeastForSplit = 4;
     std::optional<Candidate> best;
     const auto take = [&](Candidate found) {
@@ -215,11 +214,11 @@ class TreeFinder {
       best = std::move(found);
     };
     if (const std::optional<Leaf> whole = leaf(some, SIZE_MAX, bound)) take(whole->written());
-    std::multimap<double, Opening> openings;
+    std::multimap<double, HalfSplit> half_splits;
     std::unordered_set<std::size_t> splits_seen;
     const std::size_t tests_per_split = effort_.tests_per_split >> 2 * (effort_.deepest_tree - depth);
     for (const Test& test : depth == 0 ? std::span<const Test>() : tests_) {
-      // The dearer a split is, the cheaper its leaves must be.
+      // The more a split costs, the cheaper its leaves must be.
       const std::size_t reach = tests_per_split / (splits_seen.size() + 1);
       const int room = bound - test.cost - 2;
       if (reach < kLeastReach || room <= 0) break;
@@ -232,16 +231,16 @@ class TreeFinder {
       if (yes && no) {
         if (yes->cost + no->cost < room) take(choice({&test, false}, yes->written(), no->written()));
       } else if (yes || no) {
-        const Opening opening{{&test, !yes}, yes ? *yes : *no, sides[yes ? 1 : 0]};
-        openings.emplace(bits_in(opening.rest) + 3 * (test.cost + opening.leaf.cost), opening);
-        if (openings.size() > kOpenings) openings.erase(std::prev(openings.end()));
+        const HalfSplit half{{&test, !yes}, yes ? *yes : *no, sides[yes ? 1 : 0]};
+        half_splits.emplace(bits_in(half.rest) + 3 * (test.cost + half.leaf.cost), half);
+        if (half_splits.size() > kMostHalfSplits) half_splits.erase(std::prev(half_splits.end()));
       }
     }
-    for (const auto& [bits, opening] : openings) {
-      const int room = bound - opening.to_leaf.test->cost - 2 - opening.leaf.cost;
+    for (const auto& [bits, half] : half_splits) {
+      const int room = bound - half.to_leaf.test->cost - 2 - half.leaf.cost;
       if (room < kLeastForSplit) continue;
-      if (const std::optional<Candidate> rest = tree(opening.rest, depth - 1, room))
-        take(choice(opening.to_leaf, opening.leaf.written(), *rest));
+      if (const std::optional<Candidate> rest = tree(half.rest, depth - 1, room))
+        take(choice(half.to_leaf, half.leaf.written(), *rest));
     }
     return best;
   }
@@ -260,9 +259,9 @@ class TreeFinder {
   const Column& answers_;
   const Effort& effort_;
   Budget& budget_;
-  /// For a number: where it is not 0.
+  /// Where the answer is not 0. For winners, those are the losses.
   Subset losses_;
-  /// Of each test. Most fail on these already.
+  /// The first 64 bits of each test, which are enough to reject most tests.
   std::vector<std::uint64_t> first_words_;
   /// Where each term gives the answer, the cheapest first.
   std::vector<std::pair<Subset, const Term*>> hits_;
