@@ -5,13 +5,8 @@
 #include "engine/session.hpp"
 #include "function_game.hpp"
 #include "integers.hpp"
-#include "report/check_report.hpp"
-#include "report/count_report.hpp"
-#include "report/pattern_report.hpp"
 #include "report/position_fields.hpp"
-#include "report/problem_report.hpp"
-#include "report/solution.hpp"
-#include "report/thermograph_plot.hpp"
+#include "report/report.hpp"
 
 namespace nimber {
 namespace {

@@ -6,7 +6,7 @@
 #include <CLI/Formatter.hpp>
 
 #include "core/text.hpp"
-#include "syntax/limits.hpp"
+#include "syntax/numbers.hpp"
 
 namespace nimber::cli {
 namespace {

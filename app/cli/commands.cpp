@@ -1,6 +1,6 @@
 #include "cli/commands.hpp"
 
-#include "report/game_list.hpp"
+#include "report/report.hpp"
 
 namespace nimber::cli {
 namespace {

@@ -123,7 +123,8 @@ ExitCode Invocation::run_batch(Session& session, absl::FunctionRef<void(std::str
       if (failure && terminal.is_broken()) throw InputError(failure->message);
       const std::string message = failure ? place + failure->message : "";
       // Each line gets one object, and an answer that was cut short is one.
-      if (failure && wants_json() && out().bytes_written() == written) write_error_json(message, out());
+      if (failure && wants_json() && out().bytes_written() == written)
+        write_keyed_json("error", message, out());
       if (failure || budget.steps() - first_step > tuning::kBeforeFlush) out().flush();
       if (!failure) continue;
       terminal.error(message);

@@ -1,6 +1,5 @@
 #include "cli/commands.hpp"
-#include "report/check_report.hpp"
-#include "report/problem_report.hpp"
+#include "report/report.hpp"
 
 namespace nimber::cli {
 namespace {

@@ -1,5 +1,5 @@
 #include "cli/commands.hpp"
-#include "report/pattern_report.hpp"
+#include "report/report.hpp"
 
 namespace nimber::cli {
 

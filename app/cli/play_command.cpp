@@ -1,5 +1,5 @@
 #include "cli/commands.hpp"
-#include "report/board_text.hpp"
+#include "report/report.hpp"
 
 namespace nimber::cli {
 namespace {

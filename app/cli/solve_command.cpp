@@ -1,6 +1,5 @@
 #include "cli/commands.hpp"
-#include "report/solution.hpp"
-#include "report/thermograph_plot.hpp"
+#include "report/report.hpp"
 
 namespace nimber::cli {
 

@@ -1,6 +1,5 @@
 #include "cli/commands.hpp"
-#include "report/plot.hpp"
-#include "report/table_report.hpp"
+#include "report/report.hpp"
 
 namespace nimber::cli {
 
@@ -34,7 +33,7 @@ ExitCode run_table(const Invocation& call) {
   const std::optional<std::int64_t> offset = offset_of(arguments, format);
   const std::optional<std::string> plot = arguments.text("--plot");
   range.show = parse_show(arguments.text("--show"), "--show");
-  if (plot || view == TableView::losing) range.show = numbers_in_place_of(range.show);
+  if (plot || view == TableView::losing) range.show = require_numbers(range.show);
   range.needs_only_losses = view == TableView::losing && !plot;
   const bool only_plots =
       plot && view == TableView::cells && !call.wants_json() && !arguments.has("--format");

@@ -4,7 +4,6 @@
 
 #include <cmath>
 
-#include "syntax/limits.hpp"
 #include "syntax/numbers.hpp"
 
 namespace nimber::routes {
@@ -23,7 +22,7 @@ std::string text_of(const std::string& key, const json& value) {
   return fmt::format("{}", value.get<double>());
 }
 
-/// As it would be typed. A string in a list is a row of a grid, unless it is a number's digits.
+/// The value as it would be typed. A string in a list is a row of a grid, unless it spells a number.
 std::string setting_of(const std::string& name, const json& value, int depth = 0) {
   if (!value.is_array() || depth == 2) {
     const std::string text = text_of(name, value);
@@ -31,10 +30,8 @@ std::string setting_of(const std::string& name, const json& value, int depth = 0
         depth == 1 && value.is_string() && (text.empty() || !is_digit(text[text.starts_with('-') ? 1 : 0]));
     return is_row ? in_quotes(text) : text;
   }
-  return "[" +
-         join_items(value.size(), ", ", Detail::full,
-                    [&](std::size_t i) { return setting_of(name, value[i], depth + 1); }) +
-         "]";
+  const auto item = [&](std::size_t i) { return setting_of(name, value[i], depth + 1); };
+  return "[" + join_items(value.size(), ", ", Detail::full, item) + "]";
 }
 
 Settings settings_of(const json& object) {
@@ -76,10 +73,9 @@ std::string Body::name_of(const std::string& key) {
   return control(flag) == flag ? quote(key) : std::string(control(flag));
 }
 
-std::optional<double> Body::width() const {
+double Body::width(double usual) const {
   const std::optional<Integer> pixels = number("width");
-  if (!pixels) return std::nullopt;
-  return static_cast<double>(word(std::clamp<Integer>(*pixels, 120, 1600)));
+  return pixels ? static_cast<double>(word(std::clamp<Integer>(*pixels, 120, 1600))) : usual;
 }
 
 bool Body::flag(const std::string& key) const {

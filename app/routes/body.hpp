@@ -21,14 +21,15 @@ class Body {
   // A value of the wrong type is an InputError. Null counts as absent.
   [[nodiscard]] bool flag(const std::string& key) const;
   [[nodiscard]] std::optional<std::string> text(const std::string& key) const;
+  [[nodiscard]] std::string text_or_empty(const std::string& key) const { return text(key).value_or(""); }
   [[nodiscard]] std::optional<Integer> number(const std::string& key) const;
 
   [[nodiscard]] Language language() const { return language_; }
 
-  /// Of a picture, within what can be drawn.
-  [[nodiscard]] std::optional<double> width() const;
+  /// The width of a picture, kept within what can be drawn.
+  [[nodiscard]] double width(double usual) const;
 
-  /// It opens no files.
+  /// The rules and their settings. A request may not open files.
   [[nodiscard]] Environment environment() const;
 
   /// A request may lower the server's limits, but not raise them.

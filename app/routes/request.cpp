@@ -1,11 +1,9 @@
 #include "routes/request.hpp"
 
 namespace nimber::routes {
-
 namespace {
 
-// The first that fits is taken. The limit that the server was started with is the one that the page cannot
-// raise.
+// A flag's first entry is taken. The very first is skipped when a request has all the time the server allows.
 constexpr std::array kPageControls{
     Control{"--time-limit", translatable("“Time limit” under Options")},
     Control{"--time-limit", translatable("starting the server with --time-limit")},
@@ -27,18 +25,10 @@ constexpr std::array kPageControls{
 
 }  // namespace
 
-std::span<const Route> all_routes() {
-  static const std::vector<Route> kRoutes = [] {
-    std::vector<Route> routes = api_routes();
-    std::ranges::move(page_routes(), std::back_inserter(routes));
-    return routes;
-  }();
-  return kRoutes;
-}
-
-const Route* find_route(std::string_view path) {
-  const auto found = std::ranges::find(all_routes(), path, &Route::path);
-  return found == all_routes().end() ? nullptr : &*found;
+void require_sendable(std::size_t bytes) {
+  constexpr std::size_t kLargestAnswer = 64 << 20;
+  if (bytes > kLargestAnswer)
+    throw LimitError(tr("past the limit of 64 MiB for an answer; the command line has no such limit"));
 }
 
 std::optional<Refusal> answer(const Route& route, const std::string& sent, const Allowance& allowance,

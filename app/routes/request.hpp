@@ -11,17 +11,15 @@ struct Refusal {
   std::string message;
 };
 
-/// What the carrier allows each request.
+/// What the server or the worker allows each request.
 struct Allowance {
   Limits limits;
-  /// Then the page's own control may raise it.
+  /// The user set no time limit at the start, so the page's own control may raise it.
   bool is_time_a_default = false;
 };
 
-std::span<const Route> all_routes();
-
-/// Null if there is none at this path.
-const Route* find_route(std::string_view path);
+/// Throws LimitError if an answer of this size is too large to send.
+void require_sendable(std::size_t bytes);
 
 /// Writes the answer and flushes it. After a refusal, what was written is to be dropped.
 std::optional<Refusal> answer(const Route& route, const std::string& sent, const Allowance& allowance,

@@ -12,18 +12,7 @@ struct Route {
   void (*answer)(const Body&, Session&, Output&);
 };
 
-std::vector<Route> api_routes();
-std::vector<Route> page_routes();
-
-// What both kinds ask for in the same way.
-void with_table(const Body& body, bool needs_numbers, Session& session, absl::FunctionRef<void(Table&)> use);
-void with_finding(const Body& body, Session& session, absl::FunctionRef<void(const Finding&)> use);
-Count count_for(const Body& body, Session& session);
-void answer_pattern(const Body& body, Session& session, Output& out);
-void answer_export(const Body& body, Session& session, Output& out);
-void answer_thermograph(const Body& body, Session& session, Output& out);
-
-/// An object with one key.
-void write_one(std::string_view key, std::string_view text, Output& out);
+/// Null if there is none at this path.
+const Route* find_route(std::string_view path);
 
 }  // namespace nimber::routes

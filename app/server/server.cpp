@@ -17,7 +17,6 @@ namespace {
 
 constexpr const char* kAddress = "127.0.0.1";
 constexpr std::size_t kLargestBody = 1 << 20;
-constexpr std::size_t kLargestAnswer = 64 << 20;
 /// A read or a write gives up after 5 s. A client in a debugger or a pager may pause for this many of those.
 constexpr int kMostPauses = 120;
 
@@ -26,8 +25,7 @@ struct AnswerText {
   explicit AnswerText(Budget& shared) : budget(shared), memory(shared) {}
 
   void require_room(std::size_t more) const {
-    if (size + more > kLargestAnswer)
-      throw LimitError(tr("past the limit of 64 MiB for an answer; the command line has no such limit"));
+    routes::require_sendable(size + more);
     budget.require_room(more, 1);
   }
 
@@ -147,7 +145,8 @@ class Exchange {
   }
 
   void refuse(int status, std::string_view message) {
-    send(status, "application/json", {written_by([&](Output& out) { write_error_json(message, out); })});
+    send(status, "application/json",
+         {written_by([&](Output& out) { write_keyed_json("error", message, out); })});
   }
 
   void send_file(const std::string& path) {

@@ -7,16 +7,11 @@
 namespace nimber::wasm {
 namespace {
 
-constexpr std::size_t kLargestAnswer = 64 << 20;
-
 /// The route's path, a line break, and the body.
 std::string request;
 std::string answer;
 
-void require_room(std::size_t more) {
-  if (answer.size() + more > kLargestAnswer)
-    throw LimitError(tr("past the limit of 64 MiB for an answer; the command line has no such limit"));
-}
+void require_room(std::size_t more) { routes::require_sendable(answer.size() + more); }
 
 std::optional<routes::Refusal> write_answer() {
   const std::string path = request.substr(0, request.find('\n'));
@@ -45,7 +40,7 @@ EMSCRIPTEN_KEEPALIVE int answer_request() {
   answer.clear();
   const std::optional<routes::Refusal> refusal = write_answer();
   if (!refusal) return 200;
-  answer = written_by([&](Output& out) { write_error_json(refusal->message, out); });
+  answer = written_by([&](Output& out) { write_keyed_json("error", refusal->message, out); });
   return refusal->status;
 }
 

@@ -7,7 +7,6 @@
 #include "solver/laws/certificate.hpp"
 #include "solver/laws/conjecture.hpp"
 #include "solver/resumable.hpp"
-#include "solver/solve.hpp"
 
 namespace nimber {
 
@@ -34,7 +33,7 @@ Answer Session::solve(Position position, const SolveRequest& request) {
   Verdict verdict = nimber::solve(position, request.question, budget_);
   Answer answer{std::move(position), std::move(verdict)};
   if (request.explains)
-    answer.explanation = explain(answer.position, request.question, answer.verdict, budget_);
+    answer.explanation = nimber::explain(answer.position, request.question, answer.verdict, budget_);
   return answer;
 }
 
@@ -115,12 +114,6 @@ ExportedSolution Session::export_solution(std::string_view name, bool misere) {
     throw InputError(tr("expected a rule file with \"input\" and \"output\" lines, found {}", quote(name)));
   UserProblem own(game(name), misere, budget_);
   return nimber::export_solution(own);
-}
-
-Turn Session::turn(const Position& position, bool misere) {
-  Advice advice = advise(position, misere);
-  std::string explanation = explain(position, {.misere = misere}, advice.verdict, budget_);
-  return {std::move(advice), std::move(explanation)};
 }
 
 }  // namespace nimber

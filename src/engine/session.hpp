@@ -51,12 +51,6 @@ struct Judged {
   Notes notes{};
 };
 
-/// One turn of a game in progress.
-struct Turn {
-  Advice advice;
-  std::string explanation;
-};
-
 /// It owns the Budget, and the games with their tables. What it gives must not outlive it.
 /// A front end keeps the Budget in scope while it asks and reports.
 class Session {
@@ -104,7 +98,9 @@ class Session {
     return nimber::replay(position(start), moves, budget_);
   }
   Advice advise(const Position& position, bool misere) { return nimber::advise(position, misere, budget_); }
-  Turn turn(const Position& position, bool misere);
+  std::string explain(const Position& position, bool misere, const Verdict& verdict) {
+    return nimber::explain(position, {.misere = misere}, verdict, budget_);
+  }
   PlacedMoves first_moves(const Position& position, std::size_t most) {
     return nimber::first_moves(position, most, budget_);
   }

@@ -1,4 +1,5 @@
-#include "play/legal_moves.hpp"
+// The moves of a game in progress, even where only a proof can play it.
+#include "play/match.hpp"
 
 #include "methods/proofs/provers.hpp"
 #include "planner/tuning.hpp"

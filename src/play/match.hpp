@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "play/legal_moves.hpp"
+#include "positions/position.hpp"
 
 namespace nimber {
 
@@ -17,6 +17,16 @@ struct Match {
 
 /// Makes the moves, of which each line has one as `read_move` takes it.
 Match replay(Position start, std::string_view moves, Budget& budget);
+
+/// The game's own rules, or a proof's automata where a rule file has too many moves to list.
+const Ruleset& rules_in_play(const Position& position, Place place, Budget& budget);
+
+inline Generator<Move> moves_in_play(const Position& position, Place place, Budget& budget) {
+  return rules_in_play(position, place, budget).moves(position.state(place), position.to_move);
+}
+
+/// The first moves of a position, in order.
+PlacedMoves first_moves(const Position& position, std::size_t most, Budget& budget);
 
 struct Advice {
   Verdict verdict;

@@ -1,4 +1,4 @@
-#include "report/board_text.hpp"
+#include "report/report.hpp"
 
 #include "play/spots.hpp"
 
@@ -56,7 +56,7 @@ void draw_grid(const Grid& grid, Output& out) {
   out << '\n';
 }
 
-/// The other kinds show no more than the position's own text.
+/// Only for undirected graphs. A drawing of the other kinds would just repeat the position's text.
 void draw_neighbours(const Diagram& diagram, Output& out) {
   if (diagram.kind != Diagram::Kind::lines) return;
   for (const Integer& vertex : diagram.vertices) {

@@ -1,9 +1,8 @@
-#include "report/check_report.hpp"
+#include "report/report.hpp"
 
 #include <absl/strings/str_split.h>
 
 #include "report/json_writer.hpp"
-#include "report/solution.hpp"
 
 namespace nimber {
 namespace {
@@ -21,7 +20,7 @@ std::string headline(const Run& run) {
                             : tr("The program never reads its input from standard input.");
 }
 
-/// The start of a text, indented.
+/// Writes the start of a text, indented.
 void write_excerpt(std::string_view title, const std::string& text, Output& out) {
   constexpr std::size_t kMostLines = 20;
   constexpr std::size_t kLongestLine = 200;
@@ -114,22 +113,18 @@ void write_check_json(const CheckResult& result, Output& out, Budget& budget) {
     expected ? json.string(*expected) : json.null();
     json.key("got").string(run.ending == Ending::flooded ? run.output.substr(0, kFloodKept) : run.output);
   }
-  if (const auto& analysis = result.analysis)
-    json.key("explanation").string(written_by([&](Output& text) {
-      write_analysis(*analysis, text, budget);
-    }));
+  if (result.analysis) {
+    const auto write = [&](Output& text) { write_analysis(*result.analysis, text, budget); };
+    json.key("explanation").string(written_by(write));
+  }
   if (result.basis) {
-    json.key("certainty").string(result.basis->premise ? "conjectured" : "proved");
+    json.certainty(!result.basis->premise);
     if (const std::string text = basis_in_words(result); !text.empty()) json.key("basis").string(text);
-    json.key("out_of_reach").number(static_cast<std::int64_t>(result.basis->out_of_reach));
-    json.key("unanswered").number(static_cast<std::int64_t>(result.unanswered));
+    json.key("out_of_reach").number(result.basis->out_of_reach);
+    json.key("unanswered").number(result.unanswered);
   }
   json.list_if_any("remarks", result.remarks);
-  json.key("inputs")
-      .number(static_cast<std::int64_t>(result.inputs))
-      .key("cases")
-      .number(static_cast<std::int64_t>(result.cases))
-      .close('}');
+  json.key("inputs").number(result.inputs).key("cases").number(result.cases).close('}');
 }
 
 }  // namespace nimber

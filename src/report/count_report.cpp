@@ -1,4 +1,4 @@
-#include "report/count_report.hpp"
+#include "report/report.hpp"
 
 #include "report/position_fields.hpp"
 #include "solver/laws/claim_terms.hpp"
@@ -38,7 +38,7 @@ void write_count_json(const Count& count, const Notes& notes, Output& out) {
     JsonWriter json(whole);
     json.open('{').key("count").integer(count.count).key("sum").integer(count.sum);
     write_mover(mover_of(count.game), json);
-    json.key("certainty").string(count.premise ? "conjectured" : "proved").notes(all).close('}');
+    json.certainty(!count.premise).notes(all).close('}');
   });
 }
 

@@ -1,4 +1,4 @@
-#include "report/game_list.hpp"
+#include "report/report.hpp"
 
 #include "judge/problem.hpp"
 #include "positions/catalogue.hpp"
@@ -32,25 +32,13 @@ void write_game_list_json(Output& out) {
   JsonWriter json(out);
   json.open('{').key("games").open('[');
   for (const CatalogueEntry& game : catalogue()) {
-    json.open('{')
-        .key("form")
-        .string(game.form)
-        .key("rules")
-        .string(translated(game.rules))
-        .key("example")
-        .string(game.examples[0])
-        .close('}');
+    json.open('{').key("form").string(game.form).key("rules").string(translated(game.rules));
+    json.key("example").string(game.examples[0]).close('}');
   }
   json.close(']').key("judges").open('[');
   for (const Problem& problem : problems()) {
-    json.open('{')
-        .key("id")
-        .string(problem.id)
-        .key("rules")
-        .string(translated(problem.statement))
-        .key("example")
-        .string(example(problem))
-        .close('}');
+    json.open('{').key("id").string(problem.id).key("rules").string(translated(problem.statement));
+    json.key("example").string(example(problem)).close('}');
   }
   json.close(']').close('}');
 }

@@ -38,7 +38,7 @@ JsonWriter& JsonWriter::key(std::string_view name) {
 }
 
 JsonWriter& JsonWriter::string(std::string_view text) {
-  // Most need no escape, and a huge position should not be copied for nothing.
+  // Most strings need no escape, and a huge position should not be copied for nothing.
   if (std::ranges::all_of(text, [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; })) {
     raw("\"").out_ << text << '"';
     return *this;
@@ -67,11 +67,14 @@ JsonWriter& JsonWriter::coordinates(std::span<const std::int64_t> values) {
   return close(']');
 }
 
-JsonWriter& JsonWriter::list_if_any(std::string_view name, const std::vector<std::string>& lines) {
-  if (lines.empty()) return *this;
-  key(name).open('[');
-  for (const std::string& line : lines) string(line);
+JsonWriter& JsonWriter::strings(const std::vector<std::string>& texts) {
+  open('[');
+  for (const std::string& text : texts) string(text);
   return close(']');
+}
+
+JsonWriter& JsonWriter::list_if_any(std::string_view name, const std::vector<std::string>& lines) {
+  return lines.empty() ? *this : key(name).strings(lines);
 }
 
 void JsonWriter::whole_object(absl::FunctionRef<void()> write_members) {
@@ -98,8 +101,8 @@ void require_exact_in_json(std::int64_t value) {
       tr("{} is past the limit of 2^53 for a number in JSON; text output has no such limit", value));
 }
 
-void write_error_json(std::string_view message, Output& out) {
-  JsonWriter(out).open('{').key("error").string(message).close('}');
+void write_keyed_json(std::string_view key, std::string_view text, Output& out) {
+  JsonWriter(out).open('{').key(key).string(text).close('}');
 }
 
 }  // namespace nimber

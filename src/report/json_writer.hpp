@@ -34,9 +34,13 @@ class JsonWriter {
   JsonWriter& integer(const std::optional<Integer>& value);
   /// One coordinate as a number, and several as a list.
   JsonWriter& coordinates(std::span<const std::int64_t> values);
-  /// A key with its list, unless that is empty.
+  JsonWriter& strings(const std::vector<std::string>& texts);
+  /// A key with its list, or nothing if the list is empty.
   JsonWriter& list_if_any(std::string_view name, const std::vector<std::string>& lines);
   JsonWriter& notes(const std::vector<std::string>& lines) { return list_if_any("notes", lines); }
+  JsonWriter& certainty(bool is_proved) {
+    return key("certainty").string(is_proved ? "proved" : "conjectured");
+  }
   /// A value that is JSON already.
   JsonWriter& raw(std::string_view text);
   JsonWriter& boolean(bool value) { return raw(value ? "true" : "false"); }
@@ -48,13 +52,14 @@ class JsonWriter {
 
  private:
   Output& out_;
-  std::string closers_;  ///< For each open bracket.
+  std::string closers_;  ///< The closing bracket for each one that is open.
   bool needs_comma_ = false;
 };
 
+/// Throws LimitError past 2^53.
 void require_exact_in_json(std::int64_t value);
 
-/// {"error": "..."}
-void write_error_json(std::string_view message, Output& out);
+/// An object with one string, such as {"error": "..."}.
+void write_keyed_json(std::string_view key, std::string_view text, Output& out);
 
 }  // namespace nimber

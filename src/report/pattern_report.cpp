@@ -1,4 +1,4 @@
-#include "report/pattern_report.hpp"
+#include "report/report.hpp"
 
 #include <absl/strings/str_split.h>
 
@@ -23,7 +23,7 @@ std::string range_text(const Domain& domain, std::size_t checked_to, const std::
   return domain.traits().has_gaps ? tr("{}, where the position exists", range) : range;
 }
 
-/// Indented, and broken in lists of numbers. Those stand inside brackets, so the text still pastes as code.
+/// Indents a formula. It breaks lines only inside lists of numbers, so the text still pastes as code.
 std::string wrapped(std::string_view formula) {
   constexpr std::size_t kWidth = 96;
   std::string text = "      ";
@@ -78,7 +78,7 @@ void write_formula(const Law& law, Output& out) {
   if (law.where) out.line(wrapped(tr("but only where {}", law.where.text())));
 }
 
-/// Of a long list, only as much as fills a few lines.
+/// A long list is cut off after a few lines.
 void write_items(std::string_view title, const std::vector<std::string>& items, Output& out) {
   constexpr std::size_t kWidth = 100;
   constexpr std::size_t kMostLines = 8;
@@ -107,14 +107,11 @@ void write_quotient(const QuotientFacts& facts, Output& out) {
 void write_quotient_json(const QuotientFacts& facts, JsonWriter& json) {
   json.key("generators").open('{');
   for (const auto& [letter, part] : facts.generators) json.key(letter).string(part);
-  json.close('}')
-      .list_if_any("relations", facts.relations)
-      .list_if_any("losing", facts.losing)
-      .list_if_any("heaps", facts.heaps);
+  json.close('}').list_if_any("relations", facts.relations);
+  json.list_if_any("losing", facts.losing).list_if_any("heaps", facts.heaps);
   if (facts.growth.empty()) return;
   json.key("orders").open('{');
-  for (const auto& [heap, order] : facts.growth)
-    json.key(std::to_string(heap)).number(static_cast<std::int64_t>(order));
+  for (const auto& [heap, order] : facts.growth) json.key(std::to_string(heap)).number(order);
   json.close('}');
 }
 
@@ -130,7 +127,7 @@ std::string why_unproved(const Patterns& patterns) {
 void write_automaton_json(const AutomatonFacts& facts, JsonWriter& json) {
   json.key("base");
   std::ranges::all_of(facts.base, is_digit) ? json.number(std::stoi(facts.base)) : json.string(facts.base);
-  json.key("states").number(static_cast<std::int64_t>(facts.states)).list_if_any("measures", facts.measures);
+  json.key("states").number(facts.states).list_if_any("measures", facts.measures);
 }
 
 void write_datum_json(Datum value, Type type, JsonWriter& json) {
@@ -144,9 +141,7 @@ void write_datum_json(Datum value, Type type, JsonWriter& json) {
 }
 
 void write_terms_json(const ClaimTerms& terms, JsonWriter& json) {
-  json.key("for_all").open('[');
-  for (const std::string& name : terms.for_all) json.string(name);
-  json.close(']').key("params").open('{');
+  json.key("for_all").strings(terms.for_all).key("params").open('{');
   for (const RuleParameter* parameter : terms.fixed)
     write_datum_json({parameter->node->value, parameter->node->items}, parameter->node->type,
                      json.key(parameter->name));
@@ -154,7 +149,7 @@ void write_terms_json(const ClaimTerms& terms, JsonWriter& json) {
   write_mover(terms.mover, json);
 }
 
-/// Those of the game's own quantity and of winners that were sought in vain.
+/// The subjects for which a law was sought in vain: the game's own quantity, the winner, or both.
 std::vector<Quantity> subjects_without_law(const Patterns& patterns) {
   const bool was_sought =
       patterns.checked_to > 0 || !patterns.surveyed.empty() ||
@@ -211,15 +206,15 @@ void write_json(const Patterns& patterns, Notes notes, Output& out) {
   out << written_by([&](Output& whole) {
     JsonWriter json(whole);
     json.open('{').key("game").string(patterns.domain.name(Detail::full));
-    json.key("checked_to").number(static_cast<std::int64_t>(patterns.checked_to)).key("patterns").open('[');
+    json.key("checked_to").number(patterns.checked_to).key("patterns").open('[');
     for (const Law& law : patterns.laws) {
       json.open('{').key("kind").string(law.kind).key("of").string(name_of(law.subject));
-      json.key("status").string(!law.is_proved() ? "fits" : "proved");
+      json.key("status").string(law.is_proved() ? "proved" : "fits");
       write_terms_json({patterns.domain, law.for_all}, json);
       for (const auto& [name, number] : law.facts) json.key(name).number(number);
       if (law.evidence.automaton) write_automaton_json(*law.evidence.automaton, json);
       if (law.quotient) write_quotient_json(*law.quotient, json);
-      json.key("checked_to").number(static_cast<std::int64_t>(law.evidence.checked_to));
+      json.key("checked_to").number(law.evidence.checked_to);
       json.key("text").string(law.text).key("formula").string(law.statement());
       json.key("expression");
       law.expression().empty() ? json.null() : json.string(law.expression());
@@ -274,11 +269,8 @@ void write_json(const Trial& trial, Notes notes, Output& out) {
   if (trial.cut_short) notes.push_back(*trial.cut_short);
   out << written_by([&](Output& whole) {
     JsonWriter json(whole);
-    json.open('{')
-        .key("game")
-        .string(trial.domain.name(Detail::full))
-        .key("passed")
-        .boolean(!trial.counterexample);
+    json.open('{').key("game").string(trial.domain.name(Detail::full));
+    json.key("passed").boolean(!trial.counterexample);
     write_terms_json({trial.domain, trial.for_all}, json);
     if (const auto& wrong = trial.counterexample) {
       write_large_place(wrong->position, trial.variables, json.key("counterexample"));
@@ -286,7 +278,7 @@ void write_json(const Trial& trial, Notes notes, Output& out) {
       wrong->got ? json.number_or_digits(*wrong->got) : json.null();
     } else {
       json.key("status").string(trial.proof ? "proved" : "fits");
-      json.key("checked_to").number(static_cast<std::int64_t>(trial.checked_to));
+      json.key("checked_to").number(trial.checked_to);
       if (!trial.proof && !trial.unproved.empty()) json.key("unproved").string(trial.unproved);
     }
     if (trial.cut_short) json.key("cut_short").boolean(true);
@@ -302,11 +294,13 @@ std::vector<const Law*> laws_to_show(const Patterns& patterns) {
   std::set<Quantity> proved;
   std::set<Quantity> has_formula;
   for (const Law& law : patterns.laws) {
-    // A law that has been shown makes its automaton idle, and a short one any other that only fits.
-    const bool is_idle = law.kind == "automaton"
-                             ? proved.contains(law.subject)
-                             : has_formula.contains(law.subject) && law.kind != "features";
-    if (!is_idle || law.quotient) shown.push_back(&law);
+    // A proved law makes its automaton redundant. A short proved formula does so to all later laws of its
+    // subject,
+    // but for those fitted to features.
+    const bool is_redundant = law.kind == "automaton"
+                                  ? proved.contains(law.subject)
+                                  : has_formula.contains(law.subject) && law.kind != "features";
+    if (!is_redundant || law.quotient) shown.push_back(&law);
     if (law.evidence.automaton) proved.insert(law.subject);
     if (law.evidence.automaton && law.statement() == law.expression() &&
         law.statement().size() <= kShortFormula)

@@ -1,9 +1,10 @@
-// The colours are Okabe and Ito's, and one hue from light to dark, so that no reader needs to tell red from
-// green.
-#include "report/plot.hpp"
+// A table as a picture. A large table is binned, so the file stays small.
+// The colours are Okabe and Ito's, and one hue from light to dark, so nobody needs to tell red from green.
+#include "report/report.hpp"
 
 #include <cmath>
 
+#include "report/position_fields.hpp"
 #include "report/svg.hpp"
 #include "solver/laws/claim_terms.hpp"
 #include "solver/laws/pattern.hpp"
@@ -20,7 +21,7 @@ constexpr std::array<std::string_view, 12> kShades{"#eaf3fa", "#d6e7f4", "#c0dae
                                                    "#2c72aa", "#1b5e96", "#0f4a7e", "#083763"};
 constexpr std::string_view kLosingText = translatable("the player to move loses");
 
-// A bin holds 0 if it is empty, 1 + its shade, or this.
+// A bin holds 0 if it is empty, kLosingBin if it has a losing cell, and else 1 + its shade.
 constexpr std::uint8_t kLosingBin = kShades.size() + 1;
 
 std::string title_of(const Table& table) {
@@ -51,17 +52,6 @@ Axis height_axis(Table& table) {
   });
   if (axis.least > axis.most) axis.least = axis.most = 0;
   return axis;
-}
-
-/// Visits the cells that have a position, each with its first and last coordinates.
-void each_cell(Table& table, auto visit) {
-  table.each_run([&](Coordinates first, CellRun cells) {
-    std::int64_t last = first.back();
-    for (const Cell cell : cells) {
-      if (!cell.is_gap()) visit(first[0], last, cell);
-      ++last;
-    }
-  });
 }
 
 Axis coordinate_axis(const Table& table, std::size_t index) {
@@ -108,8 +98,8 @@ void draw_density(Table& table, const Axis& x, const Axis& y, Svg& svg) {
   const std::size_t rows = bin_count(y, 200);
   std::vector<double> counts(rows * columns);
   std::vector<std::uint8_t> bins(counts.size());
-  each_cell(table, [&](std::int64_t /*first*/, std::int64_t heap, Cell cell) {
-    const std::size_t bin = y.bin(height_of(cell), rows) * columns + x.bin(heap, columns);
+  each_cell(table, [&](Coordinates at, Cell cell) {
+    const std::size_t bin = y.bin(height_of(cell), rows) * columns + x.bin(at[0], columns);
     ++counts[bin];
     if (cell.is_losing()) bins[bin] = kLosingBin;
   });
@@ -133,8 +123,8 @@ std::string plot_line(Table& table, double width, Budget& budget) {
     draw_density(table, x, y, svg);
   } else {
     const double radius = std::clamp(width / 2 / x.count(), 1.5, 4.0);
-    each_cell(table, [&](std::int64_t /*first*/, std::int64_t heap, Cell cell) {
-      svg.dot(heap, height_of(cell), radius, cell.is_losing() ? kLosing[0] : kOther[0]);
+    each_cell(table, [&](Coordinates at, Cell cell) {
+      svg.dot(at[0], height_of(cell), radius, cell.is_losing() ? kLosing[0] : kOther[0]);
     });
   }
   svg.key(kLosing, translated(kLosingText));
@@ -148,10 +138,10 @@ std::string plot_grid(Table& table, double width) {
   const Axis heights = height_axis(table);
   const std::size_t side = bin_count(x, 300);
   std::vector<std::uint8_t> bins(side * side);
-  each_cell(table, [&](std::int64_t row, std::int64_t column, Cell cell) {
+  each_cell(table, [&](Coordinates at, Cell cell) {
     const std::size_t shade =
         table.quantity() == Quantity::winner ? 1 + 3 * cell.code : heights.bin(cell.code, kShades.size());
-    std::uint8_t& bin = bins[y.bin(row, side) * side + x.bin(column, side)];
+    std::uint8_t& bin = bins[y.bin(at[0], side) * side + x.bin(at[1], side)];
     bin = std::max(bin, cell.is_losing() ? kLosingBin : static_cast<std::uint8_t>(1 + shade));
   });
   Svg svg(title_of(table), x, y, width, width);

@@ -23,6 +23,11 @@ void write_field_json(WordSpan field, FieldKind kind, JsonWriter& json) {
 
 }  // namespace
 
+std::string cell_text(const Table& table, Cell cell) {
+  if (has_words(cell.quantity)) return table.words()[cell.code];
+  return cell.quantity == Quantity::winner ? std::string(name_of(cell.winner())) : std::to_string(cell.code);
+}
+
 std::string place_in_words(NumberSpan place, const Vocabulary& names) {
   return fmt::format("{} = {}", fmt::join(names.coordinates, ", "),
                      !are_all_numbers(names.kinds)

@@ -1,4 +1,4 @@
-#include "report/problem_report.hpp"
+#include "report/report.hpp"
 
 #include "report/json_writer.hpp"
 
@@ -6,19 +6,12 @@ namespace nimber {
 
 void write_solution_json(const ExportedSolution& solution, Output& out) {
   JsonWriter json(out);
-  json.open('{').key("method").string(solution.is_by_law ? "law" : "search");
-  json.key("certainty").string(solution.is_proved ? "proved" : "conjectured");
+  json.open('{').key("method").string(solution.is_by_law ? "law" : "search").certainty(solution.is_proved);
   json.key("source").string(solution.source).notes(solution.notes).close('}');
 }
 
 void write_judged_json(std::string_view output, bool is_conjectured, const Notes& notes, Output& out) {
-  JsonWriter json(out);
-  json.open('{')
-      .key("output")
-      .string(output)
-      .key("certainty")
-      .string(is_conjectured ? "conjectured" : "proved");
-  json.notes(notes).close('}');
+  JsonWriter(out).open('{').key("output").string(output).certainty(!is_conjectured).notes(notes).close('}');
 }
 
 }  // namespace nimber

@@ -1,4 +1,4 @@
-#include "report/solution.hpp"
+#include "report/report.hpp"
 
 #include "report/json_writer.hpp"
 #include "report/prose.hpp"
@@ -17,7 +17,7 @@ void write_partizan(const PartizanValue& value, JsonWriter& json) {
   write("mean", graph.has_value(), [&] { return graph->mean.text(); });
 }
 
-/// A move is put into words before any of it is written, so a limit leaves no half of one.
+/// Puts each move into words before writing any of it, so that a limit never leaves half a move.
 class MoveWriter {
  public:
   MoveWriter(const Answer& answer, const Output& out, Budget& budget)
@@ -110,7 +110,7 @@ class MoveWriter {
   bool is_winner_only_;
 };
 
-/// Writes null if even the digits are out of reach.
+/// Writes null if a limit stops the conversion to digits.
 void write_if_in_reach(const std::optional<Integer>& number, JsonWriter& json) {
   std::optional<std::string> digits;
   if (number) limit_met_by([&] { digits = number->to_string(); });
@@ -179,11 +179,10 @@ std::optional<std::string> write_answer_json(const Answer& answer, Output& out, 
   const auto& [position, verdict, explanation] = answer;
   MoveWriter moves(answer, out, budget);
   JsonWriter json(out);
-  // No answer is without its position, so this is all that may fail.
+  // Only the position may fail to be written. Every other field can be cut short or be null.
   std::string text = position.text(Detail::full);
   json.open('{').key("position").string(std::exchange(text, {}));
-  json.key("winner").string(name_of(verdict.winner));
-  json.key("certainty").string(verdict.premises.empty() ? "proved" : "conjectured");
+  json.key("winner").string(name_of(verdict.winner)).certainty(verdict.premises.empty());
   write_if_in_reach(verdict.value, json.key("value"));
   if (verdict.genus) json.key("genus").string(*verdict.genus);
   if (position.is_partizan()) write_partizan(verdict.partizan.value_or(PartizanValue()), json);

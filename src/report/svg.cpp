@@ -16,7 +16,7 @@ std::string escaped(std::string_view text) {
   return absl::StrReplaceAll(printable(text), {{"&", "&amp;"}, {"<", "&lt;"}, {">", "&gt;"}});
 }
 
-/// Whole characters, and dots if the text is wider.
+/// Cuts a wider text between two characters, and adds dots.
 std::string cut_to(std::string_view text, std::size_t columns) {
   if (columns_of(text) <= columns) return std::string(text);
   text = text.substr(0, 4 * columns);
@@ -90,10 +90,6 @@ void Svg::band(std::int64_t first_x, std::int64_t last_x, std::string_view colou
             std::max(2.0, width_ * (x_.share(last_x + 1) - x_.share(first_x))), height_, colour);
 }
 
-void Svg::label(double x, double y, std::string_view text, std::string_view attributes) {
-  body_ += svg_text(x, y, text, attributes);
-}
-
 void Svg::layer(std::span<const std::uint8_t> bins, std::size_t columns, std::uint8_t level,
                 std::string_view colour) {
   std::string path;
@@ -116,7 +112,7 @@ void Svg::key(std::span<const std::string_view> colours, std::string_view text) 
   double x = left_;
   for (const std::string_view colour : colours)
     rectangle(std::exchange(x, x + swatch), y, swatch, 12, colour);
-  label(x + 8, y + 10.5, text);
+  body_ += svg_text(x + 8, y + 10.5, text);
 }
 
 std::string Svg::finish() {
@@ -124,14 +120,14 @@ std::string Svg::finish() {
   std::string lines = fmt::format("M{} {}V{}h{}", left_, kTop, bottom, width_);
   for (const std::int64_t tick : ticks(x_, std::min(11.0, width_ / (text_width(x_) + 24)))) {
     lines += fmt::format("M{:.1f} {}v5", x_of(tick), bottom);
-    label(x_of(tick), bottom + 19, std::to_string(tick), "text-anchor='middle'");
+    body_ += svg_text(x_of(tick), bottom + 19, std::to_string(tick), "text-anchor='middle'");
   }
   for (const std::int64_t tick : ticks(y_, 11)) {
     lines += fmt::format("M{} {:.1f}h-5", left_, y_of(tick));
-    label(left_ - 8, y_of(tick) + 4, std::to_string(tick), "text-anchor='end'");
+    body_ += svg_text(left_ - 8, y_of(tick) + 4, std::to_string(tick), "text-anchor='end'");
   }
-  label(left_ + width_ / 2, bottom + 39, x_.name, "text-anchor='middle'");
-  label(-kTop - height_ / 2, 20, y_.name, "text-anchor='middle' transform='rotate(-90)'");
+  body_ += svg_text(left_ + width_ / 2, bottom + 39, x_.name, "text-anchor='middle'");
+  body_ += svg_text(-kTop - height_ / 2, 20, y_.name, "text-anchor='middle' transform='rotate(-90)'");
   body_ += fmt::format("<path d='{}' fill='none' stroke='#555'/>\n", lines);
   return svg_document(title_, left_, left_ + width_ + 16 + text_width(x_) / 2,
                       bottom + 60 + kKeyRow * key_rows_, body_);

@@ -38,13 +38,8 @@ class Svg {
   /// The size is that of the area inside the axes.
   Svg(std::string_view title, Axis x, Axis y, double width, double height);
 
-  /// Where the middle of a number's share is.
-  [[nodiscard]] double x_of(std::int64_t number) const;
-  [[nodiscard]] double y_of(std::int64_t number) const;
-
   void dot(std::int64_t x, std::int64_t y, double radius, std::string_view colour);
   void band(std::int64_t first_x, std::int64_t last_x, std::string_view colour);
-  void label(double x, double y, std::string_view text, std::string_view attributes = "");
 
   /// Fills the bins that hold `level`. They come row by row from the bottom, and cover the whole area.
   void layer(std::span<const std::uint8_t> bins, std::size_t columns, std::uint8_t level,
@@ -56,6 +51,9 @@ class Svg {
   std::string finish();
 
  private:
+  // Where the middle of a number's share is.
+  [[nodiscard]] double x_of(std::int64_t number) const;
+  [[nodiscard]] double y_of(std::int64_t number) const;
   void rectangle(double x, double y, double width, double height, std::string_view colour);
 
   Axis x_;

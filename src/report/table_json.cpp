@@ -1,5 +1,5 @@
 #include "report/position_fields.hpp"
-#include "report/table_report.hpp"
+#include "report/report.hpp"
 #include "solver/laws/claim_terms.hpp"
 
 namespace nimber {
@@ -39,20 +39,14 @@ void write_cells(Table& table, JsonWriter& json) {
 
 void write_summary(Table& table, JsonWriter& json) {
   const TableSummary summary = table.summary();
-  const bool has_winners = table.quantity() == Quantity::winner;
-  if (has_winners || has_words(table.quantity()) || summary.histogram.empty()) {
+  if (table.quantity() == Quantity::winner || has_words(table.quantity()) || summary.histogram.empty()) {
     json.key("largest").null().key("largest_at").null();
   } else {
     write_place(summary.largest_at, table.domain().vocabulary(),
                 json.key("largest").number(summary.largest).key("largest_at"));
   }
   json.key("histogram").open('{');
-  for (const auto& [cell, count] : summary.histogram) {
-    json.key(has_winners                ? std::string(name_of(cell.winner()))
-             : has_words(cell.quantity) ? table.words()[cell.code]
-                                        : std::to_string(cell.code))
-        .number(count);
-  }
+  for (const auto& [cell, count] : summary.histogram) json.key(cell_text(table, cell)).number(count);
   json.close('}');
 }
 

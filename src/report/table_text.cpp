@@ -1,4 +1,4 @@
-#include "report/table_report.hpp"
+#include "report/report.hpp"
 
 #include "model/field_notation.hpp"
 #include "planner/tuning.hpp"
@@ -7,6 +7,8 @@
 
 namespace nimber {
 namespace {
+
+bool is_sequence(TableFormat format) { return format == TableFormat::list || format == TableFormat::bfile; }
 
 std::string winner_key(const Domain& domain) {
   const std::optional<Side> mover = mover_of(domain);
@@ -23,8 +25,8 @@ std::size_t widest_of(std::span<const std::int64_t> codes) {
   return std::max(width_of(least), width_of(std::max<std::int64_t>(std::ranges::max(codes), 0)));
 }
 
-/// With a spreadsheet's mark for text in front of what it would take for a formula, a date or a number. Only
-/// a cell that `may_be_number` is left as one.
+/// Puts an apostrophe before text that a spreadsheet would take for a formula, a date or a number.
+/// With `may_be_number`, a whole number is left as it is.
 std::string csv_text(const std::string& text, bool may_be_number) {
   const std::string_view digits = std::string_view(text).substr(text.starts_with('-') ? 1 : 0);
   const bool is_whole = !digits.empty() && std::ranges::all_of(digits, is_digit);
@@ -52,8 +54,10 @@ class SequenceWriter {
       (out_.number(index_++) << ' ').number(term) << '\n';
     }
   }
-  /// Until the first term, since a b-file has no gaps.
-  void start_later() { index_ = index_ == first_index_ ? ++first_index_ : index_; }
+  /// A b-file has no gaps in its indices, so a gap counts only before the first term.
+  void skip_gap() {
+    if (index_ == first_index_) index_ = ++first_index_;
+  }
   void finish() { out_ << (is_list_ ? "\n" : ""); }
 
  private:
@@ -109,7 +113,7 @@ class TableWriter {
     if (has_winners()) out_.line(winner_key(table_.domain()));
   }
 
-  /// A grid if its words are short and soon found, and else a line for each.
+  /// For cells that are words: a grid if they are short and soon found, and else a line for each.
   void words() {
     constexpr std::size_t kWidestInGrid = 14;
     bool is_grid = false;
@@ -141,7 +145,7 @@ class TableWriter {
 
   /// For a game on lists: a line for each position.
   void rows(TableFormat format, bool only_losing) {
-    if (format == TableFormat::list || format == TableFormat::bfile)
+    if (is_sequence(format))
       throw InputError(tr(
           "a table of lists or strings is no sequence; use --format csv, or {} for a line through the game",
           control("--at")));
@@ -156,9 +160,8 @@ class TableWriter {
         if (!only_losing) out_ << ',', write_cell(cell);
       } else {
         if (!only_losing)
-          out_ << fmt::format("{:>3} | ", has_winners()              ? std::string(1, "WLD"[cell.code])
-                                          : has_words(cell.quantity) ? table_.words()[cell.code]
-                                                                     : std::to_string(cell.code));
+          out_ << fmt::format("{:>3} | ",
+                              has_winners() ? std::string(1, "WLD"[cell.code]) : cell_text(table_, cell));
         out_ << printable(position);
       }
       out_ << '\n';
@@ -169,15 +172,9 @@ class TableWriter {
   void csv() {
     if (table_.axes() == 2) return csv_grid();
     out_.line(fmt::format("{},{}", fmt::join(names_, ","), name_of(table_.quantity())));
-    table_.each_run([&](Coordinates first, CellRun cells) {
-      std::int64_t at = first.back();
-      for (const Cell cell : cells) {
-        ++at;
-        if (cell.is_gap()) continue;
-        for (const std::int64_t coordinate : first.first(first.size() - 1)) out_.number(coordinate) << ',';
-        out_.number(at - 1) << ',';
-        write_cell(cell) << '\n';
-      }
+    each_cell(table_, [&](Coordinates at, Cell cell) {
+      for (const std::int64_t coordinate : at) out_.number(coordinate) << ',';
+      write_cell(cell) << '\n';
     });
   }
 
@@ -191,7 +188,7 @@ class TableWriter {
     SequenceWriter terms(format, offset_.value_or(table_.axes() == 1 ? from_ : 0), out_);
     const auto add = [&](Cell cell) {
       if (!cell.is_gap()) return terms.add(cell.number());
-      if (!offset_ && table_.axes() == 1) terms.start_later();
+      if (!offset_ && table_.axes() == 1) terms.skip_gap();
     };
     if (table_.axes() == 1) {
       table_.each_run([&](Coordinates /*first*/, CellRun cells) {
@@ -210,7 +207,7 @@ class TableWriter {
   }
 
   void losing(TableFormat format) {
-    if (format == TableFormat::list || format == TableFormat::bfile) {
+    if (is_sequence(format)) {
       SequenceWriter terms(format, offset_.value_or(1), out_);
       table_.each_losing([&](Coordinates at) {
         for (const std::int64_t coordinate : at) terms.add(coordinate);
@@ -226,8 +223,7 @@ class TableWriter {
   }
 
   void summary(TableFormat format) {
-    if (format == TableFormat::list || format == TableFormat::bfile)
-      throw InputError(tr("--summary is written as text, csv or JSON"));
+    if (is_sequence(format)) throw InputError(tr("--summary is written as text, csv or JSON"));
     const TableSummary summary = table_.summary();
     const std::string_view name = noun_of(table_.quantity());
     if (format == TableFormat::text && !has_winners() && !has_words(table_.quantity()) &&
@@ -248,13 +244,12 @@ class TableWriter {
 
   Output& write_cell(Cell cell, TableFormat format = TableFormat::csv) {
     if (cell.is_gap()) return out_;
-    if (has_words(cell.quantity)) {
-      const std::string& word = table_.words()[cell.code];
-      if (format != TableFormat::csv) return out_ << word;
-      return out_ << (word.find(',') == std::string::npos ? csv_text(word, true)
-                                                          : in_quotes(csv_text(word, true)));
-    }
-    return has_winners() ? out_ << name_of(cell.winner()) : out_.number(cell.code);
+    if (has_winners()) return out_ << name_of(cell.winner());
+    if (!has_words(cell.quantity)) return out_.number(cell.code);
+    const std::string& word = table_.words()[cell.code];
+    if (format != TableFormat::csv) return out_ << word;
+    const std::string text = csv_text(word, true);
+    return out_ << (word.find(',') == std::string::npos ? text : in_quotes(text));
   }
 
   void csv_grid() {
@@ -292,7 +287,7 @@ TableView table_view(bool losing, bool summary) {
   return losing ? TableView::losing : summary ? TableView::summary : TableView::cells;
 }
 
-Show numbers_in_place_of(Show show) {
+Show require_numbers(Show show) {
   if (show == Show::usual) return Show::numbers;
   throw InputError(tr(
       "losing positions and plots are of who wins or of Grundy values, so they go with no choice of what to "

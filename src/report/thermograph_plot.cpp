@@ -1,5 +1,5 @@
 // As in the books, values grow to the left, and the tax upwards.
-#include "report/thermograph_plot.hpp"
+#include "report/report.hpp"
 
 #include <cmath>
 
@@ -13,7 +13,7 @@ constexpr double kGround = 360;
 constexpr double kPlotHeight = 300;
 constexpr BySide<std::string_view> kWallColours{"#0072b2", "#d55e00"};
 
-/// The two may be of any size.
+/// Either number may be too large for a double.
 double ratio(const Dyadic& part, const Dyadic& whole) {
   constexpr std::int64_t kFine = 1 << 20;
   const std::size_t exponent = std::max(part.exponent(), whole.exponent());
@@ -71,11 +71,11 @@ class ThermographPlot {
     return kGround - 0.75 * kPlotHeight * ratio(tax, unit_);
   }
 
-  /// Guides from a corner to the axes, each with its number unless another is in the way.
+  /// Draws guides from a corner to both axes. Each gets its number, unless another number is in the way.
   void mark(const Dyadic& tax, const Dyadic& value) {
     const double x = x_of(value);
     const double y = y_of(tax);
-    const auto claims = [](std::vector<double>& taken, double place, double room) {
+    const auto reserve = [](std::vector<double>& taken, double place, double room) {
       if (std::ranges::any_of(taken, [&](double other) { return std::abs(other - place) < room; }))
         return false;
       taken.push_back(place);
@@ -83,17 +83,18 @@ class ThermographPlot {
     };
     svg_ += fmt::format("<path d='M{} {:.1f}H{:.1f}V{}' fill='none' stroke='#aaa' stroke-dasharray='2 4'/>\n",
                         kLeftEdge, y, x, kGround);
-    if (claims(columns_, x, 8 * static_cast<double>(short_text(value).size()) + 12))
+    if (reserve(labelled_xs_, x, 8 * static_cast<double>(short_text(value).size()) + 12))
       svg_ += svg_text(x, kGround + 19, short_text(value), "text-anchor='middle'");
-    if (claims(rows_, y, 14)) svg_ += svg_text(kLeftEdge - 8, y + 4, short_text(tax), "text-anchor='end'");
+    if (reserve(labelled_ys_, y, 14))
+      svg_ += svg_text(kLeftEdge - 8, y + 4, short_text(tax), "text-anchor='end'");
   }
 
   const Thermograph& graph_;
   double width_;
   Dyadic unit_;
   std::string svg_;
-  std::vector<double> columns_;
-  std::vector<double> rows_;
+  std::vector<double> labelled_xs_;
+  std::vector<double> labelled_ys_;
 };
 
 }  // namespace

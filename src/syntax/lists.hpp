@@ -8,7 +8,6 @@
 #include "core/budget.hpp"
 #include "core/integer_math.hpp"
 #include "syntax/edge_file.hpp"
-#include "syntax/number_file.hpp"
 
 namespace nimber {
 
@@ -16,6 +15,11 @@ namespace nimber {
 using Notes = std::vector<std::string>;
 
 enum class Signs : std::uint8_t { none, allowed };
+
+using ItemVisitor = absl::FunctionRef<void(std::string_view)>;
+
+/// Visits the text of each item in a file of numbers. An error that the visitor throws gets the file's line.
+void each_item_in(DataFile& file, ItemVisitor visit_whole);
 
 /// Reads the lists of one position or game. Their memory stays charged to the Budget while the reader lives.
 class ListReader {

@@ -1,20 +1,9 @@
-#include "report/page/labelled_table.hpp"
+#include "report/page/page_json.hpp"
 
 #include "model/field_notation.hpp"
-#include "report/json_writer.hpp"
+#include "report/position_fields.hpp"
 
 namespace nimber {
-namespace {
-
-void write_labelled_cell(const Table& table, Cell cell, JsonWriter& json) {
-  const bool is_word_cell = has_words(cell.quantity);
-  json.string(is_word_cell                        ? table.words()[cell.code]
-              : cell.quantity == Quantity::winner ? std::string(name_of(cell.winner()))
-                                                  : std::to_string(cell.code));
-  json.boolean(!is_word_cell && cell.is_losing()).close(']');
-}
-
-}  // namespace
 
 void write_labelled_table_json(Table& table, Output& out) {
   const Vocabulary& names = table.domain().vocabulary();
@@ -22,25 +11,22 @@ void write_labelled_table_json(Table& table, Output& out) {
   json.open('{').key("to").number(table.range().to).list_if_any("names", names.coordinates);
   json.key("quantity").string(table.quantity() == Quantity::form ? "form" : name_of(table.quantity()));
   json.key("rows").open('[');
+  const auto end_row = [&](Cell cell) {
+    json.string(cell_text(table, cell)).boolean(!has_words(cell.quantity) && cell.is_losing()).close(']');
+  };
   if (table.has_lists()) {
     table.each_row([&](StateView state, Cell cell) {
       json.open('[');
       const FieldKind* kind = names.kinds.data();
       for (const NumberSpan field : fields_of(state, names.kinds))
         json.string(write_fields(field, {kind++, 1}, Detail::full));
-      write_labelled_cell(table, cell, json);
+      end_row(cell);
     });
   } else {
-    table.each_run([&](Coordinates first, CellRun cells) {
-      Words at(first.begin(), first.end());
-      for (const Cell cell : cells) {
-        if (!cell.is_gap()) {
-          json.open('[');
-          for (const Word coordinate : at) json.string(std::to_string(coordinate));
-          write_labelled_cell(table, cell, json);
-        }
-        ++at.back();
-      }
+    each_cell(table, [&](Coordinates at, Cell cell) {
+      json.open('[');
+      for (const Word coordinate : at) json.string(std::to_string(coordinate));
+      end_row(cell);
     });
   }
   json.close(']').close('}');

@@ -1,7 +1,6 @@
-#include "report/page/law_json.hpp"
+#include "report/page/page_json.hpp"
 
 #include "report/json_writer.hpp"
-#include "report/pattern_report.hpp"
 
 namespace nimber {
 namespace {
@@ -43,8 +42,8 @@ void write_shown_laws_json(const Finding& finding, const Notes& notes, Output& o
                       written_by([&](Output& text) { write_law(*law, patterns->domain, text); }), law, json);
   }
   json.close(']').key("remarks");
-  json.string(patterns == nullptr ? "" : written_by([&](Output& text) { write_remarks(*patterns, text); }))
-      .close('}');
+  json.string(patterns == nullptr ? "" : written_by([&](Output& text) { write_remarks(*patterns, text); }));
+  json.close('}');
 }
 
 }  // namespace nimber

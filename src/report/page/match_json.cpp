@@ -1,28 +1,82 @@
-#include "report/page/match_json.hpp"
+#include "report/page/page_json.hpp"
 
 #include "judge/user/user_problem.hpp"
 #include "planner/tuning.hpp"
+#include "play/spots.hpp"
 #include "positions/catalogue.hpp"
-#include "report/page/board_json.hpp"
-#include "report/solution.hpp"
+#include "report/json_writer.hpp"
 
 namespace nimber {
 namespace {
 
-/// A position with the boards of its parts.
+bool is_drawable(const Board& board) {
+  const auto all_within = [](NumberSpan numbers, std::int64_t most) {
+    return numbers.empty() || std::ranges::max(numbers) <= most;
+  };
+  if (board.shape == Board::Shape::shelf)
+    return board.items.size() <= 60 && all_within(board.items, 999'999) &&
+           all_within(board.numbers, 999'999'999);
+  return board.numbers.size() <= Board::kMostStates && board.diagram.edges.size() <= Diagram::kMostEdges &&
+         all_within(board.numbers, board.shape == Board::Shape::queen ? 30 : 60);
+}
+
+void write_numbers(NumberSpan numbers, JsonWriter& json) {
+  json.open('[');
+  for (const Integer& number : numbers) json.string(show(number));
+  json.close(']');
+}
+
+void write_grid(const Grid& grid, JsonWriter& json) {
+  constexpr std::array<std::string_view, 7> kPieces{"tiles",  "chocolate", "coins", "animals",
+                                                    "stones", "letters",   "items"};
+  json.open('{').key("pieces").string(kPieces[static_cast<std::size_t>(grid.pieces)]);
+  json.key("title").string(grid.title).key("first").number(grid.first);
+  json.key("is_strip").boolean(grid.is_strip).key("rows").open('[');
+  for (const std::vector<std::string>& row : grid.rows) json.strings(row);
+  json.close(']').close('}');
+}
+
+void write_diagram(const Diagram& diagram, JsonWriter& json) {
+  constexpr std::array<std::string_view, 3> kKinds{"arrows", "lines", "bush"};
+  json.open('{').key("kind").string(kKinds[static_cast<std::size_t>(diagram.kind)]);
+  write_numbers(diagram.vertices, json.key("vertices"));
+  write_numbers(diagram.marked, json.key("marked"));
+  json.key("edges").open('[');
+  for (const auto& [from, to, owner] : diagram.edges) {
+    json.open('{').key("from").string(show(from)).key("to").string(show(to));
+    json.key("owner").string(!owner ? "both" : owner == Side::left ? "left" : "right").close('}');
+  }
+  json.close(']').close('}');
+}
+
+void write_board(const Board& board, JsonWriter& json) {
+  constexpr std::array<std::string_view, 6> kShapes{"none", "heaps", "queen", "shelf", "grids", "diagram"};
+  json.open('{').key("shape").string(kShapes[static_cast<std::size_t>(board.shape)]);
+  write_numbers(board.numbers, json.key("numbers"));
+  write_numbers(board.items, json.key("items"));
+  json.key("has_steps").boolean(board.has_steps).key("grids").open('[');
+  for (const Grid& grid : board.grids) write_grid(grid, json);
+  write_diagram(board.diagram, json.close(']').key("diagram"));
+  json.close('}');
+}
+
+/// A position with the boards of its parts. A board that is too large to draw is blank.
 class Scene {
  public:
   explicit Scene(const Position& position) : position_(position), seen_(position.parts.size()) {
-    for (std::size_t part = 0; part < seen_.size(); ++part)
-      boards_.push_back(drawable_board(position, part, seen_[part]));
+    for (std::size_t part = 0; part < seen_.size(); ++part) {
+      Board board = board_of(position, part, seen_[part]);
+      boards_.push_back(is_drawable(board) ? std::move(board) : Board());
+    }
   }
 
   void write_move(const PlacedMove& move, JsonWriter& json) const {
     json.open('{').key("key").string(move_key(position_, move));
     json.key("text").string(position_.describe(move, Detail::brief)).key("gain").integer(move.move.gain);
-    json.key("part").number(static_cast<std::int64_t>(move.place.part));
-    write_spots(spots_of(position_, boards_[move.place.part], move), json.key("spots"));
-    json.close('}');
+    json.key("part").number(move.place.part);
+    json.key("spots").open('[');
+    for (const Spot& spot : spots_of(position_, boards_[move.place.part], move)) json.string(join(spot, ","));
+    json.close(']').close('}');
   }
 
   void write_parts(JsonWriter& json) const {
@@ -35,7 +89,7 @@ class Scene {
       json.key("is_negative").boolean(game.positive != nullptr);
       json.key("game").string(game.name(Detail::full)).key("name").string(game.name(Detail::brief));
       json.key("has_table").boolean(!game.notation->vocabulary.coordinates.empty());
-      json.key("axes").number(static_cast<std::int64_t>(game.notation->axes()));
+      json.key("axes").number(game.notation->axes());
       json.key("is_own").boolean(game.program != nullptr).key("has_problem").boolean(has_problem(game));
       write_board(boards_[part], json.key("board"));
       json.close('}');
@@ -49,7 +103,7 @@ class Scene {
   std::vector<Board> boards_;
 };
 
-/// Says whether these are all. The position may be far too large to list, and must still be shown.
+/// Returns whether all moves were written. A position with far too many must still be shown.
 bool write_first_moves(const Position& position, const Scene& scene, JsonWriter& json, Budget& budget) {
   constexpr std::size_t kMostMoves = 4096;
   std::size_t count = 0;
@@ -114,10 +168,8 @@ void write_playable_answer_json(const Answer& answer, Output& out, Budget& budge
   std::ranges::for_each(verdict.winning.listed(), write_key);
   if (verdict.drawing) std::ranges::for_each(verdict.drawing->listed(), write_key);
   if (verdict.best) write_key(*verdict.best);
-  json.close('}')
-      .key("facts")
-      .string(verdict.partizan ? partizan_lines(*verdict.partizan) : "")
-      .key("solution");
+  json.close('}').key("facts").string(verdict.partizan ? partizan_lines(*verdict.partizan) : "");
+  json.key("solution");
   write_answer_json(answer, out, budget);
   json.close('}');
 }
