@@ -11,7 +11,7 @@ const running = new Set();
 let busyTimer = 0;
 
 export class Cancelled extends Error {}
-/** Something later has been asked for in its place. */
+/** A later request has taken this one's place. */
 export class Superseded extends Cancelled {}
 
 export function cancelAll() {
@@ -79,7 +79,7 @@ export async function ask(route, question, signal) {
   }
 }
 
-/** Gives signals, of which each aborts the one before. */
+/** Returns a function that makes abort signals. Each new signal aborts the one before. */
 export function latestOnly() {
   let controller = new AbortController();
   return () => {

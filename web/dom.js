@@ -46,6 +46,13 @@ export const button = (text, onclick) =>
 /** @param {...(Node | string)} children */
 export const quiet = (...children) => element("p", { className: "quiet" }, ...children);
 
+/**
+ * A paragraph for each line that is not empty.
+ * @param {string} text
+ */
+export const lineParagraphs = (text) =>
+  (text.match(/[^\n]+/g) ?? []).map((line) => element("p", {}, line.trim()));
+
 /** @param {string[] | undefined} notes */
 export const notesOf = (notes = []) => notes.map((text) => quiet(tr("Note: {}", text)));
 
@@ -66,7 +73,7 @@ export function paragraphs(text) {
 }
 
 /**
- * Puts a message at a field, or with none takes it away.
+ * Shows an error message at a field. An empty message clears it.
  * @param {string} id
  */
 export function markField(id, message = "") {
@@ -75,7 +82,7 @@ export function markField(id, message = "") {
 }
 
 /**
- * On a phone the form fills the screen, and what it has led to lies below.
+ * On a phone the form fills the screen, so the result would be out of sight below it.
  * @param {string} id
  */
 export function bringIntoView(id) {

@@ -1,4 +1,4 @@
-// What the browser keeps for us. It may refuse to, and the page then works without.
+// Values in the browser's storage. The browser may refuse storage, and the page then works without it.
 
 /**
  * @param {"localStorage" | "sessionStorage"} store For all visits, or for this tab.
@@ -20,7 +20,7 @@ export function kept(store, name) {
       try {
         window[store].setItem(key, JSON.stringify(value));
       } catch {
-        // Only the copy is missing.
+        // The page still has the value. Only the stored copy is missing.
       }
     },
   };

@@ -48,7 +48,7 @@ export class Panel {
     this.#put(nodes);
   }
 
-  /** An answer that has come is kept. */
+  /** Cancels a pending question. An answer that has already come is kept. */
   stop() {
     if (this.isWaiting) this.#question = "";
     this.isWaiting = false;

@@ -6,7 +6,7 @@ const inThisTab = kept("sessionStorage", "language");
 const linked = new URLSearchParams(location.search).get("lang");
 const wanted = [linked, inThisTab.get(), chosen.get(), ...navigator.languages];
 
-// Left in the address, it would come back with Back and overrule the switch.
+// If ?lang stayed in the address, Back would restore it and overrule the language button.
 if (linked) inThisTab.set(linked);
 if (linked && inThisTab.get() === linked) history.replaceState(null, "", location.pathname + location.hash);
 
@@ -26,11 +26,11 @@ export function tr(message, ...values) {
   // As in the solver: a space beside a mark goes, where it would part two Chinese characters.
   return pattern.replace(/( ?)\{(\d*)\}( ?)/g, (whole, before, index, after, at) => {
     const value = String(values[index === "" ? next++ : Number(index)]);
-    const parts = (a = "", b = "") => language === "zh" && a > "\x7f" && b > "\x7f";
+    const areBothChinese = (a = "", b = "") => language === "zh" && a > "\x7f" && b > "\x7f";
     return (
-      (parts(pattern[at - 1], value[0]) ? "" : before) +
+      (areBothChinese(pattern[at - 1], value[0]) ? "" : before) +
       value +
-      (parts(value.at(-1), pattern[at + whole.length]) ? "" : after)
+      (areBothChinese(value.at(-1), pattern[at + whole.length]) ? "" : after)
     );
   });
 }

@@ -49,8 +49,11 @@ export function fromAddress() {
   const work = { ...DEFAULTS, ...Object.fromEntries(known), move: given.getAll("move") };
   const flag = (/** @type {string} */ value) => (/^(|0|false|no)$/i.test(value) ? "" : "1");
   const first = /^(solver|nimber)$/i.test(work.first) ? "solver" : "you";
-  return { ...work, first, misere: flag(work.misere), conjecture: flag(work.conjecture), thorough: flag(work.thorough) };
+  const [misere, conjecture, thorough] = [work.misere, work.conjecture, work.thorough].map(flag);
+  return { ...work, first, misere, conjecture, thorough };
 }
+
+export const currentWork = () => accepted?.work ?? fromAddress();
 
 /** @param {Work} work */
 function addressOf({ move, ...rest }) {
@@ -126,12 +129,12 @@ export async function propose(proposed, step) {
   }
 }
 
-/** What the user has asked for comes before a move of the solver's. */
+/** Waits for any pending proposal, since the user's requests come before the solver's move. */
 export async function untilSettled() {
   while (pending) await pending.catch(() => {});
 }
 
-/** The address has gone elsewhere, and nothing more may be done in the work that it held. */
+/** Drops the accepted work when the address changes, so that nothing more is done in it. */
 export function leave() {
   accepted = undefined;
 }
@@ -140,8 +143,7 @@ export function leave() {
  * @param {Partial<Work>} change
  * @param {"new page" | "same page"} step
  */
-export const amend = (change, step = "same page") =>
-  propose({ ...(accepted?.work ?? fromAddress()), ...change }, step);
+export const amend = (change, step = "same page") => propose({ ...currentWork(), ...change }, step);
 
 /** @param {string} move Its key, or as it was typed. */
 export const makeMove = (move) => amend({ move: [...(accepted?.work.move ?? []), move] });

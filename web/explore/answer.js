@@ -1,5 +1,5 @@
 // Who wins the position as it stands, with moves that lead on.
-import { button, element, notesOf, paragraphs, quiet, shortened } from "../dom.js";
+import { button, element, lineParagraphs, notesOf, paragraphs, quiet, shortened } from "../dom.js";
 import { showRefusal } from "../setup/form.js";
 import { counted, tr } from "../words.js";
 import { amend, makeMove } from "../work.js";
@@ -24,7 +24,7 @@ export function wayBack({ position, move }) {
  * @param {import("../work.js").Match} match
  */
 export function drawAnswer({ headline, facts, keys, solution }, match) {
-  // Where a proof has answered, the rules could never list their moves to check one. It then begins a new game.
+  // Where only a proof could answer, the rules cannot list their moves to check one. So a move begins a new game.
   const isUnlisted = match.has_more_moves && match.moves.length === 0;
   const follow = (/** @type {string} */ to) =>
     isUnlisted ? amend({ position: to, move: [] }, "new page") : makeMove(keys[to]);
@@ -48,10 +48,7 @@ export function drawAnswer({ headline, facts, keys, solution }, match) {
         : shortened(counted(count, "{} winning move:", "{} winning moves:"));
   return [
     element("p", { className: "verdict" }, headline),
-    ...facts
-      .split("\n")
-      .filter(Boolean)
-      .map((line) => element("p", {}, line)),
+    ...lineParagraphs(facts),
     ...(moves.length > 0 ? [element("p", {}, heading), element("ul", {}, ...moves.map(entry))] : []),
     ...notesOf(solution.notes?.filter((note) => !match.notes?.includes(note))),
     element("details", {}, element("summary", {}, tr("Why")), ...paragraphs(solution.explanation)),

@@ -56,40 +56,28 @@ export function automatonSvg(title, { states }) {
     shape("path", { d: head, fill: "#555" }),
   ];
   const halo = { fill: "#0b5a96", stroke: "#fff", "stroke-width": 5, "paint-order": "stroke" };
+  const drawState = (/** @type {import("../layout.js").Point} */ { x, y }, /** @type {number} */ state) => {
+    const { accepts } = states[state];
+    const circle = (/** @type {number} */ r) =>
+      shape("circle", { cx: x, cy: y, r, fill: accepts ? "#fbe6bd" : "#fff", stroke: "#222" });
+    const radii = accepts ? [RADIUS, RADIUS - 4] : [RADIUS];
+    return [...radii.map(circle), shape("text", { x, y: y + 4 }, String(state))];
+  };
+  const drawLabel = (/** @type {{lines: string[]}} */ { lines }, /** @type {number} */ edge) => {
+    const { x, y } = labels[edge];
+    return lines.map((line, row) =>
+      shape("text", { x, y: y + 4 + LINE * (row - (lines.length - 1) / 2), ...halo }, line),
+    );
+  };
+  const font = { "font-family": "monospace", "font-size": 12, "text-anchor": "middle" };
   const svg = shape(
     "svg",
-    {
-      width,
-      height,
-      viewBox: `${left} ${top} ${width} ${height}`,
-      "font-family": "monospace",
-      "font-size": 12,
-      "text-anchor": "middle",
-    },
+    { width, height, viewBox: `${left} ${top} ${width} ${height}`, ...font },
     shape("title", {}, title),
     shape("rect", { x: left, y: top, width, height, fill: "#fff" }),
     ...[start, ...curves].flatMap(arrow),
-    ...points.flatMap(({ x, y }, state) => [
-      ...(states[state].accepts ? [RADIUS, RADIUS - 4] : [RADIUS]).map((r) =>
-        shape("circle", {
-          cx: x,
-          cy: y,
-          r,
-          fill: states[state].accepts ? "#fbe6bd" : "#fff",
-          stroke: "#222",
-        }),
-      ),
-      shape("text", { x, y: y + 4 }, String(state)),
-    ]),
-    ...edges.flatMap(({ lines }, i) =>
-      lines.map((line, row) =>
-        shape(
-          "text",
-          { x: labels[i].x, y: labels[i].y + 4 + LINE * (row - (lines.length - 1) / 2), ...halo },
-          line,
-        ),
-      ),
-    ),
+    ...points.flatMap(drawState),
+    ...edges.flatMap(drawLabel),
   );
   return new XMLSerializer().serializeToString(svg);
 }

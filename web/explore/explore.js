@@ -1,6 +1,6 @@
 // The work as a subject of study: the answer for its position, and the table, laws and counts of one of its games.
 import { Cancelled, ask, inOneLine, messageOf, mistakeIn } from "../api.js";
-import { button, byId, element, markField, notesOf, quiet, shortened } from "../dom.js";
+import { button, byId, element, lineParagraphs, markField, notesOf, quiet, shortened } from "../dom.js";
 import { Panel } from "../panel.js";
 import { showRefusal } from "../setup/form.js";
 import { tr } from "../words.js";
@@ -22,7 +22,7 @@ const [answer, thermograph, table, plot, law, solution, trial, count] = PANELS;
 
 /** What the forms for a formula and a count were last about. */
 let lastGame = "";
-/** The field is left alone until the work has another. */
+/** The size that the work last had. The field keeps what was typed until that size changes. */
 let lastSize = "";
 
 /**
@@ -57,7 +57,8 @@ function showPicture(panel, title, route, question, margins) {
 
 /** @param {Accepted} now */
 function showAnswer({ work, match }) {
-  const question = { ...positionOf(work), conjecture: work.conjecture !== "", thorough: work.thorough !== "" };
+  const effort = { conjecture: work.conjecture !== "", thorough: work.thorough !== "" };
+  const question = { ...positionOf(work), ...effort };
   answer.show(shortened(match.position), question, async (signal) => {
     thermograph.hide();
     /** @type {import("./answer.js").Answer} */
@@ -67,14 +68,8 @@ function showAnswer({ work, match }) {
     });
     if ("error" in found) return [...wayBack(work), quiet(inOneLine(found.error))];
     const position = { position: match.position, ...termsOf(work) };
-    if (found.solution.temperature)
-      showPicture(
-        thermograph,
-        tr("Thermograph of {}", shortened(match.position)),
-        "thermograph",
-        position,
-        120,
-      );
+    const title = tr("Thermograph of {}", shortened(match.position));
+    if (found.solution.temperature) showPicture(thermograph, title, "thermograph", position, 120);
     return [...wayBack(work), ...drawAnswer(found, match)];
   });
 }
@@ -167,7 +162,7 @@ export function showExplore(now) {
   const { work, match } = now;
   byId("explore").hidden = work.view !== "explore";
   if (work.view !== "explore") {
-    // A picture is asked for by the panel before it, which must then ask again.
+    // Each picture is requested by the panel before it. So if a picture is cancelled, that panel must reload.
     if (thermograph.isWaiting) answer.clear();
     if (plot.isWaiting) table.clear();
     for (const panel of [trial, count]) if (panel.isWaiting) panel.clear();
@@ -226,15 +221,8 @@ onSubmit(count, async ({ terms }, signal) => {
     key,
     byId(`count-${key}`).value.trim() || null,
   ]);
-  const { text } = await ask(
-    "count",
-    { ...terms, ...Object.fromEntries(fields), conjecture: accepted?.work.conjecture !== "" },
-    signal,
-  );
-  return String(text)
-    .trim()
-    .split("\n")
-    .map((line) => element("p", {}, line));
+  const question = { ...terms, ...Object.fromEntries(fields), conjecture: accepted?.work.conjecture !== "" };
+  return lineParagraphs((await ask("count", question, signal)).text);
 });
 
 const resize = () => amend({ to: byId("to").value.trim(), show: byId("show").value }).catch(showRefusal);

@@ -1,5 +1,5 @@
 // Laws in the solver's own words, each with how far it can be trusted.
-import { element, notesOf, paragraphs, quiet } from "../dom.js";
+import { element, lineParagraphs, notesOf, paragraphs, quiet } from "../dom.js";
 import { tr } from "../words.js";
 import { automatonSvg } from "./automaton.js";
 import { picture } from "./saving.js";
@@ -29,15 +29,8 @@ function automatonOf(title, { of, automaton }) {
       ? tr("The mover loses if they end in a double circle.")
       : tr("The value is right if they end in a double circle.");
   const drawn = picture(tr("Automaton of {}", title), automatonSvg(title, automaton));
-  return [
-    element(
-      "details",
-      {},
-      element("summary", {}, tr("The automaton")),
-      quiet(`${reading} ${meaning}`),
-      ...drawn,
-    ),
-  ];
+  const summary = element("summary", {}, tr("The automaton"));
+  return [element("details", {}, summary, quiet(`${reading} ${meaning}`), ...drawn)];
 }
 
 /**
@@ -46,15 +39,14 @@ function automatonOf(title, { of, automaton }) {
  * @returns {HTMLElement[]}
  */
 function sentencesAndFormulas(text) {
-  return text.split(/((?:^ {5,}.*\n)+)/m).flatMap(
-    /** @returns {HTMLElement[]} */ (run, i) =>
-      i % 2 === 1
-        ? [element("pre", {}, run.replace(/,\n {7}/g, ", ").replace(/^ {6}/gm, ""))]
-        : run
-            .split("\n")
-            .filter(Boolean)
-            .map((line) => element("p", {}, line.trim())),
-  );
+  return text
+    .split(/((?:^ {5,}.*\n)+)/m)
+    .flatMap(
+      /** @returns {HTMLElement[]} */ (run, i) =>
+        i % 2 === 1
+          ? [element("pre", {}, run.replace(/,\n {7}/g, ", ").replace(/^ {6}/gm, ""))]
+          : lineParagraphs(run),
+    );
 }
 
 /**
@@ -65,14 +57,9 @@ export function drawLaws(title, { laws, remarks, notes }) {
   const drawLaw = (/** @type {Law} */ law, /** @type {number} */ index) => {
     const [first, ...rest] = sentencesAndFormulas(law.text);
     first.prepend(element("span", { className: `badge ${law.status}` }, BADGES[law.status]));
-    const isFirstOfIts = laws.findIndex(({ of, automaton }) => of === law.of && automaton) === index;
-    return element(
-      "div",
-      { className: "law" },
-      first,
-      ...rest,
-      ...(isFirstOfIts ? automatonOf(title, law) : []),
-    );
+    const isFirstForSubject = laws.findIndex(({ of, automaton }) => of === law.of && automaton) === index;
+    const automaton = isFirstForSubject ? automatonOf(title, law) : [];
+    return element("div", { className: "law" }, first, ...rest, ...automaton);
   };
   return [...laws.map(drawLaw), ...paragraphs(remarks.replace(/^ {2}(\S.*)/gm, "$1\n")), ...notesOf(notes)];
 }

@@ -49,12 +49,8 @@ export function toolbar(...actions) {
       outcome.textContent = messageOf(error);
     }
   };
-  return element(
-    "div",
-    { className: "row tools" },
-    ...actions.map(([name, action]) => button(name, () => run(action))),
-    outcome,
-  );
+  const buttons = actions.map(([name, action]) => button(name, () => run(action)));
+  return element("div", { className: "row tools" }, ...buttons, outcome);
 }
 
 /** @param {string} svg */

@@ -68,16 +68,10 @@ function arranged({ to, names, quantity, rows }, axes) {
  * @param {Cell[][]} lines
  */
 function htmlTable(caption, [first, ...rest]) {
+  const cell = (/** @type {Cell} */ { text, isLosing, isHeader }, /** @type {string} */ scope) =>
+    isHeader ? element("th", { scope }, text) : element("td", { className: isLosing ? "losing" : "" }, text);
   const line = (/** @type {Cell[]} */ cells, /** @type {string} */ scope) =>
-    element(
-      "tr",
-      {},
-      ...cells.map(({ text, isLosing, isHeader }) =>
-        isHeader
-          ? element("th", { scope }, text)
-          : element("td", { className: isLosing ? "losing" : "" }, text),
-      ),
-    );
+    element("tr", {}, ...cells.map((one) => cell(one, scope)));
   return element(
     "table",
     {},
@@ -110,11 +104,8 @@ export function drawTable(title, { table, is_cut: isCut }, axes, csv) {
   if (table.rows.length === 0) return [quiet(tr("The rules allow no position this small."))];
   const lines = arranged(table, axes);
   const caption = `${title} · ${QUANTITIES[table.quantity]}`;
-  const scroller = element(
-    "div",
-    { className: "scroll", tabIndex: 0, role: "region" },
-    htmlTable(caption, lines),
-  );
+  const scroller = element("div", { className: "scroll", tabIndex: 0, role: "region" });
+  scroller.append(htmlTable(caption, lines));
   scroller.setAttribute("aria-label", caption);
   const remarks = [
     table.rows.some((row) => row.at(-1)) ? tr("Where a cell is shaded, the player to move loses.") : "",

@@ -1,4 +1,4 @@
-// Draws one part of a position. A spot is a button that is named as the solver names it in its moves.
+// Draws one part of a position. A spot is a button, whose id is the one that the solver's moves give it.
 import { element, quiet, upTo } from "../dom.js";
 import { tr } from "../words.js";
 import { diagram } from "./diagram.js";
@@ -20,10 +20,8 @@ import { grids } from "./grids.js";
 
 /** @param {Scene} scene */
 function heaps({ board, before, spot }) {
-  const [sizes, old] = [
-    board.numbers.map(Number),
-    before.shape === "heaps" ? before.numbers.map(Number) : [],
-  ];
+  const sizes = board.numbers.map(Number);
+  const old = before.shape === "heaps" ? before.numbers.map(Number) : [];
   const added = sizes.length - old.length;
   const firstChanged = sizes.findIndex((size, row) => size !== old[row]);
   const rows = sizes.map((size, row) => {

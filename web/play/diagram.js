@@ -36,16 +36,12 @@ function plan({ kind, vertices, edges, marked }, room) {
     ({ from, to }) => /** @type {[Point, Point]} */ ([endOf(from, to), endOf(to, from)]),
   );
   const bent = bends(ends, vertices.map(pointOf), RADIUS);
-  return {
-    width,
-    height,
-    pointOf,
-    curves: ends.map(([a, b], i) => curve(a, b, bent[i], kind === "bush" ? 0 : RADIUS + 1)),
-  };
+  const curves = ends.map(([a, b], i) => curve(a, b, bent[i], kind === "bush" ? 0 : RADIUS + 1));
+  return { width, height, pointOf, curves };
 }
 
 /**
- * For each edge of the whole, whether this one still has it.
+ * For each edge of `whole`, whether `part` still has it.
  * @param {Diagram} whole
  * @param {Diagram} part
  */
@@ -78,15 +74,12 @@ export function diagram({ board, start, before, log, width: room, spot }) {
     lines.append(line);
     if (whole.kind === "arrows") lines.append(shape("path", { class: "head", d: curves[i].head }));
     if (!isBush || !stands[i]) return;
-    const name = { left: tr("Left’s edge {}-{}", from, to), right: tr("Right’s edge {}-{}", from, to) }[
-      owner
-    ];
-    const cut = spot(
-      `${from},${to}${{ left: ",1", right: ",2" }[owner] ?? ""}`,
-      `cut ${owner}`,
-      name ?? tr("edge {}-{}", from, to),
-    );
-    cut.append({ left: "L", right: "R" }[owner] ?? "");
+    const [suffix, letter, name] = {
+      left: [",1", "L", tr("Left’s edge {}-{}", from, to)],
+      right: [",2", "R", tr("Right’s edge {}-{}", from, to)],
+    }[owner] ?? ["", "", tr("edge {}-{}", from, to)];
+    const cut = spot(`${from},${to}${suffix}`, `cut ${owner}`, name);
+    cut.append(letter);
     line.addEventListener("click", () => cut.click());
     put(cut, curves[i].middle);
   });
@@ -98,18 +91,13 @@ export function diagram({ board, start, before, log, width: room, spot }) {
         put(element("span", { className: "joint" }, vertex), pointOf(vertex));
     } else if (isThere || before.diagram.vertices.includes(vertex)) {
       const tokens = now.marked.filter((other) => other === vertex).length;
-      const node = spot(
-        vertex,
-        "vertex",
-        tokens > 0 ? tr("vertex {}, tokens: {}", vertex, tokens) : tr("vertex {}", vertex),
-      );
+      const name = tokens > 0 ? tr("vertex {}, tokens: {}", vertex, tokens) : tr("vertex {}", vertex);
+      const node = spot(vertex, "vertex", name);
       node.append(vertex, tokens > 1 ? element("sup", {}, `×${tokens}`) : "");
       node.classList.toggle("token", tokens > 0);
       node.classList.toggle("gone", !isThere);
-      node.classList.toggle(
-        "last",
-        before !== board && (!isThere || (log.at(-1)?.spots.includes(vertex) ?? false)),
-      );
+      const wasMoved = !isThere || (log.at(-1)?.spots.includes(vertex) ?? false);
+      node.classList.toggle("last", before !== board && wasMoved);
       put(node, pointOf(vertex));
     }
   }

@@ -16,7 +16,7 @@ const buttonsIn = (group) =>
 /**
  * @param {HTMLElement} group
  * @param {number[]} from
- * @param {(right: number, down: number) => number} cost Infinite for one that will not do.
+ * @param {(right: number, down: number) => number} cost Infinity rules a button out.
  */
 function nearest(group, [x, y], cost) {
   let [best, least] = [/** @type {HTMLButtonElement | undefined} */ (undefined), Infinity];
@@ -52,7 +52,7 @@ export function roveIn(group) {
 }
 
 /** @type {{groups: HTMLElement[], place: number[]} | undefined} Where the focus was when its button went. */
-let left;
+let lostFocus;
 
 /**
  * Runs `redraw`. If that takes the focused button away, the nearest new one gets the focus. While there is none,
@@ -64,13 +64,13 @@ let left;
 export function keepingFocus(groups, refuge, redraw) {
   const focused = document.activeElement;
   const home = groups.find((group) => group.contains(focused));
-  if (home && focused) left = { groups: [home, ...groups], place: middleOf(focused) };
-  else if (focused !== refuge) left = undefined;
+  if (home && focused) lostFocus = { groups: [home, ...groups], place: middleOf(focused) };
+  else if (focused !== refuge) lostFocus = undefined;
   redraw();
   for (const group of groups) setTabStop(group);
-  if (!left) return;
-  const { place } = left;
-  const found = left.groups
+  if (!lostFocus) return;
+  const { place } = lostFocus;
+  const found = lostFocus.groups
     .filter((group) => group.offsetParent && !group.closest("details:not([open])"))
     .map((group) => nearest(group, place, Math.hypot));
   (found.find(Boolean) ?? refuge).focus({ preventScroll: true });

@@ -28,7 +28,7 @@ const PIECES = {
   },
 };
 
-/** Boards that the solver cuts to size keep their first one, with these in the cells that it has dropped. */
+/** The solver trims these boards. The page keeps their first size, and fills the dropped cells with these. */
 const DROPPED = /** @type {Record<string, string>} */ ({ chocolate: "", coins: "t" });
 
 /**
@@ -83,11 +83,8 @@ function drawGrid(grid, index, { board, start, before, log, spot }) {
     if (grid.pieces !== "items") table.append(grid.is_strip ? element("span", {}) : number(row));
     cells.forEach((text, column) => {
       const id = `${index},${row},${column}`;
-      const [className, name, sign = ""] = PIECES[grid.pieces]?.[text] ?? [
-        text === "#" ? "filled" : "free",
-        text,
-        text,
-      ];
+      const piece = PIECES[grid.pieces]?.[text];
+      const [className, name, sign = ""] = piece ?? [text === "#" ? "filled" : "free", text, text];
       const place = grid.is_strip
         ? `${grid.title} ${column + grid.first}`.trim()
         : tr("row {}, column {}", row + grid.first, column + grid.first);

@@ -45,12 +45,8 @@ const yourLead = ({ work, match }) =>
  */
 function logEntry({ work, match }, ply) {
   const mover = element("b", {}, isYours(work, ply) ? tr("You: ") : tr("nimber: "));
-  return element(
-    "span",
-    { className: isYours(work, ply) ? "by-you" : "by-solver" },
-    mover,
-    match.log[ply].text,
-  );
+  const className = isYours(work, ply) ? "by-you" : "by-solver";
+  return element("span", { className }, mover, match.log[ply].text);
 }
 
 /**
@@ -60,11 +56,8 @@ function logEntry({ work, match }, ply) {
 function showStatus(now, text) {
   const { work, match } = now;
   const side = match.is_lefts_move === isYours(work) ? tr("You are Left.") : tr("You are Right.");
-  const extra = match.has_scores
-    ? tr("Your lead: {}.", yourLead(now))
-    : match.is_partizan && !isOver(now)
-      ? side
-      : "";
+  let extra = match.is_partizan && !isOver(now) ? side : "";
+  if (match.has_scores) extra = tr("Your lead: {}.", yourLead(now));
   byId("status").textContent = `${text} ${extra}`.trim();
 }
 
@@ -155,10 +148,8 @@ export function showPlay(now) {
   byId("play").hidden = work.view === "explore";
   if (work.view === "explore") return why.stop();
 
-  showStatus(
-    now,
-    isOver(now) ? tr("The game is over.") : isYours(work) ? tr("Your move.") : tr("nimber’s move."),
-  );
+  const whoseMove = isYours(work) ? tr("Your move.") : tr("nimber’s move.");
+  showStatus(now, isOver(now) ? tr("The game is over.") : whoseMove);
   byId("news").replaceChildren(match.log.length > 0 ? logEntry(now, match.log.length - 1) : goalOf(now));
   byId("log").replaceChildren(...match.log.map((_, ply) => element("li", {}, logEntry(now, ply))));
   byId("log").dataset.empty = tr("None yet.");

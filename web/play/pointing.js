@@ -6,7 +6,7 @@ import { keepingFocus, roveIn, setTabStop } from "./focus.js";
 
 /**
  * @typedef {import("../work.js").Move} Move
- * @typedef {object} Table
+ * @typedef {object} Turn
  * @property {import("../work.js").Match} match
  * @property {boolean} isYourTurn
  * @property {Move | undefined} hint
@@ -16,12 +16,12 @@ import { keepingFocus, roveIn, setTabStop } from "./focus.js";
 const SMALLEST_SURE_SPOT = 18;
 const GROUPS = ["boards", "choices", "moves"].map(byId);
 
-/** @type {Table | undefined} */
-let table;
+/** @type {Turn | undefined} */
+let shownTurn;
 /** @type {{part: number, spots: string[]} | undefined} */
 let picked;
 
-/** @param {Table} own */
+/** @param {Turn} turn */
 function candidates({ match, isYourTurn, hint }) {
   const all = hint && match.moves.every(({ key }) => key !== hint.key) ? [hint, ...match.moves] : match.moves;
   const fits = (/** @type {Move} */ { part, spots }) =>
@@ -30,18 +30,18 @@ function candidates({ match, isYourTurn, hint }) {
 }
 
 /**
- * @param {Table} own
+ * @param {Turn} turn
  * @param {number} part
  * @param {string} id
  * @param {boolean} isSure False where the spots are too small for a finger.
  */
-function pick(own, part, id, isSure) {
+function pick(turn, part, id, isSure) {
   const old = picked?.spots ?? [];
   const spots = old.includes(id) ? old.filter((other) => other !== id) : [...old, id];
   picked = spots.length > 0 ? { part, spots } : undefined;
-  const moves = candidates(own);
+  const moves = candidates(turn);
   // Where not all moves are listed, the one that is left may not be the one that is meant.
-  if (picked && moves.length === 1 && isSure && !own.match.has_more_moves) return own.play(moves[0]);
+  if (picked && moves.length === 1 && isSure && !turn.match.has_more_moves) return turn.play(moves[0]);
   redraw();
   const spot = byId("boards").querySelector("[aria-pressed]");
   const isCovered =
@@ -52,7 +52,7 @@ function pick(own, part, id, isSure) {
 }
 
 /**
- * @param {Table} own
+ * @param {Turn} turn
  * @param {Move[]} moves
  */
 function moveButtons({ hint, play }, moves) {
@@ -69,12 +69,12 @@ function moveButtons({ hint, play }, moves) {
 }
 
 /**
- * @param {Table} own
+ * @param {Turn} turn
  * @param {Move[]} moves
  * @param {number} index
  */
-function drawPart(own, moves, index) {
-  const { match, isYourTurn, hint } = own;
+function drawPart(turn, moves, index) {
+  const { match, isYourTurn, hint } = turn;
   const { text, rule, board, is_own: isOwn, is_negative: isNegative } = match.parts[index];
   /** @type {Map<string, Move[]>} */
   const movesAt = new Map();
@@ -87,7 +87,7 @@ function drawPart(own, moves, index) {
       type: "button",
       className,
       disabled: here.length === 0,
-      onclick: () => pick(own, index, id, made.offsetWidth >= SMALLEST_SURE_SPOT),
+      onclick: () => pick(turn, index, id, made.offsetWidth >= SMALLEST_SURE_SPOT),
     });
     made.setAttribute("aria-label", label);
     if (here.length === 1) made.title = here[0].text;
@@ -116,36 +116,33 @@ function drawPart(own, moves, index) {
 }
 
 function redraw() {
-  const own = table;
-  if (!own) return;
-  const moves = candidates(own);
+  const turn = shownTurn;
+  if (!turn) return;
+  const moves = candidates(turn);
   keepingFocus(GROUPS, byId("status"), () => {
-    const scrolled = [...byId("boards").querySelectorAll(".wide-board, .grid")].map(
-      ({ scrollLeft }) => scrollLeft,
-    );
-    byId("boards").replaceChildren(...own.match.parts.map((_, index) => drawPart(own, moves, index)));
-    byId("boards")
-      .querySelectorAll(".wide-board, .grid")
-      .forEach((part, i) => (part.scrollLeft = scrolled[i] ?? 0));
+    const scrollers = () => [...byId("boards").querySelectorAll(".wide-board, .grid")];
+    const scrolled = scrollers().map(({ scrollLeft }) => scrollLeft);
+    byId("boards").replaceChildren(...turn.match.parts.map((_, index) => drawPart(turn, moves, index)));
+    scrollers().forEach((part, i) => (part.scrollLeft = scrolled[i] ?? 0));
     byId("choice").hidden = !picked;
-    byId("choices").replaceChildren(...moveButtons(own, picked ? moves : []));
+    byId("choices").replaceChildren(...moveButtons(turn, picked ? moves : []));
     listMoves();
   });
 }
 
 function listMoves() {
-  const moves = table?.isYourTurn && byId("moves-panel").open ? table.match.moves : [];
-  byId("moves").replaceChildren(...(table ? moveButtons(table, moves) : []));
-  byId("more-moves").hidden = !table?.match.has_more_moves;
+  const moves = shownTurn?.isYourTurn && byId("moves-panel").open ? shownTurn.match.moves : [];
+  byId("moves").replaceChildren(...(shownTurn ? moveButtons(shownTurn, moves) : []));
+  byId("more-moves").hidden = !shownTurn?.match.has_more_moves;
   setTabStop(byId("moves"));
 }
 
-/** @param {Table} own */
-export function showBoards(own) {
-  table = own;
+/** @param {Turn} turn */
+export function showBoards(turn) {
+  shownTurn = turn;
   picked = undefined;
-  if (own.match.log.length <= 1 && own.isYourTurn)
-    byId("moves-panel").open = own.match.moves.some(({ spots }) => spots.length === 0);
+  if (turn.match.log.length <= 1 && turn.isYourTurn)
+    byId("moves-panel").open = turn.match.moves.some(({ spots }) => spots.length === 0);
   redraw();
 }
 

@@ -9,9 +9,9 @@ const tab = kept("sessionStorage", "draft");
 const shelf = kept("localStorage", "shelf");
 
 export const draft = {
-  /** The editor has the user's own writing, and no example or link's. */
+  /** The editor's text is the user's own, and not from an example or a link. */
   isOwn: false,
-  /** It has changed since it was put there or accepted. */
+  /** The text has changed since it was loaded or accepted. */
   isUnsaved: false,
 };
 

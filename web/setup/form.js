@@ -2,7 +2,7 @@
 import { Cancelled, Superseded, ask, inOneLine, mistakeIn } from "../api.js";
 import { bringIntoView, byId, element, markField, notesOf, quiet } from "../dom.js";
 import { tr } from "../words.js";
-import { DEFAULTS, accepted, amend, fromAddress, leave, propose } from "../work.js";
+import { DEFAULTS, accepted, amend, currentWork, fromAddress, leave, propose } from "../work.js";
 import { restoreDraft, saveDraft } from "./drafts.js";
 import { clearMistake, editor, showMistake } from "./editor.js";
 import { offerRules, openRules, setUpRules, showRulesNote, usesRules } from "./rules.js";
@@ -13,10 +13,11 @@ import { offerRules, openRules, setUpRules, showRulesNote, usesRules } from "./r
 let shown;
 /** @type {string | undefined} What stood in the field before a reload. */
 let typedPosition;
-/** Position has been typed in since work was last proposed. */
+/** The user has typed in the Position field since work was last proposed. */
 let isTyping = false;
 
-const currentWork = () => accepted?.work ?? fromAddress();
+/** @param {string} id Of a checkbox. */
+const flagOf = (id) => (byId(id).checked ? "1" : "");
 
 /** @param {string} view */
 export function showView(view) {
@@ -61,7 +62,7 @@ export function showForm({ work, match }) {
 
 /** @param {unknown} error */
 export function showRefusal(error) {
-  // Only what has no game to fall back on needs to say that it was cancelled.
+  // A cancellation needs a message only if there is no game to fall back on.
   if (error instanceof Superseded || (error instanceof Cancelled && accepted)) return;
   const mistake = mistakeIn(error);
   markField("position", inOneLine(error));
@@ -92,28 +93,15 @@ export function openAddress() {
 function fromForm(position) {
   const old = currentWork();
   const rules = usesRules(position) ? editor.getValue() : "";
-  const misere = byId("misere").checked ? "1" : "";
-  const isSameGame = rules === old.rules && position.trim().split(" ")[0] === old.position.split(" ")[0];
-  const { to, part, show } = isSameGame && misere === old.misere ? old : DEFAULTS;
+  const misere = flagOf("misere");
+  const text = position.trim();
+  const isSameGame =
+    rules === old.rules && text.split(" ")[0] === old.position.split(" ")[0] && misere === old.misere;
+  const { to, part, show } = isSameGame ? old : DEFAULTS;
   // Solving the position again is no reason to drop its moves.
-  const keepsMoves =
-    accepted &&
-    old.view === "explore" &&
-    isSameGame &&
-    position.trim() === old.position &&
-    misere === old.misere;
-  return {
-    ...old,
-    position: position.trim(),
-    rules,
-    misere,
-    first: byId("first").value,
-    seconds: byId("seconds").value,
-    to,
-    part,
-    show,
-    move: keepsMoves ? old.move : [],
-  };
+  const move = accepted && old.view === "explore" && isSameGame && text === old.position ? old.move : [];
+  const [first, seconds] = [byId("first").value, byId("seconds").value];
+  return { ...old, position: text, rules, misere, first, seconds, to, part, show, move };
 }
 
 /** @param {string} position */
@@ -138,7 +126,7 @@ export function start(position) {
   });
 }
 
-/** With the position that was typed for them, or else the first that suits them. */
+/** Starts the editor's rules from the typed position, or else from the first position that suits them. */
 export async function useRules() {
   const typed = byId("position").value;
   const isNew = typed.trim() !== accepted?.work.position;
@@ -168,9 +156,11 @@ export function setUpForm() {
     submit();
   };
   byId("first").onchange = byId("misere").onchange = submit;
-  const flagOf = (/** @type {"conjecture" | "thorough"} */ id) => (byId(id).checked ? "1" : "");
-  byId("seconds").onchange = byId("conjecture").onchange = byId("thorough").onchange = () =>
-    amend({ seconds: byId("seconds").value, conjecture: flagOf("conjecture"), thorough: flagOf("thorough") }).catch(showRefusal);
+  const changeOptions = () => {
+    const effort = { conjecture: flagOf("conjecture"), thorough: flagOf("thorough") };
+    amend({ seconds: byId("seconds").value, ...effort }).catch(showRefusal);
+  };
+  for (const id of ["seconds", "conjecture", "thorough"]) byId(id).onchange = changeOptions;
   for (const view of ["play", "explore"]) {
     byId(`show-${view}`).onclick = () => {
       // While no work has been accepted, the address alone keeps the view.
