@@ -29,7 +29,7 @@ class FunctionRules final : public TupleRules {
     }
   }
 
-  /// Whether a function splits shows only as it is called.
+  /// Whether any move so far has split. Nothing tells in advance.
   [[nodiscard]] bool has_split() const { return has_split_; }
 
  private:

@@ -211,6 +211,28 @@ py::buffer_info buffer_of(Cells& table) {
   return {table.cells.data(), table.shape, strides};
 }
 
+py::object positions_of(const Cells& table) {
+  return table.positions ? as_tuples(py::module_::import("json").attr("loads")(*table.positions))
+                         : py::none();
+}
+
+py::object item_at(const py::object& table, const py::object& at) {
+  const py::object cells = py::memoryview(table);
+  const auto axes = cells.attr("ndim").cast<std::size_t>();
+  const py::tuple indices = py::isinstance<py::tuple>(at) ? at.cast<py::tuple>() : py::make_tuple(at);
+  const bool is_slice = !indices.empty() && py::isinstance<py::slice>(indices[0]);
+  if (axes == 1 || indices.size() >= axes || (is_slice && indices.size() > 1))
+    return spelled_out(table.cast<const Cells&>(), py::object(cells[at]));
+  // A memoryview gives no row by its index, but it does give a slice of rows.
+  const py::object rows = py::module_::import("builtins").attr("range")(py::len(cells))[indices[0]];
+  const py::object wanted =
+      is_slice ? py::object(indices[0]) : py::slice(rows, rows + py::int_(1), py::none());
+  py::object found = spelled_out(table.cast<const Cells&>(), cells[wanted].attr("tolist")());
+  if (!is_slice) found = found[py::int_(0)];
+  for (std::size_t i = 1; i < indices.size(); ++i) found = found[indices[i]];
+  return found;
+}
+
 void define(py::module_& module) {
   module.attr("__version__") = NIMBER_VERSION;
   const py::object error = py::register_exception<Error>(module, "Error");
@@ -221,42 +243,18 @@ void define(py::module_& module) {
   module.def("decimal", [](const Integer& number) { return number.to_string(); });
   module.def("integer", [](std::string_view digits) { return from_digits(digits, 10); });
 
-  const auto view = [](const py::object& table) { return py::memoryview(table); };
   py::class_<Cells>(module, "Table", py::buffer_protocol(),
                     "64-bit cells, which numpy.asarray takes without a copy.")
       .def_buffer(buffer_of)
       .def_readonly("kind", &Cells::kind)
       .def_readonly("words", &Cells::words)
       .def_readonly("start", &Cells::start)
-      .def_property_readonly(
-          "positions",
-          [](const Cells& table) {
-            return table.positions ? as_tuples(py::module_::import("json").attr("loads")(*table.positions))
-                                   : py::none();
-          })
+      .def_property_readonly("positions", positions_of)
       .def_readonly_static("GAP", &Cell::kGap)
       .def("__len__", [](const Cells& table) { return table.shape[0]; })
-      .def("__getitem__",
-           [=](const py::object& table, const py::object& at) {
-             const py::object cells = view(table);
-             const auto axes = cells.attr("ndim").cast<std::size_t>();
-             const py::tuple indices =
-                 py::isinstance<py::tuple>(at) ? at.cast<py::tuple>() : py::make_tuple(at);
-             const bool is_slice = !indices.empty() && py::isinstance<py::slice>(indices[0]);
-             if (axes == 1 || indices.size() >= axes || (is_slice && indices.size() > 1))
-               return spelled_out(table.cast<const Cells&>(), py::object(cells[at]));
-             // A memoryview gives no row by its index, but it does give a slice of rows.
-             const py::object rows =
-                 py::module_::import("builtins").attr("range")(py::len(cells))[indices[0]];
-             const py::object wanted =
-                 is_slice ? py::object(indices[0]) : py::slice(rows, rows + py::int_(1), py::none());
-             py::object found = spelled_out(table.cast<const Cells&>(), cells[wanted].attr("tolist")());
-             if (!is_slice) found = found[py::int_(0)];
-             for (std::size_t i = 1; i < indices.size(); ++i) found = found[indices[i]];
-             return found;
-           })
-      .def("tolist", [=](const py::object& table) {
-        return spelled_out(table.cast<const Cells&>(), view(table).attr("tolist")());
+      .def("__getitem__", item_at)
+      .def("tolist", [](const py::object& table) {
+        return spelled_out(table.cast<const Cells&>(), py::memoryview(table).attr("tolist")());
       });
 
   const py::call_guard<py::gil_scoped_release> without_gil;

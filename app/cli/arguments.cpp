@@ -39,7 +39,7 @@ Arguments::Arguments(std::span<const Flag> flags, std::vector<std::string> comma
       word = fmt::format("\"{}\"", word);
     is_value = std::ranges::any_of(
         flags, [&](const Flag& flag) { return flag.name == word && !flag.value.empty(); });
-    // CLI11 would take the next word for its value.
+    // After "--flag=", CLI11 would take the next word for the value.
     if (word.starts_with("--") && word.find('=') == word.size() - 1)
       throw InputError(tr("{} has no value; write one straight after \"=\", with no space", quote(word)));
   }

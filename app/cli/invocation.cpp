@@ -8,6 +8,7 @@
 namespace nimber::cli {
 namespace {
 
+/// The shell has removed the quotes from a file's name, so this puts them back where they are needed.
 std::string with_path_quoted(const std::string& word) {
   const std::size_t start = word.find('@') + 1;
   if (word.size() > 4096) return word;
@@ -119,10 +120,10 @@ ExitCode Invocation::run_batch(Session& session, absl::FunctionRef<void(std::str
         memory.add(line.size());
         answer(request);
       });
-      // That is no fault of the line, and no later one could be answered either.
+      // A failed write is no fault of the line, and no later line could be answered either.
       if (failure && terminal.is_broken()) throw InputError(failure->message);
       const std::string message = failure ? place + failure->message : "";
-      // Each line gets one object, and an answer that was cut short is one.
+      // Each line gets exactly one JSON object. An answer that was cut short has written its own.
       if (failure && wants_json() && out().bytes_written() == written)
         write_keyed_json("error", message, out());
       if (failure || budget.steps() - first_step > tuning::kBeforeFlush) out().flush();

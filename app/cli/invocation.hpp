@@ -43,7 +43,8 @@ struct Invocation {
 
   void note(std::string_view message) const { terminal.note(place + std::string(message)); }
 
-  /// For words that end in a number. `missing` is the error without one, and `number` names it in others.
+  /// Splits off the number that ends the words. `missing` is the error if there is none, and `number` is
+  /// what other errors call it.
   [[nodiscard]] std::pair<std::string, Integer> game_and_number(std::string_view missing,
                                                                 std::string_view number) const;
 

@@ -11,7 +11,7 @@ std::string named_problem(const Invocation& call) {
   return notation_of(words);
 }
 
-/// Only a rule file has more words, and those are its settings.
+/// How many words name the problem: the first, and any settings of a rule file.
 std::size_t words_of_problem(const Invocation& call) {
   const std::vector<std::string>& words = call.arguments.words;
   return std::find_if_not(words.begin() + 1, words.end(), is_setting) - words.begin();

@@ -48,7 +48,7 @@ ExitCode run(std::vector<std::string> words, Terminal& terminal) {
   return command.run(call);
 }
 
-/// It is read before all else, so that any other mistake is reported in it.
+/// Removes --lang from the words. It is read first, so that any other mistake is reported in that language.
 std::optional<Language> take_language(std::vector<std::string>& words) {
   std::optional<Language> language;
   for (auto word = words.begin(); word != words.end() && *word != "--";) {
@@ -66,7 +66,7 @@ std::optional<Language> take_language(std::vector<std::string>& words) {
   return language;
 }
 
-/// The locale is not asked, since scripts read the English.
+/// The system's locale is ignored, since scripts parse the English output.
 Language usual_language() {
   const char* usual = std::getenv("NIMBER_LANG");
   return usual == nullptr || *usual == '\0' ? Language::english : parse_language(usual, "NIMBER_LANG");
@@ -79,7 +79,7 @@ ExitCode run_and_report(std::vector<std::string> words) {
   std::optional<Failure> failure;
   try {
     failure = failure_of([&] {
-      // A mistake in --lang is reported in the usual language, and one in that counts only without --lang.
+      // NIMBER_LANG gives the language for a mistake in --lang. A good --lang excuses a bad NIMBER_LANG.
       const std::optional<Failure> unusable = failure_of([&] { locale.emplace(Locale{usual_language()}); });
       const std::optional<Language> chosen = take_language(words);
       if (!chosen && unusable) throw InputError(unusable->message);

@@ -29,20 +29,20 @@ class Dialogue {
       out_.line((now_.position.to_move == Side::left) == now_.is_users_turn ? tr("You are Left.")
                                                                             : tr("You are Right."));
     Generator<std::string> lines = read_lines(standard_input(), 1 << 20);
-    while (play_on()) {
+    while (play_until_prompt()) {
       out_ << tr("Your move> ");
       out_.flush();
       const std::string* line = lines.next();
       if (line == nullptr) out_ << '\n';
       const std::string_view typed = line == nullptr ? "quit" : trim(*line);
       if (command_in(typed) == "quit") return out_.line(tr("The game is left unfinished."));
-      if (const std::optional<Failure> failure = failure_of([&] { obey(typed); }))
+      if (const std::optional<Failure> failure = failure_of([&] { run_command(typed); }))
         out_.line(failure->message);
     }
   }
 
  private:
-  struct Moment {
+  struct Turn {
     Position position;
     bool is_users_turn;
     Integer users_lead{};
@@ -54,7 +54,7 @@ class Dialogue {
     return session_.advise(now_.position, misere_);
   }
 
-  void make(const PlacedMove& move) {
+  void make_move(const PlacedMove& move) {
     const std::string text = now_.position.describe(move, Detail::brief);
     out_.line(now_.is_users_turn ? tr("You: {}", text) : tr("nimber: {}", text));
     const Integer gain = move.move.gain;
@@ -63,11 +63,11 @@ class Dialogue {
   }
 
   /// Makes the solver's move and shows the board. False when the game is over.
-  bool play_on() {
+  bool play_until_prompt() {
     while (!now_.is_shown) {
       const Advice next = advice();
       if (next.move && !now_.is_users_turn) {
-        make(*next.move);
+        make_move(*next.move);
         continue;
       }
       draw_position(now_.position, out_ << '\n');
@@ -85,7 +85,7 @@ class Dialogue {
     return true;
   }
 
-  void obey(std::string_view typed) {
+  void run_command(std::string_view typed) {
     session_.budget().restart();
     const std::string word = command_in(typed);
     if (word == "hint") return hint();
@@ -95,7 +95,7 @@ class Dialogue {
     if (word == "help" || word.empty()) return help();
     const PlacedMove move = session_.read_move(now_.position, typed);
     history_.push_back(now_);
-    make(move);
+    make_move(move);
   }
 
   void hint() {
@@ -140,8 +140,8 @@ class Dialogue {
            "  quit   leave"));
   }
 
-  Moment now_;
-  std::vector<Moment> history_;
+  Turn now_;
+  std::vector<Turn> history_;
   bool misere_;
   Output& out_;
   Session& session_;

@@ -2,7 +2,6 @@
 #include "report/report.hpp"
 
 namespace nimber::cli {
-
 namespace {
 
 /// The OEIS has sequences that start below 0.

@@ -3,7 +3,8 @@
 namespace nimber::routes {
 namespace {
 
-// A flag's first entry is taken. The very first is skipped when a request has all the time the server allows.
+// A flag's first entry is taken. The very first is skipped when a request has all the time that the server
+// allows, since the page cannot raise that.
 constexpr std::array kPageControls{
     Control{"--time-limit", translatable("“Time limit” under Options")},
     Control{"--time-limit", translatable("starting the server with --time-limit")},

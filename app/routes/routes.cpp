@@ -112,7 +112,7 @@ void answer_playably(const Body& body, Session& session, Output& out) {
   write_playable_answer_json(session.solve(match_of(body, session).now(), request), out, session.budget());
 }
 
-/// Where the page's table ends: at most, if the user has asked for an end, and else by default.
+/// The largest end of a table that the user may ask for on the page, or else the default end.
 std::int64_t end_of_table(const Notation& notation, bool is_asked_for) {
   if (notation.has_lists()) return is_asked_for ? 12 : 4;
   if (notation.axes() == 1) return is_asked_for ? 9999 : 199;

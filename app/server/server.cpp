@@ -20,7 +20,7 @@ constexpr std::size_t kLargestBody = 1 << 20;
 /// A read or a write gives up after 5 s. A client in a debugger or a pager may pause for this many of those.
 constexpr int kMostPauses = 120;
 
-/// In pieces, so that growing copies nothing. Its memory counts until it has been sent.
+/// An answer in pieces, so that growing copies nothing. Its memory counts until it has been sent.
 struct AnswerText {
   explicit AnswerText(Budget& shared) : budget(shared), memory(shared) {}
 
@@ -45,7 +45,7 @@ struct AnswerText {
 /// What all requests share.
 struct Site {
   routes::Allowance allowance;
-  /// A request names its language in its body, so what is refused before that is in the server's.
+  /// A request names its language in its body. Refusals that come earlier use this one.
   Locale locale = Locale::current();
 };
 
@@ -92,7 +92,7 @@ class Exchange {
            (mg_get_header(connection_, "Origin") == nullptr || is_own(header("Origin"), "http://"));
   }
 
-  /// Empty if it has been refused.
+  /// Empty if the request has been refused.
   std::optional<std::string> read_body() {
     if (header("Expect") == "100-continue") write("HTTP/1.1 100 Continue\r\n\r\n");
     std::string body;
@@ -106,15 +106,15 @@ class Exchange {
     }
     const std::string encoding = header("Content-Encoding");
     const bool is_read = count >= 0 && (encoding.empty() || encoding == "identity" ||
-                                        body.size() > kLargestBody || inflates(body));
+                                        body.size() > kLargestBody || decompress(body));
     if (body.size() > kLargestBody)
       return refuse(413, tr("the body is past the limit of 1 MiB")), std::nullopt;
     if (!is_read) return refuse(400, tr("the body cannot be read or decoded")), std::nullopt;
     return body;
   }
 
-  /// From gzip or deflate, up to just past the limit.
-  static bool inflates(std::string& body) {
+  /// Decodes gzip or deflate in place, up to just past the limit. Returns whether the stream was whole.
+  static bool decompress(std::string& body) {
     std::string plain(kLargestBody + 1, '\0');
     z_stream stream{};
     stream.next_in = reinterpret_cast<Bytef*>(body.data());
@@ -157,8 +157,7 @@ class Exchange {
     send(200, fmt::format("{}; charset=utf-8", type), {std::string(web_files().at(path))});
   }
 
-  /// The connection then closes. Otherwise the unread body of a refused request would pass as the next
-  /// request.
+  /// Closes the connection too, or the unread body of a refused request would pass for the next request.
   void send(int status, std::string_view type, const std::vector<std::string>& pieces) {
     std::size_t size = 0;
     for (const std::string& piece : pieces) size += piece.size();

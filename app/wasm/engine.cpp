@@ -1,4 +1,4 @@
-// What worker.js calls. It writes a request to the room that it is given, and reads the answer from here.
+// The functions that worker.js calls. It writes a request into one buffer, and reads the answer from another.
 #include <emscripten.h>
 
 #include "report/json_writer.hpp"

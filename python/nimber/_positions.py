@@ -13,7 +13,7 @@ Moves = Callable[[Any], Iterable[Any]]
 
 
 class OtherLengthError(InputError):
-    """A game that was taken for one on tuples of one length has moved to another."""
+    """A game whose tuples seemed to have a fixed length has moved to a tuple of another length."""
 
 
 def typed(value: Any, *, is_item: bool = False) -> str:
@@ -78,7 +78,9 @@ class Shape:
         return states_after
 
     def _refuse_signs(self, moves: Moves, position: Any, move: Any, untested: set[int]) -> None:
-        """A number that was lowered too far is no move. One that falls as its field rises is meant as negative."""
+        """A number below 0 usually means that the move does not exist. But if the number falls further as its
+        field rises, the user means it as a negative number, which is an error.
+        """
         numbers = {index for index, kind in enumerate(self.kinds) if kind == "number"}
 
         def highest(index: int, raised: set[int]) -> int | None:
@@ -121,13 +123,12 @@ class Shape:
     def _position(self, state: list[int]) -> Any:
         fields = []
         for index, kind in enumerate(self.kinds, 1):
-            start, end = (
-                (0, 1)
-                if kind == "number"
-                else (0, len(state))
-                if index == len(self.kinds)
-                else (1, state[0] + 1)
-            )
+            if kind == "number":
+                start, end = 0, 1
+            elif index == len(self.kinds):
+                start, end = 0, len(state)
+            else:
+                start, end = 1, state[0] + 1
             fields.append(_field(kind, state[start:end]))
             state = state[end:]
         return fields[0] if len(fields) == 1 else tuple(fields)

@@ -57,6 +57,30 @@ std::vector<NamedMove> named(const Position& position, const MoveTally& tally, b
   return moves;
 }
 
+Solution solve_position(std::string_view position, const SolveOptions& options, bool is_thorough) {
+  if (!(options.time_limit_seconds >= 0)) throw InputError(tr("the time limit cannot be negative"));
+  Environment environment;
+  if (!options.rules.empty()) environment.rules = rule_text(options.rules);
+  CallSession session({.seconds = options.time_limit_seconds, .bytes = options.memory_limit},
+                      std::move(environment));
+  const Budget::Scope scope(session.budget());
+  const auto [parsed, verdict, explanation] = session.solve(
+      position, {{.misere = options.misere, .max_moves = options.max_moves, .is_thorough = is_thorough}});
+  const bool wants_all = options.max_moves == kAllMoves;
+  if (wants_all) expect_all_moves(verdict);
+  const Budget::Overtime overtime(session.budget(), Budget::Overtime::kToWrite);
+  Reservation memory(session.budget());
+  return {.position = parsed.text(Detail::full),
+          .winner = verdict.winner,
+          .value = verdict.value,
+          .winning_move_count = verdict.winning.total(),
+          .winning_moves = named(parsed, verdict.winning, wants_all, memory),
+          .drawing_moves =
+              verdict.drawing ? named(parsed, *verdict.drawing, wants_all, memory) : std::vector<NamedMove>(),
+          .length = verdict.length,
+          .score = verdict.score};
+}
+
 }  // namespace
 
 HeapSolution solve_nim(const std::vector<Integer>& heaps) {
@@ -90,34 +114,6 @@ PurchaseSolution solve_purchase(const std::vector<Integer>& prices, const Intege
   solution.winner = first_if(!solution.winning_item_counts.empty());
   return solution;
 }
-
-namespace {
-
-Solution solve_position(std::string_view position, const SolveOptions& options, bool is_thorough) {
-  if (!(options.time_limit_seconds >= 0)) throw InputError(tr("the time limit cannot be negative"));
-  Environment environment;
-  if (!options.rules.empty()) environment.rules = rule_text(options.rules);
-  CallSession session({.seconds = options.time_limit_seconds, .bytes = options.memory_limit},
-                      std::move(environment));
-  const Budget::Scope scope(session.budget());
-  const auto [parsed, verdict, explanation] = session.solve(
-      position, {{.misere = options.misere, .max_moves = options.max_moves, .is_thorough = is_thorough}});
-  const bool wants_all = options.max_moves == kAllMoves;
-  if (wants_all) expect_all_moves(verdict);
-  const Budget::Overtime overtime(session.budget(), Budget::Overtime::kToWrite);
-  Reservation memory(session.budget());
-  return {.position = parsed.text(Detail::full),
-          .winner = verdict.winner,
-          .value = verdict.value,
-          .winning_move_count = verdict.winning.total(),
-          .winning_moves = named(parsed, verdict.winning, wants_all, memory),
-          .drawing_moves =
-              verdict.drawing ? named(parsed, *verdict.drawing, wants_all, memory) : std::vector<NamedMove>(),
-          .length = verdict.length,
-          .score = verdict.score};
-}
-
-}  // namespace
 
 Solution solve(std::string_view position, const SolveOptions& options) {
   return solve_position(position, options, false);

@@ -29,8 +29,8 @@ constexpr double kLateSeconds = 0.15;
 thread_local Budget* budget_in_scope = nullptr;
 std::atomic<std::uint64_t> budgets_made = 0;
 
-/// Freed memory may still be the process's, and a large block would come on top of it before the next poll.
-void make_way_for(std::size_t bytes, const Limits& limits) {
+/// The process may still hold freed memory. A large block on top of that could pass the limit before a poll.
+void trim_heap_before(std::size_t bytes, const Limits& limits) {
   const bool is_large = bytes > std::max<std::size_t>(limits.bytes / 16, 1 << 20);
   if (is_large && limits.is_whole_process && resident_memory() + bytes > limits.bytes) return_free_memory();
 }
@@ -48,7 +48,7 @@ bool Interval::is_over() {
 
 bool LoadGauge::is_busy() const { return seconds_now() < busy_until_; }
 
-// If the threads were without a core for a third of the job, the next jobs do without them for a while.
+// If the threads waited for a core during a third of the job, later jobs use one thread for a while.
 void LoadGauge::watch_job(absl::FunctionRef<void()> job) {
   const double start = seconds_now();
   job();
@@ -72,7 +72,7 @@ Budget::Budget(Limits limits, Watcher watcher)
   limits_.threads = threads_that_fit(limits_.threads == 0 ? usable_cores() : limits_.threads);
 }
 
-// Big numbers may outlive their Scope.
+// Big numbers may outlive their Scope, and then never release their bytes from the shared Budget.
 Budget::~Budget() { release(used_bytes_); }
 
 Budget::Scope::Scope(Budget& budget) : outer_(std::exchange(budget_in_scope, &budget)) {}
@@ -84,8 +84,8 @@ Budget::Overtime::Overtime(Budget& budget, double seconds) : budget_(budget), ou
 }
 
 void Budget::poll() {
-  // Each refusal in a row halves the steps to the next look. So a loop that catches them all gets no more
-  // than two whole stretches of work out of that.
+  // Each poll that throws halves the steps to the next. So a loop that catches every error gains
+  // at most two full intervals of work.
   steps_between_polls_ /= 2;
   next_poll_ = std::min(steps_ + steps_between_polls_, last_step_);
   if (steps_ >= last_step_) throw OutOfSteps{};
@@ -97,8 +97,8 @@ void Budget::poll() {
     return static_cast<double>(bytes) / kBytesFreedPerSecond > deadline_ - now + kLateSeconds;
   };
   if (is_too_late(used_bytes_) && is_too_late(resident_memory())) throw_past_time();
-  if (now >= next_look_at_process_) {
-    next_look_at_process_ = now + 0.002;
+  if (now >= next_memory_check_) {
+    next_memory_check_ = now + 0.002;
     (limits_.shared != nullptr ? limits_.shared : this)->require_process_to_fit();
   }
   steps_between_polls_ = kStepsBetweenPolls;
@@ -167,7 +167,7 @@ void Budget::restart() {
   start_ = seconds_now();
   was_cut_short_ = false;
   progress_ = {};
-  next_look_at_process_ = 0.005;
+  next_memory_check_ = 0.005;
   goal_is_set_ = false;
 }
 
@@ -180,7 +180,7 @@ void Budget::require_room(std::size_t count, std::size_t size) const {
 
 void Budget::acquire(std::size_t bytes) {
   require_room(bytes, 1);
-  make_way_for(bytes, limits_);
+  trim_heap_before(bytes, limits_);
   used_bytes_ += bytes;
   // Another request may have come between the test and the sum.
   if (limits_.shared == nullptr || (limits_.shared->used_bytes_ += bytes) <= limits_.shared->limits_.bytes)
@@ -203,8 +203,8 @@ void* Budget::resize_block(void* block, std::size_t old_bytes, std::size_t bytes
   acquire(bytes - old_bytes);
   absl::Cleanup give_back = [&] { release(bytes - old_bytes); };
   require_time(static_cast<double>(bytes - old_bytes) / kBytesFilledPerSecond);
-  // It may have to be copied.
-  make_way_for(bytes, limits_);
+  // realloc may have to copy the whole block.
+  trim_heap_before(bytes, limits_);
   void* resized = std::realloc(block, bytes);
   if (resized == nullptr) throw LimitError(std::string(translated(kOutOfMemory)));
   std::move(give_back).Cancel();

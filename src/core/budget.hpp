@@ -1,4 +1,4 @@
-// The time, memory and threads that one request may use, and its line to the front end.
+// The time, memory and threads that one request may use, and its reports of progress to the front end.
 //
 // Work is measured in steps, which are the same on every machine, and only steps decide what is tried. The
 // clock can only end work, and the Budget then remembers that the answer was cut short.
@@ -54,14 +54,14 @@ class Interrupted : public Error {
   Interrupted() : Error(tr("interrupted")) {}
 };
 
-/// What `Budget::finishes_within` ends its work with. Nothing else may catch it for good.
+/// Thrown to end the work of `Budget::finishes_within`. Any other handler must rethrow it.
 struct OutOfSteps {};
 
 /// For chores that are due every so often, such as saving. They must not change any answer.
 class Interval {
  public:
   explicit Interval(double seconds);
-  /// If it is, the next interval begins.
+  /// Also begins the next interval, if this one is over.
   bool is_over();
   void begin_again();
 
@@ -107,7 +107,7 @@ class Budget final : public std::pmr::memory_resource, public Meter {
 
   /// Null outside any Scope.
   static Budget* in_scope();
-  /// No other Budget has had the same.
+  /// Unique among all Budgets of the process, past and present.
   [[nodiscard]] std::uint64_t serial() const { return serial_; }
 
   void poll() override;
@@ -127,8 +127,8 @@ class Budget final : public std::pmr::memory_resource, public Meter {
   /// Begins the next request: a batch line, or a turn of play.
   void restart();
 
-  /// While it lives, the time limit is a little later: what was found in time is also explained and written.
-  /// The longest leaves a margin to the second by which a request may pass its limit.
+  /// Extends the time limit a little while it lives, so that what was found in time is also explained and
+  /// written. A request may pass its limit by one second, and both amounts stay well within that.
   class Overtime {
    public:
     static constexpr double kToFinish = 0.35;
@@ -157,10 +157,10 @@ class Budget final : public std::pmr::memory_resource, public Meter {
   [[nodiscard]] bool is_out_of_time() const { return seconds_left() <= 0; }
   /// Whether the clock has ended any work of this request. Its answer must then say so.
   [[nodiscard]] bool was_cut_short() const { return was_cut_short_; }
-  /// The words for that.
+  /// The note that says so.
   [[nodiscard]] std::string note_on_cut() const;
 
-  /// The part of the memory limit that is taken.
+  /// As a fraction of the memory limit.
   [[nodiscard]] double memory_used() const {
     return static_cast<double>(used_bytes_) / static_cast<double>(limits_.bytes);
   }
@@ -174,7 +174,7 @@ class Budget final : public std::pmr::memory_resource, public Meter {
   [[nodiscard]] bool has_room(std::size_t count, std::size_t size) const {
     return count <= own_room() / size && (limits_.shared == nullptr || limits_.shared->has_room(count, size));
   }
-  /// Throws LimitError unless they would.
+  /// Throws LimitError unless `has_room`.
   void require_room(std::size_t count, std::size_t size) const;
 
   void acquire(std::size_t bytes);
@@ -203,7 +203,7 @@ class Budget final : public std::pmr::memory_resource, public Meter {
   bool goal_is_set_ = false;
   double start_;
   double deadline_;
-  double next_look_at_process_ = 0.005;
+  double next_memory_check_ = 0.005;
   std::uint64_t serial_;
   Steps last_step_ = kNoEnd;
   std::uint64_t steps_between_polls_ = kStepsBetweenPolls;

@@ -19,10 +19,10 @@ Source text_source(std::string_view text);
 /// The input in pieces, without its byte-order mark, and with every kind of line end as '\n'.
 Generator<std::string_view> read_chunks(Source source);
 
-/// Each line without its end. One that is past `longest` bytes is cut short, but is still past that.
+/// Each line without its end. A line of over `longest` bytes is cut short, but stays longer than `longest`.
 Generator<std::string> read_lines(Source source, std::size_t longest);
 
-/// The whole input, or, if it is longer than `most` bytes, a start of it that is longer too.
+/// The whole input. It stops early once it has more than `most` bytes, so the caller can tell by the size.
 std::string read_text(Source source, std::size_t most);
 
 }  // namespace nimber

@@ -1,8 +1,8 @@
 // A lazy sequence written as a coroutine: the part of C++23's std::generator that nimber needs.
 // Reference and span parameters of the coroutine must outlive the sequence.
 //
-// GCC 12 destroys the members of an aggregate twice if that is built inside a co_yield. So nothing with
-// braces or a choice stands in one, and a test holds the source to that.
+// GCC 12 destroys the members of an aggregate twice if that is built inside a co_yield. So no operand
+// of co_yield may have braces or ?:, and a test checks that.
 #pragma once
 
 #include <coroutine>
@@ -49,7 +49,7 @@ class Generator {
     if (handle_) handle_.destroy();
   }
 
-  /// The next item, which lives until the call after, or null at the end.
+  /// The next item, or null at the end. It lives until the next call.
   T* next() {
     if (!handle_.done()) handle_.resume();
     return handle_.promise().current;

@@ -1,7 +1,7 @@
 // Finds the ids of keys that are kept elsewhere.
 //
-// Abseil's tables do not survive an allocator that throws, which the Budget does by design. After a refusal,
-// this one is as it was.
+// Abseil's tables do not survive an allocator that throws, which the Budget does by design. A refused
+// allocation leaves this table unchanged.
 #pragma once
 
 #include <optional>

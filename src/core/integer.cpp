@@ -22,19 +22,19 @@ struct Box {
     Budget* budget = Budget::in_scope();
     if (budget == nullptr) return;
     budget->acquire(bytes());
-    payer = budget->serial();
+    budget_serial = budget->serial();
   }
   Box(const Box&) = delete;
   Box& operator=(const Box&) = delete;
   ~Box() {
-    if (Budget* budget = Budget::in_scope(); budget != nullptr && budget->serial() == payer)
+    if (Budget* budget = Budget::in_scope(); budget != nullptr && budget->serial() == budget_serial)
       budget->release(bytes());
   }
 
   [[nodiscard]] std::size_t bytes() const { return 64 + mpz_size(value.get_mpz_t()) * sizeof(mp_limb_t); }
 
   mpz_class value;
-  std::uint64_t payer = 0;
+  std::uint64_t budget_serial = 0;
 };
 
 Box* unbox(std::int64_t bits) { return std::bit_cast<Box*>(bits - 1); }
@@ -61,7 +61,7 @@ constexpr double kSlowdown = 5;
 constexpr double kSlowdown = 1;
 #endif
 
-void afford(Cost cost, std::size_t limbs) {
+void charge(Cost cost, std::size_t limbs) {
   if (limbs < kFewLimbs) return;
   Budget* budget = Budget::in_scope();
   if (budget == nullptr) return;
@@ -115,7 +115,7 @@ std::int64_t Integer::box(std::uint64_t value, bool is_signed) {
 }
 
 std::int64_t Integer::clone(const Integer& boxed) {
-  afford({1, 0}, limbs_of(boxed));
+  charge({1, 0}, limbs_of(boxed));
   return boxed_bits(unbox(boxed.bits_)->value);
 }
 
@@ -132,11 +132,11 @@ Integer Integer::compute(Operation operation, const Integer& a, const Integer& b
   const std::size_t right = limbs_of(b);
   if (operation == Operation::divide || operation == Operation::remainder) {
     if (b == 0) throw InputError(tr("division by zero"));
-    afford(right < kFewLimbs || left < right + kFewLimbs ? Cost{3, 0} : kQuotient, left);
+    charge(right < kFewLimbs || left < right + kFewLimbs ? Cost{3, 0} : kQuotient, left);
   } else if (operation == Operation::multiply && std::min(left, right) >= kFewLimbs) {
-    afford(kProduct, left + right);
+    charge(kProduct, left + right);
   } else {
-    afford(kLinear, std::max(left, right));
+    charge(kLinear, std::max(left, right));
   }
   return result_of(kFunctions[static_cast<std::size_t>(operation)], Operand(a).get(), Operand(b).get());
 }
@@ -152,7 +152,7 @@ std::string Integer::to_string() const {
 std::ostream& operator<<(std::ostream& out, const Integer& number) { return out << number.to_string(); }
 
 Integer isqrt(const Integer& number) {
-  afford(kRoot, limbs_of(number));
+  charge(kRoot, limbs_of(number));
   if (!is_word(number)) return result_of(mpz_sqrt, Operand(number).get());
   // Newton's method, descending from a power of two above the root.
   const std::int64_t square = word(number);
@@ -163,7 +163,7 @@ Integer isqrt(const Integer& number) {
 
 Integer power(const Integer& base, std::size_t exponent) {
   if (bit_length(base) > 62 || exponent > 62 || bit_length(base) * exponent > 80) {
-    afford(kProduct, (base <= 2 ? 1 : bit_length(base)) * exponent / GMP_NUMB_BITS);
+    charge(kProduct, (base <= 2 ? 1 : bit_length(base)) * exponent / GMP_NUMB_BITS);
     return result_of(mpz_pow_ui, Operand(base).get(), exponent);
   }
   Integer result = 1;
@@ -194,7 +194,7 @@ Integer with_bits(const std::vector<bool>& bits) {
 Integer binomial(std::size_t n, std::size_t k) { return result_of(mpz_bin_uiui, n, k); }
 
 Integer from_digits(std::string_view digits, int base) {
-  afford(kConversion, digits.size() / 19);
+  charge(kConversion, digits.size() / 19);
   return result_of(mpz_set_str, std::string(digits).c_str(), base);
 }
 
@@ -202,14 +202,14 @@ std::string to_digits(const Integer& number, int base) {
   constexpr std::size_t kMostLimbsAtOnce = 1 << 16;
   const Operand operand(number);
   const std::size_t length = mpz_sizeinbase(operand.get(), base);
-  // All at once, this would take seconds. GMP would begin with the same cut.
+  // One call would take seconds and could not be stopped. GMP would begin with the same split.
   if (limbs_of(number) > kMostLimbsAtOnce && base == 10 && number > 0) {
     const Integer unit = power(base, length / 2);
     const Integer high = number / unit;
     const std::string low = to_digits(number - high * unit, base);
     return to_digits(high, base).append(length / 2 - low.size(), '0').append(low);
   }
-  afford(kConversion, limbs_of(number));
+  charge(kConversion, limbs_of(number));
   std::string digits(length + 2, '\0');
   mpz_get_str(digits.data(), base, operand.get());
   digits.resize(digits.find('\0'));

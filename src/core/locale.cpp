@@ -22,19 +22,19 @@ std::string_view look_up(std::string_view key, std::string_view english) {
 }
 
 /// Chinese has a space next to Latin letters and digits, and none between its own characters. A translation
-/// cannot know which an argument will be, so the spaces beside its placeholders are loose.
+/// cannot know which an argument will be, so a space beside a placeholder is dropped where it is not needed.
 std::string format_chinese(std::string_view message, fmt::format_args arguments) {
-  constexpr char kLooseSpace = '\1';
+  constexpr char kOptionalSpace = '\1';
   std::string marked(message);
   for (std::size_t i = 1; i + 1 < message.size(); ++i) {
-    if (message[i] == ' ' && (message[i - 1] == '}' || message[i + 1] == '{')) marked[i] = kLooseSpace;
+    if (message[i] == ' ' && (message[i - 1] == '}' || message[i + 1] == '{')) marked[i] = kOptionalSpace;
   }
-  const std::string loose = fmt::vformat(marked, arguments);
-  const auto is_wide = [&](std::size_t i) { return i < loose.size() && (loose[i] & 0x80) != 0; };
+  const std::string formatted = fmt::vformat(marked, arguments);
+  const auto is_wide = [&](std::size_t i) { return i < formatted.size() && (formatted[i] & 0x80) != 0; };
   std::string text;
-  for (std::size_t i = 0; i < loose.size(); ++i) {
-    if (loose[i] != kLooseSpace) {
-      text += loose[i];
+  for (std::size_t i = 0; i < formatted.size(); ++i) {
+    if (formatted[i] != kOptionalSpace) {
+      text += formatted[i];
     } else if (!is_wide(i - 1) || !is_wide(i + 1)) {
       text += ' ';
     }

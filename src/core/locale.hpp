@@ -50,7 +50,7 @@ std::string_view control(std::string_view flag);
 /// A message as it stands, in the current language.
 std::string_view translated(std::string_view message);
 
-/// The same for words whose translation depends on where they stand.
+/// As `translated`, for words whose translation depends on their context.
 std::string_view translated_in(std::string_view context, std::string_view message);
 
 /// Marks a message in a table, which is `translated` when it is used.

@@ -21,7 +21,7 @@ class Output {
 
   explicit Output(Sink sink, RoomCheck check = {}) : sink_(std::move(sink)), check_(std::move(check)) {}
 
-  /// Asks before a part that could be left out, so that there is still room to end the answer.
+  /// Call this before writing an optional part. It also requires room to end the answer.
   void require_room(std::size_t bytes) const {
     if (check_) check_(bytes + 2 * buffer_.size());
   }

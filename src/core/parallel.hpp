@@ -16,7 +16,7 @@
 
 namespace nimber {
 
-/// Threads that stay for job after job. A forked process would lack them, so a crew lasts for one call only.
+/// A pool of threads. A forked process would lack them, so no Crew may outlive a call of the library.
 class Crew {
  public:
   Crew() = default;

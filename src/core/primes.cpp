@@ -13,7 +13,7 @@ std::uint64_t multiply(std::uint64_t a, std::uint64_t b, std::uint64_t modulus) 
   return static_cast<std::uint64_t>(static_cast<__uint128_t>(a) * b % modulus);
 }
 
-bool passes(std::uint64_t n, std::uint64_t base) {
+bool is_strong_probable_prime(std::uint64_t n, std::uint64_t base) {
   const int twos = std::countr_zero(n - 1);
   std::uint64_t x = 1;
   for (std::uint64_t exponent = (n - 1) >> twos; exponent > 0; exponent /= 2) {
@@ -39,7 +39,7 @@ bool is_prime(std::int64_t number) {
   // The first composites to pass two and four of the bases.
   const std::size_t needed = n < 1'373'653 ? 2 : n < 3'215'031'751 ? 4 : kBases.size();
   return std::all_of(kBases.begin(), kBases.begin() + needed,
-                     [&](std::uint64_t base) { return passes(n, base); });
+                     [&](std::uint64_t base) { return is_strong_probable_prime(n, base); });
 }
 
 }  // namespace nimber

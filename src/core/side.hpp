@@ -16,7 +16,7 @@ constexpr Side opponent_of(Side side) { return side == Side::left ? Side::right 
 
 inline std::string_view name_of(Side side) { return side == Side::left ? "Left" : "Right"; }
 
-/// Amounts are counted for Left. This turns one into what it is for that side, or back.
+/// Amounts are counted for Left. This converts an amount to that side's view, or back.
 template <typename Number>
 Number in_favour_of(Side side, Number amount) {
   return side == Side::left ? amount : -amount;
@@ -32,8 +32,7 @@ struct BySide {
   T right{};
 };
 
-/// From who wins moving first: L or R if that side always wins, N if the first player does, and P if the
-/// second.
+/// The outcome class: L or R if that side always wins, N if the first player does, and P if the second.
 inline char outcome_letter(BySide<bool> wins_first) {
   return "PRLN"[2 * int{wins_first.left} + int{wins_first.right}];
 }

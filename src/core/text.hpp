@@ -22,7 +22,7 @@ enum class Detail : std::uint8_t { brief, full };
 
 std::string show(const Integer& number, Detail detail = Detail::brief);
 
-/// Holds a text that grows with the job to the limits of the Budget in scope, with room for a few copies.
+/// Throws LimitError unless the Budget in scope has time left, and room for a few copies of such a text.
 void afford_text(std::size_t length);
 
 /// Joins `count` items. In brief, a long list keeps only its two ends.
@@ -55,10 +55,10 @@ std::string printable(std::string_view text);
 /// Users' text for a message: printable, shortened and in quotes.
 std::string quote(std::string_view text);
 
-/// How much of the text, from its start, is UTF-8 without a null.
+/// The length of the longest prefix that is valid UTF-8 without a null.
 std::size_t utf8_length(std::string_view text);
 
-/// Says why text that looks right is not: its encoding, full-width digits, a no-break space. Else empty.
+/// A hint for text that only looks right: a wrong encoding, full-width digits, a no-break space. Or empty.
 std::string encoding_hint(std::string_view text);
 
 /// "; did you mean ...?" with the name nearest to a mistyped one, or empty if none is near.

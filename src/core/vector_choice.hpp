@@ -11,7 +11,7 @@ namespace nimber {
 /// The best first. The last is what the build may assume: NEON on ARM64, and mostly no vectors on x86-64.
 enum class VectorSet : std::uint8_t { avx512, avx2, sse4, assumed };
 
-/// At first, the best that this processor has. Tests go on to the others.
+/// Starts as the best set that this processor has. Tests change it to try the others.
 VectorSet& vector_set();
 
 /// The versions that were not compiled are null.

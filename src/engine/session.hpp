@@ -31,7 +31,7 @@ struct TableRequest {
 
 struct PatternRequest {
   bool misere = false;
-  /// The user's own, to be tested in place of a search for laws.
+  /// The user's formula, to be tested in place of a search for laws.
   std::optional<UserFormula> formula{};
   std::optional<CheckpointOptions> checkpoint{};
   LineRequest line{};
@@ -51,7 +51,7 @@ struct Judged {
   Notes notes{};
 };
 
-/// It owns the Budget, and the games with their tables. What it gives must not outlive it.
+/// Owns the Budget, and the games with their tables. No result may outlive the Session.
 /// A front end keeps the Budget in scope while it asks and reports.
 class Session {
  public:
@@ -65,7 +65,7 @@ class Session {
   Domain domain(std::string_view text, const LineRequest& line);
   GamePointer game(std::string_view text) { return domain(text, {}).game; }
 
-  /// On how the last position or game was read.
+  /// Notes on how the last position or game was read.
   [[nodiscard]] const Notes& notes() const { return reader_.notes(); }
 
   /// Gives back the memory of all tables and searches.
@@ -86,7 +86,7 @@ class Session {
     return count_losses(game(name), request, budget_);
   }
 
-  // For a front end that has to choose by itself.
+  // For the page, which picks a position and the size of a table when the user has not.
   std::optional<Position> sample_position(std::string_view name) {
     return nimber::sample_position(game(name), budget_);
   }
@@ -117,7 +117,7 @@ class Session {
   ExportedSolution export_solution(std::string_view name, bool misere);
 
  private:
-  /// One with code of its own, or else the game of its rule file.
+  /// A problem that has code of its own, or else the game of the problem's rule file.
   std::variant<const Problem*, GamePointer> problem(std::string_view text, bool misere);
 
   Budget budget_;

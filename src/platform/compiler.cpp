@@ -62,7 +62,7 @@ class LibraryInMemory final : public CompiledLibrary {
   }
 
   [[nodiscard]] void* symbol(const char* name) const override {
-    // The loader knows a library by its name, which an earlier one may have had.
+    // The loader caches libraries by path, and an earlier library may have had this path.
     const auto* serial =
         library_ == nullptr ? nullptr : static_cast<const unsigned long long*>(dlsym(library_, "serial"));
     return serial != nullptr && *serial == serial_ ? dlsym(library_, name) : nullptr;

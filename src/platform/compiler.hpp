@@ -14,9 +14,9 @@ class CompiledLibrary {
   /// Stops the compiler, or unloads the library.
   virtual ~CompiledLibrary() = default;
 
-  /// Whether the compiler has ended, well or badly. With `waits`, it always has.
+  /// Whether the compiler has ended, with success or not. With `waits`, it blocks until then.
   virtual bool is_finished(bool waits) = 0;
-  /// After that: the address of a symbol. Null if compiling or loading has failed.
+  /// The address of a symbol, once the compiler has ended. Null if compiling or loading has failed.
   [[nodiscard]] virtual void* symbol(const char* name) const = 0;
 };
 

@@ -14,7 +14,7 @@
 namespace nimber {
 namespace {
 
-/// It tells nimber's lock file from another program's, which must stay.
+/// Marks a lock file as nimber's own. Another program's file must not be removed.
 constexpr std::string_view kLockText = "nimber\n";
 
 enum class FileUse : std::uint8_t { read, write, lock };

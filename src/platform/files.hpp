@@ -45,7 +45,7 @@ void write_file(const std::string& path, std::string_view bytes);
 void replace_file(const std::string& path, const std::string& partial,
                   std::span<const std::string_view> pieces, std::string_view name);
 
-/// An exclusive lock on a file, which it makes, and removes again unless that was another program's.
+/// An exclusive lock on a file. The file is made if need be, and removed at the end if nimber made it.
 class LockFile {
  public:
   /// If another process has the lock, the error says that `guarded` is in use.

@@ -16,10 +16,12 @@ std::size_t allowed_memory();
 /// `root` is where /proc and /sys are.
 std::size_t control_group_limit(const std::string& root);
 
-/// The same for the cores that their quota of time amounts to.
+/// The lowest CPU quota of the same groups, in cores, or SIZE_MAX.
 std::size_t control_group_cores(const std::string& root);
-/// Under `ulimit -v`, the stack and the heap of each thread count in full. This leaves most of it to the job.
+
+/// Under `ulimit -v`, each thread's stack counts in full. This leaves most of the address space to the job.
 unsigned threads_that_fit(unsigned wanted);
+
 /// Memory in use that no file backs, by all threads.
 std::size_t resident_memory();
 

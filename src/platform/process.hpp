@@ -12,8 +12,8 @@ namespace nimber {
 
 /// A program in a process group of its own.
 struct Child {
-  /// With these descriptors as its 0, 1, 2, ... Its group gets `last_signal` when this object or this whole
-  /// process ends, in whatever way. Gives 0, or the error's number.
+  /// The descriptors become the program's 0, 1, 2, ... Its group gets `last_signal` when this object or this
+  /// whole process ends, in whatever way. Returns 0, or the value of errno.
   int start(std::vector<std::string> command, std::vector<int> descriptors, int last_signal);
 
   pid_t id = 0;

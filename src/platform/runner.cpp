@@ -39,18 +39,18 @@ std::set<pid_t> children() {
   return {std::istream_iterator<pid_t>(list), {}};
 }
 
-/// A program in a process group of its own. Its end is the end of all that it started.
+/// A program in a process group of its own. The destructor kills it and all that it started.
 class Process {
  public:
-  // Descendants that leave the group become children of this process when their parents die. Inside another
-  // program they could not be told from that one's own, so there only the group is ended.
-  explicit Process(bool adopts) : adopts_(adopts), others_(children()) {
-    if (adopts) prctl(PR_SET_CHILD_SUBREAPER, 1);
+  // Descendants that leave the group become children of this process when their parents die. When nimber is a
+  // library, they could not be told from the host's own children, so then only the group is killed.
+  explicit Process(bool adopts_orphans) : adopts_orphans_(adopts_orphans), earlier_children_(children()) {
+    if (adopts_orphans) prctl(PR_SET_CHILD_SUBREAPER, 1);
     // While this signal is ignored, the system throws away how a child ended.
     struct sigaction action{};
     sigaction(SIGCHLD, nullptr, &action);
-    ignored_children_ = action.sa_handler == SIG_IGN;
-    if (ignored_children_) static_cast<void>(std::signal(SIGCHLD, SIG_DFL));
+    was_sigchld_ignored_ = action.sa_handler == SIG_IGN;
+    if (was_sigchld_ignored_) static_cast<void>(std::signal(SIGCHLD, SIG_DFL));
   }
   Process(const Process&) = delete;
   Process& operator=(const Process&) = delete;
@@ -60,11 +60,11 @@ class Process {
     for (std::set<pid_t> left = {child_.id}; child_.id > 0 && !left.empty();) {
       for (const pid_t child : left) kill(child, SIGKILL);
       for (const pid_t child : left) TEMP_FAILURE_RETRY(waitpid(child, nullptr, 0));
-      left = adopts_ ? children() : std::set<pid_t>();
-      std::erase_if(left, [&](pid_t child) { return others_.contains(child); });
+      left = adopts_orphans_ ? children() : std::set<pid_t>();
+      std::erase_if(left, [&](pid_t child) { return earlier_children_.contains(child); });
     }
-    if (adopts_) prctl(PR_SET_CHILD_SUBREAPER, 0);
-    if (ignored_children_) static_cast<void>(std::signal(SIGCHLD, SIG_IGN));
+    if (adopts_orphans_) prctl(PR_SET_CHILD_SUBREAPER, 0);
+    if (was_sigchld_ignored_) static_cast<void>(std::signal(SIGCHLD, SIG_IGN));
   }
 
   /// Takes the three standard streams. Gives 0, or the error's number.
@@ -80,14 +80,14 @@ class Process {
   }
 
  private:
-  bool adopts_;
-  std::set<pid_t> others_;
-  bool ignored_children_;
+  bool adopts_orphans_;
+  std::set<pid_t> earlier_children_;
+  bool was_sigchld_ignored_;
   Child child_;
 };
 
 /// Waits briefly for output and errors, and says whether any came.
-bool collect(std::array<pollfd, 2>& streams, bool may_wait, Run& run) {
+bool read_streams(std::array<pollfd, 2>& streams, bool may_wait, Run& run) {
   constexpr std::size_t kErrorsKept = 2000;
   // Once both streams are closed, only the exit is left to wait for, and it is near.
   const timespec wait{0, !may_wait ? 0 : streams[0].fd < 0 && streams[1].fd < 0 ? 100'000 : 10'000'000};
@@ -134,7 +134,7 @@ Run run_program(const std::vector<std::string>& command, std::string_view input,
     run.has_read_input = lseek(file.get(), 0, SEEK_CUR) > 0;
     return std::move(run);
   };
-  double last_look = seconds_now();
+  double last_time = seconds_now();
   if (const int error = process.start(command, {file.get(), output.writing.get(), errors.writing.get()});
       error != 0) {
     return end(Ending::not_started,
@@ -147,11 +147,11 @@ Run run_program(const std::vector<std::string>& command, std::string_view input,
   while (true) {
     budget.poll();
     const std::optional<siginfo_t> status = process.exit_status();
-    const bool has_more = collect(streams, !status, run);
+    const bool has_more = read_streams(streams, !status, run);
     // A long gap means that this process was suspended. The program may have waited for it all that time.
     constexpr double kLongestGap = 0.1;
     const double now = seconds_now();
-    run.seconds += std::min(now - std::exchange(last_look, now), kLongestGap);
+    run.seconds += std::min(now - std::exchange(last_time, now), kLongestGap);
     if (run.output.size() > most_output)
       return end(Ending::flooded, tr("floods its output: it was stopped after {} bytes", most_output));
     if (run.seconds > most_seconds)

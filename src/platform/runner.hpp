@@ -14,7 +14,7 @@ enum class Ending : std::uint8_t { exited, crashed, hung, flooded, not_started }
 
 struct Run {
   Ending ending = Ending::exited;
-  /// What happened, unless it exited. It follows "The program": "crashes: it ended with exit code 1".
+  /// Empty after a normal exit. It completes "The program ...", as in "crashes: it ended with exit code 1".
   std::string cause;
   std::string output;
   /// The last of what it wrote to standard error.

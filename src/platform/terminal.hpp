@@ -12,7 +12,7 @@ bool is_terminal(Stream stream);
 /// Throws InputError if it fails.
 void write_standard_output(std::string_view text);
 
-/// A closed pipe or a full quota then shows as a failed write, and the end of a child process can be told.
+/// Makes a closed pipe or a full quota show as a failed write, and lets us wait for child processes.
 void reset_signals();
 
 /// From here on, Ctrl-C, SIGTERM and a hangup only set a flag, so that work can save or clean up.

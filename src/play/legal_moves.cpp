@@ -15,7 +15,7 @@ bool lists_quickly(const Position& position, Place place, Budget& budget) try {
   });
   return is_listed;
 } catch (const RuleError&) {
-  // Automata have no overflow, and any other error rules them out.
+  // Automata may still play the game, since they do not overflow. After any other error none are found.
   return false;
 }
 

@@ -40,7 +40,7 @@ std::string spaced_out(std::string_view text) {
   return plain;
 }
 
-bool is_start_of(const Numbers& start, const Numbers& all) {
+bool is_prefix(const Numbers& start, const Numbers& all) {
   return std::ranges::mismatch(start, all).in1 == start.end();
 }
 
@@ -100,7 +100,7 @@ Phrase Phrase::of(const Position& position, const PlacedMove& move, Language lan
 Fit Phrase::fit_to(const Phrase& move) const {
   // Words that say in which part the move is need not be the move's own.
   const std::vector<std::string> of_part =
-      tokens_of(part ? spoken(translatable("in part {}, {}")) : "in part");
+      tokens_of(part ? localized(translatable("in part {}, {}")) : "in part");
   const auto occurs = [&](const std::string& word) {
     return std::ranges::count(of_part, word) > 0 ||
            std::ranges::any_of(move.words, [&](const std::string& own) {
@@ -113,15 +113,15 @@ Fit Phrase::fit_to(const Phrase& move) const {
   if (language != Language::english) {
     if (heap && heap != move.heap) return Fit::none;
     if (numbers_but_heap == move.numbers_but_heap) return heap == move.heap ? best : Fit::without_heap;
-    return is_start_of(numbers_but_heap, move.numbers_but_heap) ? Fit::start : Fit::none;
+    return is_prefix(numbers_but_heap, move.numbers_but_heap) ? Fit::prefix : Fit::none;
   }
   if (numbers == move.numbers) return best;
   if (!heap && numbers == move.numbers_but_heap) return Fit::without_heap;
-  return is_start_of(numbers, move.numbers) ? Fit::start : Fit::none;
+  return is_prefix(numbers, move.numbers) ? Fit::prefix : Fit::none;
 }
 
 std::optional<Phrase::Reading> Phrase::read_as(const Wording& wording, bool names_heap) const {
-  const std::string_view pattern = spoken(wording.pattern);
+  const std::string_view pattern = localized(wording.pattern);
   Reading reading{Label(wording), std::nullopt};
   NumberSpan rest = numbers;
   if (names_heap && pattern.find("{in ") != std::string_view::npos && !rest.empty()) {
@@ -129,20 +129,20 @@ std::optional<Phrase::Reading> Phrase::read_as(const Wording& wording, bool name
     rest = rest.first(rest.size() - 1);
   }
   Numbers shown;
-  bool is_short = false;
+  bool lacks_numbers = false;
   each_piece(pattern, [&](std::string_view piece) {
     const bool is_label = is_number_mark(piece) || piece == "{...}";
     if (!is_label && !names_heap) return;
     const std::size_t count = piece == "{...}"                ? rest.size()
                               : is_label || piece == "{here}" ? 1
                                                               : typed(piece, language).numbers.size();
-    is_short = is_short || count > rest.size();
-    if (is_short) return;
+    lacks_numbers = lacks_numbers || count > rest.size();
+    if (lacks_numbers) return;
     if (is_label) shown.insert(shown.end(), rest.data(), rest.data() + count);
     if (piece == "{here}") reading.state = rest[0];
     rest = rest.subspan(count);
   });
-  if (is_short) return std::nullopt;
+  if (lacks_numbers) return std::nullopt;
   const std::vector<std::size_t> order = order_of_numbers(pattern, shown.size());
   reading.label.numbers.resize(shown.size());
   for (std::size_t i = 0; i < shown.size(); ++i) reading.label.numbers[order[i]] = std::move(shown[i]);
@@ -153,7 +153,7 @@ std::vector<std::string> Phrase::tokens_of(std::string_view text) {
   return absl::StrSplit(lower_case(spaced_out(text)), absl::ByAnyChar(" \t,:()\""), absl::SkipEmpty());
 }
 
-std::string_view Phrase::spoken(std::string_view message) const {
+std::string_view Phrase::localized(std::string_view message) const {
   const Locale::Scope locale({language});
   return translated(message);
 }
@@ -186,16 +186,16 @@ void Phrase::add_number(Integer number) {
 }
 
 void Phrase::add_message(std::string_view message, Integer number) {
-  const std::string_view text = spoken(message);
+  const std::string_view text = localized(message);
   const std::size_t mark = text.find("{}");
   add_text(text.substr(0, mark));
   add_number(std::move(number));
   add_text(text.substr(mark + 2));
 }
 
-std::size_t Phrase::number_of(std::string_view message) const {
+std::size_t Phrase::index_of_number_beside(std::string_view message) const {
   // The noun is what follows the mark, as in "第 {} 堆", or else what comes before it.
-  const std::string_view text = spoken(message);
+  const std::string_view text = localized(message);
   const std::size_t mark = text.find("{}");
   const bool follows = !text.ends_with("{}");
   const std::vector<std::string> noun = tokens_of(follows ? text.substr(mark + 2) : text.substr(0, mark));
@@ -208,7 +208,7 @@ std::size_t Phrase::number_of(std::string_view message) const {
 }
 
 void Phrase::find_part() {
-  const auto i = static_cast<std::ptrdiff_t>(number_of(kPart));
+  const auto i = static_cast<std::ptrdiff_t>(index_of_number_beside(kPart));
   if (i == std::ssize(numbers)) return;
   part = numbers[i];
   numbers.erase(numbers.begin() + i);
@@ -217,7 +217,7 @@ void Phrase::find_part() {
 
 void Phrase::find_heap() {
   std::size_t first = numbers.size();
-  for (const std::string_view message : kHeaps) first = std::min(first, number_of(message));
+  for (const std::string_view message : kHeaps) first = std::min(first, index_of_number_beside(message));
   for (std::size_t i = 0; i < numbers.size(); ++i)
     i == first ? void(heap = numbers[i]) : numbers_but_heap.push_back(numbers[i]);
 }

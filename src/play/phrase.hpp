@@ -1,4 +1,4 @@
-// A move as words and numbers, which is how what a person types is held against a label.
+// A move as words and numbers. What a person types and a legal move are compared in this form.
 #pragma once
 
 #include <optional>
@@ -10,10 +10,10 @@
 namespace nimber {
 
 /// How well a typed phrase says a move, from worst to best.
-enum class Fit : std::uint8_t { none, start, without_heap, whole };
+enum class Fit : std::uint8_t { none, prefix, without_heap, whole };
 
 struct Phrase {
-  /// English, and then the current language if the text has characters that English has not.
+  /// English, and then the current language if the text has Chinese characters.
   static std::vector<Language> languages_of(std::string_view text);
 
   static Phrase typed(std::string_view text, Language language);
@@ -46,17 +46,17 @@ struct Phrase {
   explicit Phrase(Language own) : language(own) {}
 
   /// In the phrase's language.
-  [[nodiscard]] std::string_view spoken(std::string_view message) const;
+  [[nodiscard]] std::string_view localized(std::string_view message) const;
 
   void add_text(std::string_view text);
-  /// The same for a user's own words, which need not spell numbers as nimber does.
+  /// Adds a name from a rule file, which need not spell numbers as nimber does.
   void add_name(std::string_view name);
   void add_number(Integer number);
   /// A message whose one mark stands for the number.
   void add_message(std::string_view message, Integer number);
 
-  /// The first number that stands beside the noun of a message such as "heap {}", or else how many there are.
-  [[nodiscard]] std::size_t number_of(std::string_view message) const;
+  /// Finds the first number beside the noun of a message such as "heap {}". Else `numbers.size()`.
+  [[nodiscard]] std::size_t index_of_number_beside(std::string_view message) const;
   void find_part();
   void find_heap();
 

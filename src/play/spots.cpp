@@ -9,7 +9,7 @@ namespace {
 using Spots = std::vector<Spot>;
 using CellRow = std::vector<std::string>;
 
-/// `left` is what the move's state becomes. That state is one row, or else all of them.
+/// `left` is what the move's state becomes. A state is either one row of the board or the whole board.
 Spots stones_taken(const Board& board, std::size_t state_count, std::size_t state, NumberSpan left,
                    bool may_split) {
   Spots spots;
@@ -35,8 +35,7 @@ Spots cells_named(const Grid& grid, std::size_t index, NumberSpan numbers) {
   return spots;
 }
 
-/// The columns of a row that do not last. A row that is split keeps its start in `first`, and its end in
-/// `last`.
+/// `first` and `last` are what remains of the row: its two ends after a split, and else the same object.
 std::vector<std::size_t> columns_changed(const CellRow& row, const CellRow& first, const CellRow& last,
                                          bool is_sorted) {
   const bool is_split = &first != &last;

@@ -16,7 +16,7 @@ using Spot = Numbers;
 /// The board as the player to move sees it. It points into `seen`.
 Board board_of(const Position& position, std::size_t part, StateList& seen);
 
-/// `board` is that of the move's part. A move may have none.
+/// `board` is that of the move's part. A move may have no spots.
 std::vector<Spot> spots_of(const Position& position, const Board& board, const PlacedMove& move);
 
 }  // namespace nimber

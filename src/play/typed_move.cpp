@@ -12,11 +12,11 @@ namespace {
 constexpr std::size_t kMostListed = 20'000;
 
 /// The moves that fit a typed phrase best: all of them, or enough to show that there are several.
-class Matches {
+class BestFits {
  public:
-  Matches(const Position& position, std::span<const Phrase> typed) : position_(position), typed_(typed) {}
+  BestFits(const Position& position, std::span<const Phrase> typed) : position_(position), typed_(typed) {}
 
-  /// The rules may have taken another label for the move, such as one with its cells in another order.
+  /// `typed_as` is the label as typed. The rules may give the move another, such as with its cells reordered.
   void offer(PlacedMove move, const Label* typed_as = nullptr) {
     PlacedMove spelled = move;
     if (typed_as != nullptr) spelled.move.label = *typed_as;
@@ -26,11 +26,11 @@ class Matches {
     add(fit, std::move(move));
   }
 
-  void merge(const Matches& other) {
+  void merge(const BestFits& other) {
     for (const PlacedMove& move : other.moves) add(other.best, move);
   }
 
-  Fit best = Fit::start;
+  Fit best = Fit::prefix;
   std::vector<PlacedMove> moves;
 
  private:
@@ -46,7 +46,7 @@ class Matches {
 };
 
 void offer_reading(const Position& position, std::size_t part, const Phrase::Reading& reading,
-                   Matches& matches, Budget& budget) {
+                   BestFits& matches, Budget& budget) {
   const StateList& states = position.parts[part].states;
   const std::size_t first = reading.state ? saturated_size(*reading.state - 1) : 0;
   for (std::size_t i = first; i < states.size() && (i == first || !reading.state); ++i) {
@@ -57,7 +57,7 @@ void offer_reading(const Position& position, std::size_t part, const Phrase::Rea
   }
 }
 
-void offer_readings(const Position& position, const Phrase& typed, Matches& matches, Budget& budget) {
+void offer_readings(const Position& position, const Phrase& typed, BestFits& matches, Budget& budget) {
   for (std::size_t part = 0; part < position.parts.size(); ++part) {
     if (typed.part && *typed.part != part + 1) continue;
     for (const Wording* wording : position.parts[part].game->notation->wordings) {
@@ -74,7 +74,7 @@ bool has_own_words(const Position& position) {
                              [](const Part& part) { return part.game->notation->has_own_words(); });
 }
 
-/// The states of a part in the text of a position of rule files. Empty if the text is none.
+/// Reads one part's states from a typed position of rule files. Empty if the text is no such position.
 std::optional<StateList> states_in(std::string_view typed, const Position& position, std::size_t part,
                                    Budget& budget) try {
   const auto takes_text = [&](std::string_view name) {
@@ -94,7 +94,7 @@ std::optional<StateList> states_in(std::string_view typed, const Position& posit
   return std::nullopt;
 }
 
-/// Those among which the move to the typed position would be.
+/// The candidates for the move that leads to the typed position.
 Generator<Move> moves_towards(std::string_view typed, const Position& position, Place place, Budget& budget) {
   const Ruleset& rules = rules_in_play(position, place, budget);
   if (&rules == position.game(place).rules.get()) {
@@ -131,8 +131,9 @@ std::optional<PlacedMove> move_to_text(const Position& position, std::string_vie
   return found;
 }
 
-/// A position of a lone game on lists, typed without the game's name, as that game writes it.
-std::optional<std::string> as_written(const Position& position, std::string_view typed, Budget& budget) {
+/// Rewrites a position that was typed without its game's name. Only for a lone game on lists.
+std::optional<std::string> normalized_position(const Position& position, std::string_view typed,
+                                               Budget& budget) {
   const Notation& notation = *position.parts[0].game->notation;
   if (position.parts.size() > 1 || !notation.has_lists()) return std::nullopt;
   const std::optional<StateList> states = states_in(fmt::format("rules {}", typed), position, 0, budget);
@@ -151,7 +152,7 @@ std::vector<std::string> names_of(const Position& position, const PlacedMove& mo
   return names;
 }
 
-/// For moves that have words of their own: those that have just these.
+/// The moves whose name in a rule file is just the typed text.
 std::vector<PlacedMove> moves_named(const Position& position, std::string_view typed, Budget& budget) {
   const std::vector<std::string> tokens = Phrase::tokens_of(typed);
   const std::vector<Language> languages = Phrase::languages_of(typed);
@@ -171,7 +172,7 @@ std::vector<PlacedMove> moves_named(const Position& position, std::string_view t
   return named;
 }
 
-[[noreturn]] void ask_which(const Position& position, std::span<const PlacedMove> matches) {
+[[noreturn]] void throw_ambiguous(const Position& position, std::span<const PlacedMove> matches) {
   const auto spelled = [&](const PlacedMove& move) {
     const bool are_alike =
         position.describe(matches[0], Detail::brief) == position.describe(matches[1], Detail::brief);
@@ -222,9 +223,9 @@ PlacedMove read_move(const Position& position, std::string_view typed, Budget& b
   if (std::optional<PlacedMove> move = move_to_text(position, typed, budget)) return std::move(*move);
   if (has_own_words(position)) {
     const std::vector<PlacedMove> named = moves_named(position, typed, budget);
-    if (named.size() > 1) ask_which(position, named);
+    if (named.size() > 1) throw_ambiguous(position, named);
     if (!named.empty()) return named[0];
-    const std::optional<std::string> result = as_written(position, typed, budget);
+    const std::optional<std::string> result = normalized_position(position, typed, budget);
     if (auto move = result ? move_to_text(position, *result, budget) : std::nullopt) return std::move(*move);
     if (result && typed.find_first_of("[/") != std::string_view::npos)
       throw InputError(tr("No move leads to that position."));
@@ -232,11 +233,11 @@ PlacedMove read_move(const Position& position, std::string_view typed, Budget& b
   std::vector<Phrase> phrases;
   for (const Language language : Phrase::languages_of(typed))
     phrases.push_back(Phrase::typed(typed, language));
-  Matches read(position, phrases);
+  BestFits read(position, phrases);
   for (const Phrase& phrase : phrases) offer_readings(position, phrase, read, budget);
   if (read.best == Fit::whole && read.moves.size() == 1) return read.moves[0];
 
-  Matches all(position, phrases);
+  BestFits all(position, phrases);
   PlacedMoves first = first_moves(position, kMostListed, budget);
   for (PlacedMove& move : first) all.offer(std::move(move));
   all.merge(read);
@@ -246,7 +247,7 @@ PlacedMove read_move(const Position& position, std::string_view typed, Budget& b
     throw InputError(
         tr("There are too many moves to find that one by its words. Type the position that it leaves."));
   if (matches.empty()) throw InputError(why_illegal(position, phrases.back()));
-  ask_which(position, matches);
+  throw_ambiguous(position, matches);
 }
 
 }  // namespace nimber

@@ -294,9 +294,8 @@ std::vector<const Law*> laws_to_show(const Patterns& patterns) {
   std::set<Quantity> proved;
   std::set<Quantity> has_formula;
   for (const Law& law : patterns.laws) {
-    // A proved law makes its automaton redundant. A short proved formula does so to all later laws of its
-    // subject,
-    // but for those fitted to features.
+    // An automaton is redundant after a proved law of the same subject. Any other law is redundant after a
+    // short proved formula, unless it was fitted to features.
     const bool is_redundant = law.kind == "automaton"
                                   ? proved.contains(law.subject)
                                   : has_formula.contains(law.subject) && law.kind != "features";

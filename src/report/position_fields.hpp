@@ -1,5 +1,4 @@
-// What the writers of tables share. A cell's place is its coordinates, or the fields of a position with
-// lists.
+// The cells of a table, and their places: coordinates, or the fields of a position with lists.
 #pragma once
 
 #include "model/notation.hpp"

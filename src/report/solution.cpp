@@ -179,7 +179,7 @@ std::optional<std::string> write_answer_json(const Answer& answer, Output& out, 
   const auto& [position, verdict, explanation] = answer;
   MoveWriter moves(answer, out, budget);
   JsonWriter json(out);
-  // Only the position may fail to be written. Every other field can be cut short or be null.
+  // Every answer needs its position, so a limit here is an error. Later fields can be cut short or null.
   std::string text = position.text(Detail::full);
   json.open('{').key("position").string(std::exchange(text, {}));
   json.key("winner").string(name_of(verdict.winner)).certainty(verdict.premises.empty());

@@ -19,18 +19,17 @@ bool is_bare_row(std::string_view word) {
   return !opens_with_digit(word) && word.find_first_of("/|@") == std::string_view::npos;
 }
 
-bool parts_cells(char c) { return is_space(c) || c == ',' || c == ';' || c == '"'; }
+bool separates_cells(char c) { return is_space(c) || c == ',' || c == ';' || c == '"'; }
 
-/// Cells may stand apart, as in a spreadsheet. But a gap among cells that do not could be meant as one.
+/// All cells of a row may be separated, as in a spreadsheet. A stray gap is refused: it may mean a cell.
 void add_row(std::string_view row, CellLetters cells, Drawing& drawing) {
-  constexpr std::string_view kJoinedDots = "\u2026";  // Word processors make it of three.
+  constexpr std::string_view kJoinedDots = "\u2026";  // Word processors turn three dots into this.
   constexpr std::string_view kEmptySquare = "\u25A1";
-  while (!row.empty() && parts_cells(row.front())) row.remove_prefix(1);
-  while (!row.empty() && parts_cells(row.back())) row.remove_suffix(1);
+  while (!row.empty() && separates_cells(row.front())) row.remove_prefix(1);
+  while (!row.empty() && separates_cells(row.back())) row.remove_suffix(1);
   if (row.empty()) return;
-  const bool stand_apart = std::ranges::adjacent_find(row, [](char a, char b) {
-                             return !parts_cells(a) && !parts_cells(b);
-                           }) == row.end();
+  const auto touch = [](char a, char b) { return !separates_cells(a) && !separates_cells(b); };
+  const bool are_cells_spaced = std::ranges::adjacent_find(row, touch) == row.end();
   const std::size_t start = drawing.letters.size();
   const auto length = [&] { return drawing.letters.size() - start; };
   for (++drawing.rows; !row.empty(); row.remove_prefix(1)) {
@@ -42,7 +41,7 @@ void add_row(std::string_view row, CellLetters cells, Drawing& drawing) {
     } else if (row.starts_with(kEmptySquare) && cells.letters.find('.') != std::string_view::npos) {
       drawing.letters += '.';
       row.remove_prefix(kEmptySquare.size() - 1);
-    } else if (!stand_apart || !parts_cells(row[0])) {
+    } else if (!are_cells_spaced || !separates_cells(row[0])) {
       const std::string_view letter =
           row.substr(0, std::max(std::countl_one(static_cast<unsigned char>(row[0])), 1));
       throw InputError(tr("row {}, column {}: expected {}, found {}", drawing.rows, length() + 1,
@@ -110,12 +109,11 @@ bool looks_like_board(std::string_view word) {
 std::optional<std::array<Integer, 2>> read_board_size(std::string_view word) {
   const std::size_t cross = word.find_first_of("xX");
   if (!opens_with_digit(word) || cross == std::string_view::npos) return std::nullopt;
-  return at_place([&] { return tr("in {}", quote(word)); },
-                  [&] {
-                    return std::array{
-                        parse_number(word.substr(0, cross), translatable("the number of rows")),
-                        parse_number(word.substr(cross + 1), translatable("the number of columns"))};
-                  });
+  const auto read = [&] {
+    return std::array{parse_number(word.substr(0, cross), translatable("the number of rows")),
+                      parse_number(word.substr(cross + 1), translatable("the number of columns"))};
+  };
+  return at_place([&] { return tr("in {}", quote(word)); }, read);
 }
 
 Drawing read_drawing(std::string_view word, CellLetters cells, ListReader& lists) {

@@ -27,7 +27,7 @@ struct Drawing {
   std::pmr::string letters;
 };
 
-/// One word for each board. The words of a position part "4 x 7" too, and rows on lines of their own.
+/// Regroups the words of a position into one for each board: it joins "4 x 7", and rows on separate lines.
 std::vector<std::string> board_words(std::span<const std::string_view> words, ListReader& lists);
 
 /// False for numbers and lists of them.

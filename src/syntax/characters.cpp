@@ -22,7 +22,7 @@ std::pair<char, std::size_t> plain_form(std::string_view text, bool follows_digi
     if (text.starts_with(other)) return {plain, other.size()};
   }
   for (const std::string_view space : {"\u00A0", "\u202F", "\u2009"}) {
-    if (text.starts_with(space) && !(follows_digit && opens_with_group(text.substr(space.size()))))
+    if (text.starts_with(space) && !(follows_digit && opens_with_three_digits(text.substr(space.size()))))
       return {' ', space.size()};
   }
   return {0, 0};
@@ -43,7 +43,7 @@ std::size_t make_plain(std::span<char> text) {
   return kept;
 }
 
-bool opens_with_group(std::string_view text) {
+bool opens_with_three_digits(std::string_view text) {
   text = text.substr(0, 4);
   return std::ranges::find_if_not(text, is_digit) - text.begin() == 3;
 }

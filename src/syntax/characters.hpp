@@ -12,7 +12,7 @@ inline bool opens_list(char c) { return c == '[' || c == '(' || c == '{'; }
 inline bool closes_list(char c) { return c == ']' || c == ')' || c == '}'; }
 
 /// Turns full-width characters, list commas and wide or no-break spaces into ASCII, and gives the new length.
-/// A no-break space that may mark thousands stays, so that it gets a message.
+/// A no-break space that may mark thousands stays, so that the error can name it.
 /// Unicode's own folding, NFKC, is of no use here: it would turn 10² into 102.
 std::size_t make_plain(std::span<char> text);
 
@@ -23,7 +23,7 @@ inline std::string in_plain_characters(std::string_view text) {
 }
 
 /// Whether the text opens with three digits and no more, as after a thousands mark.
-bool opens_with_group(std::string_view text);
+bool opens_with_three_digits(std::string_view text);
 
 /// Pairs the brackets of a list.
 class Brackets {

@@ -9,12 +9,7 @@
 namespace nimber {
 namespace {
 
-std::string unquoted(std::string_view text) {
-  const bool is_quoted = text.size() >= 2 && text.starts_with('"') && text.ends_with('"');
-  return std::string(is_quoted ? text.substr(1, text.size() - 2) : text);
-}
-
-std::string quoted_if_need_be(std::string_view text) {
+std::string quoted_if_needed(std::string_view text) {
   return text.find_first_of(" \t+[]") == std::string_view::npos ? std::string(text)
                                                                 : fmt::format("\"{}\"", text);
 }
@@ -39,6 +34,11 @@ std::size_t comment_start(std::string_view line) {
 
 }  // namespace
 
+std::string FileName::unquoted(std::string_view text) {
+  const bool is_quoted = text.size() >= 2 && text.starts_with('"') && text.ends_with('"');
+  return std::string(is_quoted ? text.substr(1, text.size() - 2) : text);
+}
+
 FileName::FileName(std::string_view spelled) : path(unquoted(spelled)) {
   std::error_code error;
   for (std::string_view start = spelled; !std::filesystem::exists(unquoted(start), error);) {
@@ -55,8 +55,8 @@ FileName::FileName(std::string_view spelled) : path(unquoted(spelled)) {
 }
 
 std::string FileName::spelled() const {
-  std::string text = quoted_if_need_be(path);
-  for (const std::string& choice : choices) text += ":" + quoted_if_need_be(choice);
+  std::string text = quoted_if_needed(path);
+  for (const std::string& choice : choices) text += ":" + quoted_if_needed(choice);
   return text;
 }
 
@@ -66,29 +66,26 @@ DataFile::DataFile(std::string_view spelled, Characters characters, std::functio
   const Source source = file_source(name.path);
   std::error_code has_no_size;
   const std::size_t size = std::filesystem::file_size(name.path, has_no_size);
-  at_place([&] { return place(0); },
-           [&] {
-             if (!has_no_size) text.reserve(size);
-             for (const std::string_view chunk : read_chunks(source)) {
-               budget.poll();
-               text += chunk;
-               if (chunk.find('\0') != std::string_view::npos) break;
-             }
-           });
-  list_characters();
-  if (has_character_[0] || std::ranges::count(std::span(has_character_).subspan(0x80), true) > 0) {
-    if (const std::size_t valid = utf8_length(text); valid < text.size()) {
-      const std::string_view start = std::string_view(text).substr(0, valid + 4);
-      fail(std::ranges::count(start.substr(0, valid), '\n') + 1,
-           tr("this is not UTF-8 text{}", encoding_hint(start)));
+  naming_errors([&] {
+    if (!has_no_size) text.reserve(size);
+    for (const std::string_view chunk : read_chunks(source)) {
+      budget.poll();
+      text += chunk;
+      if (chunk.find('\0') != std::string_view::npos) break;
     }
+  });
+  record_characters();
+  if (has_character_[0] || std::ranges::count(std::span(has_character_).subspan(0x80), true) > 0) {
+    if (const std::size_t valid = utf8_length(text); valid < text.size())
+      fail(line_at(valid),
+           tr("this is not UTF-8 text{}", encoding_hint(std::string_view(text).substr(0, valid + 4))));
     if (characters == Characters::plain) text.resize(make_plain(text));
-    list_characters();
+    record_characters();
   }
   if (takes_choice("thousands")) join_thousands();
 }
 
-void DataFile::list_characters() {
+void DataFile::record_characters() {
   for (const char c : text) has_character_[static_cast<unsigned char>(c)] = true;
 }
 
@@ -110,11 +107,11 @@ void DataFile::join_thousands() {
     std::size_t kept = 0;
     for (std::size_t at = 0; at < source.size(); ++at) {
       if (kept > 0 && is_digit(text[kept - 1]) && source.substr(at).starts_with(mark) &&
-          opens_with_group(source.substr(at + mark.size())))
+          opens_with_three_digits(source.substr(at + mark.size())))
         at += mark.size();
       text[kept++] = source[at];
     }
-    // A file has one kind of mark. The others stand between its numbers.
+    // A file has just one kind of thousands mark. Any other kind separates its numbers.
     if (kept < text.size()) return text.resize(kept);
     budget.poll();
   }
@@ -152,11 +149,15 @@ void DataFile::each_line(std::size_t first, LineVisitor visit, bool (*is_padding
 }
 
 std::string DataFile::with_choice(std::string_view choice) const {
-  return printable(fmt::format("@{}:{}", quoted_if_need_be(name.path), quoted_if_need_be(choice)));
+  return printable(fmt::format("@{}:{}", quoted_if_needed(name.path), quoted_if_needed(choice)));
 }
 
 std::string DataFile::place(std::size_t line) const {
   return line == 0 ? printable(name.path) : tr("{}, line {}", printable(name.path), line);
+}
+
+std::size_t DataFile::line_at(std::size_t offset) const {
+  return 1 + std::ranges::count(std::string_view(text).substr(0, offset), '\n');
 }
 
 void DataFile::note(std::size_t line, std::string_view message) const {

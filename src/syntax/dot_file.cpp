@@ -20,7 +20,7 @@ class DotTokens {
   std::string_view take() {
     const std::string_view taken = next_;
     line_ = next_line_;
-    pass_comments();
+    skip_comments();
     next_ = advance(token_length());
     return taken;
   }
@@ -40,7 +40,7 @@ class DotTokens {
     return passed;
   }
 
-  void pass_comments() {
+  void skip_comments() {
     while (!rest_.empty()) {
       if (rest_.starts_with("//") || rest_[0] == '#') {
         advance(rest_.find('\n'));
@@ -99,15 +99,14 @@ class DotReader {
                if (!tokens_.take().empty())
                  throw InputError(tr("expected the end of the file, after one graph"));
              });
-    edges_.colours =
-        at_place([&] { return file_.place(0); }, [&] { return colours_.of_edges(edges_.ends.size() / 2); });
+    edges_.colours = file_.naming_errors([&] { return colours_.of_edges(edges_.ends.size() / 2); });
     return std::move(edges_);
   }
 
  private:
   using Vertices = std::pmr::vector<std::string_view>;
   using Attributes = std::pmr::map<std::string_view, std::string_view>;
-  /// By their places in the list.
+  /// Indices into the list of edges.
   using EdgeNumbers = std::pmr::vector<std::size_t>;
 
   /// An optional name, and statements in braces. Gives the vertices in them.
@@ -120,12 +119,13 @@ class DotReader {
     while (!tokens_.accept("}")) {
       if (tokens_.peek().empty()) throw InputError(tr("a \"{}\" is not closed", '{'));
       const bool sets_defaults = tokens_.accept("edge");
-      EdgeNumbers made(&file_.budget);
-      if (!sets_defaults && !tokens_.accept("graph") && !tokens_.accept("node")) statement(depth, all, made);
+      EdgeNumbers new_edges(&file_.budget);
+      if (!sets_defaults && !tokens_.accept("graph") && !tokens_.accept("node"))
+        statement(depth, all, new_edges);
       each_attribute([&](std::string_view key, std::string_view value) {
         if (!reads_colours_) return;
         if (sets_defaults) defaults_[key] = value;
-        for (const std::size_t edge : made) set(edge, key, value);
+        for (const std::size_t edge : new_edges) set_attribute(edge, key, value);
       });
       tokens_.accept(";");
     }
@@ -133,7 +133,7 @@ class DotReader {
     return all;
   }
 
-  void statement(int depth, Vertices& all, EdgeNumbers& made) {
+  void statement(int depth, Vertices& all, EdgeNumbers& new_edges) {
     Vertices from = operand(depth);
     if (tokens_.accept("=")) {
       tokens_.take();
@@ -144,7 +144,7 @@ class DotReader {
     for (bool more = true; more;) {
       if (depth > 0) all.insert(all.end(), from.begin(), from.end());
       more = tokens_.accept("->") || tokens_.accept("--");
-      if (more) from = joined_to(from, operand(depth), made);
+      if (more) from = joined_to(from, operand(depth), new_edges);
     }
   }
 
@@ -160,35 +160,35 @@ class DotReader {
     return listed;
   }
 
-  Vertices joined_to(const Vertices& from, Vertices to, EdgeNumbers& made) {
+  Vertices joined_to(const Vertices& from, Vertices to, EdgeNumbers& new_edges) {
     // A subgraph has each vertex once, however often it is named.
     std::ranges::sort(to, {}, [](std::string_view name) { return std::pair(name.size(), name); });
     to.erase(std::ranges::unique(to).begin(), to.end());
     std::pmr::set<std::string_view> done(&file_.budget);
     for (const std::string_view tail : from) {
       if (!done.insert(tail).second) continue;
-      for (const std::string_view head : to) made.push_back(add_edge(tail, head));
+      for (const std::string_view head : to) new_edges.push_back(add_edge(tail, head));
     }
     return to;
   }
 
-  /// Gives its number. A strict graph may have it already.
+  /// Returns the edge's index. A strict graph may have the edge already.
   std::size_t add_edge(std::string_view tail, std::string_view head) {
     file_.budget.spend();
     const std::size_t edge = edges_.ends.size() / 2;
     if (is_strict_) {
-      const bool is_turned = edges_.is_undirected && head < tail;
+      const bool is_swapped = edges_.is_undirected && head < tail;
       const auto [known, is_new] =
-          known_.emplace(std::pair(is_turned ? head : tail, is_turned ? tail : head), edge);
+          known_.emplace(std::pair(is_swapped ? head : tail, is_swapped ? tail : head), edge);
       if (!is_new) return known->second;
     }
     edges_.add_end(tail);
     edges_.add_end(head);
-    for (const auto& [key, value] : defaults_) set(edge, key, value);
+    for (const auto& [key, value] : defaults_) set_attribute(edge, key, value);
     return edge;
   }
 
-  void set(std::size_t edge, std::string_view key, std::string_view value) {
+  void set_attribute(std::size_t edge, std::string_view key, std::string_view value) {
     file_.budget.spend();
     colours_.set(edge, key, value);
   }

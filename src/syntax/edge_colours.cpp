@@ -10,8 +10,8 @@ namespace {
 struct ColourName {
   std::string_view word;
   Colour colour;
-  /// It would hardly be the name of an edge.
-  bool is_plain = true;
+  /// False for a word that could as well be the name of an edge.
+  bool is_unambiguous = true;
 };
 
 constexpr std::array<ColourName, 26> kColourNames{{
@@ -35,7 +35,7 @@ std::string_view without_quotes(std::string_view word) {
   return is_quoted ? word.substr(1, word.size() - 2) : word;
 }
 
-/// Titles and headers have none.
+/// Whether the line has two numbers. Titles and headers do not.
 bool may_have_edge(std::string_view line) {
   std::size_t numbers = 0;
   each_word(line, [&](ListWord word) {
@@ -55,15 +55,15 @@ bool is_colour_key(std::string_view word) {
 
 void ColourColumn::add(std::string_view word) {
   const ColourName* name = colour_named(word);
-  if (name == nullptr && other_.empty()) other_ = word;
-  if (name != nullptr && name->is_plain && plain_colour_.empty()) plain_colour_ = word;
+  if (name == nullptr && non_colour_.empty()) non_colour_ = word;
+  if (name != nullptr && name->is_unambiguous && unambiguous_colour_.empty()) unambiguous_colour_ = word;
 }
 
 void ColourColumn::expect_unmixed() const {
-  if (is_pure() || plain_colour_.empty()) return;
+  if (has_only_colours() || unambiguous_colour_.empty()) return;
   throw InputError(
       tr("{} is a colour, but {} in its place is none; an edge is blue or L, red or R, or green or E",
-         quote(plain_colour_), quote(other_)));
+         quote(unambiguous_colour_), quote(non_colour_)));
 }
 
 std::pmr::vector<ColourMarks::Mark> ColourMarks::words_of(std::string_view line, Budget& budget) {
@@ -98,7 +98,7 @@ ColourMarks::ColourMarks(std::span<char> text, bool may_mix, Budget& budget) : m
         !may_have_edge(line))
       continue;
     for (Mark& mark : words_of(line, budget)) {
-      // It may be written as an attribute: color=red.
+      // A colour may be written as an attribute: color=red.
       const std::string_view word =
           without_quotes(trim(without_quotes(mark.word.substr(mark.word.find('=') + 1))));
       if (!mark.is_attached) columns[mark.column].add(word);
@@ -111,8 +111,9 @@ ColourMarks::ColourMarks(std::span<char> text, bool may_mix, Budget& budget) : m
   for (const auto& [place, column] : columns) {
     if (!may_mix) column.expect_unmixed();
   }
-  std::erase_if(marks_,
-                [&](const Mark& mark) { return !mark.is_attached && !columns[mark.column].is_pure(); });
+  std::erase_if(marks_, [&](const Mark& mark) {
+    return !mark.is_attached && !columns[mark.column].has_only_colours();
+  });
   for (const Mark& mark : marks_)
     std::ranges::fill(text.subspan(mark.word.data() - text.data(), mark.word.size()), ' ');
 }
@@ -165,7 +166,8 @@ Colours ColourAttributes::of_edges(std::size_t count) const {
     labels.expect_unmixed();
   for (std::size_t i = 0; i < edges_.size(); ++i) {
     const auto& [colour, label] = edges_[i];
-    const Colour labelled = labels.is_pure() && !label.empty() ? colour_named(label)->colour : std::nullopt;
+    const Colour labelled =
+        labels.has_only_colours() && !label.empty() ? colour_named(label)->colour : std::nullopt;
     if (colour && labelled && colour != labelled)
       throw InputError(tr("edge {} is given to both Left and Right", i + 1));
     colours[i] = colour ? colour : labelled;

@@ -18,19 +18,19 @@ using Colours = std::pmr::vector<Colour>;
 class ColourColumn {
  public:
   void add(std::string_view word);
-  [[nodiscard]] bool is_pure() const { return other_.empty(); }
-  /// Throws InputError if plain colours, such as L or red, stand among other words.
+  [[nodiscard]] bool has_only_colours() const { return non_colour_.empty(); }
+  /// Throws InputError if unambiguous colours, such as L or red, stand among other words.
   void expect_unmixed() const;
 
  private:
-  std::string plain_colour_;
-  std::string other_;
+  std::string unambiguous_colour_;
+  std::string non_colour_;
 };
 
 /// The colours that stand among the numbers of a list of edges.
 class ColourMarks {
  public:
-  /// Blanks them out. If the text `may_mix`, a column with colours and other words is one of names.
+  /// Blanks the colours out. With `may_mix`, a column of colours and other words is taken for names.
   ColourMarks(std::span<char> text, bool may_mix, Budget& budget);
 
   [[nodiscard]] bool empty() const { return marks_.empty(); }
@@ -46,11 +46,11 @@ class ColourMarks {
     std::string_view line;
     std::string_view word;
     Column column;
-    bool is_attached = false;
+    bool is_attached = false;  ///< It ends a number, as in 0-1L.
     Colour colour{};
   };
 
-  /// All but its numbers. In a table, a cell is one word.
+  /// The line's words other than numbers. In a table, a cell is one word.
   static std::pmr::vector<Mark> words_of(std::string_view line, Budget& budget);
 
   std::pmr::vector<Mark> marks_;

@@ -15,7 +15,6 @@ namespace {
 
 bool is_arrow(std::string_view word) { return word == "-" || word == "--" || word == "->"; }
 
-/// The first few words of a line.
 absl::InlinedVector<std::string_view, 5> first_words(std::string_view line) {
   absl::InlinedVector<std::string_view, 5> words;
   each_word(line, [&](ListWord word) {
@@ -91,22 +90,17 @@ void remove_attributes(DataFile& file, EdgeColours colours) {
   ColourAttributes attributes(file.budget);
   for (std::size_t at = text.find('{'); at != std::string::npos; at = text.find('{', at + 1)) {
     if (text[at + 1] != '}' && text[at + 1] != '\'') continue;
-    const auto place = [&] {
-      return file.place(std::ranges::count(std::string_view(text).substr(0, at), '\n') + 1);
+    const auto set = [&](std::string_view key, std::string_view value) {
+      if (colours == EdgeColours::marked) attributes.set(dictionaries.size(), key, value);
     };
-    const std::size_t length = at_place(place, [&] {
-      return read_dictionary(std::string_view(text).substr(at),
-                             [&](std::string_view key, std::string_view value) {
-                               if (colours == EdgeColours::marked)
-                                 attributes.set(dictionaries.size(), key, value);
-                             });
-    });
+    const std::size_t length =
+        at_place([&] { return file.place(file.line_at(at)); },
+                 [&] { return read_dictionary(std::string_view(text).substr(at), set); });
     file.budget.spend(length);
     dictionaries.emplace_back(&text[at], length);
     at += length - 1;
   }
-  const Colours found =
-      at_place([&] { return file.place(0); }, [&] { return attributes.of_edges(dictionaries.size()); });
+  const Colours found = file.naming_errors([&] { return attributes.of_edges(dictionaries.size()); });
   for (std::size_t i = 0; i < dictionaries.size(); ++i) {
     std::ranges::fill(dictionaries[i], ' ');
     if (i < found.size() && found[i]) dictionaries[i][1] = found[i] == Side::left ? 'L' : 'R';
@@ -134,13 +128,14 @@ bool opens_with_counts(NumberSpan ends) {
   if (rest.empty() || ends[1] != rest.size() / 2) return false;
   const auto [least, most] = std::ranges::minmax(rest);
   if (least > 0) return most <= ends[0];
-  // Numbered from 0, it may as well be the top of a graph whose edges all lead down.
+  // With vertices from 0, the pair may as well be the top edge of a graph whose edges all lead down.
   bool all_lead_down = true;
   for (std::size_t i = 0; i < ends.size(); i += 2) all_lead_down = all_lead_down && ends[i] > ends[i + 1];
   return most <= ends[0] && !all_lead_down;
 }
 
-void settle_first_edge(Edges& edges, std::size_t line, bool is_counted, const DataFile& file) {
+/// Drops the "n m" that opens a contest's input, and the "0 0" that ends it.
+void remove_contest_counts(Edges& edges, std::size_t line, bool is_counted, const DataFile& file) {
   auto& ends = edges.ends;
   const auto reading = [&](std::string_view choice) {
     return printable(fmt::format("@{}:{}", file.name.spelled(), choice));
@@ -178,17 +173,16 @@ Edges read_edge_list(DataFile& file, EdgeColours colours) {
   const bool is_counted = file.takes_choice("counted");
   remove_attributes(file, colours);
   if (const std::size_t arrow = file.text.find("<-"); arrow != std::string::npos)
-    file.fail(std::ranges::count(std::string_view(file.text).substr(0, arrow), '\n') + 1,
+    file.fail(file.line_at(arrow),
               tr("an edge leads from its first vertex to its second, so \"<-\" is not read"));
   const bool has_arrows = shorten_arrows(file.text);
   Edges edges(file.budget);
   const bool is_chosen = !file.name.choices.empty();
-  const auto whole_file = [&] { return file.place(0); };
-  const ColourMarks marks = at_place(whole_file, [&] {
+  const ColourMarks marks = file.naming_errors([&] {
     return ColourMarks(colours == EdgeColours::marked ? file.text : std::span<char>(), is_chosen,
                        file.budget);
   });
-  edges.keeps_places = !marks.empty();
+  edges.records_addresses = !marks.empty();
   const Sheet sheet(file);
   if (colours == EdgeColours::marked && marks.empty() && !is_chosen &&
       std::ranges::any_of(sheet.header(), is_colour_key))
@@ -197,14 +191,14 @@ Edges read_edge_list(DataFile& file, EdgeColours colours) {
                     file.with_choice(tr("FROM")) + ":" + tr("TO")));
   const bool has_bare_numbers = file.has_only("0123456789 \n");
   std::size_t first_edge_line = sheet.first_row();
-  bool may_open_with_counts = !takes_all && !sheet.has_sure_header();
+  bool may_open_with_counts = !takes_all && !sheet.has_definite_header();
   if (sheet.is_table() && !has_arrows) {
-    sheet.each_row(2, [&](std::span<const std::string_view> cells, std::size_t /*line*/) {
+    sheet.each_row(2, [&](std::span<const std::string_view> cells) {
       for (const std::string_view cell : cells) edges.add_end(cell);
     });
   } else {
     file.each_line(sheet.first_row(), [&](std::string_view line, std::size_t number) {
-      // A line of two numbers, after the first.
+      // The fast path, for a later line of just two numbers.
       if (const std::size_t space = line.find(' '); !edges.ends.empty() && has_bare_numbers && space > 0 &&
                                                     space < line.size() - 1 && space == line.rfind(' ')) {
         edges.add_end(line.substr(0, space));
@@ -231,9 +225,9 @@ Edges read_edge_list(DataFile& file, EdgeColours colours) {
       }
     });
   }
-  edges.colours = at_place(whole_file, [&] { return marks.of_edges(edges.places); });
+  edges.colours = file.naming_errors([&] { return marks.of_edges(edges.addresses); });
   if (may_open_with_counts && !edges.ends.empty() && (edges.colours.empty() || !edges.colours[0]))
-    settle_first_edge(edges, first_edge_line, is_counted, file);
+    remove_contest_counts(edges, first_edge_line, is_counted, file);
   return edges;
 }
 
@@ -241,22 +235,22 @@ Edges read_edge_list(DataFile& file, EdgeColours colours) {
 
 void Edges::add_end(std::string_view vertex) {
   ends.push_back(parse_number(vertex, translatable("the number of a vertex")));
-  if (keeps_places) places.push_back(vertex.data());
+  if (records_addresses) addresses.push_back(vertex.data());
 }
 
 void add_edges_of_line(std::string_view line, Edges& edges) {
-  // The ends so far of an edge that is spelled as several words, and whether it has its arrow.
-  std::size_t loose = 0;
+  // For an edge that is spelled as several words: how many ends have been read, and whether its arrow has.
+  std::size_t ends_read = 0;
   bool has_arrow = false;
   const auto expect_whole_edge = [&] {
-    if (loose == 1)
+    if (ends_read == 1)
       throw InputError(tr("expected an edge such as 0-1, found the one number {}", edges.ends.back()));
-    loose = 0;
+    ends_read = 0;
   };
   each_word(line, [&](ListWord word) {
     if (std::ranges::any_of(word.gap, closes_list)) expect_whole_edge();
     const std::size_t dash = word.text.find('-');
-    if (is_arrow(word.text) && loose == 1) {
+    if (is_arrow(word.text) && ends_read == 1) {
       has_arrow = true;
     } else if (dash != std::string_view::npos && dash > 0) {
       expect_whole_edge();
@@ -264,10 +258,10 @@ void add_edges_of_line(std::string_view line, Edges& edges) {
       const std::string_view mark = word.text.substr(dash, 2);
       edges.add_end(word.text.substr(dash + (is_arrow(mark) ? mark.size() : 1)));
     } else {
-      if (++loose > 2)
+      if (++ends_read > 2)
         throw InputError(tr("expected an edge such as 0-1, found a third number, {}", quote(word.text)));
       edges.add_end(word.text);
-      if (std::exchange(has_arrow, false)) loose = 0;
+      if (std::exchange(has_arrow, false)) ends_read = 0;
     }
   });
   expect_whole_edge();

@@ -8,12 +8,13 @@
 namespace nimber {
 
 struct Edges {
-  explicit Edges(Budget& budget) : ends(&budget), lone_vertices(&budget), colours(&budget), places(&budget) {}
+  explicit Edges(Budget& budget)
+      : ends(&budget), lone_vertices(&budget), colours(&budget), addresses(&budget) {}
 
-  /// Throws InputError unless it is a number.
+  /// Throws InputError unless the vertex is a number.
   void add_end(std::string_view vertex);
 
-  /// The two of each edge in turn.
+  /// The two ends of each edge in turn.
   std::pmr::vector<Integer> ends;
   /// What a file says of vertices that may be in no edge: how many there are in all, or their names.
   Integer vertex_count;
@@ -23,8 +24,8 @@ struct Edges {
   /// One for each edge, if any has a mark.
   Colours colours;
   /// Where each end stands in the text, while colours are being read from it.
-  std::pmr::vector<const char*> places;
-  bool keeps_places = false;
+  std::pmr::vector<const char*> addresses;
+  bool records_addresses = false;
 };
 
 /// Adds the edges of "0-1, 1 -> 2", "0 1" or "(0, 1), (1, 2)".

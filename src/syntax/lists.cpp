@@ -15,10 +15,6 @@ namespace {
          quote(text)));
 }
 
-bool is_padded(std::string_view number) {
-  return number.size() > 1 && number[0] == '0' && is_digit(number[1]);
-}
-
 /// Checks the commas and brackets of a typed list, and visits its words.
 void each_typed_word(std::string_view list, Budget& budget, ItemVisitor visit) {
   Brackets brackets;
@@ -33,7 +29,8 @@ void each_typed_word(std::string_view list, Budget& budget, ItemVisitor visit) {
   };
   const std::string_view end = each_word(list, [&](ListWord word) {
     budget.spend();
-    if (!is_first && word.gap == "," && is_padded(word.text)) throw_thousands("," + std::string(word.text));
+    if (!is_first && word.gap == "," && is_zero_padded(word.text))
+      throw_thousands("," + std::string(word.text));
     if (commas_in(word.gap) > (std::exchange(is_first, false) ? 0 : 1))
       throw InputError(tr("a number is missing before {}", quote(word.text)));
     visit(word.text);
@@ -62,8 +59,7 @@ void ListReader::expect_files_allowed(std::string_view spelled) const {
 
 std::string ListReader::path(std::string_view spelled) const {
   expect_files_allowed(spelled);
-  const bool quoted = spelled.size() >= 2 && spelled.starts_with('"') && spelled.ends_with('"');
-  return std::string(quoted ? spelled.substr(1, spelled.size() - 2) : spelled);
+  return FileName::unquoted(spelled);
 }
 
 DataFile ListReader::open(std::string_view spelled, DataFile::Characters characters) {
@@ -95,13 +91,13 @@ Numbers ListReader::numbers(std::string_view list, Signs signs) {
   return found;
 }
 
-void ListReader::doubt_thousands(std::span<const std::string_view> words) {
+void ListReader::check_thousands(std::span<const std::string_view> words) {
   for (std::size_t i = 0; i < words.size(); ++i) {
     const std::string_view word = words[i].substr(0, words[i].size() - (words[i].ends_with(',') ? 1 : 0));
     if (may_have_thousands(word)) {
       if (word.find(',') < 3 || word.size() < 11) throw_thousands(word);
       note(tr("{} was read as a list; one number is written without commas", quote(word)));
-    } else if (i > 0 && word.size() == 3 && is_padded(word) && words[i - 1].size() <= 3 &&
+    } else if (i > 0 && word.size() == 3 && is_zero_padded(word) && words[i - 1].size() <= 3 &&
                is_digit(words[i - 1].back()) && words[i - 1][0] != '0') {
       note(tr("\"{} {}\" was read as two numbers; one number is written without spaces",
               printable(words[i - 1]), printable(word)));
@@ -114,7 +110,7 @@ Numbers ListReader::numbers_in_words(std::span<const std::string_view> words, Si
   for (std::size_t first = 0, end = 0; first < words.size(); first = end) {
     end = first + 1;
     while (end < words.size() && words[first][0] != '@' && words[end][0] != '@') ++end;
-    doubt_thousands(words.subspan(first, end - first));
+    check_thousands(words.subspan(first, end - first));
     append_numbers({words[first].begin(), words[end - 1].end()}, signs, found);
   }
   return found;
@@ -129,9 +125,9 @@ Edges ListReader::edges(std::string_view list, EdgeColours colours) {
   Edges found(budget_);
   std::pmr::string text(list, &budget_);
   const ColourMarks marks(colours == EdgeColours::marked ? text : std::span<char>(), false, budget_);
-  found.keeps_places = !marks.empty();
+  found.records_addresses = !marks.empty();
   add_edges_of_line(text, found);
-  found.colours = marks.of_edges(found.places);
+  found.colours = marks.of_edges(found.addresses);
   return found;
 }
 

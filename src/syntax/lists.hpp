@@ -19,7 +19,7 @@ enum class Signs : std::uint8_t { none, allowed };
 using ItemVisitor = absl::FunctionRef<void(std::string_view)>;
 
 /// Visits the text of each item in a file of numbers. An error that the visitor throws gets the file's line.
-void each_item_in(DataFile& file, ItemVisitor visit_whole);
+void each_item_in(DataFile& file, ItemVisitor visit_item);
 
 /// Reads the lists of one position or game. Their memory stays charged to the Budget while the reader lives.
 class ListReader {
@@ -39,10 +39,10 @@ class ListReader {
   /// From "0-1,1-2" or "@FILE".
   Edges edges(std::string_view list, EdgeColours colours = EdgeColours::none);
 
-  /// The file that follows an "@", if files may be opened. Its notes come here.
+  /// Opens the file that follows an "@", if files may be opened. Its notes join this reader's.
   DataFile open(std::string_view spelled, DataFile::Characters characters = DataFile::Characters::plain);
 
-  /// The path in "FILE" or FILE, if files may be opened.
+  /// The path without its quotes. Throws InputError unless files may be opened.
   [[nodiscard]] std::string path(std::string_view spelled) const;
 
   /// Charges for memory that holds what was read.
@@ -54,7 +54,7 @@ class ListReader {
 
  private:
   void expect_files_allowed(std::string_view spelled) const;
-  void doubt_thousands(std::span<const std::string_view> words);
+  void check_thousands(std::span<const std::string_view> words);
   void append_numbers(std::string_view list, Signs signs, Numbers& numbers);
 
   Budget& budget_;

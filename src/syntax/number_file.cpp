@@ -34,7 +34,7 @@ void remove_code_around_list(DataFile& file) {
 }
 
 /// R opens each line with its index, as in "[1] 3 4" or "[1,] 3 4", and heads a matrix with "[,1] [,2]".
-void remove_line_places(DataFile& file) {
+void remove_r_indices(DataFile& file) {
   if (!file.may_have("]")) return;
   std::size_t first = 0;
   file.each_line(1, [&](std::string_view line, std::size_t number) {
@@ -51,10 +51,10 @@ void remove_line_places(DataFile& file) {
   });
 }
 
-/// How the numbers look if one mark between digits does not part them, but joins them.
-class Grouping {
+/// How the numbers would look if a comma, or a space, were a thousands mark rather than a separator.
+class DigitGrouping {
  public:
-  explicit Grouping(char mark) : mark_(mark) {}
+  explicit DigitGrouping(char mark) : mark_(mark) {}
 
   void add(ListWord word, bool opens_line, std::size_t line) {
     const bool is_quoted = word.text.begin() != word.gap.end();
@@ -62,41 +62,41 @@ class Grouping {
     if (!is_joined) {
       ++numbers;
       groups_ = 1;
-      lead_ = word.text;
+      first_group_ = word.text;
       are_thousands = are_thousands && word.text.size() <= 4;
       return;
     }
     most_groups = std::max(most_groups, ++groups_);
-    const bool is_group = word.text.size() == 3 && opens_with_group(word.text);
-    are_thousands = are_thousands && is_group && lead_.size() <= 3 && !lead_.starts_with('0');
-    const bool is_padded = word.text.size() > 1 && word.text[0] == '0' && is_digit(word.text[1]);
+    const bool is_group = word.text.size() == 3 && opens_with_three_digits(word.text);
+    are_thousands = are_thousands && is_group && first_group_.size() <= 3 && !first_group_.starts_with('0');
+    const bool is_padded = is_zero_padded(word.text);
     if (first_line == 0 || (is_padded && !has_padded_group) ||
-        (lead_.size() < 3 && !has_short_lead && !has_padded_group)) {
+        (first_group_.size() < 3 && !has_short_first_group && !has_padded_group)) {
       first_line = line;
-      example = {lead_.begin(), word.text.end()};
+      example = {first_group_.begin(), word.text.end()};
     }
     has_padded_group = has_padded_group || is_padded;
-    has_short_lead = has_short_lead || lead_.size() < 3;
+    has_short_first_group = has_short_first_group || first_group_.size() < 3;
   }
 
   std::size_t numbers = 0;
   std::size_t most_groups = 1;
   bool are_thousands = true;
   bool has_padded_group = false;
-  bool has_short_lead = false;
-  /// The most telling of the joined numbers.
+  bool has_short_first_group = false;
+  /// The joined number that best shows the doubt, and its line.
   std::string_view example;
   std::size_t first_line = 0;
 
  private:
   char mark_;
   std::size_t groups_ = 0;
-  std::string_view lead_;
+  std::string_view first_group_;
 };
 
 /// The shape of a file that has nothing but numbers.
-struct Survey {
-  Survey(const DataFile& file, std::size_t first_row) {
+struct FileLayout {
+  FileLayout(const DataFile& file, std::size_t first_row) {
     file.each_line(first_row,
                    [&](std::string_view line, std::size_t number) { add_row(line, number, file); });
   }
@@ -141,6 +141,7 @@ struct Survey {
 
   [[nodiscard]] bool opens_with_count() const { return items > 1 && first == std::to_string(items - 1); }
 
+  /// Whether the first column is an index.
   /// A b-file may start at any index, but two rows alone may well open with 7 and 8 by chance.
   [[nodiscard]] bool has_index() const {
     return counts_rows && (first_index <= 1 || (rows > 2 && widest == 2));
@@ -159,68 +160,69 @@ struct Survey {
   std::size_t empty_cell_line = 0;
   bool counts_rows = true;
   bool has_cell_marks = false;
-  Grouping commas{','};
-  Grouping spaces{' '};
+  DigitGrouping commas{','};
+  DigitGrouping spaces{' '};
 };
 
-void refuse_empty_cells(const Survey& survey, const DataFile& file) {
+void refuse_empty_cells(const FileLayout& layout, const DataFile& file) {
   // A column may stand anywhere on a sheet, but a row that starts late has lost its first number.
-  const std::size_t line = survey.empty_cell_line == 0 && survey.indent > 0 && survey.rows == 1
-                               ? survey.first_line
-                               : survey.empty_cell_line;
+  const std::size_t line = layout.empty_cell_line == 0 && layout.indent > 0 && layout.rows == 1
+                               ? layout.first_line
+                               : layout.empty_cell_line;
   if (line != 0)
     file.fail(
         line,
         tr("a cell is empty, so a number may be missing; write 0 there, or pass over empty cells with {}",
            file.with_choice("all")));
-  if (survey.indent > 0 && survey.widest > 1)
-    file.note(survey.first_line,
+  if (layout.indent > 0 && layout.widest > 1)
+    file.note(layout.first_line,
               tr("the empty cells that open each row were passed over; write 0 there to have them read"));
 }
 
-/// Says whether it left a note.
-bool doubt_thousands(const Grouping& grouping, const DataFile& file) {
+/// Refuses or notes what may be thousands marks. Returns whether it left a note.
+bool check_thousands(const DigitGrouping& grouping, const DataFile& file) {
   if (grouping.most_groups == 1 || !grouping.are_thousands) return false;
-  const bool is_likely = grouping.has_padded_group ||
-                         (grouping.has_short_lead && grouping.numbers > 1 && grouping.most_groups == 2);
+  const bool is_likely = grouping.has_padded_group || (grouping.has_short_first_group &&
+                                                       grouping.numbers > 1 && grouping.most_groups == 2);
   if (is_likely) {
     file.fail(grouping.first_line,
               tr("{} could be one number with a thousands mark, or two; write {} for the first "
                  "reading, or {} for the second",
                  quote(grouping.example), file.with_choice("thousands"), file.with_choice("all")));
   }
-  if (!grouping.has_short_lead && grouping.numbers == 1) return false;
+  if (!grouping.has_short_first_group && grouping.numbers == 1) return false;
   file.note(grouping.first_line, tr("{} was read as several numbers; if it has a thousands mark, write {}",
                                     quote(grouping.example), file.with_choice("thousands")));
   return true;
 }
 
-void doubt_reading(const Survey& survey, const DataFile& file) {
-  const Grouping& commas = survey.commas;
-  if (doubt_thousands(commas, file) || doubt_thousands(survey.spaces, file)) return;
+/// Refuses or notes a layout whose numbers may not all be meant as items.
+void check_layout(const FileLayout& layout, const DataFile& file) {
+  const DigitGrouping& commas = layout.commas;
+  if (check_thousands(commas, file) || check_thousands(layout.spaces, file)) return;
   const bool may_be_decimals = commas.most_groups == 2 && commas.numbers > 1;
-  if (commas.has_padded_group || (may_be_decimals && survey.has_cell_marks)) {
+  if (commas.has_padded_group || (may_be_decimals && layout.has_cell_marks)) {
     file.fail(
         commas.first_line,
         tr("{} seems to have a decimal comma or a thousands mark, but numbers are whole and have neither; "
            "if every comma parts two numbers, write {}",
            quote(commas.example), file.with_choice("all")));
   }
-  const bool is_grid = survey.rows > 1 && survey.narrowest == survey.widest && survey.widest > 1;
-  if (is_grid && survey.has_index()) {
+  const bool is_grid = layout.rows > 1 && layout.narrowest == layout.widest && layout.widest > 1;
+  if (is_grid && layout.has_index()) {
     file.fail(0, tr("the first column counts the rows, and may be an index; write {} for the second column "
                     "alone, or {} for every number",
                     file.with_choice("2"), file.with_choice("all")));
   }
-  if (is_grid && survey.widest == 2) {
-    file.note(0, tr("all {} columns were read, row by row; for the second alone, write {}", survey.widest,
+  if (is_grid && layout.widest == 2) {
+    file.note(0, tr("all {} columns were read, row by row; for the second alone, write {}", layout.widest,
                     file.with_choice("2")));
-  } else if (survey.opens_with_count()) {
-    file.note(survey.first_line, tr("{} was read as an item; if it is the count of the others, write {}",
-                                    survey.first, file.with_choice("counted")));
-  } else if (survey.first_width <= 3 && survey.first_width < survey.widest) {
+  } else if (layout.opens_with_count()) {
+    file.note(layout.first_line, tr("{} was read as an item; if it is the count of the others, write {}",
+                                    layout.first, file.with_choice("counted")));
+  } else if (layout.first_width <= 3 && layout.first_width < layout.widest) {
     file.note(
-        survey.first_line,
+        layout.first_line,
         tr("this short line was read as items, like the rest; if it holds counts or other settings, put # "
            "before it"));
   } else if (may_be_decimals) {
@@ -230,48 +232,48 @@ void doubt_reading(const Survey& survey, const DataFile& file) {
   }
 }
 
-/// "5kg" and "..." are not: to pass over them would lose a number.
+/// Whether a word is safe to skip. To skip "5kg" or "..." would lose a number.
 bool is_plain_name(std::string_view word) {
   return !is_meant_as_number(word) && !is_digit(word[0]) && word[0] != '.' &&
          (is_letter(word[0]) || std::ranges::none_of(word, is_digit));
 }
 
-/// Says whether the first number is a count.
-bool settle_reading(const Survey& survey, bool is_counted, const DataFile& file) {
-  refuse_empty_cells(survey, file);
-  if (is_counted && survey.first != std::to_string(survey.items - 1))
-    file.fail(survey.first_line, tr("the count is {}, but {} follow", quote(survey.first), survey.items - 1));
+/// Checks the layout, and returns whether the first number counts the others.
+bool detect_leading_count(const FileLayout& layout, bool is_counted, const DataFile& file) {
+  refuse_empty_cells(layout, file);
+  if (is_counted && layout.first != std::to_string(layout.items - 1))
+    file.fail(layout.first_line, tr("the count is {}, but {} follow", quote(layout.first), layout.items - 1));
   if (is_counted) return true;
-  if (survey.opens_with_count() && survey.first_width == 1 && survey.widest > 1) {
-    file.note(survey.first_line,
+  if (layout.opens_with_count() && layout.first_width == 1 && layout.widest > 1) {
+    file.note(layout.first_line,
               tr("{} was read as the count of the numbers below it; to have it read as one of them, write {}",
-                 survey.first, file.with_choice("all")));
+                 layout.first, file.with_choice("all")));
     return true;
   }
-  doubt_reading(survey, file);
+  check_layout(layout, file);
   return false;
 }
 
 }  // namespace
 
-void each_item_in(DataFile& file, ItemVisitor visit_whole) {
+void each_item_in(DataFile& file, ItemVisitor visit_item) {
   const bool has_points = file.may_have(".");
   const auto visit = [&](std::string_view item) {
-    if (!has_points) return visit_whole(item);
+    if (!has_points) return visit_item(item);
     const std::string digits = digits_of_whole_float(item);
-    visit_whole(digits.empty() ? item : digits);
+    visit_item(digits.empty() ? item : digits);
   };
   const bool takes_all = file.takes_choice("all");
   const bool is_counted = file.takes_choice("counted");
   file.remove_comments();
   remove_code_around_list(file);
-  remove_line_places(file);
+  remove_r_indices(file);
   const Sheet sheet(file);
   if (sheet.is_table() && !takes_all && !is_counted)
-    return sheet.each_row(
-        1, [&](std::span<const std::string_view> cells, std::size_t /*line*/) { visit(cells[0]); });
+    return sheet.each_row(1, [&](std::span<const std::string_view> cells) { visit(cells[0]); });
 
-  bool skips = !takes_all && settle_reading(Survey(file, sheet.first_row()), is_counted, file);
+  bool skips_count =
+      !takes_all && detect_leading_count(FileLayout(file, sheet.first_row()), is_counted, file);
   Brackets brackets;
   const auto pass = [&](std::string_view gap) {
     for (const char c : gap) brackets.pass(c);
@@ -280,12 +282,12 @@ void each_item_in(DataFile& file, ItemVisitor visit_whole) {
     pass(each_word(line, [&](ListWord word) {
       file.budget.spend();
       pass(word.gap);
-      const bool is_passed_over =
+      const bool is_skipped =
           takes_all && (word.text.empty() || (sheet.is_table() && is_plain_name(word.text)));
-      if (!std::exchange(skips, false) && !is_passed_over) visit(word.text);
+      if (!std::exchange(skips_count, false) && !is_skipped) visit(word.text);
     }));
   });
-  at_place([&] { return file.place(0); }, [&] { brackets.expect_all_closed(); });
+  file.naming_errors([&] { brackets.expect_all_closed(); });
 }
 
 }  // namespace nimber

@@ -87,7 +87,7 @@ class NumberParser {
     if (rest_.empty() ? has_exponent_ && is_digit(text_.back())
                       : text_.starts_with('-') && !text_.starts_with("--"))
       return tr("; numbers cannot be negative");
-    if ((rest_.starts_with(',') || rest_.starts_with(' ')) && opens_with_group(rest_.substr(1)))
+    if ((rest_.starts_with(',') || rest_.starts_with(' ')) && opens_with_three_digits(rest_.substr(1)))
       return tr("; numbers have no thousands mark, unless \":thousands\" follows a file's name");
     if (rest_.starts_with('.') && !rest_.starts_with("..")) return tr("; numbers have no decimal point");
     if (rest_.size() < text_.size()) return tr("; numbers look like 1000, 1_000, 1e18, 2^64-1 or 1e9+7");
@@ -99,7 +99,7 @@ class NumberParser {
   }
 
   static constexpr std::size_t kTallestTower = 5;
-  /// No more than those of 10^kMaxDigits.
+  /// A lower bound on the bits of 10^kMaxDigits.
   static constexpr std::size_t kBitsOfLimit = kMaxDigits * 33'219'280 / 10'000'000;
   std::string_view text_;
   std::string_view rest_;

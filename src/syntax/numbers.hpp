@@ -28,8 +28,7 @@ std::pair<std::optional<Integer>, Integer> parse_range(std::string_view text);
 
 [[noreturn]] void throw_too_many_digits(std::string_view text);
 
-// A time such as 0.5, and a size such as 500M. An error starts with `name`, the flag or key that held the
-// text.
+// Such as 0.5 and 500M. An error starts with `name`, the flag or key that held the text.
 double parse_seconds(std::string_view text, std::string_view name);
 std::size_t parse_bytes(std::string_view text, std::string_view name);
 

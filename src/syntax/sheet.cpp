@@ -74,7 +74,7 @@ Sheet::Sheet(DataFile& file) : file_(file) {
   const std::size_t start = text.find_first_not_of(" \n");
   if (file.has_only("0123456789 \t\n,;") && file.name.choices.empty() && start < text.size() &&
       is_digit(text[start])) {
-    first_row_ = 1 + static_cast<std::size_t>(std::ranges::count(text.substr(0, start), '\n'));
+    first_row_ = file.line_at(start);
     return;
   }
   std::string_view last_line;
@@ -84,17 +84,17 @@ Sheet::Sheet(DataFile& file) : file_(file) {
     last_row_ = number;
   });
   at_place([&] { return file.place(last_row_); }, [&] { delimiter_ = delimiter_of(last_line); });
-  pass_titles(last_line);
+  skip_titles(last_line);
   if (first_row_ == 0) file.fail(0, tr("the file holds no plain numbers"));
   const WordCounts last(last_line);
   const bool has_columns = header_.size() > 1 && (first_row_ < last_row_ || header_[0].empty());
   is_table_ = (last.names > 0 && last.numbers > 0) || has_columns || !file.name.choices.empty();
-  if (header_.size() > 1 && !is_table_ && has_sure_header())
+  if (header_.size() > 1 && !is_table_ && has_definite_header())
     file.note(first_row_, tr("all columns of the one row were read; for one of them, write {}",
                              file.with_choice(choice_for(header_.size() - 1))));
 }
 
-void Sheet::pass_titles(std::string_view last_line) {
+void Sheet::skip_titles(std::string_view last_line) {
   file_.each_line(1, [&](std::string_view line, std::size_t number) {
     if (first_row_ != 0) return;
     const bool is_numbered = line.size() < 1024 && number < last_row_ && header_.empty() &&
@@ -107,9 +107,9 @@ void Sheet::pass_titles(std::string_view last_line) {
     const Cells cells = cells_of(line, false);
     const bool is_full = cells.size() == cells_of(last_line, true).size() &&
                          std::ranges::count(cells, "") <= (cells[0].empty() ? 1 : 0);
-    const bool follows_header = header_.size() > 1 && has_sure_header();
+    const bool follows_header = header_.size() > 1 && has_definite_header();
     if (follows_header && (!is_full || std::ranges::any_of(cells, has_number))) {
-      first_row_ = number;  // It has lost its number, which is no reason to pass over it.
+      first_row_ = number;  // A row that lacks its number is still a row.
       return;
     }
     if (!is_numbered && is_full && cells.size() > 1) expect_header(cells, cells_of(last_line, true));
@@ -147,8 +147,7 @@ bool Sheet::is_title(std::string_view line, std::string_view last_line) const {
   const bool is_like_last =
       std::ranges::any_of(cells, is_meant_as_number) && cells.size() == cells_of(last_line, true).size();
   const WordCounts last(last_line);
-  if (last.names > 0 && last.numbers > 0)
-    return !is_like_last && std::ranges::count_if(cells, is_meant_as_number) == 0;
+  if (last.names > 0 && last.numbers > 0) return std::ranges::none_of(cells, is_meant_as_number);
   return words.names >= words.numbers && (delimiter_ == ' ' || !is_like_last);
 }
 
@@ -177,7 +176,7 @@ Sheet::Cells Sheet::cells_of(std::string_view line, bool joins_names) const {
 
 Sheet::Cells Sheet::cells_of_row(std::string_view line) const {
   Cells cells = cells_of(line, true);
-  if (!has_sure_header() || cells.size() <= header_.size() || cells[header_.size()].empty()) return cells;
+  if (!has_definite_header() || cells.size() <= header_.size() || cells[header_.size()].empty()) return cells;
   throw InputError(tr("the header has {}, but this row has {}; write numbers without commas",
                       counted(header_.size(), "{} cell", "{} cells"), cells.size()));
 }
@@ -185,16 +184,16 @@ Sheet::Cells Sheet::cells_of_row(std::string_view line) const {
 std::vector<Sheet::Column> Sheet::survey_columns() const {
   std::vector<Column> columns;
   std::size_t row = 0;
-  std::vector<std::size_t> firsts;
+  std::vector<std::size_t> first_indices;
   file_.each_line(first_row_, [&](std::string_view line, std::size_t /*number*/) {
     const Cells cells = cells_of_row(line);
     columns.resize(std::max(columns.size(), cells.size()));
     for (std::size_t i = 0; i < cells.size(); ++i) {
-      if (i == firsts.size()) firsts.push_back(cells[i] == "1" ? 1 : 0);
+      if (i == first_indices.size()) first_indices.push_back(cells[i] == "1" ? 1 : 0);
       columns[i].has_numbers =
           columns[i].has_numbers || (is_meant_as_number(cells[i]) && std::ranges::any_of(cells[i], is_digit));
       columns[i].has_amounts = columns[i].has_amounts && has_number(cells[i]);
-      columns[i].counts_rows = columns[i].counts_rows && cells[i] == std::to_string(firsts[i] + row);
+      columns[i].counts_rows = columns[i].counts_rows && cells[i] == std::to_string(first_indices[i] + row);
     }
     ++row;
   });
@@ -214,9 +213,8 @@ std::vector<std::size_t> Sheet::chosen_columns(std::size_t count) const {
   for (const std::string& choice : file_.name.choices) {
     std::size_t number = 0;
     const auto named = std::ranges::find(header_, lower_case(in_plain_characters(choice)), lower_case);
-    if (std::from_chars(choice.data(), choice.data() + choice.size(), number).ptr ==
-            choice.data() + choice.size() &&
-        number > 0) {
+    const char* const end = choice.data() + choice.size();
+    if (std::from_chars(choice.data(), end, number).ptr == end && number > 0) {
       chosen.push_back(number - 1);
     } else if (named != header_.end() && !choice.empty()) {
       chosen.push_back(static_cast<std::size_t>(named - header_.begin()));
@@ -239,13 +237,14 @@ std::vector<std::size_t> Sheet::chosen_columns(std::size_t count) const {
 }
 
 std::vector<std::size_t> Sheet::columns_of_ends() const {
-  const auto source = std::ranges::find_if(
-      header_, [](std::string_view name) { return is_among(name, {"source", "from", "src"}); });
-  const auto target = std::ranges::find_if(
-      header_, [](std::string_view name) { return is_among(name, {"target", "to", "dst"}); });
-  if (source == header_.end() || target == header_.end()) return {};
-  return {static_cast<std::size_t>(source - header_.begin()),
-          static_cast<std::size_t>(target - header_.begin())};
+  const auto column_among = [&](std::initializer_list<std::string_view> names) -> std::size_t {
+    return std::ranges::find_if(header_, [&](std::string_view name) { return is_among(name, names); }) -
+           header_.begin();
+  };
+  const std::size_t source = column_among({"source", "from", "src"});
+  const std::size_t target = column_among({"target", "to", "dst"});
+  if (source == header_.size() || target == header_.size()) return {};
+  return {source, target};
 }
 
 std::vector<std::size_t> Sheet::columns_of_numbers(std::size_t count) const {
@@ -291,7 +290,7 @@ std::vector<std::size_t> Sheet::columns_of_numbers(std::size_t count) const {
 }
 
 void Sheet::each_row(std::size_t count,
-                     absl::FunctionRef<void(std::span<const std::string_view>, std::size_t)> visit) const {
+                     absl::FunctionRef<void(std::span<const std::string_view>)> visit) const {
   const bool is_chosen = !file_.name.choices.empty();
   const std::vector<std::size_t> columns = is_chosen ? chosen_columns(count) : columns_of_numbers(count);
   Cells found(count);
@@ -320,7 +319,7 @@ void Sheet::each_row(std::size_t count,
       found[i] = columns[i] < cells.size() ? cells[columns[i]] : "";
       if (found[i].empty()) throw InputError(tr("a number is missing in column {}", columns[i] + 1));
     }
-    visit(found, number);
+    visit(found);
   });
 }
 

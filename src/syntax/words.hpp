@@ -19,6 +19,10 @@ inline bool separates(char c) {
   return is_space(c) || c == ',' || c == ';' || opens_list(c) || closes_list(c);
 }
 
+inline bool is_zero_padded(std::string_view word) {
+  return word.size() > 1 && word[0] == '0' && is_digit(word[1]);
+}
+
 /// The length of the quoted text at the start, with both marks. A doubled mark stands for itself, as in CSV.
 inline std::size_t quoted_length(std::string_view text) {
   std::size_t end = 0;
@@ -53,7 +57,7 @@ std::string_view each_word(std::string_view line, Visit visit) {
 /// and 1.23E+11, which may be rounded.
 std::string digits_of_whole_float(std::string_view word);
 
-/// Digits at the end of a name, as in int32, are no number.
+/// Whether the text holds a number. Digits at the end of a name, as in int32, do not count.
 bool has_number(std::string_view text);
 
 /// Whether a word is meant as a number, a range or an edge, though it may be a wrong one. A date is not.
