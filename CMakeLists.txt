@@ -3,11 +3,12 @@ project(nimber VERSION 1.1.0 DESCRIPTION "An exact solver for two-player take-aw
 
 option(NIMBER_PROGRAM "Build the nimber program" ${PROJECT_IS_TOP_LEVEL})
 option(NIMBER_TESTS "Build the tests" OFF)
+option(NIMBER_ALL_CASES "Try all cases of the tests under a sanitizer too" OFF)
 option(NIMBER_BENCHMARKS "Build the benchmarks" OFF)
 option(NIMBER_PYTHON "Build the Python module" OFF)
 option(NIMBER_FUZZERS "Build the fuzz targets (needs Clang)" OFF)
 option(NIMBER_UNITY "Compile each folder as one unit" ON)
-option(NIMBER_LOWER_LAYERS "Build no more than the tests of threads and of vector code need" OFF)
+option(NIMBER_LOWER_LAYERS "Build no more than the tests of threads need" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)

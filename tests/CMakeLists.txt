@@ -8,7 +8,7 @@ endif()
 add_executable(unit_tests ${sources})
 build_by_folder(unit_tests)
 target_link_libraries(unit_tests PRIVATE nimber_internals GTest::gmock_main PkgConfig::GMPXX)
-target_compile_definitions(unit_tests PRIVATE $<$<BOOL:${CMAKE_CROSSCOMPILING}>:NIMBER_EMULATED>)
+target_compile_definitions(unit_tests PRIVATE $<$<BOOL:${NIMBER_ALL_CASES}>:NIMBER_ALL_CASES>)
 include(GoogleTest)
 gtest_discover_tests(unit_tests DISCOVERY_MODE PRE_TEST PROPERTIES LABELS unit)
 
@@ -44,7 +44,7 @@ foreach(path IN LISTS suites)
 endforeach()
 
 # The longest start first, so that no core waits for them at the end.
-set_tests_properties(test_own_problems test_proofs PROPERTIES COST 100)
+set_tests_properties(test_own_problems test_expressions test_limits PROPERTIES COST 100)
 
 # scripts/test-site runs these on the static site too, and the main ones in Firefox.
 foreach(name access explore language play work)

@@ -1,7 +1,7 @@
 import itertools
 
 import pytest
-from program import IS_SANITIZED, Nimber
+from program import TRIES_A_SHARE, Nimber
 
 # Bad input is quick, and is where faults hide. The search for laws is the slowest, and its cases are alike.
 STRIDES = {
@@ -21,7 +21,7 @@ def nimber(tmp_path):
 
 def pytest_collection_modifyitems(items):
     """A sanitizer slows the program tenfold, so each test then tries only a share of its cases."""
-    if not IS_SANITIZED:
+    if not TRIES_A_SHARE:
         return
     kept = []
     for (path, _), cases in itertools.groupby(items, lambda item: (item.path, item.originalname)):

@@ -10,7 +10,9 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 BUILD = Path(os.environ.get("NIMBER_BUILD", ROOT / "build" / "dev")).resolve()
 PROGRAM = BUILD / "nimber"
-IS_SANITIZED = "-fsanitize" in (BUILD / "CMakeCache.txt").read_text()
+SETTINGS = (BUILD / "CMakeCache.txt").read_text()
+IS_SANITIZED = "-fsanitize" in SETTINGS
+TRIES_A_SHARE = IS_SANITIZED and "NIMBER_ALL_CASES:BOOL=ON" not in SETTINGS
 
 
 def wait_until(condition):

@@ -17,6 +17,12 @@ using Numbers = std::vector<Integer>;
 using NumberSpan = std::span<const Integer>;
 using WordSpan = std::span<const std::int64_t>;
 
+/// Sorts a list, and keeps one of each item.
+void sort_unique(auto& items) {
+  std::ranges::sort(items);
+  items.erase(std::ranges::unique(items).begin(), items.end());
+}
+
 struct IntegerAccess {
   static bool is_word(const Integer& number) { return number.is_word(); }
   static std::int64_t bits(const Integer& number) { return number.bits_; }

@@ -70,6 +70,7 @@ std::string_view without_byte_order_mark(std::string_view text);
 
 inline bool is_digit(char c) { return c >= '0' && c <= '9'; }
 inline bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
+inline bool is_word_character(char c) { return is_letter(c) || is_digit(c) || c == '_'; }
 inline bool is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
 
 /// Runs `work`, and puts `place()` in front of the message of any error that it throws.

@@ -4,8 +4,8 @@
 
 #include "games/user/rule_game.hpp"
 #include "judge/user/case_laws.hpp"
-#include "solver/laws/certificate.hpp"
 #include "solver/laws/conjecture.hpp"
+#include "solver/laws/trial.hpp"
 #include "solver/resumable.hpp"
 
 namespace nimber {

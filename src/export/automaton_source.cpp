@@ -39,7 +39,8 @@ std::pair<Block, Bounds> automaton_function(const DigitSet& law, const std::stri
   const bool is_value = members.tracks().size() > axes;
   const automata::Tracks given(members.tracks().begin(),
                                members.tracks().begin() + static_cast<std::ptrdiff_t>(axes));
-  const std::size_t lead = is_value ? automata::Members(members, given, numeration, budget).lead() : 0;
+  const std::size_t lead =
+      is_value ? automata::Members(members, given, numeration, budget).extra_digits() : 0;
   const Integer most = (largest + 1) * power(numeration.radix() + 1, lead + 2);
   width.is_exceeded = width.is_exceeded || most > width.most();
 

@@ -395,8 +395,6 @@ constexpr auto kHeaders = std::to_array<std::pair<std::string_view, std::string_
     {"type_traits", "std::is_"}, {"utility", "std::pair"}, {"utility", "std::move"}, {"vector", "std::vector"}, {"vector", "List"}});
 // clang-format on
 
-bool is_in_word(char c) { return is_letter(c) || is_digit(c) || c == '_'; }
-
 }  // namespace
 
 std::string code_of(std::string_view text) {
@@ -417,7 +415,9 @@ bool is_helper(std::string_view name) { return std::ranges::count(kHelpers, name
 bool mentions(std::string_view text, std::string_view name) {
   for (std::size_t at = text.find(name); at != std::string_view::npos; at = text.find(name, at + 1)) {
     const std::size_t end = at + name.size();
-    if ((at == 0 || !is_in_word(text[at - 1])) && (end == text.size() || !is_in_word(text[end]))) return true;
+    if ((at == 0 || !is_word_character(text[at - 1])) &&
+        (end == text.size() || !is_word_character(text[end])))
+      return true;
   }
   return false;
 }

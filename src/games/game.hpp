@@ -53,7 +53,7 @@ struct Game {
   /// The rules in words, with the numbers of this game and state. By default, the catalogue's text.
   std::function<std::string(StateView)> rule_words{};
   /// Null if small positions exercise all of the rules.
-  IdlePartFinder idle_part{};
+  IdlePartFinder unused_rule{};
   /// The rule file that the game was made from, if any.
   ProgramPointer program{};
   std::optional<Definition> definition{};

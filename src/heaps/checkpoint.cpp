@@ -69,7 +69,7 @@ Checkpoint::Checkpoint(CheckpointOptions options, const HeapRule& rule, ValueTab
       path_(with_links_followed(name_)),
       between_saves_(options.every_seconds),
       identity_(rule.identity()),
-      version_(rule.sound_in_format_1 ? 2 : 1),
+      version_(rule.valid_count_in_format_1 ? 2 : 1),
       table_(table),
       lock_(path_ + ".lock", path_) {
   if (const std::string partial = path_ + ".partial";
@@ -113,7 +113,7 @@ void Checkpoint::load(const HeapRule& rule) {
     refuse(tr("{} is damaged: its checksum does not match", name));
   }
   if (identity != identity_) refuse(tr("{} is the checkpoint of another game", name));
-  table_.set_size(header.version < version_ ? rule.sound_in_format_1(header.value_count)
+  table_.set_size(header.version < version_ ? rule.valid_count_in_format_1(header.value_count)
                                             : header.value_count);
   saved_count_ = table_.size();
 }

@@ -1,4 +1,4 @@
-#include "heaps/code_words.hpp"
+#include "heaps/heap_rule.hpp"
 
 #include "core/text.hpp"
 

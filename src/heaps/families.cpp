@@ -1,4 +1,4 @@
-#include "heaps/families.hpp"
+#include "heaps/heap_rule.hpp"
 
 #include <array>
 

@@ -1,4 +1,4 @@
-#include "heaps/heap_moves.hpp"
+#include "heaps/heap_sequence.hpp"
 
 #include <numeric>
 #include <tuple>

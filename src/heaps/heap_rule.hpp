@@ -67,7 +67,7 @@ struct HeapRule {
   /// Checkpoints know a family by this name, so it stays even if the family becomes a list and a tail.
   std::string family_name;
   /// For a family with gaps: how many of the first `count` values are right in a checkpoint of format 1.
-  std::function<std::size_t(std::size_t count)> sound_in_format_1;
+  std::function<std::size_t(std::size_t count)> valid_count_in_format_1;
 };
 
 /// The rule that allows all that any of the takes allows. They may overlap, in any order.
@@ -75,5 +75,10 @@ HeapRule merge_takes(std::vector<Take> takes);
 
 /// Reads a take-and-break code such as 0.77, .F8, 4!.0 or 0.[3].
 HeapRule parse_code(std::string_view code);
+
+std::string code_in_words(const HeapRule& rule);
+
+/// Throws InputError for a name that is no family's.
+HeapRule family_rule(const std::string& family);
 
 }  // namespace nimber

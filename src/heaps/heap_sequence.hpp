@@ -8,6 +8,7 @@
 
 #include "heaps/kernels/kernel.hpp"
 #include "heaps/period.hpp"
+#include "model/move_tally.hpp"
 
 namespace nimber {
 
@@ -52,5 +53,8 @@ class HeapSequence {
   std::size_t next_proof_at_ = 64;
   std::size_t heaps_per_call_ = 64;
 };
+
+void find_heap_moves(HeapSequence& sequence, const Integer& heap, const Integer& target, MoveTally& tally,
+                     Budget& budget);
 
 }  // namespace nimber

@@ -146,8 +146,7 @@ std::vector<Row> wythoff_traps(const Block& block) {
     for (std::size_t j = i - std::min<std::size_t>(i, 6); j + 1 < i; ++j)
       differences.push_back(fibonacci[i] + fibonacci[j]);
   }
-  std::ranges::sort(differences);
-  differences.erase(std::ranges::unique(differences).begin(), differences.end());
+  sort_unique(differences);
   // The sharpest come first, for problems that take one case a run.
   std::ranges::reverse(differences);
   std::ranges::stable_partition(differences,

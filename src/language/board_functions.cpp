@@ -115,8 +115,7 @@ void list_near_vertices(const WordStates& edges, Word vertex, Stack<Word>& out) 
 /// The connected components on the `given` vertices, each ascending, ordered by their least vertex.
 void list_graph_parts(const WordStates& edges, WordRow given, ListBuilder& out, Budget& budget) {
   std::pmr::vector<Word> vertices(given.begin(), given.end(), &budget);
-  std::ranges::sort(vertices);
-  vertices.erase(std::ranges::unique(vertices).begin(), vertices.end());
+  sort_unique(vertices);
   std::pmr::vector<std::size_t> leaders(vertices.size(), &budget);
   std::iota(leaders.begin(), leaders.end(), 0);
   const auto leader_of = [&](std::size_t place) {

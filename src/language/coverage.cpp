@@ -194,7 +194,7 @@ std::string rule_at(const Node* idle, const Program& program) {
 
 }  // namespace
 
-std::string find_idle_part(const ProgramPointer& program, Extent seen, Extent reach, Budget& budget) {
+std::string find_unused_rule(const ProgramPointer& program, Extent seen, Extent reach, Budget& budget) {
   constexpr Word kLongest = 2000;
   Coverage coverage(program, budget);
   Dice dice(1);
@@ -214,8 +214,8 @@ std::string find_idle_part(const ProgramPointer& program, Extent seen, Extent re
   return rule_at(idle, *program);
 }
 
-std::string find_idle_part(const ProgramPointer& program, std::int64_t seen, NumberSpan reach,
-                           Budget& budget) {
+std::string find_unused_rule(const ProgramPointer& program, std::int64_t seen, NumberSpan reach,
+                             Budget& budget) {
   Words corner;
   for (const Integer& number : reach) corner.push_back(number.to_int64().value_or(INT64_MAX));
   if (std::ranges::max(corner) <= seen) return "";

@@ -9,10 +9,10 @@ namespace nimber {
 
 /// Describes a part of the rules that acts on the way to `reach`, but not at positions with numbers up to
 /// `seen`. Empty if none is found. Positions and loops are only sampled, so it can miss one.
-std::string find_idle_part(const ProgramPointer& program, std::int64_t seen, NumberSpan reach,
-                           Budget& budget);
+std::string find_unused_rule(const ProgramPointer& program, std::int64_t seen, NumberSpan reach,
+                             Budget& budget);
 
 /// The same for positions of any kind.
-std::string find_idle_part(const ProgramPointer& program, Extent seen, Extent reach, Budget& budget);
+std::string find_unused_rule(const ProgramPointer& program, Extent seen, Extent reach, Budget& budget);
 
 }  // namespace nimber

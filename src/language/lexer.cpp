@@ -16,8 +16,6 @@ constexpr std::array kSymbols{"**"sv, "//"sv, "<<"sv, ">>"sv, "<="sv, ">="sv, "=
                               ".."sv, "+"sv,  "-"sv,  "*"sv,  "/"sv,  "%"sv,  "&"sv,  "|"sv,  "<"sv,  ">"sv,
                               "="sv,  "!"sv,  "("sv,  ")"sv,  "["sv,  "]"sv,  ","sv,  ":"sv};
 
-bool is_word_character(char c) { return is_letter(c) || is_digit(c) || c == '_'; }
-
 Token word_at(const RuleSource& source, std::size_t offset) {
   const std::string_view rest = std::string_view(source.text).substr(offset);
   const std::string_view word(rest.begin(), std::ranges::find_if_not(rest, is_word_character));

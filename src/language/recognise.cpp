@@ -183,7 +183,7 @@ class Recogniser {
       }
       return count;
     };
-    if (clauses.size() > 1) family.sound_in_format_1 = first_gap_mark;
+    if (clauses.size() > 1) family.valid_count_in_format_1 = first_gap_mark;
     family.family_name = fmt::format("k^{} from {}", exponent, first.value);
     for (const Clause& filter : clauses.subspan(1)) family.family_name += " if " + spelled(*filter.source);
     return family;
@@ -195,7 +195,7 @@ class Recogniser {
       add_statement(rule);
       HeapRule listed = finish();
       listed.family_name = std::move(family.family_name);
-      listed.sound_in_format_1 = std::move(family.sound_in_format_1);
+      listed.valid_count_in_format_1 = std::move(family.valid_count_in_format_1);
       return listed;
     } catch (const Unrecognised&) {
       return family;

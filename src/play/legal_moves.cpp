@@ -27,7 +27,8 @@ const Ruleset& rules_in_play(const Position& position, Place place, Budget& budg
   const StateView state = position.state(place);
   const StateList states = StateList::of_one(Numbers(state.begin(), state.end()));
   for (automata::Prover* prover : provers_for(game, states, budget)) {
-    if (const Ruleset* rules = prover->layout.point_of(state) ? rules_by(*prover, game) : nullptr)
+    if (const Ruleset* rules =
+            prover->layout.point_of(state) ? cached_automaton_rules(*prover, game) : nullptr)
       return *rules;
   }
   return *game.rules;

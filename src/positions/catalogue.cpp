@@ -3,7 +3,7 @@
 #include <absl/strings/ascii.h>
 
 #include "games/heaps/heap_game.hpp"
-#include "heaps/code_words.hpp"
+#include "heaps/heap_rule.hpp"
 
 namespace nimber {
 

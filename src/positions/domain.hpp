@@ -22,7 +22,7 @@ struct Line {
   std::function<std::optional<Cell>(WordSpan coordinates, CellFinder)> cells;
   /// Who moves first, if the positions are partizan.
   std::optional<Side> mover{};
-  IdlePartFinder idle_part{};
+  IdlePartFinder unused_rule{};
 };
 
 struct Domain {
@@ -34,7 +34,9 @@ struct Domain {
   [[nodiscard]] const Vocabulary& vocabulary() const { return notation().vocabulary; }
   [[nodiscard]] std::string name(Detail detail) const { return notation().name(detail); }
   [[nodiscard]] const Traits& traits() const { return game->traits(); }
-  [[nodiscard]] const IdlePartFinder& idle_part() const { return line ? line->idle_part : game->idle_part; }
+  [[nodiscard]] const IdlePartFinder& unused_rule() const {
+    return line ? line->unused_rule : game->unused_rule;
+  }
   /// Null for a line, since the game's theories use the game's coordinates and not the line's.
   [[nodiscard]] const Game* whole_game() const { return line ? nullptr : game.get(); }
 

@@ -31,7 +31,10 @@ Position position_at(const GamePointer& game, Interpreter& fields, WordSpan at, 
   budget.spend(16 + text.size());
   const auto lists = std::make_shared<ListReader>(budget, false);
   try {
-    return {{{game, game->notation->read({words, *lists})}}, Side::left, lists};
+    Position position{{{game, game->notation->read({words, *lists})}}, Side::left, lists};
+    // A short text may stand for a large board.
+    budget.spend(4 * position.parts[0].states.numbers().size());
+    return position;
   } catch (const NoSuchPosition&) {
     throw;
   } catch (const InputError& error) {

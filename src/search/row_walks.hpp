@@ -37,8 +37,8 @@ class RowWalks {
 
   /// A sweep has met an error in the rules, where play may never come. After one such error, sweeps keep to
   /// the length of the walks, and after two there are no more sweeps.
-  void note_trouble() { ++troubles_; }
-  void allow() { troubles_ = 0; }
+  void note_sweep_error() { ++troubles_; }
+  void allow_sweeps() { troubles_ = 0; }
   [[nodiscard]] bool may_sweep() const { return troubles_ < 2; }
 
  private:

@@ -62,7 +62,7 @@ void Table::search_or_prove() {
     if (prover != nullptr) prover->keep_only_proofs();
     if (proof == nullptr) return true;
     game_->search->forget();
-    position_.parts[0].game = game_ = game_by(*proof, *game_, budget_);
+    position_.parts[0].game = game_ = cached_proved_game(*proof, *game_, budget_);
     plan_ = plan_for(topic.is_value() ? Ask::value : Ask::winner);
     return is_ready = true;
   };

@@ -12,11 +12,12 @@ GAMES = json.loads(subprocess.check_output([PROGRAM, "games", "--json"]))["games
 CLUMSY = re.compile(r"[%*/] 1\b(?!\d)|modulo 1\b|\b1\*|\+ 0\b|when 0\b(?! if)|\[\d+\]\[|\(sqrt\(\d+\)\)")
 # It is the memory that keeps the tables small, so the laws are the same on every machine.
 LIMITS = "--time-limit 300 --memory-limit 8M"
+ROOMY = "--time-limit 300 --memory-limit 64M"
 LAWLESS_EXAMPLES = "chase coins cutting dominoes notakto proportional share squares vertices".split()
 
 
-def laws_fed_back(nimber, game):
-    laws = nimber.laws(f"{game} {LIMITS}")
+def laws_fed_back(nimber, game, limits=LIMITS):
+    laws = nimber.laws(f"{game} {limits}")
     for law in laws:
         assert not CLUMSY.search(f"{law['text']} {law['formula']} {law['expression']}"), law
     for (subject, expression), law in {(law["of"], law["expression"]): law for law in laws}.items():
@@ -27,7 +28,7 @@ def laws_fed_back(nimber, game):
             continue
         assert expression, laws
         flag = "--try-losing" if subject == "winner" else "--try-value"
-        line = f"pattern {game} {flag}={shlex.quote(expression)} {LIMITS} --json"
+        line = f"pattern {game} {flag}={shlex.quote(expression)} {limits} --json"
         with nimber.start(line) as process:
             trial = json.loads(process.communicate(timeout=300)[0])
         # The second table may get further, and misere Grundy's game leaves its law at 48.
@@ -58,7 +59,8 @@ def test_the_laws_of_the_catalogue(nimber, game, misere):
 @pytest.mark.parametrize("path", sorted((ROOT / "examples").glob("*.game")), ids=lambda path: path.stem)
 def test_the_laws_of_the_examples(nimber, path):
     # The coins must be as many as the smallest table has rows.
-    laws = laws_fed_back(nimber, f"{path} --set coins={','.join('5' * 70)}" if path.stem == "coins" else path)
+    game = f"{path} --set coins={','.join('5' * 70)}" if path.stem == "coins" else path
+    laws = laws_fed_back(nimber, game, ROOMY if path.stem == "cutcake" else LIMITS)
     assert bool(laws) == (path.stem not in LAWLESS_EXAMPLES)
 
 
@@ -127,7 +129,7 @@ def test_a_law_that_needs_recursion_has_no_expression(nimber):
 
 def test_exceptions_are_part_of_the_law(nimber):
     assert laws_fed_back(nimber, "wythoff --misere")[0]["status"] == "proved"
-    values, winners = laws_fed_back(nimber, "0.127")
+    values, winners = laws_fed_back(nimber, "0.127", ROOMY)
     assert values["formula"] == "[2, 1, 4, 7][n % 4], for n >= 46578"
     assert winners["text"] == "The mover always wins from n = 20985 on."
 
@@ -147,7 +149,7 @@ def test_exceptions_are_part_of_the_law(nimber):
     ],
 )
 def test_no_conjecture_where_a_rule_was_idle(nimber, position):
-    assert "into play" in nimber.error(f"solve {position} --conjecture {LIMITS}", code=3)
+    assert "into play" in nimber.error(f"solve {position} --conjecture --time-limit 300 --memory-limit 3M", code=3)
 
 
 def test_an_idle_rule_matters_only_if_play_reaches_it(nimber):

@@ -156,9 +156,8 @@ def test_no_law_from_positions_too_small_to_show_a_rule(nimber, change):
         "g.game", f"position a: list\nmove replace(a, i, a[i] - k) for i in indices(a) for k in 1..{change}"
     )
     found = nimber.json(f"pattern g.game {PATIENT}")
-    is_nim = change == "a[i]"
-    assert ("xor(a)" in str(found["patterns"])) == is_nim
-    assert ("hardly comes into play" in str(found.get("notes"))) != is_nim
+    assert "cut_short" not in found
+    assert ("xor(a)" in str(found["patterns"])) == (change == "a[i]")
 
 
 @pytest.mark.parametrize("length", [60, 12])

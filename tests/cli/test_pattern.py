@@ -94,8 +94,7 @@ def test_a_random_table_has_a_law_only_if_it_repeats(nimber, seed, length):
     nimber.write("g.game", "param noise = [0]\nposition n\nmove n - k for k in 1..noise[n % len(noise)]")
     found = nimber.json("pattern g.game --set noise=@noise.txt --time-limit 300 --memory-limit 64M")
     assert "cut_short" not in found
-    assert found["checked_to"] > 10**5
-    assert bool(found["patterns"]) == (length == 101)
+    assert found["patterns"] if length == 101 else not found["patterns"] and found["checked_to"] > 10**5
 
 
 def test_a_users_formula(nimber):

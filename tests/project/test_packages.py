@@ -39,7 +39,7 @@ def test_deb(tmp_path):
     (package,) = tmp_path.glob("nimber_*.deb")
     needed = run("dpkg-deb", "--field", package, "Depends")
     assert "libgmp10" in needed
-    assert "libcpp-httplib" in needed
+    assert "libcivetweb" in needed
     run("dpkg-deb", "--extract", package, tmp_path / "root")
     usr = tmp_path / "root" / "usr"
     assert "nim 1 4 5" in run(usr / "bin/nimber", "solve", "nim 3 4 5")

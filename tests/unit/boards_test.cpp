@@ -84,7 +84,7 @@ TEST_F(Boards, AgreeWithThePlainSearchOnAllSmallGridsWithHoles) {
        {std::pair(CellGame::cram, "cram "), {CellGame::node_kayles, "node-kayles "}}) {
     for (const auto& [rows, columns] : {std::pair<std::size_t, std::size_t>(4, 4), {3, 5}, {7, 2}}) {
       const PlainBits plain = plain_game(game, rows * columns, joints_of_grid(rows, columns));
-      for (std::uint32_t set = 0; set < 1U << rows * columns && !HasFailure(); set += kIsSanitized ? 97 : 1)
+      for (std::uint32_t set = 0; set < 1U << rows * columns && !HasFailure(); set += kTriesAShare ? 97 : 1)
         expect_result(name + drawn_set(set, rows, columns), plain[set], set % 7 == 0);
     }
   }
@@ -93,7 +93,7 @@ TEST_F(Boards, AgreeWithThePlainSearchOnAllSmallGridsWithHoles) {
 // Each kind of bitboard is made for a large piece, and then asked about small ones.
 TEST_F(Boards, HaveOneValueInEverySizeOfBitboard) {
   for (const CellGame game : {CellGame::cram, CellGame::node_kayles}) {
-    constexpr std::size_t kRows = kIsSanitized ? 3 : 4;
+    constexpr std::size_t kRows = kTriesAShare ? 3 : 4;
     const PlainBits plain = plain_game(game, kRows * 5, joints_of_grid(kRows, 5));
     const CellRules rules(game, nullptr, budget_);
     Strips strips(rules, budget_);
@@ -137,10 +137,10 @@ TEST_F(Boards, AgreeWithThePlainSearchOnGraphs) {
 }
 
 TEST_F(Boards, HaveOneValueAsAGridAndAsAGraph) {
-  for (const auto& [rows, columns] : {std::pair(5, 5), {3, 22}, {2, kIsSanitized ? 33 : 65}}) {
+  for (const auto& [rows, columns] : {std::pair(5, 5), {3, 22}, {2, kTriesAShare ? 33 : 65}}) {
     std::vector<std::string> edges;
     for (const auto& [a, b] : joints_of_grid(rows, columns)) edges.push_back(fmt::format("{}-{}", a, b));
-    if (kIsSanitized && rows == 3) continue;
+    if (kTriesAShare && rows == 3) continue;
     const Question question{.ask = Ask::value};
     EXPECT_EQ(solved(fmt::format("node-kayles:{}", fmt::join(edges, ",")), question).value,
               solved(fmt::format("node-kayles {}x{}", rows, columns), question).value);
@@ -152,7 +152,7 @@ TEST_F(Boards, FindTheMovesToEveryValue) {
     for (int i = 0; i < cases(60); ++i)
       expect_moves_to_values(
           name + drawn_set(random_.between(0, 1 << 24) | random_.between(0, 1 << 24), 4, 6), 10);
-    for (int length = 150; length < 320; length += kIsSanitized ? 37 : 3)
+    for (int length = 150; length < 320; length += kTriesAShare ? 37 : 3)
       expect_moves_to_values(name + fmt::format(fmt::runtime(length % 2 == 0 ? "1x{}" : "{}x1"), length), 16);
   }
   for (const char* text : {"chomp 9 1 1 1 1 1", "chomp 1x12", "chomp 6 5 3 3", "ruler 3 4 5 11 16",
@@ -184,7 +184,7 @@ TEST_F(Boards, AreSearchedInSoManyNodes) {
 
 TEST_F(Boards, AgreeWithThePlainSearchOnAllSmallChompPositions) {
   constexpr std::size_t kRows = 4;
-  constexpr std::size_t kColumns = kIsSanitized ? 4 : 5;
+  constexpr std::size_t kColumns = kTriesAShare ? 4 : 5;
   std::vector<Removal> bites(kRows * kColumns - 1);
   for (std::size_t cell = 1; cell <= bites.size(); ++cell) {
     for (std::size_t other = cell; other <= bites.size(); ++other)
@@ -208,7 +208,7 @@ TEST_F(Boards, AgreeWithThePlainSearchOnAllSmallChompPositions) {
 }
 
 TEST_F(Boards, AgreeWithThePlainSearchOnAllShortRowsOfCoins) {
-  constexpr std::size_t kCoins = kIsSanitized ? 7 : 10;
+  constexpr std::size_t kCoins = kTriesAShare ? 7 : 10;
   for (int most = 0; most <= 8 && !HasFailure(); ++most) {
     const PlainBits plain(kCoins, [&](std::uint32_t heads, auto visit) {
       for (std::uint32_t coins = 1; coins < 1U << kCoins; ++coins) {
@@ -227,7 +227,7 @@ TEST_F(Boards, AgreeWithThePlainSearchOnAllShortRowsOfCoins) {
 }
 
 TEST_F(Boards, AgreeWithThePlainSearchOnAllSmallSetsOfCorners) {
-  constexpr std::size_t kColumns = kIsSanitized ? 3 : 4;
+  constexpr std::size_t kColumns = kTriesAShare ? 3 : 4;
   const auto bit = [](std::size_t x, std::size_t y) { return 1U << (x * kColumns + y); };
   const PlainBits plain(3 * kColumns, [&](std::uint32_t heads, auto visit) {
     for (std::size_t far = 0; far < 3 * kColumns; ++far) {

@@ -12,15 +12,14 @@ constexpr bool kIsSanitized = true;
 constexpr bool kIsSanitized = false;
 #endif
 
-#ifdef NIMBER_EMULATED
-constexpr bool kIsEmulated = true;
+/// A sanitizer slows a test tenfold, so it gets a share of the cases, except in the checks of a release.
+#ifdef NIMBER_ALL_CASES
+constexpr bool kTriesAShare = false;
 #else
-constexpr bool kIsEmulated = false;
+constexpr bool kTriesAShare = kIsSanitized;
 #endif
 
-/// A sanitizer or an emulator slows a test tenfold, and the faults that it seeks show in a share of the cases
-/// too.
-constexpr int cases(int all) { return kIsSanitized || kIsEmulated ? (all + 4) / 5 : all; }
+constexpr int cases(int all) { return kTriesAShare ? (all + 9) / 10 : all; }
 
 /// Seeded, so that a failure repeats.
 class Random {

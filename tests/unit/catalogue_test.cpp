@@ -119,7 +119,7 @@ TEST_F(Theory, HoldsForEveryGameInTheCatalogue) {
     const bool is_core =
         entry.name == "nim" || entry.name == "bash" || entry.name == "wythoff" || entry.name == "purchase";
     for (const std::string_view example : entry.examples)
-      expect_all_below(std::string(example), is_core && !kIsSanitized ? SIZE_MAX : cases(150));
+      expect_all_below(std::string(example), is_core && !kTriesAShare ? SIZE_MAX : cases(150));
   }
 }
 

@@ -5,7 +5,7 @@
 
 #include "cases.hpp"
 #include "core/vector_choice.hpp"
-#include "heaps/families.hpp"
+#include "heaps/heap_rule.hpp"
 #include "heaps/heap_sequence.hpp"
 #include "heaps/kernels/guesser.hpp"
 #include "heaps/kernels/pairs.hpp"
@@ -56,7 +56,7 @@ class Kernels : public ::testing::Test {
   /// The targets and thread counts take turns, unless `every_way`. With a sanitizer they always do.
   void expect_as_plain(const HeapRule& rule, std::size_t count, bool every_way = true) {
     const std::vector<std::uint32_t> expected = plain_values(rule, count);
-    for (std::size_t i = 0; i < (every_way && !kIsSanitized ? targets_.size() : 1); ++i, ++turn_) {
+    for (std::size_t i = 0; i < (every_way && !kTriesAShare ? targets_.size() : 1); ++i, ++turn_) {
       const VectorSet target = targets_[turn_ % targets_.size()];
       const unsigned threads = std::array{2U, 1U, 3U, 2U, 8U, 1U, 2U}[turn_ % 7];
       vector_set() = target;
@@ -105,7 +105,7 @@ TEST_F(Kernels, AgreeOnSplitsAfterShortAndLongTakes) {
   for (const std::size_t gap : {29, 30, 31, 32, 140}) {
     const std::string code = "0.16" + std::string(gap - 1, '0') + "4";
     expect_as_plain(parse_code(code), 7000, false);
-    if (!kIsEmulated || gap == 32) expect_least_unreached(code, 66'000);
+    expect_least_unreached(code, 66'000);
   }
 }
 
@@ -127,7 +127,7 @@ TEST_F(Kernels, AgreeOnRandomCodes) {
 
 TEST_F(Kernels, HoldFarIntoASequence) {
   for (const char* code : {"0.6", kGrundysGame, "0.143", "0.204"})
-    expect_least_unreached(code, kIsEmulated ? 70'000 : 300'000);
+    expect_least_unreached(code, kTriesAShare ? 70'000 : 300'000);
   expect_least_unreached("4.007", 70'000);
 }
 

@@ -98,13 +98,17 @@ function showTable(work, { part, name, terms }) {
   });
 }
 
-/** @param {Subject} subject */
-function showLaws({ name, terms }) {
+/**
+ * @param {import("../work.js").Work} work
+ * @param {Subject} subject
+ */
+function showLaws(work, { name, terms }) {
   const title = tr("Law of {}", name);
-  const saveJson = async () => save(title, "json", JSON.stringify(await ask("pattern", terms), null, 2));
-  law.show(title, [terms, title], async (signal) => {
+  const question = { ...terms, thorough: work.thorough !== "" };
+  const saveJson = async () => save(title, "json", JSON.stringify(await ask("pattern", question), null, 2));
+  law.show(title, [question, title], async (signal) => {
     /** @type {import("./laws.js").Laws} */
-    const found = await ask("laws", terms, signal).catch((error) => {
+    const found = await ask("laws", question, signal).catch((error) => {
       if (!mistakeIn(error)) throw error;
       return {
         laws: [],
@@ -183,7 +187,7 @@ export function showExplore(now) {
   trial.card.hidden = count.card.hidden = !part.has_table;
   if (part.has_table) {
     showTable(work, subject);
-    showLaws(subject);
+    showLaws(work, subject);
   } else {
     table.clear();
     [table, plot].forEach((panel) => panel.hide());

@@ -9,8 +9,7 @@ namespace nimber {
 VertexGraph::VertexGraph(NumberSpan ends, Budget& budget)
     : names(ends.begin(), ends.end(), &budget), starts_(&budget), ends_(&budget) {
   budget.require_time(static_cast<double>(ends.size()) * 4e-7);
-  std::ranges::sort(names);
-  names.erase(std::ranges::unique(names).begin(), names.end());
+  sort_unique(names);
   std::pmr::vector<std::pair<CellId, CellId>> arcs(&budget);
   arcs.reserve(ends.size());
   for (std::size_t end = 0; end < ends.size(); end += 2) {
@@ -19,8 +18,7 @@ VertexGraph::VertexGraph(NumberSpan ends, Budget& budget)
     const CellId b = vertex_named(ends[end + 1]).value_or(0);
     if (a != b) arcs.insert(arcs.end(), {{a, b}, {b, a}});
   }
-  std::ranges::sort(arcs);
-  arcs.erase(std::ranges::unique(arcs).begin(), arcs.end());
+  sort_unique(arcs);
   starts_.resize(names.size() + 1);
   ends_.reserve(arcs.size());
   for (const auto& [from, to] : arcs) {

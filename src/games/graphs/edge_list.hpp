@@ -68,8 +68,7 @@ class EdgeList {
       drawn.edges.push_back({name_at(2 * edge), name_at(2 * edge + 1), colour(edge)});
       drawn.vertices.insert(drawn.vertices.end(), {name_at(2 * edge), name_at(2 * edge + 1)});
     }
-    std::ranges::sort(drawn.vertices);
-    drawn.vertices.erase(std::ranges::unique(drawn.vertices).begin(), drawn.vertices.end());
+    sort_unique(drawn.vertices);
     return Board::of(std::move(drawn));
   }
 

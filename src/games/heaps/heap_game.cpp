@@ -1,7 +1,7 @@
 #include "games/heaps/heap_game.hpp"
 
 #include "games/heaps/heap_quotient.hpp"
-#include "heaps/heap_moves.hpp"
+#include "heaps/heap_sequence.hpp"
 
 namespace nimber {
 namespace {
@@ -177,7 +177,7 @@ Game with_best_theory(HeapRule rule, Budget& budget) {
           .winners = winners,
           .tables = values,
           .sequence = sequence,
-          .idle_part = idle_take};
+          .unused_rule = idle_take};
 }
 
 }  // namespace

@@ -1,7 +1,7 @@
 // Subtraction games: take an amount in a set. The set is listed, or is one of four endless families.
 #include "games/heaps/heap_game.hpp"
 #include "games/partizan/partizan_games.hpp"
-#include "heaps/families.hpp"
+#include "heaps/heap_rule.hpp"
 #include "syntax/numbers.hpp"
 
 namespace nimber {

@@ -86,8 +86,8 @@ class ProgramRules final : public TupleRules {
 Game make_rule_game(std::string name, const ProgramPointer& program, Budget& budget) {
   const NotationPointer notation = make_rule_notation(name, program, budget);
   const auto interpreter = std::make_shared<Interpreter>(program, budget);
-  const auto idle_part = [program, &budget](std::int64_t seen, NumberSpan reach) {
-    return find_idle_part(program, seen, reach, budget);
+  const auto unused_rule = [program, &budget](std::int64_t seen, NumberSpan reach) {
+    return find_unused_rule(program, seen, reach, budget);
   };
   if (std::optional<HeapRule> rule =
           program->is_partizan() ? std::nullopt : recognise_heap_rule(interpreter, budget)) {
@@ -97,7 +97,7 @@ Game make_rule_game(std::string name, const ProgramPointer& program, Budget& bud
                                  [](const Clause& clause) { return clause.source->type == Type::list; });
     };
     Game game = make_heap_game(notation, std::move(*rule), budget);
-    if (std::ranges::none_of(program->move_rules, has_list)) game.idle_part = idle_part;
+    if (std::ranges::none_of(program->move_rules, has_list)) game.unused_rule = unused_rule;
     game.program = program;
     return game;
   }
@@ -123,7 +123,7 @@ Game make_rule_game(std::string name, const ProgramPointer& program, Budget& bud
           .cycles = searched_cycles(search, rules->traits.quantity, on_cycle),
           .search = search,
           .graph = [program, &budget] { return make_program_graph(program, budget); },
-          .idle_part = idle_part,
+          .unused_rule = unused_rule,
           .program = program};
 }
 

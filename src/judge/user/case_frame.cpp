@@ -73,8 +73,7 @@ void CaseFrame::evaluate(const Node& domain, std::optional<Word> open_from, Allo
   } else if (domain.uses_position || allowed.items.empty()) {
     const WordRow items = value(domain).list;
     Words& kept = allowed.items = {items.begin(), items.end()};
-    std::ranges::sort(kept);
-    kept.erase(std::ranges::unique(kept).begin(), kept.end());
+    sort_unique(kept);
     allowed.first = 0;
     allowed.last = std::ssize(kept) - 1;
   }

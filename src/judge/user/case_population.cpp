@@ -107,9 +107,9 @@ Domain line_of_cases(UserProblem& problem, const LawScope& scope) {
   };
   const Game& game = *problem.game;
   Line line{std::make_shared<TupleNotation>(game.name(Detail::full), scope.variables), cell};
-  if (game.idle_part && game.notation->axes() > 0 && problem.rule_inputs().empty()) {
-    line.idle_part = [&game](std::int64_t seen, NumberSpan reach) {
-      return game.idle_part(seen, Numbers(game.notation->axes(), std::ranges::max(reach)));
+  if (game.unused_rule && game.notation->axes() > 0 && problem.rule_inputs().empty()) {
+    line.unused_rule = [&game](std::int64_t seen, NumberSpan reach) {
+      return game.unused_rule(seen, Numbers(game.notation->axes(), std::ranges::max(reach)));
     };
   }
   return {problem.game, std::move(line)};

@@ -43,7 +43,7 @@ class ArraySearch {
         module_([this] { return translate(interpreter_, types_); }, budget),
         array_(program->arity(), budget),
         search_(std::move(fold), array_.store, budget) {
-    if (types_.may_sweep) search_.walks.allow();
+    if (types_.may_sweep) search_.walks.allow_sweeps();
   }
 
   /// Enlarges the array to hold the position. False if it would not fit.
@@ -79,7 +79,7 @@ class ArraySearch {
         after_native_fault();
       } catch (const RuleError&) {
         if (!search_.is_sweeping) throw;
-        search_.walks.note_trouble();
+        search_.walks.note_sweep_error();
       }
     }
     return std::nullopt;
@@ -125,7 +125,7 @@ class ArraySearch {
   /// A sweep looks at states that play may never reach, so a fault there is no error.
   void after_native_fault() {
     if (!search_.is_sweeping) report_native_fault(interpreter_, {store().numbers, store().size()}, budget_);
-    search_.walks.note_trouble();
+    search_.walks.note_sweep_error();
   }
 
   Word descend(StateId root) {

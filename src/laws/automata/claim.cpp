@@ -41,8 +41,7 @@ Tracks Linear::variables() const {
 Claim::Claim(Form form) {
   constexpr int kHighest = 1000;
   Tracks own = form.tracks;
-  std::ranges::sort(own);
-  own.erase(std::ranges::unique(own).begin(), own.end());
+  sort_unique(own);
   form.free = form.sum.variables();
   for (const Claim& part : form.parts) {
     form.free = united(form.free, part->free);

@@ -46,11 +46,11 @@ std::span<const Members::Edge> Members::edges(StateId state, std::uint64_t lette
 }
 
 /// While the given tracks have zeros, a cycle would make infinitely many members. If there is no cycle, the
-/// longest such path gives the lead.
+/// longest such path gives the extra digits.
 bool Members::are_finite() {
   constexpr std::size_t kUnseen = SIZE_MAX;
   constexpr std::size_t kOnPath = SIZE_MAX - 1;
-  if (lead_) return true;
+  if (extra_digits_) return true;
   std::pmr::vector<std::size_t> longest(set_.size(), kUnseen, &budget_);
   const auto is_padding = [&](StateId state, const Edge& edge) {
     return state == 0 && edge.digits == Column(open_count_);
@@ -74,18 +74,18 @@ bool Members::are_finite() {
     }
     if (!is_new) longest[state] = length;
   }
-  lead_ = longest[0];
+  extra_digits_ = longest[0];
   return true;
 }
 
-std::size_t Members::lead() {
+std::size_t Members::extra_digits() {
   if (!are_finite()) throw std::logic_error("infinitely many members");
-  return *lead_;
+  return *extra_digits_;
 }
 
 Members::Found Members::with(NumberSpan given, std::size_t most) {
   std::vector<Digits> rows = aligned_digits(given, numeration_, budget_);
-  for (Digits& row : rows) row.insert(row.begin(), lead(), 0);
+  for (Digits& row : rows) row.insert(row.begin(), extra_digits(), 0);
   const std::size_t length = rows[0].size();
 
   // 1. Forwards: count the paths, and note the states that they reach at each place.

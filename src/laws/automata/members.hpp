@@ -26,7 +26,7 @@ class Members {
   /// Whether the members are finitely many, whatever numbers are given.
   bool are_finite();
   /// How many more digits than the given numbers a member can have. Needs `are_finite`.
-  std::size_t lead();
+  std::size_t extra_digits();
 
  private:
   using StateId = Automaton::StateId;
@@ -49,7 +49,7 @@ class Members {
   std::size_t open_count_;
   BudgetMap<std::pair<StateId, std::uint64_t>, Edges> edges_;
   std::pmr::vector<bool> has_edges_;
-  std::optional<std::size_t> lead_;
+  std::optional<std::size_t> extra_digits_;
   std::vector<std::int64_t> places_;
 };
 

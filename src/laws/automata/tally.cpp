@@ -27,7 +27,7 @@ DigitTally::DigitTally(Automaton set, const Box& box, std::vector<Product> produ
     bounds.push_back(bound);
     bounded_.push_back(index_among(set_.tracks(), track));
   }
-  letters_.assign(Members(set_, tracks, numeration, budget).lead(), columns_(Column(box.size())));
+  letters_.assign(Members(set_, tracks, numeration, budget).extra_digits(), columns_(Column(box.size())));
   const std::vector<Digits> rows = aligned_digits(bounds, numeration, budget);
   Column column(box.size());
   for (std::size_t place = 0; !rows.empty() && place < rows[0].size(); ++place) {

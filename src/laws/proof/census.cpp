@@ -77,7 +77,8 @@ void fill_from_law(Census& census, const Automaton& law, RuleAutomata& rules) {
   mark_gaps(census, rules);
   if (!census.topic.is_value()) return fill_where(census, law, 1, rules);
   Members members(law, rules.layout.tracks(), rules.numeration, rules.budget);
-  const Integer most = rules.numeration.places(members.lead() + 2).back() * std::ranges::max(census.extents);
+  const Integer most =
+      rules.numeration.places(members.extra_digits() + 2).back() * std::ranges::max(census.extents);
   Words ends = census.extents;
   ends.push_back(word(std::min<Integer>(most, INT32_MAX)));
   Members(law, {}, rules.numeration, rules.budget).each_below({}, ends, [&](WordSpan point) {

@@ -1,4 +1,4 @@
-#include "laws/proof/certificate.hpp"
+#include "laws/proof/statement.hpp"
 
 #include "laws/automata/atoms.hpp"
 #include "laws/proof/mona_writer.hpp"

@@ -21,4 +21,7 @@ const Proof* proof_for(const Claim& claim, Topic topic, Prover& prover);
 /// Whether a formula that nimber wrote is proved to be the law.
 bool is_proved(const Formula& formula, Topic topic, Prover& prover, const Claim& beside = Claim::truth(true));
 
+/// The law is stated by the formula, if there is one and MONA can say it, and else by the automaton.
+std::string mona_certificate(const Proof& proof, const Prover& prover, const ProgramPointer& formula);
+
 }  // namespace nimber::automata

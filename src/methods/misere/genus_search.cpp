@@ -10,8 +10,7 @@ const Genus& GenusSearch::of(const Position& position) {
   const auto finish = [&](PieceId id, std::span<const FollowerWalk::Option> options) {
     std::vector<const Genus*> reached;
     for (const auto& option : options) reached.push_back(known_[option.parts[0]]);
-    std::ranges::sort(reached);
-    reached.erase(std::ranges::unique(reached).begin(), reached.end());
+    sort_unique(reached);
     budget_.spend(8 * reached.size());
     known_.resize(sums_.size());
     known_[id] = &*genera_.insert(Genus::of(reached)).first;

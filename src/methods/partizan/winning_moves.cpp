@@ -95,8 +95,7 @@ void WinningMoves::find_targets(StateMoves& state, const SplitSum& others, Piece
       starts.insert(starts.end(), {own / block * block, own / block * block + block});
     }
   }
-  std::ranges::sort(starts);
-  starts.erase(std::ranges::unique(starts).begin(), starts.end());
+  sort_unique(starts);
   for (std::size_t i = 0; i < starts.size(); ++i) {
     if (wins(starts[i]))
       targets.emplace_back(starts[i], i + 1 < starts.size() ? std::optional(starts[i + 1]) : std::nullopt);

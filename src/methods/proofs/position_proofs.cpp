@@ -43,7 +43,7 @@ std::optional<Position> PositionProofs::proved(automata::Topic topic) {
     const auto prover = std::ranges::find_if(provers_[i], [&](const auto* one) { return one->known(topic); });
     if (prover == provers_[i].end()) continue;
     if (!proved) proved = position_;
-    proved->parts[i].game = game_by(*(*prover)->known(topic), *position_.parts[i].game, budget_);
+    proved->parts[i].game = cached_proved_game(*(*prover)->known(topic), *position_.parts[i].game, budget_);
   }
   return proved;
 }

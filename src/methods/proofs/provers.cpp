@@ -82,13 +82,13 @@ std::vector<Prover*> provers_for(const Game& game, const StateList& states, Budg
   return provers;
 }
 
-GamePointer game_by(const automata::Proof& proof, const Game& game, Budget& budget) {
+GamePointer cached_proved_game(const automata::Proof& proof, const Game& game, Budget& budget) {
   GamePointer& proved = game.provers->proved_games[&proof];
   if (!proved) proved = proved_game(game, proof, budget);
   return proved;
 }
 
-const Ruleset* rules_by(Prover& prover, const Game& game) {
+const Ruleset* cached_automaton_rules(Prover& prover, const Game& game) {
   std::map<const Prover*, RulesPointer>& known = game.provers->rules;
   if (known.contains(&prover)) return known[&prover].get();
   RulesPointer rules;

@@ -32,9 +32,9 @@ inline automata::Topic table_topic(const Game& game, bool misere) {
 /// winner of a single state.
 GamePointer proved_game(const Game& game, const automata::Proof& proof, Budget& budget);
 /// `proved_game`, cached with the game. The proof must come from one of the game's own provers.
-GamePointer game_by(const automata::Proof& proof, const Game& game, Budget& budget);
+GamePointer cached_proved_game(const automata::Proof& proof, const Game& game, Budget& budget);
 
 /// The game's moves as the automata of its own prover, or null if those are out of reach.
-const Ruleset* rules_by(automata::Prover& prover, const Game& game);
+const Ruleset* cached_automaton_rules(automata::Prover& prover, const Game& game);
 
 }  // namespace nimber

@@ -1,8 +1,8 @@
-#include "solver/laws/certificate.hpp"
+#include "solver/laws/trial.hpp"
 
 #include "language/compiler.hpp"
 #include "laws/compiled_formula.hpp"
-#include "laws/proof/certificate.hpp"
+#include "laws/proof/statement.hpp"
 #include "methods/proofs/provers.hpp"
 #include "planner/tuning.hpp"
 

@@ -23,14 +23,14 @@ std::string doubt_about_range(const Domain& domain, std::size_t checked_to, Numb
   if (std::ranges::max(reach) <= checked_to) return "";
   std::string idle;
   const std::optional<std::string> limit =
-      limit_met_by([&] { idle = domain.idle_part()(static_cast<std::int64_t>(checked_to / 2), reach); });
+      limit_met_by([&] { idle = domain.unused_rule()(static_cast<std::int64_t>(checked_to / 2), reach); });
   if (limit) return tr("the check that every rule comes into play went {}", *limit);
   return idle.empty() ? "" : tr("{} hardly comes into play in a table up to {}, if at all", idle, checked_to);
 }
 
 void withhold_blind_laws(Patterns& patterns, const std::optional<LawUse>& use, Budget& budget) {
   const Domain& domain = patterns.domain;
-  if (!domain.idle_part() || patterns.laws.empty()) return;
+  if (!domain.unused_rule() || patterns.laws.empty()) return;
   const Budget::Overtime overtime(budget, Budget::Overtime::kToWrite);
   const Numbers reach = use ? use->reach : Numbers(domain.notation().axes(), power(10, 18));
   std::map<std::size_t, std::string> doubts;

@@ -61,4 +61,8 @@ Trial try_formula(const Domain& domain, const UserFormula& formula, bool misere,
 Trial try_on_population(const Population& population, const UserFormula& formula, bool misere,
                         Budget& budget);
 
+/// Of the formula if there is one, and else of who wins. Throws LimitError if that cannot be proved.
+std::string certificate_for(const Finding& finding, const std::optional<UserFormula>& formula, bool misere,
+                            Budget& budget);
+
 }  // namespace nimber

@@ -5,7 +5,6 @@
 #include "language/coverage.hpp"
 #include "laws/compiled_formula.hpp"
 #include "laws/features/fit.hpp"
-#include "solver/survey/probes.hpp"
 #include "solver/survey/scrutiny.hpp"
 #include "solver/survey/survey.hpp"
 
@@ -19,9 +18,9 @@ constexpr std::size_t kLeastExamples = 5;
 }  // namespace
 
 /// The search in one population.
-class LawHunt {
+class PopulationSearch {
  public:
-  LawHunt(const Population& population, const FeatureGoal& goal, Budget& budget)
+  PopulationSearch(const Population& population, const FeatureGoal& goal, Budget& budget)
       : survey(population, goal.subject, goal.misere, budget),
         population_(population),
         goal_(goal),
@@ -143,7 +142,7 @@ class LawHunt {
     const Game* game = population_.domain.whole_game();
     if (game != nullptr && game->program && population_.parameters.empty()) {
       const Extent half{seen.length - seen.length / 2, seen.item - seen.item / 2};
-      const std::string idle = find_idle_part(game->program, half, goal_.reach, budget_);
+      const std::string idle = find_unused_rule(game->program, half, goal_.reach, budget_);
       if (!idle.empty() && (goal_.reach.length > seen.length || goal_.reach.item > seen.item)) {
         doubt = tr("{} hardly comes into play with {}, if at all", idle, extent_in_words(seen, population_));
         return std::nullopt;
@@ -177,33 +176,33 @@ class LawHunt {
 FeatureSearch::FeatureSearch(std::span<const Population> populations, FeatureGoal goal, Budget& budget)
     : populations_(populations), goal_(std::move(goal)), open_(populations.size()) {
   for (const Population& population : populations)
-    hunts_.push_back(std::make_unique<LawHunt>(population, goal_, budget));
+    searches_.push_back(std::make_unique<PopulationSearch>(population, goal_, budget));
 }
 
 FeatureSearch::~FeatureSearch() = default;
 
-const Survey& FeatureSearch::survey() const { return hunts_[0]->survey; }
-const std::string& FeatureSearch::doubt() const { return hunts_[0]->doubt; }
+const Survey& FeatureSearch::survey() const { return searches_[0]->survey; }
+const std::string& FeatureSearch::doubt() const { return searches_[0]->doubt; }
 
 /// A narrower population waits for the second round, and is tried only if it leaves out something.
 bool FeatureSearch::is_worth_a_round(std::size_t index) {
-  if (hunts_[index]->fault || hunts_[index]->is_exhausted()) return false;
+  if (searches_[index]->fault || searches_[index]->is_exhausted()) return false;
   const std::string& where = populations_[index].where;
   return index == 0 || where.empty() ||
-         (round_ > 0 && (hunts_[0]->fault || hunts_[0]->is_narrowed_by(where)));
+         (round_ > 0 && (searches_[0]->fault || searches_[0]->is_narrowed_by(where)));
 }
 
 bool FeatureSearch::advance() {
-  if (LawHunt& hunt = *hunts_[next_]; is_worth_a_round(next_)) {
+  if (PopulationSearch& search = *searches_[next_]; is_worth_a_round(next_)) {
     try {
-      if (std::optional<Law> found = hunt.play_round(round_)) {
+      if (std::optional<Law> found = search.play_round(round_)) {
         law = std::move(found);
         // Those before it get their chance at the highest effort.
         open_ = next_;
         goal_.most_rounds = goal_.takes_any_law ? 0 : std::min(goal_.most_rounds, kHighestEffort + 1);
       }
     } catch (const RuleError&) {
-      hunt.fault = std::current_exception();
+      search.fault = std::current_exception();
     }
   }
   if (++next_ >= open_) next_ = 0, ++round_;
@@ -211,8 +210,8 @@ bool FeatureSearch::advance() {
 }
 
 void FeatureSearch::finish() {
-  if (!law) limit_met_by([&] { law = hunts_[0]->law_of_few(); });
-  if (!law && hunts_[0]->fault) std::rethrow_exception(hunts_[0]->fault);
+  if (!law) limit_met_by([&] { law = searches_[0]->law_of_few(); });
+  if (!law && searches_[0]->fault) std::rethrow_exception(searches_[0]->fault);
 }
 
 }  // namespace nimber

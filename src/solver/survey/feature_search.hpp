@@ -24,7 +24,7 @@ struct FeatureGoal {
   bool takes_any_law = false;
 };
 
-class LawHunt;
+class PopulationSearch;
 
 /// A law of an earlier population is better. The populations must outlive it.
 class FeatureSearch {
@@ -49,7 +49,7 @@ class FeatureSearch {
 
   std::span<const Population> populations_;
   FeatureGoal goal_;
-  std::vector<std::unique_ptr<LawHunt>> hunts_;
+  std::vector<std::unique_ptr<PopulationSearch>> searches_;
   /// Only the populations before this one could have a better law.
   std::size_t open_;
   int round_ = 0;

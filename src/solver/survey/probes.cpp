@@ -1,4 +1,3 @@
-#include "solver/survey/probes.hpp"
 
 #include "laws/features/fit.hpp"
 #include "laws/formula_parts.hpp"

@@ -67,4 +67,7 @@ class Survey {
 /// "lengths up to 9 and numbers up to 40".
 std::string extent_in_words(Extent extent, const Population& population);
 
+/// In the rule language. Any of them may be of no use.
+std::vector<std::string> probed_features(const Population& population, std::uint64_t steps, Budget& budget);
+
 }  // namespace nimber

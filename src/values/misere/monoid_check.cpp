@@ -33,8 +33,7 @@ MonoidCheck::MonoidCheck(Monoid own, const GameOptions& options, Budget& budget)
 MonoidCheck::ElementSet MonoidCheck::harmless_beside(GameId game) {
   Elements targets(&budget_);
   for (const GameSum& option : options_[game]) targets.push_back(monoid.image(option));
-  std::ranges::sort(targets);
-  targets.erase(std::ranges::unique(targets).begin(), targets.end());
+  sort_unique(targets);
   budget_.spend(options_[game].size() + targets.size() * monoid.order() / 8);
   ElementSet harmless((monoid.order() + 63) / 64, UINT64_MAX, &budget_);
   for (const Element target : targets) {

@@ -153,8 +153,7 @@ class CountingMonoid {
     std::pmr::vector<Pair>& targets = targets_.emplace_back();
     budget_.spend(options_[game].size());
     for (const GameSum& option : options_[game]) targets.push_back(image(option));
-    std::ranges::sort(targets);
-    targets.erase(std::ranges::unique(targets).begin(), targets.end());
+    sort_unique(targets);
   }
 
   /// The options of a least sum are smaller, so their elements have been decided.

@@ -22,8 +22,7 @@ class Forms::Draft {
 
  private:
   void remove_dominated(FormList& options, Side side) {
-    std::ranges::sort(options);
-    options.erase(std::ranges::unique(options).begin(), options.end());
+    sort_unique(options);
     FormList best;
     for (const Form option : options) {
       if (std::ranges::any_of(best, [&](Form other) { return forms_.is_as_good(side, other, option); }))
