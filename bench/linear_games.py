@@ -188,4 +188,7 @@ if __name__ == "__main__":
             row(outcome.name, outcome.seconds, outcome.why_not)
     # A sample may be a little unlucky: one game more is allowed for.
     missed = sum(not outcome.proves("winner") for outcome in outcomes) - (arguments.every > 1)
-    expect(missed <= round(len(outcomes) * (1 - LEAST_SHARE)), f"under {LEAST_SHARE:.1%} of the games were proved")
+    expect(
+        missed <= round(len(outcomes) * (1 - LEAST_SHARE)),
+        f"under {LEAST_SHARE:.1%} of the games were proved",
+    )

@@ -29,10 +29,12 @@ constexpr double kLateSeconds = 0.15;
 thread_local Budget* budget_in_scope = nullptr;
 std::atomic<std::uint64_t> budgets_made = 0;
 
+std::size_t large_block(const Limits& limits) { return std::max<std::size_t>(limits.bytes / 16, 1 << 20); }
+
 /// The process may still hold freed memory. A large block on top of that could pass the limit before a poll.
 void trim_heap_before(std::size_t bytes, const Limits& limits) {
-  const bool is_large = bytes > std::max<std::size_t>(limits.bytes / 16, 1 << 20);
-  if (is_large && limits.is_whole_process && resident_memory() + bytes > limits.bytes) return_free_memory();
+  if (bytes > large_block(limits) && limits.is_whole_process && resident_memory() + bytes > limits.bytes)
+    return_free_memory();
 }
 
 }  // namespace
@@ -69,6 +71,7 @@ Budget::Budget(Limits limits, Watcher watcher)
       deadline_(limits.seconds > 0 ? limits.seconds : HUGE_VAL),
       serial_(++budgets_made) {
   if (limits_.bytes == 0) limits_.bytes = allowed_memory() / 2;
+  if (limits_.is_whole_process) map_blocks_from(large_block(limits_));
   limits_.threads = threads_that_fit(limits_.threads == 0 ? usable_cores() : limits_.threads);
 }
 

@@ -50,12 +50,12 @@ struct Evaluator {
     if (formula->kind == call) return called(formula);
     const std::string_view word = formula->word;
     if (word == "[") return item(parts[0]->numbers, (*this)(parts[1]));
-    const Result first = (*this)(parts[0]);
+    Result first = (*this)(parts[0]);
     if (!first) return first;
     if (word == "if") return (*this)(parts[*first != 0 ? 1 : 2]);
     const bool is_logic = word == "and" || word == "or";
     if (is_logic && (*first != 0) == (word == "or")) return *first != 0;
-    const Result second = parts.size() == 1 ? first : (*this)(parts[1]);
+    Result second = parts.size() == 1 ? first : (*this)(parts[1]);
     if (!second) return second;
     return is_logic ? *second != 0 : arithmetic_for(word, parts.size())(*first, *second);
   }

@@ -91,7 +91,7 @@ struct Wedge {
     Formula x = order == Order::larger_first ? Formula::of("max({}, {})", a, b) : a;
     Formula y = order == Order::larger_first ? Formula::of("min({}, {})", a, b) : b;
     if (order == Order::b_first) std::swap(x, y);
-    const Formula test = Formula::of(
+    Formula test = Formula::of(
         loses_inside ? "{} <= {}" : "{} > {}", linear_sum({{p, is_quadratic ? Formula::of("{}**2", x) : x}}),
         is_quadratic ? linear_sum({{q, Formula::of("{}*{}", a, b)}, {r, Formula::of("{}**2", y)}})
                      : linear_sum({{q, y}, {r, {}}}));

@@ -125,6 +125,13 @@ void* map_zeros(std::size_t bytes, bool may_be_sparse) {
 
 void unmap(void* block, std::size_t bytes) { munmap(block, bytes); }
 
+void map_blocks_from([[maybe_unused]] std::size_t bytes) {
+#ifdef __GLIBC__
+  // By itself, glibc raises this threshold as far as 32 MiB.
+  if (bytes < 32 << 20) mallopt(M_MMAP_THRESHOLD, static_cast<int>(bytes));
+#endif
+}
+
 void share_one_heap() {
 #ifdef __GLIBC__
   mallopt(M_ARENA_MAX, 1);

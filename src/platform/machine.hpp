@@ -27,6 +27,8 @@ std::size_t resident_memory();
 
 /// Hands freed memory back to the system.
 void return_free_memory();
+/// Larger blocks get pages of their own, so that they grow without a copy.
+void map_blocks_from(std::size_t bytes);
 
 /// For ZeroPages. Null if the system refuses.
 void* map_zeros(std::size_t bytes, bool may_be_sparse);

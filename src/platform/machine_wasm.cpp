@@ -22,6 +22,7 @@ std::size_t resident_memory() { return emscripten_get_heap_size(); }
 
 // transport.js does this, by ending the worker.
 void return_free_memory() {}
+void map_blocks_from(std::size_t /*bytes*/) {}
 
 void* map_zeros(std::size_t bytes, bool /*may_be_sparse*/) {
   constexpr std::size_t kPageBytes = 4096;

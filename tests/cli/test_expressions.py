@@ -13,7 +13,17 @@ CLUMSY = re.compile(r"[%*/] 1\b(?!\d)|modulo 1\b|\b1\*|\+ 0\b|when 0\b(?! if)|\[
 # It is the memory that keeps the tables small, so the laws are the same on every machine.
 LIMITS = "--time-limit 300 --memory-limit 8M"
 ROOMY = "--time-limit 300 --memory-limit 64M"
-LAWLESS_EXAMPLES = "chase coins cutting dominoes notakto proportional share squares vertices".split()
+LAWLESS_EXAMPLES = [
+    "chase",
+    "coins",
+    "cutting",
+    "dominoes",
+    "notakto",
+    "proportional",
+    "share",
+    "squares",
+    "vertices",
+]
 
 
 def laws_fed_back(nimber, game, limits=LIMITS):
@@ -149,7 +159,9 @@ def test_exceptions_are_part_of_the_law(nimber):
     ],
 )
 def test_no_conjecture_where_a_rule_was_idle(nimber, position):
-    assert "into play" in nimber.error(f"solve {position} --conjecture --time-limit 300 --memory-limit 3M", code=3)
+    assert "into play" in nimber.error(
+        f"solve {position} --conjecture --time-limit 300 --memory-limit 3M", code=3
+    )
 
 
 def test_an_idle_rule_matters_only_if_play_reaches_it(nimber):

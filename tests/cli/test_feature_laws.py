@@ -147,10 +147,14 @@ def test_a_conjecture_finds_the_moves_of_a_list_that_has_few(nimber):
 def test_a_law_of_some_positions_says_so(nimber):
     (law,) = nimber.laws(f"{game_of(nimber, 'stone-game-9')} {PATIENT}")
     assert (law["where"], law["expression"]) == ("total == 0 and turn == 0", None)
-    assert "limit" in nimber.error(f"solve g.game {list(range(300))} 1 0 --conjecture {PATIENT} --memory-limit 20M", code=3)
+    assert "limit" in nimber.error(
+        f"solve g.game {list(range(300))} 1 0 --conjecture {PATIENT} --memory-limit 20M", code=3
+    )
 
 
-@pytest.mark.parametrize("change", ["a[i]", "min(a[i], 300)", "min(a[i], 10**8)", "(a[i] if len(a) < 1000 else 1)"])
+@pytest.mark.parametrize(
+    "change", ["a[i]", "min(a[i], 300)", "min(a[i], 10**8)", "(a[i] if len(a) < 1000 else 1)"]
+)
 def test_no_law_from_positions_too_small_to_show_a_rule(nimber, change):
     nimber.write(
         "g.game", f"position a: list\nmove replace(a, i, a[i] - k) for i in indices(a) for k in 1..{change}"

@@ -139,4 +139,6 @@ def test_an_export_uses_any_law_that_pattern_finds(nimber, rules, cases, wins):
     nimber.write("solution.cpp", exported["source"])
     run("c++", "-std=c++17", "-Wall", "-Werror", "solution.cpp", "-o", "solution", cwd=nimber.folder)
     text = "".join(" ".join(map(str, case)) + "\n" for case in cases)
-    assert run("./solution", input=text, cwd=nimber.folder).split() == [str(int(wins(*case))) for case in cases]
+    assert run("./solution", input=text, cwd=nimber.folder).split() == [
+        str(int(wins(*case))) for case in cases
+    ]

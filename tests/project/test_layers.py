@@ -24,7 +24,17 @@ def test_public_headers_stand_alone():
 def test_front_ends_go_through_the_engine():
     for path in [*(ROOT / "app").rglob("*.?pp"), ROOT / "python" / "module.cpp"]:
         included = set(re.findall(r'#include "(\w+)/', path.read_text()))
-        assert included <= {"cli", "routes", "server", "engine", "report", "syntax", "planner", "core", "platform"}, path
+        assert included <= {
+            "cli",
+            "routes",
+            "server",
+            "engine",
+            "report",
+            "syntax",
+            "planner",
+            "core",
+            "platform",
+        }, path
 
 
 def sources_with(pattern):

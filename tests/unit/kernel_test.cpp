@@ -113,6 +113,19 @@ TEST_F(Kernels, AgreeOnDenseGames) {
   for (const char* code : {"0.007", "0.04", "0.76"}) expect_as_plain(parse_code(code), 9000);
 }
 
+TEST_F(Kernels, TakeTheSameStepsOnEveryMachine) {
+  for (const char* code : {"0.6", "0.007", "0.104", "0.3F"}) {
+    std::set<Steps> steps;
+    for (const VectorSet target : targets_) {
+      vector_set() = target;
+      Budget budget({.seconds = 0, .threads = static_cast<unsigned>(1 + turn_++ % 3)});
+      HeapSequence(parse_code(code), budget).reach(cases(6000));
+      steps.insert(budget.steps());
+    }
+    EXPECT_EQ(steps.size(), 1U) << code;
+  }
+}
+
 TEST_F(Kernels, AgreeOnRandomCodes) {
   Random random(2);
   for (int i = 0; i < cases(150) && !HasFailure(); ++i) {

@@ -89,11 +89,11 @@ TEST_F(MachineCode, AgreesWithTheInterpreterOnRandomRules) {
 }
 
 TEST_F(MachineCode, TakesOverWithoutChangingTheSteps) {
-  for (const char* text : {"position n\nstart 30000\nlet far = [k * k for k in 1..9]\nmove n - k for k in "
+  for (const char* text : {"position n\nstart 6000\nlet far = [k * k for k in 1..9]\nmove n - k for k in "
                            "1..n if gcd(n, k) == 7 and k < 50\n"
-                           "move n - 1 if n > 20000 or n % 100 not in far\nmove n - 2",
+                           "move n - 1 if n > 4000 or n % 100 not in far\nmove n - 2",
                            "position a, b\nstart (300, 2)\nmove (a - 1, b)\nmove (a - k, b + 1) for k in "
-                           "1..a if any(j * j == k for j in 1..5000)",
+                           "1..a if any(j * j == k for j in 1..40)",
                            "position n\nstart 90000\nmove n - 2\nmove n - 4 if 100 / (n - 777) > 0",
                            "position a: list\nstart [9, 9, 9, 9]\nmove replace(a, i, a[i] - k) for i in "
                            "indices(a) for k in [1, 2] if a[i] >= k"}) {

@@ -37,6 +37,26 @@ TEST_F(Portfolios, WasteOnlyAConstantFactorOnAMethodThatNeverEnds) {
   EXPECT_LT(endless_.done, 3 * quick_.needed);
 }
 
+TEST_F(Portfolios, GiveASecondTryToAMethodThatAnotherCrowdedOut) {
+  bool is_memory_taken = false;
+  int refusals = 0;
+  Portfolio portfolio(budget_);
+  portfolio.add({{}, [&] {
+                   is_memory_taken = true;
+                   quick_.method({}).advance();
+                   is_memory_taken = false;
+                   return true;
+                 }});
+  const Method& crowded = portfolio.add({{}, [&] {
+                                           if (!is_memory_taken) return true;
+                                           ++refusals;
+                                           throw LimitError("no room");
+                                         }});
+  portfolio.run([] { return Wanted::answer; });
+  EXPECT_EQ(refusals, 1);
+  EXPECT_EQ(crowded.limit, std::nullopt);
+}
+
 TEST_F(Portfolios, SlowAMethodDownAfterItsHeadStart) {
   quick_.needed = 100 * tuning::kMillion;
   Portfolio portfolio(budget_);

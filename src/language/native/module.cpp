@@ -12,7 +12,7 @@ constexpr std::size_t kLongestSource = 100'000;
 
 std::atomic<std::size_t> modules_ever_loaded = 0;
 
-class IdleSink final : public MoveSink {
+struct IdleSink final : MoveSink {
   bool move(WordRow /*state*/, Word /*gain*/) override { return true; }
   bool split(const WordStates& /*states*/) override { return true; }
   bool run(const MoveRun& /*moves*/) override { return true; }

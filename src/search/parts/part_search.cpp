@@ -82,7 +82,7 @@ class PartSearch::Worker final : public OptionList {
     return heaviest;
   }
 
- private:
+ protected:
   struct Restart {};
 
   struct Question {
