@@ -53,14 +53,45 @@ def judge() -> None:
 def start() -> None:
     """Means of many runs, without the cost of the program that measures memory."""
     heading("Start-up", "scanf, ms", "nimber, ms", "Ratio")
-    commands = [f"{BUILD}/scanf_judge", "poj-1067"], [f"{BUILD}/nimber", "solve", "nim 3 4 5"]
-    totals = [0.0, 0.0]
+    builds = [BUILD, *filter(None, [comparison.build])]
+    commands = [
+        [f"{BUILD}/scanf_judge", "poj-1067"],
+        *([f"{b}/nimber", "solve", "nim 3 4 5"] for b in builds),
+    ]
+    totals = [0.0] * len(commands)
     for _ in range(1000):
         for index, command in enumerate(commands):
             begin = time.perf_counter()
             subprocess.run(command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, check=True)
             totals[index] += time.perf_counter() - begin
-    row("`solve nim 3 4 5`, against a judge with no input", *totals, totals[1] / totals[0])
+    names = "`solve nim 3 4 5`, against a judge with no input", "The same in the other build"
+    for name, total in zip(names, totals[1:], strict=False):
+        row(name, totals[0], total, total / totals[0])
+
+
+def waiting() -> None:
+    """Requests whose answer is known long before all of their work could be done."""
+    heading("Request", "Time, s", "With ten times the limit, s")
+    for request in (
+        "solve examples/half.game 1000000",
+        "solve examples/wythoff.game 3000 5000",
+        "solve examples/problems/cf-1382b.game 1 1 1000000000 5",
+        "solve examples/doubling.game 100000 99999",
+        "solve examples/nim3.game 1000 2000 3000",
+        "solve domineering 5x6",
+        "table kayles 1e12 --summary",
+        "table nim 1e10 --losing",
+        "table examples/wythoff.game 3000 --losing",
+        "pattern cram",
+        "export examples/problems/stone-game-8.game",
+    ):
+        command = f"nimber {request.replace('examples/', f'{ROOT}/examples/')} --time-limit"
+        usual, patient = (
+            min((once(f"{command} {limit}") for _ in range(3)), key=lambda run: run.seconds)
+            for limit in (10, 100)
+        )
+        expect(usual.output == patient.output, request)
+        row(f"`{request}`", usual.seconds, patient.seconds)
 
 
 def boards() -> None:
@@ -156,7 +187,7 @@ def laws() -> None:
     known = "stone-game-strategist cf-1382b poj-1740 stone-game-9 tower-breakers cf-630r hdu-4111 hdu-3389 cses-2208 abc297-g"
     paths = [ROOT / "examples" / "problems" / f"{name}.game" for name in known.split()]
     for path in [*paths, *sorted((ROOT / "bench" / "games").iterdir())]:
-        run = once(f"nimber pattern {path} --json")
+        (run,) = best(f"nimber pattern {path} --json")
         row(path.stem, "yes" if json.loads(run.output)["patterns"] else "no", run.seconds)
 
 
@@ -177,7 +208,7 @@ def growth_commands(n: int) -> dict[str, str]:
         "Acyclic graph, 10^6 edges": f"nimber solve graph:@{files['acyclic']} 0 1 2",
         "Path graph, 10^6 edges": f"nimber solve graph:@{files['path']} 0",
         "Cyclic graph, 10^6 edges": f"nimber solve graph:@{files['cyclic']} 0",
-        "Rule file, a chain of 10^7": f"nimber solve --moves 'n + 1 if n < {n}' 0",
+        "Rule file, a chain of 10^7": f"nimber solve --moves 'n + 1 if n < {n}' 0 --thorough",
     }
 
 
@@ -261,7 +292,7 @@ def contests() -> None:
         ("remainders", "cycles", "winner"),
         ("cards", "multisets, cycles", "winner"),
     ):
-        flags = "--json --time-limit 0" + (" --winner-only" if key == "winner" else "")
+        flags = "--json --time-limit 0" + (" --winner-only" if key == "winner" else " --thorough")
         cpp, ours = best(f"contestant_{name}", f"nimber solve {ROOT}/bench/rules/{name}.game {flags}")
         expect(json.loads(ours.output)[key] == cpp.output.strip(), name)
         ratios.append(cpp.seconds / ours.seconds)
@@ -284,7 +315,8 @@ def searches() -> None:
         "Misere Kayles 40": "kayles 40 --misere",
         "Misere Moore's Nim": "moore:2 9 9 9 9 --misere",
     }.items():
-        (run,) = best(f"nimber solve {arguments} --time-limit 0")
+        effort = "" if "--misere" in arguments else "--thorough"
+        (run,) = best(f"nimber solve {arguments} --time-limit 0 {effort}")
         row(name, run.seconds, round(run.megabytes))
 
 
@@ -410,6 +442,7 @@ if __name__ == "__main__":
         for suite in (
             judge,
             start,
+            waiting,
             boards,
             partizan,
             misere,

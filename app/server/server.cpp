@@ -138,9 +138,9 @@ class Exchange {
     const auto stop_if_gone = [&](const Progress& /*progress*/) {
       if (client_.has_gone()) throw Interrupted();
     };
-    if (const auto refusal = routes::answer(route, body, site_.allowance, stop_if_gone, out))
-      return refuse(refusal->status, refusal->message);
+    const auto refusal = routes::answer(route, body, site_.allowance, stop_if_gone, out);
     return_free_memory();
+    if (refusal) return refuse(refusal->status, refusal->message);
     send(200, "application/json", text.pieces);
   }
 

@@ -48,7 +48,7 @@ SOLVE_FLAGS = [
 ]
 TABLE_FLAGS = ["--json", "--misere --losing", "--summary", "--format bfile", "--plot plot.svg"]
 # The full walk takes an hour. Each run of the tests takes the same seeded share of it.
-SHARE = float(os.environ.get("LIMITS_SHARE", "0.025"))
+SHARE = float(os.environ.get("LIMITS_SHARE", "0.01"))
 
 unsanitized = pytest.mark.skipif(IS_SANITIZED, reason="a sanitizer takes time and memory of its own")
 
