@@ -193,6 +193,7 @@ void Budget::acquire(std::size_t bytes) {
 }
 
 void Budget::release(std::size_t bytes) noexcept {
+  if (bytes == 0) return;
   used_bytes_ -= bytes;
   if (limits_.shared != nullptr) limits_.shared->release(bytes);
 }

@@ -37,7 +37,7 @@ inline Steps steps_for_limit(const Budget& budget, unsigned pace = 1) {
 /// That for a proof, with the rest of its effort as given.
 inline Effort for_proof(Effort effort, const Budget& budget) {
   effort.pace = kPaceOfProofs;
-  effort.most = steps_for_limit(budget, kPaceOfProofs);
+  effort.most = std::min(effort.most, steps_for_limit(budget, kPaceOfProofs));
   return effort;
 }
 
@@ -55,14 +55,19 @@ constexpr Steps kValueAsExtra = 16 * kMillion;
 constexpr Effort kWholeSearch{.head_start = kValueAsExtra, .slowdown = kTrickle, .as_extra = kValueAsExtra};
 /// The same where it is the favourite: in a sum, or with --thorough.
 constexpr Effort kMainSearch{.as_extra = kValueAsExtra};
-/// Any search of a vast position. Only a game with very few moves is in reach, and that shows early.
-constexpr Effort kVastSearch{.head_start = 2 * kMillion, .slowdown = 16, .as_extra = 20 * kThousand};
+/// The searches of a vast position. Only a game with very few moves is in reach, and that shows early.
+constexpr Effort kVastSearch{.head_start = 4 * kMillion, .slowdown = 4, .as_extra = 20 * kThousand};
+constexpr Effort kVastSideSearch{.head_start = kMillion, .slowdown = kTrickle, .as_extra = 20 * kThousand};
 /// The search for the winner, where another is the favourite. It helps if an early move wins at once.
 constexpr Effort kSideSearch{.head_start = kMillion, .slowdown = kTrickle};
-/// A proof, where the search may well be quicker. The head start is 0.3 s, and Wythoff's game needs most of
-/// it.
-constexpr Effort kProofBesideSearch{
-    .delay = kFirstTurn, .head_start = 100 * kMillion, .slowdown = kTrickle, .as_extra = 50 * kMillion};
+/// Most proofs that exist are this quick, so they get an early try, while the compiler is at work.
+constexpr Effort kQuickProof{.delay = 4 * kMillion, .most = 6 * kMillion, .as_extra = 6 * kMillion};
+/// Where all numbers are small, a slower proof waits for a search of about half a second.
+constexpr Effort kProofOfSmall{
+    .delay = 64 * kMillion, .head_start = 40 * kMillion, .slowdown = kTrickle, .as_extra = 50 * kMillion};
+/// With a large number the search is less likely to end. Wythoff's game needs most of this head start.
+constexpr Effort kProofOfLarge{
+    .delay = 4 * kMillion, .head_start = 100 * kMillion, .slowdown = kTrickle, .as_extra = 50 * kMillion};
 /// A proof where the search is hopeless. That of the values then gets 0.3 s as an extra.
 constexpr Effort kProofOfVast{.delay = kFirstTurn, .as_extra = 100 * kMillion};
 /// A law that only fits is used when the exact methods have had a fair try, of about half a second.
@@ -100,7 +105,7 @@ constexpr Steps kLengthOfLoopySum = 3 * kMillion;
 
 /// Partizan play. For one board the search is seldom slower than the form; less so if the form is wanted
 /// anyway.
-constexpr Effort kFormsOfLoneState{.head_start = kFirstTurn, .slowdown = 32};
+constexpr Effort kFormsOfLoneState{.head_start = 20 * kThousand, .slowdown = 32};
 constexpr Effort kLessLikely{.head_start = kFirstTurn, .slowdown = 8};
 /// Inside that search: a try for the form of a small piece, and for the form that a game's own theory gives.
 constexpr Steps kFormOfPiece = 200 * kThousand;
@@ -155,7 +160,7 @@ constexpr Effort kVastCountedTable{.delay = 16 * kMillion, .slowdown = kTrickle}
 /// A law that only fits waits for a table of a few seconds, which would be exact.
 constexpr Effort kConjectureBesideTable{.delay = 200 * kMillion, .has_stages = true};
 /// A proof for a table or a count that the search could also give.
-constexpr Effort kProofBesideTable{.delay = kFirstTurn, .head_start = 100 * kMillion, .slowdown = 16};
+constexpr Effort kProofBesideTable{.delay = 32 * kMillion, .head_start = 100 * kMillion, .slowdown = 16};
 
 // ---- Finding laws
 
@@ -176,9 +181,9 @@ constexpr Steps kProofOfFormula = 200 * kMillion;
 constexpr Steps kProofBesideFit = 300 * kMillion;
 
 /// Fitting waits for the quick proofs, and ends after a few seconds. Of the problems in examples/ and bench/,
-/// the slowest law takes two thirds of that.
+/// the slowest law takes about 300 million steps.
 constexpr Effort kFitting{
-    .delay = 4 * kMillion, .most = 300 * kMillion, .as_extra = 40 * kMillion, .has_stages = true};
+    .delay = 4 * kMillion, .most = 400 * kMillion, .as_extra = 40 * kMillion, .has_stages = true};
 /// Laws across parameters are a bonus beside the game's own, so they get a short look.
 constexpr Effort kFittingAcross{.most = 100 * kMillion, .as_extra = 100 * kMillion, .has_stages = true};
 /// The first table. A game that needs more, as a board does, is surveyed instead.

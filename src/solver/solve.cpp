@@ -36,6 +36,9 @@ class PositionSolver {
         portfolio_(budget, question.is_thorough) {}
 
   Verdict solve() {
+    // A judge asks millions of such questions, and one method needs no turns.
+    if (!direct_plan_ && !may_prove() && !question_.may_conjecture)
+      return solve_by_plan(position_, question_);
     add_searches();
     if (may_prove()) add_proofs();
     if (question_.may_conjecture) portfolio_.add({tuning::kConjecture, [this] { return conjecture(); }});
@@ -54,7 +57,10 @@ class PositionSolver {
     const bool is_direct_enough =
         (direct_plan_ && direct_plan_->technique == Technique::forms) || (is_lone && !wants_value());
     const bool is_winner_first = is_lone && question_.ask == Ask::everything && !question_.is_thorough;
-    const auto effort = [&](Effort usual) { return is_vast_ && may_prove() ? tuning::kVastSearch : usual; };
+    const auto effort = [&](Effort usual) {
+      if (!is_vast_ || !may_prove()) return usual;
+      return usual.slowdown == 1 ? tuning::kVastSearch : tuning::kVastSideSearch;
+    };
     if (!is_direct_enough) {
       whole_ = &portfolio_.add({effort(is_winner_first ? tuning::kWholeSearch : tuning::kMainSearch),
                                 [this] { return search([this] { solve_whole(); }); }});
@@ -70,10 +76,13 @@ class PositionSolver {
   /// A lone state's winner is often proved where its value is not, so that comes first.
   void add_proofs() {
     const auto add = [&](automata::Topic topic, Method method) {
-      method.effort =
-          tuning::for_proof(is_vast_ ? tuning::kProofOfVast : tuning::kProofBesideSearch, budget_);
       method.spent = proofs_.steps_spent(topic);
-      portfolio_.add(std::move(method));
+      const auto add_with = [&](Effort effort) {
+        portfolio_.add(method).effort = tuning::for_proof(effort, budget_);
+      };
+      if (large_bits_ > 0) return add_with(is_vast_ ? tuning::kProofOfVast : tuning::kProofOfLarge);
+      add_with(tuning::kQuickProof);
+      add_with(tuning::kProofOfSmall);
     };
     if (!needs_values()) {
       if (!proofs_.proved(kValues) || !has_values(position_, question_)) offer_by_proof(winner_topic());
@@ -117,8 +126,12 @@ class PositionSolver {
   /// Values, and the look for cycles, see every position that play can reach.
   void solve_whole() {
     if (may_prove() && has_values(position_, question_) && offer_by_proof(kValues)) return;
-    offer(solve_by(make_plan(position_, question_, [&] { return can_cycle(position_); }), position_,
-                   question_, budget_));
+    offer(solve_by_plan(position_, question_));
+  }
+
+  Verdict solve_by_plan(const Position& position, const Question& question) {
+    return solve_by(make_plan(position, question, [&] { return can_cycle(position); }), position, question,
+                    budget_);
   }
 
   Verdict solve_directly(const Question& question) try {
@@ -143,8 +156,11 @@ class PositionSolver {
   bool offer_by_proof(automata::Topic topic) {
     const std::optional<Position> proved = proofs_.proved(topic);
     if (!proved) return false;
-    Verdict verdict = solve_by(make_plan(*proved, question_, [&] { return can_cycle(*proved); }), *proved,
-                               question_, budget_);
+    // The value has methods of its own here, so a law of who wins must not go on to search for it.
+    Question question = question_;
+    question.is_thorough = question.is_thorough && topic.is_value();
+    Verdict verdict = solve_by_plan(*proved, question);
+    verdict.question.is_thorough = question_.is_thorough;
     if (verdict.technique == Technique::values || verdict.technique == Technique::theory)
       verdict.technique = Technique::proof;
     const bool lacks_value =
@@ -217,7 +233,8 @@ class PositionSolver {
   const Question& question_;
   Budget& budget_;
   const std::optional<Plan> direct_plan_;
-  const bool is_vast_ = is_vast(position_);
+  const std::size_t large_bits_ = bits_of_large_numbers(position_);
+  const bool is_vast_ = large_bits_ > tuning::kBitsOfVastPosition;
   PositionProofs proofs_;
   Portfolio portfolio_;
   const Method* whole_ = nullptr;
@@ -279,7 +296,8 @@ Verdict solve(const Position& position, const Question& question, Budget& budget
   const Steps steps_for_winner = budget.steps() - first_step;
 
   const bool is_exact = verdict.premises.empty();
-  if (question.wants_length && verdict.technique == Technique::proof && is_vast(position)) {
+  if (question.wants_length && verdict.technique == Technique::proof &&
+      bits_of_large_numbers(position) > tuning::kBitsOfVastPosition) {
     verdict.notes.emplace_back(tr("the length of best play needs a search, which is too large"));
   } else if (question.wants_length && is_exact) {
     add_length(position, own, verdict, budget);

@@ -69,7 +69,7 @@ void Table::search_or_prove() {
   // A proof lists losses quickly, but each other cell costs more from it than from a quick search.
   Effort for_proof = tuning::for_proof(tuning::kProofBesideTable, budget_);
   if (!range_.needs_only_losses)
-    for_proof.delay = tuning::kCellByProof * std::min<Steps>(cell_count_, for_proof.most);
+    for_proof.delay += tuning::kCellByProof * std::min<Steps>(cell_count_, for_proof.most);
 
   Portfolio portfolio(budget_);
   const Method& searching = portfolio.add({{}, search});

@@ -46,6 +46,12 @@ def test_a_position_of_middle_size_uses_the_proof(nimber):
     assert answer["value"] == str(1000 ^ 2000 ^ 3000)
 
 
+def test_thorough_goes_on_from_one_proof_to_the_next(nimber):
+    position = f"{EXAMPLES}/nim3.game 1e18 2e18 5 --thorough {FOR_EVER} --memory-limit 200M"
+    answer = nimber.solve(position)
+    assert (answer["value"], answer.get("notes")) == (str(10**18 ^ 2 * 10**18 ^ 5), None)
+
+
 def test_a_table_uses_a_period(nimber):
     last = 10**12
     small = nimber.values("kayles", 71 + 12 + (last - 71) % 12)

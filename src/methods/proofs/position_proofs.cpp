@@ -4,16 +4,16 @@
 
 namespace nimber {
 
-bool is_vast(const Position& position) {
-  bool is_any_vast = false;
+std::size_t bits_of_large_numbers(const Position& position) {
+  std::size_t most = 0;
   position.each_state([&](Place /*place*/, const Game& game, StateView state) {
     if (!game.search) return;
     std::size_t bits = 0;
     for (const Integer& number : state)
       bits += bit_length(number) > tuning::kBitsOfSmallNumber ? bit_length(number) : 0;
-    is_any_vast = is_any_vast || bits > tuning::kBitsOfVastPosition;
+    most = std::max(most, bits);
   });
-  return is_any_vast;
+  return most;
 }
 
 const std::vector<std::vector<automata::Prover*>>& PositionProofs::provers(bool makes_them) {

@@ -6,8 +6,8 @@
 
 namespace nimber {
 
-/// Whether a search of a rule file may have to see more positions than memory could hold.
-bool is_vast(const Position& position);
+/// The most in one state of a rule file. It hints at how many positions a search may have to see.
+std::size_t bits_of_large_numbers(const Position& position);
 
 /// Proofs stay with each game, for any later request.
 class PositionProofs {
