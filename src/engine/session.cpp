@@ -9,6 +9,19 @@
 #include "solver/resumable.hpp"
 
 namespace nimber {
+namespace {
+
+/// If the clock ended one method and another limit the rest, a quicker machine might have answered.
+template <typename Work>
+auto naming_any_cut(const Budget& budget, Work work) try {
+  return work();
+} catch (const LimitError& error) {
+  const std::string_view message = error.what();
+  if (!budget.was_cut_short() || message.find(control("--time-limit")) != std::string_view::npos) throw;
+  throw LimitError(tr("{}; {}", message, budget.note_on_cut()));
+}
+
+}  // namespace
 
 Position Session::position(std::string_view text) {
   Position read = reader_.position(text);
@@ -30,7 +43,8 @@ void Session::batch(absl::FunctionRef<void()> requests) {
 }
 
 Answer Session::solve(Position position, const SolveRequest& request) {
-  Verdict verdict = nimber::solve(position, request.question, budget_);
+  Verdict verdict =
+      naming_any_cut(budget_, [&] { return nimber::solve(position, request.question, budget_); });
   Answer answer{std::move(position), std::move(verdict)};
   if (request.explains)
     answer.explanation = nimber::explain(answer.position, request.question, answer.verdict, budget_);
@@ -40,15 +54,21 @@ Answer Session::solve(Position position, const SolveRequest& request) {
 void Session::table(std::string_view name, const TableRequest& request, absl::FunctionRef<void(Table&)> use) {
   const Domain named = domain(name, request.line);
   run_resumably(named, request.checkpoint, [&] {
-    Table cells(named, request.range, budget_);
-    use(cells);
+    naming_any_cut(budget_, [&] {
+      Table cells(named, request.range, budget_);
+      use(cells);
+    });
   });
+}
+
+Count Session::count(std::string_view name, const CountRequest& request) {
+  return naming_any_cut(budget_, [&] { return count_losses(game(name), request, budget_); });
 }
 
 void Session::pattern(std::string_view name, const PatternRequest& request,
                       absl::FunctionRef<void(const Finding&)> use) {
   const Domain named = domain(name, request.line);
-  run_resumably(named, request.checkpoint, [&] {
+  const auto find = [&] {
     const auto hand_over = [&](const Finding& finding) {
       use(finding);
       const Trial* trial = std::get_if<Trial>(&finding);
@@ -67,7 +87,8 @@ void Session::pattern(std::string_view name, const PatternRequest& request,
     if (request.formula)
       return hand_over(with_cut(try_formula(named, *request.formula, request.misere, budget_)));
     hand_over(find_laws(named, {request.misere, request.is_thorough}, budget_));
-  });
+  };
+  run_resumably(named, request.checkpoint, [&] { naming_any_cut(budget_, find); });
 }
 
 std::variant<const Problem*, GamePointer> Session::problem(std::string_view text, bool misere) {
@@ -86,7 +107,7 @@ bool Session::judge(std::string_view name, const ProblemRequest& request, const 
     return false;
   }
   UserProblem own(std::get<GamePointer>(named), request.misere, budget_);
-  return nimber::judge(own, request.options, input, out);
+  return naming_any_cut(budget_, [&] { return nimber::judge(own, request.options, input, out); });
 }
 
 Judged Session::judge_text(std::string_view name, std::string_view input, bool misere, bool conjectures) {
@@ -113,7 +134,7 @@ ExportedSolution Session::export_solution(std::string_view name, bool misere) {
   if (!reader_.names_rules(name))
     throw InputError(tr("expected a rule file with \"input\" and \"output\" lines, found {}", quote(name)));
   UserProblem own(game(name), misere, budget_);
-  return nimber::export_solution(own);
+  return naming_any_cut(budget_, [&] { return nimber::export_solution(own); });
 }
 
 }  // namespace nimber

@@ -82,9 +82,7 @@ class Session {
   void pattern(std::string_view name, const PatternRequest& request,
                absl::FunctionRef<void(const Finding&)> use);
 
-  Count count(std::string_view name, const CountRequest& request) {
-    return count_losses(game(name), request, budget_);
-  }
+  Count count(std::string_view name, const CountRequest& request);
 
   // For the page, which picks a position and the size of a table when the user has not.
   std::optional<Position> sample_position(std::string_view name) {

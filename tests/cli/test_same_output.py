@@ -78,6 +78,10 @@ def test_every_machine_gives_the_same_bytes(line):
 @pytest.mark.parametrize("line", [line for line in REQUESTS if not line.startswith("check")])
 def test_a_clock_that_races_is_named(line):
     """This also shows that the program runs on the false clock."""
-    hurried = output(line, "3000", 2, {})
-    assert says_it_was_cut_short(hurried) or hurried == output(line, "1", 2, {})
-    assert says_it_was_cut_short(hurried) or "wythoff.game 3000 5000" not in line
+    whole = [
+        result
+        for speed in ("3000", "10000")
+        if not says_it_was_cut_short(result := output(line, speed, 2, {}))
+    ]
+    assert not whole or set(whole) == {output(line, "1", 2, {})}
+    assert not whole or "wythoff.game 3000 5000" not in line
