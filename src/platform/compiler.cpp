@@ -21,8 +21,10 @@ constexpr std::string_view kInScratchFolder =
     R"(trap 'trap "" TERM; rm -rf "$folder"' EXIT; trap exit TERM; folder=$(mktemp -d); TMPDIR=$folder "$@")";
 
 /// The --param keeps each guard of a rule a branch of its own, so that the hint of `skips` holds.
+/// Loops are made of labels, and without their alignment the speed of a short one varies by a third.
 constexpr const char* kCompilerFlags =
-    "-std=c++20 -O2 --param=logical-op-non-short-circuit=0 -funswitch-loops -march=native -fno-rtti "
+    "-std=c++20 -O2 --param=logical-op-non-short-circuit=0 -funswitch-loops -falign-labels=16 -march=native "
+    "-fno-rtti "
     "-fno-stack-protector -fvisibility=hidden -fPIC -shared -nostdlib -pipe -w -x c++ - -lgcc -o "
     "/proc/self/fd/3";
 
