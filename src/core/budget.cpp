@@ -108,6 +108,12 @@ void Budget::poll() {
   next_poll_ = std::min(steps_ + kStepsBetweenPolls, last_step_);
 }
 
+bool Budget::is_out_of_time() const {
+  if (seconds_left() > 0) return false;
+  was_cut_short_ = true;
+  return true;
+}
+
 void Budget::require_time(double seconds) const {
   if (seconds > kLateSeconds && seconds > seconds_left() + kLateSeconds) throw_past_time();
 }

@@ -154,7 +154,8 @@ class Budget final : public std::pmr::memory_resource, public Meter {
 
   /// In seconds; 0 for none.
   [[nodiscard]] double time_limit() const { return limits_.seconds; }
-  [[nodiscard]] bool is_out_of_time() const { return seconds_left() <= 0; }
+  /// Whoever asks will do less if it is, so the request then counts as cut short.
+  [[nodiscard]] bool is_out_of_time() const;
   /// Whether the clock has ended any work of this request. Its answer must then say so.
   [[nodiscard]] bool was_cut_short() const { return was_cut_short_; }
   /// The note that says so.

@@ -11,14 +11,21 @@
 namespace nimber {
 namespace {
 
-/// If the clock ended one method and another limit the rest, a quicker machine might have answered.
+/// If the clock ended one method, and another failed in its own way, a quicker machine might have answered.
 template <typename Work>
-auto naming_any_cut(const Budget& budget, Work work) try {
-  return work();
-} catch (const LimitError& error) {
-  const std::string_view message = error.what();
-  if (!budget.was_cut_short() || message.find(control("--time-limit")) != std::string_view::npos) throw;
-  throw LimitError(tr("{}; {}", message, budget.note_on_cut()));
+auto naming_any_cut(const Budget& budget, Work work) {
+  const auto hides_cut = [&](std::string_view message) {
+    return budget.was_cut_short() && message.find(control("--time-limit")) == std::string_view::npos;
+  };
+  try {
+    return work();
+  } catch (const LimitError& error) {
+    if (!hides_cut(error.what())) throw;
+    throw LimitError(tr("{}; {}", error.what(), budget.note_on_cut()));
+  } catch (const RuleError& error) {
+    if (!hides_cut(error.what())) throw;
+    throw RuleError(tr("{}; {}", error.what(), budget.note_on_cut()));
+  }
 }
 
 }  // namespace

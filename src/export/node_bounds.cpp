@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "export/node_facts.hpp"
+#include "language/functions.hpp"
 
 namespace nimber::cpp {
 namespace {

@@ -1,5 +1,6 @@
 #include "heaps/heap_sequence.hpp"
 
+#include "core/text.hpp"
 #include "planner/tuning.hpp"
 
 namespace nimber {

@@ -24,8 +24,7 @@ constexpr std::string_view kInScratchFolder =
 /// Loops are made of labels, and without their alignment the speed of a short one varies by a third.
 constexpr const char* kCompilerFlags =
     "-std=c++20 -O2 --param=logical-op-non-short-circuit=0 -funswitch-loops -falign-labels=16 -march=native "
-    "-fno-rtti "
-    "-fno-stack-protector -fvisibility=hidden -fPIC -shared -nostdlib -pipe -w -x c++ - -lgcc -o "
+    "-fno-rtti -fno-stack-protector -fvisibility=hidden -fPIC -shared -nostdlib -pipe -w -x c++ - -lgcc -o "
     "/proc/self/fd/3";
 
 std::atomic<std::uint64_t> libraries_started = 0;

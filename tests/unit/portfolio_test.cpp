@@ -57,6 +57,17 @@ TEST_F(Portfolios, GiveASecondTryToAMethodThatAnotherCrowdedOut) {
   EXPECT_EQ(crowded.limit, std::nullopt);
 }
 
+TEST_F(Portfolios, CountAsCutShortIfTheClockDeniesAMethodItsTurn) {
+  Budget late({.seconds = 1e-9});
+  bool had_turn = false;
+  Portfolio portfolio(late);
+  portfolio.add({{}, []() -> bool { throw LimitError("not tame"); }});
+  portfolio.add({{}, [&] { return had_turn = true; }});
+  portfolio.run([] { return Wanted::answer; });
+  EXPECT_FALSE(had_turn);
+  EXPECT_TRUE(late.was_cut_short());
+}
+
 TEST_F(Portfolios, SlowAMethodDownAfterItsHeadStart) {
   quick_.needed = 100 * tuning::kMillion;
   Portfolio portfolio(budget_);

@@ -2,6 +2,7 @@
 #include "solver/laws/pattern.hpp"
 
 #include "games/heaps/heap_quotient.hpp"
+#include "laws/compiled_formula.hpp"
 #include "laws/features/fit.hpp"
 #include "planner/tuning.hpp"
 #include "solver/laws/fitting.hpp"

@@ -2,6 +2,7 @@
 #include "laws/features/fit.hpp"
 #include "laws/formula_parts.hpp"
 #include "model/field_range.hpp"
+#include "planner/portfolio.hpp"
 #include "solver/solve.hpp"
 #include "solver/survey/survey.hpp"
 
