@@ -108,6 +108,7 @@ class LawSearch {
   void add_proofs() {
     proofs_.emplace(game_, request_.misere, budget_);
     Effort effort = tuning::for_proof({}, budget_);
+    if (request_.is_thorough) effort.most = kNoEnd;
     effort.as_extra = effort.most = request_.use ? tuning::kProofBesideFit : effort.most;
     winner_proof_ = &portfolio_.add(
         {effort, [this] { return proofs_->prove_winners(), true; }, [this] { return lacks_period(); }});
