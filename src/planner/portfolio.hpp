@@ -31,7 +31,7 @@ struct Effort {
 };
 
 struct Method {
-  Effort effort;
+  Effort effort{};
   /// Goes on from where it stopped, and says whether it has finished. A turn may end at any step, so it must
   /// keep what it has found.
   std::function<bool()> advance;

@@ -75,8 +75,11 @@ class PositionSolver {
 
   /// A lone state's winner is often proved where its value is not, so that comes first.
   void add_proofs() {
-    const auto add = [&](automata::Topic topic, Method method) {
-      method.spent = proofs_.steps_spent(topic);
+    const auto add = [&](automata::Topic topic, auto is_wanted) {
+      const Method method{
+          .advance = [this, topic] { return prove(topic); },
+          .applies = [this, topic, is_wanted] { return ended_proof_ != topic && is_wanted(); },
+          .spent = proofs_.steps_spent(topic)};
       const auto add_with = [&](Effort effort) {
         portfolio_.add(method).effort = tuning::for_proof(effort, budget_);
       };
@@ -86,12 +89,10 @@ class PositionSolver {
     };
     if (!needs_values()) {
       if (!proofs_.proved(kValues) || !has_values(position_, question_)) offer_by_proof(winner_topic());
-      add(winner_topic(),
-          {{}, [this] { return prove(winner_topic()); }, [this] { return !has_proved_winner_; }});
+      add(winner_topic(), [this] { return !has_proved_winner_; });
     }
     if (has_values(position_, question_) && (needs_values() || wants_value()))
-      add(kValues,
-          {{}, [this] { return prove(kValues); }, [this] { return needs_values() || has_proved_winner_; }});
+      add(kValues, [this] { return needs_values() || has_proved_winner_; });
     if (has_values(position_, question_) && position_.is_lone()) offer_by_proof(kValues);
   }
 
@@ -149,6 +150,7 @@ class PositionSolver {
   bool prove(automata::Topic topic) {
     proofs_.prove(topic);
     offer_by_proof(topic);
+    ended_proof_ = topic;
     return true;
   }
 
@@ -242,6 +244,7 @@ class PositionSolver {
   std::optional<Verdict> best_;
   Grade grade_ = Grade::winner_and_move;
   bool has_proved_winner_ = false;
+  std::optional<automata::Topic> ended_proof_;
   bool has_tried_laws_ = false;
 
   // Why there may be no answer.
