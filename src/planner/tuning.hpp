@@ -65,6 +65,8 @@ constexpr Effort kQuickProof{.delay = 4 * kMillion, .most = 6 * kMillion, .as_ex
 /// Where all numbers are small, a slower proof waits for a search of about half a second.
 constexpr Effort kProofOfSmall{
     .delay = 64 * kMillion, .head_start = 40 * kMillion, .slowdown = kTrickle, .as_extra = 50 * kMillion};
+/// If even the least positions take longer, play runs upwards. A proof would then only repeat the search.
+constexpr Steps kLeastPositions = 500 * kThousand;
 /// With a large number the search is less likely to end. Wythoff's game needs most of this head start.
 constexpr Effort kProofOfLarge{
     .delay = 4 * kMillion, .head_start = 100 * kMillion, .slowdown = kTrickle, .as_extra = 50 * kMillion};

@@ -169,7 +169,7 @@ def test_memory_follows_the_positions(moves, heap, winner, megabytes):
     ]
     done = subprocess.run(command, capture_output=True, text=True, check=True)
     assert f"The {winner} player wins" in done.stdout
-    assert int(done.stderr) * 1024 <= megabytes * 10**6
+    assert int(done.stderr.split()[-1]) * 1024 <= megabytes * 10**6
 
 
 def test_long_walks_down_a_row_are_not_gone_over_again(nimber):

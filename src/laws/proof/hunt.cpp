@@ -36,7 +36,11 @@ class Hunt {
         sieve_(topic.is_value() ? nullptr : LossSieve::of(*rules_, topic.misere)),
         search_(make_program_searcher(prover.program, prover.notation, budget_)) {}
 
-  Proof proof() {
+  std::optional<Proof> proof(Steps for_least) {
+    if (for_least != kNoEnd && !sieve_ && census_side_ == 0) {
+      Census least(topic_, 2, Largest(largest_.size()), budget_);
+      if (!budget_.finishes_within(for_least, [&] { search(least); })) return std::nullopt;
+    }
     for (;; side_ += static_cast<Word>(std::bit_floor<std::uint64_t>(side_) / 2)) {
       if (census_side_ != side_ && !take_census()) continue;
       for (; next_guess_ < guesses_.size(); ++next_guess_) {
@@ -201,8 +205,8 @@ class Hunt {
 
 }  // namespace
 
-std::function<Proof()> hunt_for_law(Prover& prover, Topic topic) {
-  return [hunt = std::make_shared<Hunt>(prover, topic)] { return hunt->proof(); };
+LawHunt hunt_for_law(Prover& prover, Topic topic) {
+  return [hunt = std::make_shared<Hunt>(prover, topic)](Steps for_least) { return hunt->proof(for_least); };
 }
 
 }  // namespace nimber::automata

@@ -76,14 +76,14 @@ const Proof* Prover::known_for(const Claim& claim, Topic topic) const {
 
 const Proof* Prover::known(Topic topic) const { return known_for(Claim::truth(true), topic); }
 
-const Proof* Prover::prove(Topic topic) {
+const Proof* Prover::prove(Topic topic, Steps for_least) {
   Attempt& attempt = attempts_[topic];
   const absl::Cleanup charge = [&, before = budget.steps()] { attempt.steps += budget.steps() - before; };
   try {
     if (!attempt.has_failed && known(topic) == nullptr) {
       ending();
       if (!attempt.hunt) attempt.hunt = hunt_for_law(*this, topic);
-      proofs_.emplace(topic, attempt.hunt());
+      if (std::optional<Proof> proof = attempt.hunt(for_least)) proofs_.emplace(topic, std::move(*proof));
     }
   } catch (const Unprovable& error) {
     attempt = {nullptr, attempt.steps, error.what(), true};

@@ -21,6 +21,9 @@ struct Refutation {
   std::optional<Integer> said;
 };
 
+/// Takes the steps for the least positions, and gives nothing if they need more.
+using LawHunt = std::function<std::optional<Proof>(Steps)>;
+
 /// Keeps the automata and proofs that it builds, for later turns and requests.
 class Prover {
  public:
@@ -30,8 +33,8 @@ class Prover {
   /// Null unless the topic's law has been proved already.
   [[nodiscard]] const Proof* known(Topic topic) const;
   /// Null if there is no proof to be found. The search may never end, so the caller limits its steps; the
-  /// next call goes on from there.
-  const Proof* prove(Topic topic);
+  /// next call goes on from there. It gives up for now if the least positions take more than `for_least`.
+  const Proof* prove(Topic topic, Steps for_least = kNoEnd);
   /// The steps of all calls of `prove` so far.
   [[nodiscard]] Steps steps_spent(Topic topic) { return attempts_[topic].steps; }
   /// Why there is no proof, as a clause.
@@ -66,7 +69,7 @@ class Prover {
   std::multimap<Topic, Proof> proofs_;
 
   struct Attempt {
-    std::function<Proof()> hunt;
+    LawHunt hunt;
     Steps steps = 0;
     /// Why the hunt has stopped, and whether that is for good.
     std::string why_not;
@@ -77,7 +80,7 @@ class Prover {
 
 /// Play must be known to end. The function that this returns throws Unprovable if no guess is left. If its
 /// steps run out, the next call goes on from the census or the guess that it was at.
-std::function<Proof()> hunt_for_law(Prover& prover, Topic topic);
+LawHunt hunt_for_law(Prover& prover, Topic topic);
 
 /// A point at which a formula's set differs from the law, if there is one.
 std::optional<Refutation> difference_from(const Automaton& law, const Automaton& said, Topic topic,

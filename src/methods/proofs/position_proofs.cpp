@@ -28,9 +28,10 @@ const std::vector<std::vector<automata::Prover*>>& PositionProofs::provers(bool 
 }
 
 void PositionProofs::prove(automata::Topic topic) {
+  const Steps for_least = bits_of_large_numbers(position_) == 0 ? tuning::kLeastPositions : kNoEnd;
   for (const std::vector<automata::Prover*>& choices : provers(true)) {
     for (automata::Prover* prover : choices) {
-      const bool is_proved = prover->prove(topic) != nullptr;
+      const bool is_proved = prover->prove(topic, for_least) != nullptr;
       prover->keep_only_proofs();
       if (is_proved) break;
     }
