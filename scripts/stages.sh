@@ -20,11 +20,11 @@ stage_packages() {
   [[ -d $tools ]] || micromamba create -q -y -p "$tools" -c conda-forge python=3.12 pip pybind11 ruff=0.16 scikit-build-core
 }
 
-# The argument is ON for all cases of each test, and OFF for a share.
+# The first argument is ON for all cases of each test, and OFF for a share. Any others go to ctest.
 test_under_asan() {
   cmake --preset asan -DNIMBER_ALL_CASES="$1"
   build_preset asan
-  ctest --preset asan
+  ctest --preset asan "${@:2}"
 }
 
 # Runs the function stage_NAME for each name, and prints how long each took.
