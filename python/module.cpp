@@ -172,28 +172,38 @@ class Request {
     return written_by([&](Output& out) { write_count_json(count, session_->notes(), out); });
   }
 
-  std::string judge(const std::string& problem, const std::string& input, bool conjectures) {
+  /// The user's formulas for a loss and for the value.
+  using OwnLaw = std::pair<std::optional<std::string>, std::optional<std::string>>;
+
+  [[nodiscard]] ProblemRequest request_for(const OwnLaw& own) const {
+    return {misere_, read_formula(own.second, own.first, "")};
+  }
+
+  std::string judge(const std::string& problem, const std::string& input, bool conjectures,
+                    const OwnLaw& own) {
     const CallScope scope(*session_);
-    const Judged judged = session_->judge_text(problem, input, misere_, conjectures);
+    const Judged judged = session_->judge_text(problem, request_for(own), input, conjectures);
     return written_by(
         [&](Output& out) { write_judged_json(judged.output, judged.is_conjectured, judged.notes, out); });
   }
 
   std::string check(const std::string& problem, std::vector<std::string> command, std::uint64_t seed,
-                    std::optional<std::string> keep, std::optional<double> seconds_per_run,
-                    bool conjectures) {
+                    std::optional<std::string> keep, std::optional<double> seconds_per_run, bool conjectures,
+                    const OwnLaw& own) {
     const CallScope scope(*session_);
     const CheckResult result = session_->check(
-        problem, misere_, {std::move(command), seed, std::move(keep), seconds_per_run, conjectures});
+        problem, request_for(own), {std::move(command), seed, std::move(keep), seconds_per_run, conjectures});
     if (result.failure && result.failure->run.ending == Ending::not_started)
       throw InputError(tr("the program {}", result.failure->run.cause));
     return written_by([&](Output& out) { write_check_json(result, out, session_->budget()); });
   }
 
-  std::string export_solution(const std::string& problem) {
+  std::string export_solution(const std::string& problem, const std::string& language, const OwnLaw& own) {
     const CallScope scope(*session_);
-    return written_by(
-        [&](Output& out) { write_solution_json(session_->export_solution(problem, misere_), out); });
+    return written_by([&](Output& out) {
+      write_solution_json(session_->export_solution(problem, request_for(own), export_language(language)),
+                          out);
+    });
   }
 
   [[nodiscard]] Notes notes() const { return session_->notes(); }

@@ -8,6 +8,10 @@ namespace {
 constexpr Flag kMisere{"--misere", "", translatable("Who cannot move wins")};
 constexpr Flag kConjecture{"--conjecture", "",
                            translatable("Use a fitted, unproved law where no search reaches")};
+constexpr Flag kLosing{"--losing", translatable("EXPR"),
+                       translatable("Use your own condition for a loss, once it has been tried")};
+constexpr Flag kValue{"--value", translatable("EXPR"),
+                      translatable("Use your own formula for the value or score, once it has been tried")};
 constexpr Flag kMoves{"--moves", translatable("EXPR"),
                       translatable("Your own rule for one heap n, in place of a game's name")};
 constexpr Flag kAt{"--at", translatable("POSITION"),
@@ -88,14 +92,15 @@ std::span<const Command> commands() {
                     kConjecture, kMisere, kMoves}),
        run_count},
       {"judge", translatable("PROBLEM"), translatable("Answer a problem's input with its exact output"),
-       {"hdu-4701 < input.txt", "heaps.game --conjecture < input.txt"}, with_shared({kConjecture, kMisere}), run_judge},
+       {"hdu-4701 < input.txt", "heaps.game --conjecture < input.txt"}, with_shared({kConjecture, kLosing, kValue, kMisere}), run_judge},
       {"check", translatable("PROBLEM -- PROGRAM ARGS"), translatable("Find the smallest input on which a solution is wrong"),
        {"heaps.game -- ./a.out", "cses-1730 --seed 7 -- python3 nim.py", "heaps.game --conjecture --keep tests"},
-       with_shared({{"--seed", "N", translatable("Choose the random inputs (default 1)")}, kConjecture, kMisere,
+       with_shared({{"--seed", "N", translatable("Choose the random inputs (default 1)")}, kConjecture, kLosing, kValue, kMisere,
                     {"--keep", translatable("DIR"), translatable("Write the inputs and their right outputs there")}}),
        run_check},
-      {"export", translatable("FILE.game"), translatable("Print a C++17 solution to a rule file's problem"),
-       {"heaps.game > solution.cpp"}, with_shared({kMisere}), run_export},
+      {"export", translatable("FILE.game"), translatable("Print a solution to a rule file's problem, in C++17 or Python"),
+       {"heaps.game > solution.cpp", "heaps.game --language python --losing 'n % 4 == 0'"},
+       with_shared({{"--language", translatable("NAME"), translatable("cpp or python (default cpp)")}, kLosing, kValue, kMisere}), run_export},
       {"play", translatable("POSITION"), translatable("Play against the solver"),
        {"wythoff 7 12", "nim 3 4 5 + kayles 6 --first solver"},
        with_shared({{"--first", translatable("WHO"), translatable("Who starts: you or solver (default you)")}, kMisere, kMoves}), run_play},

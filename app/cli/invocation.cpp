@@ -31,6 +31,8 @@ std::optional<Failure> failure_of(absl::FunctionRef<void()> work) {
   try {
     work();
     return std::nullopt;
+  } catch (const Refuted& error) {
+    return Failure{ExitCode::counterexample, error.what()};
   } catch (const InputError& error) {
     return Failure{ExitCode::bad_input, error.what()};
   } catch (const LimitError& error) {

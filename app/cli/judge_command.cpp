@@ -11,6 +11,11 @@ std::string named_problem(const Invocation& call) {
   return notation_of(words);
 }
 
+ProblemRequest problem_request(const Invocation& call) {
+  return {call.arguments.has("--misere"),
+          read_formula(call.arguments.text("--value"), call.arguments.text("--losing"), "--")};
+}
+
 /// How many words name the problem: the first, and any settings of a rule file.
 std::size_t words_of_problem(const Invocation& call) {
   const std::vector<std::string>& words = call.arguments.words;
@@ -22,12 +27,12 @@ std::size_t words_of_problem(const Invocation& call) {
 ExitCode run_judge(const Invocation& call) {
   const std::string problem = named_problem(call);
   call.expect_words(words_of_problem(call));
-  const ProblemRequest request{call.arguments.has("--misere"),
-                               {call.arguments.has("--conjecture"), true,
-                                [&](std::string_view text) { call.note(text); }, "--conjecture"}};
+  const JudgeOptions options{call.arguments.has("--conjecture"), true,
+                             [&](std::string_view text) { call.note(text); }, "--conjecture"};
   // A search may never end, while the problems that nimber knows take as long as their input does.
   const bool is_file = is_rule_file(notation_of(std::span(call.arguments.words).first(1)));
-  call.session(is_file ? Limits().seconds : 0).judge(problem, request, standard_input(), call.out());
+  call.session(is_file ? Limits().seconds : 0)
+      .judge(problem, problem_request(call), options, standard_input(), call.out());
   return ExitCode::answered;
 }
 
@@ -51,7 +56,7 @@ ExitCode run_check(const Invocation& call) {
   limits.seconds = 0;
   CommandSession session(limits, call.environment(), call.terminal.watcher());
   catch_stop_signals();
-  const CheckResult result = session.check(problem, arguments.has("--misere"), options);
+  const CheckResult result = session.check(problem, problem_request(call), options);
   (call.wants_json() ? write_check_json : write_check)(result, call.out(), session.budget());
   if (result.failure && result.failure->run.ending == Ending::not_started)
     throw InputError(tr("the program {}", result.failure->run.cause));
@@ -63,8 +68,8 @@ ExitCode run_export(const Invocation& call) {
     throw InputError(tr("expected a rule file with \"input\" and \"output\" lines"));
   call.expect_words(words_of_problem(call));
   CommandSession session = call.session();
-  const ExportedSolution solution =
-      session.export_solution(named_problem(call), call.arguments.has("--misere"));
+  const ExportedSolution solution = session.export_solution(
+      named_problem(call), problem_request(call), export_language(call.arguments.text("--language")));
   call.wants_json() ? write_solution_json(solution, call.out()) : void(call.out() << solution.source);
   for (const std::string& note : solution.notes) call.note(note);
   return ExitCode::answered;

@@ -67,15 +67,21 @@ void answer_count(const Body& body, Session& session, Output& out) {
   write_count_json(count, session.notes(), out);
 }
 
+ProblemRequest problem_request(const Body& body) {
+  return {body.flag("misere"), read_formula(body.text("value"), body.text("losing"), "--")};
+}
+
 void answer_judge(const Body& body, Session& session, Output& out) {
   const std::string input = body.text_or_empty("input");
-  const Judged judged =
-      session.judge_text(body.text_or_empty("problem"), input, body.flag("misere"), body.flag("conjecture"));
+  const Judged judged = session.judge_text(body.text_or_empty("problem"), problem_request(body), input,
+                                           body.flag("conjecture"));
   write_judged_json(judged.output, judged.is_conjectured, judged.notes, out);
 }
 
 void answer_export(const Body& body, Session& session, Output& out) {
-  write_solution_json(session.export_solution(body.text_or_empty("problem"), body.flag("misere")), out);
+  write_solution_json(session.export_solution(body.text_or_empty("problem"), problem_request(body),
+                                              export_language(body.text("language"))),
+                      out);
 }
 
 void answer_pattern(const Body& body, Session& session, Output& out) {
@@ -189,8 +195,8 @@ const Route* find_route(std::string_view path) {
       {"/api/count",
        {"game", "to", "where", "sum", "heaps", "mod", "max_length", "conjecture"},
        answer_count},
-      {"/api/judge", {"problem", "input", "conjecture"}, answer_judge},
-      {"/api/export", {"problem"}, answer_export},
+      {"/api/judge", {"problem", "input", "conjecture", "losing", "value"}, answer_judge},
+      {"/api/export", {"problem", "language", "losing", "value"}, answer_export},
       {"/page/match", {"position", "played"}, answer_match},
       {"/page/advice", {"position", "played"}, answer_advice},
       {"/page/answer", {"position", "played", "conjecture", "thorough"}, answer_playably},
@@ -201,7 +207,7 @@ const Route* find_route(std::string_view path) {
       {"/page/laws", {"game", "try_value", "try_losing", "thorough"}, answer_laws},
       {"/page/pattern", {"game", "thorough"}, answer_pattern},
       {"/page/count", {"game", "to", "where", "sum", "heaps", "mod", "conjecture"}, answer_count_in_words},
-      {"/page/export", {"problem"}, answer_export},
+      {"/page/export", {"problem", "language"}, answer_export},
       {"/page/sample", {}, answer_sample},
       {"/page/games", {}, answer_games},
   };

@@ -272,6 +272,8 @@ def judge(
     input: str,
     *,
     conjecture: bool = False,
+    losing: str | None = None,
+    value: str | None = None,
     misere: bool = False,
     rules: str | None = None,
     params: Mapping[str, _Value] | None = None,
@@ -281,7 +283,7 @@ def judge(
 ) -> str:
     """The output for a problem's input. It warns if that rests on a conjecture."""
     request = _request(problem, None, rules, params, misere, time_limit, memory_limit, threads)
-    answer = _json.loads(request.judge(problem, input, conjecture))
+    answer = _json.loads(request.judge(problem, input, conjecture, (losing, value)))
     _warn(answer.get("notes", []))
     return str(answer["output"])
 
@@ -293,6 +295,8 @@ def check(
     seed: int = 1,
     keep: str | _os.PathLike[str] | None = None,
     conjecture: bool = False,
+    losing: str | None = None,
+    value: str | None = None,
     misere: bool = False,
     rules: str | None = None,
     params: Mapping[str, _Value] | None = None,
@@ -307,12 +311,16 @@ def check(
     request = _request(problem, None, rules, params, misere, 0, memory_limit, threads)
     words = [_os.fspath(word) for word in command]
     folder = None if keep is None else _os.fspath(keep)
-    return Check(**_json.loads(request.check(problem, words, seed % 2**61, folder, time_limit, conjecture)))
+    answer = request.check(problem, words, seed % 2**61, folder, time_limit, conjecture, (losing, value))
+    return Check(**_json.loads(answer))
 
 
 def export(
     problem: str,
     *,
+    language: str = "cpp",
+    losing: str | None = None,
+    value: str | None = None,
     misere: bool = False,
     rules: str | None = None,
     params: Mapping[str, _Value] | None = None,
@@ -320,9 +328,9 @@ def export(
     memory_limit: int = 0,
     threads: int = 0,
 ) -> str:
-    """The C++17 source of a solution to a rule file's problem. Its first comment says if it is proved."""
+    """A solution to a rule file's problem, in "cpp" or "python". Its first comment says if it is proved."""
     request = _request(problem, None, rules, params, misere, time_limit, memory_limit, threads)
-    answer = _json.loads(request.export(problem))
+    answer = _json.loads(request.export(problem, language, (losing, value)))
     _warn(answer.get("notes", []))
     return str(answer["source"])
 

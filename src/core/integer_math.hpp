@@ -51,6 +51,10 @@ inline Integer xor_of(NumberSpan numbers) {
 }
 
 // These take non-negative numbers.
+inline Integer common_divisor(Integer a, Integer b) {
+  while (b != 0) a = std::exchange(b, a % b);
+  return a;
+}
 Integer isqrt(const Integer& number);
 Integer power(const Integer& base, std::size_t exponent);
 std::size_t bit_length(const Integer& number);

@@ -14,6 +14,18 @@ class RuleError : public InputError {
   using InputError::InputError;
 };
 
+/// A number does not fit in 64 bits.
+class Overflow : public RuleError {
+ public:
+  using RuleError::RuleError;
+};
+
+/// A law that the user gave is wrong, and the message shows where.
+class Refuted : public InputError {
+ public:
+  using InputError::InputError;
+};
+
 /// Runs the work, and says whether the rules failed in it.
 inline bool rules_fail_in(absl::FunctionRef<void()> work) {
   try {

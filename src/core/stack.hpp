@@ -16,6 +16,18 @@ class Stack {
   }
   ~Stack() { meter_->resize_block(begin_, capacity() * sizeof(T), 0); }
 
+  /// Both must have one meter.
+  void swap(Stack& other) noexcept {
+    const auto exchange = [](T*& a, T*& b) {
+      T* const kept = a;
+      a = b;
+      b = kept;
+    };
+    exchange(begin_, other.begin_);
+    exchange(end_, other.end_);
+    exchange(limit_, other.limit_);
+  }
+
   void push(const T& item) { *extend(1) = item; }
   void pop(std::size_t count = 1) { end_ -= count; }
   void clear() { end_ = begin_; }

@@ -3,7 +3,8 @@
 #include <absl/cleanup/cleanup.h>
 
 #include "games/user/rule_game.hpp"
-#include "judge/user/case_laws.hpp"
+#include "problems/laws/case_laws.hpp"
+#include "report/report.hpp"
 #include "solver/laws/conjecture.hpp"
 #include "solver/laws/trial.hpp"
 #include "solver/resumable.hpp"
@@ -26,6 +27,15 @@ auto naming_any_cut(const Budget& budget, Work work) {
     if (!hides_cut(error.what())) throw;
     throw RuleError(tr("{}; {}", error.what(), budget.note_on_cut()));
   }
+}
+
+/// Null if the user gave none.
+std::unique_ptr<CaseLaw> own_law(Problem& problem, const ProblemRequest& request) {
+  if (!request.formula) return nullptr;
+  return CaseLaw::of_user(problem, *request.formula, [&](const Trial& trial) {
+    const std::string why = written_by([&](Output& out) { write_finding(trial, out); });
+    throw Refuted(tr("{}: {}", request.formula->source.name, trim(why)));
+  });
 }
 
 }  // namespace
@@ -87,7 +97,7 @@ void Session::pattern(std::string_view name, const PatternRequest& request,
       return trial;
     };
     if (!named.line && has_problem(*named.game)) {
-      UserProblem own(named.game, request.misere, budget_);
+      Problem own(named.game, request.misere, budget_);
       return request.formula ? hand_over(with_cut(try_on_problem(own, *request.formula)))
                              : hand_over(find_problem_patterns(own, std::nullopt, request.is_thorough));
     }
@@ -98,50 +108,62 @@ void Session::pattern(std::string_view name, const PatternRequest& request,
   run_resumably(named, request.checkpoint, [&] { naming_any_cut(budget_, find); });
 }
 
-std::variant<const Problem*, GamePointer> Session::problem(std::string_view text, bool misere) {
-  if (reader_.names_rules(text)) return game(text);
-  const Problem& known = find_problem(trim(text));
+const KnownProblem* Session::known_problem(std::string_view name, bool misere) {
+  if (reader_.names_rules(name)) return nullptr;
+  const KnownProblem& known = find_problem(trim(name));
   if (misere) throw InputError(tr("{} says itself who wins at the end, so it has no misere form", known.id));
-  if (!known.file) return &known;
-  RuleSource rules = rule_text(known.file->text, std::string(known.id));
-  return completed(make_own_rule_game(std::string(known.file->game), std::move(rules), budget_), budget_);
+  return &known;
 }
 
-bool Session::judge(std::string_view name, const ProblemRequest& request, const Source& input, Output& out) {
-  const auto named = problem(name, request.misere);
-  if (const auto* const known = std::get_if<const Problem*>(&named)) {
-    nimber::judge(**known, input, out, budget_);
-    return false;
-  }
-  UserProblem own(std::get<GamePointer>(named), request.misere, budget_);
-  return naming_any_cut(budget_, [&] { return nimber::judge(own, request.options, input, out); });
+GamePointer Session::game_of_problem(std::string_view name, const KnownProblem* known) {
+  if (known != nullptr) return game_of(*known, {}, budget_);
+  GamePointer read = reader_.game_or_problem(name);
+  if (!is_in_batch_) reader_.expect_settings_used();
+  return read;
 }
 
-Judged Session::judge_text(std::string_view name, std::string_view input, bool misere, bool conjectures) {
+bool Session::judge(std::string_view name, const ProblemRequest& request, JudgeOptions options,
+                    const Source& input, Output& out) {
+  const KnownProblem* const known = known_problem(name, request.misere);
+  Problem problem(game_of_problem(name, known), request.misere, budget_);
+  options.ignores_limits = known != nullptr;
+  return naming_any_cut(
+      budget_, [&] { return nimber::judge(problem, own_law(problem, request), options, input, out); });
+}
+
+Judged Session::judge_text(std::string_view name, const ProblemRequest& request, std::string_view input,
+                           bool conjectures) {
   Judged judged;
   Output out([&](std::string_view piece) {
     budget_.require_room(judged.output.size() + piece.size(), 4);
     judged.output += piece;
   });
   const auto on_note = [&](std::string_view note) { judged.notes.emplace_back(note); };
-  judged.is_conjectured = judge(name, {misere, {conjectures, false, on_note}}, text_source(input), out);
+  judged.is_conjectured = judge(name, request, {conjectures, false, on_note}, text_source(input), out);
   out.flush();
   return judged;
 }
 
-CheckResult Session::check(std::string_view name, bool misere, const CheckOptions& options) {
-  const auto named = problem(name, misere);
-  if (const auto* const known = std::get_if<const Problem*>(&named))
-    return nimber::check(**known, options, budget_);
-  UserProblem own(std::get<GamePointer>(named), misere, budget_);
-  return nimber::check(own, options);
+CheckResult Session::check(std::string_view name, const ProblemRequest& request,
+                           const CheckOptions& options) {
+  const KnownProblem* const known = known_problem(name, request.misere);
+  Problem problem(game_of_problem(name, known), request.misere, budget_);
+  CheckResult result =
+      naming_any_cut(budget_, [&] { return nimber::check(problem, own_law(problem, request), options); });
+  if (known == nullptr || known->wider.empty() || result.failure || !result.has_program) return result;
+  Problem wider(game_of(*known, known->wider, budget_), false, budget_);
+  if (std::optional<std::string> remark = check_beyond_limits(wider, options))
+    result.remarks.push_back(std::move(*remark));
+  return result;
 }
 
-ExportedSolution Session::export_solution(std::string_view name, bool misere) {
+ExportedSolution Session::export_solution(std::string_view name, const ProblemRequest& request,
+                                          ExportLanguage language) {
   if (!reader_.names_rules(name))
     throw InputError(tr("expected a rule file with \"input\" and \"output\" lines, found {}", quote(name)));
-  UserProblem own(game(name), misere, budget_);
-  return naming_any_cut(budget_, [&] { return nimber::export_solution(own); });
+  Problem problem(game(name), request.misere, budget_);
+  return naming_any_cut(
+      budget_, [&] { return nimber::export_solution(problem, own_law(problem, request), language); });
 }
 
 }  // namespace nimber

@@ -3,13 +3,14 @@
 
 #include <absl/functional/function_ref.h>
 
-#include "check/check.hpp"
-#include "export/export.hpp"
 #include "heaps/checkpoint.hpp"
-#include "judge/user/user_judge.hpp"
 #include "play/match.hpp"
 #include "positions/line.hpp"
 #include "positions/position_reader.hpp"
+#include "problems/check/check.hpp"
+#include "problems/export/export.hpp"
+#include "problems/judge.hpp"
+#include "problems/known/known.hpp"
 #include "solver/count/count.hpp"
 #include "solver/laws/pattern.hpp"
 #include "solver/laws/trial.hpp"
@@ -42,7 +43,8 @@ struct PatternRequest {
 
 struct ProblemRequest {
   bool misere = false;
-  JudgeOptions options{};
+  /// The user's own law.
+  std::optional<UserFormula> formula{};
 };
 
 struct Judged {
@@ -109,14 +111,18 @@ class Session {
   // A problem is the name of one that nimber knows, or a rule file with any settings.
 
   /// Says whether any answer was conjectured.
-  bool judge(std::string_view name, const ProblemRequest& request, const Source& input, Output& out);
-  Judged judge_text(std::string_view name, std::string_view input, bool misere, bool conjectures);
-  CheckResult check(std::string_view name, bool misere, const CheckOptions& options);
-  ExportedSolution export_solution(std::string_view name, bool misere);
+  bool judge(std::string_view name, const ProblemRequest& request, JudgeOptions options, const Source& input,
+             Output& out);
+  Judged judge_text(std::string_view name, const ProblemRequest& request, std::string_view input,
+                    bool conjectures);
+  CheckResult check(std::string_view name, const ProblemRequest& request, const CheckOptions& options);
+  ExportedSolution export_solution(std::string_view name, const ProblemRequest& request,
+                                   ExportLanguage language);
 
  private:
-  /// A problem that has code of its own, or else the game of the problem's rule file.
-  std::variant<const Problem*, GamePointer> problem(std::string_view text, bool misere);
+  /// Null for a rule file.
+  const KnownProblem* known_problem(std::string_view name, bool misere);
+  GamePointer game_of_problem(std::string_view name, const KnownProblem* known);
 
   Budget budget_;
   PositionReader reader_;

@@ -8,8 +8,8 @@
 
 #include "games/theory.hpp"
 #include "heaps/heap_sequence.hpp"
-#include "language/program.hpp"
-#include "search/move_graph.hpp"
+#include "language/form/program.hpp"
+#include "search/retrograde.hpp"
 
 namespace nimber {
 
@@ -50,6 +50,8 @@ struct Game {
   std::shared_ptr<Searcher> search{};
   /// Makes an empty graph of its states. By default, from the rules.
   std::function<std::unique_ptr<GameGraph>()> graph{};
+  /// Made from that.
+  std::shared_ptr<SolvedGraph> solved_graph{};
   /// The rules in words, with the numbers of this game and state. By default, the catalogue's text.
   std::function<std::string(StateView)> rule_words{};
   /// Null if small positions exercise all of the rules.
@@ -72,6 +74,7 @@ inline GamePointer completed(Game game, Budget& budget) {
         game.rules, game.search ? game.search : make_general_searcher(game.rules, budget), budget);
   }
   if (!game.graph) game.graph = [rules = game.rules, &budget] { return make_general_graph(*rules, budget); };
+  game.solved_graph = std::make_shared<SolvedGraph>(game.graph, budget);
   return std::make_shared<const Game>(std::move(game));
 }
 

@@ -1,6 +1,7 @@
 #include "laws/compiled_formula.hpp"
 
-#include "language/compiler.hpp"
+#include "language/front/compiler.hpp"
+#include "language/run/exact.hpp"
 
 namespace nimber {
 namespace {
@@ -24,6 +25,19 @@ ProgramPointer compile_law(std::string_view expression, const Vocabulary& variab
 
 CompiledFormula::CompiledFormula(std::string_view text, const Vocabulary& variables, Budget& budget)
     : interpreter_(compile_expression(source_of_law(text), variables, budget), budget), budget_(budget) {}
+
+CompiledFormula::CompiledFormula(const RuleSource& source, const Vocabulary& variables, Budget& budget)
+    : interpreter_(compile_formula(source, variables, budget), budget), budget_(budget) {}
+
+std::optional<Integer> CompiledFormula::exactly_at(std::span<const Datum> values) try {
+  ExactEvaluator evaluator(budget_);
+  for (const Node* coordinate : program().coordinates)
+    evaluator.set(*coordinate,
+                  Exact::of(values[static_cast<std::size_t>(coordinate->value)], coordinate->type));
+  return evaluator.value(*program().formulas[0]).number;
+} catch (const Fault&) {
+  return std::nullopt;
+}
 
 std::optional<Datum> CompiledFormula::at(std::span<const Datum> values) {
   interpreter_.enter_values(values);

@@ -1,7 +1,7 @@
 // An expression that nimber wrote, ready to run. An error in running it only means that it has no value.
 #pragma once
 
-#include "language/interpreter.hpp"
+#include "language/run/interpreter.hpp"
 
 namespace nimber {
 
@@ -16,11 +16,15 @@ ProgramPointer compile_law(std::string_view expression, const Vocabulary& variab
 class CompiledFormula {
  public:
   CompiledFormula(std::string_view text, const Vocabulary& variables, Budget& budget);
+  /// The user's own, whose result must be a number.
+  CompiledFormula(const RuleSource& source, const Vocabulary& variables, Budget& budget);
 
   [[nodiscard]] const Program& program() const { return interpreter_.program(); }
 
   /// A list lasts until the next call.
   std::optional<Datum> at(std::span<const Datum> values);
+  /// The same for a number, without overflow but far more slowly.
+  std::optional<Integer> exactly_at(std::span<const Datum> values);
   std::optional<Word> number_at(WordSpan state);
 
   /// The values of the numeric subexpressions that depend on the position, except those inside loops.

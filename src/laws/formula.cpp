@@ -5,7 +5,7 @@
 
 #include <map>
 
-#include "language/syntax.hpp"
+#include "language/front/syntax.hpp"
 
 namespace nimber {
 namespace {

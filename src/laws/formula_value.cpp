@@ -1,13 +1,11 @@
 // Computes a formula with numbers of any size. Loops and lists are left to the interpreter, in 64 bits.
 #include <map>
 
-#include "laws/automata/claim.hpp"
 #include "laws/formula.hpp"
 
 namespace nimber {
 namespace {
 
-using automata::common_divisor;
 using Result = std::optional<Integer>;
 using Operand = const Integer&;
 using Arithmetic = Result (*)(Operand, Operand);

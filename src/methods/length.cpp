@@ -77,13 +77,13 @@ void find_length(const Position& position, const Question& question, Verdict& ve
 
 }  // namespace
 
-void add_lone_length(const Position& position, GameGraph& graph, std::span<const Outcome> outcomes,
+void add_lone_length(const Position& position, absl::FunctionRef<Outcome(StateView)> outcome,
                      Verdict& verdict) {
-  const Outcome own = outcomes[graph.add(position.state({}))];
+  const Outcome own = outcome(position.state({}));
   if (own.winner == Winner::draw) return;
   verdict.length = own.length;
   for (Move& move : position.moves({})) {
-    const Outcome after = outcomes[graph.add(move.after[0])];
+    const Outcome after = outcome(move.after[0]);
     if (after.winner == Winner::second && after.length + 1 == own.length)
       return verdict.winning.list_first({{}, std::move(move)});
   }

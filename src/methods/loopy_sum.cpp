@@ -80,7 +80,8 @@ class LoopySum {
   /// For a position of one state: its outcome with the length, and the move that wins fastest.
   void add_length(Verdict& verdict) {
     GameGraph& graph = *analyses_.at(position_.game({}).rules.get()).states;
-    add_lone_length(position_, graph, solve_outcomes(graph.graph(), false, budget_), verdict);
+    const auto outcomes = solve_outcomes(graph.graph(), false, budget_);
+    add_lone_length(position_, [&](StateView state) { return outcomes[graph.add(state)]; }, verdict);
   }
 
  private:

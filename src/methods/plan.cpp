@@ -136,6 +136,7 @@ Verdict solve_by(Plan plan, const Position& position, const Question& question, 
 void forget_searches(const Position& position) {
   for (const Part& part : position.parts) {
     if (part.game->search) part.game->search->forget();
+    part.game->solved_graph->forget();
   }
 }
 

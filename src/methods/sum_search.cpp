@@ -22,18 +22,20 @@ void each_option(const Position& position, SumSpace& space, Visit visit) {
 }
 
 void solve_lone_graph(const Position& position, const Question& question, Verdict& verdict, Budget& budget) {
-  const std::unique_ptr<GameGraph> graph = position.parts[0].game->graph();
-  const StateId root = graph->add(position.state({}));
-  const auto outcomes = solve_outcomes(graph->graph(), question.misere, budget);
-  verdict.winner = outcomes[root].winner;
+  const auto outcome = [&](StateView state) {
+    return position.game({}).solved_graph->outcome(state, question.misere);
+  };
+  const Outcome own = outcome(position.state({}));
+  verdict.winner = own.winner;
   MoveTally& drawing = verdict.drawing.emplace(question.max_moves, budget);
-  if (verdict.winner != Winner::draw) verdict.length = outcomes[root].length;
+  if (verdict.winner != Winner::draw) verdict.length = own.length;
+  if (!question.wants_moves() && question.max_moves == 0) return;
   verdict.seek_moves([&] {
     for (Move& move : position.moves({})) {
-      const Winner next = outcomes[graph->add(move.after[0])].winner;
+      const Winner next = outcome(move.after[0]).winner;
       if (next != Winner::first) (next == Winner::second ? verdict.winning : drawing).add(std::move(move));
     }
-    add_lone_length(position, *graph, outcomes, verdict);
+    add_lone_length(position, outcome, verdict);
   });
 }
 

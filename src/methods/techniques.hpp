@@ -22,7 +22,7 @@ void solve_by_retrograde(const Position& position, const Question& question, Ver
 void add_length(const Position& position, const Question& question, Verdict& verdict, Budget& budget);
 
 /// For one state, from the outcomes of its graph: sets the length, and lists the fastest win first.
-void add_lone_length(const Position& position, GameGraph& graph, std::span<const Outcome> outcomes,
+void add_lone_length(const Position& position, absl::FunctionRef<Outcome(StateView)> outcome,
                      Verdict& verdict);
 
 /// How good a move is in a lone search: the mover's lead after it, or else 1 if it wins and 0 if not. If the

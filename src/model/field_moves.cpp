@@ -79,7 +79,7 @@ std::string change_of_string(NumberSpan before, NumberSpan after) {
 }
 
 /// Empty if the grids differ in shape.
-std::string change_of_grid(NumberSpan before, NumberSpan after) {
+std::string change_of_grid(NumberSpan before, NumberSpan after, bool is_text) {
   const Words old_words = words_in(before);
   const Words new_words = words_in(after);
   const WordStates old_rows = rows_of(old_words);
@@ -95,7 +95,9 @@ std::string change_of_grid(NumberSpan before, NumberSpan after) {
   }
   std::vector<std::string> changes;
   for (const auto& [character, places] : cells)
-    changes.push_back(tr("put {} at {}", quote(text_of({&character, 1})), listed_in_words(places)));
+    changes.push_back(tr("put {} at {}",
+                         is_text ? quote(text_of({&character, 1})) : std::to_string(character),
+                         listed_in_words(places)));
   return joined_changes(changes);
 }
 
@@ -130,7 +132,7 @@ std::string change_in_words(StateView before, StateView after, const Vocabulary&
     const std::string change = kind == FieldKind::number   ? tr("set {} to {}", name, to[0])
                                : kind == FieldKind::list   ? change_of_list(from, to)
                                : kind == FieldKind::string ? change_of_string(from, to)
-                               : kind == FieldKind::grid   ? change_of_grid(from, to)
+                               : has_rows(kind)            ? change_of_grid(from, to, is_text(kind))
                                                            : change_of_set(from, to);
     if (change.empty()) return "";
     changes.push_back(

@@ -28,6 +28,19 @@ std::vector<std::string_view> outer_items(std::string_view text) {
 
 bool is_bracketed(std::string_view item) { return opens_list(item[0]) && closes_list(item.back()); }
 
+Numbers read_matrix(std::string_view word, ListReader& lists) {
+  const Words words = read_rows(word, false, lists);
+  const WordStates rows = rows_of(words);
+  for (std::size_t row = 0; row < rows.size(); ++row) {
+    if (rows[row].size() != rows[0].size())
+      throw InputError(tr("row {} has {}, but row 1 has {}; the rows of a matrix have one length", row + 1,
+                          counted(rows[row].size(), "{} number", "{} numbers"), rows[0].size()));
+    if (!rows[row].empty() && std::ranges::min(rows[row]) < 0)
+      throw InputError(tr("row {} has a negative number", row + 1));
+  }
+  return {words.begin(), words.end()};
+}
+
 Numbers kept_as(FieldKind kind, Numbers items) {
   if (kind == FieldKind::multiset || kind == FieldKind::set) std::ranges::sort(items);
   const auto twice = std::ranges::adjacent_find(items);
@@ -50,7 +63,7 @@ std::string write_field(NumberSpan field, FieldKind kind, Detail detail) {
 
 void add_field(NumberSpan field, FieldKind kind, Grid grid, Board& board) {
   const auto letter = [](Word character) { return printable(text_of({&character, 1})); };
-  if (kind != FieldKind::grid) {
+  if (!has_rows(kind)) {
     grid.is_strip = true;
     return board.add(std::move(grid), 1, field.size(), [&](std::size_t /*row*/, std::size_t i) {
       return kind == FieldKind::string ? letter(word(field[i])) : show(field[i]);
@@ -60,9 +73,10 @@ void add_field(NumberSpan field, FieldKind kind, Grid grid, Board& board) {
   const WordStates rows = rows_of(words);
   std::size_t width = 0;
   for (std::size_t row = 0; row < rows.size(); ++row) width = std::max(width, rows[row].size());
-  grid.pieces = Grid::Pieces::letters;
+  if (kind == FieldKind::grid) grid.pieces = Grid::Pieces::letters;
   board.add(std::move(grid), rows.size(), width, [&](std::size_t row, std::size_t column) {
-    return column < rows[row].size() ? letter(rows[row].data()[column]) : "";
+    if (column >= rows[row].size()) return std::string();
+    return kind == FieldKind::grid ? letter(rows[row][column]) : std::to_string(rows[row][column]);
   });
 }
 
@@ -117,6 +131,7 @@ Numbers FieldNotation::read_field(std::string_view word, std::size_t index, List
     const Words characters = kind == FieldKind::string ? read_string(word, lists) : read_grid(word, lists);
     return {characters.begin(), characters.end()};
   }
+  if (kind == FieldKind::matrix) return read_matrix(word, lists);
   const bool is_number = kind == FieldKind::number;
   if (word[0] != '@' && is_number == opens_list(word[0]))
     throw InputError(is_number ? tr("expected a number, found {}", quote(word))
@@ -132,7 +147,8 @@ std::string FieldNotation::form() const {
                          tr("a list such as [1,1,2]"),
                          tr("a list such as [1,2,3]"),
                          tr("a string"),
-                         tr("a grid such as ..#/... or 3x4")};
+                         tr("a grid such as ..#/... or 3x4"),
+                         tr("a matrix such as [[1,2],[4,3]]")};
   return join_items(vocabulary.kinds.size(), translated(" and then "), Detail::brief,
                     [&](std::size_t i) { return forms[static_cast<std::size_t>(vocabulary.kinds[i])]; });
 }

@@ -25,10 +25,12 @@ class FieldNotation final : public Notation {
 
  private:
   [[nodiscard]] bool is_lone_list() const {
-    return vocabulary.kinds.size() == 1 && !is_text(vocabulary.kinds[0]);
+    return vocabulary.kinds.size() == 1 && vocabulary.kinds[0] < FieldKind::string;
   }
   /// How a part without states is typed. Where a state is one list, "[]" already means the empty list.
-  [[nodiscard]] std::string_view no_state() const { return is_lone_list() ? "none" : "[]"; }
+  [[nodiscard]] std::string_view no_state() const {
+    return is_lone_list() || vocabulary.kinds[0] == FieldKind::matrix ? "none" : "[]";
+  }
 
   [[nodiscard]] std::vector<std::string_view> field_words(std::span<const std::string_view> words) const;
   [[nodiscard]] Numbers read_field(std::string_view word, std::size_t index, ListReader& lists) const;

@@ -28,8 +28,10 @@ void each_string(std::size_t length, const Words& alphabet, VisitField visit) {
   });
 }
 
-void each_grid(std::size_t rows, std::size_t columns, const Words& alphabet, VisitField visit) {
-  each_string(rows * columns, alphabet, [&](Words grid) {
+/// `each_filling` visits the cells in a row, for so many of them.
+void each_grid(std::size_t rows, std::size_t columns,
+               absl::FunctionRef<void(std::size_t, VisitField)> each_filling, VisitField visit) {
+  each_filling(rows * columns, [&](Words grid) {
     for (std::size_t row = 1; row <= rows; ++row) grid.push_back(static_cast<Word>(row * columns));
     grid.push_back(static_cast<Word>(rows));
     visit(grid);
@@ -41,9 +43,13 @@ void each_field(FieldKind kind, const FieldRange& range, const Words& alphabet, 
   for (std::size_t length = 0; length <= range.longest; ++length) {
     if (kind == FieldKind::string) {
       each_string(length, alphabet, visit);
-    } else if (kind == FieldKind::grid) {
-      for (std::size_t side = 1; side < length; ++side) each_grid(side, length, alphabet, visit);
-      for (std::size_t side = 1; side <= length; ++side) each_grid(length, side, alphabet, visit);
+    } else if (has_rows(kind)) {
+      const auto cells = [&](std::size_t count, VisitField use) {
+        is_text(kind) ? each_string(count, alphabet, use)
+                      : each_list(count, range.least, range.most, std::nullopt, use);
+      };
+      for (std::size_t side = 1; side < length; ++side) each_grid(side, length, cells, visit);
+      for (std::size_t side = 1; side <= length; ++side) each_grid(length, side, cells, visit);
     } else if (kind == FieldKind::set && std::cmp_greater(length, range.most - range.least + 1)) {
       return;
     } else {

@@ -13,17 +13,20 @@
 #include <vector>
 
 #include "core/integer_math.hpp"
+#include "core/locale.hpp"
 #include "model/word_states.hpp"
 
 namespace nimber {
 
-/// A matrix, such as a list of edges, is only ever an input of a problem.
 enum class FieldKind : std::uint8_t { number, list, multiset, set, string, grid, matrix };
 
 /// As rule files spell them.
-constexpr std::array<std::string_view, 6> kFieldKindNames{"number", "list",   "multiset",
-                                                          "set",    "string", "grid"};
+constexpr std::array<std::string_view, 7> kFieldKindNames{"number", "list", "multiset", "set",
+                                                          "string", "grid", "matrix"};
 
+constexpr std::string_view kRaggedMatrix = translatable("the rows of this matrix differ in length");
+
+inline bool has_rows(FieldKind kind) { return kind == FieldKind::grid || kind == FieldKind::matrix; }
 inline bool is_text(FieldKind kind) { return kind == FieldKind::string || kind == FieldKind::grid; }
 
 inline bool are_all_numbers(std::span<const FieldKind> kinds) {

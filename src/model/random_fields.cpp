@@ -17,9 +17,11 @@ Words random_field(FieldKind kind, const Words& alphabet, Extent extent, Dice& d
     return {dice.between(0, dice.one_in(4) ? std::min<Word>(extent.item, 2) : extent.item)};
   const Word length = dice.between((extent.length + 1) / 2, extent.length);
   if (kind == FieldKind::string) return random_text(length, alphabet, extent.is_sparse, dice);
-  if (kind == FieldKind::grid) {
+  if (has_rows(kind)) {
     std::vector<Words> rows(dice.between(1, std::max<Word>(extent.length, 1)));
-    for (Words& row : rows) row = random_text(length, alphabet, extent.is_sparse, dice);
+    for (Words& row : rows)
+      row = is_text(kind) ? random_text(length, alphabet, extent.is_sparse, dice)
+                          : random_items(length, 0, extent.item, extent.is_sparse, dice);
     return list_of_rows(rows);
   }
   // Many games have no empty heaps.
@@ -90,9 +92,8 @@ Words random_state(const Vocabulary& vocabulary, Extent extent, Dice& dice) {
 Extent extent_of(WordSpan state, std::span<const FieldKind> kinds) {
   Extent extent;
   for (const FieldKind* kind = kinds.data(); const WordSpan field : fields_of(state, kinds)) {
-    const bool has_rows = *kind == FieldKind::grid || *kind == FieldKind::matrix;
-    const WordStates rows = has_rows ? rows_of(field) : WordStates{field.data(), field.size(), 1};
-    if (has_rows) extent.include({static_cast<Word>(rows.size())});
+    const WordStates rows = has_rows(*kind) ? rows_of(field) : WordStates{field.data(), field.size(), 1};
+    if (has_rows(*kind)) extent.include({static_cast<Word>(rows.size())});
     for (std::size_t i = 0; i < rows.size(); ++i) {
       if (*kind != FieldKind::number && i == 0) extent.include({static_cast<Word>(rows[0].size())});
       for (const Word item : is_text(*kind) ? WordRow() : rows[i])

@@ -52,6 +52,8 @@ class Ruleset {
   /// Whether a state without moves is a win for the player to move, in normal play.
   [[nodiscard]] virtual bool ends_in_win(StateView /*state*/) const { return false; }
 
+  /// Whether it is a draw. A search takes it for a state whose only move leads back to it.
+  [[nodiscard]] virtual bool ends_in_draw(StateView /*state*/) const { return false; }
   /// False for a state that the rules forbid. No move leads to one.
   [[nodiscard]] virtual bool exists(StateView /*state*/) const { return true; }
 

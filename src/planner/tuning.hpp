@@ -7,6 +7,8 @@
 // that was asked for may go, and when the clock ends a method that is the only hope.
 #pragma once
 
+#include <array>
+
 #include "planner/portfolio.hpp"
 
 namespace nimber::tuning {
@@ -229,12 +231,18 @@ constexpr Steps kTrialOfParameter = kMillion;
 
 // ---- Problems
 
+/// A further question on a game that has cycled first tries to extend its graph by this much.
+constexpr Steps kGraphAfterCycle = kMillion;
 /// A problem's law is compared with the search on this much of its cases.
 constexpr Steps kCasesAgainstLaw = 4 * kMillion;
 /// With --conjecture, `judge` needs no law while the search keeps up with the input: it has this much in
 /// hand, and gets this much for each case.
 constexpr Steps kJudgeInHand = 10 * kMillion;
 constexpr Steps kJudgePerCase = 4 * kThousand;
+/// After so many words of input, `judge` looks for a proved formula, with this much for each of them. A
+/// period is found at the first look, and Wythoff's law at the second.
+constexpr std::array<std::size_t, 2> kWordsBeforeProvedLaw{8'000, 250'000};
+constexpr Steps kProvedLawPerWord = 150;
 /// Restarting the clock takes as long as a small case, so `judge` does that only this often.
 constexpr Steps kBetweenRestarts = 50 * kThousand;
 /// One case that `export` samples, for cycles or for overflow.
@@ -245,6 +253,8 @@ constexpr Steps kSampleForOverflow = kMillion;
 constexpr Steps kCheckedCase = 20 * kMillion;
 constexpr Steps kCaseBesideLaw = 100 * kThousand;
 constexpr Steps kGlanceAtCase = 10 * kThousand;
+/// A case that a built-in game answers. The table of Grundy's game up to 10^6 needs most of this.
+constexpr Steps kCheckedBuiltIn = 4000 * kMillion;
 /// The proof that is tried once, when the first case is out of reach. It would judge cases of any size.
 constexpr Steps kProofForCheck = 300 * kMillion;
 /// Making a case's start, finding a losing case near another, and one family of cases in all.

@@ -1,14 +1,14 @@
 #include "positions/line.hpp"
 
-#include "language/compiler.hpp"
-#include "language/interpreter.hpp"
+#include "language/front/compiler.hpp"
+#include "language/run/interpreter.hpp"
 #include "model/tuples.hpp"
 
 namespace nimber {
 namespace {
 
 std::string typed_field(Datum value, Type type, bool has_signs) {
-  if (depth_of(type) > 1 && type != Type::grid)
+  if (depth_of(type) > 2)
     throw InputError(tr("{}: a {} is no part of a position", control("--at"), name_of(type)));
   if (type == Type::number ? value.number < 0 && !has_signs
                            : is_list(type) && checked::has_negative(value.list))

@@ -6,14 +6,23 @@
 
 #include "games/partizan/partizan_games.hpp"
 #include "games/user/rule_game.hpp"
-#include "language/compiler.hpp"
-#include "language/syntax.hpp"
+#include "language/form/problem_program.hpp"
+#include "language/front/compiler.hpp"
+#include "language/front/syntax.hpp"
 #include "positions/catalogue.hpp"
 #include "syntax/numbers.hpp"
 
 namespace nimber {
 
 namespace {
+
+GamePointer with_own_rules(GamePointer game) {
+  if (!game->program || !game->program->hands_over()) return game;
+  const Handover& handover = *game->program->problem->handover;
+  game->program->source.fail(
+      handover.offset,
+      tr("this file only states a problem, for judge and check; its game is {}", handover.game));
+}
 
 void refuse_loose_number(const Position& position, const PositionText& text) {
   const std::optional<std::size_t> loose = find_loose_number(position, [&](std::size_t i) {
@@ -46,7 +55,8 @@ Part PositionReader::part(const PositionText& text, const PositionText::Term& te
   Words operands = term.words;
   if (term.is_value && !values_) values_ = completed(make_typed_value(budget_), budget_);
   const bool needs_sides = text.parts.size() > 1 || term.is_subtracted || text.side;
-  GamePointer game = term.is_value ? values_ : opening_game(operands, is_unnamed, lists, needs_sides);
+  GamePointer game =
+      term.is_value ? values_ : with_own_rules(opening_game(operands, is_unnamed, lists, needs_sides));
   if (game->traits().is_partizan && operands.size() > 1 && std::ranges::count(operands, "-") > 0)
     lists.note(
         tr(R"(a lone "-" was read as a string; to subtract a value from a game on strings, write "+ -")"));
@@ -75,7 +85,9 @@ Position PositionReader::position(std::string_view text) {
   return position;
 }
 
-GamePointer PositionReader::game(std::string_view text) {
+GamePointer PositionReader::game(std::string_view text) { return with_own_rules(game_or_problem(text)); }
+
+GamePointer PositionReader::game_or_problem(std::string_view text) {
   games_.forget_if_many();
   const PositionText words = cut(text);
   Words rest = words.parts[0].words;

@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include "language/rule_source.hpp"
+#include "language/form/rule_source.hpp"
 #include "positions/game_cache.hpp"
 #include "positions/position.hpp"
 #include "positions/position_text.hpp"
@@ -40,6 +40,8 @@ class PositionReader {
 
   Position position(std::string_view text);
   GamePointer game(std::string_view text);
+  /// The same, or a rule file that has a `game` line in place of rules.
+  GamePointer game_or_problem(std::string_view text);
 
   /// Whether the text asks for a rule file or for the game "rules", whatever else is wrong with it.
   [[nodiscard]] bool names_rules(std::string_view text) const;

@@ -1,13 +1,15 @@
 #include "report/report.hpp"
 
-#include "judge/problem.hpp"
 #include "positions/catalogue.hpp"
+#include "problems/known/known.hpp"
 #include "report/json_writer.hpp"
 
 namespace nimber {
 namespace {
 
-std::string example(const Problem& problem) { return fmt::format("nimber judge {} < input.txt", problem.id); }
+std::string example(const KnownProblem& problem) {
+  return fmt::format("nimber judge {} < input.txt", problem.id);
+}
 
 void write_entry(std::string_view form, std::string_view rules, std::string_view position, Output& out) {
   out.line(fmt::format("\n  {}\n      {}\n      nimber solve {}", form, rules, position));
@@ -23,8 +25,8 @@ void write_game_list(Output& out) {
               tr(R"(A partizan game by its value. " - " between two parts subtracts.)"),
               "'{2|-1/2}' - domineering 2x3", out);
   write_entry("FILE.game NUMBERS", tr("Your own rules."), "squares.game 100", out);
-  out.line("\n" + tr("Judge problems, for judge and check, as in: {}", example(problems()[0])) + "\n");
-  for (const Problem& problem : problems())
+  out.line("\n" + tr("Judge problems, for judge and check, as in: {}", example(known_problems()[0])) + "\n");
+  for (const KnownProblem& problem : known_problems())
     out.line(fmt::format("  {:<13}{}", problem.id, translated(problem.statement)));
 }
 
@@ -36,7 +38,7 @@ void write_game_list_json(Output& out) {
     json.key("example").string(game.examples[0]).close('}');
   }
   json.close(']').key("judges").open('[');
-  for (const Problem& problem : problems()) {
+  for (const KnownProblem& problem : known_problems()) {
     json.open('{').key("id").string(problem.id).key("rules").string(translated(problem.statement));
     json.key("example").string(example(problem)).close('}');
   }

@@ -4,7 +4,7 @@
 
 #include <set>
 
-#include "language/functions.hpp"
+#include "language/built_ins/call.hpp"
 #include "model/field_notation.hpp"
 #include "report/position_fields.hpp"
 #include "report/prose.hpp"

@@ -9,7 +9,7 @@ void write_field_json(WordSpan field, FieldKind kind, JsonWriter& json) {
   if (kind == FieldKind::number) return void(json.number(field[0]));
   if (kind == FieldKind::string) return void(json.string(text_of(field)));
   json.open('[');
-  if (kind == FieldKind::grid || kind == FieldKind::matrix) {
+  if (has_rows(kind)) {
     for (std::size_t i = 0; i < rows_of(field).size(); ++i) {
       const WordRow row = rows_of(field)[i];
       write_field_json({row.data(), row.size()},

@@ -5,9 +5,9 @@
 #include <optional>
 #include <string>
 
-#include "check/check.hpp"
 #include "core/output.hpp"
-#include "export/export.hpp"
+#include "problems/check/check.hpp"
+#include "problems/export/export.hpp"
 #include "solver/count/count.hpp"
 #include "solver/laws/trial.hpp"
 #include "solver/solve.hpp"

@@ -5,42 +5,95 @@
 namespace nimber {
 namespace {
 
-/// For each state, the states that can move to it.
-Adjacency predecessors_in(const MoveGraph& graph, Budget& budget) {
+/// For each state from `first` on, those of them that can move to it. Both count from there. The states
+/// before `first` all share the last list.
+Adjacency predecessors_in(const MoveGraph& graph, Budget& budget, StateId first = 0) {
+  std::span<const StateId> targets = std::span(graph.options.ids).subspan(graph.options.starts[first]);
+  const auto count = static_cast<StateId>(graph.size() - first);
+  std::pmr::vector<StateId> shifted(&budget);
+  if (first > 0) {
+    for (const StateId id : targets) shifted.push_back(id < first ? count : id - first);
+    targets = shifted;
+  }
   Adjacency predecessors(budget);
   std::size_t from = graph.size();
-  predecessors.group(graph.size(), graph.options.ids, [&](std::size_t move) {
-    while (graph.options.starts[from] > move) --from;
-    return static_cast<StateId>(from);
+  predecessors.group(count + 1, targets, [&](std::size_t move) {
+    while (graph.options.starts[from] > move + graph.options.starts[first]) --from;
+    return static_cast<StateId>(from - first);
   });
   return predecessors;
+}
+
+/// Adds the outcomes of the states that have none yet. No earlier state can move to one of those.
+void add_outcomes(const MoveGraph& graph, bool misere, std::pmr::vector<Outcome>& known, Budget& budget) {
+  const auto first = static_cast<StateId>(known.size());
+  const Adjacency predecessors = predecessors_in(graph, budget, first);
+  std::pmr::vector<Outcome> outcomes(graph.size() - first, &budget);
+  std::pmr::vector<std::size_t> open_options(outcomes.size(), &budget);
+  std::pmr::vector<StateId> settled(&budget);
+  // The moves to earlier states that are decided, the longest first.
+  std::pmr::vector<std::pair<Outcome, StateId>> exits(&budget);
+  for (StateId id = 0; id < outcomes.size(); ++id) {
+    open_options[id] = graph.options[first + id].size();
+    for (const StateId next : first == 0 ? std::span<const StateId>() : graph.options[first + id]) {
+      if (next < first && known[next].winner != Winner::draw) exits.emplace_back(known[next], id);
+    }
+    if (open_options[id] > 0) continue;
+    outcomes[id].winner = first_if(graph.ends_in_win[first + id] != misere);
+    settled.push_back(id);
+  }
+  std::ranges::sort(exits, std::greater(), [](const auto& exit) { return exit.first.length; });
+
+  const auto learn = [&](StateId id, Outcome next) {
+    budget.spend();
+    if (outcomes[id].winner != Winner::draw || (next.winner == Winner::first && --open_options[id] > 0))
+      return;
+    outcomes[id] = {first_if(next.winner == Winner::second), next.length + 1};
+    settled.push_back(id);
+  };
+  // Positions settle in order of length, so a win takes its shortest line and a loss its longest.
+  for (std::size_t i = 0; i < settled.size() || !exits.empty();) {
+    if (!exits.empty() && (i == settled.size() || exits.back().first.length <= outcomes[settled[i]].length)) {
+      learn(exits.back().second, exits.back().first);
+      exits.pop_back();
+    } else {
+      const Outcome next = outcomes[settled[i]];
+      for (const StateId id : predecessors[settled[i++]]) learn(id, next);
+    }
+  }
+  first == 0 ? void(known = std::move(outcomes))
+             : void(known.insert(known.end(), outcomes.begin(), outcomes.end()));
 }
 
 }  // namespace
 
 std::pmr::vector<Outcome> solve_outcomes(const MoveGraph& graph, bool misere, Budget& budget) {
-  const Adjacency predecessors = predecessors_in(graph, budget);
-  std::pmr::vector<Outcome> outcomes(graph.size(), &budget);
-  std::pmr::vector<std::size_t> open_options(graph.size(), &budget);
-  std::pmr::vector<StateId> settled(&budget);
-  for (StateId id = 0; id < graph.size(); ++id) {
-    open_options[id] = graph.options[id].size();
-    if (open_options[id] > 0) continue;
-    outcomes[id].winner = first_if(graph.ends_in_win[id] != misere);
-    settled.push_back(id);
-  }
-  // Positions settle in order of length, so a win takes its shortest line and a loss its longest.
-  for (std::size_t i = 0; i < settled.size(); ++i) {
-    const Outcome next = outcomes[settled[i]];
-    for (const StateId id : predecessors[settled[i]]) {
-      budget.spend();
-      if (outcomes[id].winner != Winner::draw) continue;
-      if (next.winner == Winner::first && --open_options[id] > 0) continue;
-      outcomes[id] = {first_if(next.winner == Winner::second), next.length + 1};
-      settled.push_back(id);
-    }
-  }
+  std::pmr::vector<Outcome> outcomes(&budget);
+  add_outcomes(graph, misere, outcomes, budget);
   return outcomes;
+}
+
+Outcome SolvedGraph::outcome(StateView state, bool misere) {
+  if (unfinished_ && !std::ranges::equal(*unfinished_, state)) forget();
+  if (!graph_) graph_ = make_graph_();
+  unfinished_ = copy_of(state);
+  StateId id = 0;
+  try {
+    id = graph_->add(state);
+  } catch (const Error&) {
+    forget();
+    throw;
+  }
+  unfinished_.reset();
+  std::pmr::vector<Outcome>& known = outcomes_[misere ? 1 : 0];
+  if (id >= known.size()) add_outcomes(graph_->graph(), misere, known, budget_);
+  return known[id];
+}
+
+void SolvedGraph::forget() {
+  graph_.reset();
+  unfinished_.reset();
+  for (std::pmr::vector<Outcome>& known : outcomes_) known = std::pmr::vector<Outcome>(&budget_);
 }
 
 std::pmr::vector<LoopyValue> solve_loopy_values(const MoveGraph& graph, Budget& budget) {

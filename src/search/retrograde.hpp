@@ -18,6 +18,28 @@ struct Outcome {
 /// The outcome of every position, in linear time.
 std::pmr::vector<Outcome> solve_outcomes(const MoveGraph& graph, bool misere, Budget& budget);
 
+/// The outcomes of a game's single states. All questions share one graph, which grows as they need.
+class SolvedGraph {
+ public:
+  SolvedGraph(std::function<std::unique_ptr<GameGraph>()> make_graph, Budget& budget)
+      : make_graph_(std::move(make_graph)), budget_(budget) {}
+
+  Outcome outcome(StateView state, bool misere);
+  /// Whether an earlier question has needed it.
+  [[nodiscard]] bool is_begun() const { return graph_ != nullptr; }
+  void forget();
+
+ private:
+  std::function<std::unique_ptr<GameGraph>()> make_graph_;
+  Budget& budget_;
+  std::unique_ptr<GameGraph> graph_;
+  /// In normal play, and in misere play.
+  std::array<std::pmr::vector<Outcome>, 2> outcomes_{std::pmr::vector<Outcome>(&budget_),
+                                                     std::pmr::vector<Outcome>(&budget_)};
+  /// A state whose followers are not all in the graph yet. No other question should pay for those.
+  std::optional<State> unfinished_;
+};
+
 struct LoopyValue {
   static constexpr std::uint32_t kInfinite = UINT32_MAX;
   [[nodiscard]] bool is_finite() const { return value != kInfinite; }

@@ -19,6 +19,7 @@ struct RulesetSpace {
       if (simplifies) rules.simplify(move.after);
       if (!(move.after.size() == 1 ? sink.move(move.after[0], move.gain) : sink.split(move.after))) break;
     }
+    if (!has_moves && rules.ends_in_draw(state)) sink.move(copy_of(state), 0);
     return !has_moves && rules.ends_in_win(state);
   }
 

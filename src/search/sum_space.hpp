@@ -32,9 +32,13 @@ class SumSpace {
 
   template <typename Sink>
   bool list_moves(SumView sum, Sink& sink) {
-    return each_move(sum, [&](SumView next) { return sink.move(next, 0); }) &&
-           sum.size() == first_piece(sum) + 1 &&
-           pieces_[sum.back()].first.ends_in_win(pieces_[sum.back()].second);
+    if (!each_move(sum, [&](SumView next) { return sink.move(next, 0); }) ||
+        sum.size() != first_piece(sum) + 1)
+      return false;
+    const auto& [rules, state] = pieces_[sum.back()];
+    if (!rules.ends_in_draw(state)) return rules.ends_in_win(state);
+    sink.move(Sum(sum.begin(), sum.end()), 0);
+    return false;
   }
 
   /// The sum after a move in one of its states.

@@ -115,7 +115,10 @@ void explain_method(const Position& position, const Question& question, const Ve
     out.say(
         "A position wins if some move leads to one that loses, and loses if all moves lead to ones that "
         "win.");
-    if (verdict.can_cycle()) {
+    if (const ProgramPointer& rules = position.parts[0].game->program;
+        verdict.can_cycle() && rules && rules->ends_in(Winner::draw)) {
+      out.say("This is worked backwards from the ends of the game. What is neither won nor lost is drawn.");
+    } else if (verdict.can_cycle()) {
       out.say(
           "Play can repeat here, so this is worked backwards from the ends of the game. What is left is "
           "drawn.");

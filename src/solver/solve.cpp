@@ -7,6 +7,7 @@
 #include "methods/techniques.hpp"
 #include "planner/tuning.hpp"
 #include "solver/laws/conjecture.hpp"
+#include "solver/survey/survey.hpp"
 
 namespace nimber {
 namespace {
@@ -36,6 +37,7 @@ class PositionSolver {
         portfolio_(budget, question.is_thorough) {}
 
   Verdict solve() {
+    if (std::optional<Verdict> verdict = by_solved_graph()) return std::move(*verdict);
     // A judge asks millions of such questions, and one method needs no turns.
     if (!direct_plan_ && !may_prove() && !question_.may_conjecture)
       return solve_by_plan(position_, question_);
@@ -51,6 +53,22 @@ class PositionSolver {
  private:
   /// How much of the question a verdict answers.
   enum class Grade : std::uint8_t { winner_and_move, cut_short, without_value, complete };
+
+  /// Once a game has been found to cycle, a search from each further position would only meet that cycle
+  /// again.
+  std::optional<Verdict> by_solved_graph() {
+    std::optional<Verdict> verdict;
+    if (question_.ask != Ask::winner || !stays_lone(position_) || position_.is_partizan() ||
+        !position_.game({}).solved_graph->is_begun())
+      return verdict;
+    // The graph may be endless where the search is not.
+    rules_fail_in([&] {
+      is_in_reach(tuning::kGraphAfterCycle, budget_, [&] {
+        verdict.emplace(solve_by({Technique::retrograde, {Quantity::winner}}, position_, question_, budget_));
+      });
+    });
+    return verdict;
+  }
 
   void add_searches() {
     const bool is_lone = direct_plan_ && direct_plan_->technique == Technique::lone_search;

@@ -10,7 +10,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     const bool has_rules = mark != std::string_view::npos;
     Session session(testing::kFuzzLimits,
                     {.rules = has_rules ? std::optional(rule_text(text.substr(0, mark))) : std::nullopt});
-    session.judge_text(has_rules ? "rules" : problems()[data[0] % problems().size()].id,
-                       text.substr(mark + 1), false, false);
+    session.judge_text(has_rules ? "rules" : known_problems()[data[0] % known_problems().size()].id, {},
+                       text.substr(mark + 1), false);
   });
 }

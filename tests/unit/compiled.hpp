@@ -1,6 +1,6 @@
 #pragma once
 
-#include "language/compiler.hpp"
+#include "language/front/compiler.hpp"
 
 namespace nimber::testing {
 

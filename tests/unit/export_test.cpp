@@ -1,4 +1,4 @@
-#include "export/export.hpp"
+#include "problems/export/export.hpp"
 
 #include <gtest/gtest.h>
 
@@ -15,7 +15,7 @@ TEST(Export, AgreesWithTheJudgeOnRandomRules) {
   const std::string program =
       std::filesystem::path(::testing::TempDir()) / fmt::format("nimber-export-{}", getpid());
   const char* const many = std::getenv("EXPORTED_RULES");
-  const int wanted = many != nullptr ? std::stoi(many) : cases(14);
+  const int wanted = many != nullptr ? std::stoi(many) : cases(18);
   RandomRules random(2);
   for (int compared = 0; compared < wanted;) {
     std::string text = random.next();
@@ -29,12 +29,12 @@ TEST(Export, AgreesWithTheJudgeOnRandomRules) {
     try {
       // The length of a sum is a search of the whole, which can be far too large.
       if (!session.budget().finishes_within(
-              3'000'000, [&] { expected = session.judge_text("rules", input, misere, false).output; }))
+              3'000'000, [&] { expected = session.judge_text("rules", {misere}, input, false).output; }))
         continue;
     } catch (const InputError&) {
       continue;  // Some of the rules are meant to go wrong.
     }
-    const std::string source = session.export_solution("rules", misere).source;
+    const std::string source = session.export_solution("rules", {misere}, ExportLanguage::cpp).source;
     SCOPED_TRACE(source);
     const nimber::Run compiled =
         run_program({"c++", "-std=c++17", "-Wall", "-Wextra", "-Wshadow", "-pedantic",
@@ -42,6 +42,10 @@ TEST(Export, AgreesWithTheJudgeOnRandomRules) {
                     source, 600, 1 << 20, session.budget());
     ASSERT_EQ(compiled.ending, Ending::exited) << compiled.errors;
     ASSERT_EQ(run_program({program}, input, 600, 1 << 20, session.budget()).output, expected);
+    const std::string script = session.export_solution("rules", {misere}, ExportLanguage::python).source;
+    SCOPED_TRACE(script);
+    const nimber::Run ran = run_program({"python3", "-c", script}, input, 600, 1 << 20, session.budget());
+    ASSERT_EQ(ran.output, expected) << ran.errors;
     ++compared;
   }
   std::filesystem::remove(program);

@@ -4,7 +4,7 @@
 #include "cases.hpp"
 #include "compiled.hpp"
 #include "games/user/rule_game.hpp"
-#include "language/compiler.hpp"
+#include "language/front/compiler.hpp"
 #include "laws/compiled_formula.hpp"
 #include "laws/proof/census.hpp"
 #include "laws/proof/proved_cells.hpp"
@@ -178,7 +178,8 @@ TEST(Proofs, OfRandomLinearRulesAgreeWithTheSearch) {
     const ProgramPointer program = nimber::testing::compiled(text, budget);
     const GamePointer game = completed(make_rule_game("rules", program, budget), budget);
     Prover prover(*game, layout_of(program, budget), budget);
-    const Topic topic{i % 3 == 0 && !program->has_wins() ? Quantity::value : Quantity::winner, i % 3 == 1};
+    const Topic topic{i % 3 == 0 && !program->ends_in(Winner::first) ? Quantity::value : Quantity::winner,
+                      i % 3 == 1};
     const Proof* proof = nullptr;
     if (!budget.finishes_within(6'000'000, [&] { proof = prover.prove(topic); })) continue;
     if (proof == nullptr) endless += prover.why_not(topic).starts_with("play may never end") ? 1 : 0;

@@ -1,4 +1,4 @@
-#include "judge/tokens.hpp"
+#include "problems/input/tokens.hpp"
 
 #include <gtest/gtest.h>
 

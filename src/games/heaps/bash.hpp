@@ -6,7 +6,8 @@
 
 namespace nimber {
 
-inline Integer bash_value(const Integer& heap, const Integer& least, const Integer& most) {
+template <typename Number>
+Number bash_value(const Number& heap, const Number& least, const Number& most) {
   return heap % (least + most) / least;
 }
 

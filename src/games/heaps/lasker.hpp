@@ -7,10 +7,10 @@
 namespace nimber {
 
 /// This function is its own inverse.
-inline Integer lasker_value(const Integer& heap) {
-  const Integer remainder = heap & 3;
-  if (remainder == 3) return heap + 1;
-  return remainder == 0 && heap > 0 ? heap - 1 : heap;
+template <typename Number>
+Number lasker_value(const Number& heap) {
+  const Number remainder = heap & 3;
+  return heap + (remainder == 3 ? 1 : 0) - (remainder == 0 && heap > 0 ? 1 : 0);
 }
 
 }  // namespace nimber

@@ -132,7 +132,7 @@ class PurchaseWinners final : public WinnerTheory {
   void explain(const StateList& states, bool /*misere*/, Explanation& out) override {
     const StateView state = states[0];
     const NumberSpan prices = shelf_.unsold(state);
-    PurchaseWalk walk(prices, state[0] + state[1]);
+    PurchaseWalk<> walk(prices, state[0] + state[1]);
     const std::size_t reach = walk.item();
     if (reach == 0) return out.say("The mover cannot buy anything.");
     const Integer money = state[0] + state[1];

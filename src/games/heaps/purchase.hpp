@@ -9,10 +9,11 @@
 namespace nimber {
 
 /// The walk from the last item that both purses together can reach, back to the first.
-template <typename Number = Integer>
+template <typename Number = Integer, typename Price = Integer>
 class PurchaseWalk {
  public:
-  PurchaseWalk(NumberSpan prices, const Integer& all_coins) : prices_(prices), left_(as_number(all_coins)) {
+  PurchaseWalk(std::span<const Price> prices, const Price& all_coins)
+      : prices_(prices), left_(as_number(all_coins)) {
     while (item_ < prices.size() && can_pay(prices[item_])) left_ -= as_number(prices[item_++]);
     needed_ = left_ + 1;
   }
@@ -38,19 +39,22 @@ class PurchaseWalk {
   [[nodiscard]] const Number& needed() const { return needed_; }
 
  private:
-  [[nodiscard]] bool can_pay(const Integer& price) const {
-    return (!std::is_integral_v<Number> || is_word(price)) && as_number(price) <= left_;
+  [[nodiscard]] bool can_pay(const Price& price) const {
+    if constexpr (!std::is_same_v<Number, Price>) {
+      if (!is_word(price)) return false;
+    }
+    return as_number(price) <= left_;
   }
 
-  static Number as_number(const Integer& coins) {
-    if constexpr (std::is_integral_v<Number>) {
+  static Number as_number(const Price& coins) {
+    if constexpr (!std::is_same_v<Number, Price>) {
       return word(coins);
     } else {
       return coins;
     }
   }
 
-  NumberSpan prices_;
+  std::span<const Price> prices_;
   std::size_t item_ = 0;
   Number left_;
   Number needed_;
@@ -59,12 +63,12 @@ class PurchaseWalk {
 inline bool purchase_mover_wins(NumberSpan prices, const Integer& own, const Integer& other) {
   const Integer all_coins = own + other;
   if (is_word(all_coins)) return own >= PurchaseWalk<std::int64_t>(prices, all_coins).finish();
-  return own >= PurchaseWalk(prices, all_coins).finish();
+  return own >= PurchaseWalk<>(prices, all_coins).finish();
 }
 
 /// For each number of items, whether buying that many wins.
 inline std::vector<bool> winning_purchases(NumberSpan prices, const Integer& own, const Integer& other) {
-  PurchaseWalk walk(prices, own + other);
+  PurchaseWalk<> walk(prices, own + other);
   std::vector<bool> wins(walk.item() + 1);
   for (; walk.item() > 0; walk.step_back()) wins[walk.item()] = walk.left() >= other && other < walk.needed();
   return wins;

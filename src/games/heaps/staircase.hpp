@@ -7,8 +7,9 @@
 namespace nimber {
 
 /// `steps[0]` is step 1, from which tokens leave the board.
-inline Integer staircase_value(NumberSpan steps) {
-  Integer value;
+template <typename Number>
+Number staircase_value(std::span<const Number> steps) {
+  Number value = 0;
   for (std::size_t i = 0; i < steps.size(); i += 2) value ^= steps[i];
   return value;
 }

@@ -21,15 +21,18 @@ bool is_floor_of_multiple(const Number& a, const Number& k, const Number& d) {
   return (at_a <= 0) == (at_a + 2 * (a - k) + d + 1 > 0);
 }
 
-inline bool wythoff_mover_loses(const Integer& a, const Integer& b) {
-  if (!is_word(a) || !is_word(b)) {
-    const Integer k = magnitude(a - b);
-    return is_floor_of_multiple(std::min(a, b), k, k);
-  }
-  const std::int64_t smaller = std::min(word(a), word(b));
-  const std::int64_t k = word(a) + word(b) - 2 * smaller;
+/// For heaps below 2^62.
+inline bool wythoff_mover_loses(std::int64_t a, std::int64_t b) {
+  const std::int64_t smaller = std::min(a, b);
+  const std::int64_t k = a + b - 2 * smaller;
   if (smaller + k < 1 << 30) return is_floor_of_multiple(smaller, k, k);
   return is_floor_of_multiple<__int128_t>(smaller, k, k);
+}
+
+inline bool wythoff_mover_loses(const Integer& a, const Integer& b) {
+  if (is_word(a) && is_word(b)) return wythoff_mover_loses(word(a), word(b));
+  const Integer k = magnitude(a - b);
+  return is_floor_of_multiple(std::min(a, b), k, k);
 }
 
 /// The pairs that the winning moves leave: by the first heap alone, the second alone, then both.

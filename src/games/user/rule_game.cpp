@@ -2,12 +2,12 @@
 
 #include "games/heaps/heap_game.hpp"
 #include "games/user/sided_rules.hpp"
-#include "language/coverage.hpp"
-#include "language/move_list.hpp"
-#include "language/recognise.hpp"
+#include "language/analysis/coverage.hpp"
+#include "language/analysis/recognise.hpp"
+#include "language/analysis/turn_finder.hpp"
+#include "language/run/move_list.hpp"
 #include "language/search/program_search.hpp"
 #include "language/search/symmetry_test.hpp"
-#include "language/turn_finder.hpp"
 #include "model/tuples.hpp"
 
 namespace nimber {
@@ -21,17 +21,23 @@ Traits traits_of(Interpreter& interpreter) {
                 .has_signs = program.vocabulary.has_signs()};
   if (const Node* turn = find_turn(interpreter)) {
     traits.why_no_sum = program.source.point_at(
-        turn->offset,
-        tr("{0} seems to say whose turn it is, but each part of a sum would keep its own; for a shared turn, "
-           "write "
-           "\"left move\" and \"right move\" in its place, and for one in each part, write \"{0}: local\"",
-           turn->name));
+        turn->offset, turn == program.turn
+                          ? tr("{} says whose turn it is, but each part of a sum would keep its own; for a "
+                               "shared turn, write \"left move\" and \"right move\" in its place",
+                               turn->name)
+                          : tr("{0} seems to say whose turn it is, but each part of a sum would keep its "
+                               "own; for a shared turn, "
+                               "write "
+                               "\"left move\" and \"right move\" in its place, and for one in each part, "
+                               "write \"{0}: local\"",
+                               turn->name));
     if (traits.may_split) throw InputError(traits.why_no_sum);
   }
-  if (program.has_scores() || program.has_wins()) {
+  if (program.has_scores() || program.has_other_ends()) {
     traits.quantity = program.has_scores() ? Quantity::score : Quantity::winner;
-    traits.why_no_value =
-        program.has_scores() ? translatable("it has scores") : translatable("\"win if\" can end it");
+    traits.why_no_value = program.has_scores()             ? translatable("it has scores")
+                          : program.ends_in(Winner::first) ? translatable("\"win if\" can end it")
+                                                           : translatable("\"draw if\" can end it");
   }
   return traits;
 }
@@ -51,6 +57,10 @@ class ProgramRules final : public TupleRules {
 
   [[nodiscard]] bool ends_in_win(StateView state) const override {
     return traits.quantity == Quantity::winner && is_won(*interpreter_, state);
+  }
+
+  [[nodiscard]] bool ends_in_draw(StateView state) const override {
+    return interpreter_->program().ends_in(Winner::draw) && is_drawn(*interpreter_, state);
   }
 
   [[nodiscard]] bool exists(StateView state) const override {
@@ -84,13 +94,16 @@ class ProgramRules final : public TupleRules {
 }  // namespace
 
 Game make_rule_game(std::string name, const ProgramPointer& program, Budget& budget) {
+  // Such a file is only a problem, so its own game has no moves.
+  if (program->hands_over())
+    return {
+        .rules = make_heap_rules({}), .notation = std::make_shared<TupleNotation>(name), .program = program};
   const NotationPointer notation = make_rule_notation(name, program, budget);
   const auto interpreter = std::make_shared<Interpreter>(program, budget);
   const auto unused_rule = [program, &budget](std::int64_t seen, NumberSpan reach) {
     return find_unused_rule(program, seen, reach, budget);
   };
-  if (std::optional<HeapRule> rule =
-          program->is_partizan() ? std::nullopt : recognise_heap_rule(interpreter, budget)) {
+  if (std::optional<HeapRule> rule = recognise_heap_rule(interpreter, budget)) {
     // Each amount in a list is a rule of its own, which the heap game knows. A range of them is one rule.
     const auto has_list = [](const MoveRule& moves) {
       return std::ranges::any_of(moves.clauses,
@@ -113,6 +126,8 @@ Game make_rule_game(std::string name, const ProgramPointer& program, Budget& bud
               .notation = notation,
               .cycles = walked_cycles(rules, on_cycle, budget),
               .program = program};
+    // A draw is decided as a cycle is, backwards from the ends.
+    if (program->ends_in(Winner::draw)) game.cycles = [](StateView /*state*/) { return true; };
     if (!program->has_splits() && program->symmetries.empty())
       game.forms = [program](Forms& forms) { return make_turn_search(program, forms); };
     return game;
@@ -127,10 +142,10 @@ Game make_rule_game(std::string name, const ProgramPointer& program, Budget& bud
           .program = program};
 }
 
-Game make_own_rule_game(std::string name, RuleSource rules, Budget& budget) {
+Game make_own_rule_game(std::string name, RuleSource rules, Budget& budget, const Settings& settings) {
   std::set<std::string> parameters;
   ListReader lists(budget, false);
-  return make_rule_game(std::move(name), compile_rules(std::move(rules), {}, parameters, lists, budget),
+  return make_rule_game(std::move(name), compile_rules(std::move(rules), settings, parameters, lists, budget),
                         budget);
 }
 

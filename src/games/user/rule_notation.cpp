@@ -1,6 +1,6 @@
 // How the positions of a rule file are typed, and what its moves are called.
 #include "games/user/rule_game.hpp"
-#include "language/move_list.hpp"
+#include "language/run/move_list.hpp"
 #include "model/field_notation.hpp"
 #include "model/tuples.hpp"
 

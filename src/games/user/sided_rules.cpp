@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "language/move_list.hpp"
+#include "language/run/move_list.hpp"
 #include "language/search/program_space.hpp"
 #include "planner/tuning.hpp"
 #include "search/search.hpp"

@@ -5,7 +5,7 @@
 
 #include <functional>
 
-#include "language/interpreter.hpp"
+#include "language/run/interpreter.hpp"
 #include "platform/compiler.hpp"
 
 namespace nimber {

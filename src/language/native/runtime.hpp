@@ -2,8 +2,8 @@
 // They link to no C++ library: an error is thrown by the program, through `stop_in_program`.
 #pragma once
 
-#include "language/checked.hpp"
-#include "language/machine.hpp"
+#include "language/built_ins/checked.hpp"
+#include "language/run/machine.hpp"
 #include "search/stop.hpp"
 
 extern "C" {

@@ -8,7 +8,7 @@ namespace nimber {
 namespace {
 
 /// In the order of Code, with a letter for the result and for each operand: a number, or a list.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 30> kFunctions{{
+constexpr std::array<std::pair<std::string_view, std::string_view>, 31> kFunctions{{
     // clang-format off
     {"add", "nnn"},     {"subtract", "nnn"}, {"multiply", "nnn"},   {"divide", "nnn"},      {"modulo", "nnn"},
     {"power", "nnn"},   {"shift_left", "nnn"}, {"shift_right", "nnn"}, {"bit_and", "nnn"},  {"bit_or", "nnn"},
@@ -16,6 +16,7 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 30> kFunctio
     {"popcount", "nn"}, {"index", "nn"},     {"item", "nln"},       {"length", "nl"},       {"compare", "nll"},
     {"slice", "llnn"},  {"row", "lln"},      {"row_count", "nl"},   {"unpack", "lln"},      {"member", "nln"},
     {"join", "lll"},    {"replace", "llnn"}, {"remove", "lln"},     {"reversed", "ll"},     {"digits", "lnn"},
+    {"keep", "ll"},
     // clang-format on
 }};
 static_assert(kFunctions.size() == static_cast<std::size_t>(Code::perform));
@@ -39,6 +40,10 @@ const std::map<Code, std::string_view> kFixedLines{
     {Code::next_row,
      "if (r{next} != checked::row_count({B})) {{ fuel.burn(1); l{a} = rows_of({B})[r{next}++]; goto a{to}; "
      "}}"},
+    {Code::refuse, "stop(Stop::fault);"},
+    // Only the interpreter runs the bodies of functions.
+    {Code::recur, "__builtin_trap();"},
+    {Code::give_back, "__builtin_trap();"},
     {Code::emit_name, "sink.name({A});"},
     {Code::stop, "return fuel.leave(r{a} != 0);"},
 };
@@ -67,7 +72,7 @@ class Translator {
   /// The body of a function of `machine`, `meter`, `position` and `sink`.
   std::string body() {
     const bool is_all_numbers = machine_.program().is_all_numbers();
-    std::string text = is_all_numbers ? "" : "machine.enter(position);\n";
+    std::string text = is_all_numbers && code_.functions.empty() ? "" : "machine.enter(position);\n";
     text += "ListBuilder* const b = machine.builders;\nchecked::RunOfMoves run;\nFuel fuel{meter};\n";
     for (Register i = 0; i < code_.numbers.size(); ++i) {
       const auto coordinate =
@@ -129,6 +134,17 @@ class Translator {
     return text;
   }
 
+  /// The interpreter gets the operands, and the position that a move leads to.
+  [[nodiscard]] std::string invocation(const Instruction& now, Address at) const {
+    std::vector<Register> given = code_.target;
+    std::ranges::copy(std::span(code_.operands).subspan(now.c, now.d), std::back_inserter(given));
+    std::string text;
+    for (const Register held : given)
+      text += fmt::format("machine.numbers[{0}] = r{0}; machine.lists[{0}] = {1}; ", held, list(held));
+    return text + fmt::format("machine.invoke({1}); r{0} = machine.numbers[{0}]; l{0} = machine.lists[{0}];",
+                              now.to, at);
+  }
+
   /// A constant that the interpreter has not needed yet is left for it to compute.
   [[nodiscard]] std::string let_call(const Instruction& now, Address at) const {
     if (is_known_constant(now)) return fmt::format("r{} = {};", now.c, literal(machine_.numbers[now.c]));
@@ -166,7 +182,12 @@ class Translator {
         return lists_handed_over(now) +
                fill("r{to} = machine.perform({at}, r{a}, r{b}, r{c}, r{d}); l{to} = machine.lists[{to}];");
       case Code::add:
-        return now.to == Bytecode::kTargetNumber ? fill("++r{to};") : function_call(now);
+        if (now.to != Bytecode::kTargetNumber) return function_call(now);
+        return fill(code_.functions.empty() ? "++r{to};" : "++r{to}; ++machine.numbers[{to}];");
+      case Code::invoke:
+        return invocation(now, at);
+      case Code::emit_same:
+        return emit("sink.move(position, 0)");
       case Code::jump_if_less:
         return fill("if (skips(r{a} < r{b})) goto a{to};") +
                (range_entries_.contains(at) ? fill(" end{at} = Fuel::end_of_stretch(r{b}, r{a});") : "");

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "language/interpreter.hpp"
+#include "language/run/interpreter.hpp"
 
 namespace nimber {
 

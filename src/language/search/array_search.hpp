@@ -37,7 +37,7 @@ class ArraySearch {
 
   ArraySearch(const ProgramPointer& program, TwinFinder* twins, Fold fold, Budget& budget)
       : budget_(budget),
-        interpreter_(program, budget),
+        interpreter_(program, budget, Listing::for_search),
         twins_(twins),
         types_{name_of_fold<Fold>(), may_sweep(*program)},
         module_([this] { return translate(interpreter_, types_); }, budget),

@@ -8,7 +8,7 @@ namespace nimber {
 
 class MoveLister {
  public:
-  MoveLister(ProgramPointer program, Budget& budget, Listing listing = Listing::moves)
+  MoveLister(ProgramPointer program, Budget& budget, Listing listing = Listing::for_search)
       : budget_(budget),
         interpreter_(std::move(program), budget, listing),
         module_([this] { return translate(interpreter_); }, budget) {}

@@ -1,5 +1,5 @@
 // The graph of a program's positions, for play that can cycle.
-#include "language/move_list.hpp"
+#include "language/run/move_list.hpp"
 #include "language/search/program_search.hpp"
 #include "language/search/program_space.hpp"
 #include "language/search/symmetry_test.hpp"

@@ -2,7 +2,7 @@
 
 #include <variant>
 
-#include "language/move_list.hpp"
+#include "language/run/move_list.hpp"
 #include "language/search/array_search.hpp"
 #include "language/search/pruned_search.hpp"
 #include "language/search/symmetric_search.hpp"

@@ -1,7 +1,7 @@
 // The searches on a program's positions as machine words: in an array while they fit one, and else hashed.
 #pragma once
 
-#include "language/program.hpp"
+#include "language/form/program.hpp"
 #include "search/move_graph.hpp"
 #include "search/searcher.hpp"
 

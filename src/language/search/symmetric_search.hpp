@@ -4,8 +4,8 @@
 #include <functional>
 #include <memory>
 
-#include "language/machine.hpp"
-#include "language/program.hpp"
+#include "language/form/program.hpp"
+#include "language/run/machine.hpp"
 #include "search/searcher.hpp"
 
 namespace nimber {

@@ -19,7 +19,7 @@ namespace nimber {
 class SymmetryTest {
  public:
   SymmetryTest(const ProgramPointer& program, Budget& budget)
-      : budget_(budget), interpreter_(program, budget), symmetries_(program, budget) {}
+      : budget_(budget), interpreter_(program, budget, Listing::for_search), symmetries_(program, budget) {}
 
   /// Counts a position that the search meets, and says whether to test it. The first ones of each size are
   /// all due, and later ones ever more seldom.

@@ -10,10 +10,6 @@
 namespace nimber::automata {
 
 /// Neither number may be negative.
-inline Integer common_divisor(Integer a, Integer b) {
-  while (b != 0) a = std::exchange(b, a % b);
-  return a;
-}
 
 /// A constant plus multiples of variables.
 struct Linear {

@@ -1,7 +1,7 @@
 #include <map>
 #include <numeric>
 
-#include "language/checked.hpp"
+#include "language/built_ins/checked.hpp"
 #include "laws/features/synthesis.hpp"
 #include "laws/formula_parts.hpp"
 

@@ -26,8 +26,12 @@ Claim with_hazards(std::vector<Claim> parts, std::span<const Hazard> hazards) {
 }
 
 void refuse_other_games(const Program& rules) {
-  if (std::ranges::any_of(rules.vocabulary.kinds, is_text))
+  if (std::ranges::any_of(rules.vocabulary.kinds, [](FieldKind kind) { return kind >= FieldKind::string; }))
     throw Unprovable(tr("its positions are not numbers"));
+  for (const EndRule& end : rules.end_rules) {
+    if (end.winner == Winner::draw)
+      throw Unprovable(tr("{} has a {}", rules.source.place_of(end.offset), "draw"));
+  }
   if (rules.vocabulary.has_signs()) throw Unprovable(tr("its positions may have negative numbers"));
   for (const MoveRule& rule : rules.move_rules) {
     if (rule.is_split || rule.gain != nullptr)
@@ -55,7 +59,8 @@ class RuleReader {
     Claim goes_on = Claim::truth(true);
     for (const EndRule& end : rules_.end_rules) {
       const Claim is_met = where(is_position & goes_on, [&] { return translator_.holds(*end.condition); });
-      ends[end.wins ? 1 : 0] = ends[end.wins ? 1 : 0] | (goes_on & is_met);
+      Claim& own = ends[end.winner == Winner::first ? 1 : 0];
+      own = own | (goes_on & is_met);
       goes_on = goes_on & !is_met;
     }
     std::vector<Claim> moves;

@@ -1,7 +1,7 @@
 // A rule file, and formulas about its positions, as claims on the tracks of a layout.
 #pragma once
 
-#include "language/program.hpp"
+#include "language/form/program.hpp"
 #include "laws/automata/claim.hpp"
 #include "laws/proof/layout.hpp"
 

@@ -1,7 +1,7 @@
 // The values of the rule language at all positions at once, and its operations on them.
 #pragma once
 
-#include "language/operations.hpp"
+#include "language/built_ins/table.hpp"
 #include "laws/automata/claim.hpp"
 
 namespace nimber::automata {

@@ -1,7 +1,7 @@
 // The operations on lists whose length is known, though their items may not be.
 #include <numeric>
 
-#include "language/functions.hpp"
+#include "language/built_ins/call.hpp"
 #include "laws/proof/symbolic.hpp"
 
 namespace nimber::automata {
@@ -25,15 +25,26 @@ Shapes rearranged(Op op, const Shapes& operands, Budget& budget) {
     return Datum{i < operands.size() ? constant_in(operands[i], op) : 0};
   };
   ListBuilder builder(budget);
-  const WordRow result =
-      call_on_list({op, Type::list, {.list = places}, operand(1), operand(2), {}, builder, budget}).list;
+  std::unique_ptr<Graph> no_graph;
+  Factoriser factoriser(budget);
+  const WordRow result = built_in_for(op)
+                             ->run({Type::list,
+                                    {.list = places},
+                                    operand(1),
+                                    operand(2),
+                                    {},
+                                    builder,
+                                    no_graph,
+                                    factoriser,
+                                    budget})
+                             .list;
   if (result.size() > kLongestList) throw BeyondLogic{tr("a list of more than 65,536 items")};
   const auto picked = [&](WordRow some) {
     Shapes shapes;
     for (const Word place : some) shapes.push_back(op == Op::indices ? Shape{place} : items[place]);
     return shapes;
   };
-  if (op != Op::subsets && op != Op::all_subsets) return picked(result);
+  if (op != Op::subsets) return picked(result);
   Shapes subsets;
   for (std::size_t i = 0; i < rows_of(result).size(); ++i)
     subsets.push_back({{}, picked(rows_of(result)[i])});
@@ -147,7 +158,6 @@ Symbolic Algebra::on_list(Op op, Type type, const Shapes& operands) {
     case Op::reversed:
     case Op::indices:
     case Op::subsets:
-    case Op::all_subsets:
       try {
         return list(rearranged(op, operands, budget_));
       } catch (const Fault& fault) {

@@ -21,9 +21,7 @@ Shape shape_of(Datum value, Type type) {
   return list;
 }
 
-bool is_claim(Op op) {
-  return op == Op::chain || (op >= Op::equal && op <= Op::negation) || op == Op::any || op == Op::all;
-}
+bool is_claim(Op op) { return is_condition(op) || op == Op::any || op == Op::all; }
 
 /// A branch for each item.
 Symbolic one_of(const Shapes& items) {
@@ -116,10 +114,12 @@ Symbolic ClaimTranslator::bound(const Node* variable, const Shape& shape, Make b
 
 /// A node that reads only constants is run in the interpreter, and so may use all of the language.
 std::optional<Symbolic> ClaimTranslator::interpreted(const Node& node) {
-  if (node.uses_position || node.type == Type::range) return std::nullopt;
+  if (node.uses_position || node.type == Type::range || node.type == Type::graph) return std::nullopt;
   for (const Node* variable : node.loop_variables) {
     const Linear& number = bindings_.at(variable).number;
-    if (is_list(variable->type) || !number.is_constant() || !number.constant.to_int64()) return std::nullopt;
+    if (is_list(variable->type) || variable->type == Type::graph || !number.is_constant() ||
+        !number.constant.to_int64())
+      return std::nullopt;
     interpreter_.set(*variable, {*number.constant.to_int64()});
   }
   try {
@@ -164,6 +164,12 @@ Symbolic ClaimTranslator::compute(const Node& node) {
   if (node.op == Op::let) return value(node.left());
   if (node.op == Op::with) return for_any(node.clauses, [&] { return value(node.left()); });
   if (node.op == Op::list) return collect(node.clauses, node);
+  if (node.op == Op::call) return call(node);
+  if (is_fold(node.op)) return fold(node);
+  if (node.op == Op::other || node.op == Op::as_graph)
+    throw BeyondLogic{is_list(node.left().type) || node.left().type == Type::graph
+                          ? tr("{} of a list that varies", quote(node.built_in->name))
+                          : tr("{} of a number that varies", quote(node.built_in->name))};
   if (node.op == Op::choice)
     return algebra.choice(
         holds(node.left()), [&] { return value(node.right()); }, [&] { return value(*node.operands[2]); });
@@ -194,6 +200,49 @@ Symbolic ClaimTranslator::compute(const Node& node) {
         return algebra.on_numbers(node.op, so_far.number, operands[i].number);
       });
     return total;
+  });
+}
+
+Symbolic ClaimTranslator::call(const Node& node) {
+  const Function& function = *node.function;
+  if (function.body->reads(function.itself)) throw BeyondLogic{tr("a recursion on a number that varies")};
+  return values(node.operands, [&](const Shapes& operands) {
+    const auto bind_from = [&](const auto& self, std::size_t i) -> Symbolic {
+      if (i == operands.size()) return value(*function.body);
+      return bound(function.operands[i], operands[i], [&] { return self(self, i + 1); });
+    };
+    return bind_from(bind_from, 0);
+  });
+}
+
+/// Its loops are unrolled: each round is the list of its variables' values.
+Symbolic ClaimTranslator::fold(const Node& node) {
+  Node rounds{Op::list, Type::matrix, node.id, node.offset};
+  for (const Clause& clause : node.clauses) {
+    if (clause.variable != nullptr) rounds.operands.push_back(clause.variable);
+  }
+  const std::size_t width = rounds.operands.size();
+  return algebra.then(collect(node.clauses, rounds), [&](const Shape& all) {
+    // A scan keeps all running values in a list, and a fold only the last.
+    Symbolic so_far =
+        algebra.then(value(node.left()), [](const Shape& first) { return Algebra::list({first}); });
+    for (std::size_t first = 0; width > 0 && first < all.items.size(); first += width) {
+      so_far = algebra.then(so_far, [&](const Shape& before) {
+        const auto step = [&](const auto& self, std::size_t i) -> Symbolic {
+          if (i < width)
+            return bound(rounds.operands[i], all.items[first + i], [&] { return self(self, i + 1); });
+          return bound(node.operands[2], before.items.back(), [&] { return value(node.right()); });
+        };
+        return algebra.then(step(step, 0), [&](const Shape& next) {
+          Shapes longer = node.op == Op::scan ? before.items : Shapes();
+          longer.push_back(next);
+          return Algebra::list(std::move(longer));
+        });
+      });
+    }
+    return node.op == Op::scan
+               ? so_far
+               : algebra.then(so_far, [](const Shape& last) { return Symbolic{{last.items[0]}}; });
   });
 }
 

@@ -1,7 +1,7 @@
 // Translates a program's expressions to their symbolic values at all points of a layout.
 #pragma once
 
-#include "language/interpreter.hpp"
+#include "language/run/interpreter.hpp"
 #include "laws/proof/layout.hpp"
 #include "laws/proof/symbolic.hpp"
 
@@ -35,6 +35,8 @@ class ClaimTranslator {
 
  private:
   Symbolic compute(const Node& node);
+  Symbolic call(const Node& node);
+  Symbolic fold(const Node& node);
   std::optional<Symbolic> interpreted(const Node& node);
   Symbolic bound(const Node* variable, const Shape& shape, Make body);
   /// All that `use` gives for any item of a list or a range.

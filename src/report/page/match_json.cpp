@@ -1,9 +1,9 @@
 #include "report/page/page_json.hpp"
 
-#include "judge/user/user_problem.hpp"
 #include "planner/tuning.hpp"
 #include "play/spots.hpp"
 #include "positions/catalogue.hpp"
+#include "problems/problem.hpp"
 #include "report/json_writer.hpp"
 
 namespace nimber {

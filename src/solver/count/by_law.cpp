@@ -1,5 +1,5 @@
 // Counts from a law: by remainders, or digit by digit over its automaton.
-#include "language/compiler.hpp"
+#include "language/front/compiler.hpp"
 #include "laws/automata/atoms.hpp"
 #include "laws/automata/tally.hpp"
 #include "laws/compiled_formula.hpp"

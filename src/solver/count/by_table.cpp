@@ -1,5 +1,5 @@
 // Counts by going through every position.
-#include "language/interpreter.hpp"
+#include "language/run/interpreter.hpp"
 #include "solver/count/totals.hpp"
 #include "solver/table.hpp"
 

@@ -1,5 +1,5 @@
 // The methods of counting: a table, a proved law, and a law that fits.
-#include "language/compiler.hpp"
+#include "language/front/compiler.hpp"
 #include "laws/proof/rule_claims.hpp"
 #include "methods/proofs/provers.hpp"
 #include "planner/tuning.hpp"

@@ -1,6 +1,6 @@
 #include "solver/laws/trial.hpp"
 
-#include "language/compiler.hpp"
+#include "language/front/compiler.hpp"
 #include "laws/compiled_formula.hpp"
 #include "laws/proof/statement.hpp"
 #include "methods/proofs/provers.hpp"

@@ -1,6 +1,6 @@
 #include "solver/laws/claim_terms.hpp"
 
-#include "language/functions.hpp"
+#include "language/built_ins/call.hpp"
 
 namespace nimber {
 

@@ -3,8 +3,8 @@
 #include <set>
 
 #include "games/user/rule_game.hpp"
-#include "language/compiler.hpp"
-#include "language/interpreter.hpp"
+#include "language/front/compiler.hpp"
+#include "language/run/interpreter.hpp"
 #include "laws/proof/statement.hpp"
 #include "methods/proofs/period_set.hpp"
 #include "methods/proofs/provers.hpp"
@@ -294,15 +294,13 @@ void try_other_parameters(Trial& trial, const UserFormula& formula, bool misere,
 }  // namespace
 
 std::optional<UserFormula> read_formula(const std::optional<std::string>& value,
-                                        const std::optional<std::string>& losing) {
+                                        const std::optional<std::string>& losing, std::string_view prefix) {
   if (value && losing) throw InputError(tr("try one formula at a time: for the value, or for a loss"));
-  if (value)
-    return UserFormula{rule_text(*value, std::string(control("--try-value")), RuleSource::Form::formula),
-                       Quantity::value};
-  if (losing)
-    return UserFormula{rule_text(*losing, std::string(control("--try-losing")), RuleSource::Form::formula),
-                       Quantity::winner};
-  return std::nullopt;
+  if (!value && !losing) return std::nullopt;
+  const std::string flag = fmt::format("{}{}", prefix, value ? "value" : "losing");
+  return UserFormula{
+      rule_text(value ? *value : *losing, std::string(control(flag)), RuleSource::Form::formula),
+      value ? Quantity::value : Quantity::winner};
 }
 
 Trial try_on_population(const Population& population, const UserFormula& formula, bool misere,

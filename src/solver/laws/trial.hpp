@@ -3,7 +3,7 @@
 
 #include <variant>
 
-#include "language/rule_source.hpp"
+#include "language/form/rule_source.hpp"
 #include "solver/laws/pattern.hpp"
 
 namespace nimber {
@@ -49,9 +49,10 @@ struct UserFormula {
   Quantity subject;
 };
 
-/// The one of the two that is given, if any.
+/// The one of the two that is given, if any. Errors name it by its flag, which has this prefix.
 std::optional<UserFormula> read_formula(const std::optional<std::string>& value,
-                                        const std::optional<std::string>& losing);
+                                        const std::optional<std::string>& losing,
+                                        std::string_view prefix = "--try-");
 
 /// Whether a parameter may have that value while the others keep theirs.
 using ParameterTest = std::function<bool(const std::string& name, Word value)>;

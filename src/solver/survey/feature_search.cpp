@@ -2,7 +2,7 @@
 
 #include <deque>
 
-#include "language/coverage.hpp"
+#include "language/analysis/coverage.hpp"
 #include "laws/compiled_formula.hpp"
 #include "laws/features/fit.hpp"
 #include "solver/survey/scrutiny.hpp"

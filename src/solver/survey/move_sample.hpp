@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/dice.hpp"
-#include "language/interpreter.hpp"
+#include "language/run/interpreter.hpp"
 #include "positions/position.hpp"
 
 namespace nimber {

@@ -175,7 +175,7 @@ std::vector<std::string> probed_features(const Population& population, std::uint
   const Vocabulary& own = population.domain.vocabulary();
   const Vocabulary& variables = population.variables;
   const bool is_one_list =
-      own.kinds.size() == 1 && own.kinds[0] != FieldKind::number && own.kinds[0] != FieldKind::grid;
+      own.kinds.size() == 1 && own.kinds[0] != FieldKind::number && !has_rows(own.kinds[0]);
   if (!is_one_list || variables.coordinates[0] != own.coordinates[0] || variables.kinds[0] != own.kinds[0])
     return {};
   return Prober(population, steps, budget).features();

@@ -126,10 +126,12 @@ class Scrutineer {
   }
 
   [[nodiscard]] Word implied(const Position& position, std::vector<Word> results) const {
+    const Ruleset& rules = *position.game({}).rules;
     std::ranges::sort(results);
     if (subject_ == Quantity::score) return results.empty() ? 0 : results.back();
     if (subject_ == Quantity::winner)
-      return (results.empty() ? position.game({}).rules->ends_in_win(position.state({})) == misere_
+      return (results.empty() ? rules.ends_in_win(position.state({})) == misere_ &&
+                                    !rules.ends_in_draw(position.state({}))
                               : results.back() == 0)
                  ? 1
                  : 0;

@@ -1,0 +1,59 @@
+#include "language/built_ins/factoriser.hpp"
+
+#include <algorithm>
+#include <bit>
+
+#include "core/primes.hpp"
+
+namespace nimber {
+
+bool Factoriser::is_prime(Word number) {
+  if (number < 2) return false;
+  return is_sieved(number) ? least_factors_[static_cast<std::size_t>(number)] == 0 : nimber::is_prime(number);
+}
+
+void Factoriser::list_factors(Word number, Stack<Word>& factors) {
+  for (Word prime = 2; number > 1; number /= prime) factors.push(prime = least_factor(number, prime));
+}
+
+void Factoriser::list_divisors(Word number, Stack<Word>& divisors) {
+  if (number > 0) divisors.push(1);
+  for (Word prime = 2; number > 1;) {
+    prime = least_factor(number, prime);
+    const std::size_t coprime = divisors.size();
+    for (; number % prime == 0; number /= prime) {
+      for (std::size_t i = 0; i < coprime; ++i) divisors.push(divisors[divisors.size() - coprime] * prime);
+    }
+  }
+  budget_.spend(divisors.size());
+  std::ranges::sort(divisors);
+}
+
+bool Factoriser::is_sieved(Word number) {
+  constexpr Word kLargestSieved = 1 << 24;
+  auto& factors = least_factors_;
+  if (number < std::ssize(factors)) return true;
+  // A few questions are not worth a sieve.
+  if (number >= kLargestSieved || ++misses_ < number / 256) return false;
+  const std::size_t size = std::bit_ceil(static_cast<std::size_t>(number) + 1);
+  if (!budget_.has_room(size, 4 * sizeof factors[0])) return false;
+  factors.assign(size, 0);
+  for (std::size_t prime = 2; prime * prime < factors.size(); ++prime) {
+    for (std::size_t i = prime * prime; factors[prime] == 0 && i < factors.size(); i += prime) {
+      if (factors[i] == 0) factors[i] = static_cast<std::uint16_t>(prime);
+    }
+  }
+  return true;
+}
+
+Word Factoriser::least_factor(Word number, Word at_least) {
+  if (is_sieved(number)) {
+    const Word factor = least_factors_[static_cast<std::size_t>(number)];
+    return factor == 0 ? number : factor;
+  }
+  if (nimber::is_prime(number)) return number;
+  for (; number % at_least != 0; ++at_least) budget_.spend();
+  return at_least;
+}
+
+}  // namespace nimber

@@ -1,0 +1,38 @@
+// Answers hundreds of cases at once, where each is a few numbers and the output only says who wins. Going
+// through them one by one would take several times as long as reading them.
+#pragma once
+
+#include "core/output.hpp"
+#include "problems/input/case_reader.hpp"
+#include "problems/printer.hpp"
+
+namespace nimber {
+
+class Batch {
+ public:
+  /// Fills in the winners, or gives false if it cannot.
+  using Decide = absl::FunctionRef<bool(Columns& cases, std::span<Winner> winners)>;
+
+  static bool suits(const ProblemProgram& layout);
+
+  Batch(Problem& problem, CaseReader& reader, Printer& printer, bool ignores_limits);
+
+  /// Answers the next cases, as far as they are at hand and nothing about them is special. Gives their count.
+  std::size_t answer(Decide decide, Output& out);
+
+ private:
+  std::size_t plain_cases();
+  void write(std::span<const Winner> winners, Output& out);
+
+  const ProblemProgram& layout_;
+  CaseFrame& frame_;
+  CaseReader& reader_;
+  Printer& printer_;
+  bool ignores_limits_;
+  Columns columns_;
+  Words shared_;
+  /// After a batch that has failed, so many calls do nothing.
+  std::size_t pause_ = 0;
+};
+
+}  // namespace nimber

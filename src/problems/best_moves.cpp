@@ -1,0 +1,100 @@
+#include "problems/best_moves.hpp"
+
+#include "language/run/move_list.hpp"
+#include "problems/printer.hpp"
+#include "solver/solve.hpp"
+
+namespace nimber {
+namespace {
+
+class BestMoveFinder final : private MoveSink {
+ public:
+  BestMoveFinder(const Position& position, const Verdict& verdict, Budget& budget)
+      : position_(position),
+        verdict_(verdict),
+        game_(position.game({})),
+        budget_(budget),
+        interpreter_(game_.program, budget, Listing::named_moves) {}
+
+  Words find() {
+    const StateList& states = position_.parts[0].states;
+    std::map<State, std::size_t> first_places;
+    for (std::size_t i = 0; i < states.size(); ++i) first_places.try_emplace(copy_of(states[i]), i);
+    const Traits& traits = game_.traits();
+    const auto can_cycle = [&](const auto& entry) { return game_.can_cycle(entry.first); };
+    if (!verdict_.question.misere && traits.quantity == Quantity::value && !traits.is_partizan &&
+        (states.size() > 1 || traits.may_split) && std::ranges::none_of(first_places, can_cycle)) {
+      total_.emplace();
+      for (std::size_t i = 0; i < states.size(); ++i) *total_ ^= game_.values->value(states[i]);
+    }
+    for (part_ = 0; part_ < states.size(); ++part_) {
+      if (first_places.at(copy_of(states[part_])) == part_)
+        interpreter_.list_moves(words_of(states[part_]), *this);
+    }
+    return list_of_rows(names_);
+  }
+
+ private:
+  void name(WordRow characters) override { name_.emplace(characters.begin(), characters.end()); }
+  bool move(WordRow state, Word gain) override { return consider({state.data(), state.size(), 1}, gain); }
+  bool split(const WordStates& states) override { return consider(states, 0); }
+
+  bool consider(const WordStates& after, Word gain) {
+    budget_.spend(16);
+    std::optional<Words> name = std::exchange(name_, std::nullopt);
+    Move move;
+    for (std::size_t i = 0; i < after.size(); ++i) move.after.emplace_back(after[i].begin(), after[i].end());
+    if (!is_best(std::move(move), gain)) return true;
+    if (!name) name = characters_of(what_is_left(after));
+    budget_.require_room(names_.size(), 256 + 2 * name->size() * sizeof(Word));
+    if (seen_.insert(*name).second) names_.push_back(std::move(*name));
+    return true;
+  }
+
+  bool is_best(Move move, Word gain) {
+    const Place place{0, part_};
+    if (total_)
+      return (*total_ ^ game_.values->value(position_.state(place))) == game_.values->value_after(move);
+    const Verdict reply = solve(position_.after({place, std::move(move)}),
+                                {.misere = verdict_.question.misere,
+                                 .max_moves = 0,
+                                 .ask = verdict_.score ? Ask::value : Ask::winner},
+                                budget_);
+    return verdict_.score ? Integer(gain) - reply.score.value() == *verdict_.score
+                          : reply.winner == Winner::second;
+  }
+
+  [[nodiscard]] std::string what_is_left(const WordStates& after) const {
+    const Program& rules = *game_.program;
+    std::vector<std::string> words;
+    for (std::size_t part = 0; part < after.size(); ++part) {
+      const auto fields = fields_of(WordSpan(after[part]), rules.vocabulary.kinds);
+      for (std::size_t i = 0; i < fields.size(); ++i) {
+        const Type type = rules.coordinates[i]->type;
+        write_spaced({is_list(type) ? 0 : fields[i][0], fields[i]}, type, words.emplace_back());
+      }
+    }
+    return fmt::to_string(fmt::join(words, " "));
+  }
+
+  const Position& position_;
+  const Verdict& verdict_;
+  const Game& game_;
+  Budget& budget_;
+  Interpreter interpreter_;
+  /// The xor of all values, where those decide.
+  std::optional<Integer> total_;
+  std::size_t part_ = 0;
+  std::optional<Words> name_;
+  std::set<Words> seen_;
+  std::vector<Words> names_;
+};
+
+}  // namespace
+
+Words best_moves(const Position& position, const Verdict& verdict, Budget& budget) {
+  return verdict.score || verdict.winner == Winner::first ? BestMoveFinder(position, verdict, budget).find()
+                                                          : Words();
+}
+
+}  // namespace nimber

@@ -1,0 +1,13 @@
+// The rules of a game in C++, and a memoised search over them.
+#pragma once
+
+#include "problems/export/cpp/function_writer.hpp"
+#include "problems/export/search_plan.hpp"
+#include "problems/problem.hpp"
+
+namespace nimber::cpp {
+
+/// If inputs set parameters of the rules, the functions go into a `struct Game` with those as its members.
+std::string search_source(Problem& problem, const SearchPlan& plan, Names& names);
+
+}  // namespace nimber::cpp

@@ -1,0 +1,108 @@
+// The laws of a problem. They need speak only of the positions that its cases start from, which often have a
+// law when all positions have none.
+#pragma once
+
+#include "laws/predictor.hpp"
+#include "problems/problem.hpp"
+#include "solver/laws/trial.hpp"
+
+namespace nimber {
+
+/// The variables of a problem's laws.
+struct LawScope {
+  enum class Kind : std::uint8_t {
+    game,   ///< Any position of the game. For a sum, one of its parts.
+    line,   ///< One or two numbers of the input, which decide the case.
+    cases,  ///< The starts of cases.
+  };
+
+  explicit LawScope(const Problem& problem);
+
+  [[nodiscard]] std::size_t position_fields() const { return variables.kinds.size() - inputs.size(); }
+
+  Kind kind = Kind::cases;
+  /// Whether the variables begin with the fields of a position.
+  bool has_position = true;
+  /// The inputs that are the remaining variables.
+  std::vector<std::size_t> inputs{};
+  Vocabulary variables{};
+};
+
+/// What an exported solution calls the function of such a law.
+inline std::string_view name_of_law(Quantity subject) {
+  return subject == Quantity::winner ? "loses" : subject == Quantity::value ? "grundy" : "lead";
+}
+
+/// What a law must give for the problem's output. Empty if no law can.
+std::optional<Quantity> quantity_needed(const Problem& problem, const LawScope& scope);
+
+// The problem must outlive what these functions give.
+Population population_of_cases(Problem& problem, const LawScope& scope);
+/// The parts of a sum, across the parameters that cases set.
+Population population_of_parts(Problem& problem);
+/// A line through the game, with a gap where the numbers are no case.
+Domain line_of_cases(Problem& problem, const LawScope& scope);
+/// The rules, with the parameters that inputs set left open.
+ProgramPointer with_open_parameters(const Problem& problem);
+
+Patterns find_problem_patterns(Problem& problem, const std::optional<LawUse>& use, bool is_thorough = false);
+Trial try_on_problem(Problem& problem, const UserFormula& formula);
+
+/// A law that answers cases.
+class CaseLaw {
+ public:
+  enum class Wish : std::uint8_t {
+    any,
+    to_export,  ///< It must have a complete expression, or an automaton.
+    proved_expression,
+  };
+
+  /// Null if no law gives all that the output needs, and `why_none` then says why in a clause.
+  static std::unique_ptr<CaseLaw> find(Problem& problem, std::string& why_none, Wish wish = Wish::any);
+  /// A proved law that the form of the rules shows, for all values of the parameters. Else null.
+  static std::unique_ptr<CaseLaw> of_form(Problem& problem);
+  /// The user's own law, proved if it can be. `refute` hears of a counterexample, and must throw.
+  static std::unique_ptr<CaseLaw> of_user(Problem& problem, const UserFormula& formula,
+                                          absl::FunctionRef<void(const Trial&)> refute);
+
+  /// `text` is for a law that has no Formula.
+  CaseLaw(Problem& problem, Law law, const std::optional<RuleSource>& text = std::nullopt);
+
+  /// In the case that the frame is at. Empty where the law is silent.
+  std::optional<CaseOutcome> predict(const Asked& asked);
+  /// As `Problem::find_winners`.
+  bool find_winners(Columns& cases, std::span<Winner> winners);
+  /// Whether the expression has a value at the start of that case, in 64 bits.
+  bool has_value_by_expression();
+  /// The law's intermediate values at that start. A change by one of them often turns a win into a loss.
+  Words parts();
+  /// Drafts of cases near this one that may be losses.
+  std::vector<Case> likely_losses(const Case& one);
+  /// The text of a small case on which the search gives another output, if one turns up.
+  std::optional<std::string> counterexample();
+
+  [[nodiscard]] Premise premise() const;
+
+  const LawScope scope;
+  const Law law;
+  /// Empty if the law has none, or speaks only of some positions.
+  const std::string expression;
+  /// Null if the law has no text.
+  const std::unique_ptr<CompiledFormula> formula;
+
+ private:
+  /// Visits the law's variables for each part of the position, until `visit` returns false. False if it did.
+  bool each_point(const Asked& asked, absl::FunctionRef<bool(std::span<const Datum>)> visit);
+  std::optional<Word> cell_at(std::span<const Datum> values);
+  std::optional<Word> total_by_columns(WordRow heaps);
+  [[nodiscard]] Word cell_for(Word said) const;
+  [[nodiscard]] CaseOutcome outcome_for(Word total, bool is_sum) const;
+
+  Problem& problem_;
+  std::optional<Predictor> predictor_;
+  /// If the expression is all of the law, and is arithmetic on numbers.
+  std::optional<Columns> columns_;
+  bool needs_position_;
+};
+
+}  // namespace nimber
