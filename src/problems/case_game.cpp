@@ -88,22 +88,27 @@ StateList CaseGame::states(const Asked& asked) {
 }
 
 StateList CaseGame::read_states(const Query& query, std::span<const Exact> fields) {
-  std::vector<std::string> words;
+  // A notation takes its words to be parts of one line.
+  std::string line;
+  std::vector<std::size_t> starts{0};
+  const auto add = [&](std::string_view word) { starts.push_back(((line += word) += ' ').size()); };
   for (std::size_t i = 0; i < fields.size(); ++i) {
     const Type type = query.nodes[i]->type;
     if (type.base == Type::Base::character) {
-      words.push_back(as_typed(fields[i], type));
+      add(as_typed(fields[i], type));
     } else {
-      fields[i].each_number(type, [&](const Integer& number) { words.push_back(number.to_string()); });
+      fields[i].each_number(type, [&](const Integer& number) { add(number.to_string()); });
     }
   }
-  budget_.spend(4 * words.size());
-  if (words.empty()) words.emplace_back("[]");
-  const std::vector<std::string_view> views(words.begin(), words.end());
+  budget_.spend(4 * starts.size());
+  if (line.empty()) add("[]");
+  std::vector<std::string_view> words;
+  for (std::size_t i = 1; i < starts.size(); ++i)
+    words.emplace_back(&line[starts[i - 1]], &line[starts[i] - 1]);
   ListReader lists(budget_, false);
   const Notation& notation = *game()->notation;
   try {
-    return notation.read({views, lists});
+    return notation.read({words, lists});
   } catch (const InputError& error) {
     throw NoSuchPosition(layout_.program->source.point_at(query.offset, error.what()));
   }

@@ -140,7 +140,7 @@ def test_judge_and_export_play_each_kind_of_game(nimber, problem, lines, text, f
         ("2\n1\n1\na\n", "line 4: expected the number c, but the input ends"),
         ("1\n1\n1\na\nb\n", 'line 5: expected the end of the input after the last case, found "b"'),
         ("1\n-1\n", "line 2: expected a size of 0 or more for a"),
-        ("1\n1\n-1\na\n", "line 4: p.game:7:1: the start has a negative number"),
+        ("1\n1\n-1\na\n", "line 4: p.game:7:1: this position has a negative number"),
         ("1\n999999999999\n1 2\n", "line 3: expected a number in the list a, but the input ends"),
     ],
 )

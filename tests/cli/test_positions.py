@@ -190,7 +190,7 @@ def test_a_wrong_symmetry_is_caught(nimber):
         ("position s: string\nmove s + [1]", "2:", "string"),
         ("position a: list\nmove 3", "2:6", "list"),
         ("position a: lsit\nmove a", "1:13", '"list"'),
-        ("position a: list\ndef f(x) = f(x)\nmove f(a)", "2:12", "itself"),
+        ("position a: list\ndef f(x) = g(x)\ndef g(x) = f(x)\nmove f(a)", "2:12", "itself"),
         ('position a: list\nmove a[1:] as "{b}"', "2:17", '"b"'),
     ],
 )

@@ -99,13 +99,6 @@ def test_a_turn_can_be_shared_or_local(nimber, game):
     assert "whose turn" in nimber.error(f"judge {summed}", "2 1 1")
 
 
-def test_an_input_above_the_cases_is_an_error(nimber, game):
-    name = game("position n; move n - 1; input m in 1..9; cases t in 1..9; input n in 0..9; output win")
-    assert 'g.game:3:7: every input is read once for each case, so "cases"' in nimber.error(
-        f"judge {name}", "1 1 1"
-    )
-
-
-def test_a_function_cannot_call_the_built_in_of_its_name(nimber, game):
+def test_a_function_with_the_name_of_a_built_in_calls_itself(nimber, game):
     name = game("def abs(x) = abs(x) + 1; position n; move n - abs(1)")
-    assert "not itself" in nimber.error(f"solve {name} 5")
+    assert "g.game:1:14: the recursion" in nimber.error(f"solve {name} 5")

@@ -73,6 +73,7 @@ TEST_F(MachineCode, AgreesWithTheInterpreterOnRandomRules) {
     ASSERT_GT(NativeModule::modules_loaded(), loaded);
     ASSERT_EQ(fast.turns, slow.turns);
 
+    if (slow.program->ends_in(Winner::draw)) continue;  // To these searches, that is a cycle.
     PlainSearch plain(*slow.game.rules, goal);
     try {
       plain.evaluate(slow.start);

@@ -86,11 +86,11 @@ struct Graph {
     }
   }
 
-  mutable std::unordered_map<Number, List> after, near;
+  mutable std::unordered_map<long long, List> after, near;
   // What has been measured: for each vertex of a spanning forest its root, parent, depth and a far
   // ancestor, and the distances from some vertices.
-  mutable std::unordered_map<Number, std::array<Number, 4>> forest;
-  mutable std::unordered_map<Number, std::unordered_map<Number, Number>> distances;
+  mutable std::unordered_map<long long, std::array<Number, 4>> forest;
+  mutable std::unordered_map<long long, std::unordered_map<long long, Number>> distances;
   mutable bool has_cycle = false;
 };)"},
  .python = {"Graph($0)", R"(

@@ -172,8 +172,9 @@ class ProblemCompiler {
     for (const Expression& written : item.sizes)
       input.sizes.push_back(size(
           written, &written == &item.sizes.back() ? is_text || item.has_line_lengths : item.ends_at_zero));
+    const bool has_line_lengths = input.has_open_length() && !is_text;
     if ((item.has_line_lengths || item.ends_at_zero) &&
-        (!input.has_line_lengths() || item.ends_at_zero != input.ends_at_zero())) {
+        (!has_line_lengths || item.ends_at_zero != input.ends_at_zero())) {
       nodes_.fail(item.name,
                   tr("lines that open with their lengths are written as in \"{0}[m][k in 1..9]\" or "
                      "\"{0}[1..9 until 0][k in 1..9]\"",
@@ -185,7 +186,7 @@ class ProblemCompiler {
       nodes_.fail(item.name,
                   tr("a string needs its length, as in \"{0}[n]\" or \"{0}[1..100]\"", item.name.text));
     }
-    if (input.shape == Shape::acyclic && (!input.has_line_lengths() || input.domains[0]->type != Type::range))
+    if (input.shape == Shape::acyclic && (!has_line_lengths || input.domains[0]->type != Type::range))
       nodes_.fail(*item.shape,
                   tr("this shape is written as in \"{}[n][k in 0..9]: acyclic in 1..n\"", item.name.text));
     if (item.shape && input.shape < Shape::acyclic &&

@@ -82,7 +82,7 @@ struct Lazy {
   mutable std::optional<T> value{};
 };)"},
 {"allow_deep_recursion", R"(#if __has_include(<sys/resource.h>)
-#include <sys/resource.h>
+#  include <sys/resource.h>
 void allow_deep_recursion() {
   rlimit stack{};
   getrlimit(RLIMIT_STACK, &stack);
