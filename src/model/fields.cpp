@@ -20,7 +20,7 @@ using Utf8 = std::wstring_convert<std::codecvt_utf8<char32_t>, char32_t>;
 
 Words words_in(NumberSpan numbers) {
   Words words;
-  for (const Integer& number : numbers) words.push_back(word(number));
+  for (const Integer& number : numbers) words.push_back(word_in(number));
   return words;
 }
 

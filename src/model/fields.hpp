@@ -56,7 +56,10 @@ void append_field(const auto& field, std::span<const FieldKind> kinds, std::size
 
 using Words = std::vector<Word>;
 
-/// Each number must fit a word, as in a string or a grid.
+// Each number must fit in 64 bits.
+inline Word word_in(const Integer& number) {
+  return is_word(number) ? word(number) : number.to_int64().value();
+}
 Words words_in(NumberSpan numbers);
 
 Words list_of_rows(std::span<const Words> rows);

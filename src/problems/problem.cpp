@@ -224,7 +224,7 @@ Case Problem::with_state(Case one, StateView state) const {
   const auto fields = fields_of(state, game->program->vocabulary.kinds);
   for (std::size_t i = 0; i < fields.size(); ++i) {
     const std::optional<std::size_t> source = source_of(i);
-    if (source && !layout.inputs[*source].has_lines()) set_input(one, *source, {numbers_in(fields[i])});
+    if (source && !layout.inputs[*source].has_lines()) set_input(one, *source, {words_in(fields[i])});
   }
   return one;
 }
@@ -232,13 +232,13 @@ Case Problem::with_state(Case one, StateView state) const {
 std::optional<Case> Problem::with_numbers(Case one, NumberSpan numbers) const {
   if (const auto list = layout.start.nodes.size() == 1 ? source_of(0) : std::nullopt;
       list && layout.inputs[*list].type() == Type::list)
-    return set_input(one, *list, {numbers_in(numbers)}), one;
+    return set_input(one, *list, {words_in(numbers)}), one;
   const auto nodes = numbers_of(layout.start);
   if (nodes.size() != numbers.size()) return std::nullopt;
   for (std::size_t i = 0; i < nodes.size(); ++i) {
     const std::optional<std::size_t> input = layout.find_input(nodes[i]);
     if (!input) return std::nullopt;
-    set_input(one, *input, single_number(number_in(numbers[i])));
+    set_input(one, *input, single_number(word_in(numbers[i])));
   }
   return one;
 }

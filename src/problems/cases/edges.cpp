@@ -104,7 +104,7 @@ std::optional<std::string> conform_edges(Rows& edges, const Allowed& vertices, S
   std::vector<Ends> ends;
   const auto vertex_of = [&](Word end) { return vertices.choice_of(end) - vertices.first; };
   for (const Words& edge : edges) ends.emplace_back(vertex_of(edge[0]), vertex_of(edge[1]));
-  repair(ends, number_in(count), shape);
+  repair(ends, word_in(count), shape);
   for (std::size_t i = 0; i < edges.size(); ++i) {
     edges[i][0] = vertices.first + ends[i].first;
     edges[i][1] = vertices.first + ends[i].second;

@@ -38,8 +38,8 @@ std::pair<Word, Word> Allowed::within(Word size) const {
   // Letters have no size.
   if (!items.empty()) return {first, std::min(last, std::max<Word>(size, 2))};
   const Integer reach = std::max<Word>(size - (simplest() == 0 ? 0 : 1), 1);
-  return {number_in(std::max<Integer>(simplest() - reach, first)),
-          number_in(std::min<Integer>(simplest() + reach, last))};
+  return {word_in(std::max<Integer>(simplest() - reach, first)),
+          word_in(std::min<Integer>(simplest() + reach, last))};
 }
 
 std::optional<std::string> conform(Rows& rows, const FieldLimits& limits, Shape shape) {

@@ -36,14 +36,6 @@ struct FieldLimits {
   std::vector<Allowed> columns{};
 };
 
-inline Word number_in(const Integer& item) { return is_word(item) ? word(item) : item.to_int64().value(); }
-
-inline Words numbers_in(NumberSpan items) {
-  Words words(items.size());
-  std::ranges::transform(items, words.begin(), number_in);
-  return words;
-}
-
 /// Changes the rows as little as it takes to meet the limits and the shape. Gives the reason if nothing can.
 std::optional<std::string> conform(Rows& rows, const FieldLimits& limits, Shape shape);
 

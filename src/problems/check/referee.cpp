@@ -245,7 +245,7 @@ std::optional<Case> Referee::with_one_change(const Case& one, Word value, Dice& 
     } else {
       number = dice.one_in(3) ? Integer(dice.below(8)) : number + dice.between(-8, 2);
     }
-    place = number_in(std::clamp<Integer>(number, INT64_MIN, INT64_MAX));
+    place = word_in(std::clamp<Integer>(number, INT64_MIN, INT64_MAX));
     if (std::optional<Case> loss = if_losing(std::move(draft))) return loss;
   }
   return std::nullopt;

@@ -28,7 +28,7 @@ class Shrinker {
   struct Slot {
     [[nodiscard]] Integer distance() const { return magnitude(Integer(*number) - simplest); }
     void set(const Integer& distance) const {
-      *number = number_in(*number < simplest ? simplest - distance : simplest + distance);
+      *number = word_in(*number < simplest ? simplest - distance : simplest + distance);
     }
 
     Word* number;

@@ -65,7 +65,7 @@ bool CaseLaw::each_point(const Asked& asked, absl::FunctionRef<bool(std::span<co
       ++i;
       continue;
     }
-    words = numbers_in(states[i]);
+    words = words_in(states[i]);
     std::ranges::copy(values_at(words, problem_.game->program->vocabulary.kinds), values.begin());
     if (!visit(values)) return false;
   }
@@ -203,7 +203,7 @@ std::vector<Case> CaseLaw::likely_losses(const Case& one) {
       continue;
     Case& draft = drafts.emplace_back(scope.has_position ? problem_.with_state(one, loss) : one);
     for (std::size_t i = 0; i < scope.inputs.size(); ++i)
-      draft.blocks[scope.inputs[i]][0][0] = number_in(loss[i]);
+      draft.blocks[scope.inputs[i]][0][0] = word_in(loss[i]);
   }
   std::ranges::sort(drafts, std::greater{}, [](const Case& draft) { return weight(draft); });
   return drafts;

@@ -19,7 +19,7 @@ class SpecimenMaker : public std::enable_shared_from_this<SpecimenMaker> {
     const std::vector<FieldKind>& kinds = scope_.variables.kinds;
     std::size_t index = 0;
     if (scope_.has_position) {
-      const Words state = numbers_in(specimen.position.state({}));
+      const Words state = words_in(specimen.position.state({}));
       for (const WordSpan field : fields_of(WordSpan(state), problem_.game->program->vocabulary.kinds))
         append_field(field, kinds, index++, specimen.point);
       specimen.moved = [self = shared_from_this(), one = std::move(*one)](StateView next) {
