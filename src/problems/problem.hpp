@@ -8,6 +8,7 @@ namespace nimber {
 
 /// All that is asked of one position. In a draw, the length is -1.
 struct CaseOutcome {
+  friend bool operator==(const CaseOutcome&, const CaseOutcome&) = default;
   [[nodiscard]] Datum of(Given given) const;
 
   Winner winner = Winner::second;

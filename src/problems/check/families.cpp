@@ -145,7 +145,9 @@ class Families {
   /// Short cases, with numbers at the ends of their ranges.
   Input ends() {
     Input cases;
-    for (Word i = 0; i < 60; ++i) add_with_loss(draw({1 + i % 5, INT64_MAX}, Style::ends), cases);
+    const std::uint64_t last_step = budget_.steps() + 4 * tuning::kFamilyOfCases;
+    for (Word i = 0; i < 60 && (layout_.queries.empty() || budget_.steps() < last_step); ++i)
+      add_with_loss(draw({1 + i % 5, INT64_MAX}, Style::ends), cases);
     return cases;
   }
 
@@ -159,9 +161,9 @@ class Families {
     const auto is_loss = [&](const Case& one) {
       return referee_.ruling(one) != nullptr && referee_.ruling(one)->is_loss();
     };
-    for (int i = 0; i < kDrawsForLoss && !cases.empty() && referee_.ruling(cases[0]) &&
-                    std::ranges::count_if(cases, is_loss) < 3;
-         ++i) {
+    const Ruling* const first = cases.empty() ? nullptr : referee_.ruling(cases[0]);
+    const int draws = first != nullptr && first->size() == 1 ? kDrawsForLoss : 0;
+    for (int i = 0; i < draws && std::ranges::count_if(cases, is_loss) < 3; ++i) {
       if (std::optional<Case> one = draw({length - i % 2, INT64_MAX}, Style::longest); one && is_loss(*one))
         cases.push_back(std::move(*one));
     }
@@ -323,7 +325,7 @@ class Families {
         if (ruling == nullptr) continue;
         if (!reached.covers(maker_.extent_of(*one))) last_growth = scale;
         reached.include(maker_.extent_of(*one));
-        numbers += size_of(*one);
+        numbers += std::max(size_of(*one), ruling->size());
         const bool is_loss = ruling->is_loss();
         if (std::optional<Case> loss = is_loss ? std::nullopt : referee_.losing_like(*one, dice_))
           found[0].push_back(std::move(*loss));

@@ -20,6 +20,15 @@ Words key_of(const Case& one) {
   return key;
 }
 
+void Ruling::add(const CaseOutcome& reply) {
+  constexpr std::size_t kMostCompared = 8;
+  const auto first = std::span(distinct_).first(std::min(distinct_.size(), kMostCompared));
+  const auto known = std::ranges::find(first, reply);
+  places_.push_back(
+      static_cast<std::uint32_t>(known == first.end() ? distinct_.size() : known - first.begin()));
+  if (known == first.end()) distinct_.push_back(reply);
+}
+
 Referee::Referee(Problem& problem, std::unique_ptr<CaseLaw> law)
     : maker(problem.frame),
       printer(problem),
@@ -62,11 +71,11 @@ const Ruling* Referee::ruling(const Case& one) {
     }
     if (known_words_ > kMostWords) {
       std::erase_if(known_, [](const auto& entry) {
-        return entry.first.size() > 1000 || (entry.second && entry.second->replies.size() > 100);
+        return entry.first.size() > 1000 || (entry.second && entry.second->words() > 1000);
       });
       known_words_ = 0;
     }
-    known_words_ += key.size() + (found ? 10 * found->replies.size() : 0);
+    known_words_ += key.size() + (found ? found->words() : 0);
     known = known_.emplace(std::move(key), std::move(found)).first;
   }
   return known->second ? &*known->second : nullptr;
@@ -80,9 +89,9 @@ std::optional<Ruling> Referee::ruling_by(const Case& one,
   const auto record = [&](const Asked& asked) {
     std::optional<CaseOutcome> reply = oracle(asked);
     if (!reply) throw Silence{};
-    budget_.require_room(found.replies.size(), 4 * sizeof(CaseOutcome));
-    found.is_conjectured = found.is_conjectured || reply->is_conjectured;
-    return found.replies.emplace_back(std::move(*reply));
+    budget_.require_room(found.words(), 4 * sizeof(Word));
+    found.add(*reply);
+    return std::move(*reply);
   };
   try {
     for (std::size_t query = 0; query < queries_in(one, layout); ++query) {
@@ -96,14 +105,17 @@ std::optional<Ruling> Referee::ruling_by(const Case& one,
 }
 
 bool Referee::differ(const Ruling& exact, const Ruling& predicted) const {
-  return !std::ranges::equal(
-      exact.replies, predicted.replies, [&](const CaseOutcome& a, const CaseOutcome& b) {
-        // A search for the winner alone leaves the numbers at 0.
-        const bool has_numbers = problem_.layout.queries.empty() || a.value != 0 || a.score != 0;
-        return a.winner == b.winner &&
-               (!has_numbers || ((!problem_.layout.uses(Given::value) || a.value == b.value) &&
-                                 (!problem_.layout.uses(Given::score) || a.score == b.score)));
-      });
+  const ProblemProgram& layout = problem_.layout;
+  bool is_same = exact.size() == predicted.size();
+  for (std::size_t i = 0; is_same && i < exact.size(); ++i) {
+    const CaseOutcome& a = exact[i];
+    const CaseOutcome& b = predicted[i];
+    // A search for the winner alone leaves the numbers at 0.
+    const bool has_numbers = layout.queries.empty() || a.value != 0 || a.score != 0;
+    is_same = a.winner == b.winner && (!has_numbers || ((!layout.uses(Given::value) || a.value == b.value) &&
+                                                        (!layout.uses(Given::score) || a.score == b.score)));
+  }
+  return !is_same;
 }
 
 std::optional<Ruling> Referee::decide(const Case& one) {
@@ -136,7 +148,7 @@ std::optional<Ruling> Referee::decide(const Case& one) {
     limit_met_by(
         [&] { predicted = ruling_by(one, [&](const Asked& asked) { return law_->predict(asked); }); });
   if (exact && predicted && differ(*exact, *predicted)) throw LawRefuted{text_of(one, problem_.layout)};
-  has_conjectured_ = has_conjectured_ || (!exact && predicted && predicted->is_conjectured);
+  has_conjectured_ = has_conjectured_ || (!exact && predicted && predicted->is_conjectured());
   return exact ? exact : predicted;
 }
 
@@ -161,8 +173,8 @@ std::optional<Case> Referee::losing_like(const Case& one, Dice& dice) {
   const Ruling* const own = ruling(one);
   if (own == nullptr || own->is_loss()) return own != nullptr ? std::optional(one) : std::nullopt;
   // A case with several questions has losses among them anyway.
-  if (own->replies.size() != 1) return std::nullopt;
-  const CaseOutcome outcome = own->replies[0];
+  if (own->size() != 1) return std::nullopt;
+  const CaseOutcome outcome = (*own)[0];
   problem_.frame.enter(one);
   constexpr std::size_t kFewDrafts = 4;
   std::vector<Case> drafts = law_ ? law_->likely_losses(one) : std::vector<Case>();
@@ -259,7 +271,7 @@ std::optional<Case> Referee::if_losing(Case draft) {
 
 CheckBasis Referee::basis(const std::optional<Case>& one) {
   const Ruling* const own = one ? ruling(*one) : nullptr;
-  const bool rests_on_law = law_ && (one ? own != nullptr && own->is_conjectured : has_conjectured_);
+  const bool rests_on_law = law_ && (one ? own != nullptr && own->is_conjectured() : has_conjectured_);
   std::string extent = exact_.length <= 0 ? tr("numbers up to {}", exact_.item)
                        : exact_.item <= 0
                            ? tr("lengths up to {}", exact_.length)

@@ -18,11 +18,22 @@ struct LawRefuted {
 };
 
 /// The answers to all that a case's output asks, in order. If it asks only of the start, each query has one.
-struct Ruling {
-  [[nodiscard]] bool is_loss() const { return !replies.empty() && replies[0].winner == Winner::second; }
+class Ruling {
+ public:
+  [[nodiscard]] std::size_t size() const { return places_.size(); }
+  const CaseOutcome& operator[](std::size_t i) const { return distinct_[places_[i]]; }
+  [[nodiscard]] bool is_loss() const { return size() > 0 && (*this)[0].winner == Winner::second; }
+  [[nodiscard]] bool is_conjectured() const {
+    return std::ranges::any_of(distinct_, &CaseOutcome::is_conjectured);
+  }
+  /// About how many words it takes.
+  [[nodiscard]] std::size_t words() const { return size() / 2 + 10 * distinct_.size(); }
+  void add(const CaseOutcome& reply);
 
-  std::vector<CaseOutcome> replies{};
-  bool is_conjectured = false;
+ private:
+  // An output may ask a million times, and then most answers are alike.
+  std::vector<CaseOutcome> distinct_;
+  std::vector<std::uint32_t> places_;
 };
 
 class Referee {

@@ -78,10 +78,10 @@ std::optional<std::vector<Stretch>> Tests::answer(const Case& one, std::size_t n
   const Ruling* const ruling = referee.ruling(one);
   if (ruling == nullptr) return std::nullopt;
   std::vector<Stretch> stretches;
-  auto reply = ruling->replies.begin();
-  const auto as_before = [&](const Asked& asked) {
+  std::size_t reply = 0;
+  const auto as_before = [&](const Asked& /*asked*/) {
     // Without other questions, each query has one reply, and an overflow may ask for it again.
-    return layout_.queries.empty() && &asked.query == &layout_.start ? *reply : *reply++;
+    return (*ruling)[layout_.queries.empty() ? reply : reply++];
   };
   problem_.frame.enter(one);
   for (std::size_t query = 0; query < queries_in(one, layout_); ++query) {
@@ -94,7 +94,7 @@ std::optional<std::vector<Stretch>> Tests::answer(const Case& one, std::size_t n
 
 std::optional<std::pair<Position, bool>> Tests::position(const Case& one) {
   const Ruling* const ruling = referee.ruling(one);
-  if (ruling == nullptr || ruling->is_conjectured || ruling->replies.empty()) return std::nullopt;
+  if (ruling == nullptr || ruling->is_conjectured() || ruling->size() == 0) return std::nullopt;
   // The shrinker has left as few questions as it could, so the last is the one that went wrong.
   problem_.frame.enter(one);
   problem_.frame.enter_query(one, queries_in(one, layout_) - 1);
