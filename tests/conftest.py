@@ -5,6 +5,7 @@ from program import TRIES_A_SHARE, Nimber
 STRIDES = {
     "test_bad_input": 1,
     "test_reading": 1,
+    "test_built_ins": 1,
     "test_large_numbers": 6,
     "test_expressions": 12,
     "test_feature_laws": 12,

@@ -52,6 +52,14 @@ class Nimber:
     def error(self, line, stdin="", code=2):
         return self.run(line, stdin, code)[1]
 
+    def compiled(self, source):
+        """The program that an exported solution in C++ makes."""
+        warnings = ["-Wall", "-Wextra", "-Wshadow", "-pedantic", "-Werror"]
+        command = ["c++", "-std=c++17", "-O1", *warnings, self.write("solution.cpp", source), "-o", "solution"]
+        result = subprocess.run(command, cwd=self.folder, capture_output=True, text=True)
+        assert result.returncode == 0, result.stderr
+        return self.folder / "solution"
+
     def json(self, line, code=0):
         command, _, rest = line.partition(" ")
         return json.loads(self.text(f"{command} --json {rest}", code=code))

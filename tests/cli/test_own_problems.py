@@ -2,6 +2,7 @@
 
 import re
 import subprocess
+import sys
 
 import pytest
 from outside import run
@@ -21,13 +22,6 @@ def kept(nimber, arguments, folder="tests"):
     nimber.run(f"check {arguments} --keep {folder}")
     paths = sorted((nimber.folder / folder).glob("*.in"))
     return [(path.read_text(), path.with_suffix(".out").read_text()) for path in paths]
-
-
-def compiled(nimber, source):
-    nimber.write("solution.cpp", source)
-    warnings = ["-Wall", "-Wextra", "-Wshadow", "-pedantic", "-Werror"]
-    run("c++", "-std=c++17", "-O1", *warnings, "solution.cpp", "-o", "solution", cwd=nimber.folder)
-    return nimber.folder / "solution"
 
 
 # ---- judge
@@ -62,7 +56,7 @@ ANSWERS = [
 def test_judge_and_export_read_each_layout(nimber, problem, lines, text, expected):
     expected = expected.replace("/", "\n") + "\n"
     assert nimber.run(f"judge {problem(lines)}", text) == (expected, "")
-    assert run(compiled(nimber, nimber.text(f"export p.game {PATIENT}")), input=text) == expected
+    assert run(nimber.compiled(nimber.text(f"export p.game {PATIENT}")), input=text) == expected
 
 
 GAMES = [
@@ -127,7 +121,7 @@ GAMES = [
 def test_judge_and_export_play_each_kind_of_game(nimber, problem, lines, text, flags, expected):
     assert nimber.text(f"judge {problem(lines, '')} {flags}", text) == expected + "\n"
     assert (
-        run(compiled(nimber, nimber.text(f"export p.game {flags} {PATIENT}")), input=text) == expected + "\n"
+        run(nimber.compiled(nimber.text(f"export p.game {flags} {PATIENT}")), input=text) == expected + "\n"
     )
 
 
@@ -372,13 +366,17 @@ def test_an_exported_example_passes_and_is_caught_with_a_fault(nimber, path):
     assert ("not proved" in source.split("#include")[0].replace("\n//", "")) == (
         exported["certainty"] == "conjectured"
     )
-    solution = compiled(nimber, source)
+    solution = nimber.compiled(source)
     assert nimber.json(f"check {path} --keep tests {PATIENT} -- {solution}")["passed"]
-    text = (nimber.folder / "tests" / "002.in").read_text()
-    assert subprocess.check_output(solution, input=text, text=True) == nimber.text(f"judge {path}", text)
+    script = nimber.text(f"export {path} --language python {PATIENT if IS_SANITIZED else ''}")
+    tests = sorted((nimber.folder / "tests").glob("*.in"))
+    for test in tests[1 : 40 if len(tests) > 100 else 2 : 13]:
+        text, expected = test.read_text(), test.with_suffix(".out").read_text()
+        assert nimber.text(f"judge {path}", text) == expected == run(sys.executable, "-c", script, input=text)
     wrong, count = re.subn(r"(const (bool win|Number score) = )(.*);", r"\1(\3) ^ 1;", source)
-    assert count == 1
+    if count == 0:
+        wrong = source.replace("game.wins(", "!game.wins(")
     assert (
-        nimber.json(f"check {path} {PATIENT} -- {compiled(nimber, wrong)}", code=1)["verdict"]
+        nimber.json(f"check {path} {PATIENT} -- {nimber.compiled(wrong)}", code=1)["verdict"]
         == "wrong answer"
     )

@@ -221,6 +221,9 @@ const Node* ExpressionCompiler::converted(const Node* node, Type type, const Tok
     return graph = graph->loop_variables.empty() ? cached(graph, "graph") : graph;
   }
   if (node->type == Type::list) return constant(type, {});
+  if (node->type == Type::matrix)
+    return apply(Op::list, type, token.offset,
+                 Nodes(node->without_lets().operands.size(), constant(item_of(type), {})));
   if (type == Type::string && node->op == Op::constant) return constant(type, {.list = {&node->value, 1}});
   return apply(type == Type::string ? Op::as_string : Op::as_character, type, token.offset, {node});
 }

@@ -10,6 +10,13 @@ bool is_empty_list(const Node& node) {
   return node.op == Op::constant && node.type == Type::list && node.items.empty();
 }
 
+/// As in [[]], which is the base of many a recursion.
+bool holds_only_empty_lists(const Node& node, Type wanted) {
+  const Node& list = node.without_lets();
+  return list.op == Op::list && list.clauses.empty() && depth_of(wanted) > 1 &&
+         std::ranges::all_of(list.operands, [](const Node* item) { return is_empty_list(*item); });
+}
+
 /// `shared` is what the capitals stand for.
 Type type_of_letter(char letter, Type shared) {
   static const std::map<char, Type> kPlain{
@@ -90,7 +97,7 @@ std::string signature_in_words(std::string_view letters) {
 
 bool converts(const Node& node, Type wanted, bool is_loose) {
   return node.type == wanted || (node.type == Type::character && wanted == Type::string) ||
-         (is_empty_list(node) && is_list(wanted)) ||
+         (is_empty_list(node) && is_list(wanted)) || holds_only_empty_lists(node, wanted) ||
          (wanted == Type::graph && converts(node, Type::matrix)) ||
          (is_loose && node.type == Type::string && wanted == Type::character);
 }

@@ -16,8 +16,8 @@ struct Overload {
   const syntax::Statement* definition = nullptr;
 };
 
-/// A character passes for a string, edges for a graph, and [] for any list. If `is_loose`, a string passes
-/// for a character too.
+/// A character passes for a string, edges for a graph, and [] or [[]] for any list. If `is_loose`, a string
+/// passes for a character too.
 bool converts(const Node& node, Type wanted, bool is_loose = false);
 /// The one type that all can be converted to, if there is one.
 std::optional<Type> common_type(std::span<const Node* const> nodes);
