@@ -164,21 +164,20 @@ def misere() -> None:
 
 
 def problems() -> None:
-    """Problems that have code of their own, against the same as rule files."""
-    heading("Judge input", "Own code, s", "Rule file, s", "Ratio")
-    many = range(10**6)
+    """Files with their own rules, whose laws nimber must find and prove."""
+    heading("Judge input", "scanf, s", "Rule file, s", "Ratio")
+    many = range(3 * 10**6)
     for problem, size, lines in (
         ("poj-2234", "300,000 lines", (f"20 {numbers(20, 10**7)}" for _ in range(300_000))),
-        ("hdu-1846", "10^6 cases", [len(many), *(numbers(2, 1000) for _ in many)]),
-        ("cses-1098", "2 million heaps", [10, *(f"200000 {numbers(200_000, 10**9)}" for _ in range(10))]),
-        ("hdu-1847", "10^6 cases", (numbers(1, 1000) for _ in many)),
+        ("hdu-1846", "3 million cases", [len(many), *(numbers(2, 1000) for _ in many)]),
+        ("cses-1098", "6 million heaps", [30, *(f"200000 {numbers(200_000, 10**9)}" for _ in range(30))]),
+        ("hdu-1847", "3 million cases", (numbers(1, 1000) for _ in many)),
     ):
         write("input", lines)
-        own, file = best(
-            *(f"nimber judge {name} < @input" for name in (problem, f"{ROOT}/bench/problems/{problem}.game"))
-        )
-        expect(file.output == own.output, problem)
-        row(f"{problem}, {size}", own.seconds, file.seconds, own.seconds / file.seconds)
+        path = ROOT / "bench" / "problems" / f"{problem}.game"
+        baseline, ours = best(f"scanf_judge {problem} < @input", f"nimber judge {path} < @input")
+        expect(ours.output == baseline.output, problem)
+        row(f"{problem}, {size}", baseline.seconds, ours.seconds, baseline.seconds / ours.seconds)
 
 
 def laws() -> None:

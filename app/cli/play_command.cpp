@@ -74,12 +74,12 @@ class Dialogue {
       now_.is_shown = true;
       if (next.verdict.score) out_.line(tr("  your lead: {}", now_.users_lead));
       if (next.move) break;
-      const bool user_wins = next.verdict.score
-                                 ? now_.users_lead > 0
-                                 : (next.verdict.winner == Winner::first) == now_.is_users_turn;
-      out_.line(next.verdict.score && now_.users_lead == 0 ? tr("The game is a draw.")
-                : user_wins                                ? tr("You win!")
-                                                           : tr("nimber wins."));
+      const Winner winner = next.verdict.winner;
+      const Integer lead = next.verdict.score                                ? now_.users_lead
+                           : winner == Winner::draw                          ? 0
+                           : (winner == Winner::first) == now_.is_users_turn ? 1
+                                                                             : -1;
+      out_.line(lead == 0 ? tr("The game is a draw.") : lead > 0 ? tr("You win!") : tr("nimber wins."));
       return false;
     }
     return true;

@@ -29,6 +29,15 @@ int main(int argc, char** argv) {
       for (b = 0; n-- > 0 && std::scanf("%lld", &a) == 1;) b ^= a;
       std::puts(b ? "Yes" : "No");
     }
+  } else if (id == "hdu-1846" && std::scanf("%lld", &n) == 1) {
+    while (n-- > 0 && std::scanf("%lld %lld", &a, &b) == 2) std::puts(a % (b + 1) ? "first" : "second");
+  } else if (id == "cses-1098" && std::scanf("%lld", &n) == 1) {
+    while (std::scanf("%lld", &n) == 1) {
+      for (b = 0; n-- > 0 && std::scanf("%lld", &a) == 1;) b ^= a % 4;
+      std::puts(b ? "first" : "second");
+    }
+  } else if (id == "hdu-1847") {
+    while (std::scanf("%lld", &n) == 1) std::puts(n % 3 ? "Kiki" : "Cici");
   } else {
     return 2;
   }

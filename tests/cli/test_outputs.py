@@ -81,9 +81,9 @@ def test_a_turn_is_not_kept_by_each_part_of_a_sum(nimber, game):
 OUTPUTS = [
     (BASH + "input n in 0..9; output win(k) for k in 0..n if k % 2 == 0", "4", "0/1/0"),
     (BASH + "input n in 0..9; output [value([n, 1]), length(n + 1), draw(n), winning_moves(n)]", "6", "3 3 0 1"),
-    (BASH + "input n in 0..9; output n for k in 1..n if k > 9; output 'a\\nb'", "6", "a/b"),
+    (BASH + "input n in 0..9; output win for k in 1..n if k > 9; output 'a\\nb'", "6", "a/b"),
     (BASH + "input n in 0..9; output one of [k for k in 1..n if not win(n - k)]", "9", "1"),
-    (BASH + "input a in 0..9, b in 0..9; start [a, b, a]; output best_moves", "1 6", "0 4"),
+    (BASH + "input a in 0..9, b in 0..9; start [a, b, a]; output best_moves", "1 6", "4"),
     (
         "position n; move n - k as 'take {k}' for k in [3, 1, 3]; input n in 0..9; output m for m in best_moves",
         "5",
@@ -118,7 +118,7 @@ def test_queries_on_one_graph_agree_with_rounds_of_play(nimber, game):
             if v not in known and (0 in replies or len(replies) == len(options)):
                 known[v] = (int(0 in replies), length)
     starts = [dice.randint(1, n) for _ in range(500)]
-    text = " ".join(map(str, [n, len(edges), *sum(edges, ()), len(starts), *starts]))
+    text = " ".join(map(str, [n, len(edges), *itertools.chain(*edges), len(starts), *starts]))
     expected = [f"{known[v][0]} 0 {known[v][1]}" if v in known else "0 1 -1" for v in starts]
     assert len({line[:3] for line in expected}) == 3
     assert everywhere(nimber, game(WALK), text).splitlines() == expected
@@ -129,7 +129,7 @@ def test_queries_share_one_search(nimber, game, last):
     """A search for each would take 10^10 steps."""
     n = 1000 if TRIES_A_SHARE else 10**5
     edges = [(1, 2), (2, 1), *((v + 1, v) for v in range(2, n - 1))]
-    text = " ".join(map(str, [n, len(edges), *sum(edges, ()), n, *range(1, n + 1)]))
+    text = " ".join(map(str, [n, len(edges), *itertools.chain(*edges), n, *range(1, n + 1)]))
     name = game(WALK.replace("[win, draw, length]", last))
     assert len(nimber.text(f"judge {name} --time-limit 0", text).splitlines()) == n
 

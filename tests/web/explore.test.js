@@ -204,6 +204,10 @@ explore(
     } finally {
       rmSync(folder, { recursive: true });
     }
+    await button(page.locator("#solution"), "Show it in Python").click();
+    await shows(page, "#solution", "def main");
+    const script = String((await saved(page, "#solution", "Save")).bytes);
+    assert.equal(String(execFileSync("python3", ["-c", script], { input: "1\n2\n1 2\n" })), "Second\n");
   },
   CLIPBOARD,
 );

@@ -123,11 +123,22 @@ function showLaws(work, { name, terms }) {
   });
 }
 
+const CPP = { language: "cpp", title: "C++", extension: "cpp" };
+const PYTHON = { language: "python", title: "Python", extension: "py" };
+let exported = CPP;
+
 /** @param {Subject} subject */
-function showSolution({ name, terms: { game, ...terms } }) {
-  solution.show(tr("A solution in C++ for {}", name), [game, terms], async (signal) => {
+function showSolution(subject) {
+  const { game, ...terms } = subject.terms;
+  const { language, title, extension } = exported;
+  const other = exported === CPP ? PYTHON : CPP;
+  const showOther = () => {
+    exported = other;
+    showSolution(subject);
+  };
+  solution.show(tr("A solution in {} for {}", title, subject.name), [game, terms, language], async (signal) => {
     /** @type {{source: string, method: string, certainty: string, notes?: string[]}} */
-    const { source, method, certainty, notes } = await ask("export", { problem: game, ...terms }, signal);
+    const { source, method, certainty, notes } = await ask("export", { problem: game, language, ...terms }, signal);
     const basis =
       method === "search"
         ? tr("It searches, so it suits small inputs.")
@@ -139,8 +150,9 @@ function showSolution({ name, terms: { game, ...terms } }) {
       ...notesOf(notes),
       element("pre", { className: "source", tabIndex: 0 }, source),
       toolbar(
-        [tr("Save"), () => save("solution", "cpp", source)],
+        [tr("Save"), () => save("solution", extension, source)],
         [tr("Copy"), () => copy({ "text/plain": source })],
+        [tr("Show it in {}", other.title), showOther],
       ),
     ];
   });

@@ -97,7 +97,8 @@ async function reply({ work }, signal) {
  */
 async function announceEnd(now, signal) {
   const { winner } = await adviceFor(now.work, signal);
-  const lead = now.match.has_scores ? yourLead(now) : (winner === "first") === isYours(now.work) ? 1n : -1n;
+  const result = winner === "draw" ? 0n : (winner === "first") === isYours(now.work) ? 1n : -1n;
+  const lead = now.match.has_scores ? yourLead(now) : result;
   if (!signal.aborted)
     showStatus(now, lead > 0n ? tr("You win!") : lead < 0n ? tr("nimber wins.") : tr("A draw."));
 }

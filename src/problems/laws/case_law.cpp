@@ -22,7 +22,7 @@ struct NoPrediction {};
 }  // namespace
 
 CaseLaw::CaseLaw(Problem& problem, Law found, const std::optional<RuleSource>& text)
-    : scope(problem),
+    : scope(text ? LawScope::of_formula(problem, *text) : LawScope(problem)),
       law(std::move(found)),
       expression(text ? text->text : law.expression()),
       formula(compiled(law, text, scope.variables, problem.budget)),

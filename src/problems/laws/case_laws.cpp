@@ -87,7 +87,8 @@ std::optional<std::array<const Node*, 2>> range_of_takes(const Program& rules) {
 
 }  // namespace
 
-LawScope::LawScope(const Problem& problem) : variables(problem.game->program->vocabulary) {
+LawScope::LawScope(const Problem& problem, bool is_of_any_position)
+    : variables(problem.game->program->vocabulary) {
   const ProblemProgram& layout = problem.layout;
   const std::vector<bool> is_in_start = layout.program->coordinates_read(layout.start.nodes);
   std::set<std::size_t> deciding(problem.rule_inputs().begin(), problem.rule_inputs().end());
@@ -101,7 +102,8 @@ LawScope::LawScope(const Problem& problem) : variables(problem.game->program->vo
   const auto is_number = [&](std::size_t input) { return layout.inputs[input].is_number(); };
   const bool is_plain = sources.size() == layout.start.nodes.size() && problem.rule_inputs().empty() &&
                         !problem.game->notation->has_lists();
-  if (!layout.queries.empty() || (layout.start.is_sum ? !problem.misere : is_plain && sources.size() <= 2)) {
+  if (is_of_any_position || !layout.queries.empty() ||
+      (layout.start.is_sum ? !problem.misere : is_plain && sources.size() <= 2)) {
     kind = Kind::game;
     deciding = {problem.rule_inputs().begin(), problem.rule_inputs().end()};
   } else if (!deciding.empty() && deciding.size() <= 2 && std::ranges::all_of(deciding, is_number)) {
@@ -126,6 +128,15 @@ LawScope::LawScope(const Problem& problem) : variables(problem.game->program->vo
       variables.alphabet = field.domains[0]->items;
   }
   for (const std::string& name : variables.coordinates) variables.constants.erase(name);
+}
+
+LawScope LawScope::of_formula(const Problem& problem, const RuleSource& formula) {
+  const auto has_its_names = [&](const LawScope& scope) {
+    return !rules_fail_in([&] { compile_formula(formula, scope.variables, problem.budget); });
+  };
+  const LawScope own(problem);
+  return LawScope(problem,
+                  !own.has_position && !has_its_names(own) && has_its_names(LawScope(problem, true)));
 }
 
 std::optional<Quantity> quantity_needed(const Problem& problem, const LawScope& scope) {
@@ -175,7 +186,7 @@ Patterns find_problem_patterns(Problem& problem, const std::optional<LawUse>& us
 }
 
 Trial try_on_problem(Problem& problem, const UserFormula& formula) {
-  const LawScope scope(problem);
+  const LawScope scope = LawScope::of_formula(problem, formula.source);
   if (scope.kind == LawScope::Kind::game || scope.variables.kinds.empty())
     return try_formula(problem.game, formula, problem.misere, problem.budget,
                        std::bind_front(has_case_with, std::ref(problem)));
@@ -265,7 +276,7 @@ std::unique_ptr<CaseLaw> CaseLaw::of_form(Problem& problem) {
 
 std::unique_ptr<CaseLaw> CaseLaw::of_user(Problem& problem, const UserFormula& formula,
                                           absl::FunctionRef<void(const Trial&)> refute) {
-  const LawScope scope(problem);
+  const LawScope scope = LawScope::of_formula(problem, formula.source);
   const std::optional<Quantity> needed = quantity_needed(problem, scope);
   if (!needed) {
     throw InputError(

@@ -16,7 +16,9 @@ struct LawScope {
     cases,  ///< The starts of cases.
   };
 
-  explicit LawScope(const Problem& problem);
+  explicit LawScope(const Problem& problem, bool is_of_any_position = false);
+  /// A user's formula may speak of the position where the problem's own laws speak of inputs.
+  static LawScope of_formula(const Problem& problem, const RuleSource& formula);
 
   [[nodiscard]] std::size_t position_fields() const { return variables.kinds.size() - inputs.size(); }
 
