@@ -75,7 +75,12 @@ std::size_t Batch::plain_cases() {
                           : frame_.limits(input, true).columns[0].last;
     const Column least = columns_.value(range.left());
     const Column most = open == INT64_MAX ? Column::of(open) : columns_.value(range.right());
-    stop_at([=](std::size_t i) { return own[i] < least[i] || own[i] > most[i]; });
+    if (least.stride == 0 && most.stride == 0 && least[0] <= most[0]) {
+      const auto first = static_cast<std::uint64_t>(least[0]);
+      stop_at([=, width = most[0] - first](std::size_t i) { return own[i] - first > width; });
+    } else {
+      stop_at([=](std::size_t i) { return own[i] < least[i] || own[i] > most[i]; });
+    }
     if (field.condition != nullptr)
       stop_at([holds = columns_.value(*field.condition)](std::size_t i) { return holds[i] == 0; });
   }
@@ -83,23 +88,23 @@ std::size_t Batch::plain_cases() {
 }
 
 void Batch::write(std::span<const Winner> winners, Output& out) {
-  constexpr std::size_t kLongestLine = 24;
-  const std::array texts{&printer_.text_for(Winner::first), &printer_.text_for(Winner::second)};
-  if (std::max(texts[0]->size(), texts[1]->size()) > kLongestLine) {
-    for (const Winner winner : winners) out << printer_.text_for(winner);
-    return;
-  }
-  // Each line is copied with the padding after it, which the next one then covers.
-  std::array<std::array<char, kLongestLine>, 2> lines{};
-  const std::array lengths{texts[0]->copy(lines[0].data(), kLongestLine),
-                           texts[1]->copy(lines[1].data(), kLongestLine)};
-  std::array<char, Columns::kMostCases * kLongestLine> text;
+  // Each group's text is copied with the padding after it, which the next one then covers.
+  std::array<char, Columns::kMostCases / kGroup * sizeof(Lines)> text;
   char* end = text.data();
-  for (const Winner winner : winners) {
-    const auto which = static_cast<std::size_t>(winner);
-    std::memcpy(std::exchange(end, end + lengths[which]), &lines[which], kLongestLine);
+  for (; winners.size() >= kGroup; winners = winners.subspan(kGroup)) {
+    std::size_t pattern = 0;
+    for (std::size_t i = 0; i < kGroup; ++i) pattern |= static_cast<std::size_t>(winners[i]) << i;
+    Lines& lines = lines_[pattern];
+    if (lines.size == 0) [[unlikely]] {
+      std::string all;
+      for (const Winner winner : winners.first(kGroup)) all += printer_.text_for(winner);
+      if (all.size() > lines.text.size()) break;
+      lines.size = static_cast<std::uint8_t>(all.copy(lines.text.data(), all.size()));
+    }
+    std::memcpy(std::exchange(end, end + lines.size), &lines, sizeof lines);
   }
   out << std::string_view(text.data(), end);
+  for (const Winner winner : winners) out << printer_.text_for(winner);
 }
 
 }  // namespace nimber

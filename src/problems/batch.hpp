@@ -21,6 +21,14 @@ class Batch {
   std::size_t answer(Decide decide, Output& out);
 
  private:
+  /// So many cases in a row are printed at once.
+  static constexpr std::size_t kGroup = 4;
+
+  struct Lines {
+    std::array<char, 31> text;
+    std::uint8_t size;
+  };
+
   std::size_t plain_cases();
   void write(std::span<const Winner> winners, Output& out);
 
@@ -31,6 +39,8 @@ class Batch {
   bool ignores_limits_;
   Columns columns_;
   Words shared_;
+  /// For each way in which a group can come out, once it has.
+  std::array<Lines, 1 << kGroup> lines_{};
   /// After a batch that has failed, so many calls do nothing.
   std::size_t pause_ = 0;
 };

@@ -21,6 +21,12 @@ bool fits_columns(const Node& node, int& operations_left) {
          std::ranges::all_of(node.clauses, fits, &Clause::source);
 }
 
+constexpr auto kRemainder = [](Word x, Word y) -> Word {
+  if (static_cast<std::uint64_t>(x | y) > UINT32_MAX || y == 0) [[unlikely]]
+    return checked::modulo(x, y);
+  return static_cast<std::uint32_t>(x) % static_cast<std::uint32_t>(y);
+};
+
 }  // namespace
 
 bool Columns::can_compute(const Node& node) {
@@ -114,22 +120,30 @@ Column Columns::is_among(Column number, const Node& list, const Word* wanted) {
 /// An operation with a single operand ignores `b`.
 Column Columns::of_two(Op op, Column a, Column b, const Word* wanted) {
   const auto always = [&](auto apply) {
+    if (b.stride == 0) return each([=, y = b[0]](std::size_t i) -> Word { return apply(a[i], y); });
     return each([=](std::size_t i) -> Word { return apply(a[i], b[i]); });
   };
   const auto if_wanted = [&](auto apply) {
     if (wanted == nullptr) return always(apply);
     return each([=](std::size_t i) -> Word { return wanted[i] != 0 ? apply(a[i], b[i]) : 0; });
   };
-  const bool is_by_power_of_two =
-      b.stride == 0 && b[0] > 0 && std::has_single_bit(static_cast<std::uint64_t>(b[0]));
+  // Most laws end in a remainder, and a division takes longer than all the rest.
+  if (const auto divisor = static_cast<std::uint64_t>(b[0]); op == Op::modulo && b.stride == 0 && b[0] > 0) {
+    if (std::has_single_bit(divisor)) return always([](Word x, Word y) { return x & (y - 1); });
+    // Lemire, Kaser and Kurz, "Faster remainder by direct computation", 2019. It is exact within 32 bits.
+    return always([divisor, inverse = UINT64_MAX / divisor + 1](std::uint64_t x, Word y) {
+      if ((x | divisor) > UINT32_MAX) [[unlikely]]
+        return checked::modulo(static_cast<Word>(x), y);
+      return static_cast<Word>(static_cast<__uint128_t>(inverse * x) * divisor >> 64);
+    });
+  }
   // clang-format off
   switch (op) {
     case Op::add:         return always([](Word x, Word y) { return checked::add(x, y); });
     case Op::subtract:    return always([](Word x, Word y) { return checked::subtract(x, y); });
     case Op::multiply:    return always([](Word x, Word y) { return checked::multiply(x, y); });
     case Op::divide:      return if_wanted([](Word x, Word y) { return checked::divide(x, y); });
-    case Op::modulo:      return is_by_power_of_two ? always([](Word x, Word y) { return x & (y - 1); })
-                                                    : if_wanted([](Word x, Word y) { return checked::modulo(x, y); });
+    case Op::modulo:      return if_wanted(kRemainder);
     case Op::power:       return if_wanted(checked::power);
     case Op::shift_left:  return if_wanted(checked::shift_left);
     case Op::shift_right: return if_wanted([](Word x, Word y) { return checked::shift_right(x, y); });

@@ -168,6 +168,10 @@ bool CaseLaw::find_winners(Columns& cases, std::span<Winner> winners) {
     columns_->begin(count);
     const Column said = columns_->value(*program.formulas[0]);
     const bool is_value = law.subject == Quantity::value;
+    if (parts == 1) {
+      for (std::size_t i = 0; i < count; ++i) winners[i] = first_if((said[i] != 0) == is_value);
+      return true;
+    }
     for (std::size_t i = 0; i < count; ++i)
       totals[i] = (part == 0 ? 0 : totals[i]) ^ (is_value ? said[i] : Word{said[i] == 0});
   }
