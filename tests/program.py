@@ -55,7 +55,15 @@ class Nimber:
     def compiled(self, source):
         """The program that an exported solution in C++ makes."""
         warnings = ["-Wall", "-Wextra", "-Wshadow", "-pedantic", "-Werror"]
-        command = ["c++", "-std=c++17", "-O1", *warnings, self.write("solution.cpp", source), "-o", "solution"]
+        command = [
+            "c++",
+            "-std=c++17",
+            "-O1",
+            *warnings,
+            self.write("solution.cpp", source),
+            "-o",
+            "solution",
+        ]
         result = subprocess.run(command, cwd=self.folder, capture_output=True, text=True)
         assert result.returncode == 0, result.stderr
         return self.folder / "solution"

@@ -64,7 +64,9 @@ class Case:
 
     def nearer(self, sign):
         own = self.in_tree[self.u, self.v]
-        return [w for w in range(1, 8) if self.in_tree[self.v, w] == 1 and self.in_tree[self.u, w] == own - sign]
+        return [
+            w for w in range(1, 8) if self.in_tree[self.v, w] == 1 and self.in_tree[self.u, w] == own - sign
+        ]
 
 
 def spaced(thing):
@@ -93,7 +95,9 @@ EXPECTED = {
         (r, k) for r in range(3) for k in range(4) if max(abs(r - c.u % 3), abs(k - c.v % 4)) == 1
     ],
     "groups(m, 1)": lambda c: groups(c.m, lambda x: x == 1, False),
-    "[len(group) for group in groups(m, 2, 8)]": lambda c: list(map(len, groups(c.m, lambda x: x == 2, True))),
+    "[len(group) for group in groups(m, 2, 8)]": lambda c: list(
+        map(len, groups(c.m, lambda x: x == 2, True))
+    ),
     "len(components(m, 0, 8))": lambda c: len(groups(c.m, lambda x: x != 0, True)),
     "vertices(edges)": lambda c: sorted({x for edge in c.edges for x in edge}),
     "successors(edges, u)": lambda c: sorted({y for x, y in c.edges if x == c.u}),

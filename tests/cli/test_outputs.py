@@ -30,7 +30,9 @@ def everywhere(nimber, arguments, text):
     """The output, which `judge` and both exports must agree on."""
     judged = nimber.text(f"judge {arguments}", text)
     assert run(nimber.compiled(nimber.text(f"export {arguments}")), input=text) == judged
-    assert run(sys.executable, "-c", nimber.text(f"export {arguments} --language python"), input=text) == judged
+    assert (
+        run(sys.executable, "-c", nimber.text(f"export {arguments} --language python"), input=text) == judged
+    )
     return judged
 
 
@@ -80,7 +82,11 @@ def test_a_turn_is_not_kept_by_each_part_of_a_sum(nimber, game):
 
 OUTPUTS = [
     (BASH + "input n in 0..9; output win(k) for k in 0..n if k % 2 == 0", "4", "0/1/0"),
-    (BASH + "input n in 0..9; output [value([n, 1]), length(n + 1), draw(n), winning_moves(n)]", "6", "3 3 0 1"),
+    (
+        BASH + "input n in 0..9; output [value([n, 1]), length(n + 1), draw(n), winning_moves(n)]",
+        "6",
+        "3 3 0 1",
+    ),
     (BASH + "input n in 0..9; output win for k in 1..n if k > 9; output 'a\\nb'", "6", "a/b"),
     (BASH + "input n in 0..9; output one of [k for k in 1..n if not win(n - k)]", "9", "1"),
     (BASH + "input a in 0..9, b in 0..9; start [a, b, a]; output best_moves", "1 6", "4"),
@@ -95,9 +101,21 @@ OUTPUTS = [
         "1 1/1",
     ),
     ("position a, b; move (b, a - 1); input n in 0..9; output [win(n, 2), win((2, n))]", "3", "1 0"),
-    (BASH + "input k in 0..3; cases until 0; input n in 0..9; output win(n + k) + 2 * case", "1 3 4 0", "2/5"),
-    (BASH + "input m in 1..3; input rows[m][k in 0..3] in 0..9; output value(r) for r in rows", "2 2 1 2 0", "3/0"),
-    ("position m: matrix; move m[1:] if m != []; input m[3][2] in 0..9; output [win, win(m[1:])]", "1 " * 6, "1 0"),
+    (
+        BASH + "input k in 0..3; cases until 0; input n in 0..9; output win(n + k) + 2 * case",
+        "1 3 4 0",
+        "2/5",
+    ),
+    (
+        BASH + "input m in 1..3; input rows[m][k in 0..3] in 0..9; output value(r) for r in rows",
+        "2 2 1 2 0",
+        "3/0",
+    ),
+    (
+        "position m: matrix; move m[1:] if m != []; input m[3][2] in 0..9; output [win, win(m[1:])]",
+        "1 " * 6,
+        "1 0",
+    ),
 ]
 
 
@@ -160,7 +178,9 @@ def test_check_accepts_just_the_right_outputs(nimber, game, output, own, passes)
 
 
 def test_a_file_hands_its_case_to_a_built_in_game(nimber, game):
-    name = game("game bash: m; input n in 0..10**9, m in 1..9; start [n, 1]; output [win, value, winning_moves]")
+    name = game(
+        "game bash: m; input n in 0..10**9, m in 1..9; start [n, 1]; output [win, value, winning_moves]"
+    )
     assert nimber.run(f"judge {name}", "1000000000 2") == ("0 0 0\n", "")
     assert nimber.text(f"judge {name}", f"{10**30 + 2} 3") == "1 3 1\n"
     assert "p.game:1:6: there is no game" in nimber.error(
@@ -178,7 +198,9 @@ def test_a_condition_for_a_loss_answers_large_cases(nimber, game):
     name = game(HEAPS + "output 'W' if win else 'L'")
     heaps = [2**k + d for k in range(1, 60) for d in range(-2, 30)]
     expected = ["L" if (n + 1).bit_count() == 1 else "W" for n in heaps]
-    assert everywhere(nimber, f"{name} {LOSING}", " ".join(map(str, [len(heaps), *heaps]))).split() == expected
+    assert (
+        everywhere(nimber, f"{name} {LOSING}", " ".join(map(str, [len(heaps), *heaps]))).split() == expected
+    )
     report = nimber.json(f"check {name} {LOSING} -- {nimber.folder / 'solution'}")
     assert (report["passed"], report["out_of_reach"]) == (True, 0)
 
@@ -209,10 +231,17 @@ def test_a_wrong_formula_is_refused(nimber, game, command):
 
 @pytest.mark.parametrize(
     "formula",
-    ["n % 4 == 0", "n % 8 in [0, 4]", "[1, 0, 0, 0][n & 3] and n >= 0", "(n / 4 * 4 == n if n > 0 else 1 / (1 - n))"],
+    [
+        "n % 4 == 0",
+        "n % 8 in [0, 4]",
+        "[1, 0, 0, 0][n & 3] and n >= 0",
+        "(n / 4 * 4 == n if n > 0 else 1 / (1 - n))",
+    ],
 )
 def test_many_cases_at_once_get_the_answers_of_single_ones(nimber, game, formula):
-    name = game(BASH + "cases until 0 0; input a in 0..10**9, b in 0..a; start a - b; output 'W' if win else 'L'")
+    name = game(
+        BASH + "cases until 0 0; input a in 0..10**9, b in 0..a; start a - b; output 'W' if win else 'L'"
+    )
     dice = random.Random(2)
     pairs = [(a, dice.choice([a, dice.randint(0, a)])) for a in (dice.randint(1, 10**9) for _ in range(3000))]
     text = "".join(f"{a} {b}\n" for a, b in pairs) + "0 0\n"

@@ -1,7 +1,6 @@
 """Problems that rule files state: judge, check and export."""
 
 import re
-import subprocess
 import sys
 
 import pytest

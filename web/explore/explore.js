@@ -136,26 +136,34 @@ function showSolution(subject) {
     exported = other;
     showSolution(subject);
   };
-  solution.show(tr("A solution in {} for {}", title, subject.name), [game, terms, language], async (signal) => {
-    /** @type {{source: string, method: string, certainty: string, notes?: string[]}} */
-    const { source, method, certainty, notes } = await ask("export", { problem: game, language, ...terms }, signal);
-    const basis =
-      method === "search"
-        ? tr("It searches, so it suits small inputs.")
-        : certainty === "proved"
-          ? tr("It uses a law that is proved.")
-          : tr("It uses a law that fits, but is not proved.");
-    return [
-      element("p", {}, basis),
-      ...notesOf(notes),
-      element("pre", { className: "source", tabIndex: 0 }, source),
-      toolbar(
-        [tr("Save"), () => save("solution", extension, source)],
-        [tr("Copy"), () => copy({ "text/plain": source })],
-        [tr("Show it in {}", other.title), showOther],
-      ),
-    ];
-  });
+  solution.show(
+    tr("A solution in {} for {}", title, subject.name),
+    [game, terms, language],
+    async (signal) => {
+      /** @type {{source: string, method: string, certainty: string, notes?: string[]}} */
+      const { source, method, certainty, notes } = await ask(
+        "export",
+        { problem: game, language, ...terms },
+        signal,
+      );
+      const basis =
+        method === "search"
+          ? tr("It searches, so it suits small inputs.")
+          : certainty === "proved"
+            ? tr("It uses a law that is proved.")
+            : tr("It uses a law that fits, but is not proved.");
+      return [
+        element("p", {}, basis),
+        ...notesOf(notes),
+        element("pre", { className: "source", tabIndex: 0 }, source),
+        toolbar(
+          [tr("Save"), () => save("solution", extension, source)],
+          [tr("Copy"), () => copy({ "text/plain": source })],
+          [tr("Show it in {}", other.title), showOther],
+        ),
+      ];
+    },
+  );
 }
 
 /** @param {Accepted} now */

@@ -25,7 +25,10 @@ export function ruleHelp() {
     ],
     ["require a <= b", tr("Only such positions exist.")],
     ["param k = 3", tr("A constant. Position can change it: rules k=5 20.")],
-    ["let m = n / 2, def f(x) = x * x", tr("A name or a function for later lines. A function may call itself.")],
+    [
+      "let m = n / 2, def f(x) = x * x",
+      tr("A name or a function for later lines. A function may call itself."),
+    ],
     ["start (0, 4)", tr("The position when none is typed.")],
     ["+ - * / % ** & | xor << >> and or not", tr("As in Python, but / rounds down.")],
     ["min max abs gcd isqrt popcount is_prime divisors factors digits", tr("Functions of numbers.")],
@@ -33,10 +36,16 @@ export function ruleHelp() {
       "len sum any all count sorted reversed indices replace remove subsets product runs join",
       tr("Functions of lists. Slices and comprehensions are Python’s."),
     ],
-    ["fold(t = 0, t + x for x in a)", tr("A value that each item changes in turn. scan lists all its steps.")],
+    [
+      "fold(t = 0, t + x for x in a)",
+      tr("A value that each item changes in turn. scan lists all its steps."),
+    ],
     ["cells has_cell neighbours components groups mirrored transposed", tr("Functions of grids.")],
     ["successors neighbours degree distance parent children diameter", tr("Functions of a list of edges.")],
-    ["cases, input, output", tr("A problem’s format. With these, Explore writes a solution in C++ or Python.")],
+    [
+      "cases, input, output",
+      tr("A problem’s format. With these, Explore writes a solution in C++ or Python."),
+    ],
   ];
   const entry = (/** @type {string[]} */ [code, meaning]) => [
     element("dt", { className: "code" }, code),

@@ -22,7 +22,7 @@ bool fits_columns(const Node& node, int& operations_left) {
 }
 
 constexpr auto kRemainder = [](Word x, Word y) -> Word {
-  if (static_cast<std::uint64_t>(x | y) > UINT32_MAX || y == 0) [[unlikely]]
+  if ((x | y) >> 32 != 0 || y == 0) [[unlikely]]
     return checked::modulo(x, y);
   return static_cast<std::uint32_t>(x) % static_cast<std::uint32_t>(y);
 };

@@ -20,7 +20,7 @@ std::size_t as_count(const char* operation, const Integer& number) {
   return saturated_size(number);
 }
 
-const Integer& natural(const char* operation, const Integer& number) {
+Integer natural(const char* operation, const Integer& number) {
   if (number < 0) checked::refuse_negative(operation, fitting(number));
   return number;
 }
@@ -263,9 +263,9 @@ Exact ExactEvaluator::on_words(const Node& node, std::span<const Exact> operands
     given[i].number = std::bit_cast<Word>(graph.get());
   }
   ListBuilder result(budget_);
-  const Exact found = Exact::of(node.built_in->run({type_of(0), given[0], given[1], given[2], given[3],
-                                                    result, graph, factoriser_, budget_}),
-                                node.type);
+  Exact found = Exact::of(node.built_in->run({type_of(0), given[0], given[1], given[2], given[3], result,
+                                              graph, factoriser_, budget_}),
+                          node.type);
   if (!is_ranked(node.built_in->result())) return found;
   return found.mapped(node.type, [&](const Integer& rank) { return ranked[saturated_size(rank)]; });
 }

@@ -25,7 +25,7 @@ bool is_reserved(std::string_view name) {
 }
 
 MainWriter::MainWriter(const ProblemProgram& layout, Names& names, Budget& budget)
-    : layout_(layout), names_(names), once_(names, budget), each_(names, budget, &once_) {
+    : layout_(layout), once_(names, budget), each_(names, budget, &once_) {
   for (const InputField& field : layout_.inputs)
     inputs_.push_back((field.variable->changes_by_case ? each_ : once_).bind(*field.variable, field.name()));
 }

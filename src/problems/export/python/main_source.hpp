@@ -30,7 +30,6 @@ class MainWriter {
   void add_output(const OutputLine& line);
 
   const ProblemProgram& layout_;
-  Names& names_;
   FunctionWriter once_;
   FunctionWriter each_;
   std::vector<std::string> inputs_;
