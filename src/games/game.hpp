@@ -14,6 +14,7 @@
 namespace nimber {
 
 class HeapQuotient;
+class SumSearch;
 struct ProverCache;
 
 /// A built-in game as a rule file, for proofs.
@@ -63,6 +64,8 @@ struct Game {
   std::shared_ptr<const Game> positive{};
   /// What has been proved from the rule file or the definition. It is made on first use.
   mutable std::shared_ptr<ProverCache> provers{};
+  /// What is known of its sums in misere play. It is made on first use too.
+  mutable std::shared_ptr<SumSearch> misere_sums{};
 };
 
 using GamePointer = std::shared_ptr<const Game>;

@@ -8,49 +8,47 @@
 namespace nimber {
 namespace {
 
-/// The positions that one game's states can reach, with their values.
-struct Analysis {
-  /// Ranks choose among winning moves. In a small game they follow the order in which answers list moves,
-  /// which only the general graph keeps.
-  Analysis(const Game& game, StateView first, Budget& budget)
-      : states(make_general_graph(*game.rules, budget)), values(&budget) {
-    if (game.search && !budget.finishes_within(tuning::kSmallLoopyGame, [&] { states->add(first); }))
-      states = game.graph();
-  }
+/// Ranks choose among winning moves. In a small game they follow the order in which answers list moves,
+/// which only a new general graph keeps.
+std::shared_ptr<SolvedGraph> graph_for_moves(const Game& game, StateView first, Budget& budget) {
+  const auto make = [&game, first, &budget] {
+    std::unique_ptr<GameGraph> states = make_general_graph(*game.rules, budget);
+    const bool is_small =
+        !game.search || budget.finishes_within(tuning::kSmallLoopyGame, [&] { states->add(first); });
+    return is_small ? std::move(states) : game.graph();
+  };
+  return std::make_shared<SolvedGraph>(make, budget);
+}
 
-  std::unique_ptr<GameGraph> states;
-  std::pmr::vector<LoopyValue> values;
-};
-
-/// A position of an Analysis whose value is infinite.
+/// A state whose value is infinite.
 struct InfiniteState {
-  const Analysis* analysis;
+  SolvedGraph* graph;
   StateId id;
   Place place;
 };
 
 class LoopySum {
  public:
-  LoopySum(const Position& position, Budget& budget) : position_(position), budget_(budget) {
-    position.each_state([&](Place /*place*/, const Game& game, StateView state) {
-      if (game.can_cycle(state))
-        analyses_.try_emplace(game.rules.get(), game, state, budget).first->second.states->add(state);
-    });
-    for (auto& [rules, analysis] : analyses_)
-      analysis.values = solve_loopy_values(analysis.states->graph(), budget);
+  LoopySum(const Position& position, bool wants_moves, Budget& budget)
+      : position_(position), budget_(budget) {
+    std::vector<std::pair<Place, StateView>> loopy;
     position.each_state([&](Place place, const Game& game, StateView state) {
-      if (!game.can_cycle(state)) {
-        finite_xor_ ^= game.values->value(state);
-        return;
-      }
-      Analysis& analysis = analyses_.at(game.rules.get());
-      const StateId id = analysis.states->add(state);
-      if (analysis.values[id].is_finite()) {
-        finite_xor_ ^= analysis.values[id].value;
-      } else {
-        infinite_.push_back({&analysis, id, place});
-      }
+      // A graph that is begun knows more than a search for a cycle would find.
+      const bool is_shared = !wants_moves && game.solved_graph->is_begun() && !game.traits().may_split;
+      if (!is_shared && !game.can_cycle(state)) return void(finite_xor_ ^= game.values->value(state));
+      std::shared_ptr<SolvedGraph>& graph = graphs_[game.rules.get()];
+      if (!graph) graph = wants_moves ? graph_for_moves(game, state, budget) : game.solved_graph;
+      graph->add(loopy.emplace_back(place, state).second);
     });
+    for (const auto& [place, state] : loopy) {
+      SolvedGraph& graph = graph_at(place);
+      const StateId id = graph.add(state);
+      if (const LoopyValue own = graph.value(id); own.is_finite()) {
+        finite_xor_ ^= own.value;
+      } else {
+        infinite_.push_back({&graph, id, place});
+      }
+    }
   }
 
   void decide(Verdict& verdict) const {
@@ -79,27 +77,26 @@ class LoopySum {
 
   /// For a position of one state: its outcome with the length, and the move that wins fastest.
   void add_length(Verdict& verdict) {
-    GameGraph& graph = *analyses_.at(position_.game({}).rules.get()).states;
-    const auto outcomes = solve_outcomes(graph.graph(), false, budget_);
-    add_lone_length(position_, [&](StateView state) { return outcomes[graph.add(state)]; }, verdict);
+    add_lone_length(position_, [&](StateView state) { return graph_at({}).outcome(state, false); }, verdict);
   }
 
  private:
+  SolvedGraph& graph_at(Place place) { return *graphs_.at(position_.game(place).rules.get()); }
+
   static Winner winner(const Integer& finite, std::span<const InfiniteState> infinite) {
     if (infinite.empty()) return first_if(finite != 0);
-    const Analysis& analysis = *infinite[0].analysis;
+    SolvedGraph& graph = *infinite[0].graph;
     const auto balances = [&](StateId id) {
-      return analysis.values[id].is_finite() && analysis.values[id].value == finite;
+      return graph.value(id).is_finite() && graph.value(id).value == finite;
     };
-    const bool can_balance = infinite.size() == 1 &&
-                             std::ranges::any_of(analysis.states->graph().options[infinite[0].id], balances);
+    const bool can_balance =
+        infinite.size() == 1 && std::ranges::any_of(graph.options(infinite[0].id), balances);
     return can_balance ? Winner::first : Winner::draw;
   }
 
   void add_loopy_moves(Place place, MoveTally& winning, MoveTally& drawing) {
-    const Game& game = position_.game(place);
-    Analysis& analysis = analyses_.at(game.rules.get());
-    const LoopyValue before = analysis.values[analysis.states->add(position_.state(place))];
+    SolvedGraph& graph = graph_at(place);
+    const LoopyValue before = graph.value(graph.add(position_.state(place)));
     const Integer others = before.is_finite() ? finite_xor_ ^ before.value : finite_xor_;
     // More than two infinite states decide nothing that two do not.
     std::vector<InfiniteState> infinite;
@@ -107,9 +104,9 @@ class LoopySum {
       if (infinite_[i].place != place) infinite.push_back(infinite_[i]);
     }
     for (Move& move : position_.moves(place)) {
-      const StateId id = analysis.states->add(move.after[0]);
-      const LoopyValue after = analysis.values[id];
-      if (!after.is_finite()) infinite.push_back({&analysis, id, place});
+      const StateId id = graph.add(move.after[0]);
+      const LoopyValue after = graph.value(id);
+      if (!after.is_finite()) infinite.push_back({&graph, id, place});
       const Winner next = winner(after.is_finite() ? others ^ after.value : others, infinite);
       if (!after.is_finite()) infinite.pop_back();
       if (next == Winner::draw) drawing.add(move);
@@ -145,7 +142,7 @@ class LoopySum {
 
   const Position& position_;
   Budget& budget_;
-  std::map<const Ruleset*, Analysis> analyses_;
+  std::map<const Ruleset*, std::shared_ptr<SolvedGraph>> graphs_;
   Integer finite_xor_;
   std::vector<InfiniteState> infinite_;
 
@@ -159,7 +156,7 @@ class LoopySum {
 
 void solve_by_loopy_values(const Position& position, const Question& question, Verdict& verdict,
                            Budget& budget) {
-  LoopySum sum(position, budget);
+  LoopySum sum(position, question.wants_moves(), budget);
   sum.decide(verdict);
   if (!question.wants_moves()) return;
   if (position.parts.size() == 1 && !position.is_lone() && verdict.winner != Winner::draw) {

@@ -137,6 +137,7 @@ void forget_searches(const Position& position) {
   for (const Part& part : position.parts) {
     if (part.game->search) part.game->search->forget();
     part.game->solved_graph->forget();
+    part.game->misere_sums = nullptr;
   }
 }
 

@@ -9,12 +9,12 @@ namespace {
 
 class BestMoveFinder final : private MoveSink {
  public:
-  BestMoveFinder(const Position& position, const Verdict& verdict, Budget& budget)
+  BestMoveFinder(const Position& position, const Verdict& verdict, Interpreter& lister, Budget& budget)
       : position_(position),
         verdict_(verdict),
         game_(position.game({})),
         budget_(budget),
-        interpreter_(game_.program, budget, Listing::named_moves) {}
+        interpreter_(lister) {}
 
   Words find() {
     const StateList& states = position_.parts[0].states;
@@ -23,7 +23,8 @@ class BestMoveFinder final : private MoveSink {
     const Traits& traits = game_.traits();
     const auto can_cycle = [&](const auto& entry) { return game_.can_cycle(entry.first); };
     if (!verdict_.question.misere && traits.quantity == Quantity::value && !traits.is_partizan &&
-        (states.size() > 1 || traits.may_split) && std::ranges::none_of(first_places, can_cycle)) {
+        !game_.solved_graph->is_begun() && (states.size() > 1 || traits.may_split) &&
+        std::ranges::none_of(first_places, can_cycle)) {
       total_.emplace();
       for (std::size_t i = 0; i < states.size(); ++i) *total_ ^= game_.values->value(states[i]);
     }
@@ -81,7 +82,7 @@ class BestMoveFinder final : private MoveSink {
   const Verdict& verdict_;
   const Game& game_;
   Budget& budget_;
-  Interpreter interpreter_;
+  Interpreter& interpreter_;
   /// The xor of all values, where those decide.
   std::optional<Integer> total_;
   std::size_t part_ = 0;
@@ -92,9 +93,10 @@ class BestMoveFinder final : private MoveSink {
 
 }  // namespace
 
-Words best_moves(const Position& position, const Verdict& verdict, Budget& budget) {
-  return verdict.score || verdict.winner == Winner::first ? BestMoveFinder(position, verdict, budget).find()
-                                                          : Words();
+Words best_moves(const Position& position, const Verdict& verdict, Interpreter& lister, Budget& budget) {
+  return verdict.score || verdict.winner == Winner::first
+             ? BestMoveFinder(position, verdict, lister, budget).find()
+             : Words();
 }
 
 }  // namespace nimber

@@ -98,15 +98,39 @@ CaseOutcome Problem::solve(const Asked& asked) {
                                                     : verdict.value->to_int64().value_or(0),
           needed(Given::score),
           needed(Given::length),
-          needed(Given::winning_moves),
-          needs.has(Given::best_moves) ? best_moves(position, verdict, budget) : Words()};
+          needs.has(Given::winning_moves) ? cell_code(winning_moves_in(position, verdict)) : 0,
+          needs.has(Given::best_moves) ? best_moves_in(position, verdict) : Words()};
 }
 
 Exact Problem::solve(const Query& query, std::span<const Exact> fields, Given given) {
   const Position position = case_game.position(query, fields);
   const Verdict verdict = verdict_on(position, {given});
+  if (given == Given::winning_moves) return {winning_moves_in(position, verdict)};
   if (given != Given::best_moves) return {number_in(verdict, given)};
-  return Exact::of({.list = best_moves(position, verdict, budget)}, Type::grid);
+  return Exact::of({.list = best_moves_in(position, verdict)}, Type::grid);
+}
+
+Words Problem::best_moves_in(const Position& position, const Verdict& verdict) {
+  const ProgramPointer& rules = position.game({}).program;
+  if (!lister_ || &lister_->program() != rules.get()) lister_.emplace(rules, budget, Listing::named_moves);
+  return best_moves(position, verdict, *lister_, budget);
+}
+
+Integer Problem::winning_moves_in(const Position& position, const Verdict& verdict) {
+  if (verdict.question.wants_moves()) {
+    if (verdict.can_cycle() && !layout.handover) game_with_cycles_ = position.parts[0].game;
+    return number_in(verdict, Given::winning_moves);
+  }
+  const Question who_wins{.misere = misere, .max_moves = 0, .ask = Ask::winner};
+  Integer count;
+  position.each_state([&](Place place, const Game& /*game*/, StateView /*state*/) {
+    for (Move& move : position.moves(place))
+      count +=
+          nimber::solve(position.after({place, std::move(move)}), who_wins, budget).winner == Winner::second
+              ? 1
+              : 0;
+  });
+  return count;
 }
 
 Verdict Problem::verdict_on(const Position& position, Needs needs) {
@@ -116,14 +140,15 @@ Verdict Problem::verdict_on(const Position& position, Needs needs) {
     forget_searches(position);
   }
   const bool wants_number = needs.has(Given::value) || needs.has(Given::score) || game->program->has_scores();
+  const bool lists_moves = needs.has(Given::winning_moves) && position.parts[0].game != game_with_cycles_;
   return nimber::solve(position,
                        {.misere = misere,
                         .max_moves = 0,
-                        .ask = needs.has(Given::winning_moves) ? Ask::everything
-                               : wants_number                  ? Ask::value
-                                                               : Ask::winner,
+                        .ask = lists_moves    ? Ask::everything
+                               : wants_number ? Ask::value
+                                              : Ask::winner,
                         .wants_length = needs.has(Given::length),
-                        .is_thorough = needs.has(Given::winning_moves)},
+                        .is_thorough = lists_moves},
                        budget);
 }
 

@@ -58,9 +58,15 @@ class Problem {
   std::optional<Winner> by_shortcut(const Asked& asked);
   std::optional<Word> by_table(const Asked& asked);
   Verdict verdict_on(const Position& position, Needs needs);
+  Words best_moves_in(const Position& position, const Verdict& verdict);
+  Integer winning_moves_in(const Position& position, const Verdict& verdict);
 
   std::vector<std::size_t> rule_inputs_;
   const Shortcut* shortcut_ = nullptr;
+  /// Of named moves, in the last game that needed them.
+  std::optional<Interpreter> lister_;
+  /// Its winning moves are counted one by one, since a full answer would build its graph for each position.
+  GamePointer game_with_cycles_;
 };
 
 inline bool has_problem(const Game& game) { return game.program && game.program->problem; }

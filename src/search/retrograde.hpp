@@ -18,13 +18,30 @@ struct Outcome {
 /// The outcome of every position, in linear time.
 std::pmr::vector<Outcome> solve_outcomes(const MoveGraph& graph, bool misere, Budget& budget);
 
-/// The outcomes of a game's single states. All questions share one graph, which grows as they need.
+struct LoopyValue {
+  static constexpr std::uint32_t kInfinite = UINT32_MAX;
+  [[nodiscard]] bool is_finite() const { return value != kInfinite; }
+
+  std::uint32_t value = kInfinite;
+  /// When the value was settled. A winner who keeps the sum of ranks lowest cannot be led in circles.
+  std::uint32_t rank = 0;
+};
+
+/// The results of a game's single states. All questions share one graph, which grows as they need.
 class SolvedGraph {
  public:
   SolvedGraph(std::function<std::unique_ptr<GameGraph>()> make_graph, Budget& budget)
       : make_graph_(std::move(make_graph)), budget_(budget) {}
 
+  /// Adds the state and all that it leads to.
+  StateId add(StateView state);
+  [[nodiscard]] std::span<const StateId> options(StateId id) const { return graph_->graph().options[id]; }
   Outcome outcome(StateView state, bool misere);
+  /// Smith's generalised Grundy value, by the labelling of Fraenkel and Yesha. A position has value v if
+  /// it has options of every lower value, none of value v, and each of its other options can return to v.
+  /// A sum with one infinite part is won if that part can move to the value of the rest; any other is drawn.
+  LoopyValue value(StateId id);
+
   /// Whether an earlier question has needed it.
   [[nodiscard]] bool is_begun() const { return graph_ != nullptr; }
   void forget();
@@ -36,22 +53,9 @@ class SolvedGraph {
   /// In normal play, and in misere play.
   std::array<std::pmr::vector<Outcome>, 2> outcomes_{std::pmr::vector<Outcome>(&budget_),
                                                      std::pmr::vector<Outcome>(&budget_)};
+  std::pmr::vector<LoopyValue> values_{&budget_};
   /// A state whose followers are not all in the graph yet. No other question should pay for those.
   std::optional<State> unfinished_;
 };
-
-struct LoopyValue {
-  static constexpr std::uint32_t kInfinite = UINT32_MAX;
-  [[nodiscard]] bool is_finite() const { return value != kInfinite; }
-
-  std::uint32_t value = kInfinite;
-  /// When the value was settled. A winner who keeps the sum of ranks lowest cannot be led in circles.
-  std::uint32_t rank = 0;
-};
-
-/// Smith's generalised Grundy values, by the labelling of Fraenkel and Yesha. A position has value v if
-/// it has options of every lower value, none of value v, and each of its other options can return to v.
-/// A sum with one infinite part is won if that part can move to the value of the rest; any other is drawn.
-std::pmr::vector<LoopyValue> solve_loopy_values(const MoveGraph& graph, Budget& budget);
 
 }  // namespace nimber

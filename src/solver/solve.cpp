@@ -58,14 +58,18 @@ class PositionSolver {
   /// again.
   std::optional<Verdict> by_solved_graph() {
     std::optional<Verdict> verdict;
-    if (question_.ask != Ask::winner || !stays_lone(position_) || position_.is_partizan() ||
-        !position_.game({}).solved_graph->is_begun())
+    const Game& game = position_.game({});
+    const bool is_one_graph =
+        position_.parts.size() == 1 && game.search && !game.traits().may_split && !position_.is_partizan();
+    const bool needs_values = !position_.is_lone() || question_.ask == Ask::value;
+    if (!is_one_graph || !game.solved_graph->is_begun() || question_.wants_moves() ||
+        (needs_values && !has_values(position_, question_)))
       return verdict;
+    const Plan plan{needs_values ? Technique::loopy_values : Technique::retrograde, {Quantity::winner}};
     // The graph may be endless where the search is not.
     rules_fail_in([&] {
-      is_in_reach(tuning::kGraphAfterCycle, budget_, [&] {
-        verdict.emplace(solve_by({Technique::retrograde, {Quantity::winner}}, position_, question_, budget_));
-      });
+      is_in_reach(tuning::kGraphAfterCycle, budget_,
+                  [&] { verdict.emplace(solve_by(plan, position_, question_, budget_)); });
     });
     return verdict;
   }

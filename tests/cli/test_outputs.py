@@ -142,7 +142,22 @@ def test_queries_on_one_graph_agree_with_rounds_of_play(nimber, game):
     assert everywhere(nimber, game(WALK), text).splitlines() == expected
 
 
-@pytest.mark.parametrize("last", ["[win, draw, length]", "win", "draw(v)"])
+@pytest.mark.parametrize(("seed", "flags"), [(1, ""), (2, ""), (3, ""), (4, "--misere")])
+def test_sums_on_a_graph_that_grows_agree_with_a_search_of_each_sum(nimber, game, seed, flags):
+    """Edges mostly lead down, so each query adds a few vertices to those that are solved."""
+    dice = random.Random(seed)
+    n = 40
+    edges = [(v, min(max(v + dice.choice([-7, -3, -2, -1, -1, 0, 1]), 1), n)) for v in range(4, n + 1) for _ in "abc"]
+    edges = [edge for edge in edges if (edge[0] > edge[1] or dice.random() < 0.4) and dice.random() < 0.8]
+    pairs = [(v, u) for v in range(1, n + 1) for u in range(1, v + 1)]
+    text = " ".join(map(str, [n, len(edges), *itertools.chain(*edges), len(pairs), *itertools.chain(*pairs)]))
+    rules = WALK.replace("input v in 1..n", "input tokens[2] in 1..n; start tokens")
+    name = game(rules.replace("length]", "winning_moves]; output best_moves"))
+    judged = everywhere(nimber, f"{name} {flags}", text)
+    assert {line[:3] for line in judged.splitlines()[::2]} == {"1 0", "0 0", "0 1"}
+
+
+@pytest.mark.parametrize("last", ["[win, draw, length]", "draw(v)", "win([v, 3])", "winning_moves", "best_moves"])
 def test_queries_share_one_search(nimber, game, last):
     """A search for each would take 10^10 steps."""
     n = 1000 if TRIES_A_SHARE else 10**5
