@@ -64,7 +64,7 @@ struct Game {
   std::shared_ptr<const Game> positive{};
   /// What has been proved from the rule file or the definition. It is made on first use.
   mutable std::shared_ptr<ProverCache> provers{};
-  /// What is known of its sums in misere play. It is made on first use too.
+  /// The search that decided its last sum in misere play, if one did.
   mutable std::shared_ptr<SumSearch> misere_sums{};
 };
 

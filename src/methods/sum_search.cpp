@@ -101,16 +101,11 @@ void SumGraph::decide(const Position& position, const Question& question, Verdic
 
 void solve_by_sum_search(const Position& position, const Question& question, Verdict& verdict,
                          Budget& budget) {
-  // Without values to remember, further questions on the game would otherwise start from nothing.
-  const bool is_shared =
-      question.misere && question.ask == Ask::winner && position.parts.size() == 1 && !position.is_partizan();
-  std::shared_ptr<SumSearch> search = is_shared ? position.game({}).misere_sums : nullptr;
-  if (!search) search = std::make_shared<SumSearch>(question.misere, budget);
-  if (is_shared) position.game({}).misere_sums = search;
-  verdict.winner = at_place(too_large_to_search, [&] { return search->winner(position); });
+  SumSearch search(question.misere, budget);
+  verdict.winner = at_place(too_large_to_search, [&] { return search.winner(position); });
   if (verdict.winner == Winner::first && question.wants_moves())
     verdict.seek_moves(
-        [&] { search->add_winning_moves(position, question.ask == Ask::everything, verdict.winning); });
+        [&] { search.add_winning_moves(position, question.ask == Ask::everything, verdict.winning); });
 }
 
 void solve_by_retrograde(const Position& position, const Question& question, Verdict& verdict,

@@ -58,12 +58,16 @@ GamePointer CaseGame::with_inputs_as_parameters() {
   return games_.emplace(values, with_parameters(*file_, values, budget_)).first->second;
 }
 
-GamePointer CaseGame::built_in_game() {
+GamePointer CaseGame::built_in_game() try {
   const auto& [name, parameter, misere, offset] = *layout_.handover;
   if (parameter == nullptr) return built_ins_.game(name);
   const Exact value = frame_.large_numbers.empty() ? Exact::of(frame_.value(*parameter), parameter->type)
                                                    : frame_.exact().value(*parameter);
   return built_ins_.game(fmt::format("{}:{}", name, as_typed(value, parameter->type)));
+} catch (const RuleError&) {
+  throw;
+} catch (const InputError& error) {
+  layout_.program->source.fail(layout_.handover->offset, error.what());
 }
 
 void CaseGame::forget() {

@@ -13,16 +13,6 @@
 namespace nimber {
 namespace {
 
-std::string range_text(const Domain& domain, std::size_t checked_to, const std::string& surveyed = {}) {
-  if (!surveyed.empty()) return surveyed;
-  const Vocabulary& names = domain.vocabulary();
-  const std::string range =
-      !domain.notation().has_lists() ? tr("{} from 0 to {}", fmt::join(names.coordinates, ", "), checked_to)
-      : std::ranges::all_of(names.kinds, is_text) ? tr("all lengths up to {}", checked_to)
-                                                  : tr("all lengths and numbers up to {}", checked_to);
-  return domain.traits().has_gaps ? tr("{}, where the position exists", range) : range;
-}
-
 /// Indents a formula. It breaks lines only inside lists of numbers, so the text still pastes as code.
 std::string wrapped(std::string_view formula) {
   constexpr std::size_t kWidth = 96;

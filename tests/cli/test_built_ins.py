@@ -150,7 +150,13 @@ def test_agree_with_python(nimber, way):
         ("position n; move n - len(neighbours([[n]], 0, 0, 6))", "3", "2:14: a cell has 4 neighbours"),
         ("position n; move fold(t = n, [t] for k in 1..2)", "3", "2:18: expected a number"),
         ("position n; move fold(n, 1)", "3", "2:6: this is written as in"),
-        ("position n; move n - 1 if win(n)", "3", "2:15: "),
+        ("position n; move fold(0, t + k for k in 1..n)", "3", "a fold or scan is written as in"),
+        ("position n; move n - 1 if win(n)", "3", '2:15: "win" is known only in the output'),
+        (
+            "param k = 1; position n; move n - k; input n in 0..9; output win(n) for k in 1..3",
+            "3",
+            "5:8: the loop over k",
+        ),
     ],
 )
 def test_a_fault_has_its_place(nimber, lines, position, message):

@@ -36,7 +36,7 @@ def everywhere(nimber, arguments, text):
     return judged
 
 
-# ---- Draws
+# ---- Draws and kinds of position
 
 
 @pytest.mark.parametrize("draw", ["draw if a == b + 2", "move (a, b) if a == b + 2 and a != 4"])
@@ -76,6 +76,11 @@ def test_a_turn_is_not_kept_by_each_part_of_a_sum(nimber, game):
     name = game("position n, who: turn; move (n - 1 - who, (who + 1) % 3)")
     assert nimber.solve(f"{name} 1 0")["winner"] == "first"
     assert "turn" in nimber.error(f"solve {name} 3 0 + {name} 4 0")
+
+
+def test_a_game_on_a_matrix_gets_a_law(nimber, game):
+    name = game("position m: matrix; move replace(m, r, c, v) for r, c in cells(m) for v in 0..m[r][c] - 1")
+    assert nimber.laws(name)[0]["expression"] == "xor([x for row in m for x in row])"
 
 
 # ---- Outputs
@@ -147,7 +152,11 @@ def test_sums_on_a_graph_that_grows_agree_with_a_search_of_each_sum(nimber, game
     """Edges mostly lead down, so each query adds a few vertices to those that are solved."""
     dice = random.Random(seed)
     n = 40
-    edges = [(v, min(max(v + dice.choice([-7, -3, -2, -1, -1, 0, 1]), 1), n)) for v in range(4, n + 1) for _ in "abc"]
+    edges = [
+        (v, min(max(v + dice.choice([-7, -3, -2, -1, -1, 0, 1]), 1), n))
+        for v in range(4, n + 1)
+        for _ in "abc"
+    ]
     edges = [edge for edge in edges if (edge[0] > edge[1] or dice.random() < 0.4) and dice.random() < 0.8]
     pairs = [(v, u) for v in range(1, n + 1) for u in range(1, v + 1)]
     text = " ".join(map(str, [n, len(edges), *itertools.chain(*edges), len(pairs), *itertools.chain(*pairs)]))
@@ -157,7 +166,9 @@ def test_sums_on_a_graph_that_grows_agree_with_a_search_of_each_sum(nimber, game
     assert {line[:3] for line in judged.splitlines()[::2]} == {"1 0", "0 0", "0 1"}
 
 
-@pytest.mark.parametrize("last", ["[win, draw, length]", "draw(v)", "win([v, 3])", "winning_moves", "best_moves"])
+@pytest.mark.parametrize(
+    "last", ["[win, draw, length]", "draw(v)", "win([v, 3])", "winning_moves", "best_moves"]
+)
 def test_queries_share_one_search(nimber, game, last):
     """A search for each would take 10^10 steps."""
     n = 1000 if TRIES_A_SHARE else 10**5

@@ -117,6 +117,10 @@ class Compiler {
           tr("the rules can use the input {0} only if it is also a parameter: add \"param {0} = ...\" above",
              name.text));
     };
+    nodes_.on_unknown_call = [&](const Expression& call) -> const Node* {
+      if (std::ranges::count(kGivenNames, call.token.text) == 0) return nullptr;
+      nodes_.fail(call.token, tr("{} is known only in the output", quote(call.token.text)));
+    };
     const auto is_game_line = [](const Statement& statement) { return statement.keyword.text == "game"; };
     const bool hands_over = std::ranges::any_of(statements, is_game_line);
     for (const Statement& statement : statements) {

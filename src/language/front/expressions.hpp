@@ -31,6 +31,11 @@ class ExpressionCompiler {
   /// The value of a node that does not use the position. A list lasts as long as the compiler.
   Datum evaluate(const Node& node) { return interpreter_.evaluate(node); }
 
+  /// Of a loop around what is being compiled.
+  [[nodiscard]] bool is_loop_variable(std::string_view name) const {
+    return visible_ == SIZE_MAX && std::ranges::count(locals_, name, &Locals::value_type::first) > 0;
+  }
+
   void define(const syntax::Token& name, const Node* node);
   /// The statement must outlive the compiler.
   void define_function(const syntax::Statement& definition);

@@ -265,7 +265,8 @@ class Parser {
       if (brace == end || is_doubled) continue;
       const std::size_t closing = text.find('}', brace);
       if (closing == brace || closing > end)
-        source_.fail(brace, tr("this brace has no partner; a brace of its own is written twice"));
+        source_.fail(brace, tr("this brace has no partner; a brace of its own is written twice, and a string "
+                               "within braces takes the other kind of quotation marks"));
       add(found, Parser(source_, brace + 1, closing, budget_).formula());
       at = closing + 1;
     }
@@ -371,8 +372,10 @@ class Parser {
     if (peek().kind == Token::Kind::name || (peek().text == "xor" && tokens_[next_ + 1].text == "(")) {
       const Token word = take();
       if (!accept("(")) return {Kind::name, word};
-      if ((word.text == "fold" || word.text == "scan") && ahead().text == "=")
-        return nested([&] { return fold(word); });
+      const bool may_fold = word.text == "fold" || word.text == "scan";
+      const absl::Cleanup leave = [&, outer = fold_depth_] { fold_depth_ = outer; };
+      if (may_fold) fold_depth_ = depth_ + 1;
+      if (may_fold && ahead().text == "=") return nested([&] { return fold(word); });
       Expression call = nested([&] { return items(Kind::call, word, ")"); });
       if (call.clauses.empty()) return call;
       // As in Python, a comprehension that is the only argument needs no brackets of its own.
@@ -484,13 +487,15 @@ class Parser {
     static const std::map<std::string_view, std::string_view> kHints{
         {"else", translatable("; a choice needs brackets here: (A if C else B)")},
         {"=", translatable("; a test for equality is \"==\"")},
-        {",", translatable("; several coordinates go in brackets: (a, b)")},
+        {",", translatable("; several coordinates go in brackets: (a, b), and a list is [a, b]")},
         {"..", translatable("; a range stands only after \"in\"")},
         {"as",
          translatable(
              "; \"as\" comes after the position of a move and any gain, and before \"for\" and \"if\"")},
         {"gain", translatable("; \"gain\" comes straight after the position of a move")}};
     if (const auto known = kHints.find(peek().text); known != kHints.end()) hint = translated(known->second);
+    if (depth_ == fold_depth_)
+      hint = tr("; a fold or scan is written as in \"fold(total = 0, total + x for x in a)\"");
     source_.fail(peek().offset,
                  tr("expected {}, found {}{}", expected,
                     peek().text.empty() ? tr("the end of the line") : quote(peek().text), hint));
@@ -505,6 +510,8 @@ class Parser {
   std::vector<Token> tokens_;
   std::size_t next_ = 0;
   std::size_t depth_ = 0;
+  /// Of the operands of the innermost fold or scan.
+  std::size_t fold_depth_ = SIZE_MAX;
 };
 
 }  // namespace

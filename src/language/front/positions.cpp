@@ -113,7 +113,8 @@ StateList states_of(const Start& start, const Program& game, std::size_t offset,
   const std::vector<FieldKind>& kinds = game.vocabulary.kinds;
   const auto expect_signs = [&](WordRow field, std::size_t index) {
     if (!game.vocabulary.is_signed(index) && checked::has_negative(field))
-      throw NoSuchPosition(game.source.point_at(offset, tr("this position has a negative number")));
+      throw NoSuchPosition(game.source.point_at(
+          offset, tr("this position has a negative number; only a single number can be \"signed\"")));
     return field;
   };
   Numbers state;

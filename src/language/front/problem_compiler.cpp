@@ -313,7 +313,9 @@ class ProblemCompiler {
     if (problem_.cases == Cases::given) {
       const Token& name = statement.expression->token;
       if (!shared_names_.contains(name.text))
-        nodes_.fail(name, tr("expected the limits of {0}, as in \"{0} in 1..100\"", name.text));
+        nodes_.fail(name,
+                    tr("expected the limits of {0}, as in \"{0} in 1..100\", or an input {0} above this line",
+                       name.text));
       problem_.case_count = size_nodes_.emplace_back(nodes_.number(*statement.expression));
     }
     for (const Expression& total : statement.totals) {
@@ -486,6 +488,12 @@ class ProblemCompiler {
                                             : Expression{Expression::Kind::tuple, call.token, call.operands},
                   call.token.offset);
     query.needs.add(given);
+    for (const RuleParameter& parameter : game_.parameters) {
+      if (parameter.is_in_rules && nodes_.is_loop_variable(parameter.name))
+        nodes_.fail(call.token, tr("the loop over {0} does not change the parameter {0} of the rules; make "
+                                   "it a coordinate, or give the loop another name",
+                                   parameter.name));
+    }
     Node& node = nodes_.combine(Op::ask, type_of(given), call.token.offset, query.nodes);
     node.value = static_cast<Word>(given);
     node.uses_position = node.changes_by_case = true;

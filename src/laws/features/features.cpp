@@ -109,7 +109,10 @@ class FeatureFinder {
       add_feature(name, 1, true);
       return add_features(kOfNumber);
     }
-    if (kind == FieldKind::matrix) return add_feature(fmt::format("len({})", name), 2);
+    if (kind == FieldKind::matrix) {
+      add_view(fmt::format("[x for row in {} for x in row]", name), 1, 0);
+      return add_feature(fmt::format("len({})", name), 2);
+    }
     if (!is_text(kind)) {
       add_view(name, 0, 0);
       return add_views(kViewsOfVariable);

@@ -31,7 +31,8 @@ Technique MisereSolver::choose(absl::FunctionRef<void(Technique)> work) {
 Winner MisereSolver::winner_by(Technique method, const Position& position) {
   if (method != Technique::sum_search) return theory(method).winner(position);
   try {
-    return (search_ ? *search_ : search_.emplace(true, budget_)).winner(position);
+    if (!search_) search_ = std::make_shared<SumSearch>(true, budget_);
+    return search_->winner(position);
   } catch (const LimitError& limit) {
     search_limit_ = limit.what();
     search_.reset();
@@ -48,8 +49,13 @@ Winner MisereSolver::winner(const Position& position) try {
 }
 
 void MisereSolver::solve(const Position& position, const Question& question, Verdict& verdict) {
+  // A judge asks about one sum after another, and a search that has served once mostly knows the next.
+  const bool is_shared = question.ask == Ask::winner && position.parts.size() == 1;
+  std::shared_ptr<SumSearch>& shared = position.game({}).misere_sums;
+  if (is_shared) search_ = std::move(shared);
   verdict.winner = winner(position);
   verdict.technique = methods_[0];
+  if (is_shared && verdict.technique == Technique::sum_search) shared = search_;
   if (verdict.winner == Winner::second || !question.wants_moves()) return;
   const auto add_moves = [&](Technique method, MoveTally& tally) {
     method == Technique::sum_search

@@ -29,7 +29,7 @@ class MisereSolver {
   Winner winner_by(Technique method, const Position& position);
 
   Budget& budget_;
-  std::optional<SumSearch> search_;
+  std::shared_ptr<SumSearch> search_;
   std::unique_ptr<MisereTheory> tame_;
   std::unique_ptr<MisereTheory> quotients_;
   GenusSearch genera_;

@@ -236,7 +236,9 @@ std::optional<std::string> CaseLaw::counterexample() {
       const std::optional<Case> one = make();
       if (!one || queries_in(*one, problem_.layout) == 0) return;
       const std::string predicted(printer.text(1, by_law));
-      if (predicted != printer.text(1, by_search)) wrong = text_of(*one, problem_.layout);
+      if (const std::string right(printer.text(1, by_search)); right != predicted)
+        wrong = tr("for the case {}, the formula gives the output {} in place of {}",
+                   in_a_line(text_of(*one, problem_.layout)), in_a_line(predicted), in_a_line(right));
     };
     try {
       misses += is_in_reach(tuning::kCasesAgainstLaw / 8, budget, compare) ? 0 : 1;

@@ -316,12 +316,12 @@ std::unique_ptr<CaseLaw> CaseLaw::of_user(Problem& problem, const UserFormula& f
   if (trial && trial->counterexample) refute(*trial);
   if (trial && trial->proof && problem.rule_inputs().empty()) law.evidence = *trial->proof;
   law.evidence.checked_to = trial ? trial->checked_to : 0;
-  law.evidence.survey = trial ? trial->surveyed : tr("small cases");
+  law.evidence.survey =
+      trial ? range_text(trial->domain, trial->checked_to, trial->surveyed) : tr("small cases");
 
   auto own = std::make_unique<CaseLaw>(problem, std::move(law), formula.source);
   if (const std::optional<std::string> wrong = own->law.is_proved() ? std::nullopt : own->counterexample())
-    throw Refuted(
-        tr("{}: the formula gives the wrong output for the case {}", formula.source.name, in_a_line(*wrong)));
+    throw Refuted(tr("{}: {}", formula.source.name, *wrong));
   return own;
 }
 

@@ -80,7 +80,7 @@ class CaseLaw {
   Words parts();
   /// Drafts of cases near this one that may be losses.
   std::vector<Case> likely_losses(const Case& one);
-  /// The text of a small case on which the search gives another output, if one turns up.
+  /// A clause on a small case where the search gives another output, if one turns up.
   std::optional<std::string> counterexample();
 
   [[nodiscard]] Premise premise() const;

@@ -293,6 +293,16 @@ void try_other_parameters(Trial& trial, const UserFormula& formula, bool misere,
 
 }  // namespace
 
+std::string range_text(const Domain& domain, std::size_t checked_to, const std::string& surveyed) {
+  if (!surveyed.empty()) return surveyed;
+  const Vocabulary& names = domain.vocabulary();
+  const std::string range =
+      !domain.notation().has_lists() ? tr("{} from 0 to {}", fmt::join(names.coordinates, ", "), checked_to)
+      : std::ranges::all_of(names.kinds, is_text) ? tr("all lengths up to {}", checked_to)
+                                                  : tr("all lengths and numbers up to {}", checked_to);
+  return domain.traits().has_gaps ? tr("{}, where the position exists", range) : range;
+}
+
 std::optional<UserFormula> read_formula(const std::optional<std::string>& value,
                                         const std::optional<std::string>& losing, std::string_view prefix) {
   if (value && losing) throw InputError(tr("try one formula at a time: for the value, or for a loss"));

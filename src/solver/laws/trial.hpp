@@ -42,6 +42,9 @@ struct Trial {
   std::optional<std::string> cut_short{};
 };
 
+/// What a law was tried on, in words: `surveyed`, or else the table up to `checked_to`.
+std::string range_text(const Domain& domain, std::size_t checked_to, const std::string& surveyed = {});
+
 using Finding = std::variant<Patterns, Trial>;
 
 struct UserFormula {

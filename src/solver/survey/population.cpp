@@ -81,7 +81,7 @@ Population some_positions(const Domain& domain, std::string where, StateTest bel
           .where = std::move(where)};
 }
 
-bool holds_numbers(FieldKind kind) { return kind != FieldKind::number && !is_text(kind); }
+bool holds_numbers(FieldKind kind) { return kind != FieldKind::number && !is_text(kind) && !has_rows(kind); }
 
 /// Beside a list, numbers mostly keep track of play, and a problem asks only about their first values.
 Population with_first_numbers(const GamePointer& game, Budget& budget) {
