@@ -141,6 +141,7 @@ def test_agree_with_python(nimber, way):
     [
         ("position n; def f(x) = f(x + 1); move n - f(n)", "3", "2:12: the recursion is more than"),
         ("position n; def f(x) = f(x) + [1]; move n - f(n)", "3", "3:8: "),
+        ("position n; def f(x) = x if x < 0 else f(-x); move f(n) if n > 0", "3", "would make n negative"),
         ("position m: matrix; move m[:1] + [[0]] if len(m[0]) > 1", "[[1,2],[3,4]]", "2:12: the rows"),
         ("position m: matrix; move m[1:]", "[[1,2],[3]]", "the rows"),
         ("position n; move n - distance([[1, 2]], 1, n)", "3", "2:10: no edge has the vertex 3"),

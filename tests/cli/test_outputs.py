@@ -72,6 +72,21 @@ def test_a_game_that_is_drawn_is_over(nimber, game):
     assert "sum" in nimber.error(f"solve {name} 3 + {name} 4")
 
 
+def test_a_partizan_game_can_be_drawn(nimber, game):
+    name = game("position n; draw if n == 1; left move n - 2; right move n - 3")
+    answers = nimber.solve_all(f"{side} {name} {n}" for side in ("left", "right") for n in (1, 2, 3, 4))
+    assert [a["winner"] for a in answers] == [
+        "draw",
+        "first",
+        "draw",
+        "first",
+        "draw",
+        "second",
+        "first",
+        "draw",
+    ]
+
+
 def test_a_turn_is_not_kept_by_each_part_of_a_sum(nimber, game):
     name = game("position n, who: turn; move (n - 1 - who, (who + 1) % 3)")
     assert nimber.solve(f"{name} 1 0")["winner"] == "first"

@@ -52,8 +52,7 @@ class SignAnalysis {
       case Op::variable:
         return !sources_.contains(&node) || is_lowered(*sources_[&node]);
       case Op::call:
-        for (std::size_t i = 0; i < node.operands.size(); ++i) sources_.try_emplace(node.function->operands[i], node.operands[i]);
-        return is_lowered(*node.function->body);
+        return std::ranges::all_of(node.operands, is_operand_lowered) && is_lowered(*node.function->body);
       case Op::fold: case Op::scan:
         sources_[node.operands[2]] = &node.left();
         return is_lowered(node.left()) && is_lowered(node.right());
