@@ -4,6 +4,7 @@ import json
 import os
 import shlex
 import subprocess
+import sys
 import time
 from pathlib import Path
 
@@ -67,6 +68,14 @@ class Nimber:
         result = subprocess.run(command, cwd=self.folder, capture_output=True, text=True)
         assert result.returncode == 0, result.stderr
         return self.folder / "solution"
+
+    def everywhere(self, arguments, text):
+        """The output for this input, which `judge` and both exports must agree on."""
+        judged = self.text(f"judge {arguments}", text)
+        script = self.text(f"export {arguments} --language python")
+        for command in [self.compiled(self.text(f"export {arguments}"))], [sys.executable, "-c", script]:
+            assert subprocess.check_output(command, input=text, text=True, timeout=300) == judged
+        return judged
 
     def json(self, line, code=0):
         command, _, rest = line.partition(" ")

@@ -73,7 +73,7 @@ void add_field(NumberSpan field, FieldKind kind, Grid grid, Board& board) {
   const WordStates rows = rows_of(words);
   std::size_t width = 0;
   for (std::size_t row = 0; row < rows.size(); ++row) width = std::max(width, rows[row].size());
-  if (kind == FieldKind::grid) grid.pieces = Grid::Pieces::letters;
+  grid.pieces = Grid::Pieces::letters;
   board.add(std::move(grid), rows.size(), width, [&](std::size_t row, std::size_t column) {
     if (column >= rows[row].size()) return std::string();
     return kind == FieldKind::grid ? letter(rows[row][column]) : std::to_string(rows[row][column]);

@@ -46,12 +46,18 @@ void draw_shelf(const Board& board, Output& out) {
 void draw_grid(const Grid& grid, Output& out) {
   if (grid.pieces == Grid::Pieces::items || grid.rows.empty() || grid.rows[0].empty()) return;
   if (!grid.title.empty()) out.line("  " + grid.title);
+  std::size_t width = 2;
+  for (const std::vector<std::string>& row : grid.rows) {
+    for (const std::string& cell : row) width = std::max(width, is_digit(cell[0]) ? cell.size() : 0);
+  }
   out << "     ";
   for (std::size_t column = 0; column < grid.rows[0].size(); ++column)
-    out << fmt::format("{:>3}", column + grid.first);
+    out << fmt::format("{:>{}}", column + grid.first, width + 1);
   for (std::size_t row = 0; row < grid.rows.size(); ++row) {
     out << fmt::format("\n  {:>3}", grid.is_strip ? "" : std::to_string(row + grid.first));
-    for (const std::string& cell : grid.rows[row]) out << (cell.empty() ? "" : "  ") << cell;
+    for (const std::string& cell : grid.rows[row]) {
+      if (!cell.empty()) out << std::string(width + 1 - (is_digit(cell[0]) ? cell.size() : 1), ' ') << cell;
+    }
   }
   out << '\n';
 }

@@ -174,7 +174,4 @@ def test_a_recursion_may_go_down_a_long_path(nimber):
         "start height(1)\noutput [win, height(1), diameter(tree)]\n",
     )
     text = f"{size}\n" + "".join(f"{v} {v + 1}\n" for v in range(1, size))
-    expected = f"1 {size - 1} {size - 1}\n"
-    assert nimber.text("judge p.game", text) == expected
-    assert run(sys.executable, "-c", nimber.text("export p.game --language python"), input=text) == expected
-    assert run(nimber.compiled(nimber.text("export p.game")), input=text) == expected
+    assert nimber.everywhere("p.game", text) == f"1 {size - 1} {size - 1}\n"

@@ -18,6 +18,8 @@ LAWLESS_EXAMPLES = [
     "coins",
     "cutting",
     "dominoes",
+    "konane",
+    "nogo",
     "notakto",
     "proportional",
     "share",

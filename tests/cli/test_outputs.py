@@ -2,11 +2,9 @@
 
 import itertools
 import random
-import sys
 from functools import cache
 
 import pytest
-from outside import run
 from program import PROGRAM, ROOT, TRIES_A_SHARE
 
 BASH = "position n; move n - k for k in 1..3; "
@@ -24,16 +22,6 @@ output [win, draw, length]
 @pytest.fixture
 def game(nimber):
     return lambda lines: nimber.write("p.game", lines.replace("; ", "\n")).name
-
-
-def everywhere(nimber, arguments, text):
-    """The output, which `judge` and both exports must agree on."""
-    judged = nimber.text(f"judge {arguments}", text)
-    assert run(nimber.compiled(nimber.text(f"export {arguments}")), input=text) == judged
-    assert (
-        run(sys.executable, "-c", nimber.text(f"export {arguments} --language python"), input=text) == judged
-    )
-    return judged
 
 
 # ---- Draws and kinds of position
@@ -93,9 +81,10 @@ def test_a_turn_is_not_kept_by_each_part_of_a_sum(nimber, game):
     assert "turn" in nimber.error(f"solve {name} 3 0 + {name} 4 0")
 
 
-def test_a_game_on_a_matrix_gets_a_law(nimber, game):
+def test_a_game_on_a_matrix_gets_a_law_and_a_board(nimber, game):
     name = game("position m: matrix; move replace(m, r, c, v) for r, c in cells(m) for v in 0..m[r][c] - 1")
     assert nimber.laws(name)[0]["expression"] == "xor([x for row in m for x in row])"
+    assert "2 400 3" in " ".join(nimber.text(f"play {name} [[1,2],[400,3]]", "quit\n").split())
 
 
 # ---- Outputs
@@ -141,7 +130,7 @@ OUTPUTS = [
 
 @pytest.mark.parametrize(("lines", "text", "expected"), OUTPUTS)
 def test_each_form_of_output(nimber, game, lines, text, expected):
-    assert everywhere(nimber, game(lines), text) == expected.replace("/", "\n") + "\n"
+    assert nimber.everywhere(game(lines), text) == expected.replace("/", "\n") + "\n"
 
 
 def test_queries_on_one_graph_agree_with_rounds_of_play(nimber, game):
@@ -159,7 +148,7 @@ def test_queries_on_one_graph_agree_with_rounds_of_play(nimber, game):
     text = " ".join(map(str, [n, len(edges), *itertools.chain(*edges), len(starts), *starts]))
     expected = [f"{known[v][0]} 0 {known[v][1]}" if v in known else "0 1 -1" for v in starts]
     assert len({line[:3] for line in expected}) == 3
-    assert everywhere(nimber, game(WALK), text).splitlines() == expected
+    assert nimber.everywhere(game(WALK), text).splitlines() == expected
 
 
 @pytest.mark.parametrize(("seed", "flags"), [(1, ""), (2, ""), (3, ""), (4, "--misere")])
@@ -177,7 +166,7 @@ def test_sums_on_a_graph_that_grows_agree_with_a_search_of_each_sum(nimber, game
     text = " ".join(map(str, [n, len(edges), *itertools.chain(*edges), len(pairs), *itertools.chain(*pairs)]))
     rules = WALK.replace("input v in 1..n", "input tokens[2] in 1..n; start tokens")
     name = game(rules.replace("length]", "winning_moves]; output best_moves"))
-    judged = everywhere(nimber, f"{name} {flags}", text)
+    judged = nimber.everywhere(f"{name} {flags}", text)
     assert {line[:3] for line in judged.splitlines()[::2]} == {"1 0", "0 0", "0 1"}
 
 
@@ -239,16 +228,14 @@ def test_a_condition_for_a_loss_answers_large_cases(nimber, game):
     name = game(HEAPS + "output 'W' if win else 'L'")
     heaps = [2**k + d for k in range(1, 60) for d in range(-2, 30)]
     expected = ["L" if (n + 1).bit_count() == 1 else "W" for n in heaps]
-    assert (
-        everywhere(nimber, f"{name} {LOSING}", " ".join(map(str, [len(heaps), *heaps]))).split() == expected
-    )
+    assert nimber.everywhere(f"{name} {LOSING}", " ".join(map(str, [len(heaps), *heaps]))).split() == expected
     report = nimber.json(f"check {name} {LOSING} -- {nimber.folder / 'solution'}")
     assert (report["passed"], report["out_of_reach"]) == (True, 0)
 
 
 def test_a_formula_for_the_value_answers_sums(nimber, game):
     name = game(BASH + "input k in 1..9; input a[k] in 0..10**18; start a; output value")
-    assert everywhere(nimber, f"{name} --value 'n % 4'", f"2 {10**18 - 1} 5") == "2\n"
+    assert nimber.everywhere(f"{name} --value 'n % 4'", f"2 {10**18 - 1} 5") == "2\n"
     assert "--value" in nimber.error(f"judge {name} --losing 'n % 4 == 0'", "1 1")
 
 

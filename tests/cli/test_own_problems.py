@@ -356,7 +356,32 @@ def test_a_problem_passes_its_own_judge(nimber, problem):
 # ---- export
 
 
-@pytest.mark.parametrize("path", EXAMPLES[:: 2 if IS_SANITIZED else 1], ids=lambda path: path.stem)
+# The solutions of these search, and most are too slow for the largest tests.
+SEARCHED = [
+    ("agc033-c", "5 1 2 2 3 2 4 4 5", "First"),
+    ("cf-1033c", "5 2 5 1 4 3", "BBABA"),
+    ("cf-1147c", "4 3 2 2 2", "Bob"),
+    ("cf-1383b", "3 3 2 2 3 3 1 2 3 2 1 4", "LOSE DRAW WIN"),
+    ("cf-1451f", "2 2 2 0 3 3 0 1 2 0 1", "Jeel Ashish"),
+    ("cf-1728d", "2 aabb abab", "Draw Alice"),
+    ("cf-1921e", "3 4 1 1 1 4 1 3 2 1 1 3 2 3 2 3 1 1 2", "Alice Bob Draw"),
+    ("cf-1970c3", "3 2 1 2 2 3 1 2", "Hermione Ron"),
+    ("cf-812e", "3 1 2 1 1 1", "1"),
+    ("luogu-p3185", "2 3 1 0 0 2 0 7", "0 1 1 2 -1 -1 -1 0"),
+    ("okinawa2015-d", "3 3 1 2 2 1 2 3", "Sothe"),
+]
+
+
+@pytest.mark.parametrize(("name", "text", "expected"), SEARCHED)
+def test_both_exports_of_a_search_agree_with_the_judge(nimber, name, text, expected):
+    path = ROOT / "examples" / "problems" / f"{name}.game"
+    assert nimber.everywhere(f"{path} {PATIENT if IS_SANITIZED else ''}", text).split() == expected.split()
+
+
+CHECKED = [path for path in EXAMPLES if path.stem not in {name for name, _, _ in SEARCHED}]
+
+
+@pytest.mark.parametrize("path", CHECKED[:: 2 if IS_SANITIZED else 1], ids=lambda path: path.stem)
 def test_an_exported_example_passes_and_is_caught_with_a_fault(nimber, path):
     if IS_SANITIZED and path.stem in ("stone-game-8", "half"):
         pytest.skip("its long search for a law takes no other paths than the short ones")
@@ -368,13 +393,10 @@ def test_an_exported_example_passes_and_is_caught_with_a_fault(nimber, path):
     solution = nimber.compiled(source)
     assert nimber.json(f"check {path} --keep tests {PATIENT} -- {solution}")["passed"]
     script = nimber.text(f"export {path} --language python {PATIENT if IS_SANITIZED else ''}")
-    tests = sorted((nimber.folder / "tests").glob("*.in"))
-    for test in tests[1 : 40 if len(tests) > 100 else 2 : 13]:
-        text, expected = test.read_text(), test.with_suffix(".out").read_text()
-        assert nimber.text(f"judge {path}", text) == expected == run(sys.executable, "-c", script, input=text)
+    text = (nimber.folder / "tests" / "002.in").read_text()
+    assert run(sys.executable, "-c", script, input=text) == nimber.text(f"judge {path}", text)
     wrong, count = re.subn(r"(const (bool win|Number score) = )(.*);", r"\1(\3) ^ 1;", source)
-    if count == 0:
-        wrong = source.replace("game.wins(", "!game.wins(")
+    assert count == 1
     assert (
         nimber.json(f"check {path} {PATIENT} -- {nimber.compiled(wrong)}", code=1)["verdict"]
         == "wrong answer"

@@ -51,6 +51,7 @@ for (const [position, rules, options] of [
   ["rules 1 1 2", "share"],
   ["rules ++++-+", "plus"],
   ["rules 2x3", "dominoes"],
+  ["rules [[0,0],[0,2]]", "problems/cf-1451f"],
 ]) {
   pageTest(
     `pointing at hints wins ${position}`,
@@ -61,6 +62,14 @@ for (const [position, rules, options] of [
     options,
   );
 }
+
+pageTest(
+  "a game that ends in a draw says so",
+  { position: "rules 2", rules: "position n\ndraw if n == 1\nmove n - 1" },
+  async (page) => {
+    assert.equal(await playOut(page, () => pointAtHint(page)), "A draw.");
+  },
+);
 
 pageTest("the purses of a negative change hands", { position: "- purchase:3,1,4 9 3" }, async (page) => {
   assert.equal(await page.textContent(".purse.by-you b"), "3");
