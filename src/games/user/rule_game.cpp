@@ -26,10 +26,8 @@ Traits traits_of(Interpreter& interpreter) {
                                "shared turn, write \"left move\" and \"right move\" in its place",
                                turn->name)
                           : tr("{0} seems to say whose turn it is, but each part of a sum would keep its "
-                               "own; for a shared turn, "
-                               "write "
-                               "\"left move\" and \"right move\" in its place, and for one in each part, "
-                               "write \"{0}: local\"",
+                               "own; for a shared turn, write \"left move\" and \"right move\" in its place, "
+                               "and for one in each part, write \"{0}: local\"",
                                turn->name));
     if (traits.may_split) throw InputError(traits.why_no_sum);
   }
