@@ -140,7 +140,8 @@ Verdict Problem::verdict_on(const Position& position, Needs needs) {
     forget_searches(position);
   }
   const bool wants_number = needs.has(Given::value) || needs.has(Given::score) || game->program->has_scores();
-  const bool lists_moves = needs.has(Given::winning_moves) && position.parts[0].game != game_with_cycles_;
+  const bool lists_moves =
+      needs.has(Given::winning_moves) && position.parts[0].game != game_with_cycles_.lock();
   return nimber::solve(position,
                        {.misere = misere,
                         .max_moves = 0,

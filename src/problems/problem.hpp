@@ -66,7 +66,7 @@ class Problem {
   /// Of named moves, in the last game that needed them.
   std::optional<Interpreter> lister_;
   /// Its winning moves are counted one by one, since a full answer would build its graph for each position.
-  GamePointer game_with_cycles_;
+  std::weak_ptr<const Game> game_with_cycles_;
 };
 
 inline bool has_problem(const Game& game) { return game.program && game.program->problem; }

@@ -203,6 +203,8 @@ def test_a_problem_is_judged_and_exported(server, nimber):
     assert (answer["output"], answer["certainty"]) == (f"{5 * 10**17}\n", "conjectured")
     assert server.post("/api/judge", {"problem": "poj-1067", "input": "3 5"})["output"] == "0\n"
     assert server.post("/api/export", {"rules": rules})["method"] == "law"
+    assert "def main()" in server.post("/api/export", {"rules": rules, "language": "python"})["source"]
+    assert "n = 1" in server.post("/api/export", {"rules": rules, "value": "n"}, status=400)["error"]
     nimber.write("p.game", rules)
     assert "file" in server.post("/api/judge", {"problem": "p.game", "input": "8"}, status=400)["error"]
 

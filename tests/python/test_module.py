@@ -207,6 +207,11 @@ def test_a_problem_is_judged_checked_and_exported(tmp_path):
     with pytest.warns(UserWarning, match="not proved"):
         assert nimber.judge("rules", "1e18", rules=rules, conjecture=True) == f"{5 * 10**17}\n"
     assert "int main()" in nimber.export("rules", rules=rules)
+    assert "def main()" in nimber.export("rules", rules=rules, language="python")
+    with pytest.raises(nimber.InputError, match="value"):
+        nimber.judge("rules", "8", rules=rules, value="n / 2")
+    winners = rules.replace("value", "win")
+    assert nimber.judge("rules", "1e18", rules=winners, losing="n & (n + 1) == 0") == "1\n"
     result = nimber.check("rules", ["sh", "-c", "read n; echo $((n / 2))"], rules=rules, time_limit=60)
     assert (result.passed, result.input, result.expected, result.got) == (False, "3\n", "0\n", "1\n")
     assert nimber.check("hdu-1846", keep=tmp_path).inputs == len(list(tmp_path.glob("*.in")))
