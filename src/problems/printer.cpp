@@ -131,8 +131,9 @@ void Printer::write_exactly(std::size_t case_number, Oracle oracle) {
   ExactEvaluator evaluator = frame_.exact();
   const std::vector<const Node*>& givens = layout_.program->coordinates;
   std::vector<Exact> start;
-  for (const Node* node : layout_.start.needs.empty() ? Nodes() : layout_.start.nodes)
-    start.push_back(evaluator.value(*node));
+  for (const Node* node : layout_.start.nodes) {
+    if (!layout_.start.needs.empty()) start.push_back(evaluator.value(*node));
+  }
   for (std::size_t slot = 0; slot < static_cast<std::size_t>(Given::case_number); ++slot) {
     if (const auto given = static_cast<Given>(slot); layout_.start.needs.has(given))
       evaluator.set(*givens[slot], ask(layout_.start, start, given));
