@@ -290,6 +290,14 @@ def contests() -> None:
         ("cram", "a grid, `split`, `symmetry`", "value"),
         ("remainders", "cycles", "winner"),
         ("cards", "multisets, cycles", "winner"),
+        ("staircases", "splits into many parts", "value"),
+        ("fibonacci_heaps", "two heaps and a limit", "value"),
+        ("double_takes", "two coordinates", "winner"),
+        ("both_ends", "intervals of a list, scores", "score"),
+        ("cat_and_mouse", "a graph, cycles", "winner"),
+        ("multiples", "a sparse bit mask", "value"),
+        ("cut_letters", "a string, `split`", "value"),
+        ("tic_tac_toe", "a grid, `draw if`", "winner"),
     ):
         flags = "--json --time-limit 0" + (" --winner-only" if key == "winner" else " --thorough")
         cpp, ours = best(f"contestant_{name}", f"nimber solve {ROOT}/bench/rules/{name}.game {flags}")
