@@ -14,7 +14,7 @@ endif()
 
 # The headers that are also compiled at run time, with a user's rules, in the order of their includes.
 foreach(path core/meter.hpp core/stack.hpp model/word_states.hpp search/stop.hpp search/folds.hpp search/array_store.hpp
-    search/row_walks.hpp search/depth_first.hpp language/built_ins/checked.hpp language/built_ins/list_builder.hpp
+    search/depth_first.hpp language/built_ins/checked.hpp language/built_ins/list_builder.hpp
     language/run/machine.hpp language/native/runtime.hpp)
   file(READ ${path} text)
   string(REGEX REPLACE "#(pragma once|include \"[^\n]*)" "" text "${text}")
@@ -44,7 +44,8 @@ add_library(nimber STATIC ${sources} ${embedded})
 # Highway includes its files again for each vector target. The search is inlined best in a unit of its own.
 build_by_folder(nimber
   heaps/kernels/bitmaps.cpp heaps/kernels/pairs.cpp heaps/kernels/reach.cpp heaps/kernels/rows.cpp problems/input/tokens.cpp
-  heaps/kernels/plain_kernel.cpp language/run/interpreter.cpp language/search/program_search.cpp ${embedded})
+  heaps/kernels/plain_kernel.cpp language/columns/kernels.cpp language/fill/pairs.cpp
+  language/run/interpreter.cpp language/search/program_search.cpp ${embedded})
 # When GCC 12 optimises, it gives false warnings for strings that come from a precompiled header.
 if(CMAKE_CXX_COMPILER_ID MATCHES Clang OR NOT CMAKE_BUILD_TYPE MATCHES Rel)
   target_precompile_headers(nimber PRIVATE <algorithm> <chrono> <functional> <map> <memory> <memory_resource>
@@ -62,9 +63,10 @@ target_link_libraries(nimber PRIVATE ${shown_libraries} PkgConfig::GMP ZLIB::ZLI
 
 if(EMSCRIPTEN)
   # The preset optimises for size. These have the inner loops.
-  set(units games_boards_search heaps_kernels language_search search search_parts)
+  set(units games_boards_search heaps_kernels language_columns language_fill language_search search search_parts)
   list(TRANSFORM units REPLACE ".+" "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/nimber.dir/Unity/unity_\\0_cxx.cxx")
-  file(GLOB files heaps/kernels/*.cpp language/run/interpreter.cpp language/search/*.cpp)
+  file(GLOB files heaps/kernels/*.cpp language/columns/kernels.cpp language/fill/pairs.cpp
+    language/run/interpreter.cpp language/search/*.cpp)
   set_source_files_properties(${units} ${files} PROPERTIES COMPILE_FLAGS -O3 SKIP_PRECOMPILE_HEADERS ON)
 endif()
 

@@ -40,6 +40,8 @@ struct Limits {
   /// For tests: how long a rule file is interpreted before it is compiled. With 0, work waits for the
   /// compiler.
   std::optional<Steps> steps_to_interpret{};
+  /// For tests: how long its rules are followed as written. With 0, a table is filled in whatever it costs.
+  std::optional<Steps> steps_as_written{};
 };
 
 struct Progress {
@@ -170,6 +172,7 @@ class Budget final : public std::pmr::memory_resource, public Meter {
   [[nodiscard]] bool is_whole_process() const { return limits_.is_whole_process; }
   [[nodiscard]] unsigned threads() const { return limits_.threads; }
   [[nodiscard]] std::optional<Steps> steps_to_interpret() const { return limits_.steps_to_interpret; }
+  [[nodiscard]] std::optional<Steps> steps_as_written() const { return limits_.steps_as_written; }
 
   /// Whether `count` items of `size` bytes would still fit.
   [[nodiscard]] bool has_room(std::size_t count, std::size_t size) const {

@@ -119,6 +119,15 @@ constexpr Steps kFirstTryOfMove = 20 * kThousand;
 
 // ---- Searching rule files
 
+/// Rules are rewritten after this much, since that takes as long as a small search.
+constexpr Steps kAsWritten = 100 * kThousand;
+/// The games that are played to guess the box of a table.
+constexpr Steps kScouting = 150 * kThousand;
+/// A table is filled in once the depth-first search has taken this fraction of its cost. That search may need
+/// only a few of the positions, above all if it can stop at a winning move.
+constexpr Steps kHasteIfDense = 512;
+constexpr Steps kHasteForWinner = 32;
+constexpr Steps kHasteIfSparse = 2;
 /// The compiler takes 0.3 s, so it is started only for work that has already lasted a few hundredths of a
 /// second.
 constexpr Steps kBeforeCompiling = 2 * kMillion;

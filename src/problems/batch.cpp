@@ -2,24 +2,30 @@
 
 namespace nimber {
 
-bool Batch::suits(const ProblemProgram& layout) {
-  const auto can_compute = [](const Node* node) { return node == nullptr || Columns::can_compute(*node); };
-  const auto is_plain = [&](const InputField& field) {
-    return field.is_number() && can_compute(field.domains[0]) && can_compute(field.condition);
+std::optional<ColumnProgram> Batch::code_for(const ProblemProgram& layout) {
+  ColumnProgram code(*layout.program);
+  const auto add = [&](const Node* node) { return node == nullptr || code.add(*node); };
+  const auto add_field = [&](const InputField& field) {
+    return field.is_number() && add(&field.domains[0]->left()) && add(&field.domains[0]->right()) &&
+           add(field.condition);
   };
   const auto start = numbers_of(layout.start);
-  return layout.prints_only_winner && !start.empty() && std::ranges::all_of(start, can_compute) &&
-         can_compute(layout.closing) &&
-         std::ranges::all_of(std::span(layout.inputs).subspan(layout.shared_inputs), is_plain);
+  if (!layout.prints_only_winner || start.empty() || !std::ranges::all_of(start, add) ||
+      !add(layout.closing) ||
+      !std::ranges::all_of(std::span(layout.inputs).subspan(layout.shared_inputs), add_field))
+    return std::nullopt;
+  if (layout.handover && !add(layout.handover->parameter)) return std::nullopt;
+  return code;
 }
 
-Batch::Batch(Problem& problem, CaseReader& reader, Printer& printer, bool ignores_limits)
+Batch::Batch(ColumnProgram code, Problem& problem, CaseReader& reader, Printer& printer, bool ignores_limits)
     : layout_(problem.layout),
       frame_(problem.frame),
       reader_(reader),
       printer_(printer),
       ignores_limits_(ignores_limits),
-      columns_(*layout_.program) {
+      code_(std::move(code)),
+      columns_(code_) {
   for (std::size_t i = 0; i < layout_.shared_inputs; ++i) shared_.push_back(frame_.input(i).number);
   for (std::size_t i = 0; i < shared_.size(); ++i)
     columns_.set(*layout_.inputs[i].variable, Column::of(shared_[i]));
@@ -29,12 +35,13 @@ std::size_t Batch::answer(Decide decide, Output& out) {
   constexpr std::size_t kFewest = 8;
   if (pause_ > 0) return --pause_, 0;
   const std::size_t width = inputs_in_query(layout_);
-  std::array<Winner, Columns::kMostCases> winners;
+  std::array<Winner, Lanes::kMost> winners;
   for (std::size_t done = 0;;) {
-    const WordSpan numbers = reader_.peek(Columns::kMostCases);
+    const WordSpan numbers = reader_.peek(Lanes::kMost);
     if (numbers.size() < kFewest * width) return done;
     for (std::size_t i = 0; i < width; ++i)
-      columns_.set(*layout_.inputs[layout_.shared_inputs + i].variable, {&numbers[i], width});
+      columns_.set(*layout_.inputs[layout_.shared_inputs + i].variable,
+                   {&numbers[i], static_cast<Word>(width)});
     columns_.begin(numbers.size() / width);
     // The interpreter says what is wrong, once it comes to that case.
     std::size_t count = 0;
@@ -46,7 +53,7 @@ std::size_t Batch::answer(Decide decide, Output& out) {
     } catch (const LimitError&) {
       if (frame_.budget.was_cut_short()) throw;
     }
-    if (count == 0) return pause_ = Columns::kMostCases, done;
+    if (count == 0) return pause_ = Lanes::kMost, done;
     write(std::span(winners).first(count), out);
     reader_.skip(count);
     frame_.budget.spend(count);
@@ -75,7 +82,7 @@ std::size_t Batch::plain_cases() {
                           : frame_.limits(input, true).columns[0].last;
     const Column least = columns_.value(range.left());
     const Column most = open == INT64_MAX ? Column::of(open) : columns_.value(range.right());
-    if (least.stride == 0 && most.stride == 0 && least[0] <= most[0]) {
+    if (least.is_uniform() && most.is_uniform() && least[0] <= most[0]) {
       const auto first = static_cast<std::uint64_t>(least[0]);
       stop_at([=, width = most[0] - first](std::size_t i) { return own[i] - first > width; });
     } else {
@@ -89,7 +96,7 @@ std::size_t Batch::plain_cases() {
 
 void Batch::write(std::span<const Winner> winners, Output& out) {
   // Each group's text is copied with the padding after it, which the next one then covers.
-  std::array<char, Columns::kMostCases / kGroup * sizeof(Lines)> text;
+  std::array<char, Lanes::kMost / kGroup * sizeof(Lines)> text;
   char* end = text.data();
   for (; winners.size() >= kGroup; winners = winners.subspan(kGroup)) {
     std::size_t pattern = 0;

@@ -13,9 +13,10 @@ class Batch {
   /// Fills in the winners, or gives false if it cannot.
   using Decide = absl::FunctionRef<bool(Columns& cases, std::span<Winner> winners)>;
 
-  static bool suits(const ProblemProgram& layout);
+  /// Empty if the problem does not suit batches.
+  static std::optional<ColumnProgram> code_for(const ProblemProgram& layout);
 
-  Batch(Problem& problem, CaseReader& reader, Printer& printer, bool ignores_limits);
+  Batch(ColumnProgram code, Problem& problem, CaseReader& reader, Printer& printer, bool ignores_limits);
 
   /// Answers the next cases, as far as they are at hand and nothing about them is special. Gives their count.
   std::size_t answer(Decide decide, Output& out);
@@ -37,6 +38,7 @@ class Batch {
   CaseReader& reader_;
   Printer& printer_;
   bool ignores_limits_;
+  ColumnProgram code_;
   Columns columns_;
   Words shared_;
   /// For each way in which a group can come out, once it has.

@@ -23,7 +23,8 @@ class Judge {
 
   bool run() {
     std::optional<Batch> batch;
-    if (Batch::suits(problem_.layout)) batch.emplace(problem_, cases_, printer_, options_.ignores_limits);
+    if (auto code = Batch::code_for(problem_.layout))
+      batch.emplace(std::move(*code), problem_, cases_, printer_, options_.ignores_limits);
     const auto oracle = [this](const Asked& asked) { return outcome_of(asked); };
     const auto decide = [this](Columns& columns, std::span<Winner> winners) {
       if (budget_.steps() >= next_restart_) restart();

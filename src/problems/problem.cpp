@@ -195,8 +195,7 @@ bool Problem::find_winners(Columns& cases, std::span<Winner> winners) {
   const auto nodes = numbers_of(layout.start);
   const Node* const parameter = layout.handover ? layout.handover->parameter : nullptr;
   const bool has_shortcut = shortcut_ != nullptr && nodes.size() <= 2 &&
-                            (shortcut_->numbers == 0 || shortcut_->numbers == nodes.size()) &&
-                            (parameter == nullptr || Columns::can_compute(*parameter));
+                            (shortcut_->numbers == 0 || shortcut_->numbers == nodes.size());
   const auto is_shared = [&](std::size_t input) { return input < layout.shared_inputs; };
   if (!has_shortcut &&
       (misere || !std::ranges::all_of(rule_inputs_, is_shared) || !has_table_of_heaps(*case_game.game())))

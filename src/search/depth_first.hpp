@@ -13,7 +13,6 @@
 #pragma once
 
 #include "search/folds.hpp"
-#include "search/row_walks.hpp"
 
 namespace nimber {
 
@@ -62,10 +61,6 @@ class DepthFirst {
   }
 
   [[nodiscard]] std::uint64_t states_solved() const { return solved_; }
-
-  RowWalks walks;
-  /// During a sweep, the state at hand may be one that play never reaches.
-  bool is_sweeping = false;
 
  private:
   using Gain = typename Fold::Gain;
@@ -239,46 +234,12 @@ class DepthFirst {
     StateId own_id_;
   };
 
-  /// A pass in a sweep, which gives up at the first unknown option.
-  struct SweepPass {
-    [[gnu::always_inline]] bool move(WordRow state, Word gain) {
-      const Entry entry = known(state);
-      if (entry < kLeastResult) return give_up();
-      has_moves = true;
-      summary.add(entry, Gain(gain));
-      return true;
-    }
-
-    [[gnu::always_inline]] bool split(const WordStates& states) {
-      return states.size() == 1 ? move(states[0], 0) : give_up();
-    }
-
-    [[gnu::always_inline]] bool run(const MoveRun& /*moves*/) { return give_up(); }
-
-    bool give_up() { return is_complete = false; }
-
-    [[gnu::always_inline, nodiscard]] Entry known(WordRow state) const {
-      const StateId id = store.find(state);
-      return id == Store::kOutside ? Entry{kUnvisited} : store[id];
-    }
-
-    const Store& store;
-    typename Fold::Summary summary;
-    bool has_moves = false;
-    bool is_complete = true;
-  };
-
   static StateId distance(StateId a, StateId b) { return a > b ? a - b : b - a; }
 
   /// Solves a state, or puts it on the path. Gives the next to visit.
   template <typename Space>
   [[gnu::always_inline]] StateId visit(Space& space, StateId id, StateId root) {
     meter_.spend();
-    if constexpr (requires { requires Space::kMaySweep; }) {
-      if (!path_.empty() && distance(path_.top().id, id) <= RowWalks::kLongestStep && walks.may_sweep() &&
-          sweeps_to(space, id))
-        return next_to_visit(root);
-    }
     const auto state = store_.state(id);
     if constexpr (requires { space.twin_of(state); }) {
       if (const WordRow twin = space.twin_of(state); twin.data() != nullptr)
@@ -324,50 +285,6 @@ class DepthFirst {
     path_.push({id, 0, fold_.begin_summary()});
     store_[id] = kOnPath;
     return twin;
-  }
-
-  /// Solves what it can of the row ahead of a state, from the far end on. Says whether that solved the state.
-  template <typename Space>
-  [[gnu::noinline]] bool sweeps_to(Space& space, StateId last) {
-    // A copy, which no write to an entry can change.
-    Store store = store_;
-    const WordRow state = store.state(last);
-    Word& column = store.numbers[state.size() - 1];
-    const Word step = last < path_.top().id ? 1 : -1;
-    const Word rest = step > 0 ? column : store.sides[state.size() - 1] - 1 - column;
-    const Word length = walks.length_to_sweep(path_.top().id, last, static_cast<StateId>(rest));
-    if (length == 0) return false;
-
-    constexpr Word kStretch = 1024;
-    is_sweeping = true;
-    column -= step * length;
-    Word id = last - step * length;
-    Word solved = 0;
-    Word skipped = 0;
-    // A sweep that solves little stops early, so its cost stays in proportion to the states solved.
-    for (Word tried = 0; tried <= length && 8 * solved >= tried - skipped;) {
-      const Word end = length + 1 - tried < kStretch ? length + 1 : tried + kStretch;
-      meter_.spend(end - tried);
-      const Word before = solved;
-      for (; tried < end; ++tried, id += step, column += step) {
-        if (store.entries[id] != kUnvisited) {
-          ++skipped;
-          continue;
-        }
-        SweepPass pass{store, fold_.begin_summary()};
-        const bool ends_in_win = space.list_moves(state, pass);
-        if (!pass.is_complete) continue;
-        const Entry result = pass.has_moves ? pass.summary.result() : fold_.without_moves(ends_in_win);
-        if (result == kUnvisited) continue;
-        fold_.note(result);
-        store.entries[id] = result;
-        ++solved;
-      }
-      meter_.report_positions(solved_ += solved - before);
-    }
-    is_sweeping = false;
-    if (store[last] == kUnvisited || 8 * solved < length) walks.shorten_sweeps();
-    return store[last] != kUnvisited;
   }
 
   /// Takes solved states off the path, up to one that needs a visit or has an option that does.

@@ -5,7 +5,7 @@
 #include <span>
 #include <string_view>
 
-#include "language/run/columns.hpp"
+#include "language/columns/columns.hpp"
 #include "model/cell.hpp"
 
 namespace nimber {

@@ -46,6 +46,10 @@ struct Node {
   [[nodiscard]] bool is_free_to_reuse() const { return is_leaf() || op == Op::let; }
   /// Whether it is no constant, but stays the same through many cases.
   [[nodiscard]] bool is_shared() const { return uses_position && !changes_by_case; }
+  /// Whether it has the same value throughout a run.
+  [[nodiscard]] bool is_fixed() const {
+    return !uses_position && loop_variables.empty() && type != Type::range;
+  }
   [[nodiscard]] bool reads(const Node* variable) const {
     return std::ranges::count(loop_variables, variable) > 0;
   }
@@ -92,6 +96,8 @@ void each_node(std::span<const Node* const> roots, absl::FunctionRef<void(const 
 /// What it means if a move gives a coordinate a negative number.
 enum class OnNegative : std::uint8_t { no_move, allowed, error };
 
+struct MoveStretch;
+
 /// A `move`, `split` or `symmetry` statement.
 struct MoveRule {
   /// The coordinates of the positions that it leaves, one position after another.
@@ -111,6 +117,31 @@ struct MoveRule {
   std::optional<Side> side;
   /// In the source.
   std::size_t offset = 0;
+  /// In a rewritten program: the same moves once more, in a shape that allows running results.
+  std::vector<MoveStretch> stretches;
+};
+
+/// Moves that lead to positions on a line. What they have to offer can be kept up to date from one position
+/// to the next, in place of a look at each.
+struct MoveStretch {
+  [[nodiscard]] bool is_run() const { return moves.ends_in_run; }
+
+  /// If they are a run, its range leaves out the moves that do not exist.
+  MoveRule moves;
+  /// What the next move of the run adds to each of their coordinates.
+  std::vector<std::int64_t> steps;
+  /// The rest of the gain, if any. Its coordinates are those of the position that the move leads to.
+  const Node* arrival = nullptr;
+};
+
+/// A change that was made to the rules, so that they take less work.
+struct Rewrite {
+  enum class Kind : std::uint8_t { running_result, prefix_sums, edge_index, sieve, multiset };
+
+  friend auto operator<=>(const Rewrite&, const Rewrite&) = default;
+
+  std::size_t offset;
+  Kind kind;
 };
 
 /// A `win if`, `lose if` or `draw if` statement.
@@ -194,6 +225,7 @@ struct Program {
   Vocabulary vocabulary;
   std::optional<StateList> start;
   std::vector<RuleParameter> parameters;
+  std::set<Rewrite> rewrites;
   /// If the file has `input` or `output` lines.
   std::shared_ptr<const ProblemProgram> problem;
 };

@@ -306,7 +306,8 @@ ProgramPointer compile_rules(RuleSource source, const Settings& settings, std::s
   return program;
 }
 
-ProgramPointer with_parameters(const Program& rules, const ParameterValues& values, Budget& budget) {
+std::shared_ptr<Program> with_parameters(const Program& rules, const ParameterValues& values,
+                                         Budget& budget) {
   auto program = std::make_shared<Program>(rules.source);
   Compiler(program, budget).recompile(rules, values);
   return program;

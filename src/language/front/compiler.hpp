@@ -16,7 +16,7 @@ ProgramPointer compile_rules(RuleSource source, const Settings& settings, std::s
 using ParameterValues = std::map<std::string, std::optional<Words>>;
 
 /// The same game for other values of some parameters, without its start and its problem.
-ProgramPointer with_parameters(const Program& rules, const ParameterValues& values, Budget& budget);
+std::shared_ptr<Program> with_parameters(const Program& rules, const ParameterValues& values, Budget& budget);
 
 /// A program that is one formula, whose result is a number.
 ProgramPointer compile_formula(RuleSource source, const Vocabulary& vocabulary, Budget& budget);

@@ -61,6 +61,12 @@ class ExpressionCompiler {
   /// The same, for a caller that adds to the node. It is never cached.
   Node& combine(Op op, Type type, std::size_t offset, const Nodes& operands);
 
+  /// The node with `change` applied to its operands and to the sources of its clauses.
+  const Node* rebuilt(const Node& node, absl::FunctionRef<const Node*(const Node&)> change);
+  const Node* variable(Type type, const syntax::Token& name);
+  /// The value of a number that is the same throughout a run. Empty if it has a fault.
+  std::optional<Word> fixed_number(const Node& node);
+
   [[noreturn]] void fail(const syntax::Token& token, std::string_view message) const {
     program_.source.fail(prelude_call_.value_or(token.offset), message);
   }
@@ -103,7 +109,6 @@ class ExpressionCompiler {
   const Node* look_up(const syntax::Token& name);
   void add_for_clause(const syntax::Clause& loop, std::vector<Clause>& clauses);
   const Node* named(const Node* node, const syntax::Token& name, std::vector<Clause>& namings);
-  const Node* variable(Type type, const syntax::Token& name);
 
   // functions.cpp
   [[nodiscard]] const Definition* definition_for(const syntax::Expression& call) const;
@@ -115,6 +120,7 @@ class ExpressionCompiler {
 
   // nodes.cpp
   const Node* apply(const BuiltIn& built_in, Type type, std::size_t offset, const Nodes& operands);
+  void add_clauses(Node& node, const std::vector<Clause>& clauses) const;
   void inherit(Node& node, const Node& operand) const;
   const Node* simplified(const Node* node);
   Node& make(Op op, Type type, std::size_t offset);

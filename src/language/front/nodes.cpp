@@ -7,13 +7,49 @@ namespace nimber {
 const Node* ExpressionCompiler::apply(Op op, Type type, std::size_t offset, const Nodes& operands,
                                       const std::vector<Clause>& clauses) {
   Node& node = combine(op, type, offset, operands);
+  add_clauses(node, clauses);
+  node.built_in = built_in_for(op);
+  return simplified(&node);
+}
+
+const Node* ExpressionCompiler::rebuilt(const Node& node,
+                                        absl::FunctionRef<const Node*(const Node&)> change) {
+  std::vector<Clause> clauses = node.clauses;
+  Nodes operands = node.operands;
+  bool has_changed = false;
+  const auto renew = [&](const Node*& part) {
+    const Node* const before = std::exchange(part, change(*part));
+    has_changed = has_changed || part != before;
+  };
+  for (Clause& clause : clauses) renew(clause.source);
+  std::ranges::for_each(operands, renew);
+  if (!has_changed) return &node;
+  if (node.op == Op::let) return cached(operands[0], node.name);
+  Node& copy = combine(node.op, node.type, node.offset, operands);
+  add_clauses(copy, clauses);
+  copy.links = node.links;
+  copy.built_in = node.built_in;
+  copy.function = node.function;
+  copy.is_from_prelude = node.is_from_prelude;
+  if (node.op == Op::call) {
+    copy.uses_position = copy.uses_position || node.uses_position;
+    copy.changes_by_case = copy.changes_by_case || node.changes_by_case;
+  }
+  return simplified(&copy);
+}
+
+std::optional<Word> ExpressionCompiler::fixed_number(const Node& node) try {
+  return interpreter_.number(node);
+} catch (const Fault&) {
+  return std::nullopt;
+}
+
+void ExpressionCompiler::add_clauses(Node& node, const std::vector<Clause>& clauses) const {
   node.clauses = clauses;
   for (const Clause& clause : clauses) inherit(node, *clause.source);
   node.height += clauses.size();
   for (const Clause& clause : clauses) std::erase(node.loop_variables, clause.variable);
-  if (is_fold(op)) std::erase(node.loop_variables, operands[2]);
-  node.built_in = built_in_for(op);
-  return simplified(&node);
+  if (is_fold(node.op)) std::erase(node.loop_variables, node.operands[2]);
 }
 
 const Node* ExpressionCompiler::apply(const BuiltIn& built_in, Type type, std::size_t offset,

@@ -246,7 +246,6 @@ extern "C" [[gnu::visibility("default")]] bool entry(Machine& machine, Meter& me
 
 constexpr std::string_view kDescent = R"(
 struct Space {{
-  static constexpr bool kMaySweep = {may_sweep};
   template <typename Sink>
   [[gnu::always_inline]] bool list_moves(WordRow position, Sink& sink) const {{
 {body}
@@ -264,12 +263,12 @@ extern "C" [[gnu::visibility("default")]] StateId entry(Machine& machine, Meter&
 
 }  // namespace
 
-std::string translate(Interpreter& interpreter, const std::optional<DescentTypes>& types) {
+std::string translate(Interpreter& interpreter, std::string_view fold) {
   using fmt::arg;
   const std::string body = Translator(interpreter).body();
-  if (!types) return fmt::format(fmt::runtime(kListing), arg("body", body));
-  return fmt::format(fmt::runtime(kDescent), arg("body", body), arg("fold", types->fold),
-                     arg("may_sweep", types->may_sweep), arg("arity", interpreter.program().arity()),
+  if (fold.empty()) return fmt::format(fmt::runtime(kListing), arg("body", body));
+  return fmt::format(fmt::runtime(kDescent), arg("body", body), arg("fold", fold),
+                     arg("arity", interpreter.program().arity()),
                      arg("has_twins", !interpreter.program().symmetries.empty()));
 }
 

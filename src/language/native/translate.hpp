@@ -12,14 +12,8 @@ using NativeListing = bool(Machine& machine, Meter& meter, WordRow position, Mov
 using NativeDescent = std::uint32_t(Machine& machine, Meter& meter, TwinFinder* twins, void* search,
                                     std::uint32_t root, std::uint32_t next);
 
-/// The template arguments of a search in an array, spelled in C++.
-struct DescentTypes {
-  std::string fold;
-  bool may_sweep;
-};
-
-/// A NativeListing for the interpreter's own listing, or with `types` a NativeDescent.
+/// A NativeListing for the interpreter's own listing. With a fold's type, spelled in C++, a NativeDescent.
 /// The code points into the interpreter, and must not outlive it.
-std::string translate(Interpreter& interpreter, const std::optional<DescentTypes>& types = std::nullopt);
+std::string translate(Interpreter& interpreter, std::string_view fold = {});
 
 }  // namespace nimber

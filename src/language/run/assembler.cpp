@@ -53,19 +53,26 @@ Address Assembler::listing(Listing wanted, Side side) {
   }
   for (const MoveRule& rule : wanted == Listing::images ? program_.symmetries : program_.move_rules) {
     if (rule.side.value_or(side) != side) continue;
-    const std::span<const Clause> clauses = rule.clauses;
-    ranges_.enter(rule.clauses);
-    ranges_.enter(rule.part_clauses);
-    const bool is_named = wanted == Listing::named_moves;
-    if (is_long_run(rule) && !is_named) {
-      add_clauses(clauses.first(clauses.size() - 1), [&] { add_run(rule); });
+    if (wanted != Listing::outline || rule.stretches.empty()) {
+      add_rule(rule, wanted == Listing::named_moves);
     } else {
-      add_clauses(clauses, [&] { add_move(rule, is_named); });
+      for (const MoveStretch& stretch : rule.stretches) add_rule(stretch.moves, false);
     }
   }
   add(Code::stop, 0, {Bytecode::kZero});
   add_pending_bodies();
   return start;
+}
+
+void Assembler::add_rule(const MoveRule& rule, bool is_named) {
+  const std::span<const Clause> clauses = rule.clauses;
+  ranges_.enter(rule.clauses);
+  ranges_.enter(rule.part_clauses);
+  if (is_long_run(rule) && !is_named) {
+    add_clauses(clauses.first(clauses.size() - 1), [&] { add_run(rule); });
+  } else {
+    add_clauses(clauses, [&] { add_move(rule, is_named); });
+  }
 }
 
 void Assembler::add_end(const EndRule& end, Listing wanted) {

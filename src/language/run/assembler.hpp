@@ -16,6 +16,7 @@ namespace nimber {
 enum class Listing : std::uint8_t {
   for_search,
   moves,
+  outline,      ///< As runs wherever a rule has stretches, and with only a part of their gains.
   named_moves,  ///< One by one, each after any name that it has.
   images,       ///< The positions that the symmetries give, as if they were moves.
 };
@@ -76,6 +77,7 @@ class Assembler {
   };
 
   void add_end(const EndRule& end, Listing wanted);
+  void add_rule(const MoveRule& rule, bool is_named);
   void add_run(const MoveRule& rule);
   void add_move(const MoveRule& rule, bool is_named);
   std::vector<Register> legal_position(const MoveRule& rule, std::size_t first, Jumps& is_no_move);

@@ -39,12 +39,9 @@ class ArraySearch {
       : budget_(budget),
         interpreter_(program, budget, Listing::for_search),
         twins_(twins),
-        types_{name_of_fold<Fold>(), may_sweep(*program)},
-        module_([this] { return translate(interpreter_, types_); }, budget),
+        module_([this] { return translate(interpreter_, name_of_fold<Fold>()); }, budget),
         array_(program->arity(), budget),
-        search_(std::move(fold), array_.store, budget) {
-    if (types_.may_sweep) search_.walks.allow_sweeps();
-  }
+        search_(std::move(fold), array_.store, budget) {}
 
   /// Enlarges the array to hold the position. False if it would not fit.
   bool reach(WordRow position) {
@@ -73,13 +70,10 @@ class ArraySearch {
         return descend(store().id_of(position));
       } catch (const Stop reason) {
         if (reason == Stop::narrow_entry) throw;
-        if (reason == Stop::fault) after_native_fault();
+        if (reason == Stop::fault) report_fault();
         if (reason == Stop::outside_array) outside.assign(store().numbers, store().numbers + position.size());
       } catch (const Fault&) {
-        after_native_fault();
-      } catch (const RuleError&) {
-        if (!search_.is_sweeping) throw;
-        search_.walks.note_sweep_error();
+        report_fault();
       }
     }
     return std::nullopt;
@@ -96,7 +90,6 @@ class ArraySearch {
   void abandon() { search_.abandon(); }
 
   // The rest is the Space that DepthFirst uses while the rules are interpreted.
-  static constexpr bool kMaySweep = true;
 
   bool hands_over() { return module_.template entry<NativeDescent>() != nullptr; }
 
@@ -111,25 +104,11 @@ class ArraySearch {
   }
 
  private:
-  /// A sweep looks at states that play may never reach, so each must have few moves.
-  static bool may_sweep(const Program& program) {
-    const auto has_few_moves = [](const MoveRule& rule) {
-      const auto is_long = [](const Clause& clause) {
-        return clause.source->type == Type::range && clause.source->uses_position;
-      };
-      return !is_long_run(rule) && std::ranges::none_of(rule.clauses, is_long);
-    };
-    return program.symmetries.empty() && std::ranges::all_of(program.move_rules, has_few_moves);
-  }
-
-  /// A sweep looks at states that play may never reach, so a fault there is no error.
-  void after_native_fault() {
-    if (!search_.is_sweeping) report_native_fault(interpreter_, {store().numbers, store().size()}, budget_);
-    search_.walks.note_sweep_error();
+  [[noreturn]] void report_fault() {
+    report_native_fault(interpreter_, {store().numbers, store().size()}, budget_);
   }
 
   Word descend(StateId root) {
-    search_.is_sweeping = false;
     return solve_root(search_, store(), root, *this, [&](StateId next) {
       NativeDescent* const native = module_.template entry<NativeDescent>();
       return native == nullptr ? search_.descend(*this, root, next)
@@ -140,7 +119,6 @@ class ArraySearch {
   Budget& budget_;
   Interpreter interpreter_;
   TwinFinder* twins_;
-  DescentTypes types_;
   NativeModule module_;
   StateArray<Entry> array_;
   DepthFirst<Fold, ArrayStore<Entry>> search_;

@@ -5,6 +5,7 @@
 #include "language/run/move_list.hpp"
 #include "language/search/array_search.hpp"
 #include "language/search/pruned_search.hpp"
+#include "language/search/rewriting_search.hpp"
 #include "language/search/symmetric_search.hpp"
 #include "planner/tuning.hpp"
 
@@ -184,13 +185,17 @@ std::shared_ptr<Searcher> make_program_searcher(ProgramPointer program,
                                                 std::shared_ptr<const Notation> notation, Budget& budget) {
   return std::make_shared<Searcher>(
       [program = std::move(program), notation = std::move(notation), &budget](Goal goal) {
-        return with_fold(goal, budget, [&](auto make_fold) -> std::unique_ptr<GoalSearch> {
-          const auto make = [&, make_fold](TwinFinder* twins) -> std::unique_ptr<TwinnedSearch> {
-            return std::make_unique<typename SearchFor<decltype(make_fold())>::Type>(
-                program, *notation, make_fold, twins, budget);
-          };
-          return program->symmetries.empty() ? make(nullptr) : make_symmetric_search(program, make, budget);
-        });
+        const auto depth_first = [goal, &notation, &budget](const ProgramPointer& own) {
+          return with_fold(goal, budget, [&](auto make_fold) -> std::unique_ptr<GoalSearch> {
+            const auto make = [own, make_fold, &notation,
+                               &budget](TwinFinder* twins) -> std::unique_ptr<TwinnedSearch> {
+              return std::make_unique<typename SearchFor<decltype(make_fold())>::Type>(
+                  own, *notation, make_fold, twins, budget);
+            };
+            return own->symmetries.empty() ? make(nullptr) : make_symmetric_search(own, make, budget);
+          });
+        };
+        return make_rewriting_search(program, goal, depth_first, budget);
       });
 }
 

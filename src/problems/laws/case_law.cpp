@@ -32,8 +32,8 @@ CaseLaw::CaseLaw(Problem& problem, Law found, const std::optional<RuleSource>& t
   if (!formula) return;
   const Program& program = formula->program();
   if (!expression.empty() && !law.draws && program.is_all_numbers() && !problem.game->traits().has_gaps &&
-      Columns::can_compute(*program.formulas[0]))
-    columns_.emplace(program);
+      code_.emplace(program).add(*program.formulas[0]))
+    columns_.emplace(*code_);
   if (scope.kind != LawScope::Kind::cases || !scope.has_position) return;
   // A start can be far larger than the input, as a board is.
   const std::vector<bool> is_read = program.coordinates_read(program.formulas);
@@ -118,8 +118,8 @@ std::optional<Word> CaseLaw::total_by_columns(WordRow heaps) try {
     columns_->set(*program.coordinates[i + 1], Column::of(others[i]));
   problem_.budget.spend(1 + heaps.size() / 8);
   Word total = 0;
-  for (std::size_t first = 0; first < heaps.size(); first += Columns::kMostCases) {
-    const std::size_t count = std::min(heaps.size() - first, Columns::kMostCases);
+  for (std::size_t first = 0; first < heaps.size(); first += Lanes::kMost) {
+    const std::size_t count = std::min(heaps.size() - first, Lanes::kMost);
     columns_->begin(count);
     columns_->set(*program.coordinates[0], {heaps.data() + first});
     const Column said = columns_->value(*program.formulas[0]);
@@ -161,7 +161,7 @@ bool CaseLaw::find_winners(Columns& cases, std::span<Winner> winners) {
     set(fields + i, *problem_.layout.inputs[scope.inputs[i]].variable);
   const auto nodes = numbers_of(problem_.layout.start);
   const std::size_t parts = fields == 0 ? 1 : nodes.size() / fields;
-  std::array<Word, Columns::kMostCases> totals;
+  std::array<Word, Lanes::kMost> totals;
   for (std::size_t part = 0; part < parts; ++part) {
     for (std::size_t i = 0; i < fields; ++i) set(i, *nodes[part * fields + i]);
     if (!are_natural) return false;

@@ -102,6 +102,7 @@ class CaseLaw {
 
   Problem& problem_;
   std::optional<Predictor> predictor_;
+  std::optional<ColumnProgram> code_;
   /// If the expression is all of the law, and is arithmetic on numbers.
   std::optional<Columns> columns_;
   bool needs_position_;
