@@ -45,7 +45,7 @@ add_library(nimber STATIC ${sources} ${embedded})
 build_by_folder(nimber
   heaps/kernels/bitmaps.cpp heaps/kernels/pairs.cpp heaps/kernels/reach.cpp heaps/kernels/rows.cpp problems/input/tokens.cpp
   heaps/kernels/plain_kernel.cpp language/columns/kernels.cpp language/fill/pairs.cpp
-  language/run/interpreter.cpp language/search/program_search.cpp ${embedded})
+  search/packing.cpp language/run/interpreter.cpp language/search/program_search.cpp ${embedded})
 # When GCC 12 optimises, it gives false warnings for strings that come from a precompiled header.
 if(CMAKE_CXX_COMPILER_ID MATCHES Clang OR NOT CMAKE_BUILD_TYPE MATCHES Rel)
   target_precompile_headers(nimber PRIVATE <algorithm> <chrono> <functional> <map> <memory> <memory_resource>

@@ -1,6 +1,8 @@
 // States of machine words as bytes: their length and then their numbers, seven bits in each byte.
 #pragma once
 
+#include <iterator>
+
 #include "core/stack.hpp"
 #include "model/word_states.hpp"
 
@@ -21,11 +23,15 @@ inline Word unpack_number(const std::uint8_t*& at) {
   return static_cast<Word>(number | std::uint64_t{*at++} << shift);
 }
 
-/// Returns the number of bytes. Mostly each number takes one byte, and the loop for that case vectorises.
+/// Writes the low byte of each number, and returns all of their bits together.
+std::uint64_t narrow_by_vectors(WordRow state, std::uint8_t* bytes);
+
+/// Returns the number of bytes. Mostly each number takes one.
 inline std::size_t pack(WordRow state, std::uint8_t* start) {
   std::uint8_t* __restrict at = pack_number(std::ssize(state), start);
-  std::uint64_t bits = 0;
-  for (std::size_t i = 0; i < state.size(); ++i) {
+  const bool is_long = state.size() >= 64;
+  std::uint64_t bits = is_long ? narrow_by_vectors(state, at) : 0;
+  for (std::size_t i = 0; !is_long && i < state.size(); ++i) {
     bits |= state[i];
     at[i] = static_cast<std::uint8_t>(state[i]);
   }

@@ -29,6 +29,39 @@ void Factoriser::list_divisors(Word number, Stack<Word>& divisors) {
   std::ranges::sort(divisors);
 }
 
+void Factoriser::list_primes(Word first, Word last, Stack<Word>& primes) {
+  first = std::max<Word>(first, 2);
+  if (first > last) return;
+  misses_ += std::min<Word>(last - first, INT32_MAX);
+  if (!is_sieved(last)) {
+    for (Word before = first - 1; before < last; ++before) {
+      budget_.spend(16);
+      if (nimber::is_prime(before + 1)) primes.push(before + 1);
+    }
+    return;
+  }
+  if (primes_.empty()) {
+    for (Word number = 2; number < std::ssize(least_factors_); ++number) {
+      if (least_factors_[number] == 0) primes_.push_back(number);
+    }
+  }
+  const std::span found(std::ranges::lower_bound(primes_, first), std::ranges::upper_bound(primes_, last));
+  std::ranges::copy(found, primes.extend(found.size()));
+}
+
+void Factoriser::list_dividing(Word number, Word first, Word last, Stack<Word>& found) {
+  if (number > 0 && first > 0 && __int128_t{last - first} * (last - first) >= number / 16) {
+    list_divisors(number, found);
+    found.pop(found.end() - std::remove_if(found.begin(), found.end(),
+                                           [&](Word own) { return own < first || own > last; }));
+    return;
+  }
+  for (__int128_t own = first; own <= last; ++own) {
+    budget_.spend();
+    if (own == 0 || own == -1 || number % static_cast<Word>(own) == 0) found.push(static_cast<Word>(own));
+  }
+}
+
 bool Factoriser::is_sieved(Word number) {
   constexpr Word kLargestSieved = 1 << 24;
   auto& factors = least_factors_;
@@ -38,6 +71,7 @@ bool Factoriser::is_sieved(Word number) {
   const std::size_t size = std::bit_ceil(static_cast<std::size_t>(number) + 1);
   if (!budget_.has_room(size, 4 * sizeof factors[0])) return false;
   factors.assign(size, 0);
+  primes_.clear();
   for (std::size_t prime = 2; prime * prime < factors.size(); ++prime) {
     for (std::size_t i = prime * prime; factors[prime] == 0 && i < factors.size(); i += prime) {
       if (factors[i] == 0) factors[i] = static_cast<std::uint16_t>(prime);

@@ -121,6 +121,58 @@ def divisors(n):
     small = [d for d in range(1, math.isqrt(n) + 1) if n % d == 0]
     return tuple(small + [n // d for d in reversed(small) if d * d != n]))"}, .factors = true},
 
+{.name = "(primes)", .signature = "nn>l",
+ .run = [](const Call& call) { return call.factoriser.list_primes(call.a.number, call.b.number, call.result.words), call.finish(); },
+ .bounds = [](const auto& of) { return Bounds{2, std::max<Integer>(of.b.high, 2), of.b.high}; },
+ .cpp = {"primes_between($0, $1)", R"(
+// From a sieve, which grows as it is needed.
+List primes_between(Number first, Number last) {
+  static List primes;
+  static std::vector<bool> is_crossed;
+  if (last >= len(is_crossed)) {
+    primes.clear();
+    is_crossed.assign(2 * last + 2, false);
+    for (Number p = 2; p < len(is_crossed); ++p) {
+      if (is_crossed[p]) continue;
+      primes.push_back(p);
+      for (Number multiple = p * p; multiple < len(is_crossed); multiple += p) is_crossed[multiple] = true;
+    }
+  }
+  const auto begin = std::lower_bound(primes.begin(), primes.end(), first);
+  return List(begin, std::upper_bound(begin, primes.end(), last));
+})"},
+ .python = {"primes_between($0, $1)", R"(
+def primes_between(first, last, primes=[2, 3]):
+    while primes[-1] < last:
+        start, end = primes[-1] + 1, 2 * primes[-1]
+        is_left = bytearray([1]) * (end - start)
+        for p in primes[:bisect.bisect(primes, math.isqrt(end))]:
+            is_left[-start % p::p] = bytes(len(is_left[-start % p::p]))
+        primes.extend(n for n in range(start, end) if is_left[n - start])
+    return primes[bisect.bisect_left(primes, first):bisect.bisect(primes, last)])"}},
+
+{.name = "(dividing)", .signature = "nnn>l",
+ .run = [](const Call& call) { return call.factoriser.list_dividing(call.a.number, call.b.number, call.c.number, call.result.words), call.finish(); },
+ .bounds = [](const auto& of) { return Bounds{of.b.low, std::max(of.b.low, of.last.high), of.last.high - of.b.low + 1}; },
+ .cpp = {"dividing($0, $1, $2)", R"(
+// The numbers from first to last that may divide n.
+List dividing(Number n, Number first, Number last) {
+  List found;
+  if (n <= 0 || first <= 0 || last - first < isqrt(n)) {
+    for (Number d = first; d <= last; ++d) found.push_back(d);
+    return found;
+  }
+  for (Number d : divisors(n)) {
+    if (first <= d && d <= last) found.push_back(d);
+  }
+  return found;
+})"},
+ .python = {"dividing($0, $1, $2)", R"(
+def dividing(n, first, last):
+    if n <= 0 or first <= 0 or last - first < math.isqrt(n):
+        return range(first, last + 1)
+    return [d for d in divisors(n) if first <= d <= last])"}},
+
 {.name = "digits", .signature = "nn>l", .op = Op::digits,
  .bounds = [](const auto& of) { return Bounds{0, of.b.size(), bit_length(of.a.size()) + 1}; },
  .cpp = {"digits($0, $1)", R"(

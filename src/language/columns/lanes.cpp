@@ -96,6 +96,9 @@ Interval64 bounds_of_result(Op op, const Column& a, const Column& b) {
   // clang-format on
 }
 
+/// Whether its numbers are natural, and count up or down by 1.
+bool is_row(const Column& a) { return a.items == nullptr && std::abs(a.stride) == 1 && a.low >= 0; }
+
 /// The operation with its operands exchanged, if there is one.
 std::optional<Op> exchanged(Op op) {
   if (op == Op::less || op == Op::greater) return op == Op::less ? Op::greater : Op::less;
@@ -158,7 +161,13 @@ Column Lanes::measured(const Column& column) {
 }
 
 Column Lanes::apply(Op op, const Column& a, const Column& b, const Column& wanted) {
+  if (op == Op::multiply ? b.is(1) : (op == Op::add || op == Op::subtract) && b.is(0)) return a;
+  if (op == Op::add && a.is(0)) return b;
   charge(1);
+  if (op == Op::gcd && (is_row(a) ? b : a).is_uniform() && (is_row(a) || is_row(b))) {
+    const Word same = is_row(a) ? b.low : a.low;
+    if (same > 0 && same < Word{1} << 24) return sieved_gcds(same, is_row(a) ? a : b);
+  }
   if (op == Op::abs) return apply(Op::max, a, apply(Op::subtract, Column::of(0), a, wanted));
   const bool is_narrow = a.low > -(Word{1} << 62) && a.high < Word{1} << 62 && a.high - a.low < Word{1} << 30;
   if ((op == Op::divide || op == Op::modulo) && b.is_uniform() && b.low > 0 && b.low < Word{1} << 30) {
@@ -189,10 +198,27 @@ Column Lanes::quotient(const Column& a, Word divisor) {
   return apply(Op::add, by_vectors(Op::divide, rest, Column::of(divisor), low - base, high - base), base);
 }
 
+/// Each power of a prime in `same` multiplies the results at its multiples by that prime.
+Column Lanes::sieved_gcds(Word same, const Column& row) {
+  Word* const results = allocate();
+  std::fill_n(results, count_, 1);
+  const auto count = static_cast<Word>(count_);
+  auto rest = static_cast<std::uint32_t>(same);
+  for (std::uint32_t prime = 2; rest > 1; prime += prime == 2 ? 1 : 2) {
+    charge(1);
+    if (prime * prime > rest) prime = rest;
+    for (Word power = prime; rest % prime == 0; rest /= prime, power *= prime) {
+      for (Word i = checked::modulo(-row.first * row.stride, power); i < count; i += power)
+        results[i] *= prime;
+    }
+  }
+  return {results, 1, 1, same};
+}
+
 Column Lanes::by_vectors(Op op, const Column& a, const Column& b, Word low, Word high) {
   // 1. Some results need no pass over the lanes.
   const bool is_sum = op == Op::add || op == Op::subtract;
-  if (is_sum ? b.is(0) : (op == Op::multiply || op == Op::divide) && b.is(1)) return a;
+  if ((op == Op::multiply || op == Op::divide) && b.is(1)) return a;
   if (op == Op::bit_and && b.is(1) && a.low == 0 && a.high == 1) return a;
   if ((op == Op::min || op == Op::max) && (a.high <= b.low || b.high <= a.low))
     return (a.high <= b.low) == (op == Op::min) ? a : b;

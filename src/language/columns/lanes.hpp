@@ -90,6 +90,7 @@ class Lanes {
 
   const Word* items_of(const Column& column);
   Column quotient(const Column& a, Word divisor);
+  Column sieved_gcds(Word same, const Column& row);
   Column by_vectors(Op op, const Column& a, const Column& b, Word low, Word high);
   Column one_by_one(Op op, const Column& a, const Column& b, const Column& wanted);
 

@@ -38,6 +38,21 @@ struct Cells {
           {id_steps(*stretch, layout), entries + arrival * size, stretch->steps.size() > layout.axes.size()});
   }
 
+  /// False if they would take far more memory than the table.
+  [[gnu::noinline]] bool open_windows(Run& run) {
+    const std::size_t lines = run.steps[0];
+    if constexpr (kJoins<Fold>) {
+      run.windows.emplace(lines, &budget);
+    } else if (lines * SetWindows::words_for(fold.bound()) <= size) {
+      run.windows.emplace(lines, fold.bound(), &budget);
+    }
+    return run.windows.has_value();
+  }
+
+  void forget_windows() {
+    for (Run& run : runs) run.windows.reset();
+  }
+
   Fold fold;
   Budget& budget;
   std::size_t size;
@@ -71,8 +86,12 @@ class ChunkFiller final : private ChunkSink {
 
   /// Returns the steps taken.
   std::size_t finish() {
-    const bool is_plain = !has_lists_ && runs_.empty();
-    return is_plain ? finish_cells<true>() : finish_cells<false>();
+    std::size_t work = 0;
+    absl::InlinedVector<const WaitingRuns*, 8> late;
+    for (const WaitingRuns& own : runs_)
+      kJoins<Fold>&& own.is_early ? void(work += add_solved_runs(own)) : late.push_back(&own);
+    const bool is_plain = !has_lists_ && late.empty() && std::ranges::none_of(waiting_, &Waiting::is_split);
+    return (work + (is_plain ? finish_cells<true>(late) : finish_cells<false>(late))) / 4;
   }
 
  private:
@@ -93,7 +112,11 @@ class ChunkFiller final : private ChunkSink {
   struct WaitingRuns : Waiting {
     WaitingRuns() {}  // NOLINT(modernize-use-equals-default)
 
+    /// A run starts so many steps after its id, which is then the first of its line.
+    Row<std::uint32_t> places;
     Row<std::uint32_t> counts;
+    /// All of its cells come before the chunk.
+    bool is_early;
     Cells<Fold>::Run* run;
   };
 
@@ -184,11 +207,30 @@ class ChunkFiller final : private ChunkSink {
     store(runs.count, own.counts, count_);
     if (Fold::kHasGains || run.is_split) store(runs.other, own.other, count_);
     own.is_split = run.is_split;
+    own.is_early = false;
     own.run = &run;
+    const auto step = static_cast<std::uint32_t>(run.steps[0]);
+    if (run.is_split || step == 0) return void(std::fill_n(own.places.begin(), count_, 0));
+    std::uint32_t last = 0;
+    for (std::size_t i = 0, count = count_; i < count; ++i) {
+      last = std::max(last, own.counts[i] == 0 ? 0 : own.ids[i] + (own.counts[i] - 1) * step);
+      own.places[i] = own.ids[i] / step;
+      own.ids[i] %= step;
+    }
+    own.is_early = last < first_;
+    // A window must not keep a cell that is not solved yet.
+    for (std::size_t i = 0; !own.is_early && i < count_; ++i) {
+      if (own.counts[i] == 0 ||
+          own.ids[i] + (own.places[i] + own.counts[i] - 1) * step < first_ + static_cast<Word>(i))
+        continue;
+      own.counts[i] = 1;
+      own.ids[i] = Layout::kOutside;
+      own.places[i] = 0;
+    }
   }
 
   template <bool kIsPlain>
-  std::size_t finish_cells() {
+  [[gnu::noinline]] std::size_t finish_cells(std::span<const WaitingRuns* const> runs) {
     Fold& fold = cells_.fold;
     Entry* const entries = cells_.entries;
     const std::span<const Option> neighbours = neighbours_;
@@ -199,11 +241,11 @@ class ChunkFiller final : private ChunkSink {
       if constexpr (!kJoins<Fold>) tally = fold.begin();
       for (const Option& option : neighbours) Fold::add(tally, entries[option.id + lane], option.other);
       for (const Waiting& own : waiting)
-        add_option(tally, entries, own.ids[lane], other_of(own, lane), own.is_split);
+        add_option(tally, entries, own.ids[lane], other_of(own, lane), !kIsPlain && own.is_split);
       if constexpr (!kIsPlain) {
         for (const Option& option : lists_[lane])
           add_option(tally, entries, option.id, option.other, option.other != 0);
-        for (const WaitingRuns& own : runs_) add_run(tally, own, lane, work);
+        for (const WaitingRuns* own : runs) add_run(tally, *own, lane, work);
       }
       Entry result = 0;
       if (const Chunk::Kind kind = chunk_.kinds[lane]; kind != Chunk::Kind::ordinary) [[unlikely]] {
@@ -213,7 +255,9 @@ class ChunkFiller final : private ChunkSink {
       } else if constexpr (kJoins<Fold>) {
         result = fold.result(tally);
       } else {
+        const std::size_t bound = fold.bound();
         result = fold.result(tally, work);
+        if (result >= bound) cells_.forget_windows();
       }
       entries[id] = result;
       if constexpr (Fold::kHasGains) {
@@ -224,41 +268,48 @@ class ChunkFiller final : private ChunkSink {
         }
       }
     }
-    return work / 4;
+    return work;
+  }
+
+  /// With no cell waiting for the one before, the processor works on many at once.
+  [[gnu::noinline]] std::size_t add_solved_runs(const WaitingRuns& own) {
+    std::size_t work = 0;
+    for (std::size_t lane = 0, count = count_; lane < count; ++lane) {
+      Tally tally = early_[lane];
+      add_run(tally, own, lane, work);
+      early_[lane] = tally;
+    }
+    return work;
   }
 
   [[gnu::always_inline]] void add_run(Tally& tally, const WaitingRuns& own, std::size_t lane,
                                       std::size_t& work) {
-    constexpr std::uint32_t kShortestWindow = 5;
+    constexpr std::uint32_t kShortestWindow = 4;
     const std::uint32_t count = own.counts[lane];
     if (count == 0) return;
     typename Cells<Fold>::Run& run = *own.run;
-    const std::uint32_t first = own.ids[lane];
-    const auto step = static_cast<std::uint32_t>(run.steps[0]);
+    const std::size_t step = run.steps[0];
     const Word other = other_of(own, lane);
+    const Line<Entry> line{run.entries + own.ids[lane], step};
+    const Places places{own.places[lane], own.places[lane] + count};
     if constexpr (std::is_same_v<Fold, SmallValues>) {
       if (own.is_split)
         return Fold::join(
-            tally, pairs_.along(run.entries + first, step, run.entries + other, run.steps[1], count), 0);
+            tally, pairs_.along(run.entries + own.ids[lane], step, run.entries + other, run.steps[1], count),
+            0);
     }
-    if (count >= kShortestWindow && !own.is_split) {
-      // A window must not keep a cell that is not solved yet.
-      if (first + (count - 1) * step >= first_ + lane) [[unlikely]]
-        return Fold::add(tally, 0, 0);
-      if (!run.windows) [[unlikely]]
-        run.windows.emplace(step, &cells_.budget);
-      const std::uint32_t index = first % step;
-      const Line<Entry> line{run.entries + index, step};
-      const Places places{first / step, first / step + count};
+    if (count >= kShortestWindow && !own.is_split && (run.windows || cells_.open_windows(run))) {
       if constexpr (kJoins<Fold>) {
-        return Fold::join(tally, run.windows->over(index, line, places, work), other);
-      } else if (const ValueSet* values = run.windows->over(index, line, places, tally.stamp, work)) {
-        return cells_.fold.add(*values);
+        return Fold::join(tally, run.windows->over(own.ids[lane], line, places, work), other);
+      } else if (cells_.fold.has_room(tally)) {
+        if (const auto set = run.windows->over(own.ids[lane], line, places, tally.stamp, work))
+          return Fold::add(tally, *set);
       }
-      work += count;
     }
-    for (Word i = 0; i < count; ++i)
-      add_option(tally, run.entries, first + i * step, other + i * run.steps[1], own.is_split);
+    if (!own.is_split) work += count;
+    for (std::size_t i = 0; i < count; ++i)
+      add_option(tally, run.entries, own.ids[lane] + (places.low + i) * step,
+                 other + static_cast<Word>(i) * run.steps[1], own.is_split);
   }
 
   Cells<Fold>& cells_;

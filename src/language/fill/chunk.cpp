@@ -50,6 +50,8 @@ std::unique_ptr<Plan> Plan::of(const ProgramPointer& program, bool has_gains, Bu
       }
     }
   }
+  // Lane by lane, the interpreter is slower than a search. Only running results make up for that.
+  is_suited = is_suited && (!plan->code.needs_interpreter || !plan->runs.empty());
   return is_suited ? std::move(plan) : nullptr;
 } catch (const Fault&) {
   return nullptr;
@@ -160,7 +162,7 @@ void Chunk::add_moves(const MoveRule& rule, Columns& own, const Column& wanted, 
   Moves moves{ids_of(own, std::span(fields).first(arity), legal), Column::of(0), fields.size() > arity};
   if (moves.is_split) moves.other = ids_of(own, std::span(fields).last(arity), legal);
   if (plan_.has_gains && rule.gain != nullptr) moves.other = gain_of(rule, own, legal);
-  own.charge(own.size() / 8);
+  own.charge(own.size() / 16);
   &own == &columns_ ? sink.add(moves) : sink.add(own.owner(), moves, own.size());
 }
 
@@ -199,7 +201,7 @@ void Chunk::add_runs(std::size_t run, const Column& wanted, ChunkSink& sink) {
   const Column count = stands_still ? Column::of(1) : columns_.apply(Op::add, span, Column::of(1), inside);
   Runs runs{run, ids[0], columns_.measured(columns_.select(inside, count, Column::of(0))), ids[1]};
   if (plan_.has_gains && rule.gain != nullptr) runs.other = gain_of(rule, columns_, legal);
-  columns_.charge(columns_.size() * (rule.coordinates.size() > arity ? 1 + runs.count.high / 32 : 1));
+  columns_.charge(columns_.size() * (rule.coordinates.size() > arity ? 1 + runs.count.high / 32 : 1) / 2);
   sink.add(runs);
 }
 

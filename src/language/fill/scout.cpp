@@ -207,14 +207,14 @@ std::optional<Layout> Scout::layout() const {
   return level.empty() && layout.number_cells() ? std::optional(layout) : std::nullopt;
 }
 
-bool Scout::is_dense(const Layout& layout) const {
-  constexpr Word kSparsest = 32;
-  Word sparseness = 1;
-  for (const Axis& axis : layout.axes) {
-    if (axis.side > 1 && gap_counts_[axis.pivot] > 0)
-      sparseness = std::min(sparseness * (gaps_[axis.pivot] / gap_counts_[axis.pivot]), kSparsest + 1);
+Word Scout::sparseness(const std::optional<Layout>& layout) const {
+  Word product = 1;
+  for (std::size_t i = 0; i < arity_; ++i) {
+    const auto is_dropped = [&](const Axis& axis) { return axis.pivot == i && axis.side == 1; };
+    if (gap_counts_[i] > 0 && !(layout && std::ranges::any_of(layout->axes, is_dropped)))
+      product = std::min<Word>(product * (gaps_[i] / gap_counts_[i]), INT32_MAX);
   }
-  return sparseness <= kSparsest;
+  return product;
 }
 
 }  // namespace nimber::fill

@@ -22,8 +22,8 @@ class Scout final : private MoveSink {
 
   /// Empty if there is no such order, or the box is too large.
   [[nodiscard]] std::optional<Layout> layout() const;
-  /// Whether play seems to reach a fair share of the positions in the box.
-  [[nodiscard]] bool is_dense(const Layout& layout) const;
+  /// A guess at how many positions there are, in the box or in an array, for each that play reaches.
+  [[nodiscard]] Word sparseness(const std::optional<Layout>& layout = std::nullopt) const;
 
  private:
   void play(Point at);

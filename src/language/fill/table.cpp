@@ -9,6 +9,36 @@ namespace {
 constexpr std::size_t kStepsForChunk = 1 << 16;
 constexpr std::size_t kMostStepsForChunk = 1 << 19;
 
+/// Cuts each row into chunks. Short rows count as one long row.
+struct Cuts {
+  Cuts(const Layout& layout, Word lanes)
+      : row(layout.axes.back().side < 64 ? layout.cells : layout.axes.back().side) {
+    const Axis& last = layout.axes.back();
+    if (last.side >= 8 * lanes) {
+      // In a chunk the high bits of the coordinate are then the same, which settles most tests on a bit mask.
+      length = static_cast<Word>(std::bit_floor<std::uint64_t>(lanes));
+      shift = (last.low - (last.factors[last.pivot] < 0 ? 1 : 0)) & (length - 1);
+    } else {
+      length = (row - 1) / ((row - 1) / lanes + 1) + 1;
+    }
+    in_row = (row + shift - 1) / length + 1;
+  }
+
+  [[nodiscard]] Word start_of(Word chunk) const {
+    return Layout::kFirstCell + chunk / in_row * row + std::max<Word>(chunk % in_row * length - shift, 0);
+  }
+  [[nodiscard]] Word chunk_of(Word id) const {
+    const Word cell = id - Layout::kFirstCell;
+    return cell / row * in_row + (cell % row + shift) / length;
+  }
+
+  Word row;
+  Word length;
+  /// What the first chunk of a row lacks.
+  Word shift = 0;
+  Word in_row;
+};
+
 /// Works in rounds. Threads list the moves of chunks side by side, and then finish them in turn. A round ends
 /// by its steps, so nothing depends on the number of threads.
 template <typename Fold>
@@ -49,62 +79,52 @@ class TableOf final : public Table {
   void run_round(Crew& crew, Word end) {
     constexpr Steps kLongestRound = 1 << 21;
     constexpr Steps kWorthThreads = 1 << 17;
-    // 1. Cut each row into chunks of equal length. Short rows count as one long row.
-    const Word row = layout_.axes.back().side < 64 ? layout_.cells : layout_.axes.back().side;
-    const Word chunks_in_row = (row + lanes_ - 1) / lanes_;
-    const Word length = (row + chunks_in_row - 1) / chunks_in_row;
+    const Cuts cuts(layout_, lanes_);
     const Word begin = filled_;
-    const auto start_of = [&](Word chunk) {
-      return std::clamp(
-          Layout::kFirstCell + chunk / chunks_in_row * row + std::min(chunk % chunks_in_row * length, row),
-          begin, end);
-    };
+    const auto start_of = [&](Word chunk) { return std::clamp(cuts.start_of(chunk), begin, end); };
     const unsigned threads = plan_.code.needs_interpreter || round_ < kWorthThreads
                                  ? 1
                                  : std::min(budget_.threads(), usable_cores());
     while (fillers_.size() < threads)
       fillers_.push_back(std::make_unique<ChunkFiller<Fold>>(cells_, plan_, layout_));
 
-    // 2. Fill them in. Only the thread whose turn it is touches `steps`, `error` and `filled_`.
+    // 1. Fill in chunks. Only the thread whose turn it is touches `steps`, `error` and `filled_`.
     std::atomic<bool> is_over = false;
     std::exception_ptr error;
     Steps steps = 0;
-    wavefront_.run(crew, cells_filled() / row * chunks_in_row + cells_filled() % row / length, threads,
-                   [&](unsigned worker) {
-                     while (!is_over) {
-                       const auto chunk = static_cast<Word>(wavefront_.claim(1));
-                       const Word first = start_of(chunk);
-                       const Word count = start_of(chunk + 1) - first;
-                       std::size_t own_steps = 0;
-                       std::exception_ptr own_error = error_of([&] {
-                         const Word solved = start_of(static_cast<Word>(wavefront_.finished()));
-                         if (count > 0)
-                           own_steps = fillers_[worker]->list(first, count, solved, kMostStepsForChunk);
-                       });
-                       wavefront_.wait_for_turn(chunk);
-                       if (!is_over) {
-                         if (!own_error && count > 0)
-                           own_error = error_of([&] { steps += own_steps + fillers_[worker]->finish(); });
-                         error = own_error;
-                         if (!error) filled_ = first + count;
-                         is_over = error || filled_ == end || steps >= round_;
-                       }
-                       wavefront_.finish_below(chunk + 1);
-                     }
-                   });
+    wavefront_.run(crew, cuts.chunk_of(begin), threads, [&](unsigned worker) {
+      while (!is_over) {
+        const auto chunk = static_cast<Word>(wavefront_.claim(1));
+        const Word first = start_of(chunk);
+        const Word count = start_of(chunk + 1) - first;
+        std::size_t own_steps = 0;
+        std::exception_ptr own_error = error_of([&] {
+          const Word solved = start_of(static_cast<Word>(wavefront_.finished()));
+          if (count > 0) own_steps = fillers_[worker]->list(first, count, solved, kMostStepsForChunk);
+        });
+        wavefront_.wait_for_turn(chunk);
+        if (!is_over) {
+          if (!own_error && count > 0)
+            own_error = error_of([&] { steps += own_steps + fillers_[worker]->finish(); });
+          error = own_error;
+          if (!error) filled_ = first + count;
+          is_over = error || filled_ == end || steps >= round_;
+        }
+        wavefront_.finish_below(chunk + 1);
+      }
+    });
 
-    // 3. Fit the next round to this one.
+    // 2. Fit the next round to this one.
     round_ = std::min(2 * round_, kLongestRound);
     if (filled_ > begin)
       lanes_ = std::clamp<Word>(static_cast<Word>(kStepsForChunk * (filled_ - begin) / (steps + 1)), 1,
                                 Lanes::kMost);
-    for (auto& run : cells_.runs) {
-      if (error) run.windows.reset();  // It may be half changed.
-    }
+    // One may be half changed.
+    if (error) cells_.forget_windows();
     try {
       if (error) std::rethrow_exception(error);
     } catch (const Fault&) {
-      lanes_ = length / 4;
+      lanes_ = cuts.length / 4;
       steps += kMostStepsForChunk;
     }
     budget_.spend(steps);

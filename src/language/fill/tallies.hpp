@@ -3,6 +3,7 @@
 // kAbsent for a move that does not exist. So no loop over options needs a test.
 #pragma once
 
+#include <span>
 #include "language/fill/layout.hpp"
 #include "language/fill/windows.hpp"
 #include "model/cell.hpp"
@@ -109,40 +110,48 @@ class LargeValues : public Values<std::uint32_t> {
   struct Tally {
     std::uint32_t* seen;
     std::uint32_t stamp;
+    const std::uint64_t** end_of_sets;
+    std::size_t first_open = 1;
   };
 
-  explicit LargeValues(std::pmr::memory_resource* memory) : seen_(256, memory) {}
+  explicit LargeValues(std::pmr::memory_resource* memory) : seen_(bound() + 64, memory) {}
 
-  /// No two cells may have the same stamp.
-  Tally begin() { return sets_.clear(), Tally{seen_.data(), ++stamp_}; }
+  /// Above every entry, and the xor of any two values.
+  [[nodiscard]] std::size_t bound() const { return values_ + kLeastResult; }
+
+  Tally begin() { return {seen_.data(), ++stamp_, sets_.data()}; }
   static void add(Tally tally, Entry option, Word /*gain*/) { tally.seen[option] = tally.stamp; }
-  void add(const ValueSet& set) { sets_.push_back(&set); }
+  /// False if it has too many sets already.
+  [[nodiscard]] bool has_room(Tally tally) const { return tally.end_of_sets < sets_.data() + sets_.size(); }
+  static void add(Tally& tally, EntrySet set) {
+    *tally.end_of_sets++ = set.words;
+    tally.first_open = std::max(tally.first_open, set.first_open);
+    if ((set.words[0] >> EntrySet::kShift & 1) != 0) add(tally, 0, 0);
+  }
 
   Entry result(Tally tally, std::size_t& work) {
-    std::size_t word = 1;
-    std::uint64_t marks = 0;
-    for (const ValueSet* set : sets_) {
-      word = std::max(word, set->first_open());
-      marks |= set->word(0);
-    }
-    if (tally.seen[0] == tally.stamp || (marks >> SetWindows::kShift & 1) != 0) return 0;
-    for (;; ++word, ++work) {
+    if (tally.seen[0] == tally.stamp) return 0;
+    for (std::size_t word = tally.first_open;; ++word, ++work) {
       std::uint64_t taken = 0;
-      for (const ValueSet* set : sets_) taken |= set->word(word);
+      for (const std::uint64_t* set : std::span(sets_.data(), tally.end_of_sets)) taken |= set[word];
       for (std::uint64_t open = ~taken; open != 0; open &= open - 1) {
-        const std::size_t entry = 64 * word + std::countr_zero(open) - SetWindows::kShift;
+        const std::size_t entry = 64 * word + std::countr_zero(open) - EntrySet::kShift;
         if (tally.seen[entry] == tally.stamp) continue;
-        // The xor of two values is less than twice the larger.
-        if (2 * entry + 4 > seen_.size()) seen_.resize(4 * entry);
+        if (entry >= bound()) [[unlikely]] {
+          seen_.resize(bound() + values_ + 64);
+          values_ *= 2;
+        }
         return static_cast<Entry>(entry);
       }
     }
   }
 
  private:
+  std::size_t values_ = 128;
+  /// For each entry, the stamp of the last cell that had it as an option.
   std::pmr::vector<std::uint32_t> seen_;
   std::uint32_t stamp_ = 0;
-  std::vector<const ValueSet*> sets_;
+  std::array<const std::uint64_t*, 64> sets_{};
 };
 
 }  // namespace nimber::fill

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <bit>
 #include <memory_resource>
+#include <optional>
 #include <utility>
 #include <vector>
 
@@ -101,128 +102,122 @@ class JoinedWindows {
   std::size_t wasted_ = 0;
 };
 
-/// A set of numbers that finds its first gap quickly.
-class ValueSet {
- public:
-  explicit ValueSet(std::pmr::memory_resource* memory) : words_(memory), full_words_(memory) {}
-
-  void insert(std::size_t value) {
-    if (value / 64 >= words_.size()) [[unlikely]]
-      words_.resize(value / 64 + 1 + value / 256);
-    if ((words_[value / 64] |= bit(value)) == UINT64_MAX) [[unlikely]]
-      note_full(value / 64);
-  }
-  void erase(std::size_t value) {
-    if (words_[value / 64] == UINT64_MAX) unmark(value / 64);
-    words_[value / 64] &= ~bit(value);
-  }
-  void clear() {
-    words_.clear();
-    full_words_.clear();
-    first_open_ = 1;
-  }
-
-  [[nodiscard]] std::uint64_t word(std::size_t i) const { return i < words_.size() ? words_[i] : 0; }
-  /// The first word with a gap, apart from word 0.
-  [[nodiscard]] std::size_t first_open() const { return first_open_; }
-
- private:
-  static std::uint64_t bit(std::size_t value) { return std::uint64_t{1} << value % 64; }
-
-  // `full_words_` has a bit for each word, and after each 64 of its own a word with a bit for each of them.
-  static constexpr std::size_t kGroup = 65;
-  std::uint64_t& marks(std::size_t word) { return full_words_[word / 4096 * kGroup + 1 + word / 64 % 64]; }
-  std::uint64_t& summary(std::size_t word) { return full_words_[word / 4096 * kGroup]; }
-
-  void unmark(std::size_t word) {
-    marks(word) &= ~bit(word);
-    summary(word) &= ~bit(word / 64);
-    first_open_ = std::min(first_open_, word);
-  }
-  void note_full(std::size_t word) {
-    const auto make_room = [&](std::size_t own) {
-      full_words_.resize(std::max(full_words_.size(), own / 4096 * kGroup + 2 + own / 64 % 64));
-    };
-    make_room(word);
-    if ((marks(word) |= bit(word) | (word < 64 ? 1 : 0)) == UINT64_MAX) summary(word) |= bit(word / 64);
-    if (word != first_open_) return;
-    for (word -= word % 4096; summary(word) == UINT64_MAX; make_room(word)) word += 4096;
-    make_room(word += 64 * std::size_t(std::countr_one(summary(word))));
-    first_open_ = word + std::countr_one(marks(word));
-  }
-
-  std::size_t first_open_ = 1;
-  std::pmr::vector<std::uint64_t> words_;
-  std::pmr::vector<std::uint64_t> full_words_;
-};
-
-/// For the mex of large values. Each window is the set of its cells' entries, each plus kShift.
-class SetWindows {
- public:
-  /// It puts the two entries that are no values in word 0.
+/// The entries in a window, a bit for each.
+struct EntrySet {
+  /// Added to an entry, it puts the two that are no values in word 0.
   static constexpr std::size_t kShift = 62;
 
-  SetWindows(std::size_t lines, std::pmr::memory_resource* memory) : windows_(memory) {
-    windows_.reserve(lines);
-    while (windows_.size() < lines)
-      windows_.push_back({{}, 0, ValueSet(memory), std::pmr::vector<std::uint32_t>(memory)});
-  }
+  const std::uint64_t* words;
+  /// The first word with a gap, apart from word 0.
+  std::size_t first_open;
+};
 
-  /// The set must stay as it is while one `user` needs it, so a second run on that line gets null.
-  [[gnu::always_inline]] const ValueSet* over(std::size_t index, Line<std::uint32_t> line, Places wanted,
-                                              std::uint32_t user, std::size_t& work) {
+/// For the mex of large values.
+class SetWindows {
+ public:
+  /// Every entry is below `bound`.
+  SetWindows(std::size_t lines, std::size_t bound, std::pmr::memory_resource* memory)
+      : width_(words_for(bound)),
+        bound_(bound),
+        windows_(lines, memory),
+        words_(lines * width_, memory),
+        counts_(memory),
+        full_(memory) {}
+
+  static std::size_t words_for(std::size_t bound) { return bound / 64 + 2; }
+
+  /// A set must stay as it is while one `user` needs it, so a second run on that line gets none.
+  [[gnu::always_inline]] std::optional<EntrySet> over(std::size_t index, Line<std::uint32_t> line,
+                                                      Places wanted, std::uint32_t user, std::size_t& work) {
     Window& own = windows_[index];
-    if (std::exchange(own.user, user) == user) return nullptr;
-    if (!wanted.covers(own.places) || own.places.high == 0) [[unlikely]]
-      shrink(own, line, wanted, work);
+    if (std::exchange(own.user, user) == user) [[unlikely]]
+      return std::nullopt;
+    std::uint64_t* const words = &words_[index * width_];
+    if (!counts_.empty() || !wanted.covers(own.places) || own.places.high == 0) [[unlikely]] {
+      if (slides(index, line, wanted, work)) return EntrySet{words, own.first_open};
+    }
+    ++served_;
     work += (own.places.low - wanted.low) + (wanted.high - own.places.high);
-    for (std::size_t i = wanted.low; i < own.places.low; ++i) insert(own, line[i]);
-    for (std::size_t i = own.places.high; i < wanted.high; ++i) insert(own, line[i]);
+    for (std::size_t i = wanted.low; i < own.places.low; ++i) insert(words, line[i] + EntrySet::kShift);
+    for (std::size_t i = own.places.high; i < wanted.high; ++i) insert(words, line[i] + EntrySet::kShift);
     own.places = wanted;
-    return &own.values;
+    while (words[own.first_open] == UINT64_MAX) ++own.first_open;
+    return EntrySet{words, own.first_open};
   }
 
  private:
   struct Window {
     Places places;
-    std::uint32_t user;
-    ValueSet values;
-    /// By entry. Only a window that has had to shrink keeps them.
-    std::pmr::vector<std::uint32_t> counts;
+    std::uint32_t user = 0;
+    std::uint32_t first_open = 1;
   };
 
-  [[gnu::always_inline]] static void insert(Window& own, std::size_t entry) {
-    if (!own.counts.empty()) {
-      if (entry >= own.counts.size()) own.counts.resize(entry + 1 + entry / 4);
-      if (own.counts[entry]++ > 0) return;
+  static std::uint64_t bit(std::size_t place) { return std::uint64_t{1} << place % 64; }
+  static void insert(std::uint64_t* words, std::size_t place) { words[place / 64] |= bit(place); }
+
+  /// False if it has only emptied the window. That is cheap enough while it is rare.
+  [[gnu::noinline]] bool slides(std::size_t index, Line<std::uint32_t> line, Places wanted,
+                                std::size_t& work) {
+    constexpr std::size_t kMostCounts = 1 << 26;
+    Window& own = windows_[index];
+    if (counts_.empty()) {
+      if (wanted.overlaps(own.places)) wasted_ += wanted.high - wanted.low;
+      if (wasted_ <= 2 * served_ + 4096 || windows_.size() * bound_ > kMostCounts) {
+        std::fill_n(&words_[index * width_], width_, 0);
+        work += width_ / 8;
+        own = {{wanted.low, wanted.low}, own.user};
+        return false;
+      }
+      // The sets that the user has now stay as they are, until their windows next move.
+      counts_.resize(windows_.size() * bound_);
+      full_.resize(windows_.size() * marks_for_line());
+      for (Window& window : windows_) window.places = {};
     }
-    own.values.insert(entry + kShift);
+    if (own.places.high == 0) {
+      std::fill_n(&words_[index * width_], width_, 0);
+      own.first_open = 1;
+    }
+    const auto change = [&](std::size_t from, std::size_t to, int by) {
+      for (; from < to; ++from, work += 4) {
+        std::uint32_t& count = counts_[index * bound_ + line[from]];
+        if ((count += by) == (by > 0 ? 1 : 0)) flip(index, line[from] + EntrySet::kShift);
+      }
+    };
+    const auto [low, high] = std::exchange(own.places, wanted);
+    change(wanted.low, std::min(wanted.high, low), 1);
+    change(std::max(wanted.low, high), wanted.high, 1);
+    change(low, std::min(high, wanted.low), -1);
+    change(std::max(low, wanted.high), high, -1);
+    return true;
   }
 
-  /// Leaves a window that `wanted` covers.
-  static void shrink(Window& own, Line<std::uint32_t> line, Places wanted, std::size_t& work) {
-    const bool overlaps = wanted.overlaps(own.places);
-    const Places kept = overlaps && !own.counts.empty() ? Places{std::max(wanted.low, own.places.low),
-                                                                 std::min(wanted.high, own.places.high)}
-                                                        : Places{wanted.low, wanted.low};
-    if (own.counts.empty()) {
-      own.values.clear();
-      // It has slid if it keeps most of its cells.
-      const Word common = Word{std::min(wanted.high, own.places.high)} - std::max(wanted.low, own.places.low);
-      own.counts.resize(2 * common > own.places.high - own.places.low ? 1 : 0);
-    } else {
-      const auto erase = [&](std::size_t from, std::size_t to) {
-        for (; from < to; ++from, ++work) {
-          if (--own.counts[line[from]] == 0) own.values.erase(line[from] + kShift);
-        }
-      };
-      erase(own.places.low, overlaps ? kept.low : own.places.high);
-      if (overlaps) erase(kept.high, own.places.high);
-    }
-    own.places = kept;
+  [[nodiscard]] std::size_t marks_for_line() const { return width_ / 64 + width_ / 4096 + 2; }
+
+  /// A bit marks each full word, and another each full word of those, so that the first gap is near at hand.
+  void flip(std::size_t index, std::size_t place) {
+    const std::size_t at = place / 64;
+    std::uint64_t& word = words_[index * width_ + at];
+    if (((word ^= bit(place)) | bit(place)) != UINT64_MAX) return;
+    std::uint64_t* const marks = &full_[index * marks_for_line()];
+    std::uint64_t* const summary = marks + width_ / 64 + 1;
+    marks[0] |= 1;
+    if (((marks[at / 64] ^= bit(at)) | bit(at)) == UINT64_MAX) summary[at / 4096] ^= bit(at / 64);
+    std::size_t open = 0;
+    while (summary[open] == UINT64_MAX) ++open;
+    open = 64 * open + std::countr_one(summary[open]);
+    windows_[index].first_open = static_cast<std::uint32_t>(64 * open + std::countr_one(marks[open]));
   }
 
+  std::size_t width_;
+  std::size_t bound_;
   std::pmr::vector<Window> windows_;
+  /// By line.
+  std::pmr::vector<std::uint64_t> words_;
+  // Once windows have often had to shrink: how often each has each entry, and its marks of full words.
+  std::pmr::vector<std::uint32_t> counts_;
+  std::pmr::vector<std::uint64_t> full_;
+  std::size_t served_ = 0;
+  std::size_t wasted_ = 0;
 };
 
 }  // namespace nimber::fill

@@ -28,6 +28,7 @@ struct Node;
 /// A loop over a list or a range; a *naming*, which binds one value; or, without a variable, a condition.
 struct Clause {
   [[nodiscard]] bool is_naming() const;
+  bool operator==(const Clause&) const = default;
 
   const Node* variable = nullptr;
   const Node* source = nullptr;
@@ -46,6 +47,8 @@ struct Node {
   [[nodiscard]] bool is_free_to_reuse() const { return is_leaf() || op == Op::let; }
   /// Whether it is no constant, but stays the same through many cases.
   [[nodiscard]] bool is_shared() const { return uses_position && !changes_by_case; }
+  /// Whether it is the same at all positions of a game. It may still read open parameters.
+  [[nodiscard]] bool is_steady() const { return !changes_by_case && loop_variables.empty(); }
   /// Whether it has the same value throughout a run.
   [[nodiscard]] bool is_fixed() const {
     return !uses_position && loop_variables.empty() && type != Type::range;

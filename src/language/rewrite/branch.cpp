@@ -164,6 +164,9 @@ Linear Branch::linear(const Node& node) {
     if (a.is_constant() || b.is_constant()) return a.is_constant() ? b * a.constant : a * b.constant;
     return Linear(*algebra_.apply(Op::multiply, {algebra_.node_of(a), algebra_.node_of(b)}));
   }
+  if (node.op == Op::index) {
+    if (Linear place = linear(node.left()); implies(place)) return place;
+  }
   if (varies(node)) return linear_of_varying(node);
   const Node& atom = *opaque(node);
   const std::optional<Word> number = atom.is_fixed() ? algebra_.nodes.fixed_number(atom) : std::nullopt;

@@ -41,25 +41,22 @@ class GainParts {
 
   /// The same value, from the coordinates of the position after the move.
   const Node* at_target(const Node& node) {
-    if (is_steady(node)) return &node;
+    if (node.is_steady()) return &node;
     if (node.type == Type::number) {
       const Linear sum = terms_of(node);
       for (std::size_t i = 0; i < targets_.size(); ++i) {
-        const auto moving =
-            std::ranges::find_if(targets_[i].terms, [](const auto& term) { return !is_steady(*term.first); });
+        const auto moving = std::ranges::find_if(targets_[i].terms,
+                                                 [](const auto& term) { return !term.first->is_steady(); });
         if (moving == targets_[i].terms.end()) continue;
         const Word times = sum.factor_of(moving->first) / moving->second;
         const Linear rest = sum - targets_[i] * times;
-        if (std::ranges::all_of(rest.terms, [](const auto& term) { return is_steady(*term.first); }))
+        if (std::ranges::all_of(rest.terms, [](const auto& term) { return term.first->is_steady(); }))
           return algebra_.node_of(rest + Linear(*program_.coordinates[i]) * times);
       }
     }
     if (node.op < Op::range) throw OtherShape{};
     return algebra_.rebuilt(node, [&](const Node& operand) { return at_target(operand); });
   }
-
-  /// Whether it is the same at all positions of a game.
-  static bool is_steady(const Node& node) { return !node.changes_by_case && node.loop_variables.empty(); }
 
   static Linear terms_of(const Node& node) {
     if (node.op == Op::constant) return node.value;

@@ -1,4 +1,5 @@
 // The graph of a program's positions, for play that can cycle.
+#include "language/rewrite/rewrite.hpp"
 #include "language/run/move_list.hpp"
 #include "language/search/program_search.hpp"
 #include "language/search/program_space.hpp"
@@ -127,7 +128,7 @@ class ProgramGraph final : public GameGraph, private MoveSink {
 }  // namespace
 
 std::unique_ptr<GameGraph> make_program_graph(const ProgramPointer& program, Budget& budget) {
-  return std::make_unique<ProgramGraph>(program, budget);
+  return std::make_unique<ProgramGraph>(rewritten(*program, budget), budget);
 }
 
 }  // namespace nimber

@@ -29,13 +29,13 @@ template <typename Fold, typename... ArrayFolds>
 class ProgramSearch final : public TwinnedSearch {
  public:
   ProgramSearch(ProgramPointer program, const Notation& notation, std::function<Fold()> make_fold,
-                TwinFinder* twins, Budget& budget)
+                TwinFinder* twins, bool hashes, Budget& budget)
       : program_(std::move(program)),
         notation_(notation),
         make_fold_(std::move(make_fold)),
         budget_(budget),
         twins_(twins) {
-    if (fits_an_array(*program_)) {
+    if (!hashes && fits_an_array(*program_)) {
       array_ = make_array<0>();
     } else {
       use_hashing();
@@ -185,12 +185,12 @@ std::shared_ptr<Searcher> make_program_searcher(ProgramPointer program,
                                                 std::shared_ptr<const Notation> notation, Budget& budget) {
   return std::make_shared<Searcher>(
       [program = std::move(program), notation = std::move(notation), &budget](Goal goal) {
-        const auto depth_first = [goal, &notation, &budget](const ProgramPointer& own) {
+        const auto depth_first = [goal, &notation, &budget](const ProgramPointer& own, bool hashes) {
           return with_fold(goal, budget, [&](auto make_fold) -> std::unique_ptr<GoalSearch> {
-            const auto make = [own, make_fold, &notation,
+            const auto make = [own, hashes, make_fold, &notation,
                                &budget](TwinFinder* twins) -> std::unique_ptr<TwinnedSearch> {
               return std::make_unique<typename SearchFor<decltype(make_fold())>::Type>(
-                  own, *notation, make_fold, twins, budget);
+                  own, *notation, make_fold, twins, hashes, budget);
             };
             return own->symmetries.empty() ? make(nullptr) : make_symmetric_search(own, make, budget);
           });

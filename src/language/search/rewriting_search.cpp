@@ -1,6 +1,7 @@
 #include "language/search/rewriting_search.hpp"
 
 #include <absl/cleanup/cleanup.h>
+#include <numeric>
 
 #include "language/fill/scout.hpp"
 #include "language/fill/table.hpp"
@@ -55,9 +56,10 @@ class RewritingSearch final : public GoalSearch {
 
  private:
   static constexpr int kMostFailures = 5;
+  static constexpr Word kDense = 32;
 
   GoalSearch& depth_first() {
-    if (!depth_first_) (depth_first_ = make_(program_))->prepare(prepared_);
+    if (!depth_first_) (depth_first_ = make_(program_, hashes_))->prepare(prepared_);
     return *depth_first_;
   }
 
@@ -93,18 +95,32 @@ class RewritingSearch final : public GoalSearch {
       explored_.assign(root.begin(), root.end());
       if (prepared_ > 0) scout_->include_up_to(prepared_);
     }
+    // A large array that is this sparse would take a page of memory for every few positions.
+    if (!hashes_ && scout_->sparseness() >= 4096 &&
+        std::accumulate(root.begin(), root.end(), Integer(1), [](const Integer& volume, Word side) {
+          return volume * (Integer(side) + 1);
+        }) > 1 << 27) {
+      hashes_ = true;
+      depth_first_.reset();
+    }
     std::optional<fill::Layout> layout = scout_->layout();
     const Steps cost = layout ? fill::Table::cost(*plan_, *layout, budget_) : kNoEnd;
     if (cost == kNoEnd) return void(next_look_ *= 4);
     const bool stops_early = goal_.quantity == Quantity::winner && !goal_.sees_every_move;
-    const Steps haste = !scout_->is_dense(*layout) ? tuning::kHasteIfSparse
-                        : stops_early              ? tuning::kHasteForWinner
-                                                   : tuning::kHasteIfDense;
+    const Steps haste = scout_->sparseness(layout) > kDense ? tuning::kHasteIfSparse
+                        : stops_early                       ? tuning::kHasteForWinner
+                                                            : tuning::kHasteIfDense;
     const Steps due = searched_at_table_ + cost / std::max<Steps>(haste >> 2 * failures_, 1);
     if (searched_ < due && !(is_eager_ && failures_ < 2)) return void(next_look_ = std::max(due, next_look_));
     table_.reset();
     depth_first_.reset();
     layout_ = std::move(*layout);
+    if (getenv("DBG")) {
+      fmt::print(stderr, "searched {} cost {} haste {} fail {}:", searched_, cost, haste, failures_);
+      for (auto& a : layout_.axes)
+        fmt::print(stderr, " [{} {} {} | {}+{}]", a.factors[0], a.factors[1], a.factors[2], a.low, a.side);
+      fmt::print(stderr, "\n");
+    }  // DBG
     table_ = fill::Table::make(goal_, *plan_, layout_, budget_);
     searched_at_table_ = searched_;
     if (!table_) next_look_ = kNoEnd;
@@ -129,6 +145,7 @@ class RewritingSearch final : public GoalSearch {
   Budget& budget_;
   bool is_eager_;
   bool is_rewritten_ = false;
+  bool hashes_ = false;
   std::int64_t prepared_ = 0;
 
   std::unique_ptr<GoalSearch> depth_first_;

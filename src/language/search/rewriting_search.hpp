@@ -7,7 +7,7 @@
 
 namespace nimber {
 
-using DepthFirstMaker = std::function<std::unique_ptr<GoalSearch>(const ProgramPointer&)>;
+using DepthFirstMaker = std::function<std::unique_ptr<GoalSearch>(const ProgramPointer&, bool hashes)>;
 
 std::unique_ptr<GoalSearch> make_rewriting_search(ProgramPointer program, Goal goal, DepthFirstMaker make,
                                                   Budget& budget);
