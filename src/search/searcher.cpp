@@ -85,6 +85,12 @@ void Searcher::prepare(std::int64_t last) {
   for (const auto& [goal, search] : searches_) search->prepare(last);
 }
 
+std::set<std::string> Searcher::remarks() const {
+  std::set<std::string> all;
+  for (const auto& [goal, search] : searches_) search->add_remarks(all);
+  return all;
+}
+
 GoalSearch& Searcher::search_for(Goal goal) {
   if (const auto known = searches_.find(goal); known != searches_.end()) return *known->second;
   std::unique_ptr<GoalSearch> search = make_(goal);

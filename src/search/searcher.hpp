@@ -5,6 +5,7 @@
 #include <functional>
 #include <map>
 #include <memory>
+#include <set>
 
 #include "model/ruleset.hpp"
 #include "model/word_states.hpp"
@@ -55,6 +56,8 @@ class GoalSearch {
   virtual std::optional<Word> known(StateView state) = 0;
   virtual void prepare(std::int64_t /*last*/) {}
   [[nodiscard]] virtual std::uint64_t states_solved() const = 0;
+  /// Adds a sentence for each unusual way in which it has worked.
+  virtual void add_remarks(std::set<std::string>& /*remarks*/) const {}
 };
 
 /// Searches single states of an impartial game, and remembers all that it finds.
@@ -81,6 +84,7 @@ class Searcher {
   void prepare(std::int64_t last);
 
   [[nodiscard]] std::uint64_t states_solved(Goal goal) { return search_for(goal).states_solved(); }
+  [[nodiscard]] std::set<std::string> remarks() const;
 
  private:
   GoalSearch& search_for(Goal goal);

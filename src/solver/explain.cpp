@@ -1,3 +1,5 @@
+#include <set>
+#include "language/rewrite/rewrite.hpp"
 #include "methods/misere/misere_solver.hpp"
 #include "methods/partizan/partizan_solver.hpp"
 #include "methods/plan.hpp"
@@ -130,6 +132,19 @@ void explain_method(const Position& position, const Question& question, const Ve
   }
 }
 
+void explain_rewrites(const Position& position, Explanation& out, Budget& budget) {
+  std::set<const Game*> seen;
+  for (const auto& [game, states] : position.parts) {
+    if (!game->program || !game->search || !seen.insert(game.get()).second) continue;
+    std::vector<std::string> lines = describe_rewrites(*rewritten(*game->program, budget));
+    std::ranges::copy(game->search->remarks(), std::back_inserter(lines));
+    if (lines.empty()) continue;
+    out.line("");
+    out.say("A long search of {} saves work in these ways:", game->name(Detail::brief));
+    for (const std::string& line : lines) out.line("  {}", line);
+  }
+}
+
 }  // namespace
 
 std::string explain(const Position& position, const Question& question, const Verdict& verdict,
@@ -137,8 +152,10 @@ std::string explain(const Position& position, const Question& question, const Ve
   if (!verdict.premises.empty()) return "";
   const Budget::Overtime overtime(budget, Budget::Overtime::kToFinish);
   Explanation out;
-  const std::optional<std::string> limit =
-      limit_met_by([&] { explain_method(position, question, verdict, out, budget); });
+  const std::optional<std::string> limit = limit_met_by([&] {
+    explain_method(position, question, verdict, out, budget);
+    if (verdict.technique != Technique::proof) explain_rewrites(position, out, budget);
+  });
   if (limit) out.say("The explanation is cut short: {}", *limit);
   return out.text();
 }

@@ -129,6 +129,13 @@ def divisors(n):
 List primes_between(Number first, Number last) {
   static List primes;
   static std::vector<bool> is_crossed;
+  if (last > 20000000) {
+    List found;
+    for (Number n = first; n <= last; ++n) {
+      if (is_prime(n)) found.push_back(n);
+    }
+    return found;
+  }
   if (last >= len(is_crossed)) {
     primes.clear();
     is_crossed.assign(2 * last + 2, false);
@@ -143,6 +150,8 @@ List primes_between(Number first, Number last) {
 })"},
  .python = {"primes_between($0, $1)", R"(
 def primes_between(first, last, primes=[2, 3]):
+    if last > 2000000:
+        return [n for n in range(first, last + 1) if is_prime(n)]
     while primes[-1] < last:
         start, end = primes[-1] + 1, 2 * primes[-1]
         is_left = bytearray([1]) * (end - start)

@@ -90,11 +90,11 @@ class OrderAnalysis {
         return if_so(parts[0] == Effect::none && !is_list(node.left().type) && keeps_items(parts[1]),
                      Effect::none);
       default:
-        const bool ignores_order =
-            node.op == Op::length || (node.op >= Op::sum && node.op <= Op::count) || node.op == Op::sorted;
-        return if_so(
-            ignores_order && keeps_items(parts[0]) && (parts.size() == 1 || parts[1] == Effect::none),
-            Effect::none);
+        const bool ignores_order = node.op == Op::length || (node.op >= Op::sum && node.op <= Op::count) ||
+                                   node.op == Op::sorted || node.op == Op::distinct;
+        const bool seeks_item =
+            parts.size() == 1 || (parts[1] == Effect::none && node.right().type == item_of(node.left().type));
+        return if_so(ignores_order && keeps_items(parts[0]) && seeks_item, Effect::none);
     }
   }
 

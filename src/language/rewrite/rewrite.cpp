@@ -38,11 +38,12 @@ void take_shortcuts(Program& program, rewrite::Algebra& algebra) {
 
 }  // namespace
 
-ProgramPointer rewritten(const Program& rules, Budget& budget, const ParameterValues& values) {
+ProgramPointer rewritten(const Program& rules, Budget& budget, const ParameterValues& values,
+                         bool keeps_moves) {
   const std::shared_ptr<Program> program = with_parameters(rules, values, budget);
   ExpressionCompiler nodes(program, budget);
   rewrite::Algebra algebra(nodes);
-  sort_order_free_lists(*program, nodes);
+  if (!keeps_moves) sort_order_free_lists(*program, nodes);
   take_shortcuts(*program, algebra);
   if (!program->is_all_numbers() || program->vocabulary.has_signs()) return program;
   for (MoveRule& rule : program->move_rules) {
@@ -51,6 +52,21 @@ ProgramPointer rewritten(const Program& rules, Budget& budget, const ParameterVa
       program->rewrites.insert({rule.offset, Rewrite::Kind::running_result});
   }
   return program;
+}
+
+std::vector<std::string> describe_rewrites(const Program& program) {
+  constexpr std::array kWords{translatable("a range of moves is kept as a running result"),
+                              translatable("a total over part of a list comes from prefix sums"),
+                              translatable("a scan of a list is replaced by an index"),
+                              translatable("divisors or primes come from a sieve"),
+                              translatable("the order of a list does not matter, so it is kept sorted")};
+  std::vector<std::string> lines;
+  for (const auto& [offset, kind] : program.rewrites)
+    lines.push_back(
+        tr("{}: {}", program.source.place_of(offset), translated(kWords[static_cast<std::size_t>(kind)])));
+  const auto [first, last] = std::ranges::unique(lines);
+  lines.erase(first, last);
+  return lines;
 }
 
 }  // namespace nimber

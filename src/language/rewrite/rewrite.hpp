@@ -5,8 +5,12 @@
 
 namespace nimber {
 
-/// The same game, with what was done to it in `Program::rewrites`. Each position has the same result, but its
-/// moves may come in another order, and lead to other positions of equal worth.
-ProgramPointer rewritten(const Program& rules, Budget& budget, const ParameterValues& values = {});
+/// The same game, with what was done to it in `Program::rewrites`. Each position has the same result. Unless
+/// it `keeps_moves`, a move may lead to another position of the same worth.
+ProgramPointer rewritten(const Program& rules, Budget& budget, const ParameterValues& values = {},
+                         bool keeps_moves = false);
+
+/// A sentence for each of a rewritten program's rewrites.
+std::vector<std::string> describe_rewrites(const Program& program);
 
 }  // namespace nimber

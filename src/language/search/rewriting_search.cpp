@@ -54,6 +54,16 @@ class RewritingSearch final : public GoalSearch {
     return (table_ ? table_->cells_filled() : 0) + (depth_first_ ? depth_first_->states_solved() : 0);
   }
 
+  void add_remarks(std::set<std::string>& remarks) const override {
+    if (!table_) return;
+    remarks.insert(tr("a table of positions is filled in order, with no stack"));
+    for (const fill::Axis& axis : layout_.axes) {
+      if (axis.side == 1 && std::ranges::count(axis.factors, 0) + 1 < std::ssize(axis.factors))
+        remarks.insert(tr("the other coordinates determine {}, so the table leaves it out",
+                          program_->coordinates[axis.pivot]->name));
+    }
+  }
+
  private:
   static constexpr int kMostFailures = 5;
   static constexpr Word kDense = 32;
@@ -107,20 +117,17 @@ class RewritingSearch final : public GoalSearch {
     const Steps cost = layout ? fill::Table::cost(*plan_, *layout, budget_) : kNoEnd;
     if (cost == kNoEnd) return void(next_look_ *= 4);
     const bool stops_early = goal_.quantity == Quantity::winner && !goal_.sees_every_move;
-    const Steps haste = scout_->sparseness(layout) > kDense ? tuning::kHasteIfSparse
-                        : stops_early                       ? tuning::kHasteForWinner
-                                                            : tuning::kHasteIfDense;
+    const bool looks_dense = scout_->sparseness(layout) <= kDense;
+    const bool is_dense =
+        looks_dense || depth_first().states_solved() * kDense >= static_cast<Steps>(layout->cells);
+    const Steps haste = !is_dense                     ? tuning::kHasteIfSparse
+                        : stops_early || !looks_dense ? tuning::kHasteForWinner
+                                                      : tuning::kHasteIfDense;
     const Steps due = searched_at_table_ + cost / std::max<Steps>(haste >> 2 * failures_, 1);
-    if (searched_ < due && !(is_eager_ && failures_ < 2)) return void(next_look_ = std::max(due, next_look_));
+    if (searched_ < due && !(is_eager_ && failures_ < 2)) return void(next_look_ = std::min(due, next_look_));
     table_.reset();
     depth_first_.reset();
     layout_ = std::move(*layout);
-    if (getenv("DBG")) {
-      fmt::print(stderr, "searched {} cost {} haste {} fail {}:", searched_, cost, haste, failures_);
-      for (auto& a : layout_.axes)
-        fmt::print(stderr, " [{} {} {} | {}+{}]", a.factors[0], a.factors[1], a.factors[2], a.low, a.side);
-      fmt::print(stderr, "\n");
-    }  // DBG
     table_ = fill::Table::make(goal_, *plan_, layout_, budget_);
     searched_at_table_ = searched_;
     if (!table_) next_look_ = kNoEnd;

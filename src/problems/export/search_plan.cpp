@@ -1,5 +1,6 @@
 #include "problems/export/search_plan.hpp"
 
+#include "language/rewrite/rewrite.hpp"
 #include "planner/tuning.hpp"
 #include "problems/cases/case_maker.hpp"
 #include "problems/laws/case_laws.hpp"
@@ -53,6 +54,13 @@ bool lowers_small_heaps(const Game& game) try {
   return false;
 }
 
+/// Inside another loop, a position could need a window twice.
+bool has_own_window(const MoveStretch& stretch) {
+  const auto is_loop = [](const Clause& clause) { return clause.variable != nullptr && !clause.is_naming(); };
+  return !stretch.is_run() || (std::ranges::count_if(stretch.moves.clauses, is_loop) == 1 &&
+                               std::ranges::count(stretch.steps, 0) < std::ssize(stretch.steps));
+}
+
 }  // namespace
 
 SmallCases::SmallCases(Problem& problem) {
@@ -86,7 +94,8 @@ SmallCases::SmallCases(Problem& problem) {
 }
 
 SearchPlan::SearchPlan(Problem& problem, SmallCases small, const CaseBounds& cases, Width& own_width)
-    : rules(with_open_parameters(problem)),
+    : rules(rewritten(*problem.game->program, problem.budget, open_parameters(problem),
+                      problem.layout.uses(Given::winning_moves) || problem.layout.uses(Given::best_moves))),
       parameters(bounds_of_parameters(problem, *rules, cases)),
       bounds(*rules, cases.asked, parameters, own_width),
       width(own_width),
@@ -115,6 +124,15 @@ SearchPlan::SearchPlan(Problem& problem, SmallCases small, const CaseBounds& cas
   has_values = may_have_values && (layout.uses(Given::value) || (!has_lengths && (has_parts || has_table)));
   has_outcomes = !has_scores && (has_lengths || !has_values);
   searches_sums = (has_outcomes || falls_back) && has_parts;
+
+  if (has_lengths || rules->has_splits() || (has_outcomes && (has_values || searches_sums))) return;
+  for (const MoveRule& rule : rules->move_rules) {
+    const bool slides = !rule.stretches.empty() && std::ranges::all_of(rule.stretches, has_own_window);
+    if (!slides) runs.push_back({&rule, nullptr});
+    for (const MoveStretch& stretch : std::span(rule.stretches).first(slides ? rule.stretches.size() : 0))
+      runs.push_back({&stretch.moves, stretch.is_run() ? &stretch : nullptr});
+  }
+  if (std::ranges::none_of(runs, &Run::stretch)) runs.clear();
 }
 
 }  // namespace nimber::source

@@ -44,6 +44,14 @@ struct SearchPlan {
   bool has_cycles = false;
   bool falls_back = false;
   bool searches_sums = false;
+
+  struct Run {
+    const MoveRule* moves;
+    /// Null if the moves are taken one by one.
+    const MoveStretch* stretch;
+  };
+  /// If the search keeps running results: all moves once more.
+  std::vector<Run> runs;
 };
 
 }  // namespace nimber::source

@@ -154,11 +154,11 @@ std::optional<Quantity> quantity_needed(const Problem& problem, const LawScope& 
   return problem.game->traits().quantity == Quantity::score ? Quantity::score : Quantity::winner;
 }
 
-ProgramPointer with_open_parameters(const Problem& problem) {
+ParameterValues open_parameters(const Problem& problem) {
   ParameterValues open;
   for (const std::size_t input : problem.rule_inputs())
     open[std::string(problem.layout.inputs[input].name())];
-  return with_parameters(*problem.game->program, open, problem.budget);
+  return open;
 }
 
 Patterns find_problem_patterns(Problem& problem, const std::optional<LawUse>& use, bool is_thorough) {
@@ -239,7 +239,8 @@ std::unique_ptr<CaseLaw> CaseLaw::of_form(Problem& problem) {
       !fits_one_heap(*problem.game->program))
     return nullptr;
   const LawScope scope(problem);
-  const ProgramPointer rules = with_open_parameters(problem);
+  const ProgramPointer rules =
+      with_parameters(*problem.game->program, open_parameters(problem), problem.budget);
   const auto takes = range_of_takes(*rules);
   // With a line, the law's variables are inputs, and the heap must be one of them.
   const std::optional<std::size_t> heap = scope.has_position ? std::nullopt : problem.source_of(0);

@@ -2,6 +2,7 @@
 // law when all positions have none.
 #pragma once
 
+#include "language/front/compiler.hpp"
 #include "laws/predictor.hpp"
 #include "problems/problem.hpp"
 #include "solver/laws/trial.hpp"
@@ -44,8 +45,8 @@ Population population_of_cases(Problem& problem, const LawScope& scope);
 Population population_of_parts(Problem& problem);
 /// A line through the game, with a gap where the numbers are no case.
 Domain line_of_cases(Problem& problem, const LawScope& scope);
-/// The rules, with the parameters that inputs set left open.
-ProgramPointer with_open_parameters(const Problem& problem);
+/// Leaves open the parameters of the rules that inputs set.
+ParameterValues open_parameters(const Problem& problem);
 
 Patterns find_problem_patterns(Problem& problem, const std::optional<LawUse>& use, bool is_thorough = false);
 Trial try_on_problem(Problem& problem, const UserFormula& formula);

@@ -18,7 +18,8 @@ constexpr std::string_view kReservedWords =
     "not not_eq nullptr operator or or_eq private protected public register reinterpret_cast requires "
     "return short signed sizeof static static_assert static_cast std stderr stdin stdout struct switch "
     "template this thread_local throw true try typedef typeid typename typeof union unix unsigned using "
-    "virtual void volatile wchar_t while xor xor_eq Number List Position Game Move Sum Outcome";
+    "virtual void volatile wchar_t while xor xor_eq Number List Position Game Move Sum Outcome Point Run "
+    "Window";
 
 // The built-ins have theirs in their own table.
 // clang-format off

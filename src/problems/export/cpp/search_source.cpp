@@ -3,6 +3,7 @@
 #include <absl/strings/str_replace.h>
 
 #include "problems/export/cpp/helpers.hpp"
+#include "problems/export/cpp/running_texts.hpp"
 #include "problems/export/cpp/search_texts.hpp"
 
 namespace nimber::cpp {
@@ -12,7 +13,8 @@ namespace {
 std::string member_name(std::string_view name) {
   constexpr std::array kTexts{kSumMoves,       kValues,        kValueByTable,  kValueOfSum,
                               kWins,           kLengths,       kRetrograde,    kLead,
-                              kDistinctSplits, kCountByValues, kCountByScores, kBestMoves};
+                              kDistinctSplits, kCountByValues, kCountByScores, kBestMoves,
+                              kRunTypes,       kLeastWindow,   kMexWindow,     kRunning};
   const bool clashes =
       std::ranges::any_of(kTexts, [&](std::string_view text) { return mentions(code_of(text, "//"), name); });
   return std::string(name) + (clashes ? "_" : "");
@@ -33,8 +35,8 @@ class SearchWriter {
   std::string source() {
     if (!rules_->characters.empty() && *rules_->characters.rbegin() >= 0x80)
       throw InputError(tr("a solution works on bytes, so the strings of its rules must be ASCII"));
-    for (const std::string_view own :
-         {"moves", "named_moves", "exists", "is_won", "position", "next", "add", "to", "gain", "name"})
+    for (const std::string_view own : {"moves", "named_moves", "exists", "is_won", "runs", "position", "next",
+                                       "add", "to", "gain", "name"})
       names_.take(own);
     for (const std::size_t input : problem_.rule_inputs()) {
       const InputField& field = problem_.layout.inputs[input];
@@ -43,7 +45,9 @@ class SearchWriter {
                                parameters_[node] = names_.take(member_name(field.name()))));
       members_.bind(*node, parameters_[node], plan_.parameters.at(node));
     }
-    std::vector<std::string> parts{exists(), moves(false)};
+    std::vector<std::string> parts{exists()};
+    if (plan_.runs.empty() || plan_.falls_back || plan_.counts_moves) parts.push_back(moves(false));
+    if (!plan_.runs.empty()) add_runs(parts);
     if (plan_.names_moves) parts.push_back(moves(true));
     if (rules_->ends_in(Winner::first)) parts.push_back(is_won());
     add_search(parts);
@@ -64,7 +68,11 @@ class SearchWriter {
   [[nodiscard]] std::string types() const {
     const auto field = [&](std::size_t i) { return type_name(rules_->coordinates[i]->type); };
     const std::string fields = comma_separated(rules_->arity(), field);
-    return fmt::format("using Position = {};\n{}using Move = {};\n\n",
+    const std::string runs =
+        plan_.runs.empty()
+            ? ""
+            : absl::StrReplaceAll(std::string(kRunTypes), {{"ARITY", std::to_string(rules_->arity())}});
+    return fmt::format("using Position = {1};\n{2}using Move = {3};\n\n{0}", runs,
                        rules_->arity() == 1 ? fields : fmt::format("std::tuple<{}>", fields),
                        needs_sums() ? "using Sum = std::vector<Position>;\n" : "",
                        rules_->has_splits()   ? "Sum"
@@ -157,6 +165,74 @@ class SearchWriter {
     });
   }
 
+  /// What the search with running results needs of the rules.
+  void add_runs(std::vector<std::string>& parts) {
+    const std::size_t arity = rules_->arity();
+    parts.push_back(
+        fmt::format("Position position_at(const Point& point) {{ return Position{{{}}}; }}",
+                    comma_separated(arity, [](std::size_t i) { return fmt::format("point[{}]", i); })));
+    parts.push_back(fmt::format("Point point_at(const Position& position) {{ return {{{}}}; }}",
+                                arity == 1 ? "position" : comma_separated(arity, [](std::size_t i) {
+                                  return fmt::format("std::get<{}>(position)", i);
+                                })));
+    parts.push_back(function("std::vector<Run> runs", [&](FunctionWriter& out, const auto& /*names*/) {
+      for (const EndRule& end : rules_->end_rules)
+        out.add(fmt::format("if ({}) return {{}};", out.test(*end.condition).text));
+      out.add("std::vector<Run> next;");
+      for (std::size_t i = 0; i < plan_.runs.size(); ++i) add_run(i, out);
+      out.add("return next;");
+    }));
+    if (!plan_.has_scores) return;
+    Block choice;
+    for (std::size_t i = 0; i < plan_.runs.size(); ++i) {
+      const MoveStretch* const stretch = plan_.runs[i].stretch;
+      if (stretch == nullptr || stretch->arrival == nullptr) continue;
+      const std::string name = names_.take("arrival_of_rule");
+      parts.push_back(function("Number " + name, [&](FunctionWriter& out, const auto& /*names*/) {
+        out.add_return(*stretch->arrival, false);
+      }));
+      choice.add(fmt::format("if (rule == {}) return {}(position);", i, name));
+    }
+    const bool is_needed = !choice.empty();
+    choice.add("return 0;");
+    Block whole;
+    whole.add_braced(is_needed ? "Number arrival(Number rule, const Position& position)"
+                               : "Number arrival(Number, const Position&)",
+                     choice);
+    parts.push_back("// The part of a move's gain that depends on where it leads.\n" +
+                    std::string(trim(whole.text())));
+  }
+
+  void add_run(std::size_t index, FunctionWriter& out) {
+    const MoveRule& rule = *plan_.runs[index].moves;
+    const MoveStretch* const stretch = plan_.runs[index].stretch;
+    const auto point = [&] {
+      return comma_separated(rules_->arity(),
+                             [&](std::size_t i) { return out.value(*rule.coordinates[i]).text; });
+    };
+    const auto gain = [&] { return rule.gain == nullptr ? "0" : out.value(*rule.gain).text; };
+    if (stretch == nullptr) {
+      return out.add_clauses(rule.clauses, [&] {
+        const std::string after = names_.take("after");
+        out.add(fmt::format("const Point {}{{{}}};", after, point()));
+        out.add(fmt::format("if (exists(position_at({})))", after),
+                [&] { out.add(fmt::format("next.push_back({{-1, {}, {{}}, 1, {}}});", after, gain())); });
+      });
+    }
+    const Clause& loop = rule.clauses.back();
+    out.add_clauses(std::span(rule.clauses).first(rule.clauses.size() - 1), [&] {
+      const std::string count = names_.take("count");
+      const std::string last = out.value(loop.source->right()).at(Expression::sum);
+      out.add_clauses(std::array{Clause{loop.variable, &loop.source->left()}}, [&] {
+        out.add(fmt::format("const Number {} = {} - {} + 1;", count, last, out.value(*loop.variable).text));
+        out.add(fmt::format("if ({} > 0)", count), [&] {
+          out.add(fmt::format("next.push_back({{{}, {{{}}}, {{{}}}, {}, {}}});", index, point(),
+                              fmt::join(stretch->steps, ", "), count, gain()));
+        });
+      });
+    });
+  }
+
   /// The position that a move leaves, or the Sum if the game has splits.
   std::string what_is_left(const MoveRule& rule, FunctionWriter& out) {
     const std::size_t arity = rules_->arity();
@@ -234,9 +310,15 @@ class SearchWriter {
       parts.push_back(absl::StrReplaceAll(
           std::string(text),
           {{"STATE", state},
+           {"WORTH",
+            plan_.has_scores
+                ? "checked_subtract(*results[position_at(point)], arrival(run.rule, position_at(point)))"
+                : "*results[position_at(point)]"},
+           {"SINGLE", plan_.has_values ? "*results[position_at(run.first)]"
+                                       : "checked_subtract(run.gain, *results[position_at(run.first)])"},
            {"NEXT", lister.empty() ? next : lister},
            {"MOVES", plan_.counts_moves ? "distinct_moves" : "moves"},
-           {"RESULT_AT_END", result_at_end},
+           {"RESULT_AT_END", plan_.has_scores ? "0" : result_at_end},
            {"LOSES_AFTER", loses_after},
            {"ASKED", plan_.has_sums ? "Sum" : "Position"},
            {"PARTS", plan_.has_sums ? "start" : "Sum(1, start)"},
@@ -254,8 +336,13 @@ class SearchWriter {
                                         head, operand, quick, safe)
                           : fmt::format("{}(const {}& start) {{ return {}; }}", head, operand, quick));
     };
+    const bool is_running = !plan_.runs.empty();
+    if (is_running) {
+      add(plan_.has_values ? kMexWindow : kLeastWindow);
+      add(kRunning);
+    }
     if (plan_.has_scores) {
-      add(kLead);
+      add(is_running ? "Number lead(const Position& start) { return running_result(start); }" : kLead);
       if (plan_.names_moves) add(kBestMoves);
       if (plan_.counts_moves) add(kCountByScores);
       return;
@@ -265,13 +352,18 @@ class SearchWriter {
       // Outside a struct, functions that call each other need a declaration.
       if (parameters_.empty()) parts.emplace_back("Number grundy(const Position& position);");
       add(kValueOfSum);
-      add(kValues);
-      add(plan_.has_table ? kValueByTable : kValueBySearch);
+      if (!is_running) add(kValues);
+      add(is_running        ? "Number grundy(const Position& position) { return running_result(position); }"
+          : plan_.has_table ? kValueByTable
+                            : kValueBySearch);
     }
     if (plan_.searches_sums) add(kSumMoves);
     if (plan_.has_lengths || plan_.falls_back) add(kOutcome);
     if (plan_.has_cycles || plan_.falls_back) add(kRetrograde);
-    if (plan_.has_outcomes && !plan_.has_cycles) add(plan_.has_lengths ? kLengths : kWins);
+    if (plan_.has_outcomes && !plan_.has_cycles)
+      add(is_running          ? "bool search(const Position& start) { return running_result(start) > 0; }"
+          : plan_.has_lengths ? kLengths
+                              : kWins);
     const std::string_view is_won = plan_.has_outcomes ? "search(start)" : "grundy(start) != 0";
     if (plan_.has_lengths) {
       add_entry("Outcome outcome", state, plan_.has_cycles ? "backwards(start)" : "search(start)",

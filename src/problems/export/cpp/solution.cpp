@@ -160,9 +160,15 @@ std::string source_by_search(Problem& problem, SmallCases small, Width& width) {
   const CaseBounds cases(layout, *problem.game->program, width);
   const SearchPlan plan(problem, small, cases, width);
   Names names(is_reserved);
-  for (const std::string_view own : {"grundy", "lead", "wins", "outcome", "result", "search", "searched",
-                                     "backwards", "count_winning_moves", "name_best_moves", "values", "table",
-                                     "is_filling", "winners", "outcomes", "lengths", "leads"})
+  for (const std::string_view own : {"grundy",          "lead",      "wins",
+                                     "outcome",         "result",    "search",
+                                     "searched",        "backwards", "count_winning_moves",
+                                     "name_best_moves", "values",    "table",
+                                     "is_filling",      "winners",   "outcomes",
+                                     "lengths",         "leads",     "results",
+                                     "windows",         "slide",     "running_result",
+                                     "best_of",         "arrival",   "position_at",
+                                     "point_at"})
     names.take(own);
   const std::string search = search_source(problem, plan, names);
   MainWriter main(problem, cases, names, width);

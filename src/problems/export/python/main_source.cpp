@@ -77,8 +77,8 @@ std::string MainWriter::source(const std::string& functions, bool recurses, Ask 
     definitions += fmt::format("{}\n\n\n", definition);
   code.insert(0, definitions);
   std::string imports;
-  for (const std::string_view module :
-       {"functools", "heapq", "itertools", "math", "operator", "sys", "threading", "types"}) {
+  for (const std::string_view module : {"bisect", "collections", "functools", "heapq", "itertools", "math",
+                                        "operator", "sys", "threading", "types"}) {
     if (mentions(code_of(code, "#"), module)) imports += fmt::format("import {}\n", module);
   }
   return imports + "\n\n" + code;

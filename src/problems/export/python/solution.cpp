@@ -45,7 +45,9 @@ class SearchWriter {
       const std::string_view name = problem_.layout.inputs[inputs[i]].name();
       return shared_.bind(*rules_.find_parameter(name)->node, name);
     });
-    std::vector<std::string> parts{exists(), moves(false)};
+    std::vector<std::string> parts{exists()};
+    if (plan_.runs.empty() || plan_.falls_back || plan_.counts_moves) parts.push_back(moves(false));
+    if (!plan_.runs.empty()) add_runs(parts);
     if (plan_.names_moves) parts.push_back(moves(true));
     if (rules_.ends_in(Winner::first)) parts.push_back(is_won());
     add_search(parts);
@@ -144,6 +146,53 @@ class SearchWriter {
     });
   }
 
+  /// A run is its rule, its first position, its step, its count and its gain. A single move has the rule -1.
+  void add_runs(std::vector<std::string>& parts) {
+    parts.push_back(function("runs", [&](FunctionWriter& out) {
+      for (const EndRule& end : rules_.end_rules)
+        out.add("if " + out.test(*end.condition).text, [&] { out.add("return []"); });
+      out.add("found = []");
+      for (std::size_t i = 0; i < plan_.runs.size(); ++i) add_run(i, out);
+      out.add("return found");
+    }));
+    if (!plan_.has_scores) return;
+    const std::string arrivals = comma_separated(plan_.runs.size(), [&](std::size_t i) -> std::string {
+      const MoveStretch* const stretch = plan_.runs[i].stretch;
+      if (stretch == nullptr || stretch->arrival == nullptr) return "lambda _: 0";
+      std::string name = names_.take("arrival");
+      parts.push_back(function(name, [&](FunctionWriter& out) { out.add_return(*stretch->arrival, false); }));
+      return name;
+    });
+    parts.push_back(fmt::format(
+        "# By rule: the part of a move's gain that depends on where it leads.\narrivals = [{}]", arrivals));
+  }
+
+  void add_run(std::size_t index, FunctionWriter& out) {
+    const MoveRule& rule = *plan_.runs[index].moves;
+    const MoveStretch* const stretch = plan_.runs[index].stretch;
+    const auto gain = [&] { return rule.gain == nullptr ? "0" : out.value(*rule.gain).text; };
+    if (stretch == nullptr) {
+      return out.add_clauses(rule.clauses, [&] {
+        out.add("after = " + position_of(rule.coordinates, out));
+        out.add("if exists(after)",
+                [&] { out.add(fmt::format("found.append((-1, after, None, 1, {}))", gain())); });
+      });
+    }
+    const Clause& loop = rule.clauses.back();
+    std::vector<Clause> clauses = rule.clauses;
+    clauses.back().source = &loop.source->left();
+    out.add_clauses(clauses, [&] {
+      const std::string counter = out.value(*loop.variable).text;
+      const std::string last = out.value(loop.source->right()).at(Expression::sum);
+      out.add(fmt::format("if {} <= {}", counter, last), [&] {
+        const std::string first = comma_separated(
+            rules_.arity(), [&](std::size_t i) { return out.value(*rule.coordinates[i]).text; });
+        out.add(fmt::format("found.append(({}, [{}], [{}], {} - {} + 1, {}))", index, first,
+                            fmt::join(stretch->steps, ", "), last, counter, gain()));
+      });
+    });
+  }
+
   void add_search(std::vector<std::string>& parts) const {
     const std::string ending = !rules_.ends_in(Winner::first) ? ""
                                : plan_.searches_sums          ? "state and is_won(state[0])"
@@ -159,7 +208,12 @@ class SearchWriter {
       parts.push_back(absl::StrReplaceAll(
           std::string(text),
           {{"NEXT", plan_.searches_sums ? "moves_in" : "moves"},
-           {"RESULT_AT_END", ending.empty()
+           {"POSITION", rules_.arity() == 1 ? "point[0]" : "point"},
+           {"DISTANCE", rules_.arity() == 1 ? "abs(after - position)"
+                                            : "sum(abs(a - b) for a, b in zip(after, position))"},
+           {"WORTH", plan_.has_scores ? "results[after] - arrivals[rule](after)" : "results[after]"},
+           {"RESULT_AT_END", plan_.has_scores ? "0"
+                             : ending.empty()
                                  ? std::to_string(when_stuck)
                                  : fmt::format("({} if {} else {})", -when_stuck, ending, when_stuck)},
            {"PARTS_OF_MOVE", own_parts},
@@ -173,11 +227,19 @@ class SearchWriter {
                                           empty_position())
                             : "move"}}));
     };
-    if (plan_.has_scores) add(kLead);
-    if (plan_.has_values) add(kValues);
+    const bool is_running = !plan_.runs.empty();
+    if (is_running) {
+      add(plan_.has_values ? kMexWindow : kLeastWindow);
+      add(kRunning);
+      add(plan_.has_values   ? "def grundy(*parts):\n    return xor_of(map(running_result, parts))"
+          : plan_.has_scores ? "lead = running_result"
+                             : "search = running_result");
+    }
+    if (plan_.has_scores && !is_running) add(kLead);
+    if (plan_.has_values && !is_running) add(kValues);
     if (plan_.searches_sums) add(kSumMoves);
     if (plan_.has_lengths || plan_.falls_back) add(kRetrograde);
-    if (plan_.has_outcomes && !plan_.has_lengths) add(kWins);
+    if (plan_.has_outcomes && !plan_.has_lengths && !is_running) add(kWins);
     if (plan_.has_outcomes || plan_.falls_back) {
       const std::string quick =
           plan_.has_lengths    ? "outcome(state)[0]"
@@ -292,7 +354,15 @@ std::string solution_by_search(Problem& problem, SmallCases small) {
                                      "make_game",
                                      "position",
                                      "found",
-                                     "after"})
+                                     "after",
+                                     "runs",
+                                     "arrivals",
+                                     "Window",
+                                     "best_of",
+                                     "windows",
+                                     "results",
+                                     "slide",
+                                     "running_result"})
     names.take(own);
   const std::string functions = SearchWriter(problem, plan, names).source();
 

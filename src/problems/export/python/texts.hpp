@@ -160,6 +160,86 @@ def lead(start):
 
     return settled(leads, start, lambda position: [after for after, _ in moves(position)], best))";
 
+constexpr std::string_view kLeastWindow = R"(class Window:
+    """The results of some positions: how many have each, and a heap that may still hold dropped ones."""
+
+    def __init__(self):
+        self.counts, self.heap, self.low, self.high = collections.Counter(), [], 0, 0
+
+    def change(self, item, by):
+        self.counts[item] += by
+        if by > 0 and self.counts[item] == 1:
+            heapq.heappush(self.heap, item)
+        while self.heap and self.counts[self.heap[0]] == 0:
+            heapq.heappop(self.heap)
+
+
+def best_of(state, options, singles):
+    offers = [gain - window.heap[0] for window, gain in options if window.heap]
+    return max(offers + [gain - item for item, gain in singles], default=RESULT_AT_END))";
+
+constexpr std::string_view kMexWindow = R"(class Window:
+    """The values of some positions: how many have each, and a bit for each."""
+
+    def __init__(self):
+        self.counts, self.bits, self.low, self.high = collections.Counter(), 0, 0, 0
+
+    def change(self, item, by):
+        self.counts[item] += by
+        if self.counts[item] == (by > 0):
+            self.bits ^= 1 << item
+
+
+def best_of(state, options, singles):
+    taken = functools.reduce(operator.or_, [window.bits for window, _ in options] + [1 << item for item, _ in singles], 0)
+    return (taken ^ taken + 1).bit_length() - 1)";
+
+/// POSITION makes a position of the tuple `point`. WORTH is what a window keeps of the position `after`.
+constexpr std::string_view kRunning = R"(windows = collections.defaultdict(Window)
+results = {}
+
+
+def slide(rule, first, step, count, is_moved):
+    """Each line has a window on its last run. Gives that, and the positions that this run adds (1) or drops (-1)."""
+    low = next(start // by for start, by in zip(first, step) if by != 0)
+    high = low + count
+    origin = tuple(start - low * by for start, by in zip(first, step))
+    window = windows[rule, origin]
+    spans = [(low, min(high, window.low), 1), (max(low, window.high), high, 1)]
+    if is_moved:
+        spans += [(window.low, min(window.high, low), -1), (max(window.low, high), window.high, -1)]
+        window.low, window.high = low, high
+    changes = []
+    for begin, end, change in spans:
+        for place in range(begin, end):
+            point = tuple(start + place * by for start, by in zip(origin, step))
+            if exists(POSITION):
+                changes.append((POSITION, change))
+    return window, changes
+
+
+def running_result(start):
+    """The farthest positions are solved first, so that each window moves in small steps."""
+    def later(position):
+        found = []
+        for rule, first, step, count, _ in runs(position):
+            found += [first] if rule < 0 else [after for after, _ in slide(rule, first, step, count, False)[1]]
+        return sorted(found, key=lambda after: DISTANCE)
+
+    def work(position):
+        options, singles = [], []
+        for rule, first, step, count, gain in runs(position):
+            if rule < 0:
+                singles.append((results[first], gain))
+                continue
+            window, changes = slide(rule, first, step, count, True)
+            for after, change in changes:
+                window.change(WORTH, change)
+            options.append((window, gain))
+        return best_of(position, options, singles)
+
+    return settled(results, start, later, work))";
+
 /// IS_BEST tests a move in part i.
 constexpr std::string_view kBestMoves = R"(def name_best_moves(*parts):
     TOTAL
