@@ -81,6 +81,10 @@ Problem::Problem(GamePointer own_game, bool is_misere, Budget& own_budget)
 
 CaseOutcome Problem::solve(const Asked& asked) {
   const Needs needs = asked.query.needs;
+  if (const std::optional<Words> parts = with_few_copies(asked)) {
+    const Datum field{.list = *parts};
+    return solve({asked.query, {&field, 1}});
+  }
   if (const std::optional<Winner> winner =
           shortcut_ != nullptr && needs.is_winner_only() ? by_shortcut(asked) : std::nullopt)
     return {*winner};
@@ -151,6 +155,25 @@ Verdict Problem::verdict_on(const Position& position, Needs needs) {
                         .wants_length = needs.has(Given::length),
                         .is_thorough = lists_moves},
                        budget);
+}
+
+/// Equal parts cancel in pairs. One pair stays, since a part whose play can go on for ever makes it a draw.
+std::optional<Words> Problem::with_few_copies(const Asked& asked) {
+  const Node& parts = asked.query.nodes[0]->without_lets();
+  if (parts.op != Op::repeat || !asked.fields.empty() || asked.query.nodes.size() > 1 || misere ||
+      !asked.query.needs.is_within({Given::win, Given::draw, Given::value}))
+    return std::nullopt;
+  const Game& own = *case_game.game();
+  const bool is_sum = layout.handover ? has_table_of_heaps(own) : asked.query.is_sum;
+  if (!is_sum || own.traits().is_partizan || own.traits().quantity != Quantity::value) return std::nullopt;
+  const Word copies = frame.value(parts.right()).number;
+  if (copies < 4) return std::nullopt;
+  const ListView items(frame.value(parts.left()).list, parts.type);
+  ListBuilder few(budget);
+  for (std::size_t i = 0; i < (2 + copies % 2) * items.size(); ++i)
+    items.is_flat() ? few.add(items[i % items.size()]) : few.add_item(items[i % items.size()]);
+  const WordRow words = few.finish();
+  return Words(words.begin(), words.end());
 }
 
 std::optional<Winner> Problem::by_shortcut(const Asked& asked) {

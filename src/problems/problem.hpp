@@ -55,6 +55,7 @@ class Problem {
   CaseGame case_game;
 
  private:
+  std::optional<Words> with_few_copies(const Asked& asked);
   std::optional<Winner> by_shortcut(const Asked& asked);
   std::optional<Word> by_table(const Asked& asked);
   Verdict verdict_on(const Position& position, Needs needs);
