@@ -15,6 +15,12 @@ std::optional<Move> first_move_with(Generator<Move> moves, Field Move::* field, 
 
 }  // namespace
 
+std::int64_t Ruleset::estimate_moves(StateView state, Side side, Budget& budget) const {
+  std::int64_t count = 0;
+  for (Generator<Move> all = moves(state, side); all.next() != nullptr; ++count) budget.spend(state.size());
+  return count;
+}
+
 std::optional<Move> Ruleset::move_called(StateView state, Side side, const Label& label,
                                          Budget& budget) const {
   return first_move_with(moves(state, side), &Move::label, label, budget);

@@ -49,6 +49,12 @@ class Ruleset {
   /// Every move once, in the order in which answers list them.
   [[nodiscard]] virtual Generator<Move> moves(StateView state, Side side) const = 0;
 
+  [[nodiscard]] virtual bool can_move(StateView state, Side side) const {
+    return moves(state, side).next() != nullptr;
+  }
+  /// Only guides a search, so it need not be exact.
+  [[nodiscard]] virtual std::int64_t estimate_moves(StateView state, Side side, Budget& budget) const;
+
   /// Whether a state without moves is a win for the player to move, in normal play.
   [[nodiscard]] virtual bool ends_in_win(StateView /*state*/) const { return false; }
 

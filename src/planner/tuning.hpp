@@ -96,6 +96,8 @@ constexpr Steps kMooreCount = 20 * kMillion;
 constexpr Steps kFormAsExtra = 30 * kMillion;
 /// Who wins if the other side starts. It also gets twice the steps that the first side's answer took.
 constexpr Steps kOutcomeAsExtra = 4 * kMillion;
+/// With --winner-only, it gets just this.
+constexpr Steps kOutcomeBesideWinner = 400 * kThousand;
 /// A genus gets the steps that the winner took, within these bounds. Few tokens get the most.
 constexpr Steps kLeastForGenus = 400 * kThousand;
 constexpr Steps kMostForGenus = 4 * kMillion;
@@ -110,6 +112,7 @@ constexpr Steps kLengthOfLoopySum = 3 * kMillion;
 /// Partizan play. For one board the search is seldom slower than the form; less so if the form is wanted
 /// anyway.
 constexpr Effort kFormsOfLoneState{.head_start = 20 * kThousand, .slowdown = 32};
+constexpr Effort kFormsOfWholeState{.delay = kFirstTurn, .slowdown = 32};
 constexpr Effort kLessLikely{.head_start = kFirstTurn, .slowdown = 8};
 /// Inside that search: a try for the form of a small piece, and for the form that a game's own theory gives.
 constexpr Steps kFormOfPiece = 200 * kThousand;

@@ -4,9 +4,9 @@ namespace nimber {
 namespace {
 
 bool is_over(const Ruleset& rules, StateView state) {
-  const auto is_stuck = [&](Side side) { return rules.moves(state, side).next() == nullptr; };
-  return is_stuck(Side::left) && (!rules.traits.is_partizan || is_stuck(Side::right)) &&
-         !rules.ends_in_win(state) && !rules.ends_in_draw(state);
+  return !rules.can_move(state, Side::left) &&
+         !(rules.traits.is_partizan && rules.can_move(state, Side::right)) && !rules.ends_in_win(state) &&
+         !rules.ends_in_draw(state);
 }
 
 }  // namespace

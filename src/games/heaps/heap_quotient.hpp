@@ -16,6 +16,9 @@ class HeapQuotient {
 
   /// Extends the quotient to this heap, or throws LimitError.
   void reach(const Integer& heap);
+  [[nodiscard]] bool has_reached(const Integer& heap) const {
+    return period_ || (quotient_ && heap < quotient_->games());
+  }
   /// Whether a period could be proved, so that heaps of any size may be in reach.
   [[nodiscard]] bool may_have_period() const;
 

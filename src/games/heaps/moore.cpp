@@ -4,6 +4,7 @@
 
 #include "games/game.hpp"
 #include "games/heaps/moore_moves.hpp"
+#include "games/heaps/moore_values.hpp"
 #include "planner/tuning.hpp"
 #include "syntax/numbers.hpp"
 
@@ -133,13 +134,17 @@ class MooreTheory final : public ValueTheory, public WinnerTheory {
       : ValueTheory(rules, budget),
         WinnerTheory(budget),
         most_heaps_(std::move(most_heaps)),
+        few_heaps_(saturated_size(most_heaps_), budget),
         search_(make_general_searcher(rules, budget)) {}
 
   Integer value(StateView heaps) override {
     if (const auto known = value_by_formula(heaps)) return *known;
     return at_place(
         [&] { return tr("the value of {} needs a search", MooreNotation(most_heaps_).brief(heaps)); },
-        [&] { return search_->evaluate({Quantity::value}, heaps).code; });
+        [&] {
+          const std::optional<std::uint32_t> known = few_heaps_.of(heaps);
+          return known ? Word{*known} : search_->evaluate({Quantity::value}, heaps).code;
+        });
   }
 
   void find_moves(StateView heaps, const Integer& target, MoveTally& tally) override {
@@ -226,6 +231,7 @@ class MooreTheory final : public ValueTheory, public WinnerTheory {
   }
 
   Integer most_heaps_;
+  MooreValues few_heaps_;
   std::shared_ptr<Searcher> search_;
 };
 

@@ -2,6 +2,7 @@
 
 #include "games/heaps/heap_game.hpp"
 #include "games/user/sided_rules.hpp"
+#include "games/user/turn_search.hpp"
 #include "language/analysis/coverage.hpp"
 #include "language/analysis/recognise.hpp"
 #include "language/analysis/turn_finder.hpp"
@@ -47,10 +48,22 @@ class ProgramRules final : public TupleRules {
         interpreter_(std::move(interpreter)),
         twins_(make_matched_twins(program, budget,
                                   traits.is_partizan ? comparison_of_forms(program, budget) : nullptr)),
+        program_(program),
         budget_(budget) {}
+
+  [[nodiscard]] const std::shared_ptr<MatchedTwins>& twins() const { return twins_; }
 
   [[nodiscard]] Generator<Move> moves(StateView state, Side side) const override {
     return ordered_moves(*interpreter_, state, traits.is_partizan ? side : Side::left, budget_);
+  }
+
+  [[nodiscard]] bool can_move(StateView state, Side side) const override {
+    return has_move(*interpreter_, state, traits.is_partizan ? side : Side::left);
+  }
+
+  [[nodiscard]] std::int64_t estimate_moves(StateView state, Side side, Budget& /*budget*/) const override {
+    if (!choices_) choices_.emplace(program_, budget_, Listing::choices);
+    return count_listed(*choices_, state, side);
   }
 
   [[nodiscard]] bool ends_in_win(StateView state) const override {
@@ -85,7 +98,9 @@ class ProgramRules final : public TupleRules {
 
  private:
   std::shared_ptr<Interpreter> interpreter_;
-  std::unique_ptr<MatchedTwins> twins_;
+  std::shared_ptr<MatchedTwins> twins_;
+  ProgramPointer program_;
+  mutable std::optional<Interpreter> choices_;
   Budget& budget_;
 };
 
@@ -126,8 +141,10 @@ Game make_rule_game(std::string name, const ProgramPointer& program, Budget& bud
               .program = program};
     // A draw is decided as a cycle is, backwards from the ends.
     if (program->ends_in(Winner::draw)) game.cycles = [](StateView /*state*/) { return true; };
-    if (!program->has_splits() && program->symmetries.empty())
-      game.forms = [program](Forms& forms) { return make_turn_search(program, forms); };
+    if (!program->has_splits())
+      game.forms = [program, twins = rules->twins()](Forms& forms) {
+        return make_turn_search(program, twins, forms);
+      };
     return game;
   }
   const auto search = make_program_searcher(program, notation, budget);

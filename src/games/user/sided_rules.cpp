@@ -3,66 +3,10 @@
 #include <map>
 
 #include "language/run/move_list.hpp"
-#include "language/search/program_space.hpp"
 #include "planner/tuning.hpp"
-#include "search/search.hpp"
 
 namespace nimber {
 namespace {
-
-/// A state is a position, and then the side to move.
-class TurnSpace {
- public:
-  using Number = Word;
-
-  TurnSpace(const ProgramPointer& program, Budget& budget) : interpreter_(program, budget) {}
-
-  template <typename Sink>
-  bool list_moves(WordSpan state, Sink& sink) {
-    struct TurnSink final : MoveSink {
-      TurnSink(Sink& own, Words& storage, Word side) : sink(own), next(storage), other(1 - side) {}
-
-      bool move(WordRow position, Word /*gain*/) override {
-        next.assign(position.begin(), position.end());
-        next.push_back(other);
-        return sink.move(next, 0);
-      }
-      bool split(const WordStates& states) override { return move(states[0], 0); }
-
-      Sink& sink;
-      Words& next;
-      Word other;
-    } turning(sink, next_, state.back());
-    return interpreter_.list_moves(state.first(state.size() - 1), turning, static_cast<Side>(state.back()));
-  }
-
-  [[nodiscard]] std::string describe(WordSpan state) const {
-    return describe_position(interpreter_.program(), state.first(state.size() - 1));
-  }
-
- private:
-  Interpreter interpreter_;
-  Words next_;
-};
-
-class TurnSearch final : public FormTheory {
- public:
-  TurnSearch(const ProgramPointer& program, Forms& forms)
-      : FormTheory(forms),
-        space_(program, forms.budget()),
-        search_(space_, WinFold(false, true), forms.budget()) {}
-
-  std::optional<bool> wins_first(Side side, StateView state, Form beside) override {
-    if (beside != Form::zero) return std::nullopt;
-    auto words = words_of(state);
-    words.push_back(static_cast<Word>(side));
-    return static_cast<Winner>(search_.evaluate(words)) == Winner::first;
-  }
-
- private:
-  TurnSpace space_;
-  HashSearch<TurnSpace, WinFold> search_;
-};
 
 /// Computes canonical forms from the moves alone, so that they can test a declared symmetry.
 class FormsWithoutSymmetry {
@@ -92,10 +36,6 @@ class FormsWithoutSymmetry {
 };
 
 }  // namespace
-
-std::unique_ptr<FormTheory> make_turn_search(const ProgramPointer& program, Forms& forms) {
-  return std::make_unique<TurnSearch>(program, forms);
-}
 
 MatchedTwins::Doubt comparison_of_forms(const ProgramPointer& program, Budget& budget) {
   return [program, &budget](WordRow position, SymmetryTest& test) {

@@ -8,6 +8,11 @@ namespace nimber {
 
 void Graph::assign(WordRow edges) {
   const WordStates rows = rows_of(edges);
+  // Rules often make the same small graph for each move.
+  constexpr std::size_t kMostKept = 1 << 12;
+  budget_.spend(edges.size() / 8);
+  if (!edges.empty() && std::ranges::equal(edges, last_edges_)) return;
+  last_edges_.clear();
   budget_.spend(edges.size());
   vertices_.clear();
   ends_.clear();
@@ -25,6 +30,7 @@ void Graph::assign(WordRow edges) {
   degrees_.assign(vertices_.size(), 0);
   for (std::size_t i = 0; i < 2 * rows.size(); ++i)
     ++degrees_[ends_.emplace_back(*place_of(rows[i / 2][i % 2]))];
+  if (edges.size() <= kMostKept) last_edges_.assign(edges.begin(), edges.end());
 }
 
 std::optional<Graph::Place> Graph::place_of(Word vertex) const {

@@ -61,6 +61,7 @@ class Graph {
   const Places& distances_from(Place source);
 
   Budget& budget_;
+  std::pmr::vector<Word> last_edges_{&budget_};
   std::pmr::vector<Word> vertices_{&budget_};
   /// The places of the two ends of each edge.
   Places ends_{&budget_};

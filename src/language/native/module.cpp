@@ -43,10 +43,10 @@ void NativeModule::poll_compiler() {
   }
 }
 
-void report_native_fault(Interpreter& interpreter, WordRow position, Budget& budget) {
+void report_native_fault(Interpreter& interpreter, WordRow position, Budget& budget, Side side) {
   const Words copy(position.begin(), position.end());
   IdleSink sink;
-  budget.without_counting([&] { interpreter.list_moves(copy, sink); });
+  budget.without_counting([&] { interpreter.list_moves(copy, sink, side); });
   throw std::logic_error("machine code met a fault that the interpreter does not");
 }
 

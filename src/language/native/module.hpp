@@ -49,6 +49,7 @@ class NativeModule {
 };
 
 /// Machine code cannot describe a fault, so the interpreter lists the position's moves again, and throws.
-[[noreturn]] void report_native_fault(Interpreter& interpreter, WordRow position, Budget& budget);
+[[noreturn]] void report_native_fault(Interpreter& interpreter, WordRow position, Budget& budget,
+                                      Side side = Side::left);
 
 }  // namespace nimber

@@ -55,6 +55,8 @@ class Translator {
   explicit Translator(Interpreter& interpreter)
       : machine_(interpreter),
         start_(interpreter.listing_start()),
+        start_of_right_(interpreter.program().is_partizan() ? interpreter.listing_start(Side::right)
+                                                            : start_),
         code_(interpreter.code()),
         arity_(code_.coordinates.size()) {
     for (Register i = 0; i < code_.lists.size(); ++i) {
@@ -69,7 +71,7 @@ class Translator {
     }
   }
 
-  /// The body of a function of `machine`, `meter`, `position` and `sink`.
+  /// The body of a function of `machine`, `meter`, `position`, `sink` and `is_right`.
   std::string body() {
     const bool is_all_numbers = machine_.program().is_all_numbers();
     std::string text = is_all_numbers && code_.functions.empty() ? "" : "machine.enter(position);\n";
@@ -85,6 +87,7 @@ class Translator {
           fmt::runtime(coordinate == arity_ ? "WordRow l{0};\n" : "WordRow l{0} = machine.lists[{0}];\n"), i);
     }
     for (const Address entry : range_entries_) text += fmt::format("Word end{} = 0;\n", entry);
+    if (start_of_right_ != start_) text += fmt::format("if (is_right) goto a{};\n", start_of_right_);
     text += fmt::format("goto a{};\n", start_);
     for (Address at = 0; at < code_.instructions.size(); ++at)
       text += fmt::format("a{}: {{ {} }}\n", at, line(at));
@@ -228,6 +231,7 @@ class Translator {
 
   const Interpreter& machine_;
   Address start_;
+  Address start_of_right_;
   const Bytecode& code_;
   std::size_t arity_;
   /// The tests that open loops over ranges.
@@ -239,7 +243,7 @@ class Translator {
 };
 
 constexpr std::string_view kListing = R"(
-extern "C" [[gnu::visibility("default")]] bool entry(Machine& machine, Meter& meter, WordRow position, MoveSink& sink) {{
+extern "C" [[gnu::visibility("default")]] bool entry(Machine& machine, Meter& meter, WordRow position, MoveSink& sink, bool is_right) {{
 {body}
 }}
 )";

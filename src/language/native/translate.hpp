@@ -8,7 +8,7 @@
 namespace nimber {
 
 /// The two ways into a module. Each exports one of them.
-using NativeListing = bool(Machine& machine, Meter& meter, WordRow position, MoveSink& sink);
+using NativeListing = bool(Machine& machine, Meter& meter, WordRow position, MoveSink& sink, bool is_right);
 using NativeDescent = std::uint32_t(Machine& machine, Meter& meter, TwinFinder* twins, void* search,
                                     std::uint32_t root, std::uint32_t next);
 

@@ -53,7 +53,10 @@ Address Assembler::listing(Listing wanted, Side side) {
   }
   for (const MoveRule& rule : wanted == Listing::images ? program_.symmetries : program_.move_rules) {
     if (rule.side.value_or(side) != side) continue;
-    if (wanted != Listing::outline || rule.stretches.empty()) {
+    if (wanted == Listing::choices) {
+      ranges_.enter(rule.clauses);
+      add_clauses(rule.clauses, [&] { add(Code::emit_same, 0); });
+    } else if (wanted != Listing::outline || rule.stretches.empty()) {
       add_rule(rule, wanted == Listing::named_moves);
     } else {
       for (const MoveStretch& stretch : rule.stretches) add_rule(stretch.moves, false);

@@ -18,6 +18,7 @@ enum class Listing : std::uint8_t {
   moves,
   outline,      ///< As runs wherever a rule has stretches, and with only a part of their gains.
   named_moves,  ///< One by one, each after any name that it has.
+  choices,      ///< The position itself for each choice that a rule offers, even if that is no legal move.
   images,       ///< The positions that the symmetries give, as if they were moves.
 };
 

@@ -88,6 +88,7 @@ void Interpreter::enter(WordRow position) {
     for (std::size_t i = 0; i < held.size(); ++i) numbers[held[i]] = position[i];
     return;
   }
+  if (held.size() == 1) return void(lists[held[0]] = position);
   const std::vector<FieldKind>& kinds = program_->vocabulary.kinds;
   const auto fields = fields_of(WordSpan(position), kinds);
   for (std::size_t i = 0; i < held.size(); ++i)

@@ -15,6 +15,13 @@ struct AnyMove final : MoveSink {
   bool is_none = true;
 };
 
+struct MoveCounter final : MoveSink {
+  bool move(WordRow /*state*/, Word /*gain*/) override { return ++count > 0; }
+  bool split(const WordStates& /*states*/) override { return ++count > 0; }
+
+  std::int64_t count = 0;
+};
+
 /// The empty position, if it has no move. A split that leaves it can then omit it.
 std::optional<Words> part_to_drop(Interpreter& interpreter) {
   const Program& program = interpreter.program();
@@ -204,12 +211,13 @@ Generator<Move> list_moves(Interpreter& interpreter, StateView position, Side si
 }  // namespace
 
 absl::InlinedVector<std::int64_t, 4> words_of(StateView position) {
-  absl::InlinedVector<std::int64_t, 4> words;
+  absl::InlinedVector<std::int64_t, 4> words(position.size());
+  auto* word = words.data();
   for (const Integer& coordinate : position) {
     const std::optional<std::int64_t> value = coordinate.to_int64();
     if (!value)
       throw LimitError(tr("{} is past the limit of 64 bits for a coordinate in a rule file", coordinate));
-    words.push_back(*value);
+    *word++ = *value;
   }
   return words;
 }
@@ -217,6 +225,18 @@ absl::InlinedVector<std::int64_t, 4> words_of(StateView position) {
 Generator<Move> ordered_moves(Interpreter& interpreter, StateView position, Side side, Budget& budget) {
   return (interpreter.program().is_all_numbers() ? tuple_moves : list_moves)(interpreter, position, side,
                                                                              budget);
+}
+
+bool has_move(Interpreter& interpreter, StateView position, Side side) {
+  AnyMove moves;
+  interpreter.list_moves(words_of(position), moves, side);
+  return !moves.is_none;
+}
+
+std::int64_t count_listed(Interpreter& interpreter, StateView position, Side side) {
+  MoveCounter moves;
+  interpreter.list_moves(words_of(position), moves, side);
+  return moves.count;
 }
 
 MoveNames::MoveNames(Interpreter& interpreter, StateView position, Side side, Budget& budget) {

@@ -11,6 +11,9 @@ absl::InlinedVector<std::int64_t, 4> words_of(StateView position);
 
 /// Of two moves to the same position, the one with the larger gain stays.
 Generator<Move> ordered_moves(Interpreter& interpreter, StateView position, Side side, Budget& budget);
+bool has_move(Interpreter& interpreter, StateView position, Side side);
+/// With repeats.
+std::int64_t count_listed(Interpreter& interpreter, StateView position, Side side);
 
 /// The names that the rules give to the moves of one position. A move may have several.
 class MoveNames {

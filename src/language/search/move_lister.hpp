@@ -14,7 +14,7 @@ class MoveLister {
         module_([this] { return translate(interpreter_); }, budget) {}
 
   /// Says whether the position is a `win if`.
-  bool list_moves(WordRow position, MoveSink& sink);
+  bool list_moves(WordRow position, MoveSink& sink, Side side = Side::left);
 
  private:
   Budget& budget_;

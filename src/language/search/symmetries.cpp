@@ -3,6 +3,26 @@
 namespace nimber {
 
 WordRow Symmetries::twin_of(WordRow position) {
+  constexpr std::size_t kLongestRemembered = 40;
+  constexpr int kBits = 12;
+  if (!has_splits_ || position.empty() || position.size() > kLongestRemembered) return least_image(position);
+  // The hash is the same in every run, since it decides how many steps are spent.
+  std::uint64_t hash = 0;
+  for (const Word word : position) hash = (hash + word + 1) * 0x9e3779b97f4a7c15;
+  budget_.spend(1 + position.size() / 4);
+  memos_.resize(1 << kBits);
+  Memo& memo = memos_[hash >> (64 - kBits)];
+  if (!std::ranges::equal(memo.position, position)) {
+    const WordRow twin = least_image(position);
+    memo.position.assign(position.begin(), position.end());
+    memo.twin.assign(twin.begin(), twin.end());
+    memo.has_twin = twin.data() != nullptr;
+    memo.twin.reserve(1);
+  }
+  return memo.has_twin ? WordRow(memo.twin) : WordRow();
+}
+
+WordRow Symmetries::least_image(WordRow position) {
   words_.clear();
   ends_.clear();
   // Allocate now, since a view with null data would mean "no twin".

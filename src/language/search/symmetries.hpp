@@ -19,7 +19,8 @@ class Symmetries final : public TwinFinder, private MoveSink {
         lister_(program, budget, Listing::images),
         words_(budget),
         ends_(budget),
-        scratch_(budget) {}
+        scratch_(budget),
+        has_splits_(program->has_splits()) {}
 
   /// The least position that the symmetries lead to, in one step or more.
   WordRow twin_of(WordRow position) override;
@@ -28,6 +29,13 @@ class Symmetries final : public TwinFinder, private MoveSink {
   /// Past this many images, the twin is just the least one found so far.
   static constexpr std::size_t kMostImages = 64;
 
+  struct Memo {
+    Words position;
+    Words twin;
+    bool has_twin = false;
+  };
+
+  WordRow least_image(WordRow position);
   bool move(WordRow image, Word gain) override;
   bool split(const WordStates& /*states*/) override { return true; }
   [[nodiscard]] WordStates images() const { return {words_.data(), 0, ends_.size(), ends_.data()}; }
@@ -39,6 +47,9 @@ class Symmetries final : public TwinFinder, private MoveSink {
   Stack<Word> ends_;
   Stack<Word> scratch_;
   bool has_come_back_ = false;
+  /// Splits leave the same small parts again and again, so the last ones are remembered.
+  bool has_splits_;
+  std::vector<Memo> memos_;
 };
 
 /// Makes a sink see the stand-in of each state.

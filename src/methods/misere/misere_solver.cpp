@@ -20,6 +20,16 @@ std::string refusal(const Position& position, std::string_view limit) {
 
 }  // namespace
 
+void MisereSolver::prefer_known_quotient(const Position& position) {
+  const HeapQuotient* const heaps = shared_heap_quotient(position);
+  const auto is_reached = [&](const Part& part) {
+    return std::ranges::all_of(part.states.numbers(),
+                               [&](const Integer& heap) { return heaps->has_reached(heap); });
+  };
+  if (heaps != nullptr && std::ranges::all_of(position.parts, is_reached))
+    std::iter_swap(methods_.begin(), std::ranges::find(methods_, Technique::quotient));
+}
+
 Technique MisereSolver::choose(absl::FunctionRef<void(Technique)> work) {
   const auto first = first_to_finish(
       {{{}, [&] { work(methods_[0]); }}, {{}, [&] { work(methods_[1]); }}, {{}, [&] { work(methods_[2]); }}},
@@ -42,6 +52,7 @@ Winner MisereSolver::winner_by(Technique method, const Position& position) {
 
 Winner MisereSolver::winner(const Position& position) try {
   Winner found{};
+  prefer_known_quotient(position);
   choose([&](Technique method) { found = winner_by(method, position); });
   return found;
 } catch (const LimitError& limit) {
@@ -88,6 +99,7 @@ Genus MisereSolver::genus(const Position& position) {
   };
   if (std::ranges::any_of(position.parts, is_huge)) return tame_->genus(position);
   Genus found;
+  prefer_known_quotient(position);
   choose([&](Technique method) {
     found = method == Technique::sum_search ? genera_.of(position) : theory(method).genus(position);
   });

@@ -24,6 +24,8 @@ class MisereSolver {
   MisereTheory& theory(Technique method) { return method == Technique::tame ? *tame_ : *quotients_; }
 
  private:
+  /// The game keeps its quotient, so earlier positions may have done the work.
+  void prefer_known_quotient(const Position& position);
   /// Lets the methods take turns, and gives the one that finished. That method goes first the next time.
   Technique choose(absl::FunctionRef<void(Technique)> work);
   Winner winner_by(Technique method, const Position& position);

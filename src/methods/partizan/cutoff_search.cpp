@@ -93,10 +93,7 @@ class CutoffSearch::Space {
     if (values.known(piece) || move_counts_.contains(piece)) return values.known(piece);
     BySide<std::int64_t> count;
     const auto [rules, state] = values.pieces[piece];
-    for (const Side side : kSides) {
-      for (Generator<Move> moves = rules.moves(state, side); moves.next() != nullptr; ++count[side])
-        budget_.spend(state.size());
-    }
+    for (const Side side : kSides) count[side] = rules.estimate_moves(state, side, budget_);
     const std::uint64_t before = budget_.steps();
     if (count.left + count.right <= kFewMoves && 4 * wasted_steps_ <= before - first_step_) {
       limit_met_by([&] { budget_.finishes_within(tuning::kFormOfPiece, [&] { values.of(piece); }); });

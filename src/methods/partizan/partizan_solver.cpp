@@ -30,6 +30,11 @@ Position without_opposites(const Position& position) {
   return rest;
 }
 
+/// Then a search of the game's own, if it has one, needs no forms.
+bool stays_whole(const Position& position) {
+  return position.is_lone() && position.parts[0].game->forms && !position.parts[0].game->traits().may_split;
+}
+
 }  // namespace
 
 void PartizanSolver::run_or_free_memory(absl::FunctionRef<void()> work) try {
@@ -54,6 +59,10 @@ bool PartizanSolver::search(const Position& position, Side side) {
   bool wins = false;
   const Position rest = without_opposites(position);
   run_or_free_memory([&] {
+    if (const std::optional<bool> own =
+            stays_whole(position) ? values().wins_by_theory(position.parts[0].game, position.state({}), side)
+                                  : std::nullopt)
+      return void(wins = *own);
     CutoffSearch::Sum sum;
     rest.each_state([&](Place place, const Game& /*game*/, StateView state) {
       memory().search.add(rest.parts[place.part].game, state, sum);
@@ -64,9 +73,10 @@ bool PartizanSolver::search(const Position& position, Side side) {
 }
 
 Technique PartizanSolver::decide(const Position& position, Side side, bool wants_form, bool& wins) {
-  const Effort for_forms = !position.is_lone() ? Effort()
-                           : wants_form        ? tuning::kLessLikely
-                                               : tuning::kFormsOfLoneState;
+  const Effort for_forms = !position.is_lone()     ? Effort()
+                           : wants_form            ? tuning::kLessLikely
+                           : stays_whole(position) ? tuning::kFormsOfWholeState
+                                                   : tuning::kFormsOfLoneState;
   const auto by_forms = [&] {
     const SplitSum total = forms_of(position);
     wins = values().forms.wins_first(side, total.other, total.plain);
@@ -113,7 +123,9 @@ void PartizanSolver::solve(const Position& position, const Question& question, V
     wins[opponent_of(side)] = wins_first(position, opponent_of(side));
     value.outcome = outcome_letter(wins);
   };
-  limit_met_by([&] { budget_.finishes_within(tuning::kOutcomeAsExtra + 2 * steps_for_winner, add_outcome); });
+  const Steps for_outcome = question.ask == Ask::move ? tuning::kOutcomeBesideWinner
+                                                      : tuning::kOutcomeAsExtra + 2 * steps_for_winner;
+  limit_met_by([&] { budget_.finishes_within(for_outcome, add_outcome); });
 
   // 2. The moves.
   if (wins[side]) {
@@ -124,9 +136,11 @@ void PartizanSolver::solve(const Position& position, const Question& question, V
     };
     const bool were_forms_first = verdict.technique == Technique::forms;
     const std::optional<std::string> limit = limit_met_by([&] {
-      first_to_finish({{were_forms_first ? Effort() : tuning::kLessLikely, by_forms},
-                       {were_forms_first ? tuning::kLessLikely : Effort(), by_search}},
-                      budget_);
+      were_forms_first
+          ? first_to_finish({{{}, by_forms}, {tuning::kLessLikely, by_search}}, budget_)
+          : first_to_finish(
+                {{{}, by_search}, {wants_value ? tuning::kLessLikely : tuning::kFormsOfWholeState, by_forms}},
+                budget_);
     });
     const Budget::Overtime overtime(budget_, Budget::Overtime::kToFinish);
     verdict.seek_moves([&] { moves.list(); });

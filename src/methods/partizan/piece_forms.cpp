@@ -20,6 +20,12 @@ std::optional<Form> PieceForms::by_theory(const GamePointer& game, StateView sta
   return form && game->positive ? forms.negative(*form) : form;
 }
 
+std::optional<bool> PieceForms::wins_by_theory(const GamePointer& game, StateView state, Side side) {
+  if (game->positive) return wins_by_theory(game->positive, state, opponent_of(side));
+  FormTheory* const theory = entry_of(game).theory.get();
+  return theory != nullptr ? theory->wins_first(side, state, Form::zero) : std::nullopt;
+}
+
 Form PieceForms::of(const GamePointer& game, StateView state) {
   if (game->positive) return forms.negative(of(game->positive, state));
   if (!game->traits().is_partizan) {

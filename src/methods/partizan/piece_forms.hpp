@@ -17,6 +17,8 @@ class PieceForms {
   Form of(const GamePointer& game, StateView state);
   Form of(PieceId piece);
   std::optional<Form> by_theory(const GamePointer& game, StateView state);
+  /// The same for who wins the state alone.
+  std::optional<bool> wins_by_theory(const GamePointer& game, StateView state, Side side);
 
   /// The piece's form, if it has been computed already.
   [[nodiscard]] std::optional<Form> known(PieceId piece) const {
