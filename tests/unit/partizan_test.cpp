@@ -118,6 +118,33 @@ TEST_F(Partizan, RuleFilesAreSearchedAsTheirFormsSay) {
   }
 }
 
+TEST_F(Partizan, OrderedMovesKeepTheWinner) {
+  // A symmetry; and more moves than are sorted at once. Half of the searches run as machine code.
+  const std::array<std::string_view, 2> texts{
+      "position g: grid\nsymmetry mirrored(g)\nsymmetry transposed(g)\n"
+      "def free(r, c, t) = all(g[y][x] != t for y, x in neighbours(g, r, c))\n"
+      "left move replace(g, r, c, \"x\") for r, c in cells(g, \".\") if free(r, c, \"o\")\n"
+      "right move replace(g, r, c, \"o\") for r, c in cells(g, \".\") if free(r, c, \"x\")",
+      "position a, b\nleft move (a - k % 4 - 1, b) for k in 0..299\nright move (a - k / 150, b - 2) for k in "
+      "0..449"};
+  for (std::size_t i = 0; i < 4 && !HasFailure(); ++i) {
+    Budget budget({.seconds = 0, .steps_to_interpret = i < 2 ? kNoEnd : 0});
+    PositionReader reader({.rules = rule_text(texts[i % 2])}, budget);
+    Forms forms(budget);
+    const std::unique_ptr<FormTheory> search = reader.game("rules")->forms(forms);
+    for (int round = 0; round < cases(40); ++round) {
+      const std::size_t size = random_.between(1, 4);
+      const Position position = reader.position(
+          "rules " + (i % 2 == 0 ? drawing(3, size, ".....xo") : fmt::format("{} {}", round, 3 * size)));
+      const Form form = plain_form(position.parts[0].game, copy_of(position.state({})));
+      for (const Side side : kSides)
+        ASSERT_EQ(search->wins_first(side, position.state({}), Form::zero),
+                  values_.forms.wins_first(side, form));
+    }
+    plain_forms_.clear();
+  }
+}
+
 TEST_F(Partizan, SearchWithCutoffsAgreesWithForms) {
   for (int i = 0; i < cases(300) && !HasFailure(); ++i) {
     std::string text = any_game(i);

@@ -64,7 +64,7 @@ TEST_F(Searches, AgreeWithTheirTwinOnEachPath) {
       "2)",
       state_of(9'000'000'000, 9, 3));
   expect_as_twin("position n\nwin if n % 7 == 3\nlose if n == 20\nmove n - k for k in 1..n/3", state_of(90));
-  // Sweeps along rows: whole, and with errors or endless growth where play never comes.
+  // Tables: whole, and with errors or endless growth where play never comes.
   for (const char* extra : {"0", "0 / (j - i + 1)"}) {
     expect_as_twin(fmt::format("position i, j\nlose if i == j\nmove (i + 1, j) gain i * i % 11 + {}\n"
                                "move (i, j - 1) gain j % 7 - 2",
@@ -73,6 +73,24 @@ TEST_F(Searches, AgreeWithTheirTwinOnEachPath) {
   }
   expect_as_twin("position a, b\nmove (a - 1, b)\nmove (a, b - 1) if (a xor b) % 97\nmove (a - 2, b - 3)",
                  state_of(60, 90));
+}
+
+TEST_F(Searches, OfMooresBoxesAgreeWithTheirTwin) {
+  Random random(2);
+  PositionReader reader({}, budget_);
+  for (const int reach : {2, 3, 5}) {
+    const GamePointer game = reader.game(fmt::format("moore:{}", reach));
+    PlainSearch twin(*game->rules, kValue);
+    // The boxes grow and shrink, and values go beyond one word of bits.
+    for (const std::size_t count : {3, 6, 4, 7, 5, 3}) {
+      for (int round = 0; round < cases(8); ++round) {
+        State heaps;
+        while (heaps.size() < count)
+          heaps.emplace_back(random.between(0, count == 3 && heaps.empty() ? 80 : count < 6 ? 3 : 2));
+        ASSERT_EQ(game->values->value(heaps), twin.evaluate(heaps).code) << join(heaps, ", ");
+      }
+    }
+  }
 }
 
 TEST_F(Searches, AgreeWithTheirTwinOnRandomRules) {

@@ -90,6 +90,29 @@ class RemovalSpace final : public PartSpace {
   std::vector<Removal> moves_;
 };
 
+TEST(Threads, FillATableAsOneDoes) {
+  const auto fill = [](std::string_view text, Quantity quantity, Word side, unsigned threads) {
+    Budget budget({.seconds = 0, .threads = threads, .steps_to_interpret = kNoEnd, .steps_as_written = 0});
+    const auto search =
+        make_program_searcher(compiled(text, budget), std::make_shared<TupleNotation>("rules"), budget);
+    Words results;
+    for (Word a = side; a >= 0; a -= 7) results.push_back(search->evaluate({quantity}, State{a, side}).code);
+    EXPECT_FALSE(search->remarks().empty());
+    results.push_back(static_cast<Word>(budget.steps()));
+    return results;
+  };
+  const std::array<std::tuple<std::string_view, Quantity, Word>, 3> jobs{
+      {{"position a, b\nmove (a - k, b) for k in 1..a if gcd(k, b) == 1\nmove (a, b - 1)", Quantity::value,
+        200},
+       {"position a, b\nmove (a - k, b - k) for k in 1..a/2\nmove (a, b - k) for k in 1..b", Quantity::value,
+        600},
+       {"position a, b\nmove (a - 1, b) gain a * b % 7\nmove (a, b - 2) gain a % 5", Quantity::score, 900}}};
+  for (const auto& [text, quantity, side] : jobs) {
+    for (const unsigned threads : {2, 4})
+      EXPECT_EQ(fill(text, quantity, side, threads), fill(text, quantity, side, 1)) << text;
+  }
+}
+
 TEST(Threads, ShareATableThatGrowsOrForgets) {
   constexpr std::size_t kCells = 18;
   Random random(1);

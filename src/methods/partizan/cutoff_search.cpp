@@ -89,7 +89,7 @@ class CutoffSearch::Space {
 
   /// The form of a piece with few moves. Each is tried once, and failed tries get only a share of all steps.
   std::optional<Form> small_form(PieceId piece) {
-    constexpr std::int64_t kFewMoves = 14;
+    constexpr std::int64_t kFewMoves = 7;
     if (values.known(piece) || move_counts_.contains(piece)) return values.known(piece);
     BySide<std::int64_t> count;
     const auto [rules, state] = values.pieces[piece];
