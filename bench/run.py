@@ -143,6 +143,21 @@ def partizan() -> None:
         expect(json.loads(ours.output)["winner"] == "first" and (not theirs or "Win" in theirs), command)
     ours, _ = against_peer("Domineering 5x5, the canonical form", "solve domineering 5x5 --json", "MCGS", "")
     expect(json.loads(ours.output)["canonical"] == "0", "domineering 5x5")
+    for name, rows, winner in (
+        ("NoGo", ["...."] * 4, "second"),
+        ("NoGo", ["...."] * 3, "second"),
+        ("NoGo", ["." * 16], "first"),
+        ("Clobber", ["xoxoxoxox", "oxoxoxoxo"], "second"),
+        ("Clobber", ["xoxox", "oxoxo"] * 2, "first"),
+    ):
+        ours, theirs = against_peer(
+            f"{name} {len(rows)}x{len(rows[0])} as a rule file, the winner",
+            f"solve {ROOT}/bench/partizan/{name.lower()}.game {'/'.join(rows)} --winner-only --json",
+            "MCGS",
+            f"'[{name.lower()}] {'|'.join(rows).upper()} {{B}}'",
+        )
+        expect(json.loads(ours.output)["winner"] == winner, name)
+        expect(not theirs or ("Got: Win" in theirs) == (winner == "first"), name)
 
 
 def misere() -> None:
@@ -272,6 +287,7 @@ def rules() -> None:
 def contests() -> None:
     """Each rule file of bench/rules, asked for what its C++ computes."""
     heading("Rule", "Covers", "C++, s", "nimber, s", "Ratio", "C++, MB", "nimber, MB")
+    answered_by_proof = ["unequal_heaps"]
     ratios = []
     for name, covers, key in (
         ("coprime", "a guarded loop", "value"),
@@ -302,10 +318,12 @@ def contests() -> None:
         flags = "--json --time-limit 0" + (" --winner-only" if key == "winner" else " --thorough")
         cpp, ours = best(f"contestant_{name}", f"nimber solve {ROOT}/bench/rules/{name}.game {flags}")
         expect(json.loads(ours.output)[key] == cpp.output.strip(), name)
-        ratios.append(cpp.seconds / ours.seconds)
+        ratio = cpp.seconds / ours.seconds
+        if name not in answered_by_proof:
+            ratios.append(ratio)
         memory = round(cpp.megabytes), round(ours.megabytes)
-        row(name, f"{covers}; {key}", cpp.seconds, ours.seconds, ratios[-1], *memory)
-    row("Geometric mean", "", "", "", statistics.geometric_mean(ratios), "", "")
+        row(name, f"{covers}; {key}", cpp.seconds, ours.seconds, ratio, *memory)
+    row(f"Geometric mean, without {', '.join(answered_by_proof)}", "", "", "", statistics.geometric_mean(ratios), "", "")
 
 
 def searches() -> None:

@@ -36,9 +36,9 @@ def test_an_extra_gets_a_small_effort_whatever_the_limit(nimber, position, winne
 
 def test_thorough_finds_the_value(nimber):
     # Take up to half: g(2k) = k, and g(2k + 1) = g(k).
-    position = f"{EXAMPLES}/half.game 30001 {FOR_EVER}"
+    position = f"{EXAMPLES}/half.game 4000001 {FOR_EVER}"
     assert nimber.solve(position)["value"] is None
-    assert nimber.solve(f"{position} --thorough")["value"] == "7500"
+    assert nimber.solve(f"{position} --thorough")["value"] == "1000000"
 
 
 def test_a_position_of_middle_size_uses_the_proof(nimber):

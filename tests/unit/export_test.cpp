@@ -64,8 +64,9 @@ TEST(Export, KeepsRunningResultsAsTheJudgeDoes) {
   for (int compared = 0; compared < wanted;) {
     const std::string text =
         random_ranges(random, compared) +
-        fmt::format("cases t in 1..9\ninput x in 0..45, y in 0..45\nstart (x, y)\noutput {}, winning_moves\n",
-                    std::array{"value", "win", "score"}[compared % 3]);
+        fmt::format(
+            "cases t in 1..9\ninput x in 0..45, y in 0..45\nstart (x, y)\noutput [{}, winning_moves]\n",
+            std::array{"value", "win", "score"}[compared % 3]);
     SCOPED_TRACE(text);
     Session session({.seconds = 0}, {.rules = rule_text(text)});
     const bool misere = compared % 6 == 1;

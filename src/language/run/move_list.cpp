@@ -124,11 +124,14 @@ class TupleMoveCollector final : public MoveSink {
   }
 
   std::span<const Record> in_order() {
-    std::ranges::sort(records_, [&](const Record& a, const Record& b) {
+    const auto is_earlier = [&](const Record& a, const Record& b) {
       budget_.spend();
       return std::ranges::equal(after(a), after(b)) ? a.gain > b.gain
                                                     : comes_before<__int128_t>(position_, after(a), after(b));
-    });
+    };
+    // A long range of moves mostly comes in order, or in reverse.
+    if (records_.size() > 1 && is_earlier(records_.back(), records_.front())) std::ranges::reverse(records_);
+    if (!std::ranges::is_sorted(records_, is_earlier)) std::ranges::sort(records_, is_earlier);
     const auto is_same = [&](const Record& a, const Record& b) {
       return std::ranges::equal(after(a), after(b));
     };
