@@ -192,10 +192,13 @@ void Budget::acquire(std::size_t bytes) {
   trim_heap_before(bytes, limits_);
   used_bytes_ += bytes;
   // Another request may have come between the test and the sum.
-  if (limits_.shared == nullptr || (limits_.shared->used_bytes_ += bytes) <= limits_.shared->limits_.bytes)
-    return;
+  const Budget* full = nullptr;
+  for (Budget* outer = limits_.shared; outer != nullptr; outer = outer->limits_.shared) {
+    if ((outer->used_bytes_ += bytes) > outer->limits_.bytes) full = outer;
+  }
+  if (full == nullptr) return;
   release(bytes);
-  limits_.shared->throw_past_memory(true);
+  full->throw_past_memory(true);
 }
 
 void Budget::release(std::size_t bytes) noexcept {

@@ -42,6 +42,8 @@ struct Limits {
   std::optional<Steps> steps_to_interpret{};
   /// For tests: how long its rules are followed as written. With 0, a table is filled in whatever it costs.
   std::optional<Steps> steps_as_written{};
+  /// For tests: how long a hashed search has one worker, and how long each round of two is.
+  std::optional<Steps> steps_to_share{};
 };
 
 struct Progress {
@@ -173,6 +175,15 @@ class Budget final : public std::pmr::memory_resource, public Meter {
   [[nodiscard]] unsigned threads() const { return limits_.threads; }
   [[nodiscard]] std::optional<Steps> steps_to_interpret() const { return limits_.steps_to_interpret; }
   [[nodiscard]] std::optional<Steps> steps_as_written() const { return limits_.steps_as_written; }
+  [[nodiscard]] std::optional<Steps> steps_to_share() const { return limits_.steps_to_share; }
+  /// For another thread's Budget, which has no clock and takes its memory from this one.
+  [[nodiscard]] Limits for_helper() {
+    return {.seconds = 0,
+            .bytes = limits_.bytes,
+            .threads = 1,
+            .shared = this,
+            .steps_to_interpret = limits_.steps_to_interpret};
+  }
 
   /// Whether `count` items of `size` bytes would still fit.
   [[nodiscard]] bool has_room(std::size_t count, std::size_t size) const {

@@ -136,6 +136,10 @@ constexpr Steps kHasteIfSparse = 2;
 constexpr Steps kBeforeCompiling = 2 * kMillion;
 /// Asking whether the compiler has finished is a system call, so it is done about once a millisecond.
 constexpr Steps kBetweenLooksAtCompiler = 100 * kThousand;
+/// A second worker needs the compiler again, so it joins a hashed search only after this much. A round takes
+/// some milliseconds: longer ones would solve more positions twice.
+constexpr Steps kBeforeSharing = 24 * kMillion;
+constexpr Steps kSharedRound = 400 * kThousand;
 /// A game with splits is searched whole up to here, which meets every cycle and every fault in its rules.
 constexpr Steps kBeforePruning = 10 * kMillion;
 /// After this many steps, the search of parts shows whether it saves anything.

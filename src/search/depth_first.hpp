@@ -61,6 +61,11 @@ class DepthFirst {
   }
 
   [[nodiscard]] std::uint64_t states_solved() const { return solved_; }
+  [[nodiscard]] std::size_t depth() const { return path_.size(); }
+  Fold& fold() { return fold_; }
+
+  /// Options are then visited from the last move on.
+  bool goes_backwards = false;
 
  private:
   using Gain = typename Fold::Gain;
@@ -268,6 +273,7 @@ class DepthFirst {
   /// The top option is visited first. It is the first move's option, or in an array the farthest one: play
   /// there is mostly nearer its end, so the other options then find their own options solved.
   void order_options(StateId id, Option* first, Option* last) const {
+    if (!Store::kIsArray && goes_backwards) return;
     if (Store::kIsArray && !fold_.stops_early() && distance(last->id, id) > distance(first->id, id)) return;
     for (; first < last; ++first, --last) {
       const Option other = *last;

@@ -86,6 +86,9 @@ class MexFold {
     return summary;
   }
 
+  /// Makes room for all results that another has seen.
+  void catch_up_with(const MexFold& other) { note(entry_of(other.bound_ - 1)); }
+
   /// Every result passes through here before it is an option.
   void note(Entry result) {
     while (result - kLeastResult >= bound_) [[unlikely]]
@@ -120,6 +123,7 @@ struct SmallFold {
   static bool stops_early() { return false; }
   static auto result(Tally tally) { return tally.result(); }
   static Summary summarise(Tally tally) { return tally; }
+  static void catch_up_with(const SmallFold& /*other*/) {}
   static void note(auto /*result*/) {}
 
   Small empty{};

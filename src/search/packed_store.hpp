@@ -17,6 +17,9 @@
 namespace nimber {
 
 template <typename Entry>
+class LayeredStore;
+
+template <typename Entry>
 class PackedStore {
  public:
   using Key = WordRow;
@@ -49,7 +52,7 @@ class PackedStore {
     keys_.pop(most - bytes);
     const auto hash =
         static_cast<std::uint32_t>(absl::HashOf(absl::string_view(reinterpret_cast<char*>(key), bytes)));
-    __builtin_prefetch(&slots_[hash & mask_]);
+    prefetch_slot(hash);
     queue_.push({start, bytes, gain, hash});
   }
 
@@ -57,11 +60,7 @@ class PackedStore {
 
   /// Calls `visit(id, gain)` for each queued state until it returns false, and says whether it never did.
   bool serve_queue(auto visit) {
-    for (const Lookup& lookup : queue_) {
-      std::size_t i = lookup.hash & mask_;
-      while (slots_[i].id != 0 && slots_[i].hash != lookup.hash) i = (i + 1) & mask_;
-      __builtin_prefetch(&records_[slots_[i].id]);
-    }
+    for (const Lookup& lookup : queue_) prefetch_record(lookup.hash);
     const bool goes_on = std::ranges::all_of(
         queue_, [&](const Lookup& lookup) { return visit(find_or_add(lookup), lookup.gain); });
     drop_queue();
@@ -82,6 +81,8 @@ class PackedStore {
   void expect(std::size_t count) const { budget_.require_room(count - std::min(count, count_), 24); }
 
  private:
+  friend class LayeredStore<Entry>;
+
   struct Slot {
     std::uint32_t hash;
     StateId id;
@@ -95,26 +96,44 @@ class PackedStore {
     std::uint32_t hash;
   };
 
-  StateId find_or_add(const Lookup& lookup) {
-    const std::uint8_t* key = &keys_[lookup.start];
-    const std::size_t words = (sizeof(Entry) + lookup.bytes + 7) / 8;
-    std::size_t i = lookup.hash & mask_;
-    for (; slots_[i].id != 0; i = (i + 1) & mask_) {
-      const auto [hash, id] = slots_[i];
-      if (hash == lookup.hash && id + words <= records_.size() &&
-          std::memcmp(key_of(id), key, lookup.bytes) == 0)
-        return id;
+  void prefetch_slot(std::uint32_t hash) const { __builtin_prefetch(&slots_[hash & mask_]); }
+
+  void prefetch_record(std::uint32_t hash) const {
+    std::size_t i = hash & mask_;
+    while (slots_[i].id != 0 && slots_[i].hash != hash) i = (i + 1) & mask_;
+    __builtin_prefetch(records_.data() + slots_[i].id);
+  }
+
+  static std::size_t words_for(std::size_t bytes) { return (sizeof(Entry) + bytes + 7) / 8; }
+
+  /// The slot that has the key, or else the empty one where it belongs.
+  Slot& slot_for(const std::uint8_t* key, std::size_t bytes, std::uint32_t hash) const {
+    for (std::size_t i = hash & mask_;; i = (i + 1) & mask_) {
+      Slot& slot = slots_[i];
+      if (slot.id == 0 || (slot.hash == hash && slot.id + words_for(bytes) <= records_.size() &&
+                           std::memcmp(key_of(slot.id), key, bytes) == 0))
+        return slot;
     }
-    if (records_.size() + words > UINT32_MAX)
+  }
+
+  StateId find_or_add(const Lookup& lookup) {
+    return find_or_add(&keys_[lookup.start], lookup.bytes, lookup.hash);
+  }
+
+  StateId find_or_add(const std::uint8_t* key, std::size_t bytes, std::uint32_t hash) {
+    Slot& slot = slot_for(key, bytes, hash);
+    if (slot.id != 0) return slot.id;
+    if (records_.size() + words_for(bytes) > UINT32_MAX)
       throw LimitError(tr("past the limit of 32 GiB for the positions of one search"));
     if (10 * (count_ + 1) > 7 * mask_) {
       grow();
-      return find_or_add(lookup);
+      return find_or_add(key, bytes, hash);
     }
     const auto id = static_cast<StateId>(records_.size());
-    std::memcpy(reinterpret_cast<std::uint8_t*>(records_.extend(words)) + sizeof(Entry), key, lookup.bytes);
+    std::memcpy(reinterpret_cast<std::uint8_t*>(records_.extend(words_for(bytes))) + sizeof(Entry), key,
+                bytes);
     (*this)[id] = 0;
-    slots_[i] = {lookup.hash, id};
+    slot = {hash, id};
     ++count_;
     return id;
   }
@@ -170,7 +189,7 @@ class QueueingSink final : public MoveSink {
 
   /// Must follow the last move.
   bool finish() {
-    return store_.serve_queue([&](StateId id, Word gain) { return sink_.move_to(id, gain); });
+    return store_.serve_queue([&](std::size_t id, Word gain) { return sink_.move_to(id, gain); });
   }
 
  private:

@@ -99,8 +99,8 @@ class ProgramGraph final : public GameGraph, private MoveSink {
  private:
   struct Queued {
     [[nodiscard]] PackedStore<StateId>& store() const { return *owner.ids_.packed(); }
-    bool move_to(StateId place, Word /*gain*/) {
-      owner.graph_.options.ids.push(owner.ids_.id_at(place));
+    bool move_to(std::size_t place, Word /*gain*/) {
+      owner.graph_.options.ids.push(owner.ids_.id_at(static_cast<StateId>(place)));
       return true;
     }
     static bool split(const WordStates& /*states*/) { refuse_split_in_cycle(); }

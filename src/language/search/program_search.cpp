@@ -4,6 +4,7 @@
 
 #include "language/run/move_list.hpp"
 #include "language/search/array_search.hpp"
+#include "language/search/packed_search.hpp"
 #include "language/search/pruned_search.hpp"
 #include "language/search/rewriting_search.hpp"
 #include "language/search/symmetric_search.hpp"
@@ -11,17 +12,6 @@
 
 namespace nimber {
 namespace {
-
-template <typename Fold>
-struct PackedSearch {
-  PackedSearch(const ProgramPointer& program, TwinFinder* twins, Fold fold, Budget& budget)
-      : space(program, twins, budget), search(space, std::move(fold), budget) {}
-
-  Word evaluate(WordRow position) { return search.evaluate(space.stand_in(position)); }
-
-  ProgramSpace space;
-  HashSearch<ProgramSpace, Fold, PackedStore<typename Fold::Entry>> search;
-};
 
 /// Starts in an array with the first of ArrayFolds, whose entries are the smallest, and moves to the next
 /// when a result does not fit. When no array can hold the game, it hashes with Fold, which is the widest.
@@ -54,7 +44,7 @@ class ProgramSearch final : public TwinnedSearch {
 
   Word evaluate_own_moves(WordRow position) override {
     if (!packed_) use_hashing();
-    return packed_->search.evaluate(position);
+    return packed_->evaluate_own_moves(position);
   }
 
   bool adds_up_to(const States& states, Word total) override {
@@ -71,7 +61,7 @@ class ProgramSearch final : public TwinnedSearch {
 
   std::optional<Word> known(StateView state) override {
     const auto position = words_of(state);
-    if (packed_) return packed_->search.known(packed_->space.stand_in(position));
+    if (packed_) return packed_->known(position);
     return std::visit([&](const auto& array) { return array->known(position); }, array_);
   }
 
@@ -81,7 +71,7 @@ class ProgramSearch final : public TwinnedSearch {
   }
 
   [[nodiscard]] std::uint64_t states_solved() const override {
-    return packed_ ? packed_->search.states_solved()
+    return packed_ ? packed_->states_solved()
                    : std::visit([](const auto& array) { return array->states_solved(); }, array_);
   }
 
