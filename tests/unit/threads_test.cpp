@@ -10,6 +10,7 @@
 #include "language/search/program_search.hpp"
 #include "model/tuples.hpp"
 #include "plain_bits.hpp"
+#include "random_rules.hpp"
 #include "search/parts/part_search.hpp"
 
 namespace nimber::testing {
@@ -111,6 +112,44 @@ TEST(Threads, FillATableAsOneDoes) {
     for (const unsigned threads : {2, 4})
       EXPECT_EQ(fill(text, quantity, side, threads), fill(text, quantity, side, 1)) << text;
   }
+}
+
+TEST(Threads, ShareAHashedSearchAsOneDoes) {
+  const auto solve = [](std::string_view text, Steps round, unsigned threads) {
+    Budget budget({.seconds = 0, .threads = threads, .steps_to_interpret = kNoEnd, .steps_to_share = round});
+    const ProgramPointer program = compiled(text, budget);
+    const auto search = make_program_searcher(program, std::make_shared<TupleNotation>("rules"), budget);
+    const Goal goal = Goal::exhaustive(program->has_scores()       ? Quantity::score
+                                       : program->has_other_ends() ? Quantity::winner
+                                                                   : Quantity::value);
+    std::string answer;
+    try {
+      const auto ask = [&] {
+        answer = std::to_string(search->evaluate(goal, program->start.value()[0]).code);
+      };
+      for (Steps steps = 1000; !budget.finishes_within(steps, ask);) steps *= 2;
+    } catch (const RuleError& error) {
+      answer = error.what();
+    }
+    return std::pair(answer, budget.steps());
+  };
+  RandomRules random(5);
+  std::vector<std::string> texts{
+      "position a: list\nstart [9, 8, 7, 9, 6]\nmove replace(a, i, a[i] - k) for i in indices(a) for k in "
+      "1..a[i] if k != i + 2",
+      "position s: string\nstart \"0\" * 13\nmove replace(s, i, \"1\") gain i * count(s[:i], \"1\") % 7 for "
+      "i in indices(s) if s[i] == \"0\""};
+  while (std::ssize(texts) < cases(200)) texts.push_back(random.next());
+  int shared = 0;
+  for (const std::string& text : texts) {
+    const auto alone = solve(text, kNoEnd, 1);
+    const Steps round = 1 + alone.second / 40;
+    const auto in_turns = solve(text, round, 1);
+    ASSERT_EQ(in_turns.first, alone.first) << text;
+    ASSERT_EQ(solve(text, round, 2), in_turns) << text;
+    shared += in_turns.second != alone.second ? 1 : 0;
+  }
+  EXPECT_GT(shared, std::ssize(texts) / 3);
 }
 
 TEST(Threads, ShareATableThatGrowsOrForgets) {
