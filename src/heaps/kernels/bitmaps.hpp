@@ -14,7 +14,7 @@
 namespace nimber {
 
 /// A Stretch has a bit for each of this many consecutive heaps. Its first heap is a multiple of 8.
-constexpr std::size_t kStretchHeaps = 1024;
+constexpr std::size_t kStretchHeaps = 2048;
 using Stretch = std::array<std::uint64_t, kStretchHeaps / 64>;
 
 class Bitmaps {

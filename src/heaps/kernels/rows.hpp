@@ -22,7 +22,7 @@ constexpr std::size_t kRowCodes = 16;
 constexpr std::size_t kPlaneCodes = 64;
 
 /// Moves that lead out of a span of heaps are done for all of it at once, and so are those out of a block.
-constexpr std::size_t kSpanHeaps = 128;
+constexpr std::size_t kSpanHeaps = 256;
 constexpr std::size_t kBlockHeaps = 32;
 
 /// The codes that each heap of a span and a block reaches: for each eight codes, a byte for each heap.
