@@ -297,7 +297,7 @@ Knowledge PartSearch::run_on(unsigned threads, Sum sum, unsigned wanted) {
   shared.last_node = threads > 1 ? shared.nodes + kNodesWorthThreads : UINT64_MAX;
   std::atomic<std::uint32_t> answer = UINT32_MAX;
   for (Crew crew; answer == UINT32_MAX;) {
-    if (shared.needs_larger_table()) shared.may_grow = shared.table.grow();
+    if (shared.needs_larger_table()) shared.may_grow = shared.table.grow(crew, threads);
     if (shared.nodes > shared.last_node) shared.last_node = UINT64_MAX;
     shared.has_helpers = threads > 1 && shared.last_node == UINT64_MAX;
     shared.is_round_over = false;

@@ -1,5 +1,7 @@
 #include "search/parts/part_table.hpp"
 
+#include <absl/cleanup/cleanup.h>
+
 #include <vector>
 
 namespace nimber {
@@ -42,7 +44,19 @@ bool PartTable::store_entry(const KeyWord* key, std::uint64_t hash, std::uint32_
   return was_free;
 }
 
-bool PartTable::grow() {
+void PartTable::copy_buckets(std::size_t first, std::size_t count, PartTable& other) const {
+  std::vector<KeyWord> key(key_words_);
+  for (std::size_t index = first; index < first + count; ++index) {
+    for (std::size_t slot = 0; slot < kSlots; ++slot) {
+      const std::uint32_t entry = bucket(index).entries[slot];
+      if (entry == 0) continue;
+      std::copy_n(key_in(bucket(index), slot), key_words_, key.begin());
+      other.store_entry(key.data(), hash_of(key.data()), entry);
+    }
+  }
+}
+
+bool PartTable::grow(Crew& crew, unsigned threads) {
   std::size_t buckets = std::min<std::size_t>(4 * buckets_, UINT32_MAX);
   // A third of the room is left to the rest of the request.
   while (buckets > buckets_ && !budget_->has_room(buckets + buckets / 2, bucket_bytes_))
@@ -50,16 +64,18 @@ bool PartTable::grow() {
   if (2 * buckets < 3 * buckets_) return false;
 
   PartTable larger(key_words_, *budget_, buckets);
-  std::vector<KeyWord> key(key_words_);
-  for (std::size_t index = 0; index < buckets_; ++index) {
-    budget_->spend(key_words_);
-    for (std::size_t slot = 0; slot < kSlots; ++slot) {
-      const std::uint32_t entry = bucket(index).entries[slot];
-      if (entry == 0) continue;
-      std::copy_n(key_in(bucket(index), slot), key_words_, key.begin());
-      larger.store_entry(key.data(), hash_of(key.data()), entry);
+  // Entries keep their order, so each thread fills stretches of its own, and is the first to touch their
+  // pages.
+  constexpr std::size_t kStretch = 1 << 15;
+  std::atomic<std::size_t> next = 0;
+  crew.run(buckets_ > kStretch ? threads : 1, [&](unsigned worker) {
+    const absl::Cleanup end = [&] { next = buckets_; };
+    for (std::size_t first = 0; (first = next.fetch_add(kStretch)) < buckets_;) {
+      const std::size_t count = std::min(kStretch, buckets_ - first);
+      if (worker == 0) budget_->spend(count * key_words_);
+      copy_buckets(first, count, larger);
     }
-  }
+  });
   *this = std::move(larger);
   return true;
 }

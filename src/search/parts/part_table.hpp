@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <memory>
 
+#include "core/parallel.hpp"
 #include "core/zero_pages.hpp"
 
 namespace nimber {
@@ -62,7 +63,7 @@ class PartTable {
   [[nodiscard]] std::size_t slots() const { return kSlots * buckets_; }
 
   /// Does nothing, and says so, if the memory limit leaves no room. No other thread may be using the table.
-  bool grow();
+  bool grow(Crew& crew, unsigned threads);
 
  private:
   static constexpr std::size_t kSlots = 3;
@@ -96,6 +97,7 @@ class PartTable {
   }
 
   bool store_entry(const KeyWord* key, std::uint64_t hash, std::uint32_t entry);
+  void copy_buckets(std::size_t first, std::size_t count, PartTable& other) const;
 
   Budget* budget_;
   std::size_t key_words_;
