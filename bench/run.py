@@ -143,6 +143,7 @@ def partizan() -> None:
         expect(json.loads(ours.output)["winner"] == "first" and (not theirs or "Win" in theirs), command)
     ours, _ = against_peer("Domineering 5x5, the canonical form", "solve domineering 5x5 --json", "MCGS", "")
     expect(json.loads(ours.output)["canonical"] == "0", "domineering 5x5")
+    files = {"NoGo": ROOT / "examples" / "nogo.game", "Clobber": ROOT / "bench" / "clobber.game"}
     for name, rows, winner in (
         ("NoGo", ["...."] * 4, "second"),
         ("NoGo", ["...."] * 3, "second"),
@@ -152,7 +153,7 @@ def partizan() -> None:
     ):
         ours, theirs = against_peer(
             f"{name} {len(rows)}x{len(rows[0])} as a rule file, the winner",
-            f"solve {ROOT}/bench/partizan/{name.lower()}.game {'/'.join(rows)} --winner-only --json",
+            f"solve {files[name]} {'/'.join(rows)} --winner-only --json",
             "MCGS",
             f"'[{name.lower()}] {'|'.join(rows).upper()} {{B}}'",
         )

@@ -110,7 +110,7 @@ class PartSearch::Worker final : public OptionList {
   std::optional<unsigned> known_value(Sum sum) {
     list_parts(sum);
     end_option();
-    look_up_last();
+    look_up_waiting();
     is_at_root_ = false;
     if (options_.empty()) return std::countr_zero(reached_);
     weigh(options_[0], 0);
@@ -148,7 +148,7 @@ class PartSearch::Worker final : public OptionList {
     path_.push({part, wanted});
     begin_list(wanted);
     shared_.space.list_options(key_of(part), *this);
-    look_up_last();
+    look_up_waiting();
 
     // 3. If not, the options are searched.
     Choice choice{first_option, options_.size(), reached_};
@@ -246,7 +246,7 @@ class PartSearch::Worker final : public OptionList {
     wanted_ = wanted;
     reached_ = known_ = 0;
     first_part_ = static_cast<std::uint32_t>(hashes_.size());
-    is_last_new_ = false;
+    waiting_ = 0;
   }
 
   void drop_from(std::size_t part, std::size_t option) {

@@ -7,7 +7,7 @@
 namespace nimber {
 
 /// The options of all parts on one thread's path. An option is prefetched when it is listed, and looked up
-/// once the next option has been listed.
+/// a few options later.
 class OptionList {
  public:
   /// As the wanted value, this asks for the part's value, whatever it is.
@@ -26,11 +26,11 @@ class OptionList {
   bool end_option(int delay = 0) {
     for (std::size_t part = first_part_; part < hashes_.size(); ++part)
       table_.prefetch(hashes_[part] = table_.hash_of(key_of(part)));
-    look_up_last();
+    if (waiting_ == kMostWaiting) look_up_next();
     const auto end = static_cast<std::uint32_t>(hashes_.size());
     options_.push({first_part_, end - first_part_, std::exchange(known_, 0), delay, {}});
     first_part_ = end;
-    is_last_new_ = true;
+    ++waiting_;
     // Keys of more than two words all use the widest sets, which are far slower.
     if ((work_ += key_words_ * key_words_ + (key_words_ > 2 ? 160 : 0)) >= kWorkBetweenPauses) pause();
     return !is_reached(wanted_);
@@ -48,6 +48,7 @@ class OptionList {
     Knowledge knowledge;
   };
 
+  static constexpr std::size_t kMostWaiting = 2;
   static constexpr std::size_t kWorkBetweenPauses = 1 << 14;
 
   OptionList(std::size_t key_words, PartTable& table, Budget& budget)
@@ -68,10 +69,13 @@ class OptionList {
     for (std::size_t i = 0; i < key_words_; ++i) std::swap(key_of(a)[i], key_of(b)[i]);
   }
 
-  /// Drops the last option if the table has all of its values, and marks their xor as reached.
-  void look_up_last() {
-    if (!std::exchange(is_last_new_, false)) return;
-    Option& option = options_.top();
+  void look_up_waiting() {
+    while (waiting_ > 0) look_up_next();
+  }
+
+  /// Drops the first waiting option if the table has all of its values, and marks their xor as reached.
+  void look_up_next() {
+    Option& option = options_[options_.size() - waiting_--];
     if (option.part_count == 1) {
       option.knowledge = knowledge_of(option.first_part);
       if (option.knowledge.is_exact()) option.known ^= option.knowledge.value(), option.part_count = 0;
@@ -80,6 +84,7 @@ class OptionList {
     }
     if (option.part_count > 0 || option.known >= 64) return;
     reached_ |= std::uint64_t{1} << option.known;
+    for (Option* place = &option; place != &options_.top(); ++place) *place = place[1];
     options_.pop();
   }
 
@@ -95,7 +100,8 @@ class OptionList {
   std::uint64_t reached_ = 0;
   std::uint32_t first_part_ = 0;
   unsigned known_ = 0;
-  bool is_last_new_ = false;
+  /// The last options, which have not been looked up.
+  std::size_t waiting_ = 0;
 
  private:
   void look_up_sum(Option& option);

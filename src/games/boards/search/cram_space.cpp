@@ -49,7 +49,7 @@ class CramSpace final : public GridSpace<Set, 2> {
   }
 
  private:
-  void add_parts(Set cells, Set marked, OptionList& options) const {
+  [[gnu::flatten]] void add_parts(Set cells, Set marked, OptionList& options) const {
     reduce(cells, marked);
     if (convention_.misere) return cells ? this->add_shape({cells, marked}, options) : options.add_value(1);
     const auto [one, two, three] = grid_.degrees(cells);
