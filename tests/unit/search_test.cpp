@@ -4,6 +4,7 @@
 #include "compiled.hpp"
 #include "exhaustive.hpp"
 #include "games/user/rule_game.hpp"
+#include "language/search/symmetries.hpp"
 #include "plain_search.hpp"
 #include "solver/solve.hpp"
 
@@ -73,6 +74,20 @@ TEST_F(Searches, AgreeWithTheirTwinOnEachPath) {
   }
   expect_as_twin("position a, b\nmove (a - 1, b)\nmove (a, b - 1) if (a xor b) % 97\nmove (a - 2, b - 3)",
                  state_of(60, 90));
+}
+
+TEST_F(Searches, KeepNoTwinThatFailsARequirement) {
+  const auto twin_of = [&](std::string_view rules, const Words& position) {
+    Symmetries symmetries(compiled(fmt::format("position a, b, c\nmove (a - 1, b, c)\n{}", rules), budget_),
+                          budget_);
+    const WordRow twin = stand_in(symmetries, position);
+    return Words(twin.begin(), twin.end());
+  };
+  EXPECT_EQ(twin_of("symmetry (b, c, a)\nrequire a > 0", {3, 2, 1}), Words({1, 3, 2}));
+  EXPECT_EQ(twin_of("symmetry (b, c, a)\nsymmetry (c, a, b)\nrequire a > 1", {3, 2, 1}), Words({2, 1, 3}));
+  // The least image exists, but the only way to it leads through one that does not.
+  EXPECT_EQ(twin_of("symmetry (b, c, a)\nrequire a != 2", {3, 2, 1}), Words({3, 2, 1}));
+  EXPECT_EQ(twin_of("symmetry (b, c, a + 0 / (a - 2))\nrequire a != 2", {3, 2, 1}), Words({3, 2, 1}));
 }
 
 TEST_F(Searches, OfMooresBoxesAgreeWithTheirTwin) {

@@ -76,7 +76,7 @@ void each_group(const Call& call, const WordStates& rows, bool of_equal, Visit v
   const auto steps = steps_to(call.c.number);
   std::size_t span = 1;
   for (std::size_t row = 0; row < rows.size(); ++row) span = std::max(span, rows[row].size() + 1);
-  call.budget.require_room(rows.size() + 3, 16 * span);
+  if (rows.size() * span > 1024) call.budget.require_room(rows.size() + 3, 16 * span);
   absl::FixedArray<bool> marks((rows.size() + 2) * span + 1, false);
   bool* const is_free = &marks[span + 1];
   for (std::size_t row = 0; row < rows.size(); ++row)

@@ -45,6 +45,7 @@ bool is_long_run(const MoveRule& rule) {
 
 Address Assembler::listing(Listing wanted, Side side) {
   const Address start = here();
+  tests_requirements_ = wanted != Listing::images;
   for (const Node* coordinate : program_.coordinates) {
     if (!coordinate->is_signed) ranges_.assume(*coordinate, {0, width_.most(), Bounds::kLongest});
   }
@@ -161,7 +162,7 @@ std::vector<Register> Assembler::legal_position(const MoveRule& rule, std::size_
       }
     }
   }
-  if (program_.requirements.empty()) return registers;
+  if (program_.requirements.empty() || !tests_requirements_) return registers;
   context_.is_at_target = true;
   code_.target.clear();
   for (const Node* coordinate : program_.coordinates) code_.target.push_back(register_of(*coordinate));

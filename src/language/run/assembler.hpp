@@ -19,7 +19,7 @@ enum class Listing : std::uint8_t {
   outline,      ///< As runs wherever a rule has stretches, and with only a part of their gains.
   named_moves,  ///< One by one, each after any name that it has.
   choices,      ///< The position itself for each choice that a rule offers, even if that is no legal move.
-  images,       ///< The positions that the symmetries give, as if they were moves.
+  images,       ///< What the symmetries give, as if they were moves. No `require` is tested.
 };
 
 /// The code for an expression on its own.
@@ -119,6 +119,7 @@ class Assembler {
   const Program& program_;
   Bytecode& code_;
   Context context_;
+  bool tests_requirements_ = true;
   std::map<std::pair<Context, std::uint32_t>, NodeCode> node_code_;
   /// Their indices in the bytecode.
   std::map<std::pair<Context, const Function*>, std::uint32_t> functions_;

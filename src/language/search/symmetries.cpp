@@ -23,6 +23,28 @@ WordRow Symmetries::twin_of(WordRow position) {
 }
 
 WordRow Symmetries::least_image(WordRow position) {
+  std::optional<std::size_t> least;
+  if (requirements_ && !tests_each_image_) {
+    try {
+      std::size_t way = *(least = list_images(position));
+      while (way != 0 && exists(images()[way])) way = sources_[way];
+      tests_each_image_ = way != 0;
+    } catch (const RuleError&) {
+      tests_each_image_ = true;
+    }
+  }
+  if (!least || tests_each_image_) least = list_images(position);
+  return *least == 0 ? WordRow() : images()[*least];
+}
+
+bool Symmetries::exists(WordRow image) {
+  return std::ranges::all_of(requirements_->program().requirements, [&](const auto& requirement) {
+    return requirements_->value_at(image, *requirement.first).number != 0;
+  });
+}
+
+/// Gives the number of the least.
+std::size_t Symmetries::list_images(WordRow position) {
   words_.clear();
   ends_.clear();
   // Allocate now, since a view with null data would mean "no twin".
@@ -34,6 +56,7 @@ WordRow Symmetries::least_image(WordRow position) {
     // A copy, since listing adds images and may reallocate them.
     scratch_.clear();
     std::ranges::copy(images()[i], scratch_.extend(images()[i].size()));
+    source_ = i;
     lister_.list_moves(scratch_, *this);
   }
   // A position that no symmetry leads back to, as with "symmetry sorted(a)", is never the one to keep.
@@ -41,7 +64,7 @@ WordRow Symmetries::least_image(WordRow position) {
   for (std::size_t i = least + 1; i < ends_.size(); ++i) {
     if (checked::compare(images()[i], images()[least]) < 0) least = i;
   }
-  return least == 0 ? WordRow() : images()[least];
+  return least;
 }
 
 bool Symmetries::move(WordRow image, Word /*gain*/) {
@@ -51,6 +74,8 @@ bool Symmetries::move(WordRow image, Word /*gain*/) {
     has_come_back_ = has_come_back_ || i == 0;
     return true;
   }
+  if (tests_each_image_ && ends_.size() > 0 && !exists(image)) return true;
+  sources_[ends_.size()] = source_;
   std::ranges::copy(image, words_.extend(image.size()));
   ends_.push(std::ssize(words_));
   return ends_.size() < kMostImages;

@@ -20,7 +20,9 @@ class Symmetries final : public TwinFinder, private MoveSink {
         words_(budget),
         ends_(budget),
         scratch_(budget),
-        has_splits_(program->has_splits()) {}
+        has_splits_(program->has_splits()) {
+    if (!program->requirements.empty()) requirements_.emplace(program, budget);
+  }
 
   /// The least position that the symmetries lead to, in one step or more.
   WordRow twin_of(WordRow position) override;
@@ -36,6 +38,8 @@ class Symmetries final : public TwinFinder, private MoveSink {
   };
 
   WordRow least_image(WordRow position);
+  std::size_t list_images(WordRow position);
+  bool exists(WordRow image);
   bool move(WordRow image, Word gain) override;
   bool split(const WordStates& /*states*/) override { return true; }
   [[nodiscard]] WordStates images() const { return {words_.data(), 0, ends_.size(), ends_.data()}; }
@@ -47,6 +51,12 @@ class Symmetries final : public TwinFinder, private MoveSink {
   Stack<Word> ends_;
   Stack<Word> scratch_;
   bool has_come_back_ = false;
+  /// For each image, the one that it was made from.
+  std::array<std::size_t, kMostImages> sources_{};
+  std::size_t source_ = 0;
+  std::optional<Interpreter> requirements_;
+  /// Mostly all images exist, so only those on the way to the twin are tested, until one fails.
+  bool tests_each_image_ = false;
   /// Splits leave the same small parts again and again, so the last ones are remembered.
   bool has_splits_;
   std::vector<Memo> memos_;
