@@ -174,6 +174,17 @@ TEST_F(Rewrites, SieveDivisorsAndPrimes) {
       compare("position n, spare\nstart (40, 0)\nmove (n - 1, d) for d in 0..n if n % d == 0").is_faulty);
 }
 
+TEST_F(Rewrites, EndALoopAtASquareRoot) {
+  constexpr std::string_view kRules =
+      "position n, spare\nstart (360 + SOME, 0)\nmove (n - 1 - abs(d), 0) for d in FORM";
+  expect_rewrite(Kind::early_end, true, kRules,
+                 {"1..n if d * d <= n", "-30..n if n > d**2", "SOME..n if is_prime(d) and d * d < n",
+                  "0..9 if n >= d * d"});
+  expect_rewrite(Kind::early_end, false, kRules,
+                 {"1..n if d * d >= n", "1..n if d * d <= n or d == 40", "1..n if d * d <= n + 9 * d",
+                  "1..n if 2 * d <= n", "1..n if d * d <= d"});
+}
+
 TEST_F(Rewrites, SortAListWhoseOrderDoesNotMatter) {
   constexpr std::string_view kRules = "position a: list\nstart [3, SOME, 1, 2]\nFORM";
   expect_rewrite(Kind::multiset, true, kRules,

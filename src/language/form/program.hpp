@@ -139,7 +139,7 @@ struct MoveStretch {
 
 /// A change that was made to the rules, so that they take less work.
 struct Rewrite {
-  enum class Kind : std::uint8_t { running_result, prefix_sums, edge_index, sieve, multiset };
+  enum class Kind : std::uint8_t { running_result, prefix_sums, edge_index, sieve, multiset, early_end };
 
   friend auto operator<=>(const Rewrite&, const Rewrite&) = default;
 

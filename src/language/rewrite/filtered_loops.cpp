@@ -22,6 +22,7 @@ const Node* said_to_be_zero(const Node& test) {
 }  // namespace
 
 std::vector<Clause> Shortcuts::with_short_loops(std::vector<Clause> clauses) {
+  for (std::size_t i = 0; i + 1 < clauses.size(); ++i) end_at_root(clauses[i], clauses[i + 1]);
   std::vector<Clause> all;
   for (std::span<const Clause> rest = clauses; !rest.empty(); rest = rest.subspan(1)) {
     std::vector<Clause> own;
@@ -33,6 +34,28 @@ std::vector<Clause> Shortcuts::with_short_loops(std::vector<Clause> clauses) {
     own.empty() ? all.push_back(rest[0]) : void(all.insert(all.end(), own.begin(), own.end()));
   }
   return all;
+}
+
+void Shortcuts::end_at_root(Clause& loop, const Clause& filter) {
+  const Node* const item = loop.variable;
+  if (item == nullptr || loop.source->op != Op::range || filter.variable != nullptr) return;
+  Nodes tests;
+  add_operands_of(Op::both, *filter.source, tests);
+  for (const Node* test : tests) {
+    const bool is_reversed = test->op == Op::greater || test->op == Op::at_least;
+    if (!is_reversed && test->op != Op::less && test->op != Op::at_most) continue;
+    const Node& square = *test->operands[is_reversed ? 1 : 0];
+    const Node* const bound = test->operands[is_reversed ? 0 : 1];
+    const bool is_square = (square.op == Op::multiply && &square.right() == item) ||
+                           (square.op == Op::power && square.right().is_constant(2));
+    // Only a leaf is sure to have no fault where the loop is empty.
+    if (!is_square || &square.left() != item || !bound->is_leaf() || bound == item) continue;
+    algebra_.offset = item->offset;
+    const Node* const root = call("isqrt", {algebra_.apply(Op::max, {bound, algebra_.number(0)})});
+    loop.source = algebra_.apply(
+        Op::range, {&loop.source->left(), algebra_.apply(Op::min, {&loop.source->right(), root})});
+    return note(Rewrite::Kind::early_end);
+  }
 }
 
 std::vector<Clause> Shortcuts::by_sieve(std::span<const Clause> rest) {

@@ -59,7 +59,8 @@ std::vector<std::string> describe_rewrites(const Program& program) {
                               translatable("a total over part of a list comes from prefix sums"),
                               translatable("a scan of a list is replaced by an index"),
                               translatable("divisors or primes come from a sieve"),
-                              translatable("the order of a list does not matter, so it is kept sorted")};
+                              translatable("the order of a list does not matter, so it is kept sorted"),
+                              translatable("a loop ends at a square root, where its test must fail")};
   std::vector<std::string> lines;
   for (const auto& [offset, kind] : program.rewrites)
     lines.push_back(

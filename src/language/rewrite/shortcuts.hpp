@@ -21,6 +21,7 @@ class Shortcuts {
 
   // filtered_loops.cpp. The last two give what replaces the loop at the front of `rest`, or nothing.
   std::vector<Clause> with_short_loops(std::vector<Clause> clauses);
+  void end_at_root(Clause& loop, const Clause& filter);
   std::vector<Clause> by_sieve(std::span<const Clause> rest);
   std::vector<Clause> by_index(std::span<const Clause> rest);
 
