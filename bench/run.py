@@ -215,6 +215,7 @@ def growth_commands(n: int) -> dict[str, str]:
         "cyclic": (f"{0 if i == 0 else below(n // 30)} {below(n // 30)}" for i in range(n // 10)),
     }
     files = {name: write(f"{name}{n}", lines) for name, lines in edges.items()}
+    stones = write(f"stones{n}", [" ".join(str(below(-(10**4), 10**4)) for _ in range(n // 10))])
     return {
         "Purchase, 10^7 items": f"nimber judge hdu-4701 < @{write(f'items{n}', purchases(1, n))}",
         "Nim, 10^7 heaps": f"nimber solve nim @{write(f'heaps{n}', [numbers(n, 10**9)])}",
@@ -224,6 +225,8 @@ def growth_commands(n: int) -> dict[str, str]:
         "Path graph, 10^6 edges": f"nimber solve graph:@{files['path']} 0",
         "Cyclic graph, 10^6 edges": f"nimber solve graph:@{files['cyclic']} 0",
         "Rule file, a chain of 10^7": f"nimber solve --moves 'n + 1 if n < {n}' 0 --thorough",
+        "Take up to half, 10^6 values": f"nimber table {ROOT}/examples/half.game {n // 10} --summary",
+        "Stone Game VIII, 10^6 stones": f"nimber solve {ROOT}/examples/problems/stone-game-8.game --set stones=@{stones}",
     }
 
 

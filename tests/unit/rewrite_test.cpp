@@ -136,7 +136,7 @@ TEST_F(Rewrites, SumSlicesOfConstantListsByPrefixes) {
       "param p = LIST\nposition i\nstart 0\nmove j gain FORM for j in i+1..min(i + 9, 60)";
   expect_rewrite(Kind::prefix_sums, true, kRules,
                  {"sum(p[i:j])", "sum(p[j:i])", "sum(p[j:])", "sum(p[:j * 3])", "sum(p[i:-7])", "xor(p[i:j])",
-                  "sum(p[k] for k in i..j-1)", "sum(p[k] for k in j..i)"});
+                  "sum(p[k] for k in i..j-1)", "sum(p[k] for k in j..i)", "[sum(p[:k]) for k in 0..60][j]"});
   expect_rewrite(Kind::prefix_sums, false, kRules,
                  {"max(p[i:j])", "sum(p[k] * k for k in i..j-1)", "sum(p[k] for k in i..j-1 if k % 2)",
                   "sum(replace(p, i, 0)[i:j])"});

@@ -6,6 +6,7 @@
 #include "language/analysis/coverage.hpp"
 #include "language/analysis/recognise.hpp"
 #include "language/analysis/turn_finder.hpp"
+#include "language/rewrite/rewrite.hpp"
 #include "language/run/move_list.hpp"
 #include "language/search/program_search.hpp"
 #include "language/search/symmetry_test.hpp"
@@ -54,11 +55,17 @@ class ProgramRules final : public TupleRules {
   [[nodiscard]] const std::shared_ptr<MatchedTwins>& twins() const { return twins_; }
 
   [[nodiscard]] Generator<Move> moves(StateView state, Side side) const override {
-    return ordered_moves(*interpreter_, state, traits.is_partizan ? side : Side::left, budget_);
+    // The first move comes only when all have been listed.
+    std::optional<Generator<Move>> all;
+    Move* move = with_interpreter([&](Interpreter& rules) {
+      return all.emplace(ordered_moves(rules, state, traits.is_partizan ? side : Side::left, budget_)).next();
+    });
+    for (; move != nullptr; move = all->next()) co_yield std::move(*move);
   }
 
   [[nodiscard]] bool can_move(StateView state, Side side) const override {
-    return has_move(*interpreter_, state, traits.is_partizan ? side : Side::left);
+    return with_interpreter(
+        [&](Interpreter& rules) { return has_move(rules, state, traits.is_partizan ? side : Side::left); });
   }
 
   [[nodiscard]] std::int64_t estimate_moves(StateView state, Side side, Budget& /*budget*/) const override {
@@ -67,7 +74,8 @@ class ProgramRules final : public TupleRules {
   }
 
   [[nodiscard]] bool ends_in_win(StateView state) const override {
-    return traits.quantity == Quantity::winner && is_won(*interpreter_, state);
+    return traits.quantity == Quantity::winner &&
+           with_interpreter([&](Interpreter& rules) { return is_won(rules, state); });
   }
 
   [[nodiscard]] bool ends_in_draw(StateView state) const override {
@@ -87,9 +95,8 @@ class ProgramRules final : public TupleRules {
 
   [[nodiscard]] std::optional<Move> move_to(StateView state, Side side, const States& after,
                                             Budget& budget) const override {
-    if (std::optional<Move> move =
-            after.size() == 1 ? move_to_one(*interpreter_, state, side, after[0]) : std::nullopt)
-      return move;
+    const auto find = [&](Interpreter& rules) { return move_to_one(rules, state, side, after[0]); };
+    if (std::optional<Move> move = after.size() == 1 ? with_interpreter(find) : std::nullopt) return move;
     // A split, too, leaves one state if its other parts are empty.
     return traits.may_split ? Ruleset::move_to(state, side, after, budget) : std::nullopt;
   }
@@ -97,7 +104,18 @@ class ProgramRules final : public TupleRules {
   [[nodiscard]] std::string identity() const override { return interpreter_->program().identity(); }
 
  private:
+  /// The rules are rewritten once a single position takes long.
+  template <typename Work>
+  std::invoke_result_t<Work, Interpreter&> with_interpreter(Work work) const {
+    std::invoke_result_t<Work, Interpreter&> result{};
+    if (!rewritten_ && budget_.finishes_within(tuning::kAsWritten, [&] { result = work(*interpreter_); }))
+      return result;
+    if (!rewritten_) rewritten_.emplace(rewritten(*program_, budget_, {}, true), budget_);
+    return work(*rewritten_);
+  }
+
   std::shared_ptr<Interpreter> interpreter_;
+  mutable std::optional<Interpreter> rewritten_;
   std::shared_ptr<MatchedTwins> twins_;
   ProgramPointer program_;
   mutable std::optional<Interpreter> choices_;

@@ -3,7 +3,7 @@
 namespace nimber::rewrite {
 
 const Node* Shortcuts::of(const Node& node) {
-  if (node.is_leaf() || node.is_steady()) return &node;
+  if (node.is_leaf()) return &node;
   if (done_.contains(&node)) return done_.at(&node);
   const Node* own = nodes_.rebuilt(node, [&](const Node& part) { return of(part); });
   if (own->op == Op::list) {
