@@ -327,7 +327,15 @@ def contests() -> None:
             ratios.append(ratio)
         memory = round(cpp.megabytes), round(ours.megabytes)
         row(name, f"{covers}; {key}", cpp.seconds, ours.seconds, ratio, *memory)
-    row(f"Geometric mean, without {', '.join(answered_by_proof)}", "", "", "", statistics.geometric_mean(ratios), "", "")
+    row(
+        f"Geometric mean, without {', '.join(answered_by_proof)}",
+        "",
+        "",
+        "",
+        statistics.geometric_mean(ratios),
+        "",
+        "",
+    )
 
 
 def searches() -> None:

@@ -35,8 +35,8 @@ def test_stone_game_8_at_its_real_limit(nimber):
 
 def test_the_moves_of_the_position_itself_come_from_the_rewritten_rules(nimber):
     # This is Nim on the exponents.
-    nimber.write("powers.game", 
-        "position n\nmove n / d for d in 2..n if n % d == 0 and len(set(factors(d))) == 1"
+    nimber.write(
+        "powers.game", "position n\nmove n / d for d in 2..n if n % d == 0 and len(set(factors(d))) == 1"
     )
     answer = nimber.solve(f"powers.game {2**20 * 3**9 * 5**3}")
     assert answer["value"] == str(20 ^ 9 ^ 3)
@@ -47,8 +47,11 @@ def test_the_moves_of_the_position_itself_come_from_the_rewritten_rules(nimber):
 @pytest.mark.parametrize("flags", ["", "--misere"])
 def test_equal_parts_cancel_only_where_they_may(nimber, moves, flags):
     nimber.write("short.game", EQUAL_PARTS.format(moves))
-    nimber.write("long.game", 
-        EQUAL_PARTS.format(moves).replace("[size, 2 * size] * copies", "[k * size for i in 1..copies for k in 1..2]")
+    nimber.write(
+        "long.game",
+        EQUAL_PARTS.format(moves).replace(
+            "[size, 2 * size] * copies", "[k * size for i in 1..copies for k in 1..2]"
+        ),
     )
     cases = [f"{copies} {size}" for copies in range(8) for size in range(2 if flags else 7)]
     text = "\n".join([str(len(cases)), *cases])
