@@ -191,7 +191,8 @@ class MooreTheory final : public ValueTheory, public WinnerTheory {
     if (value_by_formula(states[0])) return kNoEnd;
     const auto is_small = [](const Integer& heap) { return heap < 200; };
     if (!std::ranges::all_of(states[0], is_small)) return std::nullopt;
-    return budget_.has_room(64 << 20, 1) ? tuning::kMooreValue : 0;
+    const bool is_too_much = MooreValues::cells_for(states[0]) > tuning::kMooreValue / 2;
+    return budget_.has_room(64 << 20, 1) && !is_too_much ? tuning::kMooreValue : 0;
   }
 
   void explain(const StateList& states, bool /*misere*/, Explanation& out) override {

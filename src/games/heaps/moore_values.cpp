@@ -14,6 +14,13 @@ Integer cells_in(std::span<const std::size_t> sides) {
 
 }  // namespace
 
+Integer MooreValues::cells_for(StateView heaps) {
+  if (heaps.size() - std::ranges::count(heaps, 0) > kMostHeaps) return 0;
+  Integer cells = 1;
+  for (const Integer& heap : heaps) cells *= heap + 1;
+  return cells;
+}
+
 std::optional<std::uint32_t> MooreValues::of(StateView heaps) {
   Sizes sizes{};
   std::size_t count = 0;
@@ -54,8 +61,7 @@ void MooreValues::begin_box(const Sizes& sides) {
   }
   // Each move takes a token, so no value is above the number of tokens.
   words_in_row_ = std::accumulate(sides.begin(), sides.end(), std::size_t{0}) / 64 + 1;
-  budget_.require_room(strides_.back(), sets_.size() * words_in_row_ * sizeof(std::uint64_t));
-  rows_.assign(strides_.back() * sets_.size() * words_in_row_, 0);
+  rows_.clear();
   sides_ = sides;
 }
 
@@ -63,6 +69,7 @@ void MooreValues::add_cell() {
   constexpr std::size_t kLast = kMostHeaps - 1;
   const std::size_t block = sets_.size() * words_in_row_;
   budget_.spend(1 + block / 8);
+  if (values_.size() < strides_[kLast]) rows_.resize((values_.size() + 1) * block);
   std::uint64_t* const own = &rows_[values_.size() % strides_[kLast] * block];
   std::uint64_t* row = own;
   for (const unsigned set : sets_) {

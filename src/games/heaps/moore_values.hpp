@@ -17,7 +17,9 @@ class MooreValues {
   MooreValues(std::size_t reach, Budget& budget)
       : reach_(reach), budget_(budget), values_(&budget), rows_(&budget) {}
 
-  /// Empty if more than kMostHeaps heaps are left. After an interruption it goes on where it was.
+  /// 0 if more than kMostHeaps heaps are left.
+  static Integer cells_for(StateView heaps);
+  /// Empty then. After an interruption it goes on where it was.
   std::optional<std::uint32_t> of(StateView heaps);
 
  private:

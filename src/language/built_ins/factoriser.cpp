@@ -52,8 +52,7 @@ void Factoriser::list_primes(Word first, Word last, Stack<Word>& primes) {
 void Factoriser::list_dividing(Word number, Word first, Word last, Stack<Word>& found) {
   if (number > 0 && first > 0 && __int128_t{last - first} * (last - first) >= number / 16) {
     list_divisors(number, found);
-    found.pop(found.end() - std::remove_if(found.begin(), found.end(),
-                                           [&](Word own) { return own < first || own > last; }));
+    found.pop(std::ranges::remove_if(found, [&](Word own) { return own < first || own > last; }).size());
     return;
   }
   for (__int128_t own = first; own <= last; ++own) {

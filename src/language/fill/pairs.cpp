@@ -8,6 +8,7 @@
 #define HWY_TARGET_INCLUDE "language/fill/pairs.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
+#include <utility>
 
 HWY_BEFORE_NAMESPACE();
 namespace nimber::fill::HWY_NAMESPACE {
@@ -32,7 +33,7 @@ SmallValues::Tally along(const std::uint8_t* a, Word a_step, const std::uint8_t*
   if (a_step == 1 && b_step == -1) {
     for (std::size_t i = 0; i < count; ++i) add_pair(seen, values, a[i], *(b - i));
   } else {
-    for (Word i = 0; i < static_cast<Word>(count); ++i) add_pair(seen, values, a[i * a_step], b[i * b_step]);
+    for (Word i = 0; std::cmp_less(i, count); ++i) add_pair(seen, values, a[i * a_step], b[i * b_step]);
   }
   return tally_of(seen, values);
 }
@@ -41,7 +42,7 @@ void across(const std::uint8_t* a, Word a_step, const std::uint8_t* b, Word b_st
             SmallValues::Tally* tallies, std::size_t cells) {
   std::array<std::uint32_t, Lanes::kMost> seen{};
   std::array<std::uint8_t, Lanes::kMost> values{};
-  for (Word i = 0; i < static_cast<Word>(count); ++i) {
+  for (Word i = 0; std::cmp_less(i, count); ++i) {
     const std::uint8_t* HWY_RESTRICT first = a + i * a_step;
     const std::uint8_t* HWY_RESTRICT second = b + i * b_step;
     for (std::size_t cell = 0; cell < cells; ++cell)

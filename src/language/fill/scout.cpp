@@ -140,8 +140,11 @@ std::vector<Point> Scout::candidates() const {
   for (std::size_t i = 0; i < arity_; ++i) {
     const std::size_t count = all.size();
     for (Word size = 1; size <= most; ++size) {
-      for (std::size_t j = 0; j < 2 * count; ++j)
-        all.emplace_back(Point(all[j % count]))[i] = j < count ? size : -size;
+      for (std::size_t j = 0; j < 2 * count; ++j) {
+        Point other = all[j % count];
+        other[i] = j < count ? size : -size;
+        all.push_back(std::move(other));
+      }
     }
   }
   std::ranges::stable_sort(all, {}, [](const Point& factors) {

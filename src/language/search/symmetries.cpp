@@ -74,7 +74,7 @@ bool Symmetries::move(WordRow image, Word /*gain*/) {
     has_come_back_ = has_come_back_ || i == 0;
     return true;
   }
-  if (tests_each_image_ && ends_.size() > 0 && !exists(image)) return true;
+  if (tests_each_image_ && !ends_.empty() && !exists(image)) return true;
   sources_[ends_.size()] = source_;
   std::ranges::copy(image, words_.extend(image.size()));
   ends_.push(std::ssize(words_));

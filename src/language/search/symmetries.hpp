@@ -59,7 +59,7 @@ class Symmetries final : public TwinFinder, private MoveSink {
   bool tests_each_image_ = false;
   /// Splits leave the same small parts again and again, so the last ones are remembered.
   bool has_splits_;
-  std::vector<Memo> memos_;
+  std::pmr::vector<Memo> memos_{&budget_};
 };
 
 /// Makes a sink see the stand-in of each state.
