@@ -20,7 +20,7 @@ STRIKE = "position n\nmove n / 10**(i+1) * 10**i + n % 10**i for i in 0..len(dig
 @pytest.mark.parametrize(
     ("position", "winner", "missing"),
     [
-        (f"{EXAMPLES}/half.game 1000000", "first", "value"),
+        (f"{EXAMPLES}/half.game 4000001", "first", "value"),
         (f"{EXAMPLES}/wythoff.game 3000 5000", "first", "value"),
         (f"{EXAMPLES}/problems/cf-1382b.game 1 1 1000000000 5", "first", "value"),
         (f"{EXAMPLES}/doubling.game 100000 99999", "first", "value"),

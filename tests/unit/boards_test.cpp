@@ -163,10 +163,10 @@ TEST_F(Boards, FindTheMovesToEveryValue) {
 
 // The counts change only with the search itself. A rise is a loss of speed, on every machine.
 TEST_F(Boards, AreSearchedInSoManyNodes) {
-  for (const auto& [game, rows, columns, value, nodes] : {std::tuple(CellGame::cram, 4, 7, 3U, 3806U),
-                                                          {CellGame::cram, 5, 6, 2U, 27109U},
-                                                          {CellGame::cram, 3, 12, 1U, 14582U},
-                                                          {CellGame::node_kayles, 3, 16, 3U, 1527U}}) {
+  for (const auto& [game, rows, columns, value, nodes] : {std::tuple(CellGame::cram, 4, 7, 3U, 3697U),
+                                                          {CellGame::cram, 5, 6, 2U, 26513U},
+                                                          {CellGame::cram, 3, 12, 1U, 14325U},
+                                                          {CellGame::node_kayles, 3, 16, 3U, 1478U}}) {
     Budget alone({.seconds = 0, .threads = 1});
     const CellRules rules(game, nullptr, alone);
     Strips strips(rules, alone);
