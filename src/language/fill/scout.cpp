@@ -143,7 +143,7 @@ std::vector<Point> Scout::candidates() const {
       for (std::size_t j = 0; j < 2 * count; ++j) {
         Point other = all[j % count];
         other[i] = j < count ? size : -size;
-        all.push_back(std::move(other));
+        all.push_back(other);
       }
     }
   }
