@@ -3,6 +3,7 @@
 import os
 import shlex
 import subprocess
+from pathlib import Path
 
 import pytest
 from program import IS_SANITIZED, PROGRAM, ROOT
@@ -53,10 +54,12 @@ MACHINES = [("0.25", 1, {}), ("0.25", 2, {"NIMBER_COMPILER": ""}), ("4", 1, {}),
 def output(line, speed, threads, settings):
     command, *rest = shlex.split(line)
     limits = ["--threads", str(threads), "--time-limit", "60"]
+    # The compiler must not inherit the library: if it is stopped while it holds its lock, others wait for ever.
+    (false_clock,) = Path("/usr/lib").glob("*/faketime/libfaketimeMT.so.1")
     done = subprocess.run(
-        ["faketime", "-m", "-f", f"+0 x{speed}", PROGRAM, command, *limits, *rest],
+        ["ld.so", "--preload", false_clock, PROGRAM, command, *limits, *rest],
         cwd=ROOT / "examples",
-        env=os.environ | settings,
+        env=os.environ | settings | {"FAKETIME": f"+0 x{speed}"},
         capture_output=True,
         timeout=600,
     )
