@@ -6,6 +6,7 @@
 #include "games/user/rule_game.hpp"
 #include "language/search/symmetries.hpp"
 #include "plain_search.hpp"
+#include "positions/position_reader.hpp"
 #include "solver/solve.hpp"
 
 namespace nimber::testing {
