@@ -91,9 +91,7 @@ class Law:
     for_all: list[str] = field(default_factory=list)
     params: dict[str, Any] = field(default_factory=dict)
     mover: Literal["left", "right"] | None = None
-    definitions: list[str] | None = None
     expression: str | None = None
-    draws: str | None = None
     where: str | None = None
     evidence: str | None = None
     base: int | str | None = None
@@ -105,6 +103,8 @@ class Law:
     losing: list[str] | None = None
     heaps: list[str] | None = None
     orders: dict[str, int] | None = None
+    definitions: list[str] | None = None
+    draws: str | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

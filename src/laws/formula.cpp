@@ -167,10 +167,22 @@ Formula Formula::with(const Replacements& replacements) const {
 
 Formula Formula::listing(const Formula& item, const Formula& condition) const {
   Node node{NodeKind::list, "[", {item}};
-  std::ranges::copy_if(node_->operands, std::back_inserter(node.operands),
-                       [](const Formula& part) { return part->kind == NodeKind::clause; });
-  if (condition) node.operands.emplace_back(Node{.kind = NodeKind::clause, .operands = {condition}});
-  return Formula(std::move(node));
+  Formula opening;
+  const auto add = [&](const Formula& clause) {
+    if (node.operands.size() > 1 || clause->operands.size() > 1) return node.operands.push_back(clause);
+    opening = opening ? of("{} and {}", opening, clause->operands[0]) : clause->operands[0];
+  };
+  for (const Formula& part : node_->operands) {
+    if (part->kind == NodeKind::clause) add(part);
+  }
+  if (condition) add(Formula(Node{.kind = NodeKind::clause, .operands = {condition}}));
+  const Formula list(std::move(node));
+  return opening ? of("{} if {} else []", list, opening) : list;
+}
+
+bool Formula::calls(std::string_view function) const {
+  return (node_->kind == NodeKind::built_in && node_->word == function) ||
+         std::ranges::any_of(node_->operands, [&](const Formula& part) { return part.calls(function); });
 }
 
 std::vector<std::string> Formula::own_variables() const {

@@ -65,7 +65,8 @@ class Formula {
   [[nodiscard]] Formula with(const Replacements& replacements) const;
   /// The same node over changed operands. Empty if a changed operand is.
   [[nodiscard]] Formula rebuilt(absl::FunctionRef<Formula(const Formula&)> change) const;
-  /// For a comprehension: the same with another item, and with a further condition if that is not empty.
+  /// For a comprehension: the same with another item, and with a further condition if that is not empty. Its
+  /// clauses may be those of a move, which need not open with a loop.
   [[nodiscard]] Formula listing(const Formula& item, const Formula& condition = {}) const;
 
   explicit operator bool() const { return node_ != nullptr; }
@@ -73,6 +74,8 @@ class Formula {
   [[nodiscard]] bool has_call() const;
   /// Whether the name occurs, other than as a loop's own variable.
   [[nodiscard]] bool reads(std::string_view variable) const;
+  /// Whether it calls a function by this name.
+  [[nodiscard]] bool calls(std::string_view function) const;
   /// The names that a comprehension or a fold gives values to.
   [[nodiscard]] std::vector<std::string> own_variables() const;
   /// The operands, if its outermost operator is this one.

@@ -1,6 +1,7 @@
 #include "laws/formula_parts.hpp"
 
 #include <absl/strings/str_replace.h>
+#include <set>
 
 #include "laws/compiled_formula.hpp"
 #include "model/field_range.hpp"
@@ -33,8 +34,10 @@ Formula linear_sum(const std::vector<Addend>& addends) {
 
 Formula joined(std::string_view operation, std::span<const Formula> parts) {
   Formula all;
+  std::set<std::string> said;
   for (const Formula& part : parts) {
-    if (part) all = all ? Formula::of(fmt::format("{{}} {} {{}}", operation), all, part) : part;
+    if (!part || (operation == "and" && !part.has_call() && !said.insert(part.text()).second)) continue;
+    all = all ? Formula::of(fmt::format("{{}} {} {{}}", operation), all, part) : part;
   }
   return all;
 }

@@ -223,9 +223,11 @@ constexpr Steps kChallengeOfLaw = 3 * kMillion;
 constexpr Steps kChallengeWithoutMoves = 150 * kMillion;
 /// A survey is stopped here, even within a round: after about four seconds.
 constexpr Steps kWholeSurvey = 480 * kMillion;
-/// One shape of law, and running what it has found on all examples.
+/// One shape of law; and all shapes, beside a formula that fits already.
 constexpr Steps kShapeOfLaw = 100 * kMillion;
-constexpr Steps kCheckOfShape = 20 * kMillion;
+constexpr Steps kShapesBesideFormula = 20 * kMillion;
+/// Running a shape's program on the first examples. One that plays out a game with cycles may never end.
+constexpr Steps kGlanceAtShape = 5 * kMillion;
 /// Solving one point that a shape asks about, or one that is at odds with a law.
 constexpr Steps kPointOfShape = 2 * kMillion;
 /// A law is timed on a few large points, each within the first. It is quick if the largest would take the

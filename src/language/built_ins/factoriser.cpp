@@ -47,13 +47,14 @@ void Factoriser::list_primes(Word first, Word last, Stack<Word>& primes) {
 
 Word Factoriser::count_primes(Word last) {
   misses_ += std::clamp<Word>(last, 0, INT32_MAX);
-  if (last >= 2 && is_sieved(last)) {
-    const std::pmr::vector<Word>& all = sieved_primes();
-    return std::ranges::upper_bound(all, last) - all.begin();
+  Word count = 0;
+  for (; last >= 2 && !is_sieved(last); --last) {
+    budget_.spend(16);
+    count += nimber::is_prime(last) ? 1 : 0;
   }
-  Stack<Word> primes(budget_);
-  list_primes(2, last, primes);
-  return std::ssize(primes);
+  if (last < 2) return count;
+  const std::pmr::vector<Word>& all = sieved_primes();
+  return count + (std::ranges::upper_bound(all, last) - all.begin());
 }
 
 const std::pmr::vector<Word>& Factoriser::sieved_primes() {

@@ -42,8 +42,11 @@ void Interpreter::run_function(const Instruction* call, const Instruction*& at) 
 }
 
 void Interpreter::swap_storage(const FunctionCode& function, std::size_t first) {
-  while (saved_storage_.size() < first + function.with_storage.size())
+  while (saved_storage_.size() < first + function.with_storage.size()) {
+    // Fresh memory is far slower than the rest of a call.
+    budget_.spend(32);
     saved_storage_.emplace_back(ListBuilder(budget_), nullptr);
+  }
   for (const Register held : function.with_storage) {
     auto& [list, graph] = saved_storage_[first++];
     list.swap(builders_[held]);
@@ -55,6 +58,7 @@ const Instruction* Interpreter::push_frame(const Instruction* call) {
   if (frames_.size() == kMostCallsWithinCalls)
     throw Fault{tr("the recursion is more than {} calls deep, so it may never end", kMostCallsWithinCalls)};
   const FunctionCode& function = code_.functions[call->b];
+  budget_.spend(function.registers.size() / 8 + function.with_storage.size() / 2);
   frames_.push({call, saved_values_.size(), storage_in_use_});
   Datum* saved = saved_values_.extend(function.registers.size() + call->d);
   for (const Register held : function.registers) *saved++ = {numbers[held], lists[held]};

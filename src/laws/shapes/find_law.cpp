@@ -20,6 +20,7 @@ constexpr auto kShapes = std::to_array<Shape>({{by_length, 1},
                                                {by_subtrees, 1},
                                                {by_recursion, 1},
                                                {by_strategy, 1},
+                                               {by_stretches, 1},
                                                {by_lookahead, 2}});
 
 Fit fit_target(const Target& target, FitRemains& remains) {
@@ -30,7 +31,7 @@ Fit fit_target(const Target& target, FitRemains& remains) {
   const std::size_t size = plain.formula ? plain.formula.text().size() : SIZE_MAX;
   // A long formula may have a shorter shape, but that is worth only a glance.
   const Steps last_step =
-      target.budget.steps() + (plain.formula ? tuning::kCheckOfShape : 2 * tuning::kShapeOfLaw);
+      target.budget.steps() + (plain.formula ? tuning::kShapesBesideFormula : 2 * tuning::kShapeOfLaw);
   for (const auto& [fit, least_effort] : kShapes) {
     if (size <= kShortFormula || target.effort < least_effort || target.budget.steps() >= last_step) break;
     Fit found;

@@ -41,7 +41,7 @@ class FoldFitter {
   /// Offers each formula for the result of the whole list, until one is taken.
   Formula fit(absl::FunctionRef<Formula(const Formula&)> take) {
     if (!solve_chains()) return {};
-    const Task end = target_.step_with({{"left__", FieldKind::number}}, tails_.fixed, tails_.subject);
+    const Task end = step_of(target_.task, {{"left__", FieldKind::number}}, tails_.fixed, tails_.subject);
     std::map<Words, Word> at_end;
     for (const Chain& chain : chains_) {
       if (chain.amounts.back() >= 0 && chain.results.back())
@@ -127,7 +127,8 @@ class FoldFitter {
   /// A formula for the result at an item. `later` gives what it sees of the tails after that, as `t`, and
   /// of the items there, as `taken`.
   Formula fit_step(FieldKind kind, absl::FunctionRef<Fields(const Chain&, std::size_t item)> later) {
-    const Task step = target_.step_with(
+    const Task step = step_of(
+        target_.task,
         {{"t__", kind}, {"taken__", kind}, {"left__", FieldKind::number}, {"count__", FieldKind::number}},
         tails_.fixed, tails_.subject);
     std::map<Words, Word> steps;
@@ -184,26 +185,44 @@ class FoldFitter {
                        at_end(last), width, next, items());
   }
 
-  /// The step sees the extreme of as many results as a variable says. A queue keeps those that may yet be
-  /// the extreme, each with its place, the oldest last.
-  Formula with_extreme(const Formula& last, std::size_t width, bool is_greatest) {
-    const Formula step = fit_step(FieldKind::number, [&](const Chain& chain, std::size_t i) {
+  /// The step sees the extreme of as many results as a variable says. To stay linear, the items go in blocks
+  /// of that many: such a window is an end of the block before and a beginning of this one.
+  Formula with_extreme(const Formula& last, std::size_t number, bool is_greatest) {
+    const Formula found = fit_step(FieldKind::number, [&](const Chain& chain, std::size_t i) {
       const Words results =
-          results_after(chain, i, std::clamp<Word>(chain.fields[width][0], 1, std::ssize(chain.items)));
+          results_after(chain, i, std::clamp<Word>(chain.fields[number][0], 1, std::ssize(chain.items)));
       return Fields{{is_greatest ? std::ranges::max(results) : std::ranges::min(results)}, {chain.items[i]}};
     });
-    const Formula body = Formula::of(
-        fmt::format(
-            "[[new__, i__]] + [old__ for old__ in queue__ if old__[0] {} new__ and old__[1] < i__ + {{}}]",
-            is_greatest ? '>' : '<'),
-        target_.task.variable(width));
-    const Formula next =
-        step.with({{"t__", Formula::of("queue__[-1][0]")}, {"taken__", Formula::of("{}[i__]", items())}});
-    if (!next) return {};
-    const Formula pushed = Formula::def("pushed__", {"queue__", "new__", "i__"}, body,
-                                        {Formula::name("queue__"), next, Formula::name("i__")});
-    return Formula::of("fold(queue__ = [[{0}, len({2})]], {1} for i__ in reversed(indices({2})))[0][0]",
-                       at_end(last), pushed, items());
+    if (!found) return {};
+    const auto best = [&](const Formula& a, const Formula& b) {
+      return Formula::applied(is_greatest ? "max" : "min", {a, b});
+    };
+    const Formula so_far = Formula::name("e__");
+    const Formula top = Formula::name("top__");
+    const Formula width = Formula::let(
+        "width__", Formula::of("max(min({}, len({})), 1)", target_.task.variable(number), items()));
+    const Formula step_body = found.with("taken__", Formula::of("{}[i__]", items()));
+    const auto step = [&](const Formula& newer) {
+      return Formula::def("step__", {"t__", "i__"}, step_body,
+                          {best(newer, Formula::of("old__[j__]")), Formula::of("top__ - j__")});
+    };
+    const Formula places = Formula::of("[0 for j__ in 0..min({} - 1, top__)]", width);
+    const Formula older =
+        Formula::def("older__", {"block__"},
+                     Formula::of("reversed(scan(e__ = block__[-1], {} for x__ in reversed(block__)))",
+                                 best(so_far, Formula::name("x__"))),
+                     {Formula::name("block__")});
+    const Formula newer =
+        Formula::def("newer__", {"old__", "top__"},
+                     Formula::of("scan(e__ = old__[-1], {} for j__ in 0..min({} - 1, top__))",
+                                 best(so_far, step(so_far)), width),
+                     {older, top});
+    const Formula block = Formula::def("results__", {"old__", "new__", "top__"},
+                                       places.listing(step(Formula::of("new__[j__]"))), {older, newer, top});
+    return Formula::of(
+        "fold(block__ = [{0}] * {1}, {2} for top__ in reversed(indices({3})) if (len({3}) - 1 - top__) % {1} "
+        "== 0)[-1]",
+        at_end(last), width, block, items());
   }
 
   const Target& target_;
@@ -216,21 +235,13 @@ class FoldFitter {
 Formula fit_in_some_order(const Target& target, const Tails& tails,
                           absl::FunctionRef<Formula(const Formula&)> take) {
   const std::size_t list = target.points.lists[0];
-  const bool has_order =
-      !target.task.unordered.contains(list) && target.task.variables.kinds[list] == FieldKind::list;
-  for (const Order& order : std::span(kOrders).subspan(has_order ? 0 : 2, 2)) {
+  for (const Order& order : std::span(kOrders).subspan(target.task.has_order(list) ? 0 : 2, 2)) {
     if (Formula found = FoldFitter(target, list, order, tails).fit([&](const Formula& fold) {
           return fold ? take(fold) : fold;
         }))
       return found;
   }
   return {};
-}
-
-bool has_one_list(const Target& target) {
-  const std::vector<FieldKind>& kinds = target.task.variables.kinds;
-  return target.points.lists.size() == 1 &&
-         std::ranges::count(kinds, FieldKind::number) + 1 == std::ssize(kinds);
 }
 
 /// `own` goes from 0 up, and `other`, if there is one, gets the rest of the amount.
@@ -278,7 +289,8 @@ Fit with_threshold_of(const Target& target, std::size_t own, std::optional<std::
 Fit by_threshold(const Target& target) {
   constexpr std::size_t kMostNumbers = 4;
   const std::vector<std::size_t>& numbers = target.points.numbers;
-  if (target.task.subject != Quantity::winner || !has_one_list(target) || numbers.size() > kMostNumbers)
+  if (target.task.subject != Quantity::winner || !target.points.has_lone_list() ||
+      numbers.size() > kMostNumbers)
     return {};
   std::vector<std::pair<std::size_t, std::optional<std::size_t>>> roles;
   for (std::size_t j = 0; j < numbers.size(); ++j) {
@@ -294,7 +306,7 @@ Fit by_threshold(const Target& target) {
 }
 
 Fit by_fold(const Target& target) {
-  if (!has_one_list(target)) return {};
+  if (!target.points.has_lone_list()) return {};
   const std::size_t list = target.points.lists[0];
   const Tails tails{[&](Fields fields, Word /*amount*/) {
                       return target.answer_at(target.points.point_of(std::move(fields)));

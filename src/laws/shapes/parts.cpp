@@ -17,7 +17,7 @@ class Prober {
       : puzzle_(puzzle),
         points_(points),
         examples_(examples),
-        variable_(points.lists.empty() ? points.strings[0] : points.lists[0]),
+        variable_(points.lone_row.value()),
         list_(puzzle.task.variable(variable_)),
         fields_(points.fields_in(examples[0].point)),
         steps_(steps),
@@ -30,7 +30,7 @@ class Prober {
       return std::move(seeds_);
     }
     if (kind != FieldKind::string) add_for_parts(list_, [](Word item) { return Words{item}; });
-    if (kind == FieldKind::list && !puzzle_.task.unordered.contains(variable_))
+    if (puzzle_.task.has_order(variable_))
       add_for_places(0, 1, Formula::of("{}[{}] % 2 == 1", list_, index_));
     // A lone run splits, so its values have a long period, which takes many of them to show.
     if (kind == FieldKind::string) steps_ *= 4;
@@ -47,6 +47,11 @@ class Prober {
   }
 
  private:
+  [[nodiscard]] Task task_of(const Formula& part) const {
+    return shapes::step_of(puzzle_.task, {{part.text(), FieldKind::number}}, points_.numbers,
+                           Quantity::value);
+  }
+
   /// A position that does not exist counts as nothing.
   Word value_of(const Words& items) {
     fields_[variable_] = items;
@@ -69,12 +74,6 @@ class Prober {
   void add_for_items_across_parameters() {
     constexpr std::size_t kGames = 60;
     constexpr Word kItems = 40;
-    Task task{
-        {{item_.text()}, {}, {FieldKind::number}}, Quantity::value, puzzle_.task.numbers, puzzle_.task.words};
-    for (const std::size_t i : points_.numbers) {
-      task.variables.coordinates.push_back(puzzle_.task.variables.coordinates[i]);
-      task.variables.kinds.push_back(FieldKind::number);
-    }
     std::vector<Example> found;
     std::set<Words> games;
     is_in_reach(steps_, budget_, [&] {
@@ -86,7 +85,7 @@ class Prober {
           found.push_back({point, value_of({point[0]})});
       }
     });
-    add_xor(fit_formula(task, found, 1, budget_), list_);
+    add_xor(fit_formula(task_of(item_), found, 1, budget_), list_);
   }
 
   /// One token at each place of a list that is otherwise blank. `has_token` is the test for one.
@@ -136,9 +135,7 @@ class Prober {
     const std::string name = variable.text();
     std::vector<Example> examples;
     for (const Word value : values) examples.push_back({{std::ssize(examples)}, value});
-    Formula best = fit_formula(
-        {{{name}, {}, {FieldKind::number}}, Quantity::value, puzzle_.task.numbers, puzzle_.task.words},
-        examples, 1, budget_);
+    Formula best = fit_formula(task_of(variable), examples, 1, budget_);
     const auto consider = [&](const Formula& law) {
       if (!law.text().empty() && (!best || law.text().size() < best.text().size()))
         best = Formula::parse(law.text());
@@ -169,10 +166,7 @@ class Prober {
 std::vector<Seed> seeds_of_parts(const Puzzle& puzzle, std::span<const Example> examples, Steps steps,
                                  Budget& budget) {
   const shapes::Points points(puzzle.task, examples);
-  const std::vector<FieldKind>& kinds = puzzle.task.variables.kinds;
-  const bool has_one_list = points.lists.size() + points.strings.size() == 1 &&
-                            std::ranges::count(kinds, FieldKind::number) + 1 == std::ssize(kinds);
-  return puzzle.has_values && has_one_list && !examples.empty()
+  return puzzle.has_values && points.lone_row && !examples.empty()
              ? Prober(puzzle, points, examples, steps, budget).seeds()
              : std::vector<Seed>();
 }

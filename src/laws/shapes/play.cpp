@@ -33,7 +33,7 @@ Formula played_out(const RuleFormulas& rules, const Strategy& strategy, bool cou
     std::vector<Formula> choice;
     if (strategy.key) choice.push_back(strategy.key(move));
     const std::size_t place_of_line = choice.size();
-    if (rules.moves.size() > 1) choice.emplace_back(line);
+    if (rules.moves.size() > 1 || move.own_variables().empty()) choice.emplace_back(line);
     const bool is_bare = choice.empty() && move.own_variables().size() == 1;
     Formula::Replacements chosen;
     for (const std::string& variable : move.own_variables()) {
@@ -78,7 +78,7 @@ Fit by_length(const Target& target) {
     return (losing_parity = losing_parity.value_or(parity)) == parity;
   };
   bool has_one_length = true;
-  target.budget.finishes_within(tuning::kCheckOfShape / 4, [&] {
+  target.budget.finishes_within(tuning::kGlanceAtShape, [&] {
     const std::size_t count = target.examples.size();
     for (std::size_t i = 0; i < std::min(count, kMostExamples) && has_one_length; ++i)
       has_one_length = is_fixed(target.examples[i]);

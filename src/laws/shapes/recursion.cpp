@@ -25,7 +25,6 @@ std::optional<Reduction> reduction_by(const Formula& move, bool takes_last, cons
   for (const Formula& clause : std::span(move->operands).subspan(items)) {
     const Formula source = clause->operands.back().with(ends);
     const std::span<const Formula> range = source.operands_of("..");
-    if (clause->operands.size() > 1 && clause->operands[0]->word == "once__") continue;
     if (clause->operands.size() > 1 && (range.empty() || std::exchange(has_range, true))) return std::nullopt;
     conditions.push_back(range.empty() ? source : Formula::of("{} <= {}", range[0], range[1]));
     if (!range.empty()) ends[clause->operands[0]->word] = range[takes_last ? 1 : 0];
@@ -267,9 +266,8 @@ Fit by_recursion(const Target& target) {
     all.insert(all.begin(), std::move(*own));
   if (has_only_numbers && task.variables.kinds.size() <= 2)
     all.push_back({{{0, Formula::of("{} / 2", task.variable(0))}}, Formula::of("{} > 4", task.variable(0))});
-  if (task.variables.kinds.size() == target.points.numbers.size() + 1 &&
-      target.points.lists.size() + target.points.strings.size() == 1) {
-    const std::size_t list = target.points.lists.empty() ? target.points.strings[0] : target.points.lists[0];
+  if (target.points.lone_row && task.variables.kinds.size() == target.points.numbers.size() + 1) {
+    const std::size_t list = *target.points.lone_row;
     const Formula items =
         task.unordered.contains(list) ? Formula::of("sorted({})", task.variable(list)) : task.variable(list);
     for (const std::string_view rest : {"{}[1:-1]", "{}[2:]", "{}[:-2]"})

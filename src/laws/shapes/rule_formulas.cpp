@@ -25,7 +25,7 @@ class RuleReader {
     const Formula own = with_calls(body.with(visible));
     if (own.text().size() > kLongestWrittenOut) return;
     if (statement.keyword.text == "let") lets_[name] = own;
-    if (statement.keyword.text == "def" && !calls(body, name)) functions_[name] = {std::move(operands), own};
+    if (statement.keyword.text == "def" && !body.calls(name)) functions_[name] = {std::move(operands), own};
   }
 
   [[nodiscard]] Formula read(const syntax::Expression& written) const {
@@ -62,9 +62,6 @@ class RuleReader {
     if (fields.empty()) return {};
     Formula::Node move{Part::list, "[", {written->operands[0]}};
     std::ranges::copy(fields, std::back_inserter(move.operands));
-    // A comprehension must open with a loop.
-    if (written->operands.size() == 2 || written->operands[2]->operands.size() == 1)
-      move.operands.push_back(Formula::of("[0 for once__ in 0..0]")->operands[1]);
     std::ranges::copy(std::span(written->operands).subspan(2), std::back_inserter(move.operands));
     const auto add_condition = [&](const Formula& condition) {
       move.operands.emplace_back(Formula::Node{.kind = Part::clause, .operands = {condition}});
@@ -83,11 +80,6 @@ class RuleReader {
   }
 
  private:
-  static bool calls(const Formula& formula, const std::string& name) {
-    return (formula->kind == Part::built_in && formula->word == name) ||
-           std::ranges::any_of(formula->operands, [&](const Formula& part) { return calls(part, name); });
-  }
-
   [[nodiscard]] Formula with_calls(const Formula& written) const {
     Formula formula = written.rebuilt([&](const Formula& part) { return with_calls(part); });
     const auto found = formula->kind == Part::built_in ? functions_.find(formula->word) : functions_.end();

@@ -14,8 +14,11 @@ Points::Points(const Task& task, std::span<const Example> examples) : kinds_(tas
   };
   for (std::size_t i = 0; i < kinds_.size(); ++i) {
     const bool is_graph = std::ranges::count(task.graphs, i, &GraphVariable::variable) > 0;
-    if (kinds_[i] == FieldKind::string) strings.push_back(i);
-    if (type_of(kinds_[i]) == Type::list && !is_graph) lists.push_back(i);
+    const bool is_list = type_of(kinds_[i]) == Type::list && !is_graph;
+    if (is_list) lists.push_back(i);
+    if ((is_list || kinds_[i] == FieldKind::string) &&
+        std::ranges::count(kinds_, FieldKind::number) + 1 == std::ssize(kinds_))
+      lone_row = i;
     if (kinds_[i] != FieldKind::number) continue;
     const std::size_t before = counts_.size();
     for (std::size_t list = 0; list < kinds_.size(); ++list) {
@@ -51,6 +54,7 @@ Formula Target::of_lead(const Formula& lead) const {
 Formula Target::checked(const Formula& formula, std::vector<const Example*>* missed) const {
   constexpr std::size_t kGlance = 200;
   const Formula tidy = tidied(formula, task.variables);
+  if (getenv("TRACE2")) fmt::print(stderr, "TRACE {} {}\n", fmt::join(task.numbers, ","), tidy.text());
   const auto fits = [&](std::span<const Example> some, Steps steps) {
     std::optional<std::vector<const Example*>> own;
     rules_fail_in([&] {
@@ -62,21 +66,22 @@ Formula Target::checked(const Formula& formula, std::vector<const Example*>* mis
   };
   // A program may take exponential time, so it gets all examples only once it is known to be quick.
   const std::span<const Example> all = examples;
-  return tidy && fits(all.first(std::min(all.size(), kGlance)), tuning::kCheckOfShape) &&
-                 puzzle.is_quick(tidy) && fits(all, tuning::kShapeOfLaw)
+  const std::size_t glance = std::min(all.size(), kGlance);
+  return tidy && fits(all.first(glance), tuning::kGlanceAtShape) && puzzle.is_quick(tidy) &&
+                 fits(all.subspan(glance), tuning::kShapeOfLaw)
              ? tidy
              : Formula();
 }
 
-Task Target::step_with(std::initializer_list<std::pair<std::string, FieldKind>> own,
-                       std::span<const std::size_t> numbers, Quantity subject) const {
-  Task step{{.coordinates = {}, .constants = task.variables.constants}, subject, task.numbers, task.words};
+Task step_of(const Task& whole, std::initializer_list<std::pair<std::string, FieldKind>> own,
+             std::span<const std::size_t> numbers, Quantity subject) {
+  Task step{{.coordinates = {}, .constants = whole.variables.constants}, subject, whole.numbers, whole.words};
   for (const auto& [name, kind] : own) {
     step.variables.coordinates.push_back(name);
     step.variables.kinds.push_back(kind);
   }
   for (const std::size_t i : numbers) {
-    step.variables.coordinates.push_back(task.variables.coordinates[i]);
+    step.variables.coordinates.push_back(whole.variables.coordinates[i]);
     step.variables.kinds.push_back(FieldKind::number);
   }
   return step;

@@ -19,12 +19,14 @@ class Points {
   [[nodiscard]] Fields fields_in(const Words& point) const;
   /// The numbers that count a list are put right.
   [[nodiscard]] Words point_of(Fields fields) const;
+  [[nodiscard]] bool has_lone_list() const { return lone_row && !lists.empty(); }
 
   /// The variables that are numbers, apart from those that count a list.
   std::vector<std::size_t> numbers;
-  /// Those that are plain lists of numbers, and those that are strings.
+  /// Those that are plain lists of numbers.
   std::vector<std::size_t> lists;
-  std::vector<std::size_t> strings;
+  /// The one list or string, if all other variables are numbers.
+  std::optional<std::size_t> lone_row;
 
  private:
   struct Count {
@@ -46,9 +48,6 @@ struct Target {
   [[nodiscard]] Formula of_lead(const Formula& lead) const;
   /// The formula tidied, if it gives all answers and is quick. Else empty.
   [[nodiscard]] Formula checked(const Formula& formula, std::vector<const Example*>* missed = nullptr) const;
-  /// A task whose variables are these, and then these numbers of the target's own.
-  [[nodiscard]] Task step_with(std::initializer_list<std::pair<std::string, FieldKind>> own,
-                               std::span<const std::size_t> numbers, Quantity subject) const;
 
   const Puzzle& puzzle;
   const Task& task;
@@ -61,6 +60,10 @@ struct Target {
   Points points{task, examples};
 };
 
+/// A task whose variables are these, and then these numbers of the whole task.
+Task step_of(const Task& whole, std::initializer_list<std::pair<std::string, FieldKind>> own,
+             std::span<const std::size_t> numbers, Quantity subject);
+
 struct Fit {
   Formula formula;
   std::string_view kind{};
@@ -71,6 +74,7 @@ struct Fit {
 // Each gives an empty formula if it does not apply.
 Fit by_threshold(const Target& target);
 Fit by_fold(const Target& target);
+Fit by_stretches(const Target& target);
 Fit by_subtrees(const Target& target);
 Fit by_recursion(const Target& target);
 Fit by_length(const Target& target);

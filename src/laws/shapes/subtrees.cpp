@@ -15,7 +15,8 @@ class SubtreeFitter {
         subject_(subject),
         fixed_(target.points.numbers) {
     std::erase(fixed_, root);
-    step_ = target.step_with({{"below__", FieldKind::list}, {"own__", FieldKind::number}}, fixed_, subject);
+    step_ =
+        step_of(target.task, {{"below__", FieldKind::list}, {"own__", FieldKind::number}}, fixed_, subject);
   }
 
   Formula fit() {

@@ -13,9 +13,11 @@ namespace {
 using namespace synthesis;
 using ExampleList = std::vector<const Example*>;
 
+/// By one search.
+constexpr std::size_t kExamplesSeen = 256;
+
 /// How far each step of one search goes.
 struct SearchEffort {
-  std::size_t examples;
   std::size_t lists;
   std::size_t terms;
   std::size_t pairs;
@@ -26,9 +28,9 @@ struct SearchEffort {
 
 // Each takes about six times as long as the one before. The last takes about a third of a second.
 constexpr std::array<SearchEffort, kHighestEffort + 1> kEfforts{
-    {{256, 60, 400, 10'000, {15'000, 2, 16}, 8},
-     {256, 500, 4'000, 60'000, {100'000, 3, 30}, 5},
-     {256, 2'500, 20'000, 300'000, {400'000, 4, 48}, 3}}};
+    {{60, 400, 10'000, {15'000, 2, 16}, 8},
+     {500, 4'000, 60'000, {100'000, 3, 30}, 5},
+     {2'500, 20'000, 300'000, {400'000, 4, 48}, 3}}};
 
 ExampleList missed_among(const Formula& written, const Task& task, const ExampleList& examples,
                          std::size_t most, Budget& budget) {
@@ -154,7 +156,7 @@ class FormulaFitter {
         }
         for (const Example* example : missed) hard_points.push_back(example->point);
         seen.insert(seen.begin(), missed.begin(), missed.end());
-        seen.resize(std::min(seen.size(), kEfforts[level].examples));
+        seen.resize(std::min(seen.size(), kExamplesSeen));
       }
     }
     return best;
@@ -183,8 +185,7 @@ class FormulaFitter {
       if (fits_column(example->answer)) kinds[example->answer == 0 ? 0 : 1].push_back(example);
     }
     ExampleList some;
-    for (std::size_t i = 0; some.size() < std::min(kEfforts[0].examples, kinds[0].size() + kinds[1].size());
-         ++i) {
+    for (std::size_t i = 0; some.size() < std::min(kExamplesSeen, kinds[0].size() + kinds[1].size()); ++i) {
       if (i / 2 < kinds[i % 2].size()) some.push_back(kinds[i % 2][i / 2]);
     }
     return some;

@@ -65,6 +65,7 @@ constexpr auto kSummaries = std::to_array<Summary>({
     {"max({})", 2, kNumbers, [](Column a) -> Word { return std::ranges::max(a); }, 1},
     {"min({})", 2, kNumbers, [](Column a) -> Word { return std::ranges::min(a); }, 1},
     {"max({} + [0])", 3, kNumbers, [](Column a) -> Word { return a.empty() ? 0 : std::max(std::ranges::max(a), 0); }},
+    {"2 * sum({0}) - len({0})", 3, kTruths, [](Column a) { return std::accumulate(a.begin(), a.end(), Word{0}) * 2 - std::ssize(a); }},
     {"count({}, 0)", 2, kNumbers, [](Column a) -> Word { return std::ranges::count(a, 0); }},
     {"count({}, 1)", 2, kNumbers, [](Column a) -> Word { return std::ranges::count(a, 1); }},
     {"count({}, 2)", 3, kNumbers, [](Column a) -> Word { return std::ranges::count(a, 2); }},
@@ -177,6 +178,7 @@ class ListFinder {
         !seen_.insert(3 * fingerprint(fresh.values.items) + fingerprint(fresh.values.starts)).second)
       return;
     const ListTerm& list = lists_.emplace_back(std::move(fresh));
+
     summarise(list);
     for (const ListFunction& function : kListFunctions) plan_function(function, list, nullptr);
     if (list.holding == kLetters) return plan_letters(list);
@@ -185,7 +187,9 @@ class ListFinder {
 
   void plan_function(const ListFunction& function, const ListTerm& list, const Term* number) {
     if ((function.takes & list.holding) == 0) return;
-    const int cost = list.cost + function.cost;
+    // A number that the rules name is likely to cut a variable.
+    const int cost =
+        list.cost + function.cost - (list.cost == 0 && number != nullptr && number->is_constant() ? 1 : 0);
     plan(cost, [=, this, &list] {
       const std::string text =
           fmt::format(fmt::runtime(function.pattern), list.holding == kLetters ? Sheet::kText : Sheet::kList,
@@ -199,7 +203,7 @@ class ListFinder {
     });
     if (&function != kListFunctions.data() || list.cost > kOwnCost) return;
     // The variables are known by then.
-    plan(list.cost + 2, [this, &list] {
+    plan(2 * list.cost + 1, [this, &list] {
       for (const Term* own : with_constants_of_rules()) {
         for (const ListFunction& other : kListFunctionsOfNumber) plan_function(other, list, own);
       }

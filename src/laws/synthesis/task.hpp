@@ -33,6 +33,10 @@ struct GraphVariable {
 
 struct Task {
   [[nodiscard]] Formula variable(std::size_t i) const { return Formula::name(variables.coordinates[i]); }
+  /// Whether it is a list of numbers whose order may matter.
+  [[nodiscard]] bool has_order(std::size_t i) const {
+    return variables.kinds[i] == FieldKind::list && !unordered.contains(i);
+  }
   [[nodiscard]] Formula edges_of(const GraphVariable& graph) const {
     const Formula own = variable(graph.variable);
     return graph.has_parents

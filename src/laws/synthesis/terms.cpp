@@ -90,6 +90,8 @@ const Term* TermBank::add(Term term, Column values) {
 const Term* TermBank::add(const Operation& operation, const Term& left, const Term& right) {
   budget_.spend(rows() / (operation.pattern.starts_with("gcd") ? 2 : 16));
   operation.apply(left.values, right.values, scratch_.data());
+  // Such a quotient is a comparison, which nobody would write so.
+  if (operation.divides && !right.is_constant() && std::ranges::max(scratch_) <= 1) return nullptr;
   return add({[&] { return Formula::of(operation.pattern, left.spell(), right.spell()); },
               operation.cost(left, right), false, left.is_plain && right.is_plain,
               left.varies || right.varies, false, std::max(atom_cost(left), atom_cost(right))},

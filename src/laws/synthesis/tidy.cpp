@@ -339,8 +339,8 @@ class Namer {
     constexpr std::size_t kLongestRepeated = 24;
     if (formula->kind == Shape::let)
       return Formula::let(formula->word, with_lets(formula->closed_form, false));
-    const auto is_read = [&](const std::string& name) { return formula.reads(name); };
-    if (is_slow(formula) && std::ranges::none_of(bound_, is_read) && !calls_open_function(formula)) {
+    const auto is_read = [&](const std::string& name) { return formula.reads(name) || formula.calls(name); };
+    if (is_slow(formula) && std::ranges::none_of(bound_, is_read)) {
       const std::string text = formula.last_line();
       if (const auto known = lets_.find(text); known != lets_.end()) return known->second;
       if (is_repeated || (uses_[text] > 1 && text.size() > kLongestRepeated)) {
@@ -349,12 +349,6 @@ class Namer {
       }
     }
     return parts_with_lets(formula, is_repeated);
-  }
-
-  [[nodiscard]] bool calls_open_function(const Formula& formula) const {
-    return (formula->kind == Shape::built_in && std::ranges::count(bound_, formula->word) > 0) ||
-           std::ranges::any_of(formula->operands,
-                               [&](const Formula& part) { return calls_open_function(part); });
   }
 
   Formula parts_with_lets(const Formula& formula, bool is_repeated) {

@@ -26,7 +26,7 @@ bool overflows_at_limits(Problem& problem, CaseLaw& law) {
             maker.random({4, INT64_MAX}, dice, i % 2 == 0 ? CaseMaker::Style::ends : CaseMaker::Style::any) &&
             !law.has_value_by_expression();
       });
-    } catch (const NoSuchPosition&) {  // NOLINT(bugprone-empty-catch): that is no case
+    } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): that is no case, or has no answer
     }
   }
   return overflows;

@@ -224,9 +224,16 @@ bool CaseLaw::find_winners(Columns& cases, std::span<Winner> winners) {
   return parts > 0;
 }
 
-bool CaseLaw::has_value_by_expression() {
+bool CaseLaw::has_value_by_expression() try {
   const auto has_value = [&](std::span<const Datum> values) { return formula->at(values).has_value(); };
-  return formula && problem_.layout.has_start() && each_point({problem_.layout.start}, has_value);
+  Printer(problem_).text(1, [&](const Asked& asked) {
+    std::optional<CaseOutcome> outcome =
+        formula && each_point(asked, has_value) ? predict(asked) : std::nullopt;
+    return outcome ? std::move(*outcome) : throw NoPrediction{};
+  });
+  return true;
+} catch (const NoPrediction&) {
+  return false;
 }
 
 Words CaseLaw::parts() {

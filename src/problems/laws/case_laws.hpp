@@ -81,9 +81,9 @@ class CaseLaw {
   std::optional<CaseOutcome> predict(const Asked& asked);
   /// As `Problem::find_winners`.
   bool find_winners(Columns& cases, std::span<Winner> winners);
-  /// Whether the expression has a value at the start of that case, in 64 bits.
+  /// Whether the expression has a value in 64 bits wherever the output of that case asks.
   bool has_value_by_expression();
-  /// The law's intermediate values at that start. A change by one of them often turns a win into a loss.
+  /// The law's intermediate values at its start. A change by one of them often turns a win into a loss.
   Words parts();
   /// Drafts of cases near this one that may be losses.
   std::vector<Case> likely_losses(const Case& one);

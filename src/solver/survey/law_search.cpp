@@ -31,7 +31,7 @@ class PopulationSearch {
     const Steps steps = tuning::kRoundsOfSurvey[round];
     // What fits no formula of these seeds does not begin to when there are more examples, if it had many.
     const bool has_new = round > 0 && has_new_seeds(steps);
-    if (failed_with_ > 0 && !has_new && has_many_of_each(survey.examples().first(failed_with_)))
+    if (failed_with_ > 0 && !has_new && has_many_losses(survey.examples().first(failed_with_)))
       return (is_over_ = true), std::nullopt;
     const std::size_t before = survey.examples().size();
     survey.grow(steps);
@@ -46,9 +46,13 @@ class PopulationSearch {
     // The highest effort waits a round for more examples if there are few.
     const int effort =
         std::min(round - (round == kHighestEffort && seen.size() < kFewSeen ? 1 : 0), kHighestEffort);
+    std::vector<Example> refuting;
     for (int fits = 0; fits < kMostFits; ++fits) {
       LawFound found = find_law(puzzle_, seen, effort, budget_);
       std::optional<Law>& law = found.law;
+      if (getenv("TRACE"))
+        fmt::print(stderr, "TRACE {} r{} e{} n{} {}M {}\n", clock() / 1000, round, effort, seen.size(),
+                   budget_.steps() / 1000000, law ? answer_formula(*law).text() : "-");
       survey.hard_points = std::move(found.hard_points);
       if (!law && !found.parts.empty()) parts = std::move(found.parts);
       std::erase_if(parts, [&](const Law& part) { return !misses(part, survey.examples()).empty(); });
@@ -66,7 +70,11 @@ class PopulationSearch {
       if (missed.empty() && passes_scrutiny(*law)) return doubted ? std::nullopt : law;
       if (missed.empty()) missed = misses(*law, survey.examples().subspan(known));
       if (missed.empty()) break;
-      for (const Example* example : missed) survey.hard_points.push_back(seen.emplace_back(*example).point);
+      for (const Example* example : missed)
+        survey.hard_points.push_back(refuting.emplace_back(*example).point);
+      survey.vary(tuning::kChallengeOfLaw);
+      std::tie(seen, unseen) = held_apart();
+      std::ranges::copy(refuting, std::back_inserter(seen));
     }
     return std::nullopt;
   }
@@ -119,8 +127,8 @@ class PopulationSearch {
     return true;
   }
 
-  /// With few examples of a rare outcome, even a true law may not be worth its cost yet.
-  static bool has_many_of_each(std::span<const Example> examples) {
+  /// With few losses among the examples, even a true law may not be worth its cost yet.
+  static bool has_many_losses(std::span<const Example> examples) {
     constexpr std::ptrdiff_t kMany = 60;
     const std::ptrdiff_t zeros = std::ranges::count(examples, 0, &Example::answer);
     return std::ssize(examples) - zeros >= kMany && std::ssize(examples) >= 4 * kMany;

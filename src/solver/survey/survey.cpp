@@ -3,6 +3,7 @@
 #include "laws/formula_parts.hpp"
 #include "planner/tuning.hpp"
 #include "solver/solve.hpp"
+#include "solver/survey/timing.hpp"
 
 namespace nimber {
 
@@ -215,7 +216,7 @@ Puzzle Survey::puzzle() {
     puzzle.rules->add_to(puzzle.task);
   }
   puzzle.has_values = !misere_ && game.traits().quantity == Quantity::value && !game.traits().is_partizan;
-  puzzle.is_quick = [this](const Formula& formula) { return is_quick(formula); };
+  puzzle.is_quick = [this](const Formula& formula) { return is_quick(formula, population_, budget_); };
   puzzle.solve = [this](const Words& point, Quantity subject) {
     std::optional<Cell> cell;
     rules_fail_in([&] {
@@ -224,38 +225,6 @@ Puzzle Survey::puzzle() {
     return cell && cell->quantity == subject ? std::optional(answer_for(subject, cell->code)) : std::nullopt;
   };
   return puzzle;
-}
-
-/// It is timed on lists of two lengths, and the growth between them is taken to go on.
-bool Survey::is_quick(const Formula& written) try {
-  constexpr Word kLongestTimed = 256;
-  constexpr int kDraws = 3;
-  const Extent limits = population_.limits;
-  const Word length = population_.has_lists() ? std::min(limits.length, kLongestTimed) : limits.length;
-  CompiledFormula formula(written.text(), population_.variables, budget_);
-  Dice dice(4);
-  std::array<Steps, 2> steps{1, 1};
-  for (int i = 0; i < 2 * kDraws; ++i) {
-    std::optional<Specimen> specimen;
-    rules_fail_in([&] {
-      specimen = population_.draw(
-          {i % 2 == 0 ? (length + 1) / 2 : length, std::min<Word>(limits.item, INT32_MAX)}, dice);
-    });
-    const Steps before = budget_.steps();
-    bool has_value = true;
-    if (specimen && (!is_in_reach(tuning::kTimingOfLaw, budget_, [&] {
-          has_value = formula.number_at(specimen->point).has_value();
-        }) || !has_value))
-      return false;
-    steps[i % 2] = std::max(steps[i % 2], budget_.steps() - before);
-  }
-  // Chance makes the growth seem a little more or less than a power of 2.
-  const Steps growth = steps[1] < 3 * steps[0] ? 2 : steps[1] < 6 * steps[0] ? 4 : 8;
-  for (Word longer = length; longer < limits.length && steps[1] <= tuning::kQuickLaw; longer *= 2)
-    steps[1] *= growth;
-  return steps[1] <= tuning::kQuickLaw;
-} catch (const RuleError&) {
-  return false;
 }
 
 std::string Survey::in_words() const {

@@ -61,7 +61,6 @@ class Survey {
   };
 
   std::optional<Cell> cell_for(const Specimen& specimen, Quantity subject);
-  [[nodiscard]] bool is_quick(const Formula& formula);
   void add_tiny();
   /// Says whether it was in reach. The specimen may be none.
   bool try_one(std::uint64_t steps, absl::FunctionRef<std::optional<Specimen>()> make, bool heeds_failures);
