@@ -203,7 +203,7 @@ constexpr Steps kProofBesideFit = 300 * kMillion;
 /// Fitting waits for the quick proofs, and ends after a few seconds. Of the problems in examples/ and bench/,
 /// the slowest law takes about 300 million steps.
 constexpr Effort kFitting{
-    .delay = 4 * kMillion, .most = 400 * kMillion, .as_extra = 40 * kMillion, .has_stages = true};
+    .delay = 4 * kMillion, .most = 600 * kMillion, .as_extra = 40 * kMillion, .has_stages = true};
 /// Laws across parameters are a bonus beside the game's own, so they get a short look.
 constexpr Effort kFittingAcross{.most = 100 * kMillion, .as_extra = 100 * kMillion, .has_stages = true};
 /// The first table. A game that needs more, as a board does, is surveyed instead.
@@ -217,17 +217,17 @@ constexpr Steps kDearestFittedTable = 100 * kMillion;
 /// A table of twice the side may cost this many times as much. Beyond that its cost is exponential.
 constexpr Steps kGrowthOfTable = 16;
 /// The search for a program that gives a table.
-constexpr Steps kProgramOfTable = 330 * kMillion;
+constexpr Steps kProgramOfTable = 300 * kMillion;
 /// Positions that a law picks out to be tested on.
 constexpr Steps kChallengeOfLaw = 3 * kMillion;
 constexpr Steps kChallengeWithoutMoves = 150 * kMillion;
-/// A survey is stopped here, even within a round: after about four seconds.
-constexpr Steps kWholeSurvey = 480 * kMillion;
+/// A survey seeks no further law after this, which is three or four seconds.
+constexpr Steps kWholeSurvey = 370 * kMillion;
 /// One shape of law; and all shapes, beside a formula that fits already.
 constexpr Steps kShapeOfLaw = 100 * kMillion;
 constexpr Steps kShapesBesideFormula = 20 * kMillion;
 /// Running a shape's program on the first examples. One that plays out a game with cycles may never end.
-constexpr Steps kGlanceAtShape = 5 * kMillion;
+constexpr Steps kGlanceAtShape = 10 * kMillion;
 /// Solving one point that a shape asks about, or one that is at odds with a law.
 constexpr Steps kPointOfShape = 2 * kMillion;
 /// A law is timed on a few large points, each within the first. It is quick if the largest would take the

@@ -106,6 +106,14 @@ def test_a_check_names_what_it_left_out(nimber, game):
     assert "had no answer in reach, such as" in out
 
 
+def test_a_check_by_a_law_names_what_it_left_out(nimber, game):
+    """The value is sum(a), which may be past 64 bits."""
+    move = "move rest for rest in product([[v for v in 0..x] for x in a]) if rest != a"
+    name = game(f"position a: list; {move}; input c in 1..12; input a[c] in 0..10**18; output value")
+    out = nimber.text(f"check {name} --conjecture --keep tests --time-limit 100")
+    assert all(words in out for words in ["Conjectured", "Not covered: ", "had to be left out"])
+
+
 def test_a_law_has_a_value_past_64_bits(nimber, game):
     """The law is sum(a) % 3."""
     two = "replace(replace(a, i, a[i] - 1), j, a[j] - 1 - (i == j)) for i in indices(a) for j in indices(a)"

@@ -47,33 +47,58 @@ def test_the_purchase_game_at_a_million_items(nimber):
     assert 100 < expected.count("ALICE") < 200
 
 
-@pytest.mark.parametrize(("cap", "fee"), [(3, 0), (99, 2)])
-def test_variants_of_the_purchase_game(nimber, game, cap, fee):
+def purchases_by_search(cap, fee, generator):
+    """The input of many short rows, and who wins each."""
+
     @cache
-    def wins(prices, mine, theirs):
+    def wins(prices, mine, theirs, most):
         return any(
-            not wins(prices[k:], theirs + fee, mine - fee - sum(prices[:k]))
-            for k in range(1, min(cap, len(prices)) + 1)
+            not wins(prices[k:], theirs + fee, mine - fee - sum(prices[:k]), most)
+            for k in range(1, min(most, len(prices)) + 1)
             if mine >= fee + sum(prices[:k])
         )
 
-    move = f"(prices[k:], theirs + {fee}, mine - {fee} - sum(prices[:k]))".replace(" + 0", "").replace(
-        " - 0", ""
+    text, winners = "", []
+    for a in generator.choices(range(5, 70), k=300):
+        prices = tuple(generator.choices(range(1, 9), k=generator.randint(1, 25)))
+        b, most = a + generator.randint(-5, 5), cap or generator.randint(1, 6)
+        text += line_of(len(prices), a, b, *[most] * (cap is None), *prices)
+        winners.append("ALICE" if wins(prices, a, b, most) else "BOB")
+    return text, winners
+
+
+def purchase_with(*changes):
+    rules = PURCHASE.read_text()
+    for old, new in changes:
+        assert old in rules
+        rules = rules.replace(old, new)
+    return rules
+
+
+@pytest.mark.parametrize(
+    ("cap", "fee", "change"),
+    [(3, 0, ("1..len(prices)", "1..min(3, len(prices))")), (99, 2, ("theirs, mine -", "theirs + 2, mine - 2 -"))],
+)
+def test_variants_of_the_purchase_game(nimber, game, cap, fee, change):
+    text, expected = purchases_by_search(cap, fee, random.Random(2))
+    assert answers_of_export(nimber, game(purchase_with(change)), text) == expected
+
+
+def test_a_cap_from_the_input_at_a_million_items(nimber, game):
+    rules = purchase_with(
+        ("position", "param cap = 2; position"),
+        ("1..len(prices)", "1..min(cap, len(prices))"),
+        ("b in 0..10**9", "b in 0..10**9, cap in 1..10**6"),
     )
-    most = "len(prices)" if fee else f"min({cap}, len(prices))"
-    problem = PURCHASE.read_text().split("\n\n")[1]
-    name = game(f"position prices: list, mine, theirs; move {move} for k in 1..{most}; {problem}")
     generator = random.Random(2)
-    cases = [
-        (
-            tuple(generator.choices(range(1, 9), k=generator.randint(1, 25))),
-            coins,
-            coins + generator.randint(-5, 5),
-        )
-        for coins in generator.choices(range(5, 70), k=200)
-    ]
-    text = "".join(line_of(len(prices), a, b, *prices) for prices, a, b in cases)
-    assert answers_of_export(nimber, name, text) == ["ALICE" if wins(*case) else "BOB" for case in cases]
+    text, expected = purchases_by_search(None, 0, generator)
+    # No purse buys so many items, so this cap changes nothing.
+    prices = line_of(*generator.choices(range(1000, 2000), k=10**6))
+    for a, b in [(4 * 10**8, 4 * 10**8 + more) for more in (-3000, 3000)]:
+        text += line_of(10**6, a, b, 450_000) + prices
+        expected.append(nimber.text("judge hdu-4701", line_of(10**6, a, b) + prices).strip())
+    assert expected[-2:] == ["ALICE", "BOB"]
+    assert answers_of_export(nimber, game(rules), text) == expected
 
 
 def small_lists(generator):
@@ -94,6 +119,11 @@ def even_words(generator):
 SHAPES = {
     "fold": (
         f"position a: list; move a[1:] gain a[0] if len(a) > 0; move [] if len(a) > 0; {LISTS}; output score",
+        small_lists,
+    ),
+    "stretches": (
+        "position a: list; move a[1:] gain sum(a[1:]) if len(a) > 0; move a[:-1] gain a[-1] if len(a) > 0; "
+        f"{LISTS}; output score",
         small_lists,
     ),
     "tree": (
@@ -201,10 +231,9 @@ def test_without_a_law_what_fits_is_shown(nimber, game):
 
 
 def test_without_a_law_the_draws_are_listed(nimber, game):
-    moves = "move a[1:] gain a[0] if len(a) > 0; move a[:-1] gain a[-1] if len(a) > 0"
-    name = game(f"position a: list; {moves}")
+    name = game("position a: list; move remove(a, i) gain a[i] * (i + 1) % 5 for i in indices(a)")
     drawn = nimber.json(f"pattern {name} {PATIENT}")["drawn"]
-    assert [1, 2, 1] in drawn
+    assert [1, 3] in drawn
     assert {answer["winner"] for answer in nimber.solve_all(f"{name} {a}" for a in drawn)} == {"draw"}
 
 
@@ -223,10 +252,38 @@ def test_without_a_law_the_draws_are_listed(nimber, game):
             "position a: list; move replace(a, i, a[i] - k) gain k for i in indices(a)[-1:] for k in 1..min(a[i], 25)",
             ("draws", "len(a) == 0 or a[-1] == 0"),
         ),
+        # The first player wins 1 1 2 2 2 3 3 3.
+        (
+            "position bags: multiset, dishes: multiset; win if len(bags) == 0 and xor(dishes) != 0; "
+            "move (remove(bags, i), replace(dishes, j, dishes[j] + bags[i])) for i in indices(bags) for j in indices(dishes); "
+            "input n in 1..10**5; input a[n] in 1..10**9; start (a, [0] * n); output win",
+            ("formula", "n % 2 == 1 or min(runs(sorted(a))) % 2 == 0"),
+        ),
     ],
 )
 def test_a_law_that_moves_cannot_test_meets_more_positions(nimber, game, rules, false_law):
     assert all(false_law not in law.items() for law in nimber.laws(f"{game(rules)} {PATIENT}"))
+
+
+def test_a_required_length_is_no_reason_for_doubt(nimber, game):
+    name = game("position a: list; require len(a) == 5; move replace(a, i, d) for i in indices(a) for d in divisors(a[i])[:-1]")
+    found = nimber.json(f"pattern {name} {PATIENT}")
+    assert "doubted" not in found
+    assert {law["of"] for law in found["patterns"]} == {"value", "winner"}
+
+
+def test_a_law_serves_an_output_that_asks_about_many_positions(nimber, game):
+    name = game(
+        "position a: multiset; move replace(a, i, a[i] * 2 / 5) gain a[i] for i in indices(a) if a[i] > 0; "
+        f"cases until end; {LISTS}; output [score(a[i:]) for i in indices(a)]"
+    )
+    generator = random.Random(6)
+    text = "".join(small_lists(generator) for _ in range(20))
+    assert answers_of_export(nimber, name, text) == nimber.text(f"judge {name}", text).split()
+
+
+def test_a_mistake_in_a_formula_of_the_inputs_is_named(nimber):
+    assert '"cost" is not defined' in nimber.error(f"pattern {PURCHASE} --try-losing 'a < cost'")
 
 
 def test_a_doubted_law_is_shown_but_not_used(nimber, game):

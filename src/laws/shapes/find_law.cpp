@@ -8,20 +8,9 @@ namespace {
 
 using namespace shapes;
 
-struct Shape {
-  Fit (*fit)(const Target&);
-  int least_effort;
-};
-
 /// The simplest first.
-constexpr auto kShapes = std::to_array<Shape>({{by_length, 1},
-                                               {by_threshold, 1},
-                                               {by_fold, 1},
-                                               {by_subtrees, 1},
-                                               {by_recursion, 1},
-                                               {by_strategy, 1},
-                                               {by_stretches, 1},
-                                               {by_lookahead, 2}});
+constexpr std::array kShapes{by_length,    by_threshold, by_fold,      by_subtrees,
+                             by_recursion, by_strategy,  by_stretches, by_lookahead};
 
 Fit fit_target(const Target& target, FitRemains& remains) {
   constexpr std::size_t kShortFormula = 90;
@@ -32,11 +21,11 @@ Fit fit_target(const Target& target, FitRemains& remains) {
   // A long formula may have a shorter shape, but that is worth only a glance.
   const Steps last_step =
       target.budget.steps() + (plain.formula ? tuning::kShapesBesideFormula : 2 * tuning::kShapeOfLaw);
-  for (const auto& [fit, least_effort] : kShapes) {
-    if (size <= kShortFormula || target.effort < least_effort || target.budget.steps() >= last_step) break;
+  for (const auto fit : kShapes) {
+    if (size <= kShortFormula || target.effort == 0 || target.budget.steps() >= last_step) break;
     Fit found;
     target.budget.finishes_within(std::min(tuning::kShapeOfLaw, last_step - target.budget.steps()),
-                                  [&, own = fit] { found = own(target); });
+                                  [&] { found = fit(target); });
     if (found.formula && found.formula.text().size() < size) return found;
   }
   return plain;

@@ -150,7 +150,7 @@ Fit by_lookahead(const Target& target) {
   for (const Words& point : left) {
     if (const std::optional<Word> answer = target.answer_at(point)) examples.push_back({point, *answer});
   }
-  const Formula simpler = fit_formula(target.task, examples, 1, target.budget);
+  const Formula simpler = fit_formula(target.task, examples, target.effort - 1, target.budget);
   if (!simpler) return {};
   std::vector<std::string> names;
   for (const std::optional<std::size_t>& source : sources)

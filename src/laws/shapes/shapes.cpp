@@ -54,13 +54,13 @@ Formula Target::of_lead(const Formula& lead) const {
 Formula Target::checked(const Formula& formula, std::vector<const Example*>* missed) const {
   constexpr std::size_t kGlance = 200;
   const Formula tidy = tidied(formula, task.variables);
-  if (getenv("TRACE2")) fmt::print(stderr, "TRACE {} {}\n", fmt::join(task.numbers, ","), tidy.text());
   const auto fits = [&](std::span<const Example> some, Steps steps) {
     std::optional<std::vector<const Example*>> own;
     rules_fail_in([&] {
       budget.finishes_within(
           steps, [&] { own = misses_of(tidy, task, some, budget, missed == nullptr ? 1 : kFewMisses); });
     });
+
     if (own && missed != nullptr) std::ranges::copy(*own, std::back_inserter(*missed));
     return own && own->empty();
   };

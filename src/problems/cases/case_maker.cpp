@@ -191,8 +191,15 @@ std::optional<Case> CaseMaker::random(Extent extent, Dice& dice, Style style) {
     return items;
   };
   const Word first_letter = is_for_law_ ? dice.below(INT32_MAX) : 0;
+  // A parameter may be the size of a board, but also a modulus, which costs nothing.
+  const bool has_large_parameters = is_for_law_ && dice.one_in(3);
   const auto fill = [&](std::size_t block, const FieldLimits& limits) {
     const InputField& field = field_of(block);
+    if (has_large_parameters && !field.is_count && grows_as_length(field)) {
+      const Allowed& allowed = limits.columns[0];
+      const Extent large{std::max(extent.length, extent.item), extent.item};
+      return single_number(allowed.at(items_in(1, choices_for(field, allowed, large))[0]));
+    }
     if (field.is_count) {
       const Allowed& allowed = limits.columns[0];
       if (style != Style::lopsided)

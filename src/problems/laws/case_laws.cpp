@@ -161,7 +161,18 @@ LawScope LawScope::of_formula(const Problem& problem, const RuleSource& formula)
   LawScope of_start(problem, Names::start);
   if (has_its_names(of_start)) return of_start;
   LawScope other(problem, of_start.has_position ? Names::inputs : Names::any_position);
-  return has_its_names(other) ? other : of_start;
+  if (has_its_names(other)) return other;
+  // A mistake that is not one of names shows with the names of both.
+  Vocabulary both = of_start.variables;
+  for (std::size_t i = 0; i < other.variables.kinds.size(); ++i) {
+    const std::string& name = other.variables.coordinates[i];
+    if (std::ranges::count(both.coordinates, name) > 0) continue;
+    both.coordinates.push_back(name);
+    both.kinds.push_back(other.variables.kinds[i]);
+    both.constants.erase(name);
+  }
+  compile_formula(formula, both, problem.budget);
+  return of_start;
 }
 
 std::optional<Quantity> quantity_needed(const Problem& problem, const LawScope& scope) {

@@ -32,9 +32,9 @@ class SurveyFit final : public Fitting {
     std::optional<SurveySearch>& search =
         winners_ && (!numbers_ || winners_->round() < numbers_->round()) ? winners_ : numbers_;
     const Steps before = budget_.steps();
-    bool is_over = false;
-    if (!budget_.finishes_within(steps_left_, [&] { is_over = search->advance(); })) return true;
-    if (steps_left_ != kNoEnd) steps_left_ -= std::min(steps_left_ - 1, budget_.steps() - before);
+    const bool is_over = search->advance(before + steps_left_);
+    steps_left_ -= std::min(steps_left_, budget_.steps() - before);
+    if (steps_left_ == 0) return true;
     if (!is_over) return false;
     const bool is_of_winners = &search == &winners_;
     end(search);
@@ -92,7 +92,7 @@ class SurveyFit final : public Fitting {
   const LawRequest& request_;
   Budget& budget_;
   bool is_short_;
-  Steps steps_left_ = request_.is_thorough ? kNoEnd : tuning::kWholeSurvey;
+  Steps steps_left_ = request_.is_thorough ? kNoEnd / 2 : tuning::kWholeSurvey;
   Patterns patterns_;
   SurveyGoal goal_;
   std::optional<SurveySearch> winners_;

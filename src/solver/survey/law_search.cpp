@@ -26,16 +26,20 @@ class PopulationSearch {
         puzzle_(survey.puzzle()),
         own_seeds_(puzzle_.task.seeds.size()) {}
 
-  std::optional<Law> play_round(int round) {
+  /// The search stops at `last_step`, but a law that it has found by then gets all its tests.
+  std::optional<Law> play_round(int round, Steps last_step) {
     constexpr int kMostFits = 3;
+    const auto is_in_time = [&](absl::FunctionRef<void()> work) {
+      return budget_.steps() < last_step && budget_.finishes_within(last_step - budget_.steps(), work);
+    };
     const Steps steps = tuning::kRoundsOfSurvey[round];
     // What fits no formula of these seeds does not begin to when there are more examples, if it had many.
-    const bool has_new = round > 0 && has_new_seeds(steps);
+    bool has_new = false;
+    is_in_time([&] { has_new = round > 0 && has_new_seeds(steps); });
     if (failed_with_ > 0 && !has_new && has_many_losses(survey.examples().first(failed_with_)))
       return (is_over_ = true), std::nullopt;
     const std::size_t before = survey.examples().size();
-    survey.grow(steps);
-    if (survey.has_other_cells()) return std::nullopt;
+    if (!is_in_time([&] { survey.grow(steps); }) || survey.has_other_cells()) return std::nullopt;
     auto [seen, unseen] = held_apart();
     if (unseen.size() < kFewUnseen) {
       is_over_ = round >= kHighestEffort && has_stalled(before);
@@ -48,11 +52,10 @@ class PopulationSearch {
         std::min(round - (round == kHighestEffort && seen.size() < kFewSeen ? 1 : 0), kHighestEffort);
     std::vector<Example> refuting;
     for (int fits = 0; fits < kMostFits; ++fits) {
-      LawFound found = find_law(puzzle_, seen, effort, budget_);
+      LawFound found;
+      if (!is_in_time([&] { found = find_law(puzzle_, seen, effort, budget_); })) break;
       std::optional<Law>& law = found.law;
-      if (getenv("TRACE"))
-        fmt::print(stderr, "TRACE {} r{} e{} n{} {}M {}\n", clock() / 1000, round, effort, seen.size(),
-                   budget_.steps() / 1000000, law ? answer_formula(*law).text() : "-");
+
       survey.hard_points = std::move(found.hard_points);
       if (!law && !found.parts.empty()) parts = std::move(found.parts);
       std::erase_if(parts, [&](const Law& part) { return !misses(part, survey.examples()).empty(); });
@@ -63,11 +66,12 @@ class PopulationSearch {
       std::size_t known = survey.examples().size();
       if (missed.empty()) {
         challenge(*law, steps);
-        if (survey.has_other_cells()) break;
         missed = misses(*law, survey.examples());
         known = survey.examples().size();
       }
-      if (missed.empty() && passes_scrutiny(*law)) return doubted ? std::nullopt : law;
+      const bool has_passed = missed.empty() && !survey.has_other_cells() && passes_scrutiny(*law);
+      if (survey.has_other_cells()) break;
+      if (has_passed) return doubted ? std::nullopt : law;
       if (missed.empty()) missed = misses(*law, survey.examples().subspan(known));
       if (missed.empty()) break;
       for (const Example* example : missed)
@@ -173,19 +177,19 @@ class PopulationSearch {
     return misses_of(law, population_.variables, examples, budget_);
   }
 
+  Survey::Guess guess_by(const Law& law) {
+    const auto answer =
+        std::make_shared<CompiledFormula>(answer_formula(law).text(), population_.variables, budget_);
+    return [answer](const Words& point) { return answer->number_at(point); };
+  }
+
   /// Solves fresh positions, and then some that the law's own answers pick out. A long law gets more of
   /// those.
   void challenge(const Law& law, Steps steps) {
     constexpr std::size_t kShortLaw = 50;
     survey.grow(std::min(steps, 4 * tuning::kChallengeOfLaw));
-    const std::string text = answer_formula(law).text();
-    CompiledFormula answer(text, population_.variables, budget_);
-    const Survey::Guess guess = [&](const Words& point) { return answer.number_at(point); };
-    survey.vary(tuning::kChallengeOfLaw * std::clamp<std::size_t>(text.size() / kShortLaw, 1, 4), guess);
-    // Where its moves cannot test a law, more solved positions must. A move seldom leaves another graph.
-    const bool has_graphs = !population_.graphs.empty();
-    if ((has_graphs || !can_scrutinise(population_, law.subject)) && misses(law, survey.examples()).empty())
-      survey.seek_miss(tuning::kChallengeWithoutMoves / (has_graphs ? 1 : 2), guess);
+    const std::size_t length = answer_formula(law).text().size();
+    survey.vary(tuning::kChallengeOfLaw * std::clamp<std::size_t>(length / kShortLaw, 1, 4), guess_by(law));
   }
 
   /// One that the problem lets vary, though no case was found in which it does. Empty if there is none.
@@ -201,6 +205,20 @@ class PopulationSearch {
     return "";
   }
 
+  /// The rules may require a certain length.
+  [[nodiscard]] bool has_lists_longer_than(Word length) const {
+    constexpr int kDraws = 200;
+    Dice dice(1);
+    bool has_one = !population_.has_lists();
+    for (int i = 0; i < kDraws && !has_one; ++i) {
+      rules_fail_in([&] {
+        const std::optional<Specimen> one = population_.draw({length + 1 + i % 8, 1 + i}, dice);
+        has_one = one && population_.extent_of(one->point).length > length;
+      });
+    }
+    return has_one;
+  }
+
   /// A law that passes gets its evidence, and may be doubted.
   bool passes_scrutiny(Law& law) {
     const Scrutiny scrutiny = scrutinise_widely(law, population_, goal_.misere, goal_.reach.item, budget_);
@@ -209,6 +227,12 @@ class PopulationSearch {
       survey.add_around(*scrutiny.refuted_at);
       return false;
     }
+    // Where moves have tested it only on small positions, more solved ones must. A move seldom leaves another
+    // graph.
+    const Extent solved = survey.extent();
+    const bool is_tested = population_.has_lists() ? 2 * scrutiny.extent.length > solved.length
+                                                   : scrutiny.extent.item > solved.item;
+    if ((!is_tested || !population_.graphs.empty()) && survey.find_miss(guess_by(law))) return false;
     add_evidence(law);
     if (const std::string more = scrutiny.in_words(population_); !more.empty())
       law.evidence.survey = tr("{}, and {}", law.evidence.survey, more);
@@ -217,8 +241,10 @@ class PopulationSearch {
     const Game* game = population_.domain.whole_game();
     if (game != nullptr && game->program && population_.parameters.empty() && !seen.covers(goal_.reach)) {
       // Beside a list, a number may say whose turn it is.
-      const Extent half{seen.length - seen.length / 2, std::max<Word>(seen.item - seen.item / 2, 2)};
-      if (const std::string idle = find_unused_rule(game->program, half, goal_.reach, budget_); !idle.empty())
+      Extent half{seen.length - seen.length / 2, std::max<Word>(seen.item - seen.item / 2, 2)};
+      Extent reach = goal_.reach;
+      if (!has_lists_longer_than(seen.length)) half.length = reach.length = seen.length;
+      if (const std::string idle = find_unused_rule(game->program, half, reach, budget_); !idle.empty())
         doubted = {law, tr("{} hardly comes into play with {}, if at all", idle,
                            extent_in_words(seen, population_))};
     }
@@ -266,10 +292,10 @@ bool SurveySearch::is_worth_a_round(std::size_t index) {
          (round_ > 0 && (searches_[0]->fault || searches_[0]->is_narrowed_by(where)));
 }
 
-bool SurveySearch::advance() {
+bool SurveySearch::advance(Steps last_step) {
   if (PopulationSearch& search = *searches_[next_]; is_worth_a_round(next_)) {
     try {
-      if (std::optional<Law> found = search.play_round(round_)) {
+      if (std::optional<Law> found = search.play_round(round_, last_step)) {
         law = std::move(found);
         // Those before it get their chance at the highest effort.
         open_ = next_;

@@ -31,8 +31,9 @@ class SurveySearch {
   SurveySearch(std::span<const Population> populations, SurveyGoal goal, Budget& budget);
   ~SurveySearch();
 
-  /// Plays one round in one population, and says whether that was the last.
-  bool advance();
+  /// Plays one round in one population, and says whether that was the last. Past `last_step` it only tests a
+  /// law that it has found.
+  bool advance(Steps last_step);
   /// Tries a law of a few positions if there is no other. Throws if the rules fail on tiny positions.
   void finish();
 

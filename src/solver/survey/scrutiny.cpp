@@ -177,6 +177,12 @@ class Scrutineer {
   std::pair<Word, Word> best_rank_;
 };
 
+/// Who leads after a move does not tell who leads before it, and nor does what Left could do there.
+bool can_scrutinise(const Population& population, Quantity subject) {
+  const Traits& traits = population.domain.traits();
+  return !traits.is_partizan && (subject != Quantity::winner || traits.quantity != Quantity::score);
+}
+
 }  // namespace
 
 std::string Scrutiny::in_words(const Population& population) const {
@@ -187,11 +193,6 @@ std::string Scrutiny::in_words(const Population& population) const {
   return sampled.item / 2 <= extent.item
              ? settled
              : tr("{}, and some moves with numbers up to {}", settled, sampled.item);
-}
-
-bool can_scrutinise(const Population& population, Quantity subject) {
-  const Traits& traits = population.domain.traits();
-  return !traits.is_partizan && (subject != Quantity::winner || traits.quantity != Quantity::score);
 }
 
 Scrutiny scrutinise_widely(const Law& law, const Population& population, bool misere, Word reach,

@@ -26,7 +26,4 @@ Scrutiny scrutinise_widely(const Law& law, const Population& population, bool mi
 /// Of a law of a table, beyond that table.
 Scrutiny scrutinise(const Law& law, const Population& population, bool misere, Word reach, Budget& budget);
 
-/// Who leads after a move does not tell who leads before it, and nor does what Left could do there.
-bool can_scrutinise(const Population& population, Quantity subject);
-
 }  // namespace nimber

@@ -113,9 +113,10 @@ void Survey::vary(std::uint64_t steps, const Guess& guess) {
   }
 }
 
-void Survey::seek_miss(std::uint64_t steps, const Guess& guess) {
+bool Survey::find_miss(const Guess& guess) {
   constexpr std::uint64_t kFewChanges = 3000;
   const bool has_graphs = !population_.graphs.empty();
+  const Steps steps = tuning::kChallengeWithoutMoves / (has_graphs ? 1 : 2);
   const std::uint64_t most_draws = has_graphs ? 1500 : 4000;
   const auto [least, most] = has_graphs ? std::pair<Word, Word>(7, 24) : std::pair<Word, Word>(3, 64);
   Words scales(has_graphs ? 1 : directions_.size(), least);
@@ -131,9 +132,10 @@ void Survey::seek_miss(std::uint64_t steps, const Guess& guess) {
     try_one(steps / 128, [&] { return population_.draw(extent, dice_); }, false);
     scale = std::clamp(scale + (budget_.steps() - before < 2 * steps / most_draws ? 1 : -1), least, most);
     for (const Example& example : examples().subspan(known)) {
-      if (guess(example.point) != example.answer) return;
+      if (guess(example.point) != example.answer) return true;
     }
   }
+  return false;
 }
 
 void Survey::add_around(const Specimen& specimen) {

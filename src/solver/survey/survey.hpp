@@ -22,8 +22,8 @@ class Survey {
   /// Adds positions that differ a little from known ones. With a guess, it seeks each answer equally often.
   void vary(std::uint64_t steps, const Guess& guess = nullptr);
 
-  /// Adds many positions, as long as that allows, until the guess is wrong at one.
-  void seek_miss(std::uint64_t steps, const Guess& guess);
+  /// Adds many positions until the guess is wrong at one, and says whether it was.
+  bool find_miss(const Guess& guess);
 
   [[nodiscard]] const Population& population() const { return population_; }
   [[nodiscard]] std::span<const Example> examples() const { return examples_; }

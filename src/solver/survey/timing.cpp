@@ -20,12 +20,16 @@ bool is_quick(const Formula& written, const Population& population, Budget& budg
       specimen = population.draw(
           {i % 2 == 0 ? (length + 1) / 2 : length, std::min<Word>(limits.item, INT32_MAX)}, dice);
     });
+    if (!specimen) continue;
+    const auto has_value = [&] {
+      std::optional<Word> value;
+      is_in_reach(tuning::kTimingOfLaw, budget, [&] { value = formula.number_at(specimen->point); });
+      return value.has_value();
+    };
+    // The first run also pays for fresh memory.
+    if (!has_value()) return false;
     const Steps before = budget.steps();
-    bool has_value = true;
-    if (specimen && (!is_in_reach(tuning::kTimingOfLaw, budget, [&] {
-          has_value = formula.number_at(specimen->point).has_value();
-        }) || !has_value))
-      return false;
+    has_value();
     steps[i % 2] = std::max(steps[i % 2], budget.steps() - before);
   }
   // Chance makes the growth seem a little more or less than a power of 2.
