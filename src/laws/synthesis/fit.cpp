@@ -135,6 +135,11 @@ class FormulaFitter {
   Formula fit(ExampleList examples, std::vector<GuardedAnswer>& cases) {
     constexpr int kShortEnough = 10;
     mix(examples);
+    std::size_t hard = 0;
+    for (const Example*& example : examples) {
+      if (hard < kExamplesSeen / 2 && task_.hard_points.contains(example->point))
+        std::swap(example, examples[hard++]);
+    }
     ExampleList seen = balanced(examples);
     Formula best;
     int bound = INT_MAX;

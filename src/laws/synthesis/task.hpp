@@ -59,6 +59,8 @@ struct Task {
   std::vector<GraphVariable> graphs{};
   /// The lists whose order means nothing.
   std::set<std::size_t> unordered{};
+  /// They have refuted earlier guesses, so a search sees them from the start.
+  std::set<Words> hard_points{};
 };
 
 }  // namespace nimber

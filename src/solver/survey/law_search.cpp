@@ -53,6 +53,7 @@ class PopulationSearch {
     std::vector<Example> refuting;
     for (int fits = 0; fits < kMostFits; ++fits) {
       LawFound found;
+      puzzle_.task.hard_points.insert(survey.hard_points.begin(), survey.hard_points.end());
       if (!is_in_time([&] { found = find_law(puzzle_, seen, effort, budget_); })) break;
       std::optional<Law>& law = found.law;
 
