@@ -32,6 +32,9 @@ struct Puzzle {
 std::vector<Seed> seeds_of_parts(const Puzzle& puzzle, std::span<const Example> examples, Steps steps,
                                  Budget& budget);
 
+/// The counts of a list's items by their remainders, if those decide all answers.
+std::vector<Seed> seeds_of_groups(const Task& task, std::span<const Example> examples, Budget& budget);
+
 struct LawFound {
   /// It gives every example's answer.
   std::optional<Law> law{};

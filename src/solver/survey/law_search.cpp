@@ -123,6 +123,7 @@ class PopulationSearch {
   bool has_new_seeds(Steps steps) {
     std::vector<Seed> seeds =
         steps > 0 ? seeds_of_parts(puzzle_, survey.examples(), steps, budget_) : std::vector<Seed>();
+    std::ranges::move(seeds_of_groups(puzzle_.task, survey.examples(), budget_), std::back_inserter(seeds));
     if (goal_.likely) seeds.push_back({goal_.likely, 2});
     std::vector<Seed>& all = puzzle_.task.seeds;
     const auto text_of = [](const Seed& seed) { return seed.formula.text(); };
