@@ -77,7 +77,10 @@ def purchase_with(*changes):
 
 @pytest.mark.parametrize(
     ("cap", "fee", "change"),
-    [(3, 0, ("1..len(prices)", "1..min(3, len(prices))")), (99, 2, ("theirs, mine -", "theirs + 2, mine - 2 -"))],
+    [
+        (3, 0, ("1..len(prices)", "1..min(3, len(prices))")),
+        (99, 2, ("theirs, mine -", "theirs + 2, mine - 2 -")),
+    ],
 )
 def test_variants_of_the_purchase_game(nimber, game, cap, fee, change):
     text, expected = purchases_by_search(cap, fee, random.Random(2))
@@ -265,8 +268,22 @@ def test_a_law_that_moves_cannot_test_meets_more_positions(nimber, game, rules, 
     assert all(false_law not in law.items() for law in nimber.laws(f"{game(rules)} {PATIENT}"))
 
 
+def test_a_law_of_how_many_items_have_each_remainder(nimber, game):
+    """LeetCode 2029: who makes the total a multiple of 3 loses, and so does the first player if none is left."""
+    name = game(
+        "position a: multiset, total, turn; win if total == 3 or (len(a) == 0 and turn == 1); "
+        "move (remove(a, i), (total + a[i] - 1) % 3 + 1, 1 - turn) for i in indices(a); "
+        f"cases until end; {LISTS}; start (a, 0, 0); output win"
+    )
+    generator = random.Random(7)
+    text = "".join(line_of(n, *generator.choices(range(1, 7), k=n)) for n in list(range(1, 21)) * 10)
+    assert answers_of_export(nimber, name, text) == nimber.text(f"judge {name}", text).split()
+
+
 def test_a_required_length_is_no_reason_for_doubt(nimber, game):
-    name = game("position a: list; require len(a) == 5; move replace(a, i, d) for i in indices(a) for d in divisors(a[i])[:-1]")
+    name = game(
+        "position a: list; require len(a) == 5; move replace(a, i, d) for i in indices(a) for d in divisors(a[i])[:-1]"
+    )
     found = nimber.json(f"pattern {name} {PATIENT}")
     assert "doubted" not in found
     assert {law["of"] for law in found["patterns"]} == {"value", "winner"}

@@ -1,5 +1,6 @@
 #include "laws/proof/rule_claims.hpp"
 
+#include "language/analysis/lengths.hpp"
 #include "laws/proof/translator.hpp"
 
 namespace nimber::automata {
@@ -155,31 +156,6 @@ std::vector<std::vector<const Node*>> products_in(const Node& node, Budget& budg
   return left;
 }
 
-void add_conditions(const Node& node, std::vector<const Node*>& conditions) {
-  if (node.op != Op::both) return conditions.push_back(&node);
-  for (const Node* operand : node.operands) add_conditions(*operand, conditions);
-}
-
-/// The bound that a comparison with a constant puts on the length of the list.
-std::optional<std::int64_t> length_bound(const Node& test, const Node* list) {
-  const auto is_length = [&](const Node* node) {
-    if (node->op == Op::let) node = node->operands[0];
-    return node->op == Op::length && node->operands[0] == list;
-  };
-  for (std::size_t i = 0; i + 1 < test.operands.size(); ++i) {
-    const Op op = test.op == Op::chain ? test.links[i] : test.op;
-    const Node* left = test.operands[i];
-    const Node* right = test.operands[i + 1];
-    if (is_length(left) && right->op == Op::constant &&
-        (op == Op::equal || op == Op::less || op == Op::at_most))
-      return right->value;
-    if (is_length(right) && left->op == Op::constant &&
-        (op == Op::equal || op == Op::greater || op == Op::at_least))
-      return left->value;
-  }
-  return std::nullopt;
-}
-
 }  // namespace
 
 Claim RuleClaims::whole() const {
@@ -241,14 +217,11 @@ PolynomialClaim polynomial_of(const ProgramPointer& formula, const Layout& layou
 
 Layout layout_of(const ProgramPointer& rules, Budget& budget) {
   refuse_other_games(*rules);
-  std::vector<const Node*> conditions;
-  for (const auto& [condition, offset] : rules->requirements) add_conditions(*condition, conditions);
+  const std::vector<const Node*> conditions = required_conditions(*rules);
   std::vector<Layout::Lengths> lengths(rules->arity());
   for (std::size_t field = 0; field < lengths.size(); ++field) {
     if (rules->vocabulary.kinds[field] == FieldKind::number) continue;
-    std::int64_t longest = INT64_MAX;
-    for (const Node* condition : conditions)
-      longest = std::min(longest, length_bound(*condition, rules->coordinates[field]).value_or(longest));
+    const std::int64_t longest = longest_allowed(*rules, field);
     if (std::cmp_greater(longest, Layout::kMostAxes)) {
       throw Unprovable(tr("a proof needs a bound on the length of {0}, such as \"require len({0}) == 3\"",
                           rules->vocabulary.coordinates[field]));

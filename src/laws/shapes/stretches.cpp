@@ -38,7 +38,7 @@ class StretchFitter {
                                      {"but_first__", Formula::of("t__[i__ + 1]")},
                                      {"but_last__", Formula::of("t__[i__]")},
                                      {"total__", Formula::of("{0}[i__ + k__] - {0}[i__]", sums)}});
-    const Formula whole = Formula::of(
+    Formula whole = Formula::of(
         "fold(t__ = [{1} for x__ in {0}], [{2} for i__ in 0..len({0}) - k__] for k__ in 2..len({0}))[0]",
         items, lone, next);
     if (empty_lists_.empty()) return whole;

@@ -178,7 +178,6 @@ class ListFinder {
         !seen_.insert(3 * fingerprint(fresh.values.items) + fingerprint(fresh.values.starts)).second)
       return;
     const ListTerm& list = lists_.emplace_back(std::move(fresh));
-
     summarise(list);
     for (const ListFunction& function : kListFunctions) plan_function(function, list, nullptr);
     if (list.holding == kLetters) return plan_letters(list);

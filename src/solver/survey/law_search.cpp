@@ -1,6 +1,7 @@
 #include "solver/survey/law_search.hpp"
 
 #include "language/analysis/coverage.hpp"
+#include "language/analysis/lengths.hpp"
 #include "laws/compiled_formula.hpp"
 #include "solver/survey/scrutiny.hpp"
 #include "solver/survey/survey.hpp"
@@ -12,6 +13,14 @@ namespace {
 constexpr std::size_t kFewUnseen = 40;
 constexpr std::size_t kLeastExamples = 5;
 constexpr std::size_t kFewSeen = 400;
+
+/// Whether the rules allow no longer list. A row of a grid may still be longer.
+bool has_all_lengths(const Program& rules, Word seen) {
+  for (std::size_t field = 0; field < rules.arity(); ++field) {
+    if (has_rows(rules.vocabulary.kinds[field]) || longest_allowed(rules, field) > seen) return false;
+  }
+  return true;
+}
 
 }  // namespace
 
@@ -33,9 +42,9 @@ class PopulationSearch {
       return budget_.steps() < last_step && budget_.finishes_within(last_step - budget_.steps(), work);
     };
     const Steps steps = tuning::kRoundsOfSurvey[round];
-    // What fits no formula of these seeds does not begin to when there are more examples, if it had many.
     bool has_new = false;
     is_in_time([&] { has_new = round > 0 && has_new_seeds(steps); });
+    // What fits no formula of these seeds does not begin to when there are more examples, if it had many.
     if (failed_with_ > 0 && !has_new && has_many_losses(survey.examples().first(failed_with_)))
       return (is_over_ = true), std::nullopt;
     const std::size_t before = survey.examples().size();
@@ -56,7 +65,6 @@ class PopulationSearch {
       puzzle_.task.hard_points.insert(survey.hard_points.begin(), survey.hard_points.end());
       if (!is_in_time([&] { found = find_law(puzzle_, seen, effort, budget_); })) break;
       std::optional<Law>& law = found.law;
-
       survey.hard_points = std::move(found.hard_points);
       if (!law && !found.parts.empty()) parts = std::move(found.parts);
       std::erase_if(parts, [&](const Law& part) { return !misses(part, survey.examples()).empty(); });
@@ -207,20 +215,6 @@ class PopulationSearch {
     return "";
   }
 
-  /// The rules may require a certain length.
-  [[nodiscard]] bool has_lists_longer_than(Word length) const {
-    constexpr int kDraws = 200;
-    Dice dice(1);
-    bool has_one = !population_.has_lists();
-    for (int i = 0; i < kDraws && !has_one; ++i) {
-      rules_fail_in([&] {
-        const std::optional<Specimen> one = population_.draw({length + 1 + i % 8, 1 + i}, dice);
-        has_one = one && population_.extent_of(one->point).length > length;
-      });
-    }
-    return has_one;
-  }
-
   /// A law that passes gets its evidence, and may be doubted.
   bool passes_scrutiny(Law& law) {
     const Scrutiny scrutiny = scrutinise_widely(law, population_, goal_.misere, goal_.reach.item, budget_);
@@ -245,7 +239,7 @@ class PopulationSearch {
       // Beside a list, a number may say whose turn it is.
       Extent half{seen.length - seen.length / 2, std::max<Word>(seen.item - seen.item / 2, 2)};
       Extent reach = goal_.reach;
-      if (!has_lists_longer_than(seen.length)) half.length = reach.length = seen.length;
+      if (has_all_lengths(*game->program, seen.length)) half.length = reach.length = seen.length;
       if (const std::string idle = find_unused_rule(game->program, half, reach, budget_); !idle.empty())
         doubted = {law, tr("{} hardly comes into play with {}, if at all", idle,
                            extent_in_words(seen, population_))};
