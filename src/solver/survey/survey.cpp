@@ -126,11 +126,15 @@ bool Survey::find_miss(const Guess& guess) {
     if (draws % 8 == 0) vary(has_graphs ? 8 * steps / most_draws : kFewChanges, guess);
     // Each direction keeps to the scale at which it can afford its share of the draws.
     Word& scale = scales[draws % scales.size()];
-    const Extent extent = has_graphs ? Extent{scale, dice_.between(2, scale + 1)}
+    // Small graphs have few shapes, so a rare outcome shows best among those.
+    const bool is_small = has_graphs && draws % 2 == 1;
+    const Word size = is_small ? std::min<Word>(scale, dice_.between(8, 12)) : scale;
+    const Extent extent = has_graphs ? Extent{size, dice_.between(2, size + 1)}
                                      : directions_[draws % scales.size()].extent(scale);
     const std::uint64_t before = budget_.steps();
     try_one(steps / 128, [&] { return population_.draw(extent, dice_); }, false);
-    scale = std::clamp(scale + (budget_.steps() - before < 2 * steps / most_draws ? 1 : -1), least, most);
+    if (!is_small)
+      scale = std::clamp(scale + (budget_.steps() - before < 2 * steps / most_draws ? 1 : -1), least, most);
     for (const Example& example : examples().subspan(known)) {
       if (guess(example.point) != example.answer) return true;
     }
