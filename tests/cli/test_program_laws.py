@@ -3,6 +3,7 @@
 import random
 import sys
 from functools import cache
+from itertools import pairwise
 
 import pytest
 from outside import run
@@ -262,6 +263,15 @@ def test_without_a_law_the_draws_are_listed(nimber, game):
             "input n in 1..10**5; input a[n] in 1..10**9; start (a, [0] * n); output win",
             ("formula", "n % 2 == 1 or min(runs(sorted(a))) % 2 == 0"),
         ),
+        # Few cases are in reach, and none has a gap of 3. This is Nim on the gaps.
+        (
+            "param n = 3; position w: list, b: list, turn; "
+            "move (replace(w, i, r), b, 1) if turn == 0 for i in indices(w) for r in 0..b[i] - 1 if r != w[i]; "
+            "move (w, replace(b, i, r), 0) if turn == 1 for i in indices(b) for r in w[i] + 1..n - 1 if r != b[i]; "
+            "input n in 3..100; input w[n] in 0..n - 1; input b[n] in 0..n - 1 if all([w[i] < b[i] for i in indices(w)]); "
+            "start (w, b, 0); output win",
+            ("formula", "xor([b[i] - w[i] for i in indices(w)]) == n % 2"),
+        ),
     ],
 )
 def test_a_law_that_moves_cannot_test_meets_more_positions(nimber, game, rules, false_law):
@@ -278,6 +288,31 @@ def test_a_law_of_how_many_items_have_each_remainder(nimber, game):
     generator = random.Random(7)
     text = "".join(line_of(n, *generator.choices(range(1, 7), k=n)) for n in list(range(1, 21)) * 10)
     assert answers_of_export(nimber, name, text) == nimber.text(f"judge {name}", text).split()
+
+
+@pytest.mark.parametrize(
+    ("moves", "letters", "wins"),
+    [
+        (
+            'move (s[:i] + s[i + 1:], 1 - turn) for i in 1..len(s) - 1 if s[i - 1:i + 1] == ("bb" if turn else "aa")',
+            "ab",
+            lambda s: sum(x == y == "a" for x, y in pairwise(s)) > sum(x == y == "b" for x, y in pairwise(s)),
+        ),
+        (
+            'def marked(t) = len([c for c in t if c in "bdfhkl"]); '
+            "move (s[:i] + s[i + 1:], turn) for i in indices(s) if marked(s[i:i + 1]) == 1 and marked(s) % 3 != 0",
+            "abcdefghijkl",
+            lambda s: sum(c in "bdfhkl" for c in s) % 3 == 1,
+        ),
+    ],
+    ids=["the number of moves", "a function"],
+)
+def test_a_law_takes_terms_from_the_rules(nimber, game, moves, letters, wins):
+    problem = f'cases until end; input word[1..10**5] in "{letters}"; start (word, 0); output win'
+    generator = random.Random(8)
+    words = ["".join(generator.choices(letters, k=length)) for length in [*range(1, 40), 10**5, 10**5]]
+    said = answers_of_export(nimber, game(f"position s: string, turn; {moves}; {problem}"), "\n".join(words))
+    assert said == [str(int(wins(word))) for word in words]
 
 
 def test_a_required_length_is_no_reason_for_doubt(nimber, game):

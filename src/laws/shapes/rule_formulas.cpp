@@ -9,6 +9,7 @@ namespace {
 using Part = Formula::Node::Kind;
 
 constexpr std::size_t kLongestWrittenOut = 2000;
+constexpr std::string_view kOperand = "operand__";
 
 class RuleReader {
  public:
@@ -32,6 +33,16 @@ class RuleReader {
     return with_calls(Formula::from_syntax(written, rules_.source.text).with(lets_));
   }
   [[nodiscard]] const Formula::Replacements& lets() const { return lets_; }
+
+  /// The functions of one operand, which is then called `kOperand`.
+  [[nodiscard]] std::vector<Formula> measures() const {
+    std::vector<Formula> bodies;
+    for (const auto& [name, function] : functions_) {
+      const auto& [operands, body] = function;
+      if (operands.size() == 1) bodies.push_back(body.with(operands[0], Formula::name(kOperand)));
+    }
+    return bodies;
+  }
 
   /// Each coordinate as a position has it. Empty if the text does not show them.
   [[nodiscard]] std::vector<Formula> fields_in(const Formula& position) const {
@@ -166,12 +177,16 @@ RuleFormulas::RuleFormulas(const Program& rules, bool is_at_start, bool is_miser
   for (const auto& [name, body] : reader.lets()) {
     if (loops_in(body) <= 1) terms_.push_back({body, 1});
   }
+  std::ranges::copy_if(reader.measures(), std::back_inserter(measures_),
+                       [](const Formula& body) { return loops_in(body) <= 1; });
   for (const auto& [condition, lead] : ends)
     add_terms_in(condition, {}, terms_), add_words_in(condition, words_);
   for (const Formula& line : lines) {
     add_words_in(line, words_);
     for (const Formula& part : line->operands) add_terms_in(part, line.own_variables(), terms_);
     moves.push_back(reader.move_in(line, requirement));
+    if (const Formula choices = line.listing(1); loops_in(choices) == 1 && choices->operands.size() > 2)
+      counts_of_moves_.push_back(Formula::of("len({})", choices));
   }
   if (rules.has_splits() || rules.is_partizan() || !std::ranges::all_of(moves, &Formula::operator bool))
     moves.clear();
@@ -183,7 +198,7 @@ Formula RuleFormulas::at_start(const Formula& formula) const {
   return start.empty() ? Formula() : formula.with(fields);
 }
 
-void RuleFormulas::add_to(Task& task) const {
+void RuleFormulas::add_to(Task& task, absl::FunctionRef<bool(const Formula&)> is_quick) const {
   constexpr std::size_t kMostTerms = 24;
   task.numbers = numbers_;
   task.words = words_;
@@ -191,6 +206,21 @@ void RuleFormulas::add_to(Task& task) const {
   for (const Formula& field : start) task.seeds.push_back({field, 1});
   for (const auto& [term, cost] : std::span(terms_).first(std::min(terms_.size(), kMostTerms)))
     task.seeds.push_back({at_start(term), cost});
+  const auto add_if_quick = [&](const Formula& term, int cost) {
+    if (is_quick(term)) task.seeds.push_back({term, cost});
+  };
+  for (const Formula& measure : measures_) {
+    for (std::size_t i = 0; i < task.variables.kinds.size(); ++i)
+      add_if_quick(at_start(measure).with(kOperand, task.variable(i)), 1);
+  }
+  for (const Formula& count : counts_of_moves_) {
+    add_if_quick(at_start(count), 2);
+    // A number that starts at 0 may say whose turn it is.
+    for (std::size_t i = 0; i < start.size(); ++i) {
+      if (start[i].is(0) && count.reads(coordinates[i]))
+        add_if_quick(at_start(count.with(coordinates[i], 1)), 2);
+    }
+  }
   for (const auto& [condition, lead] : ends) task.margins.push_back(at_start(condition));
 }
 

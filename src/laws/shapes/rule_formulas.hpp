@@ -13,8 +13,9 @@ struct RuleFormulas {
 
   /// A formula of the coordinates as one of the law's variables. Empty if the start is not known.
   [[nodiscard]] Formula at_start(const Formula& formula) const;
-  /// The rules' own terms, their ends, their numbers and their words.
-  void add_to(Task& task) const;
+  /// The rules' own terms, their ends, their numbers and their words; and, where a law could afford them,
+  /// their functions and how many moves there are.
+  void add_to(Task& task, absl::FunctionRef<bool(const Formula&)> is_quick) const;
 
   std::vector<std::string> coordinates;
   /// A formula for each coordinate; none if the start is a sum.
@@ -28,6 +29,10 @@ struct RuleFormulas {
 
  private:
   std::vector<Seed> terms_;
+  /// The rules' functions of one operand.
+  std::vector<Formula> measures_;
+  /// For the `move` lines that have one loop and a condition.
+  std::vector<Formula> counts_of_moves_;
   Words numbers_;
   std::set<std::string> words_;
 };

@@ -103,10 +103,10 @@ class PopulationSearch {
     });
     const std::span<const Example> seen = std::span(all).first(all.size() - all.size() / 3);
     const auto zeros = static_cast<std::size_t>(std::ranges::count(seen, 0, &Example::answer));
+    const std::size_t rarer = std::min(zeros, seen.size() - zeros);
     std::optional<Law> law =
-        std::min(zeros, seen.size() - zeros) < 2 ? std::nullopt : find_law(puzzle_, seen, 0, budget_).law;
-    if (!law || !misses(*law, all).empty()) return std::nullopt;
-    add_evidence(*law);
+        rarer < 2 ? std::nullopt : find_law(puzzle_, seen, rarer < kFewUnseen ? 0 : 1, budget_).law;
+    if (!law || !misses(*law, all).empty() || !passes_scrutiny(*law) || doubted) return std::nullopt;
     law->evidence.survey = tr("only {}", law->evidence.survey);
     return law;
   }

@@ -215,14 +215,14 @@ Puzzle Survey::puzzle() {
                  .subject = subject_,
                  .graphs = population_.graphs,
                  .unordered = population_.unordered}};
+  puzzle.is_quick = [this](const Formula& formula) { return is_quick(formula, population_, budget_); };
   const Game& game = *population_.domain.game;
   if (game.program && !game.program->hands_over()) {
     puzzle.rules =
         std::make_shared<RuleFormulas>(*game.program, population_.speaks_of_inputs, misere_, budget_);
-    puzzle.rules->add_to(puzzle.task);
+    puzzle.rules->add_to(puzzle.task, puzzle.is_quick);
   }
   puzzle.has_values = !misere_ && game.traits().quantity == Quantity::value && !game.traits().is_partizan;
-  puzzle.is_quick = [this](const Formula& formula) { return is_quick(formula, population_, budget_); };
   puzzle.solve = [this](const Words& point, Quantity subject) {
     std::optional<Cell> cell;
     rules_fail_in([&] {
