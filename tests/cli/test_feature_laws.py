@@ -77,9 +77,8 @@ def test_the_expression_of_a_problem_passes_the_trial(nimber, name):
     (*_, law) = nimber.laws(f"{path} {PATIENT}")
     assert (law["of"], law["status"]) == ("winner", "fits")
     assert nimber.json(f"pattern {path} --try-losing '{law['expression']}' {PATIENT}")["passed"]
-    assert not nimber.json(f"pattern {path} --try-losing 'not ({law['expression']})' {PATIENT}", code=1)[
-        "passed"
-    ]
+    opposite = "\n".join([*law.get("definitions", []), f"not ({law['formula']})"])
+    assert not nimber.json(f"pattern {path} --try-losing '{opposite}' {PATIENT}", code=1)["passed"]
 
 
 @pytest.mark.parametrize(

@@ -225,13 +225,17 @@ def test_euclids_values(nimber, game):
 
 def test_without_a_law_what_fits_is_shown(nimber, game):
     move = "move (remove(a, i), total - a[i]) for i in indices(a) if a[i] <= total and a[i] * 2 >= min(total, max(a))"
-    name = game(
-        f"position a: multiset, total; {move}; "
-        "input n in 1..99, t in 1..999; input a[n] in 1..999; start (a, t); output win"
-    )
-    found = nimber.json(f"pattern {name} {PATIENT}")
+    problem = f"position a: multiset, total; {move}; cases until end; input n in 1..99, t in 1..999; input a[n] in 1..999; start (a, t)"
+    found = nimber.json(f"pattern {game(f'{problem}; output win')} {PATIENT}")
     assert found["patterns"] == []
-    assert [(part["where"], part["formula"]) for part in found["parts"]] == [("count(a, t) != 0", "0")]
+    part = found["parts"][0]
+    verdict = f'"silent" if not ({part["where"]}) else "wrong" if ({part["formula"]}) == win else "right"'
+    name = game("; ".join([problem, *part.get("definitions", []), f"output {verdict}"]))
+    generator = random.Random(9)
+    text = "".join(
+        line_of(5, generator.randint(1, 20), *generator.choices(range(1, 13), k=5)) for _ in range(300)
+    )
+    assert set(nimber.text(f"judge {name}", text).split()) == {"silent", "right"}
 
 
 def test_without_a_law_the_draws_are_listed(nimber, game):
