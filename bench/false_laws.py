@@ -242,7 +242,7 @@ def said_by(law: Answer, family: Family, positions: list[str]) -> list[int | Non
     """None where the law does not speak."""
     formula = f"({law['formula']})"
     if law["of"] == "winner":
-        formula = f"2 if {law.get('draws', 0)} else 1 if {formula} else 0"
+        formula = f"2 if ({law.get('draws', 0)}) else 1 if {formula} else 0"
     lines = [
         "position unused",
         "move unused - 1",
@@ -252,7 +252,7 @@ def said_by(law: Answer, family: Family, positions: list[str]) -> list[int | Non
         *law.get("definitions", []),
     ]
     Path("law.game").write_text(
-        "\n".join([*lines, f'output ({formula}) if {law.get("where", 1)} else "silent"'])
+        "\n".join([*lines, f'output ({formula}) if ({law.get("where", 1)}) else "silent"'])
     )
     said = printed("judge", "law.game", lines="\n".join(map(family.as_input, positions)))
     # A law that fails to run is wrong there.

@@ -220,7 +220,11 @@ Puzzle Survey::puzzle() {
   if (game.program && !game.program->hands_over()) {
     puzzle.rules =
         std::make_shared<RuleFormulas>(*game.program, population_.speaks_of_inputs, misere_, budget_);
-    puzzle.rules->add_to(puzzle.task, puzzle.is_quick);
+    // A slow term would displace a quick one, even where the limits allow it.
+    Population with_long_lists = population_;
+    if (population_.has_lists()) with_long_lists.limits.include({1'000'000});
+    puzzle.rules->add_to(puzzle.task,
+                         [&](const Formula& term) { return is_quick(term, with_long_lists, budget_); });
   }
   puzzle.has_values = !misere_ && game.traits().quantity == Quantity::value && !game.traits().is_partizan;
   puzzle.solve = [this](const Words& point, Quantity subject) {
