@@ -14,6 +14,7 @@ constexpr std::array kShapes{by_length,    by_threshold, by_fold,      by_subtre
 
 Fit fit_target(const Target& target, FitRemains& remains) {
   constexpr std::size_t kShortFormula = 90;
+  if (target.examples.empty()) return {};
   Fit plain{tidied(fit_formula(target.task, target.examples, target.effort, target.budget, &remains),
                    target.task.variables),
             "features"};

@@ -222,7 +222,8 @@ Puzzle Survey::puzzle() {
         std::make_shared<RuleFormulas>(*game.program, population_.speaks_of_inputs, misere_, budget_);
     // A slow term would displace a quick one, even where the limits allow it.
     Population with_long_lists = population_;
-    if (population_.has_lists()) with_long_lists.limits.include({1'000'000});
+    if (population_.has_lists() && std::ranges::none_of(population_.variables.kinds, has_rows))
+      with_long_lists.limits.include({1'000'000});
     puzzle.rules->add_to(puzzle.task,
                          [&](const Formula& term) { return is_quick(term, with_long_lists, budget_); });
   }
