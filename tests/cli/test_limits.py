@@ -155,6 +155,9 @@ def walk():
             if random.Random(f"{line.replace(str(ROOT), '')} {limit}").random() < SHARE:
                 yield line, limit
     yield from (("solve subtraction:1,3/2,3 @ramp", limit) for limit in SECONDS)
+    # A table with no position to fit, and a law that is tried on large grids.
+    yield "pattern graph:@ring", 0.6
+    yield f"count {ROOT}/examples/notakto.game 1e99999 --conjecture", 0.6
 
 
 @unsanitized

@@ -208,7 +208,8 @@ std::string rule_at(const Node* idle, const Program& program) {
 }  // namespace
 
 std::string find_unused_rule(const ProgramPointer& program, Extent seen, Extent reach, Budget& budget) {
-  constexpr Word kLongest = 2000;
+  // The length of a grid is that of both its sides.
+  const Word longest = std::ranges::any_of(program->vocabulary.kinds, has_rows) ? 300 : 2000;
   Coverage coverage(program, budget);
   Dice dice(1);
   const auto up_to = [&](Word most) {
@@ -223,7 +224,7 @@ std::string find_unused_rule(const ProgramPointer& program, Extent seen, Extent 
   const Node* idle = nullptr;
   last_step = budget.steps() + 1'000'000;
   for (int count = 0; count < 200 && budget.steps() < last_step && idle == nullptr; ++count)
-    idle = play_within({std::min(reach.length, count % 8 == 7 ? kLongest : 4), reach.item});
+    idle = play_within({std::min(reach.length, count % 8 == 7 ? longest : 4), reach.item});
   return rule_at(idle, *program);
 }
 

@@ -66,7 +66,9 @@ class Scrutineer {
   /// A few moves from a random start. They lead to a loss where there is one, since those are rare.
   void walk(Claim claim, Extent extent, std::size_t most_moves, bool reaches_end = false) try {
     constexpr int kMoves = 4;
-    budget_.spend(64 + 4 * extent.length);
+    const bool has_area =
+        std::ranges::any_of(population_.variables.kinds, has_rows) && !population_.has_cases;
+    budget_.spend(64 + 4 * extent.length * (has_area ? extent.length : 1));
     std::optional<Specimen> here = population_.draw(extent, dice_);
     // A random number seldom comes near the end of its range.
     if (reaches_end && here && here->moved && !population_.has_lists()) {
