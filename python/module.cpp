@@ -150,9 +150,10 @@ class Request {
 
   std::string pattern(const std::string& name, const std::optional<std::string>& at,
                       const std::optional<std::string>& over, const std::optional<std::string>& certificate,
-                      bool is_thorough) {
+                      bool is_thorough, bool explains) {
     const CallScope scope(*session_);
-    PatternRequest request{.misere = misere_, .line = {at, over}, .is_thorough = is_thorough};
+    PatternRequest request{
+        .misere = misere_, .line = {at, over}, .is_thorough = is_thorough, .explains = explains};
     if (certificate)
       request.on_certificate = [&](const std::string& text) { write_file(*certificate, text); };
     return written_by([&](Output& out) {

@@ -9,9 +9,12 @@ ExitCode run_pattern(const Invocation& call) {
     throw InputError(tr("a checkpoint holds one game, so it does not go with --batch"));
   if (arguments.has("--batch") && arguments.has("--certificate"))
     throw InputError(tr("a certificate holds one proof, so it does not go with --batch"));
-  PatternRequest request{
-      arguments.has("--misere"), read_formula(arguments.text("--try-value"), arguments.text("--try-losing")),
-      arguments.has("--batch") ? std::nullopt : call.checkpoint(), call.line(), arguments.has("--thorough")};
+  PatternRequest request{arguments.has("--misere"),
+                         read_formula(arguments.text("--try-value"), arguments.text("--try-losing")),
+                         arguments.has("--batch") ? std::nullopt : call.checkpoint(),
+                         call.line(),
+                         arguments.has("--thorough"),
+                         arguments.has("--explain")};
   if (const std::optional<std::string> path = arguments.text("--certificate"))
     request.on_certificate = [path](const std::string& text) { write_file(*path, text); };
   CommandSession session = call.session();

@@ -21,8 +21,9 @@ void with_table(const Body& body, bool needs_numbers, Session& session, absl::Fu
 }
 
 PatternRequest pattern_request(const Body& body) {
-  return {body.flag("misere"), read_formula(body.text("try_value"), body.text("try_losing")), std::nullopt,
-          line_of(body), body.flag("thorough")};
+  return {body.flag("misere"),   read_formula(body.text("try_value"), body.text("try_losing")),
+          std::nullopt,          line_of(body),
+          body.flag("thorough"), body.flag("explain")};
 }
 
 Count count_for(const Body& body, Session& session) {
@@ -190,7 +191,9 @@ const Route* find_route(std::string_view path) {
        {"game", "from", "to", "losing", "summary", "max_length", "at", "over", "show"},
        answer_table},
       {"/api/thermograph", {"position"}, answer_thermograph},
-      {"/api/pattern", {"game", "try_value", "try_losing", "at", "over", "thorough"}, answer_pattern},
+      {"/api/pattern",
+       {"game", "try_value", "try_losing", "at", "over", "thorough", "explain"},
+       answer_pattern},
       {"/api/certificate", {"game", "try_value", "try_losing"}, answer_certificate},
       {"/api/count",
        {"game", "to", "where", "sum", "heaps", "mod", "max_length", "conjecture"},

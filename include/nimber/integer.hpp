@@ -66,12 +66,13 @@ class Integer {
   }
   /// Rounds down. Throws InputError if `b` is 0.
   friend Integer operator/(const Integer& a, const Integer& b) {
-    if (are_words(a, b) && a.bits_ >= 0 && b.bits_ > 0) return a.bits_ / b.bits_;
+    if (are_words(a, b) && b.bits_ > 0) return a.bits_ / b.bits_ - (a.bits_ % b.bits_ < 0 ? 1 : 0);
     return compute(Operation::divide, a, b);
   }
   /// Has the sign of `b`. Throws InputError if `b` is 0.
   friend Integer operator%(const Integer& a, const Integer& b) {
-    if (are_words(a, b) && a.bits_ >= 0 && b.bits_ > 0) return from_bits(a.bits_ % b.bits_);
+    if (are_words(a, b) && b.bits_ > 0)
+      return from_bits(a.bits_ % b.bits_ + (a.bits_ % b.bits_ < 0 ? b.bits_ : 0));
     return compute(Operation::remainder, a, b);
   }
   friend Integer operator^(const Integer& a, const Integer& b) {

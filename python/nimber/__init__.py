@@ -105,6 +105,8 @@ class Law:
     orders: dict[str, int] | None = None
     definitions: list[str] | None = None
     draws: str | None = None
+    condition: str | None = None
+    explanation: str | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -221,6 +223,7 @@ def pattern(
     over: str | None = None,
     certificate: str | _os.PathLike[str] | None = None,
     thorough: bool = False,
+    explain: bool = False,
     rules: str | None = None,
     params: Mapping[str, _Value] | None = None,
     time_limit: float = 10,
@@ -229,13 +232,14 @@ def pattern(
 ) -> list[Law]:
     """The laws behind the game's table, proved ones first. `coordinates` is for a function.
 
-    `certificate` names a file, to which the proof of who wins is written for MONA.
+    `certificate` names a file, to which the proof of who wins is written for MONA or Z3.
+    With `explain`, each proof has its steps in words.
     """
     request = _request(
         game, _Shape.named(coordinates), rules, params, misere, time_limit, memory_limit, threads
     )
     path = None if certificate is None else _os.fspath(certificate)
-    answer = _json.loads(request.pattern(_name(game), at, over, path, thorough))
+    answer = _json.loads(request.pattern(_name(game), at, over, path, thorough, explain))
     _warn(answer.get("notes", []))
     return [Law(**{key: law.get(key) for key in Law.__annotations__}) for law in answer["patterns"]]
 

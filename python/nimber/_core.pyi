@@ -64,7 +64,14 @@ class Request:
         /,
     ) -> Table: ...
     def pattern(
-        self, game: str, at: str | None, over: str | None, certificate: str | None, thorough: bool, /
+        self,
+        game: str,
+        at: str | None,
+        over: str | None,
+        certificate: str | None,
+        thorough: bool,
+        explain: bool,
+        /,
     ) -> str: ...
     def count(
         self,

@@ -86,7 +86,8 @@ void Session::pattern(std::string_view name, const PatternRequest& request,
                       absl::FunctionRef<void(const Finding&)> use) {
   const Domain named = domain(name, request.line);
   const auto find = [&] {
-    const auto hand_over = [&](const Finding& finding) {
+    const auto hand_over = [&](Finding finding) {
+      if (request.explains) add_steps(finding, budget_);
       use(finding);
       const Trial* trial = std::get_if<Trial>(&finding);
       if (request.on_certificate && (trial == nullptr || !trial->counterexample))

@@ -37,7 +37,9 @@ struct PatternRequest {
   std::optional<CheckpointOptions> checkpoint{};
   LineRequest line{};
   bool is_thorough = false;
-  /// Gets the proof as a file for MONA, after the finding has been handed over.
+  /// Each proof gets its steps in words.
+  bool explains = false;
+  /// Gets the proof as a file for MONA or Z3, after the finding has been handed over.
   std::function<void(const std::string&)> on_certificate{};
 };
 

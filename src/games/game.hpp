@@ -15,6 +15,7 @@ namespace nimber {
 
 class HeapQuotient;
 class SumSearch;
+struct InducedLaws;
 struct ProverCache;
 
 /// A built-in game as a rule file, for proofs.
@@ -64,6 +65,7 @@ struct Game {
   std::shared_ptr<const Game> positive{};
   /// What has been proved from the rule file or the definition. It is made on first use.
   mutable std::shared_ptr<ProverCache> provers{};
+  mutable std::shared_ptr<InducedLaws> induced{};
   /// The search that decided its last sum in misere play, if one did.
   mutable std::shared_ptr<SumSearch> misere_sums{};
 };

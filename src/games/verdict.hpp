@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -32,6 +33,8 @@ struct Question {
   bool may_conjecture = false;
   /// False in work that tests laws, which must rely on the search alone.
   bool may_prove = true;
+  /// A law may be fitted, and used if induction proves it.
+  bool may_induce = true;
   /// Someone waits for the move, so a value that takes long gives way to a winner that does not.
   bool is_in_play = false;
 
@@ -137,6 +140,8 @@ struct Verdict {
   std::optional<std::int64_t> score;
   /// With a score: the first move that reaches it.
   std::optional<PlacedMove> best;
+  /// If it rests on laws that induction has proved: gives their proofs in words.
+  std::function<std::vector<std::string>()> proof_in_words;
 };
 
 }  // namespace nimber

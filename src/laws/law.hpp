@@ -20,6 +20,10 @@
 
 namespace nimber {
 
+namespace induction {
+class Proof;
+}
+
 // The cells of a table of winners, for the player to move.
 constexpr std::int64_t kMoverWins = Cell::of(Winner::first).code;
 constexpr std::int64_t kMoverLoses = Cell::of(Winner::second).code;
@@ -58,8 +62,6 @@ struct AutomatonFacts {
   std::string base_in_words;
   /// The number of states, without the dead state.
   std::size_t states;
-  /// The measures that prove that play ends.
-  std::vector<std::string> measures;
 
   struct State {
     bool accepts;
@@ -95,6 +97,13 @@ struct Evidence {
   /// What proves the law, in the user's language. Empty if the law only fits.
   std::string_view theorem{};
   std::optional<AutomatonFacts> automaton{};
+  std::shared_ptr<induction::Proof> induction{};
+  /// The measures that prove that play ends.
+  std::vector<std::string> measures{};
+  /// What the proof assumes of the parameters, in the rule language.
+  std::string condition{};
+  /// The proof in words, if that was asked for.
+  std::vector<std::string> steps{};
   /// The end of the table that the law was checked on.
   std::size_t checked_to = 0;
   /// What the law was checked on, if not a table: "900 positions, with numbers up to 40".

@@ -65,7 +65,7 @@ class Portfolio {
   [[nodiscard]] const std::optional<std::string>& limit() const { return limit_; }
 
  private:
-  static constexpr std::size_t kMostMethods = 8;
+  static constexpr std::size_t kMostMethods = 10;
 
   [[nodiscard]] Steps steps_left(const Method& method, Wanted wanted) const;
   void give_turn(Method& method, Steps steps);

@@ -50,6 +50,9 @@ constexpr std::size_t kBitsOfVastPosition = 32;
 /// Small numbers do not count for that, since even many of them seldom make a search huge.
 constexpr std::size_t kBitsOfSmallNumber = 12;
 
+/// With more bits than this in all, a list has that many too.
+constexpr std::size_t kBitsOfVastList = 160;
+
 /// The search for a value that nobody asked for. It ends within a second even where every step is a hashed
 /// move.
 constexpr Steps kValueAsExtra = 16 * kMillion;
@@ -76,6 +79,12 @@ constexpr Effort kProofOfLarge{
 constexpr Effort kProofOfVast{.delay = kFirstTurn, .as_extra = 100 * kMillion};
 /// A law that only fits is used when the exact methods have had a fair try, of about half a second.
 constexpr Effort kConjecture{.delay = 16 * kMillion, .has_stages = true};
+/// A law that is fitted and then proved by induction. A fit cannot go on from where it stopped, so beside a
+/// search that may well end it gets one short try, and then only what the search leaves.
+constexpr Effort kInductionOfVast{.delay = 4 * kMillion, .has_stages = true};
+constexpr Effort kInductionOfSmall{
+    .delay = 100 * kMillion, .head_start = 100 * kMillion, .slowdown = kTrickle};
+constexpr Effort kInductionOfValue{.head_start = 60 * kMillion, .as_extra = 60 * kMillion};
 /// A part of a sum that is solved in this many steps needs no such law.
 constexpr Steps kPartWithoutLaw = 6 * kMillion;
 /// Under such a law: all moves of the position, then hints at a first winning move, and at further ones.
@@ -200,12 +209,31 @@ constexpr Steps kProofOfFormula = 200 * kMillion;
 /// more.
 constexpr Steps kProofBesideFit = 300 * kMillion;
 
+/// A whole proof by induction, which is about a second. The slowest of the examples takes a third of that.
+constexpr Steps kInduction = 45 * kMillion;
+constexpr Steps kInductionOfOwnFormula = 100 * kMillion;
+/// The search of a position at which such a proof has failed.
+constexpr Steps kSuspectedPosition = 4 * kMillion;
+/// In a proof: a glance at whether a fact follows; the lemma of a closed form; each round of
+/// invariants; one claim; and that claim with all lemmas and a longer reach.
+constexpr Steps kGlanceAtFact = 200 * kThousand;
+constexpr Steps kClosedForm = 10 * kMillion;
+constexpr Steps kInvariants = 6 * kMillion;
+constexpr Steps kQuickRefutation = 2 * kMillion;
+constexpr Steps kRefutation = 6 * kMillion;
+constexpr Steps kDeepRefutation = 30 * kMillion;
+
 /// Fitting waits for the quick proofs, and ends after a few seconds. Of the problems in examples/ and bench/,
 /// the slowest law takes about 300 million steps.
 constexpr Effort kFitting{
     .delay = 4 * kMillion, .most = 600 * kMillion, .as_extra = 40 * kMillion, .has_stages = true};
 /// Laws across parameters are a bonus beside the game's own, so they get a short look.
 constexpr Effort kFittingAcross{.most = 100 * kMillion, .as_extra = 100 * kMillion, .has_stages = true};
+/// The periods of some hundred games on one heap, for a law across their parameters: in all, for each, and
+/// for the formula within a period.
+constexpr Effort kPeriodsAcross{.as_extra = kNoEnd, .has_stages = true};
+constexpr Steps kPeriodOfMember = 300 * kThousand;
+constexpr Steps kFormulaInPeriod = 40 * kMillion;
 /// The first table. A game that needs more, as a board does, is surveyed instead.
 constexpr Steps kFirstTable = 10 * kMillion;
 /// A law counts only on a table that has this many cells, or took this many steps.

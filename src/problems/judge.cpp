@@ -2,6 +2,7 @@
 
 #include "planner/tuning.hpp"
 #include "problems/batch.hpp"
+#include "solver/laws/conjecture.hpp"
 #include "solver/survey/survey.hpp"
 
 namespace nimber {
@@ -78,11 +79,14 @@ class Judge {
   }
 
   CaseOutcome outcome_of(const Asked& asked) {
-    if (options_.conjectures && !law_ && !has_sought_law_) {
+    if (!law_ && !has_sought_law_) {
       if (std::optional<CaseOutcome> exact = while_ahead(asked)) return std::move(*exact);
+      steps_to_spare_ = tuning::kJudgeInHand;
+      // A proof is less likely than a fit, so a search that may well end goes on.
+      if (!options_.conjectures && !is_hopeless(asked)) return solve_or_say_why_not(asked);
       has_sought_law_ = true;
       problem_.case_game.forget();
-      seek_law(CaseLaw::Wish::any);
+      seek_law(options_.conjectures ? CaseLaw::Wish::any : CaseLaw::Wish::proved);
       restart();
     }
     std::optional<CaseOutcome> predicted =
@@ -91,6 +95,13 @@ class Judge {
     if (predicted->is_conjectured && !std::exchange(has_conjectured_, true))
       options_.on_note(tr("conjectured, not proved: the answers rest on {}", law_->premise().in_words()));
     return std::move(*predicted);
+  }
+
+  bool is_hopeless(const Asked& asked) {
+    bool is_so = true;
+    is_in_reach(tuning::kStartOfCase + 64 * cases_.words_read(), budget_,
+                [&] { is_so = is_beyond_search(problem_.case_game.position(asked)); });
+    return is_so;
   }
 
   /// While exact answers come as fast as the input does, they need no law.
@@ -135,7 +146,9 @@ class Judge {
   std::size_t looks_ = 0;
   std::int64_t steps_to_spare_ = tuning::kJudgeInHand;
   std::size_t words_paid_for_ = 0;
-  bool has_sought_law_ = false;
+  bool has_sought_law_ =
+      !options_.conjectures &&
+      (problem_.layout.handover || (has_table_of_heaps(*problem_.game) && problem_.rule_inputs().empty()));
   std::string why_no_law_;
   bool has_conjectured_ = false;
 };

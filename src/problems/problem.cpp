@@ -129,7 +129,7 @@ Integer Problem::winning_moves_in(const Position& position, const Verdict& verdi
     if (verdict.can_cycle() && !layout.handover) game_with_cycles_ = position.parts[0].game;
     return number_in(verdict, Given::winning_moves);
   }
-  const Question who_wins{.misere = misere, .max_moves = 0, .ask = Ask::winner};
+  const Question who_wins{.misere = misere, .max_moves = 0, .ask = Ask::winner, .may_induce = false};
   Integer count;
   position.each_state([&](Place place, const Game& /*game*/, StateView /*state*/) {
     for (Move& move : position.moves(place))
@@ -157,7 +157,8 @@ Verdict Problem::verdict_on(const Position& position, Needs needs) {
                                : wants_number ? Ask::value
                                               : Ask::winner,
                         .wants_length = needs.has(Given::length),
-                        .is_thorough = lists_moves},
+                        .is_thorough = lists_moves,
+                        .may_induce = !lists_moves && !needs.has(Given::length)},
                        budget);
 }
 

@@ -29,18 +29,70 @@ std::string wrapped(std::string_view formula) {
   return text += formula;
 }
 
-/// What proves the law, and a line on why play ends. `range` may be empty.
+/// What proves the law, and why play ends. `range` may be empty.
 void write_proof(const Evidence& evidence, const std::string& indent, std::string_view range, Output& out) {
-  if (!evidence.automaton)
-    return out.line(indent + (range.empty() ? tr("Proved by {}.", evidence.theorem)
-                                            : tr("Proved by {}, on {}.", evidence.theorem, range)));
-  out.line(indent + tr("Proved by an automaton of {}, in {}.",
-                       counted(evidence.automaton->states, "{} state", "{} states"),
-                       evidence.automaton->base_in_words));
-  const std::vector<std::string>& measures = evidence.automaton->measures;
-  if (!measures.empty())
+  if (evidence.automaton) {
+    out.line(indent + tr("Proved by an automaton of {}, in {}.",
+                         counted(evidence.automaton->states, "{} state", "{} states"),
+                         evidence.automaton->base_in_words));
+  } else if (!evidence.condition.empty()) {
+    out.line(indent + tr("Proved by {}, wherever {}.", evidence.theorem, evidence.condition));
+  } else {
+    out.line(indent + (range.empty() || evidence.induction
+                           ? tr("Proved by {}.", evidence.theorem)
+                           : tr("Proved by {}, on {}.", evidence.theorem, range)));
+  }
+  if (!evidence.measures.empty() && (evidence.steps.empty() || !evidence.induction))
     out.line(indent + tr("Play ends, since each move lowers {}.",
-                         fmt::join(measures, translated(", or keeps that and lowers "))));
+                         fmt::join(evidence.measures, translated(", or keeps that and lowers "))));
+  for (const std::string& line : evidence.steps) out.line(indent + line);
+}
+
+void write_periods(const ParameterPeriods& periods, Output& out) {
+  const std::string subject = periods.subject == Quantity::winner ? tr("who wins") : tr("the values");
+  if (!periods.cases.empty())
+    out.line(tr("  These periods of {} fit all parameters up to {}, and are not proved:", subject,
+                periods.checked_to));
+  for (const auto& [where, length] : periods.cases)
+    out.line("      " + (where ? tr("{}, where {}", length.text(), where.text()) : length.text()));
+  if (!periods.table.empty()) out.line(tr("  For other values, these are the least periods of {}:", subject));
+  for (const auto& [values, period] : periods.table) {
+    const std::string place =
+        place_in_words(Numbers(values.begin(), values.end()),
+                       {periods.names, {}, std::vector(values.size(), FieldKind::number)});
+    out.line("      " + (period.preperiod == 0
+                             ? tr("{}: period {}", place, period.length)
+                             : tr("{}: period {}, from heap {} on", place, period.length, period.preperiod)));
+  }
+}
+
+void write_periods_json(const ParameterPeriods& periods, JsonWriter& json) {
+  json.key("periods")
+      .open('{')
+      .key("of")
+      .string(name_of(periods.subject))
+      .key("checked_to")
+      .number(periods.checked_to);
+  json.key("cases").open('[');
+  for (const auto& [where, length] : periods.cases) {
+    json.open('{').key("period").string(length.text());
+    if (where) json.key("where").string(where.text());
+    json.close('}');
+  }
+  json.close(']').key("table").open('[');
+  for (const auto& [values, period] : periods.table) {
+    json.open('{').key("params").open('{');
+    for (std::size_t i = 0; i < values.size(); ++i) json.key(periods.names[i]).number(values[i]);
+    json.close('}').key("period").number(period.length).key("preperiod").number(period.preperiod).close('}');
+  }
+  json.close(']').close('}');
+}
+
+void write_proof_json(const Evidence& evidence, JsonWriter& json) {
+  json.list_if_any("measures", evidence.measures);
+  if (!evidence.condition.empty()) json.key("condition").string(evidence.condition);
+  if (!evidence.steps.empty())
+    json.key("explanation").string(fmt::to_string(fmt::join(evidence.steps, "\n")));
 }
 
 void write_formula(const Law& law, Output& out) {
@@ -111,16 +163,20 @@ void write_quotient_json(const QuotientFacts& facts, JsonWriter& json) {
 /// Empty unless a rule file has a law that is left unproved.
 std::string why_unproved(const Patterns& patterns) {
   if (patterns.unproved.empty()) return "";
-  const bool has_winners =
-      std::ranges::any_of(patterns.laws, [](const Law& law) { return law.is_proved() && !law.quotient; });
-  return has_winners ? tr("the values are not proved, as {}", patterns.unproved)
-                     : tr("nothing is proved, as {}", patterns.unproved);
+  const auto has_proof = [&](bool of_winners) {
+    return std::ranges::any_of(patterns.laws, [&](const Law& law) {
+      return law.is_proved() && !law.quotient && (!of_winners || law.subject == Quantity::winner);
+    });
+  };
+  return has_proof(true)    ? tr("the values are not proved, as {}", patterns.unproved)
+         : has_proof(false) ? tr("the other law is not proved, as {}", patterns.unproved)
+                            : tr("nothing is proved, as {}", patterns.unproved);
 }
 
 void write_automaton_json(const AutomatonFacts& facts, JsonWriter& json) {
   json.key("base");
   std::ranges::all_of(facts.base, is_digit) ? json.number(std::stoi(facts.base)) : json.string(facts.base);
-  json.key("states").number(facts.states).list_if_any("measures", facts.measures);
+  json.key("states").number(facts.states);
 }
 
 void write_datum_json(Datum value, Type type, JsonWriter& json) {
@@ -233,6 +289,7 @@ void write_law_json(const Law& law, const Domain& domain, JsonWriter& json) {
   write_terms_json({domain, law.for_all}, json);
   for (const auto& [name, number] : law.facts) json.key(name).number(number);
   if (law.evidence.automaton) write_automaton_json(*law.evidence.automaton, json);
+  write_proof_json(law.evidence, json);
   if (law.quotient) write_quotient_json(*law.quotient, json);
   json.key("checked_to").number(law.evidence.checked_to);
   json.key("text").string(law.text).key("formula").string(law.statement());
@@ -286,6 +343,7 @@ void write_json(const Patterns& patterns, Notes notes, Output& out) {
       write_places_json("losing", losses->lost, losses->variables, json);
       if (!losses->drawn.empty()) write_places_json("drawn", losses->drawn, losses->variables, json);
     }
+    if (patterns.periods) write_periods_json(*patterns.periods, json);
     if (!patterns.unproved.empty()) json.key("unproved").string(why_unproved(patterns));
     if (patterns.cut_short) json.key("cut_short").boolean(true);
     json.notes(notes).close('}');
@@ -334,6 +392,7 @@ void write_json(const Trial& trial, Notes notes, Output& out) {
     } else {
       json.key("status").string(trial.proof ? "proved" : "fits");
       json.key("checked_to").number(trial.checked_to);
+      if (trial.proof && trial.proof->induction) write_proof_json(*trial.proof, json);
       if (!trial.proof && !trial.unproved.empty()) json.key("unproved").string(trial.unproved);
     }
     if (trial.cut_short) json.key("cut_short").boolean(true);
@@ -395,6 +454,7 @@ void write_remarks(const Patterns& patterns, Output& out) {
   }
   if (const std::string why = why_unproved(patterns); !why.empty())
     out.line("  " + as_sentence(printable(why)));
+  if (patterns.periods) write_periods(*patterns.periods, out);
   if (patterns.cut_short) out.line("  " + as_sentence(*patterns.cut_short));
   if (patterns.laws.empty()) write_parts(patterns.parts, out);
   if (patterns.losses && patterns.laws.empty() && patterns.doubt.empty()) write_losses(*patterns.losses, out);

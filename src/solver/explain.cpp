@@ -95,7 +95,9 @@ void explain_options(const Position& position, Question question, Explanation& o
 
 void explain_method(const Position& position, const Question& question, const Verdict& verdict,
                     Explanation& out, Budget& budget) {
-  if (verdict.technique == Technique::proof) {
+  if (verdict.proof_in_words) {
+    for (const std::string& line : verdict.proof_in_words()) out.line("{}", line);
+  } else if (verdict.technique == Technique::proof) {
     PositionProofs proofs(position, budget);
     const std::optional<Position> by_values =
         question.misere ? std::nullopt : proofs.proved({Quantity::value});

@@ -7,6 +7,7 @@
 #include "methods/techniques.hpp"
 #include "planner/tuning.hpp"
 #include "solver/laws/conjecture.hpp"
+#include "solver/laws/pattern.hpp"
 #include "solver/survey/survey.hpp"
 
 namespace nimber {
@@ -39,11 +40,13 @@ class PositionSolver {
   Verdict solve() {
     if (std::optional<Verdict> verdict = by_solved_graph()) return std::move(*verdict);
     // A judge asks millions of such questions, and one method needs no turns.
-    if (!direct_plan_ && !may_prove() && !question_.may_conjecture)
+    const bool induces = may_induce();
+    if (!direct_plan_ && !may_prove() && !question_.may_conjecture && !induces)
       return solve_by_plan(position_, question_);
     add_searches();
     if (may_prove()) add_proofs();
     if (question_.may_conjecture) portfolio_.add({tuning::kConjecture, [this] { return conjecture(); }});
+    if (induces) add_induction();
     portfolio_.run([this] { return wanted(); });
     if (!best_) refuse();
     if (grade_ == Grade::winner_and_move || grade_ == Grade::without_value) note_what_is_missing();
@@ -118,6 +121,19 @@ class PositionSolver {
     if (has_values(position_, question_) && position_.is_lone()) offer_by_proof(kValues);
   }
 
+  /// Automata need no fit, so where they can read the rules they go first.
+  void add_induction() {
+    const bool has_lists = position_.game({}).notation->has_lists();
+    const bool is_first =
+        is_beyond_search(position_) &&
+        (has_lists || !may_prove() || !parameters_to_vary(position_.game({}), true).empty());
+    portfolio_.add({is_first ? tuning::kInductionOfVast : tuning::kInductionOfSmall,
+                    [this] { return induce(needs_values()); }, [this] { return !best_; }});
+    if (!is_first) return;
+    portfolio_.add({tuning::kInductionOfValue, [this] { return induce(true); },
+                    [this] { return best_ && best_->proof_in_words && grade_ == Grade::without_value; }});
+  }
+
   [[nodiscard]] Wanted wanted() const {
     if (!best_) return Wanted::answer;
     if (grade_ == Grade::complete || (question_.is_in_play && grade_ == Grade::without_value))
@@ -134,7 +150,9 @@ class PositionSolver {
     } catch (const RuleError&) {
       // Huge numbers or long lists may overflow in a search, and not in a law.
       const bool may_have_law =
-          (is_vast_ && may_prove()) || (question_.may_conjecture && position_.game({}).notation->has_lists());
+          (is_vast_ && may_prove()) ||
+          ((question_.may_conjecture || (may_induce() && is_beyond_search(position_))) &&
+           position_.game({}).notation->has_lists());
       if (!may_have_law) throw;
       fault_ = std::current_exception();
     } catch (const LimitError& error) {
@@ -203,6 +221,24 @@ class PositionSolver {
     return true;
   }
 
+  bool induce(bool needs_value) {
+    std::string why_not;
+    std::optional<Verdict> verdict;
+    // The rules may fail on small positions that play never reaches.
+    rules_fail_in([&] {
+      if (std::optional<Verdict> own = solve_by_fitted_laws(
+              position_, question_, needs_value || position_.game({}).traits().quantity == Quantity::score,
+              why_not, budget_))
+        verdict.emplace(std::move(*own));
+    });
+    if (!verdict) return true;
+    const bool lacks_value = has_values(position_, question_) && wants_value() && !verdict->value &&
+                             verdict->winner == Winner::first;
+    if (has_values(position_, question_) && verdict->winner == Winner::second) verdict->value = 0;
+    offer(std::move(*verdict), lacks_value ? Grade::without_value : Grade::complete);
+    return true;
+  }
+
   // ---- The result
 
   void offer(Verdict verdict) {
@@ -243,6 +279,13 @@ class PositionSolver {
     const auto is_provable = [](const Part& part) { return is_searched_rule_file(*part.game); };
     return question_.may_prove && (position_.is_lone() || !question_.misere) &&
            std::ranges::any_of(position_.parts, is_provable);
+  }
+  [[nodiscard]] bool may_induce() const {
+    const Game& game = position_.game({});
+    return question_.may_prove && question_.may_induce && !question_.may_conjecture &&
+           !position_.is_partizan() &&
+           (may_prove() ||
+            (game.program && !game.program->parameters.empty() && is_beyond_search(position_)));
   }
   [[nodiscard]] automata::Topic winner_topic() const { return {Quantity::winner, question_.misere}; }
   [[nodiscard]] bool wants_value() const {
@@ -322,7 +365,7 @@ Verdict solve(const Position& position, const Question& question, Budget& budget
 
   const bool is_exact = verdict.premises.empty();
   if (question.wants_length && verdict.technique == Technique::proof &&
-      bits_of_large_numbers(position) > tuning::kBitsOfVastPosition) {
+      (verdict.proof_in_words || bits_of_large_numbers(position) > tuning::kBitsOfVastPosition)) {
     verdict.notes.emplace_back(tr("the length of best play needs a search, which is too large"));
   } else if (question.wants_length && is_exact) {
     add_length(position, own, verdict, budget);

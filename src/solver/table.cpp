@@ -125,7 +125,8 @@ void Table::solve_line() {
                             {.misere = range_.misere,
                              .max_moves = 0,
                              .ask = Ask::value,
-                             .may_prove = range_.may_prove},
+                             .may_prove = range_.may_prove,
+                             .may_induce = false},
                             budget_);
   };
   each_span(range_.from, range_.to, [&](Coordinates first, std::size_t length) {

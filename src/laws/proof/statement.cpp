@@ -121,11 +121,10 @@ void mark_proved(Evidence& evidence, const Proof& proof) {
   evidence.automaton = {.base = numeration.name(),
                         .base_in_words = numeration.in_words(),
                         .states = std::max<std::size_t>(states, 1),
-                        .measures = {},
                         .drawing = proof.law.size() <= kMostStatesDrawn ? drawing_of(proof.law) : Drawing(),
                         .tracks = track_names(proof)};
-  for (const Measure& measure : proof.ending)
-    evidence.automaton->measures.push_back(measure.text(proof.rules->layout));
+  evidence.measures.clear();
+  for (const Measure& measure : proof.ending) evidence.measures.push_back(measure.text(proof.rules->layout));
 }
 
 Law law_of(const Proof& proof) {

@@ -166,7 +166,13 @@ bool Referee::try_proof_once() {
     proofs.prove(topic);
     is_proved = proofs.proved(topic).has_value();
   });
-  return is_proved;
+  if (is_proved || law_) return is_proved;
+  // A law's search moves its problem's frame from case to case, so it gets a problem of its own.
+  Problem for_laws(problem_.game, problem_.misere, budget_);
+  std::string why_none;
+  if (const std::unique_ptr<CaseLaw> found = CaseLaw::find(for_laws, why_none, CaseLaw::Wish::proved))
+    law_ = std::make_unique<CaseLaw>(problem_, found->law);
+  return false;
 }
 
 std::optional<Case> Referee::losing_like(const Case& one, Dice& dice) {
@@ -271,7 +277,8 @@ std::optional<Case> Referee::if_losing(Case draft) {
 
 CheckBasis Referee::basis(const std::optional<Case>& one) {
   const Ruling* const own = one ? ruling(*one) : nullptr;
-  const bool rests_on_law = law_ && (one ? own != nullptr && own->is_conjectured() : has_conjectured_);
+  const bool rests_on_law =
+      law_ && !law_->law.is_proved() && (one ? own != nullptr && own->is_conjectured() : has_conjectured_);
   std::string extent = exact_.length <= 0 ? tr("numbers up to {}", exact_.item)
                        : exact_.item <= 0
                            ? tr("lengths up to {}", exact_.length)

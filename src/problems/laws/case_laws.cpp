@@ -198,6 +198,19 @@ ParameterValues open_parameters(const Problem& problem) {
   return open;
 }
 
+std::optional<LawSetting> setting_in(const Problem& problem, const LawScope& scope) {
+  const bool is_from_starts = scope.kind != LawScope::Kind::game;
+  if (problem.layout.handover ||
+      (is_from_starts && (!problem.layout.has_start() || problem.layout.start.is_sum)))
+    return std::nullopt;
+  LawSetting setting{problem.game,
+                     {.misere = problem.misere, .has_limits = true, .is_from_starts = is_from_starts},
+                     scope.variables,
+                     scope.has_position};
+  for (const auto& [name, value] : open_parameters(problem)) setting.scope.parameters.push_back(name);
+  return setting;
+}
+
 Patterns find_problem_patterns(Problem& problem, const std::optional<LawUse>& use, bool is_thorough) {
   const LawScope scope(problem);
   const LawRequest request{problem.misere, is_thorough, use};
@@ -213,7 +226,9 @@ Patterns find_problem_patterns(Problem& problem, const std::optional<LawUse>& us
     sources.has_own_values = !use;
     const auto is_number = [&](std::size_t input) { return problem.layout.inputs[input].is_number(); };
     if (std::ranges::all_of(problem.rule_inputs(), is_number)) sources.across = population_of_parts(problem);
+    if (sources.across) sources.of_parts = setting_in(problem, scope);
   }
+  if (scope.kind != LawScope::Kind::game) sources.of_starts = setting_in(problem, scope);
   Patterns patterns = find_laws(sources, request, problem.budget);
   for (Law& law : sources.cases ? std::span(patterns.laws) : std::span<Law>()) {
     law.open_with(tr("Where a case starts,"));
@@ -226,8 +241,12 @@ Trial try_on_problem(Problem& problem, const UserFormula& formula) {
   const LawScope scope = LawScope::of_formula(problem, formula.source);
   if (scope.kind == LawScope::Kind::game || scope.variables.kinds.empty())
     return try_formula(problem.game, formula, problem.misere, problem.budget,
-                       std::bind_front(has_case_with, std::ref(problem)));
-  return try_on_population(population_of_cases(problem, scope), formula, problem.misere, problem.budget);
+                       std::bind_front(has_case_with, std::ref(problem)),
+                       problem.rule_inputs().empty() || scope.kind != LawScope::Kind::game
+                           ? std::nullopt
+                           : setting_in(problem, scope));
+  return try_on_population(population_of_cases(problem, scope), formula, problem.misere, problem.budget,
+                           setting_in(problem, scope));
 }
 
 std::unique_ptr<CaseLaw> CaseLaw::find(Problem& problem, std::string& why_none, Wish wish) {
@@ -236,7 +255,7 @@ std::unique_ptr<CaseLaw> CaseLaw::find(Problem& problem, std::string& why_none, 
   const std::optional<Quantity> needed = quantity_needed(problem, scope);
   if (!needed) return nullptr;
   if (std::unique_ptr<CaseLaw> known = of_form(problem)) return known;
-  // Only these can be proved.
+  // Only these can be proved without a fit.
   if (wish == Wish::proved_expression &&
       (!problem.rule_inputs().empty() || !scope.has_position || !problem.game->program->is_all_numbers()))
     return nullptr;
@@ -245,12 +264,18 @@ std::unique_ptr<CaseLaw> CaseLaw::find(Problem& problem, std::string& why_none, 
     if (law.draws && (looks_at_moves(problem.layout) || (law.is_synthesised ? has_sums : wish != Wish::any)))
       return false;
     if (wish == Wish::proved_expression) return law.is_proved() && !law.expression().empty();
-    return law.formula && (wish == Wish::any || law.automaton || !law.expression().empty());
+    if (wish == Wish::proved) return !law.expression().empty();
+    return law.formula && !(law.where && !law.for_all.empty()) &&
+           (wish == Wish::any || law.automaton || !law.expression().empty());
   };
   const bool needs_sign =
       needed == Quantity::score && !problem.layout.uses(Given::score) && !looks_at_moves(problem.layout);
-  const LawUse use{needs_sign ? Quantity::winner : *needed, reach_of(problem, scope), std::nullopt, is_usable,
-                   wish != Wish::any};
+  const LawUse use{needs_sign ? Quantity::winner : *needed,
+                   reach_of(problem, scope),
+                   std::nullopt,
+                   is_usable,
+                   wish != Wish::any,
+                   wish == Wish::proved};
 
   std::vector<Law> laws;
   const auto find = [&] {
@@ -263,7 +288,8 @@ std::unique_ptr<CaseLaw> CaseLaw::find(Problem& problem, std::string& why_none, 
     if (limit_met_by(find) && problem.budget.was_cut_short())
       why_none = tr("the time ran out before a law was found");
   });
-  std::erase_if(laws, [&](const Law& law) { return !use.is_served_by(law); });
+  std::erase_if(
+      laws, [&](const Law& law) { return !use.is_served_by(law) || (use.needs_proof && !law.is_proved()); });
   std::ranges::stable_sort(laws, {}, [](const Law& law) {
     return std::tuple(!law.is_proved(), law.expression().empty(), law.expression().size());
   });
@@ -357,7 +383,10 @@ std::unique_ptr<CaseLaw> CaseLaw::of_user(Problem& problem, const UserFormula& f
       (scope.kind != LawScope::Kind::game || std::ranges::all_of(problem.rule_inputs(), is_number)))
     trial = try_on_problem(problem, formula);
   if (trial && trial->counterexample) refute(*trial);
-  if (trial && trial->proof && problem.rule_inputs().empty()) law.evidence = *trial->proof;
+  if (trial && trial->proof &&
+      (problem.rule_inputs().empty() ||
+       (trial->proof->induction && trial->proof->induction->scope.has_limits)))
+    law.evidence = *trial->proof;
   law.evidence.checked_to = trial ? trial->checked_to : 0;
   law.evidence.survey =
       trial ? range_text(trial->domain, trial->checked_to, trial->surveyed) : tr("small cases");

@@ -54,6 +54,8 @@ Domain line_of_cases(Problem& problem, const LawScope& scope);
 /// Leaves open the parameters of the rules that inputs set.
 ParameterValues open_parameters(const Problem& problem);
 
+/// For proofs by induction. Empty if the starts are sums, or are not known.
+std::optional<LawSetting> setting_in(const Problem& problem, const LawScope& scope);
 Patterns find_problem_patterns(Problem& problem, const std::optional<LawUse>& use, bool is_thorough = false);
 Trial try_on_problem(Problem& problem, const UserFormula& formula);
 
@@ -62,8 +64,9 @@ class CaseLaw {
  public:
   enum class Wish : std::uint8_t {
     any,
-    to_export,  ///< It must have a complete expression, or an automaton.
-    proved_expression,
+    to_export,          ///< It must have a complete expression, or an automaton.
+    proved_expression,  ///< One that a period or automata give at once.
+    proved,             ///< One that is fitted and then proved.
   };
 
   /// Null if no law gives all that the output needs, and `why_none` then says why in a clause.

@@ -67,7 +67,7 @@ class Counter {
     for_law.delay = is_small ? tuning::kSmallCountedTable.head_start : 0;
     if (may_have_period(*job_.game, request_.misere)) for_law.most = kNoEnd;
     const Method& law = add(for_law, &Counter::by_proved_law);
-    if (request_.conjectures)
+    if (request_.conjectures || (job_.game->program && job_.longest))
       add(is_vast ? tuning::kConjecture : tuning::kConjectureBesideTable, &Counter::by_fitted_law);
     portfolio.run([this] { return totals_ ? Wanted::nothing : Wanted::answer; });
     if (totals_) return *totals_;
@@ -113,11 +113,12 @@ class Counter {
     const auto is_countable = [](const Law& law) {
       return law.period || law.automaton || !law.expression().empty();
     };
-    const LawUse use{job_.subject(), reach, std::nullopt, is_countable};
+    const LawUse use{job_.subject(), reach, std::nullopt, is_countable, false, !request_.conjectures};
     const Patterns patterns = find_laws(job_.game, {.misere = request_.misere, .use = use}, budget_);
     why_not_ = patterns.laws.empty() && patterns.cut_short ? patterns.why_no_law() : patterns.doubt;
     for (const Law& law : patterns.laws) {
-      if (law.subject != job_.subject() || !is_countable(law)) continue;
+      if (law.subject != job_.subject() || !is_countable(law) || (use.needs_proof && !law.is_proved()))
+        continue;
       try {
         totals_ = count_by_law(law, job_);
       } catch (const automata::Unprovable& error) {

@@ -2,20 +2,53 @@
 
 #include "language/front/compiler.hpp"
 #include "laws/compiled_formula.hpp"
+#include "laws/induction/uses.hpp"
 #include "laws/proof/statement.hpp"
 #include "methods/proofs/provers.hpp"
 #include "planner/tuning.hpp"
 
 namespace nimber {
 
+namespace {
+
+/// The first that induction has proved: of the most parameters, and of who wins if there is a choice.
+induction::Proof* induction_in(const Finding& finding) {
+  if (const Trial* trial = std::get_if<Trial>(&finding))
+    return trial->proof ? trial->proof->induction.get() : nullptr;
+  const Law* best = nullptr;
+  const auto rank = [](const Law& law) {
+    return std::tuple(!law.where, law.for_all.size(), law.subject == Quantity::winner);
+  };
+  for (const Law& law : std::get<Patterns>(finding).laws) {
+    if (law.evidence.induction && (best == nullptr || rank(law) > rank(*best))) best = &law;
+  }
+  return best == nullptr ? nullptr : best->evidence.induction.get();
+}
+
+}  // namespace
+
+void add_steps(Finding& finding, Budget& budget) {
+  const Budget::Overtime overtime(budget, Budget::Overtime::kToFinish);
+  limit_met_by([&] {
+    if (Trial* trial = std::get_if<Trial>(&finding))
+      return trial->proof ? add_steps(*trial->proof, trial->subject) : void();
+    for (Law& law : std::get<Patterns>(finding).laws) add_steps(law.evidence, law.subject);
+  });
+}
+
 std::string certificate_for(const Finding& finding, const std::optional<UserFormula>& formula, bool misere,
                             Budget& budget) {
   const Domain domain = std::visit([](const auto& found) { return found.domain; }, finding);
   const Game& game = *domain.game;
-  if (domain.line || (!game.program && !game.definition))
+  if ((domain.line && induction_in(finding) == nullptr) || (!game.program && !game.definition))
     throw InputError(
         tr("a certificate is stated from the rules, so it needs a whole game in a rule file, or {}",
            control("--moves")));
+  if (induction::Proof* proof = induction_in(finding)) {
+    const Budget::Overtime overtime(budget, Budget::Overtime::kToWrite);
+    const std::string name = printable(game.name(Detail::brief));
+    return induction::smt_certificate(*proof, misere ? tr("{}, in misere play", name) : name);
+  }
   const auto refuse = [](std::string_view why) {
     return LimitError(tr("there is no certificate, as {}", why));
   };

@@ -2,7 +2,11 @@
 
 #include <set>
 
+#include "laws/induction/uses.hpp"
 #include "laws/predictor.hpp"
+#include "methods/proofs/position_proofs.hpp"
+#include "model/field_moves.hpp"
+#include "model/tuples.hpp"
 #include "planner/tuning.hpp"
 #include "solver/laws/claim_terms.hpp"
 #include "solver/laws/pattern.hpp"
@@ -10,6 +14,10 @@
 #include "solver/survey/move_sample.hpp"
 
 namespace nimber {
+
+/// By whether play is misere, and whether values are needed. It is empty where none was proved.
+struct InducedLaws : std::map<std::pair<bool, bool>, std::vector<Law>> {};
+
 namespace {
 
 /// Runs one of many small jobs that share these steps, and says whether it was done.
@@ -24,10 +32,10 @@ bool is_covered_by(Steps& allowance, Budget& budget, absl::FunctionRef<void()> w
 class LawTheory final : public ValueTheory {
  public:
   /// It uses the laws of the same quantity as the first.
-  LawTheory(Patterns patterns, bool misere, Budget& budget)
-      : ValueTheory(patterns.domain.game->rules, budget),
-        game_(patterns.domain.game),
-        laws_(std::move(patterns.laws)),
+  LawTheory(const GamePointer& game, std::vector<Law> laws, bool misere, Budget& budget)
+      : ValueTheory(game->rules, budget),
+        game_(game),
+        laws_(std::move(laws)),
         quantity_(laws_[0].subject),
         misere_(misere),
         predictor_(laws_[0], game_->notation->vocabulary, budget) {
@@ -36,7 +44,8 @@ class LawTheory final : public ValueTheory {
 
   [[nodiscard]] Quantity quantity() const { return quantity_; }
 
-  [[nodiscard]] Premise premise() const { return premise_of(game_, laws_[0]); }
+  [[nodiscard]] const Law& law() const { return laws_[0]; }
+  [[nodiscard]] Premise premise() const { return premise_of(game_, law()); }
 
   /// For a law of scores or winners, this is the cell's code.
   Integer value(StateView state) override {
@@ -67,6 +76,10 @@ class LawTheory final : public ValueTheory {
     }
     if (!has_tried_all) {
       tally.give_up_counting();
+      if (std::optional<Move> move =
+              found.empty() ? move_of_proof(state, quantity_ == Quantity::value ? target : 0) : std::nullopt;
+          move && leads_to(*move, target))
+        found.push_back(std::move(*move));
       // One move is worth a longer hunt than the rest of the list.
       Steps& allowance = tally.listed().empty() ? for_first_move_ : for_guesses_;
       // A move to a guessed list could be confirmed only by going through all moves.
@@ -93,12 +106,24 @@ class LawTheory final : public ValueTheory {
       if (verdict.score)
         is_in_reach(tuning::kMovesUnderLaw, budget_,
                     [&] { verdict.best = best_move(state, *verdict.score); });
+      if (std::optional<Move> move = verdict.score && !verdict.best ? move_of_proof(state, 0) : std::nullopt)
+        verdict.best = {{}, std::move(*move), *verdict.score};
       if (verdict.winner == Winner::first) find_moves(state, kMoverLoses, verdict.winning);
     });
     return verdict;
   }
 
  private:
+  std::optional<Move> move_of_proof(StateView state, const Integer& value) {
+    std::optional<Move> move = law().evidence.induction
+                                   ? induction::move_by_proof(*law().evidence.induction, state, value)
+                                   : std::nullopt;
+    if (!move) return move;
+    std::ranges::sort(move->after);
+    game_->notation->has_lists() ? void(move->label = Label(kLeave)) : label_tuple_move(state, *move);
+    return move;
+  }
+
   bool leads_to(const Move& move, const Integer& target) {
     budget_.spend(8);
     if (quantity_ == Quantity::value) return value_after(move) == target;
@@ -202,25 +227,76 @@ Numbers reach_of(const Position& position, const Game& game) {
   return reach;
 }
 
-/// Null if the game has no unproved law that would help. What is proved, the exact methods can use.
-std::shared_ptr<LawTheory> fitted_theory(const Position& position, const GamePointer& game, bool misere,
-                                         bool needs_value, std::string& why_not, Budget& budget) {
+bool has_large_parameter(const Game& game) {
+  return game.program && std::ranges::any_of(game.program->parameters, [](const RuleParameter& own) {
+           return own.is_in_rules && own.node->value >= Word{1} << tuning::kBitsOfSmallNumber;
+         });
+}
+
+/// With a large parameter, the small positions of the game itself say nothing.
+Patterns patterns_for(const GamePointer& game, const LawRequest& request, Budget& budget) {
+  if (!has_large_parameter(*game)) return find_laws(game, request, budget);
+  return find_laws({.domain = game,
+                    .across = across_parameters(game, parameters_to_vary(*game, true), nullptr, budget),
+                    .has_own_values = false},
+                   request, budget);
+}
+
+/// Null if the game has no law that would help. What periods or automata prove, the other methods can use.
+std::shared_ptr<LawTheory> fitted_theory(const Position& position, const GamePointer& game,
+                                         const Question& question, bool needs_value, std::string& why_not,
+                                         Budget& budget) {
+  const bool misere = question.misere;
   const Vocabulary& names = game->notation->vocabulary;
   const bool has_a_cell_for_each_state =
       names.has_all_states && !game->traits().has_signs && !names.coordinates.empty();
   if (!has_a_cell_for_each_state || game->traits().is_partizan || (misere && !position.is_lone()))
     return nullptr;
-  const LawRequest request{
-      .misere = misere,
-      .use = LawUse{needs_value ? Quantity::value : Quantity::winner, reach_of(position, *game),
-                    position.is_lone() ? std::optional(position.state({})) : std::nullopt}};
-  Patterns patterns = find_laws(game, request, budget);
-  if (patterns.laws.empty()) why_not = patterns.why_no_law();
-  const bool needs_no_fit = !patterns.laws.empty() && patterns.laws[0].is_proved();
-  std::erase_if(patterns.laws, [&](const Law& law) {
-    return law.is_proved() || ((needs_value || needs_no_fit) && law.subject != Quantity::value);
+  if (!game->induced) game->induced = std::make_shared<InducedLaws>();
+  const auto known = game->induced->find({misere, needs_value});
+  if (known != game->induced->end() && (!known->second.empty() || !question.may_conjecture))
+    return known->second.empty() ? nullptr : std::make_shared<LawTheory>(game, known->second, misere, budget);
+
+  const Quantity of_numbers = game->traits().quantity == Quantity::score ? Quantity::score : Quantity::value;
+  const LawUse use{.subject = needs_value ? of_numbers : Quantity::winner,
+                   .reach = reach_of(position, *game),
+                   .state = position.is_lone() ? std::optional(position.state({})) : std::nullopt,
+                   .needs_proof = !question.may_conjecture};
+  Patterns patterns = patterns_for(game, {.misere = misere, .use = use}, budget);
+  std::vector<Law>& laws = patterns.laws;
+  if (laws.empty()) why_not = patterns.why_no_law();
+  const bool needs_no_fit = !laws.empty() && laws[0].is_proved() && !laws[0].evidence.induction;
+  std::erase_if(laws, [&](const Law& law) {
+    const bool is_silent = law.where && use.state && !Predictor(law, names, budget).cell_at(*use.state);
+    return is_silent || (!law.evidence.induction && (law.is_proved() || use.needs_proof)) ||
+           ((needs_value || needs_no_fit) && law.subject != of_numbers);
   });
-  return patterns.laws.empty() ? nullptr : std::make_shared<LawTheory>(std::move(patterns), misere, budget);
+  if (!patterns.cut_short && (laws.empty() ? use.needs_proof : laws[0].is_proved()))
+    (*game->induced)[{misere, needs_value}] = laws;
+  return laws.empty() ? nullptr : std::make_shared<LawTheory>(game, std::move(laws), misere, budget);
+}
+
+/// The law, what it gives at each state, and its proof.
+std::vector<std::string> proof_in_words(const Law& law, const Game& game, const StateList& states,
+                                        Budget& budget) {
+  std::vector<std::string> lines{
+      law.evidence.condition.empty()
+          ? tr("A law of these rules was proved by induction:")
+          : tr("A law of these rules was proved by induction, wherever {}:", law.evidence.condition)};
+  Evidence evidence = law.evidence;
+  add_steps(evidence, law.subject);
+  std::ranges::move(evidence.steps, std::back_inserter(lines));
+  Predictor predictor(law, game.notation->vocabulary, budget);
+  for (std::size_t i = 0; i < std::min(states.size(), Explanation::kMostRows); ++i) {
+    const std::optional<Integer> cell = predictor.cell_at(states[i]);
+    const std::string name = game.notation->brief(states[i]);
+    if (cell)
+      lines.push_back(law.subject == Quantity::value   ? tr("{} has value {}.", name, *cell)
+                      : law.subject == Quantity::score ? tr("{} has the score {}.", name, *cell)
+                      : *cell == kMoverLoses           ? tr("{} is a loss.", name)
+                                                       : tr("{} is no loss.", name));
+  }
+  return lines;
 }
 
 bool needs_no_law(const Part& part, Budget& budget) {
@@ -229,6 +305,17 @@ bool needs_no_law(const Part& part, Budget& budget) {
 }
 
 }  // namespace
+
+bool is_beyond_search(const Position& position) {
+  bool is_so = bits_of_large_numbers(position) > tuning::kBitsOfVastPosition;
+  position.each_state([&](Place /*place*/, const Game& game, StateView state) {
+    std::size_t bits = 0;
+    for (const Integer& number : state) bits += bit_length(number);
+    is_so = is_so || (game.search && bits > tuning::kBitsOfVastList) ||
+            (bits > tuning::kBitsOfVastPosition / 2 && has_large_parameter(game) && !game.period);
+  });
+  return is_so;
+}
 
 Premise premise_of(const Domain& domain, const Law& law) {
   const std::string terms = ClaimTerms(domain, law.for_all).in_words();
@@ -249,25 +336,36 @@ std::optional<Verdict> solve_by_fitted_laws(const Position& position, const Ques
   Position guessed = position;
   std::map<const Ruleset*, std::shared_ptr<LawTheory>> theories;
   std::vector<Premise> premises;
+  std::vector<std::pair<Law, Part>> proofs;
   for (Part& part : guessed.parts) {
     if (position.parts.size() > 1 && needs_no_law(part, budget)) continue;
     const auto [entry, is_new] = theories.try_emplace(part.game->rules.get());
     if (is_new)
-      entry->second = fitted_theory(position, part.game, question.misere, needs_value || !position.is_lone(),
-                                    why_not, budget);
-    if (is_new && entry->second) premises.push_back(entry->second->premise());
+      entry->second =
+          fitted_theory(position, part.game, question, needs_value || !position.is_lone(), why_not, budget);
+    if (is_new && entry->second)
+      entry->second->law().is_proved() ? proofs.emplace_back(entry->second->law(), part),
+          void()                       : premises.push_back(entry->second->premise());
     if (entry->second) part.game = completed({part.game->rules, part.game->notation, entry->second}, budget);
   }
-  if (premises.empty()) return std::nullopt;
+  if (premises.empty() && proofs.empty()) return std::nullopt;
 
   why_not = tr("even with a fitted law");
   Question by_law = question;
   by_law.may_conjecture = by_law.wants_length = false;
+  by_law.may_induce = false;
   LawTheory* const law = position.is_lone() ? theories.begin()->second.get() : nullptr;
   Verdict verdict = law != nullptr && law->quantity() != Quantity::value
                         ? law->decide(position.state({}), by_law)
                         : solve(guessed, by_law, budget);
   verdict.premises = std::move(premises);
+  if (verdict.premises.empty()) verdict.technique = Technique::proof;
+  verdict.proof_in_words = [proofs = std::move(proofs), &budget] {
+    std::vector<std::string> lines;
+    for (const auto& [own, part] : proofs)
+      std::ranges::move(proof_in_words(own, *part.game, part.states, budget), std::back_inserter(lines));
+    return lines;
+  };
   verdict.question.wants_length = question.wants_length;
   return verdict;
 }

@@ -14,17 +14,6 @@
 namespace nimber {
 namespace {
 
-/// Those that are numbers, and change the rules.
-std::vector<std::string> parameters_to_vary(const Game& game, bool even_if_set) {
-  std::vector<std::string> names;
-  for (const RuleParameter& parameter :
-       game.program ? std::span(game.program->parameters) : std::span<const RuleParameter>()) {
-    if (parameter.is_in_rules && parameter.node->type == Type::number && (even_if_set || !parameter.is_set))
-      names.push_back(parameter.name);
-  }
-  return names;
-}
-
 /// A law for one state need hold only in a population that has the state. One in which the numbers beside a
 /// list are as at the start of a game goes first, since its law is simpler.
 std::vector<Population> populations_for(const Domain& domain, const std::optional<LawUse>& use,
@@ -53,16 +42,20 @@ class LawSearch {
         found_{sources.domain, request.misere ? Quantity::winner : sources.domain.traits().quantity} {}
 
   Patterns run() {
+    prepare_inductions();
+    if (needs_proof() && !may_have_proof()) return std::move(found_);
     if (game_ && may_have_period(*game_, request_.misere)) add_period();
     if (game_ && request_.misere && !request_.use && QuotientSearch::applies_to(*game_)) add_quotient();
     if (game_ && game_->program && !awaits_period_of_values()) add_proofs();
     if (sources_.are_cases_positions) proofs_.emplace(sources_.domain.game, request_.misere, budget_);
     if (sources_.has_own_values && !awaits_period_of_values()) add_fitting();
+    if (sources_.across && game_has_periods()) add_periods_across();
     if (sources_.across) add_fitting_across();
     portfolio_.run([this] { return wanted(); });
 
     found_ = own_laws();
-    if (across_) found_.add_in_order(laws_across());
+    if (own_) prove_by_induction(found_, *own_);
+    if (sources_.across) add_laws_across();
     if (std::optional<Law> law = quotient_ ? quotient_->law(quotient_method_->limit) : std::nullopt)
       found_.laws.push_back(std::move(*law));
     std::erase_if(found_.doubted, [&](const DoubtedLaw& own) { return found_.has_law(own.law.subject); });
@@ -73,13 +66,66 @@ class LawSearch {
  private:
   [[nodiscard]] Wanted wanted() const {
     if (!request_.use) return game_ && proofs_ && proofs_->has_winners() ? Wanted::extras : Wanted::answer;
-    if (period_) return Wanted::nothing;
+    if (period_ || has_whole_proof_across_) return Wanted::nothing;
     std::vector<Law> laws = game_ && proofs_ ? proofs_->laws() : std::vector<Law>();
     if (fitting_) std::ranges::copy(fitting_->laws(), std::back_inserter(laws));
     std::erase_if(laws, [&](const Law& law) { return !request_.use->is_served_by(law); });
     if (laws.empty()) return Wanted::answer;
     const bool has_text = std::ranges::any_of(laws, [](const Law& law) { return !law.expression().empty(); });
     return has_text || !request_.use->prefers_text ? Wanted::nothing : Wanted::extras;
+  }
+
+  [[nodiscard]] bool needs_proof() const { return request_.use && request_.use->needs_proof; }
+
+  void prepare_inductions() {
+    const GamePointer& game = sources_.domain.game;
+    if (!game->program || game->program->hands_over() || game->traits().is_partizan) return;
+    const Steps steps = request_.is_thorough ? tuning::steps_for_limit(budget_) / 2 : tuning::kInduction;
+    if (sources_.of_starts || game_)
+      own_.emplace(sources_.of_starts ? *sources_.of_starts : setting_for(game, request_.misere), steps,
+                   budget_);
+    if (sources_.across)
+      open_.emplace(
+          sources_.of_parts ? *sources_.of_parts : setting_for(game, request_.misere, varied_names()), steps,
+          budget_);
+  }
+
+  /// Automata have their own ways to tell.
+  bool may_have_proof() {
+    return (own_ && own_->can_read_rules()) || (open_ && open_->can_read_rules()) ||
+           (game_ && game_->notation->axes() > 0 && !game_->notation->has_lists());
+  }
+
+  /// A law that is in doubt is so no longer once it is proved.
+  void prove_by_induction(Patterns& patterns, Inductions& inductions) {
+    const bool had_doubts = !patterns.doubted.empty();
+    std::erase_if(patterns.doubted, [&](const DoubtedLaw& own) {
+      Law law = own.law;
+      return inductions.prove(law) && (patterns.laws.push_back(std::move(law)), true);
+    });
+    if (had_doubts && patterns.doubted.empty()) patterns.doubt.clear();
+    std::set<Quantity> proved;
+    for (const Law& law : patterns.laws) {
+      if (law.is_proved()) proved.insert(law.subject);
+    }
+    std::ranges::stable_sort(patterns.laws, {},
+                             [](const Law& law) { return law.subject == Quantity::winner; });
+    std::string why_not;
+    for (Law& law : patterns.laws) {
+      const bool is_wanted = !request_.use || request_.use->is_served_by(law);
+      if (!is_wanted || (proved.contains(law.subject) && !law.where) ||
+          (request_.use && !proved.empty() && proved.contains(request_.use->subject)))
+        continue;
+      inductions.prove(law) ? void(proved.insert(law.subject)) : void(why_not = inductions.why_not);
+    }
+    patterns.add_in_order({});
+    if (std::ranges::any_of(patterns.laws,
+                            [](const Law& law) { return law.evidence.induction != nullptr; })) {
+      patterns.unproved = why_not;
+    } else if (!why_not.empty() &&
+               (patterns.unproved.empty() || sources_.domain.game->notation->has_lists()) && proved.empty()) {
+      patterns.unproved = why_not;
+    }
   }
 
   /// A heap game in normal play has a table that is far longer than any other method could use.
@@ -143,17 +189,42 @@ class LawSearch {
                     : fit_to_survey(populations_for(domain, request_.use, budget_), request_, false, budget_);
   }
 
+  [[nodiscard]] std::vector<std::string> varied_names() const {
+    std::vector<std::string> names;
+    for (const std::size_t i : sources_.across->parameters)
+      names.push_back(sources_.across->variables.coordinates[i]);
+    return names;
+  }
+  [[nodiscard]] bool game_has_periods() const {
+    return open_ && may_have_period(*sources_.domain.game, request_.misere);
+  }
+
+  void add_periods_across() {
+    Effort effort = tuning::kPeriodsAcross;
+    if (request_.use && sources_.has_own_values) effort.delay = tuning::kPeriodForTable;
+    portfolio_.add({effort, [this] {
+                      const std::optional<Quantity> subject =
+                          request_.use ? std::optional(request_.use->subject) : std::nullopt;
+                      by_periods_ = periods_across(*open_, varied_names(), subject, budget_);
+                      has_whole_proof_across_ = std::ranges::any_of(
+                          by_periods_->laws, [&](const Law& law) { return law.is_proved() && !law.where; });
+                      return true;
+                    }});
+  }
+
   /// For a use, a law of the game's own values is the simpler one, so this waits for that search.
   void add_fitting_across() {
     across_ = fit_to_survey({*sources_.across}, request_, sources_.has_own_values, budget_);
     Effort effort = sources_.has_own_values ? tuning::kFittingAcross : tuning::kFitting;
     if (request_.use && sources_.has_own_values) effort.delay = 2 * effort.most + tuning::kFitting.most;
-    portfolio_.add({effort, [this] {
+    portfolio_.add({effort,
+                    [this] {
                       // The rules need make no sense for other values.
                       bool is_over = true;
                       if (rules_fail_in([&] { is_over = across_->advance(); })) across_.reset();
                       return is_over;
-                    }});
+                    },
+                    [this] { return !has_whole_proof_across_; }});
   }
 
   Patterns own_laws() {
@@ -182,21 +253,44 @@ class LawSearch {
     return std::move(found_);
   }
 
-  std::vector<Law> laws_across() {
-    std::vector<Law> laws;
-    rules_fail_in([&] { laws = across_->finish().laws; });
-    std::erase_if(laws, [&](const Law& law) {
-      const auto is_same = [&](const Law& own) { return own.statement() == law.statement(); };
-      return std::ranges::any_of(found_.laws, is_same) || (game_ && !holds_for_own_values(law));
+  void add_laws_across() {
+    Patterns across{sources_.domain};
+    if (across_ && !has_whole_proof_across_) rules_fail_in([&] { across.laws = across_->finish().laws; });
+    const auto is_own = [&](const Law& law) {
+      return std::ranges::any_of(found_.laws,
+                                 [&](const Law& own) { return own.statement() == law.statement(); });
+    };
+    if (open_) prove_by_induction(across, *open_);
+    std::erase_if(across.laws, [&](const Law& law) {
+      return !law.is_proved() && (is_own(law) || (game_ && !holds_for_own_values(law)));
     });
-    const Population& population = *sources_.across;
-    std::vector<std::string> names;
-    for (const std::size_t i : population.parameters) names.push_back(population.variables.coordinates[i]);
-    for (Law& law : laws) {
-      law.open_with(tr("Across values of {},", fmt::join(names, translated_in("between items", " and "))));
+    if (by_periods_) {
+      // A law for all values is better than some for a few.
+      std::erase_if(by_periods_->laws, [&](const Law& law) {
+        return std::ranges::any_of(across.laws, [&](const Law& other) {
+          return other.subject == law.subject && (other.is_proved() || !law.is_proved());
+        });
+      });
+      std::ranges::move(by_periods_->laws, std::back_inserter(across.laws));
+      if (std::ranges::none_of(across.laws, [](const Law& law) { return law.is_proved() && !law.where; }) &&
+          !request_.use)
+        found_.periods = std::move(by_periods_->periods);
+    }
+    const std::vector<std::string> names = varied_names();
+    const Program& rules = *sources_.domain.game->program;
+    // Their proofs are for parameters from 1 on.
+    if (request_.use && !sources_.of_parts && std::ranges::any_of(names, [&](const std::string& name) {
+          return rules.find_parameter(name)->node->value < 1;
+        }))
+      std::erase_if(across.laws, [](const Law& law) { return law.is_proved(); });
+    for (Law& law : across.laws) {
+      const std::string list = fmt::to_string(fmt::join(names, translated_in("between items", " and ")));
+      law.open_with(law.is_proved() && !law.where ? tr("For all values of {},", list)
+                                                  : tr("Across values of {},", list));
       law.for_all = names;
     }
-    return laws;
+    if (found_.unproved.empty() && !found_.has_law(Quantity::winner)) found_.unproved = across.unproved;
+    found_.add_in_order(std::move(across.laws));
   }
 
   /// Those may lie outside the values that the law was fitted across.
@@ -229,6 +323,11 @@ class LawSearch {
   const Method* value_proof_ = nullptr;
   std::unique_ptr<Fitting> fitting_;
   std::unique_ptr<Fitting> across_;
+  std::optional<PeriodLaws> by_periods_;
+  bool has_whole_proof_across_ = false;
+  /// For the game's own laws, and for those with its parameters left open.
+  std::optional<Inductions> own_;
+  std::optional<Inductions> open_;
 };
 
 }  // namespace
@@ -243,6 +342,16 @@ void Patterns::add_in_order(std::vector<Law> more) {
   std::ranges::move(more, std::back_inserter(laws));
   std::ranges::stable_sort(
       laws, {}, [](const Law& law) { return std::pair(!law.is_proved(), law.subject == Quantity::winner); });
+}
+
+std::vector<std::string> parameters_to_vary(const Game& game, bool even_if_set) {
+  std::vector<std::string> names;
+  for (const RuleParameter& parameter :
+       game.program ? std::span(game.program->parameters) : std::span<const RuleParameter>()) {
+    if (parameter.is_in_rules && parameter.node->type == Type::number && (even_if_set || !parameter.is_set))
+      names.push_back(parameter.name);
+  }
+  return names;
 }
 
 Patterns find_laws(const LawSources& sources, const LawRequest& request, Budget& budget) {

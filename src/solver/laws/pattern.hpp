@@ -2,6 +2,8 @@
 #pragma once
 
 #include "laws/law.hpp"
+#include "solver/laws/inductions.hpp"
+#include "solver/laws/parameter_periods.hpp"
 #include "solver/survey/losses.hpp"
 #include "solver/table.hpp"
 
@@ -34,8 +36,10 @@ struct Patterns {
   std::string surveyed{};
   /// Where no law was found.
   std::optional<Losses> losses{};
-  /// What stands in the way of a proof by automata, for a rule file.
+  /// What stands in the way of a proof, for a rule file.
   std::string unproved{};
+  /// For one heap and some parameters, where no law is proved for all their values.
+  std::optional<ParameterPeriods> periods{};
   /// The clock ended the search, and this is the note that says so.
   std::optional<std::string> cut_short{};
 };
@@ -56,6 +60,8 @@ struct LawUse {
   std::function<bool(const Law&)> is_usable{};
   /// A person will read it, so a formula is worth a short search even when an automaton would serve.
   bool prefers_text = false;
+  /// One that only fits is of no use.
+  bool needs_proof = false;
 };
 
 struct LawRequest {
@@ -78,9 +84,14 @@ struct LawSources {
   std::optional<Population> across{};
   /// The parameters have values of their own, so a law for just those is of use.
   bool has_own_values = true;
+  /// What induction may assume of a problem: for its cases or its line, and for the values of its parameters.
+  std::optional<LawSetting> of_starts{};
+  std::optional<LawSetting> of_parts{};
 };
 
 Patterns find_laws(const LawSources& sources, const LawRequest& request, Budget& budget);
+/// Those that are numbers, and change the rules.
+std::vector<std::string> parameters_to_vary(const Game& game, bool even_if_set);
 /// Parameters that the user has not set are varied too.
 Patterns find_laws(const Domain& domain, const LawRequest& request, Budget& budget);
 

@@ -10,6 +10,7 @@
 #include "methods/proofs/provers.hpp"
 #include "planner/tuning.hpp"
 #include "solver/laws/growing_table.hpp"
+#include "solver/laws/induced_trial.hpp"
 #include "solver/laws/period_laws.hpp"
 #include "solver/periods.hpp"
 #include "solver/survey/survey.hpp"
@@ -86,7 +87,7 @@ void try_on_survey(Trial& trial, Interpreter& formula, const Population& populat
   try_round(tuning::kFirstSurveyRound);
   limit_met_by([&] {
     for (Steps steps = 4 * tuning::kFirstSurveyRound;
-         steps <= tuning::kLastTrialRound && !trial.counterexample; steps *= 4)
+         steps <= tuning::kLastTrialRound && !trial.counterexample && !trial.proof; steps *= 4)
       try_round(steps);
   });
 }
@@ -171,7 +172,7 @@ class FormulaTest {
 
   void decide_by_rules() {
     const auto [prover, why_not] = provable(*trial_.domain.game, budget_);
-    trial_.unproved = why_not;
+    if (trial_.unproved.empty()) trial_.unproved = why_not;
     if (prover == nullptr) return;
     if (const std::optional<automata::Refutation> wrong = prover->test(program_, topic())) {
       const State state = prover->layout.state_at(wrong->point);
@@ -229,17 +230,23 @@ class FormulaTest {
   bool is_undecidable_ = false;
 };
 
-/// Nearby values of a parameter that the formula reads, the larger ones first.
-Words other_values(const RuleParameter& parameter, const Game& game, const UserFormula& formula,
-                   Budget& budget) {
-  constexpr Word kNearby = 8;
-  if (parameter.is_set || !parameter.is_in_rules || parameter.node->type != Type::number) return {};
+/// Whether the formula reads it, and so is meant for its other values too.
+bool is_left_open(const RuleParameter& parameter, const Game& game, const UserFormula& formula,
+                  Budget& budget) {
+  if (parameter.is_set || !parameter.is_in_rules || parameter.node->type != Type::number) return false;
   Vocabulary names = game.notation->vocabulary;
-  if (names.constants.erase(parameter.name) == 0) return {};
+  if (names.constants.erase(parameter.name) == 0) return false;
   names.coordinates.push_back(parameter.name);
   names.kinds.push_back(FieldKind::number);
   const ProgramPointer open = compile_formula(formula.source, names, budget);
-  if (!open->coordinates_read(open->formulas).back()) return {};
+  return open->coordinates_read(open->formulas).back();
+}
+
+/// Nearby values of such a parameter, the larger ones first.
+Words other_values(const RuleParameter& parameter, const Game& game, const UserFormula& formula,
+                   Budget& budget) {
+  constexpr Word kNearby = 8;
+  if (!is_left_open(parameter, game, formula, budget)) return {};
   const Word own = parameter.node->value;
   Words values;
   for (Word step = 1; step <= kNearby && own <= INT64_MAX - step; ++step) values.push_back(own + step);
@@ -313,26 +320,50 @@ std::optional<UserFormula> read_formula(const std::optional<std::string>& value,
       value ? Quantity::value : Quantity::winner};
 }
 
-Trial try_on_population(const Population& population, const UserFormula& formula, bool misere,
-                        Budget& budget) {
+Trial try_on_population(const Population& population, const UserFormula& formula, bool misere, Budget& budget,
+                        const std::optional<LawSetting>& of_starts) {
   Interpreter program(compile_formula(formula.source, population.variables, budget), budget);
   Trial trial{population.domain, formula.subject};
   trial.variables = population.variables;
-  trial.for_all = population.variables.coordinates;
   settle_subject(trial, misere ? Quantity::winner : population.domain.traits().quantity);
+  if (of_starts) try_by_induction(trial, formula, *of_starts, nullptr, budget);
+  trial.for_all = population.variables.coordinates;
   try_on_survey(trial, program, population, misere, budget);
   return trial;
 }
 
+/// Induction goes first for lists, where automata can do little. Else it is for what they leave: the other
+/// values of the parameters, or rules that are not linear.
 Trial try_formula(const Domain& domain, const UserFormula& formula, bool misere, Budget& budget,
-                  const ParameterTest& allows) {
+                  const ParameterTest& allows, const std::optional<LawSetting>& of_parts) {
   Trial trial{domain, formula.subject};
   FormulaTest test(trial, formula, misere, budget);
   settle_subject(trial, misere ? Quantity::winner : domain.traits().quantity);
+  const Game& game = *domain.game;
+  if (domain.line || !game.program) return test.run(), trial;
+
+  std::vector<std::string> open;
+  for (const RuleParameter& parameter : game.program->parameters) {
+    if (is_left_open(parameter, game, formula, budget)) open.push_back(parameter.name);
+  }
+  const auto induce = [&](const LawSetting& setting) {
+    const ParameterTest any = [](const std::string& /*name*/, Word /*value*/) { return true; };
+    if (!game.traits().is_partizan && !trial.counterexample)
+      try_by_induction(trial, formula, setting, allows ? allows : any, budget);
+  };
+  const bool is_first = game.notation->has_lists() && provable(game, budget).prover == nullptr;
+  if (is_first) induce(setting_for(domain.game, misere));
+  // The small positions have a smaller counterexample, if they have one.
+  std::optional<Trial::Counterexample> far = std::exchange(trial.counterexample, std::nullopt);
   test.run();
+  if (!trial.counterexample) trial.counterexample = std::move(far);
+  if (!is_first && !trial.proof) induce(setting_for(domain.game, misere));
+
   const Budget::Overtime overtime(budget, Budget::Overtime::kToFinish);
-  if (!trial.counterexample && !domain.line && domain.game->program)
+  if (!trial.counterexample)
     limit_met_by([&] { try_other_parameters(trial, formula, misere, allows, budget); });
+  if (of_parts || !open.empty()) induce(of_parts ? *of_parts : setting_for(domain.game, misere, open));
+  if (!trial.for_all.empty()) trial.also_fits.clear();
   return trial;
 }
 

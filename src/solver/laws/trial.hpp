@@ -60,10 +60,15 @@ std::optional<UserFormula> read_formula(const std::optional<std::string>& value,
 /// Whether a parameter may have that value while the others keep theirs.
 using ParameterTest = std::function<bool(const std::string& name, Word value)>;
 
+/// In a problem, the settings say what a proof may assume.
 Trial try_formula(const Domain& domain, const UserFormula& formula, bool misere, Budget& budget,
-                  const ParameterTest& allows = nullptr);
-Trial try_on_population(const Population& population, const UserFormula& formula, bool misere,
-                        Budget& budget);
+                  const ParameterTest& allows = nullptr,
+                  const std::optional<LawSetting>& of_parts = std::nullopt);
+Trial try_on_population(const Population& population, const UserFormula& formula, bool misere, Budget& budget,
+                        const std::optional<LawSetting>& of_starts);
+
+/// Gives each proof its steps in words.
+void add_steps(Finding& finding, Budget& budget);
 
 /// Of the formula if there is one, and else of who wins. Throws LimitError if that cannot be proved.
 std::string certificate_for(const Finding& finding, const std::optional<UserFormula>& formula, bool misere,
