@@ -6,7 +6,7 @@ build_packages=(g++ cmake libjs-codemirror ninja-build pkg-config "${libraries[@
 
 install_test_packages() {
   local packages=(chromium dpkg-dev faketime file fonts-wqy-microhei gettext git time libgmock-dev libgtest-dev mona parallel pybind11-dev
-    python3-dev python3-numpy python3-pytest)
+    python3-dev python3-numpy python3-pytest z3)
   # A Node.js from elsewhere brings its own npm, and would conflict with Debian's.
   command -v npm >/dev/null || packages+=(nodejs npm)
   install_packages "${build_packages[@]}" "${packages[@]}"

@@ -209,8 +209,8 @@ constexpr Steps kProofOfFormula = 200 * kMillion;
 /// more.
 constexpr Steps kProofBesideFit = 300 * kMillion;
 
-/// A whole proof by induction, which is about a second. The slowest of the examples takes a third of that.
-constexpr Steps kInduction = 45 * kMillion;
+/// A whole proof by induction, which is under two seconds. The slowest of the examples takes half of that.
+constexpr Steps kInduction = 70 * kMillion;
 constexpr Steps kInductionOfOwnFormula = 100 * kMillion;
 /// The search of a position at which such a proof has failed.
 constexpr Steps kSuspectedPosition = 4 * kMillion;
@@ -232,7 +232,7 @@ constexpr Effort kFittingAcross{.most = 100 * kMillion, .as_extra = 100 * kMilli
 /// The periods of some hundred games on one heap, for a law across their parameters: in all, for each, and
 /// for the formula within a period.
 constexpr Effort kPeriodsAcross{.as_extra = kNoEnd, .has_stages = true};
-constexpr Steps kPeriodOfMember = 300 * kThousand;
+constexpr Steps kPeriodOfMember = kMillion;
 constexpr Steps kFormulaInPeriod = 40 * kMillion;
 /// The first table. A game that needs more, as a board does, is surveyed instead.
 constexpr Steps kFirstTable = 10 * kMillion;

@@ -49,13 +49,14 @@ void write_proof(const Evidence& evidence, const std::string& indent, std::strin
 }
 
 void write_periods(const ParameterPeriods& periods, Output& out) {
-  const std::string subject = periods.subject == Quantity::winner ? tr("who wins") : tr("the values");
+  const std::string subject = std::string(plural_noun_of(periods.subject));
   if (!periods.cases.empty())
-    out.line(tr("  These periods of {} fit all parameters up to {}, and are not proved:", subject,
+    out.line(tr("  These periods of the {} fit all parameters up to {}, and are not proved:", subject,
                 periods.checked_to));
   for (const auto& [where, length] : periods.cases)
     out.line("      " + (where ? tr("{}, where {}", length.text(), where.text()) : length.text()));
-  if (!periods.table.empty()) out.line(tr("  For other values, these are the least periods of {}:", subject));
+  if (!periods.table.empty())
+    out.line(tr("  For other values, the tables of the {} show these periods:", subject));
   for (const auto& [values, period] : periods.table) {
     const std::string place =
         place_in_words(Numbers(values.begin(), values.end()),

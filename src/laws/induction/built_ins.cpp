@@ -8,6 +8,8 @@ namespace {
 using Role = logic::Symbol::Role;
 
 [[noreturn]] void refuse(const Node& node) {
+  if (node.op == Op::compare) throw Beyond{tr("a comparison of lists by their order")};
+  if (node.op == Op::as_matrix) throw Beyond{tr("a matrix that varies")};
   throw Beyond{is_list(node.left().type) || node.left().type == Type::graph
                    ? tr("{} of a list that varies", quote(node.built_in->name))
                    : tr("{} of a number that varies", quote(node.built_in->name))};
@@ -18,6 +20,22 @@ std::size_t small_count(const Node& node, const Term& count) {
   const int most = node.op == Op::power ? 4 : 62;
   if (!count.is_constant() || count.constant < 0 || count.constant > most) refuse(node);
   return saturated_size(count.constant);
+}
+
+/// A number with the same remainder. In a product, one factor is replaced by its own remainder, case by case.
+Term without_products(const Term& number, const Term& modulus) {
+  constexpr int kLargest = 6;
+  Term sum = number;
+  for (const auto& [part, factor] : number.parts) {
+    if (part->symbol == nullptr || part->symbol->role != Role::times || !modulus.is_constant() ||
+        modulus.constant < 2 || modulus.constant > kLargest)
+      continue;
+    Term cases;
+    for (Integer rest = 1; rest < modulus.constant; ++rest)
+      cases = choice(equal(remainder(part->terms[0], modulus), rest), part->terms[1] * rest, cases);
+    sum = sum + (cases - Term::of(part)) * factor;
+  }
+  return sum;
 }
 
 Fact divides(const Term& divisor, const Term& number) { return equal(remainder(number, divisor), 0); }
@@ -49,7 +67,7 @@ Term Reader::of_numbers(const Node& node, const Term& a, const Term& b) {
     case Op::subtract:    return a - b;
     case Op::multiply:    return times(a, b);
     case Op::divide:      return quotient(a, b);
-    case Op::modulo:      return remainder(a, b);
+    case Op::modulo:      return remainder(without_products(a, b), b);
     case Op::shift_left:  return a * power(2, small_count(node, b));
     case Op::shift_right: return quotient(a, power(2, small_count(node, b)));
     case Op::bit_xor:     return bit_xor(a, b);

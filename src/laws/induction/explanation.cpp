@@ -165,8 +165,10 @@ class Teller {
       show(said_ == Said::loss ? text_of(below(0, worth)) : text_of(worth));
     }
     const auto lemmas = std::span(obligation.argument.steps).first(obligation.argument.steps.size() - 1);
-    if (!lemmas.empty()) say(tr("By induction on i:"));
-    for (const logic::Step& lemma : lemmas) show(lemma_in_words(lemma));
+    if (!std::ranges::all_of(lemmas, &logic::Step::is_plain)) say(tr("By induction on i:"));
+    for (const logic::Step& lemma : lemmas) {
+      if (!lemma.is_plain) show(lemma_in_words(lemma));
+    }
     say(said_ == Said::loss    ? tr("That cannot be where the position itself is a loss.")
         : said_ == Said::value ? tr("That is never the position's own value.")
                                : tr("That is never more than the position's own lead."));

@@ -114,8 +114,10 @@ std::vector<Measure> measures_for(const Values& before, const std::vector<std::s
     if (!test.is_fact() || test.terms.empty() || measures.all.size() >= kMost) return;
     Term rest = test.terms[0];
     for (const auto& [part, factor] : test.terms[0].parts) {
-      const bool is_field = std::ranges::count(before, Value{Term::of(part)}) > 0;
-      if (is_field || !part->variables.empty()) rest = rest - Term::of(part) * factor;
+      const bool is_given = std::ranges::any_of(givens.values, [&, own = Term::of(part)](const auto& entry) {
+        return (entry.second.list ? entry.second.list->span : entry.second.number) == own;
+      });
+      if (!is_given) rest = rest - Term::of(part) * factor;
       for (const std::size_t i : test.kind == logic::Vertex::Kind::zero && test.terms[0].parts.size() == 1
                                      ? lists
                                      : std::vector<std::size_t>()) {
@@ -126,15 +128,14 @@ std::vector<Measure> measures_for(const Values& before, const std::vector<std::s
                        }));
       }
     }
-    const bool reads_position = std::ranges::any_of(rest.parts, [&](const Term::Part& part) {
-      return part.first->symbol == nullptr || !part.first->terms.empty() ||
-             std::ranges::any_of(lists,
-                                 [&](std::size_t i) { return before[i].list->span == Term::of(part.first); });
-    });
     const Term bound = (rest.is_constant() ? rest.constant < 0 : rest.parts[0].second < 0) ? rest * -1 : rest;
-    for (const std::size_t i :
-         reads_position || at_most(bound, 1).is(true) ? std::vector<std::size_t>() : numbers)
+    if (at_most(bound, 1).is(true)) return;
+    for (const std::size_t i : numbers)
       measures.add(false, [bound, i](const Values& fields) { return bound + 1 - fields[i].number; });
+    for (const std::size_t i : lists)
+      measures.add(false, [bound, sum = total_of(i, &Value::number)](const Values& fields) {
+        return bound + 1 - sum(fields);
+      });
   });
   return std::move(measures.all);
 }

@@ -81,8 +81,6 @@ class Proof::Attempt {
       const Fact here = invariant.at(game_.position);
       if (!invariant.stays && here.vertex->kind == logic::Kind::zero) all = all & invariant.at(fields);
     }
-    if (all.is(true))
-      throw automata::Unprovable(tr("the law was not extended from the starts to all of play"));
     return all;
   }
 
@@ -223,16 +221,43 @@ class Proof::Attempt {
     return true;
   }
 
+  /// A second try may also have lemmas on the xors after the move, which the terms no longer show.
+  Obligation refutation_of(const logic::Axiom& denied, const Line& line, const Terms& unknowns) {
+    const std::string place = game_.rules->source.place_of(game_.rules->move_rules[line.rule].offset);
+    const std::string failure = tr("a move of {} may be better than the law says", place);
+    std::vector<logic::Step> links;
+    logic::Axioms assumed = standing_;
+    for (const logic::Axiom* link : work_.context.links) {
+      bool has_xor = false;
+      logic::each_vertex({}, {link->body}, [&](const logic::Vertex& call) {
+        has_xor = has_xor || (call.symbol != nullptr && call.symbol->role == logic::Role::xor_sum);
+      });
+      if (!has_xor || line.variables.empty() || link->variables != line.variables) continue;
+      const logic::Instance instance = instance_of(*link, unknowns);
+      links.push_back({.claim = assumed.emplace_back(work_.store.add({"after_move", {}, instance.fact})),
+                       .used = {instance},
+                       .is_plain = true});
+    }
+    try {
+      return proof_.require(Kind::no_better_move, standing_, &denied, failure);
+    } catch (const automata::Unprovable&) {
+      if (links.empty()) throw;
+    }
+    Obligation own = proof_.require(Kind::no_better_move, assumed, &denied, failure);
+    own.argument.assumed.erase(own.argument.assumed.end() - 1 - std::ssize(links),
+                               own.argument.assumed.end() - 1);
+    own.argument.steps.insert(own.argument.steps.begin(), links.begin(), links.end());
+    return own;
+  }
+
   void prove_no_better_move() {
     for (const auto& [line, worth] : moves_) {
       const Terms unknowns = logic::unknowns_for(line.variables);
       const Fact is_better =
           line.guard & (said() == Said::value ? equal(worth, result_) : below(result_, worth));
-      const std::string place = game_.rules->source.place_of(game_.rules->move_rules[line.rule].offset);
-      Obligation& own =
-          add(Kind::no_better_move, standing_,
-              work_.store.add({"has_better_move", {}, logic::Rewriter(line.variables, unknowns)(is_better)}),
-              tr("a move of {} may be better than the law says", place));
+      const logic::Axiom* const denied =
+          work_.store.add({"has_better_move", {}, logic::Rewriter(line.variables, unknowns)(is_better)});
+      Obligation& own = obligations_.emplace_back(refutation_of(*denied, line, unknowns));
       own.moves = {{line, worth}};
       own.unknowns = unknowns;
     }
@@ -328,14 +353,17 @@ void Proof::prove(const LawText& own_law, const std::optional<LawText>& own_help
     return Attempt(*this, helper ? Extension::by_helper : Extension::none).run();
   std::vector ways{Extension::as_it_is};
   if (!original->is_all_numbers() || !original->end_rules.empty()) ways.push_back(Extension::with_ends);
-  if (law->said != Said::value && !original->has_scores() && !original->has_splits())
-    ways.push_back(Extension::by_replies);
+  const auto is_turn = [&](const Invariant& own) {
+    return !own.stays && own.at(game->position).vertex->kind == logic::Kind::zero;
+  };
+  if (law->said < Said::value && !original->has_splits() && std::ranges::any_of(invariants, is_turn))
+    ways.insert(ways.begin(), Extension::by_replies);
   std::string why_not;
   for (const Extension way : ways) {
     try {
       return Attempt(*this, way).run();
     } catch (const automata::Unprovable& error) {
-      if (way != Extension::by_replies) why_not = error.what();
+      why_not = error.what();
     }
   }
   throw automata::Unprovable(why_not);

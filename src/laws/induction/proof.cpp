@@ -11,6 +11,8 @@ Proof::Proof(const ProgramPointer& rules, Scope own_scope, Budget& budget)
     : original(rules), scope(std::move(own_scope)), work(budget) {
   if (scope.misere && rules->has_splits())
     throw automata::Unprovable(tr("values do not decide a sum in misere play"));
+  if (scope.is_from_starts && !scope.where.empty())
+    throw std::logic_error("a law of starts has no further condition");
   if (scope.has_limits) givens.add_inputs(*rules->problem, work);
   ParameterValues open;
   for (const std::string& name : scope.parameters) {

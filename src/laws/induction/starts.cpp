@@ -58,6 +58,17 @@ void Proof::guess_invariants() {
     if (!start[i].list)
       add_for_numbers([first = start[i].number](const Term& number) { return equal(number, first); });
   }
+  // A counter may be 0 only before the first move.
+  for (std::size_t i = 0; i < start.size(); ++i) {
+    for (std::size_t j = 0; j < start.size(); ++j) {
+      if (i == j || start[i].list || start[j].list || !start[i].number.is_constant() ||
+          !start[j].number.is_constant())
+        continue;
+      add([=, this](const Values& fields) {
+        return implies(equal(fields[i].number, start[i].number), equal(fields[j].number, start[j].number));
+      });
+    }
+  }
   const ProblemProgram& problem = *original->problem;
   for (const InputField& input : problem.inputs) {
     const auto add_as_read = [&](const std::function<Fact(Reader&)>& read) {

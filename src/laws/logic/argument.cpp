@@ -73,19 +73,16 @@ bool prove(Store& store, Step& step, const Axioms& known, Refuter::Reach reach, 
 std::optional<Argument> refute(Store& store, const Axioms& assumed, Effort effort) {
   Argument argument{assumed};
   Step last = step_for(store, {"contradiction", {}, Fact::truth(false)});
-  const auto are_enough = [&](const std::vector<Step>& lemmas) {
+  const auto are_enough = [&](const std::vector<Step>& lemmas, bool is_deep) {
     Axioms known = assumed;
     for (const Step& lemma : lemmas) known.push_back(lemma.claim);
     argument.steps = lemmas;
-    return prove(store, last, known, {2},
-                 effort == Effort::whole && !lemmas.empty() ? tuning::kRefutation : tuning::kQuickRefutation);
+    return is_deep ? prove(store, last, known, {6, bits_read_by(assumed)}, tuning::kDeepRefutation)
+                   : prove(store, last, known, {2}, tuning::kQuickRefutation);
   };
-  if (!are_enough({}) && (effort == Effort::glance || !seek_invariants(store, assumed, effort, are_enough))) {
-    if (effort != Effort::whole) return std::nullopt;
-    Axioms known = assumed;
-    for (const Step& lemma : argument.steps) known.push_back(lemma.claim);
-    if (!prove(store, last, known, {6, bits_read_by(assumed)}, tuning::kDeepRefutation)) return std::nullopt;
-  }
+  if (!are_enough({}, false) &&
+      (effort == Effort::glance || !seek_invariants(store, assumed, effort, are_enough)))
+    return std::nullopt;
   argument.steps.push_back(std::move(last));
   return pruned(std::move(argument));
 }

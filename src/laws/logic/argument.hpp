@@ -50,8 +50,8 @@ enum class Effort : std::uint8_t { glance, with_monotony, whole };
 
 std::optional<Argument> refute(Store& store, const Axioms& assumed, Effort effort = Effort::whole);
 
-/// Proves ever more of those lemmas, until they are enough or none is left.
+/// Proves ever more of those lemmas, until they are enough or none is left. One try is to be deep.
 bool seek_invariants(Store& store, const Axioms& assumed, Effort effort,
-                     absl::FunctionRef<bool(const std::vector<Step>&)> are_enough);
+                     absl::FunctionRef<bool(const std::vector<Step>&, bool is_deep)> are_enough);
 
 }  // namespace nimber::logic

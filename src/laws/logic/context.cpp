@@ -24,6 +24,22 @@ Term with_single_items(const Term& term) {
   return rewriter(term);
 }
 
+/// The plain comparisons among the parts of a fact that share a number with the call. A sum needs no others.
+Facts bounds_in(Fact fact, const Vertex& call) {
+  Seen<const Vertex*> own;
+  each_vertex(call.terms, {}, [&](const Vertex& part) { own.insert(&part); });
+  Facts parts = fact.vertex != nullptr && !fact.is_negated && fact.vertex->kind == Kind::all
+                    ? fact.vertex->facts
+                    : Facts{fact};
+  std::erase_if(parts, [&](Fact part) {
+    return part.vertex != nullptr &&
+           (part.vertex->kind == Kind::all ||
+            std::ranges::none_of(part.vertex->terms[0].parts,
+                                 [&](const Term::Part& one) { return own.contains(one.first); }));
+  });
+  return parts;
+}
+
 }  // namespace
 
 const std::optional<Step>& Context::glance_at(Fact fact) {
@@ -94,6 +110,8 @@ Term Context::plainest(const Vertex& call) {
   }
   const std::optional<ClosedForm>& form = forms_.at(&symbol);
   if (!form) return Term::of(&call);
+  const absl::Cleanup restore = [&, whole = path] { path = whole; };
+  if (symbol.role != Role::fold) path = bounds_in(all_of(path), call);
   const std::pair key(&call, all_of(path));
   if (const auto known = plain_calls_.find(key); known != plain_calls_.end()) return known->second;
 
@@ -101,11 +119,11 @@ Term Context::plainest(const Vertex& call) {
   const Term plain = with_single_items(
       without_settled_choices(choice(here(form->holds_where), here(form->value), Term::of(&call))));
   const Fact body = implies(key.second, equal(Term::of(&call), plain));
-  Step lemma = step_for(definitions_.store, {"shortcut", variables_in({}, {body}), body});
+  Step lemma = step_for(definitions_.store, {"shortcut", variables_in({Term::of(&call)}, {body}), body});
   lemma.used = {
       instance_of(*form->lemma.claim, Rewriter(lemma.claim->variables, lemma.unknowns)(call.terms))};
   const bool is_proved = prove(definitions_.store, lemma, {}, {2}, tuning::kClosedForm);
-  if (is_proved) lemmas.push_back(std::move(lemma));
+  if (is_proved) links.push_back(lemmas.emplace_back(std::move(lemma)).claim);
   return plain_calls_[key] = is_proved ? plain : Term::of(&call);
 }
 

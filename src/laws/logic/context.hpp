@@ -32,6 +32,8 @@ class Context {
 
   Facts path;
   std::vector<Step> lemmas;
+  /// Those of them that say what a sum or a fold is after a move.
+  Axioms links;
 
  private:
   const std::optional<Step>& glance_at(Fact fact);

@@ -115,6 +115,13 @@ const Guesses::Shape& Guesses::shape_of(Fact fact, const Term& variable) {
           add_solutions(first, side, variable, least);
       }
     } else if (const Role role = vertex.symbol->role; role == Role::unknown || role > Role::bit_xor) {
+      // Equal parts of a split cancel.
+      for (const Vertex* other : role == Role::unknown && vertex.symbol->span == 0
+                                     ? std::span(shape.calls)
+                                     : std::span<const Vertex*>()) {
+        if (other->symbol == vertex.symbol)
+          add_solutions(first - other->terms[0], 0, variable, shape.turning_points);
+      }
       shape.calls.push_back(&vertex);
     } else if (role == Role::remainder && vertex.terms[1].is_constant() && first.factor_of(variable) != 0 &&
                vertex.terms[1].constant <= kLargestModulus) {
@@ -146,7 +153,9 @@ std::vector<Guesses::Guess> Guesses::of(Fact fact, const Term& variable, bool is
       for (const Term& value : known->second) all.push_back({value, entry->call});
     }
   }
-  const auto is_list = [](const Vertex* call) { return call->symbol->role == Role::unknown; };
+  const auto is_list = [](const Vertex* call) {
+    return call->symbol->role == Role::unknown && call->symbol->span != 0;
+  };
   // What a search looks for is hidden in its definition, so any plain number may be meant.
   const auto is_search = [](const Vertex* call) { return call->symbol->role == Role::first; };
   for (const Model::Entry& entry : model.entries()) {

@@ -16,7 +16,12 @@ struct Axis {
   Seen<Term> rising{};
   /// Those of them that are no sum of others.
   Terms simplest{};
+  /// Where a stretch that the facts speak of may begin.
+  Terms places{0};
 };
+
+/// In the order in which they are tried.
+enum class Stage : std::uint8_t { monotone, xors, folds, rises, sums };
 
 class InvariantSearch {
  public:
@@ -27,21 +32,30 @@ class InvariantSearch {
     in_case.on_call = [](const Symbol& symbol, Terms given) { return symbol(std::move(given)); };
     if (case_.vertex != nullptr) in_case.settle(case_.vertex, !case_.is_negated);
     for (const Axiom* axiom : assumed) {
-      facts_.push_back(in_case(axiom->body));
+      // The first has the limits of the inputs, whose own sums matter only if another reads them too.
+      if (axiom != assumed[0]) facts_.push_back(in_case(axiom->body));
       if (axiom->variables.empty()) ground_.push_back(axiom);
     }
     if (!ground_.empty()) ground_.pop_back();
     each_vertex({}, facts_, [&](const Vertex& vertex) { add_running_result(vertex); });
+    each_vertex({}, facts_, [&](const Vertex& call) {
+      for (Axis& axis : call.symbol != nullptr && call.symbol->role == Role::sum && call.variables.empty()
+                            ? std::span(axes_)
+                            : std::span<Axis>()) {
+        if (axis.places.size() < 2 && call.terms.back() != axis.length && call.terms.back() != 0)
+          axis.places.push_back(call.terms.back());
+      }
+    });
   }
 
-  static constexpr int kStages = 5;
-
-  void run(int stage) {
+  void run(Stage stage) {
     for (Axis& axis : axes_) {
-      if (stage == 0) add_monotone(axis);
-      if (stage == 1) add_of_xors(axis);
-      if (stage == 2 || stage == 3) add_inductive(axis, stage == 2 ? 1 : -1);
-      if (stage == 4) add_first_rises(axis);
+      const bool has_fold = std::ranges::any_of(
+          axis.numbers, [](const Term& own) { return own.vertex()->symbol->role == Role::fold; });
+      if (stage == Stage::monotone) add_monotone(axis);
+      if (stage == Stage::xors) add_of_xors(axis);
+      if (stage == (has_fold ? Stage::folds : Stage::sums)) add_inductive(axis, 1), add_inductive(axis, -1);
+      if (stage == Stage::rises && !has_fold) add_first_rises(axis);
     }
   }
 
@@ -123,7 +137,10 @@ class InvariantSearch {
       const auto never_lowers = [&](const Term& change) {
         return proves(at_most(running, bit_xor(running, change)), {running, item, change});
       };
-      if (std::ranges::any_of(changes_of(total), never_lowers) || proves(equal(running, 0))) continue;
+      const bool has_moves =
+          std::ranges::any_of(facts_, [](Fact fact) { return !variables_in({}, {fact}).empty(); });
+      if ((has_moves && std::ranges::any_of(changes_of(total), never_lowers)) || proves(equal(running, 0)))
+        continue;
       if (!proves(equal(running, choice(equal(remainder(place_, 2), 0), 0, total))))
         proves(at_most(running, 1));
     }
@@ -190,7 +207,8 @@ class InvariantSearch {
     const Term earlier = store_.variable("j");
     axis.rising = {place_};
     for (const Term& running : axis.xors) {
-      if (add_lemma({place_}, implies(at_most(place_, axis.length), at_most(0, running)), {0}, ground_))
+      if (add_lemma({place_}, implies(at_most(place_, axis.length), at_most(0, running)), {0},
+                    Axioms(known_)))
         lemmas_.back().is_plain = true;
     }
     for (const std::size_t i : surviving(guesses, ground_, axis, 0)) {
@@ -207,6 +225,10 @@ class InvariantSearch {
     Definitions definitions(store_);
     const Term from = store_.variable("j");
     for (const Term& sum : axis.simplest) {
+      if (axis.places.size() > 1 &&
+          (sum.parts.size() > 1 || sum.parts[0].first->symbol->item.vertex() == nullptr ||
+           sum.parts[0].first->symbol->item.vertex()->kind != Kind::choice))
+        continue;
       Term item = sum.factor_of(place_);
       for (const auto& [part, factor] : sum.parts) {
         if (part->symbol->role == Role::sum)
@@ -219,10 +241,11 @@ class InvariantSearch {
         continue;
       Facts all;
       Term start;
-      for (int i = 0; i < 2; ++i) {
+      for (std::size_t i = 0; i < 2 * axis.places.size(); ++i) {
+        if (i % 2 == 0) start = axis.places[i / 2];
         const Term place = Rewriter(from, start)(rise);
         all.push_back(implies(
-            at_most(start, axis.length),
+            within(start, axis.length + 1),
             equal(at(place, sum), at(start, sum)) &
                 implies(below(place, axis.length), equal(at(place + 1, sum), at(place, sum + item)))));
         start = place + 1;
@@ -290,14 +313,16 @@ Facts cases_in(const Axioms& assumed) {
 }  // namespace
 
 bool seek_invariants(Store& store, const Axioms& assumed, Effort effort,
-                     absl::FunctionRef<bool(const std::vector<Step>&)> are_enough) {
+                     absl::FunctionRef<bool(const std::vector<Step>&, bool is_deep)> are_enough) {
   std::vector<Step> lemmas;
   std::vector<InvariantSearch> searches;
   for (const Fact& own_case : cases_in(assumed)) searches.emplace_back(store, assumed, own_case, lemmas);
-  for (int stage = 0; stage < (effort == Effort::whole ? InvariantSearch::kStages : 1); ++stage) {
+  for (const Stage stage : {Stage::monotone, Stage::xors, Stage::folds, Stage::rises, Stage::sums}) {
     const std::size_t before = lemmas.size();
     for (InvariantSearch& search : searches) search.run(stage);
-    if (lemmas.size() > before && are_enough(lemmas)) return true;
+    if ((lemmas.size() > before || stage == Stage::rises) && are_enough(lemmas, stage == Stage::rises))
+      return true;
+    if (effort != Effort::whole) break;
   }
   return false;
 }

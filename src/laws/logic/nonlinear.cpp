@@ -43,31 +43,65 @@ class XorSpan {
 
 }  // namespace
 
-/// Only small steps are stated. A quotient that a move changes by more is no help to a proof.
+/// Products with a common factor y, added up with small weights, are y times the same sum of their other
+/// factors. Where that is near 0, it shows how the other factors must lie.
 std::vector<Instance> facts_of_products(Model& model, const Store& store) {
   constexpr int kLargestStep = 3;
+  constexpr std::size_t kMostForTriples = 14;
+  struct Multiple {
+    Term product;
+    Term other;
+  };
+  // The common factor has no constant divisor, and is not negative in the model.
+  std::vector<std::pair<Term, std::vector<Multiple>>> groups;
+  for (const Model::Entry* entry : model.calls_of(store.operation(Role::times))) {
+    for (std::size_t side = 0; side < 2; ++side) {
+      Term factor = entry->call->terms[side];
+      Integer unit = magnitude(factor.constant);
+      for (const auto& [part, own] : factor.parts) unit = common_divisor(unit, magnitude(own));
+      if (entry->operands[side] < 0) unit = -unit;
+      factor.constant = factor.constant / unit;
+      for (auto& [part, own] : factor.parts) own = own / unit;
+      auto group = std::ranges::find(groups, factor, [](const auto& own) { return own.first; });
+      if (group == groups.end()) group = groups.insert(group, {factor, {}});
+      group->second.push_back({Term::of(entry->call), entry->call->terms[1 - side] * unit});
+    }
+  }
+
   std::vector<Instance> broken;
-  const auto compare = [&](const Term& x, const Term& other, const Term& signed_factor,
-                           const Term& signed_gap) {
-    const int turn = *model.value_of(signed_factor) < 0 ? -1 : 1;
-    const Term factor = signed_factor * turn;
-    const Term gap = signed_gap * turn;
+  const auto compare = [&](const Term& factor, const Multiple& sum, bool needs_small) {
+    store.budget.spend(16);
+    const Integer size = model.value_of(factor).value();
     for (const int sign : {1, -1}) {
-      const Integer step = std::min<Integer>(*model.value_of(x - other) * sign, kLargestStep);
-      const Fact grows =
-          implies(at_most(0, factor) & at_most(step, (x - other) * sign), at_most(factor * step, gap * sign));
-      if (step >= -kLargestStep && model.truth_of(grows) == false)
-        broken.push_back({Instance::Source::products, grows});
+      const Integer product = model.value_of(sum.product).value() * sign;
+      const Integer step =
+          size == 0 ? 0 : std::max<Integer>(product / size + 1, needs_small ? product / size : -kLargestStep);
+      if (magnitude(step) > kLargestStep || model.value_of(sum.other).value() * sign < step ||
+          product >= size * step)
+        continue;
+      broken.push_back(
+          {Instance::Source::products, implies(at_most(0, factor) & at_most(step, sum.other * sign),
+                                               at_most(factor * step, sum.product * sign))});
     }
   };
-  const auto products = model.calls_of(store.operation(Role::times));
-  for (std::size_t i = 0; i < 2 * products.size(); ++i) {
-    const Vertex* const own = products[i / 2]->call;
-    const Term& factor = own->terms[i % 2];
-    compare(own->terms[1 - i % 2], 0, factor, Term::of(own));
-    for (std::size_t j = 0; j < i / 2 * 2; ++j) {
-      if (const Vertex* other = products[j / 2]->call; other->terms[j % 2] == factor)
-        compare(own->terms[1 - i % 2], other->terms[1 - j % 2], factor, Term::of(own) - Term::of(other));
+  const auto less = [](const Multiple& a, const Multiple& b, int weight = 1) {
+    return Multiple{a.product - b.product * weight, a.other - b.other * weight};
+  };
+  for (const bool has_three : {false, true}) {
+    for (const auto& [factor, all] : groups) {
+      for (std::size_t i = 0;
+           i < all.size() && (!has_three || (broken.empty() && all.size() <= kMostForTriples)); ++i) {
+        if (!has_three) compare(factor, all[i], false);
+        for (std::size_t j = 0; j < i; ++j) {
+          if (!has_three)
+            compare(factor, less(all[i], all[j]), false), compare(factor, less(all[i], all[j], -1), true);
+          for (std::size_t k = 0; has_three && k < all.size(); ++k) {
+            for (const int weight : {1, -1}) {
+              if (k != i && k != j) compare(factor, less(less(all[i], all[j]), all[k], weight), true);
+            }
+          }
+        }
+      }
     }
   }
   return broken;

@@ -178,7 +178,7 @@ std::vector<Instance> Refuter::instances_used() {
 // ---- Axioms whose variables must be guessed
 
 /// A step of a sum far from all that the model has is seldom of use.
-int Refuter::cost_of(Fact fact) {
+int Refuter::cost_of(Fact fact, bool has_several) {
   int unknown = 0;
   bool has_rounds = false;
   each_vertex({}, {fact}, [&](const Vertex& call) {
@@ -192,7 +192,7 @@ int Refuter::cost_of(Fact fact) {
     ++unknown;
     has_rounds = has_rounds || call.symbol->has_rounds();
   });
-  return has_rounds && unknown > 1 ? 1 : 0;
+  return has_rounds && unknown > (has_several ? 0 : 1) ? 1 : 0;
 }
 
 /// With each choice that the model has made. Only the branches that it takes are worth a guess.
@@ -226,7 +226,9 @@ void Refuter::find_doubts(Fact fact, const Doubt& so_far, std::vector<Doubt>& do
   if (holds == true) return;
   if (so_far.values.size() == so_far.axiom->variables.size()) {
     const int generation =
-        so_far.generation + (holds || so_far.generation > reach_.generations ? 0 : cost_of(fact));
+        so_far.generation + (holds || so_far.generation > reach_.generations
+                                 ? 0
+                                 : cost_of(fact, so_far.values.size() > so_far.axiom->given + 1));
     if (generation <= reach_.generations + (holds ? 1 : 0) &&
         !claimed_.contains({so_far.axiom, so_far.values, so_far.owner}))
       doubts.push_back({so_far.axiom, so_far.values, generation, so_far.owner, holds.has_value()});

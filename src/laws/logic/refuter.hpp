@@ -54,7 +54,7 @@ class Refuter {
   Integer note(const Term& term);
   bool refine(const Facts& also);
 
-  int cost_of(Fact fact);
+  int cost_of(Fact fact, bool has_several);
   Fact simplest(Fact fact);
   Fact as_in_model(Fact fact);
   Fact with_value(Fact fact, const Term& variable, const Term& value);

@@ -86,7 +86,11 @@ std::optional<induction::LawText> helper_for(const Formula& law, const LawSettin
   bool has_all = true;
   each_up_to(settings, [&](const Words& numbers) {
     std::vector<Example> examples;
-    if (!has_all) return;
+    induction::Values here = proof.game->position;
+    for (std::size_t i = 0; i < numbers.size(); ++i) here[i].number = i == list ? 0 : numbers[i];
+    if (!has_all || std::ranges::any_of(proof.invariants,
+                                        [&](const auto& own) { return own.stays && own.at(here).is(false); }))
+      return;
     each_up_to(Words(items.size(), kMostOfEach), [&](const Words& amounts) {
       std::vector<Words> fields;
       for (const Word number : numbers) fields.push_back({number});

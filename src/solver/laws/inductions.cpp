@@ -41,7 +41,7 @@ std::optional<Evidence> Inductions::prove(const std::string& text, Said said, co
   const induction::LawText law{text, said, setting.variables, setting.has_position};
   induction::Scope scope = setting.scope;
   scope.where = where;
-  if (where.empty() && !can_read_rules()) return std::nullopt;
+  if (where.empty() ? !can_read_rules() : scope.is_from_starts) return std::nullopt;
 
   std::shared_ptr<induction::Proof> proof = of_numbers_;
   bool is_proved = false;

@@ -7,9 +7,8 @@
 #include "laws/formula_parts.hpp"
 #include "laws/synthesis/fit.hpp"
 #include "planner/tuning.hpp"
-#include "solver/laws/period_laws.hpp"
-#include "solver/periods.hpp"
 #include "solver/survey/survey.hpp"
+#include "solver/table.hpp"
 
 namespace nimber {
 namespace {
@@ -38,30 +37,47 @@ struct Column {
 
 Word largest_value(std::size_t parameters) { return parameters == 1 ? 40 : parameters == 2 ? 18 : 7; }
 
+/// Empty unless the table shows its period several times over.
+std::optional<Member> member_with(const Words& values, Words cells, Budget& budget) {
+  const Period period = shortest_period(cells, false, budget);
+  if (3 * (period.preperiod + period.length) > cells.size()) return std::nullopt;
+  cells.resize(period.preperiod + period.length);
+  return Member{values, period, std::move(cells)};
+}
+
+/// None if some game shows no period.
 std::map<Quantity, std::vector<Member>> members_of(const LawSetting& setting,
                                                    const std::vector<std::string>& names, Budget& budget) {
-  constexpr std::size_t kLongest = 20'000;
+  constexpr Word kLongest = 10'000;
   std::map<Quantity, std::vector<Member>> members;
   const auto add = [&](const Words& values) {
     ParameterValues set;
     for (std::size_t i = 0; i < names.size(); ++i) set[names[i]] = Words{values[i]};
     budget.spend(2000);
     const GamePointer game = with_parameters(*setting.game, set, budget);
-    const std::optional<ProvedPeriod> proof = seek_period(*game, setting.scope.misere, kLongest);
-    for (const Law& law :
-         proof ? laws_of_period(game, setting.scope.misere, *proof, budget).laws : std::vector<Law>()) {
-      if (!law.period || law.period->saltus != 0 || law.period->preperiod + law.period->length > kLongest)
-        continue;
-      Member& member = members[law.subject].emplace_back(Member{values, *law.period});
-      for (Integer heap = 0; heap < member.period.preperiod + member.period.length; ++heap)
-        member.cells.push_back(
-            word_in(law.formula.at(game->notation->vocabulary.coordinates, {&heap, 1}).value()));
-      budget.spend(8 * member.cells.size());
+    for (Word last = 16 * std::ranges::max(values) + 30; last < kLongest; last *= 4) {
+      Table table(game, {.to = last, .misere = setting.scope.misere, .may_prove = false}, budget);
+      const Words cells(table.codes().begin(), table.codes().end());
+      Words losses;
+      for (const Word cell : cells) losses.push_back(Cell{table.quantity(), cell}.is_losing() ? 1 : 0);
+      if (std::ranges::count(cells, Cell::kGap) > 0 ||
+          (table.quantity() == Quantity::winner && std::ranges::count(cells, kDrawn) > 0))
+        return false;
+      std::optional<Member> own =
+          member_with(values, table.quantity() == Quantity::winner ? losses : cells, budget);
+      if (!own) continue;
+      members[table.quantity()].push_back(std::move(*own));
+      if (table.quantity() == Quantity::value)
+        members[Quantity::winner].push_back(member_with(values, losses, budget).value());
+      return true;
     }
+    return false;
   };
   Words values(names.size(), 1);
   for (std::size_t last = 0; last < values.size();) {
-    rules_fail_in([&] { is_in_reach(tuning::kPeriodOfMember, budget, [&] { add(values); }); });
+    bool is_periodic = false;
+    rules_fail_in([&] { is_in_reach(tuning::kPeriodOfMember, budget, [&] { is_periodic = add(values); }); });
+    if (!is_periodic) return {};
     for (last = 0; last < values.size() && values[last]++ == largest_value(names.size()); ++last)
       values[last] = 1;
   }
@@ -256,6 +272,12 @@ class PeriodFit {
   std::vector<std::pair<Formula, Games>> conditions_;
 };
 
+std::string opening_for(Quantity subject) {
+  return subject == Quantity::winner  ? tr("Who wins")
+         : subject == Quantity::value ? tr("The value")
+                                      : tr("The score");
+}
+
 /// One for each case, or a single one if the cases cover all.
 std::vector<Law> laws_by_cases(PeriodFit& fit, Quantity subject, const Vocabulary& variables,
                                Word checked_to) {
@@ -266,15 +288,14 @@ std::vector<Law> laws_by_cases(PeriodFit& fit, Quantity subject, const Vocabular
         fit.formula_in(own.length, games, subject, Formula::name(variables.coordinates[0]));
     if (!formula) continue;
     covered |= games;
-    laws.push_back({.kind = "periodic",
-                    .subject = subject,
-                    .text = tr("{} repeats with period {}.",
-                               subject == Quantity::winner ? tr("Who wins") : tr("The value"),
-                               fit.in_full(own.length).text()),
-                    .formula = fit.in_full(formula),
-                    .where = fit.in_full(own.where),
-                    .is_synthesised = true,
-                    .evidence = {.survey = tr("all heaps, with parameters up to {}", checked_to)}});
+    laws.push_back(
+        {.kind = "periodic",
+         .subject = subject,
+         .text = tr("{} repeats with period {}.", opening_for(subject), fit.in_full(own.length).text()),
+         .formula = fit.in_full(formula),
+         .where = fit.in_full(own.where),
+         .is_synthesised = true,
+         .evidence = {.survey = tr("all heaps, with parameters up to {}", checked_to)}});
   }
   if (covered == fit.all() && laws.size() > 1) {
     for (; laws.size() > 1; laws.pop_back()) {
@@ -282,7 +303,7 @@ std::vector<Law> laws_by_cases(PeriodFit& fit, Quantity subject, const Vocabular
       before.formula = Formula::of("{} if {} else {}", before.formula, before.where, laws.back().formula);
     }
     laws[0].where = {};
-    laws[0].text = tr("{} has a formula.", subject == Quantity::winner ? tr("Who wins") : tr("The value"));
+    laws[0].text = tr("{} has a formula.", opening_for(subject));
   }
   for (Law& law : laws) law.formula = tidied(law.formula, variables);
   return laws;
@@ -314,7 +335,7 @@ PeriodLaws periods_across(Inductions& inductions, const std::vector<std::string>
   if (names.size() > kMostParameters) return found;
   const Word checked_to = largest_value(names.size());
   std::map<Quantity, std::vector<Member>> members = members_of(inductions.setting, names, budget);
-  for (const Quantity own : {Quantity::value, Quantity::winner}) {
+  for (const Quantity own : {Quantity::value, Quantity::score, Quantity::winner}) {
     if (!members.contains(own) || subject.value_or(own) != own) continue;
     PeriodFit fit(std::move(members[own]), names, budget);
     for (Law& law : laws_by_cases(fit, own, inductions.setting.variables, checked_to)) {

@@ -24,7 +24,7 @@ struct ParameterPeriods {
   /// They fit all values up to this one, and are not proved.
   Word checked_to = 0;
   std::vector<Case> cases{};
-  /// The least periods, which are proved, for small values that no case covers.
+  /// The least periods that tables show, for small values that no case covers.
   std::vector<Row> table{};
 };
 

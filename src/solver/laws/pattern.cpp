@@ -196,7 +196,8 @@ class LawSearch {
     return names;
   }
   [[nodiscard]] bool game_has_periods() const {
-    return open_ && may_have_period(*sources_.domain.game, request_.misere);
+    return open_ && sources_.domain.game->program->arity() == 1 &&
+           sources_.domain.game->program->is_all_numbers();
   }
 
   void add_periods_across() {
