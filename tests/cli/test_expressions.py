@@ -177,7 +177,7 @@ def test_an_idle_rule_matters_only_if_play_reaches_it(nimber):
 
 
 def test_a_law_is_withheld_if_idle_rules_cannot_be_sought(nimber):
-    # Only the large positions have a list that is too long.
-    found = nimber.json("pattern --moves 'n - 1 if len([0] * (n / 10**6)) < n' --memory-limit 20M")
+    # Only the large positions have a list that is too long. The root stands in the way of a proof.
+    found = nimber.json("pattern --moves 'n - 1 if len([0] * (n / 10**6)) < n + isqrt(n)' --memory-limit 20M")
     assert found["patterns"] == []
     assert "memory limit" in found["notes"][0]

@@ -57,6 +57,9 @@ def shaped_lists(longest, largest):
         yield [a, a + a, [2 * x for x in a], [1] * length + a][i % 4]
 
 
+UNPROVED = {"poj-1740", "cf-630r"}
+
+
 @pytest.mark.parametrize("name", KNOWN)
 def test_the_law_of_a_problem_is_the_known_one(nimber, name):
     wins, longest, largest = KNOWN[name]
@@ -66,7 +69,7 @@ def test_the_law_of_a_problem_is_the_known_one(nimber, name):
     nimber.write("p.game", "\n".join(["cases until end", *kept, "output win"]))
     text = "".join(f"{len(a)}\n{' '.join(map(str, a))}\n" for a in cases)
     out, err = nimber.run(f"judge p.game --conjecture {PATIENT}", text)
-    assert "not proved" in err
+    assert ("not proved" in err) == (name in UNPROVED)
     assert out.split() == [str(int(bool(wins(a)))) for a in cases]
     assert 0 < out.count("0") < len(cases)
 
@@ -74,8 +77,8 @@ def test_the_law_of_a_problem_is_the_known_one(nimber, name):
 @pytest.mark.parametrize("name", [*KNOWN, "tower-breakers", "cf-630r", "abc297-g"])
 def test_the_expression_of_a_problem_passes_the_trial(nimber, name):
     path = PROBLEMS / f"{name}.game"
-    (*_, law) = nimber.laws(f"{path} {PATIENT}")
-    assert (law["of"], law["status"]) == ("winner", "fits")
+    (*_, law) = (law for law in nimber.laws(f"{path} {PATIENT}") if law["of"] == "winner")
+    assert law["status"] == ("fits" if name in UNPROVED else "proved")
     assert nimber.json(f"pattern {path} --try-losing '{law['expression']}' {PATIENT}")["passed"]
     opposite = "\n".join([*law.get("definitions", []), f"not ({law['formula']})"])
     assert not nimber.json(f"pattern {path} --try-losing '{opposite}' {PATIENT}", code=1)["passed"]
@@ -125,13 +128,13 @@ def test_a_game_gets_a_law_that_passes_the_trial(nimber, rules, of, expression):
     assert nimber.json(f"pattern g.game {flag} '{law['expression']}' {PATIENT}")["passed"]
 
 
-def test_a_conjecture_answers_a_long_list(nimber):
+def test_a_proved_law_answers_a_long_list(nimber):
     generator = random.Random(2)
     heaps = [generator.randint(2, 10**9) for _ in range(10**5)]
     for ones, winner in ((6, "first"), (7, "second")):
         nimber.write("heaps.txt", " ".join(map(str, [1] * ones + heaps)))
-        answer = nimber.solve(f"{game_of(nimber, 'cf-1382b')} @heaps.txt --conjecture {PATIENT}")
-        assert (answer["winner"], answer["certainty"]) == (winner, "conjectured")
+        answer = nimber.solve(f"{game_of(nimber, 'cf-1382b')} @heaps.txt {PATIENT}")
+        assert (answer["winner"], answer["certainty"]) == (winner, "proved")
 
 
 def test_a_conjecture_finds_the_moves_of_a_list_that_has_few(nimber):

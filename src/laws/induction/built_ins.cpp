@@ -118,8 +118,9 @@ Value Reader::made_from_list(const Node& node, const Values& operands) {
   const List& list = Lists::dense(operands[0]);
   const Term& span = list.span;
   const Term given = operands.back().list && operands.size() == 1 ? Term() : operands[1].number;
-  const Term place =
-      given.is_constant() && given.constant < 0 && node.right().op == Op::constant ? given + span : given;
+  const bool is_from_end =
+      given.is_constant() && given.constant < 0 && node.op != Op::item && node.right().op == Op::constant;
+  const Term place = is_from_end ? given + span : given;
   if (node.op == Op::item || node.op == Op::item_from_end || node.op == Op::replace || node.op == Op::remove)
     fail(!within(place, span), tr("an index outside its list"));
   if (node.op == Op::item || node.op == Op::item_from_end) return list.at(place);

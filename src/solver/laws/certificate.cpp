@@ -32,7 +32,14 @@ void add_steps(Finding& finding, Budget& budget) {
   limit_met_by([&] {
     if (Trial* trial = std::get_if<Trial>(&finding))
       return trial->proof ? add_steps(*trial->proof, trial->subject) : void();
-    for (Law& law : std::get<Patterns>(finding).laws) add_steps(law.evidence, law.subject);
+    const induction::Proof* told = nullptr;
+    for (Law& law : std::get<Patterns>(finding).laws) {
+      if (told != nullptr && law.evidence.induction.get() == told)
+        law.evidence.steps = {tr("This follows from the law above.")};
+      else
+        add_steps(law.evidence, law.subject);
+      told = law.evidence.induction.get();
+    }
   });
 }
 

@@ -57,7 +57,8 @@ std::map<Quantity, std::vector<Member>> members_of(const LawSetting& setting,
     const GamePointer game = with_parameters(*setting.game, set, budget);
     for (Word last = 16 * std::ranges::max(values) + 30; last < kLongest; last *= 4) {
       Table table(game, {.to = last, .misere = setting.scope.misere, .may_prove = false}, budget);
-      const Words cells(table.codes().begin(), table.codes().end());
+      const auto codes = table.codes();
+      const Words cells(codes.begin(), codes.end());
       Words losses;
       for (const Word cell : cells) losses.push_back(Cell{table.quantity(), cell}.is_losing() ? 1 : 0);
       if (std::ranges::count(cells, Cell::kGap) > 0 ||
@@ -289,7 +290,7 @@ std::vector<Law> laws_by_cases(PeriodFit& fit, Quantity subject, const Vocabular
     if (!formula) continue;
     covered |= games;
     laws.push_back(
-        {.kind = "periodic",
+        {.kind = "features",
          .subject = subject,
          .text = tr("{} repeats with period {}.", opening_for(subject), fit.in_full(own.length).text()),
          .formula = fit.in_full(formula),
