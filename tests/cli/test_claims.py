@@ -34,7 +34,9 @@ def test_a_formula_is_tried_with_other_values_of_its_parameter(nimber, game):
     assert "fails at n = 5, with k = 4" in nimber.text(line, code=1)
     assert "holds for all positions, with k = 3." in nimber.text(f"{line} --set k=3")
     assert "with k = 3." in nimber.text("pattern g.game --try-losing 'n % 4 == 0'")
-    assert "with k = 1, 2, 4, 5" in nimber.text("pattern g.game --try-losing 'n % (k + 1) == 0'")
+    assert "wherever k >= 1" in nimber.text("pattern g.game --try-losing 'n % (k + 1) == 0'")
+    unprovable = "n % (k + 1) == 0 or isqrt(n) < 0"
+    assert "with k = 1, 2, 4, 5" in nimber.text(f"pattern g.game --try-losing '{unprovable}'")
 
 
 def test_a_problem_limits_the_values_of_its_parameter(nimber, game):
@@ -120,8 +122,8 @@ def test_a_law_has_a_value_past_64_bits(nimber, game):
     moves = f"move replace(a, i, a[i] - 1) for i in indices(a); move {two}"
     name = game(f"position a: list; {moves}; input c in 1..12; input a[c] in 0..10**18; output win")
     out = nimber.text(f"check {name} --conjecture --keep tests --time-limit 100")
-    assert "Conjectured" in out
-    assert "Not covered" not in out
+    assert "Every answer is exact" in out
+    assert f"numbers up to {10**18}" in out
     assert nimber.text(f"judge {name} --conjecture", "11" + f" {10**18}" * 11) == "1\n"
 
 

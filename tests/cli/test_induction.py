@@ -23,7 +23,9 @@ RULES = {
     "sequential": (PROBLEMS / "cf-1382b.game").read_text(),
     "purchase": (PROBLEMS / "hdu-4701.game").read_text(),
 }
-NIM_PROBLEM = RULES["nim"] + 'input n in 1..10**5\ninput v[n] in 0..10**18\nstart v\noutput "A" if win else "B"\n'
+NIM_PROBLEM = (
+    RULES["nim"] + 'input n in 1..10**5\ninput v[n] in 0..10**18\nstart v\noutput "A" if win else "B"\n'
+)
 
 
 def game(nimber, name):
@@ -42,7 +44,9 @@ def tried(nimber, arguments, formula, code=0):
 
 def z3(nimber, text):
     path = nimber.write("checked.smt2", text)
-    return set(subprocess.run(["z3", "-T:100", "-t:20000", path], capture_output=True, text=True).stdout.split())
+    return set(
+        subprocess.run(["z3", "-T:100", "-t:20000", path], capture_output=True, text=True).stdout.split()
+    )
 
 
 @pytest.mark.parametrize(

@@ -95,12 +95,12 @@ def test_values_of_lists_of_one_length(nimber):
             "position n\nmove n - d for d in divisors(n)[:-1]",
             'g.game:2:21 has "divisors" of a number that varies',
         ),
-        ("position a, b\nsplit [(a - 1, 0), (0, b)] if a > 0", "g.game:2:1 has a split"),
+        ("position a, b\nsplit [(a - 1, 0)] * isqrt(b) if a > 0", "g.game:2:1 has a split"),
         (
             "position n\nmove n - [1, 2, 3][(n >= 10**12) * 3] if n % 7",
             "an index outside its list, at n = 1000000000000",
         ),
-        (NIM, "a bound on the length of a"),
+        (NIM + "lose if isqrt(len(a)) > 9", '"isqrt" of a number that varies'),
     ],
 )
 def test_the_part_that_rules_out_a_proof_is_named(nimber, rules, reason):

@@ -67,11 +67,11 @@ class Proof::Attempt {
       is_empty = is_empty | (field.list ? equal(work_.context.plainest(work_.lists.length(*field.list)), 0)
                                         : Fact::truth(false));
 
-    Term result =
+    Term lead =
         choice(is_empty, lead_when_stuck(), proof_.result_at(*proof_.law, fields, turn.goes_on & !is_empty));
-    if (looks_ahead) result = choice(is_like_start(fields), result, best_reply(turn));
-    for (std::size_t i = 0; i < turn.ends.size(); ++i) result = choice(turn.ends[i], lead_at_end(i), result);
-    return result;
+    if (looks_ahead) lead = choice(is_like_start(fields), lead, best_reply(turn));
+    for (std::size_t i = 0; i < turn.ends.size(); ++i) lead = choice(turn.ends[i], lead_at_end(i), lead);
+    return lead;
   }
 
   /// By the invariants that one move breaks, if they are equations: whose turn it is, or a parity.
@@ -103,9 +103,9 @@ class Proof::Attempt {
 
   /// Play stays among the positions at which the law has no error, so it has none there either.
   Term result_after(Fact guard, const Values& part) {
-    Term result = result_at(part, guard);
+    Term after = result_at(part, guard);
     work_.hazards.clear();
-    return result;
+    return after;
   }
 
   /// Of a part that a law only calls won, it is known just that its value is not 0.
@@ -300,9 +300,9 @@ class Proof::Attempt {
     };
     const std::string failure = tr("no move was found that is as good as the law says");
     if (said() == Said::value) {
-      const Term target = proof_.target = work_.store.unknown("g");
+      proof_.target = work_.store.unknown("g");
       return deny(
-          within(target, result_), [&](const Term& worth) { return equal(worth, target); },
+          within(proof_.target, result_), [&](const Term& worth) { return equal(worth, proof_.target); },
           Kind::has_best_move, failure);
     }
     const auto is_as_good = [&](const Term& worth) { return at_most(result_, worth); };

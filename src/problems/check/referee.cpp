@@ -148,6 +148,7 @@ std::optional<Ruling> Referee::decide(const Case& one) {
     limit_met_by(
         [&] { predicted = ruling_by(one, [&](const Asked& asked) { return law_->predict(asked); }); });
   if (exact && predicted && differ(*exact, *predicted)) throw LawRefuted{text_of(one, problem_.layout)};
+  if (predicted && law_->law.is_proved()) exact_.include(extent);
   has_conjectured_ = has_conjectured_ || (!exact && predicted && predicted->is_conjectured());
   return exact ? exact : predicted;
 }

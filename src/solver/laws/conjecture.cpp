@@ -107,7 +107,7 @@ class LawTheory final : public ValueTheory {
         is_in_reach(tuning::kMovesUnderLaw, budget_,
                     [&] { verdict.best = best_move(state, *verdict.score); });
       if (std::optional<Move> move = verdict.score && !verdict.best ? move_of_proof(state, 0) : std::nullopt)
-        verdict.best = {{}, std::move(*move), *verdict.score};
+        verdict.best = {{}, std::move(*move), verdict.score};
       if (verdict.winner == Winner::first) find_moves(state, kMoverLoses, verdict.winning);
     });
     return verdict;

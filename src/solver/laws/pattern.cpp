@@ -119,11 +119,11 @@ class LawSearch {
       inductions.prove(law) ? void(proved.insert(law.subject)) : void(why_not = inductions.why_not);
     }
     patterns.add_in_order({});
-    if (std::ranges::any_of(patterns.laws,
-                            [](const Law& law) { return law.evidence.induction != nullptr; })) {
-      patterns.unproved = why_not;
-    } else if (!why_not.empty() &&
-               (patterns.unproved.empty() || sources_.domain.game->notation->has_lists()) && proved.empty()) {
+    const bool has_induced =
+        std::ranges::any_of(patterns.laws, [](const Law& law) { return law.evidence.induction != nullptr; });
+    const bool says_more = !why_not.empty() && proved.empty() &&
+                           (patterns.unproved.empty() || sources_.domain.game->notation->has_lists());
+    if (has_induced || says_more) {
       patterns.unproved = why_not;
     }
   }
