@@ -85,6 +85,13 @@ def test_a_period_that_is_not_proved_has_a_formula_or_a_table(nimber):
     assert "min(a, b) * (2*max(a, b) + max(a, b) % min(a, b))" in text
 
 
+def test_the_part_that_rules_out_a_proof_is_named(nimber):
+    nimber.write("g.game", RULES["nim"] + "lose if isqrt(len(a)) < 0")
+    answer = nimber.json("pattern g.game --time-limit 200")
+    assert 'g.game:3:9 has "isqrt" of a number that varies' in answer["unproved"]
+    assert {law["status"] for law in answer["patterns"]} <= {"fits"}
+
+
 def test_the_explanation_has_the_steps_once(nimber):
     text = nimber.text(f"pattern {game(nimber, 'nim')} --explain")
     for step in "each move lowers sum(a)", "No move keeps the value", "v = xor(a) xor g xor a[i]":

@@ -100,7 +100,6 @@ def test_values_of_lists_of_one_length(nimber):
             "position n\nmove n - [1, 2, 3][(n >= 10**12) * 3] if n % 7",
             "an index outside its list, at n = 1000000000000",
         ),
-        (NIM + "lose if isqrt(len(a)) > 9", '"isqrt" of a number that varies'),
     ],
 )
 def test_the_part_that_rules_out_a_proof_is_named(nimber, rules, reason):
