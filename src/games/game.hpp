@@ -14,6 +14,7 @@
 namespace nimber {
 
 class HeapQuotient;
+class SteadyHeap;
 class SumSearch;
 struct InducedLaws;
 struct ProverCache;
@@ -66,6 +67,9 @@ struct Game {
   /// What has been proved from the rule file or the definition. It is made on first use.
   mutable std::shared_ptr<ProverCache> provers{};
   mutable std::shared_ptr<InducedLaws> induced{};
+  /// For one heap with scores or two sides, if it is known to have a window. See `steady_heap_of`.
+  mutable std::shared_ptr<SteadyHeap> steady{};
+  mutable bool lacks_window = false;
   /// The search that decided its last sum in misere play, if one did.
   mutable std::shared_ptr<SumSearch> misere_sums{};
 };

@@ -104,6 +104,8 @@ struct Evidence {
   std::string condition{};
   /// The proof in words, if that was asked for.
   std::vector<std::string> steps{};
+  /// For a repeated window, those words in any case.
+  std::vector<std::string> window{};
   /// The end of the table that the law was checked on.
   std::size_t checked_to = 0;
   /// What the law was checked on, if not a table: "900 positions, with numbers up to 40".
@@ -139,6 +141,9 @@ struct Law {
   Formula draws{};
   /// The positions that the law speaks of. Empty for all.
   Formula where{};
+
+  /// In a partizan game it speaks of Right as the mover, and not of Left.
+  bool is_for_right = false;
 
   /// Its formulas were searched for as programs. They then say all, the draws included.
   bool is_synthesised = false;

@@ -99,9 +99,14 @@ void solve_by_lone_search(const Position& position, const Question& question, Go
   if (!question.wants_moves() || (verdict.winner == Winner::second && !verdict.score)) return;
   if (question.ask == Ask::move && !verdict.score)
     return verdict.seek_moves([&] { add_one_winning_move(position, goal, verdict.winning, budget); });
+  add_moves_by_worth(position, [&](const Move& move) { return worth_of(move, search, goal); }, verdict);
+}
+
+void add_moves_by_worth(const Position& position, absl::FunctionRef<Word(const Move&)> worth_of,
+                        Verdict& verdict) {
   verdict.seek_moves([&] {
     for (Move& move : position.moves({})) {
-      const std::int64_t worth = worth_of(move, search, goal);
+      const Word worth = worth_of(move);
       const auto lead = verdict.score ? std::optional(worth) : std::nullopt;
       if (lead && lead == verdict.score && !verdict.best) verdict.best = {{}, move, lead};
       if (worth > 0) {

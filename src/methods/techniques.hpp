@@ -29,4 +29,8 @@ void add_lone_length(const Position& position, absl::FunctionRef<Outcome(StateVi
 /// goal counts moves, a better move has a higher worth.
 std::int64_t worth_of(const Move& move, Searcher& search, Goal goal);
 
+/// Lists the best, the winning and the drawing moves of a lone state, by such a worth.
+void add_moves_by_worth(const Position& position, absl::FunctionRef<Word(const Move&)> worth_of,
+                        Verdict& verdict);
+
 }  // namespace nimber

@@ -34,6 +34,12 @@ struct Vocabulary {
   [[nodiscard]] bool is_signed(std::size_t field) const {
     return std::ranges::count(signed_fields, field) > 0;
   }
+  /// From now on it is a variable, and no constant.
+  void add_parameter(const std::string& name) {
+    coordinates.push_back(name);
+    kinds.push_back(FieldKind::number);
+    constants.erase(name);
+  }
 
   /// One for each field of a state; none if the game has no table.
   std::vector<std::string> coordinates;

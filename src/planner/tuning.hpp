@@ -85,6 +85,11 @@ constexpr Effort kInductionOfVast{.delay = 4 * kMillion, .has_stages = true};
 constexpr Effort kInductionOfSmall{
     .delay = 100 * kMillion, .head_start = 100 * kMillion, .slowdown = kTrickle};
 constexpr Effort kInductionOfValue{.head_start = 60 * kMillion, .as_extra = 60 * kMillion};
+/// The repeated window of one heap. Its premise mostly takes a millisecond to prove.
+constexpr Effort kWindow{.delay = kFirstTurn};
+constexpr Steps kSteadiness = 20 * kMillion;
+/// No search of every heap below gets further.
+constexpr std::size_t kBitsOfSearchedHeap = 24;
 /// A part of a sum that is solved in this many steps needs no such law.
 constexpr Steps kPartWithoutLaw = 6 * kMillion;
 /// Under such a law: all moves of the position, then hints at a first winning move, and at further ones.

@@ -61,6 +61,14 @@ bool Position::is_of_one_game() const {
                              [&](const Part& part) { return part.game->rules == parts[0].game->rules; });
 }
 
+bool Position::can_cycle() const {
+  bool has_cycle = false;
+  each_state([&](Place /*place*/, const Game& game, StateView state) {
+    has_cycle = has_cycle || game.can_cycle(state);
+  });
+  return has_cycle;
+}
+
 bool Position::has_partizan_part() const {
   return std::ranges::any_of(parts, [](const Part& part) { return part.game->traits().is_partizan; });
 }

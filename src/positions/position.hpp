@@ -45,6 +45,7 @@ struct Position {
   [[nodiscard]] bool is_lone() const { return parts.size() == 1 && parts[0].states.size() == 1; }
   /// Whether all parts have the same rules.
   [[nodiscard]] bool is_of_one_game() const;
+  [[nodiscard]] bool can_cycle() const;
   [[nodiscard]] bool has_partizan_part() const;
   /// Whether Left and Right are told apart, as they also are in any difference.
   [[nodiscard]] bool is_partizan() const;

@@ -26,7 +26,8 @@ void write_count(const Count& count, Output& out) {
                 modulo));
   out.line(count.premise ? tr("This rests on {}", count.premise->in_words())
                          : tr("Counted from {}.", count.method));
-  if (const std::string terms = ClaimTerms(count.game, {}).in_words(); !terms.empty())
+  if (const std::string terms = ClaimTerms(count.game, std::span<const std::string>()).in_words();
+      !terms.empty())
     out.line(tr("This is only for {}.", terms));
 }
 

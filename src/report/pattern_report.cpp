@@ -287,7 +287,7 @@ void write_parts(std::span<const Law> parts, Output& out) {
 void write_law_json(const Law& law, const Domain& domain, JsonWriter& json) {
   json.open('{').key("kind").string(law.kind).key("of").string(name_of(law.subject));
   json.key("status").string(law.is_proved() ? "proved" : "fits");
-  write_terms_json({domain, law.for_all}, json);
+  write_terms_json({domain, law}, json);
   for (const auto& [name, number] : law.facts) json.key(name).number(number);
   if (law.evidence.automaton) write_automaton_json(*law.evidence.automaton, json);
   write_proof_json(law.evidence, json);
@@ -433,7 +433,7 @@ void write_law(const Law& law, const Domain& domain, Output& out) {
     write_proof(law.evidence, "    ",
                 law.evidence.checked_to == 0 ? "" : range_text(domain, law.evidence.checked_to), out);
   }
-  if (const std::string terms = ClaimTerms(domain, law.for_all).in_words(); !terms.empty())
+  if (const std::string terms = ClaimTerms(domain, law).in_words(); !terms.empty())
     out.line("    " + tr("This is only for {}.", terms));
 }
 

@@ -4,6 +4,7 @@
 #include "methods/misere/misere_solver.hpp"
 #include "methods/plan.hpp"
 #include "methods/proofs/position_proofs.hpp"
+#include "methods/proofs/windows.hpp"
 #include "methods/techniques.hpp"
 #include "planner/tuning.hpp"
 #include "solver/laws/conjecture.hpp"
@@ -14,14 +15,6 @@ namespace nimber {
 namespace {
 
 constexpr automata::Topic kValues{Quantity::value};
-
-bool can_cycle(const Position& position) {
-  bool has_cycle = false;
-  position.each_state([&](Place /*place*/, const Game& game, StateView state) {
-    has_cycle = has_cycle || game.can_cycle(state);
-  });
-  return has_cycle;
-}
 
 bool has_values(const Position& position, const Question& question) {
   return !question.misere && position.parts[0].game->traits().quantity == Quantity::value;
@@ -41,8 +34,10 @@ class PositionSolver {
     if (std::optional<Verdict> verdict = by_solved_graph()) return std::move(*verdict);
     // A judge asks millions of such questions, and one method needs no turns.
     const bool induces = may_induce();
-    if (!direct_plan_ && !may_prove() && !question_.may_conjecture && !induces)
+    const bool seeks_window = may_use_window();
+    if (!direct_plan_ && !may_prove() && !question_.may_conjecture && !induces && !seeks_window)
       return solve_by_plan(position_, question_);
+    if (seeks_window) add_window();
     add_searches();
     if (may_prove()) add_proofs();
     if (question_.may_conjecture) portfolio_.add({tuning::kConjecture, [this] { return conjecture(); }});
@@ -121,6 +116,17 @@ class PositionSolver {
     if (has_values(position_, question_) && position_.is_lone()) offer_by_proof(kValues);
   }
 
+  /// A window that an earlier question has proved needs no wait.
+  void add_window() {
+    Effort effort = tuning::kWindow;
+    if (position_.game({}).steady && position_.game({}).program) effort.delay = 0;
+    portfolio_.add({effort, [this] {
+                      if (std::optional<Verdict> verdict = solve_by_window(position_, question_, budget_))
+                        offer(std::move(*verdict));
+                      return true;
+                    }});
+  }
+
   /// Automata need no fit, so where they can read the rules they go first.
   void add_induction() {
     const bool has_lists = position_.game({}).notation->has_lists();
@@ -171,7 +177,7 @@ class PositionSolver {
   }
 
   Verdict solve_by_plan(const Position& position, const Question& question) {
-    return solve_by(make_plan(position, question, [&] { return can_cycle(position); }), position, question,
+    return solve_by(make_plan(position, question, [&] { return position.can_cycle(); }), position, question,
                     budget_);
   }
 
@@ -279,6 +285,14 @@ class PositionSolver {
     const auto is_provable = [](const Part& part) { return is_searched_rule_file(*part.game); };
     return question_.may_prove && (position_.is_lone() || !question_.misere) &&
            std::ranges::any_of(position_.parts, is_provable);
+  }
+  /// Only a search can say how long play lasts, as it does unasked where there are draws.
+  [[nodiscard]] bool may_use_window() const {
+    if (!question_.may_prove || !may_have_window(position_, question_)) return false;
+    const Game& game = position_.game({});
+    const bool tells_length = question_.wants_length || (game.program && game.program->ends_in(Winner::draw));
+    return !tells_length ||
+           (position_.is_lone() && bit_length(position_.state({})[0]) > tuning::kBitsOfSearchedHeap);
   }
   [[nodiscard]] bool may_induce() const {
     const Game& game = position_.game({});

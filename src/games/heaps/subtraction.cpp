@@ -77,8 +77,8 @@ Game make_with_two_sets(BySide<std::string_view> sets, const GameArguments& argu
              });
     names[side] = names_family(sets[side]) ? lower_case(sets[side]) : write_takes(takes[side]);
   }
-  return make_partizan_subtraction(fmt::format("subtraction:{}/{}", names.left, names.right),
-                                   std::move(takes));
+  return make_partizan_subtraction(fmt::format("subtraction:{}/{}", names.left, names.right), takes,
+                                   arguments.budget);
 }
 
 Game make_with_one_set(std::string_view set, const GameArguments& arguments) {

@@ -29,6 +29,8 @@ GamePointer negative_of(const GamePointer& game) {
   Game negative = *game;
   if (game->traits().is_partizan) negative.rules = std::make_shared<SwappedRules>(game->rules);
   negative.positive = game;
+  negative.steady = nullptr;
+  negative.lacks_window = true;
   return std::make_shared<const Game>(std::move(negative));
 }
 

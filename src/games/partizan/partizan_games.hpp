@@ -12,6 +12,6 @@ GamePointer negative_of(const GamePointer& game);
 Game make_typed_value(Budget& budget);
 
 /// Each player takes by a rule of their own, which splits no heap.
-Game make_partizan_subtraction(std::string name, BySide<HeapRule> takes);
+Game make_partizan_subtraction(std::string name, const BySide<HeapRule>& takes, Budget& budget);
 
 }  // namespace nimber

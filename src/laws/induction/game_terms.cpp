@@ -33,11 +33,15 @@ GameTerms::GameTerms(ProgramPointer own_rules, const Givens& givens, Workspace& 
     field = as_value(std::move(list));
   }
   exists = meets_requirements(position);
+  if (rules->is_partizan())
+    exists =
+        exists & at_most(position.emplace_back(any_value("right_moves", Type::number, true, work)).number, 1);
   hazards_of_existing = std::exchange(work.hazards, {});
   work.path.push_back(exists);
   static_cast<Turn&>(*this) = turn_at(position);
 }
 
+/// In a partizan game, the mover is that of the position.
 Turn GameTerms::turn_at(const Values& fields, bool has_lines) {
   Turn turn;
   Reader reader = reader_at(fields);
@@ -55,7 +59,7 @@ Turn GameTerms::turn_at(const Values& fields, bool has_lines) {
 
 Reader GameTerms::reader_at(const Values& fields) {
   Reader reader(rules, work_);
-  for (std::size_t i = 0; i < fields.size(); ++i) reader.bind(rules->coordinates[i], fields[i]);
+  for (std::size_t i = 0; i < rules->arity(); ++i) reader.bind(rules->coordinates[i], fields[i]);
   for (const RuleParameter& parameter : rules->parameters) {
     if (parameter.node->op == Op::variable) reader.bind(parameter.node, givens_.values.at(parameter.name));
   }
@@ -93,7 +97,7 @@ Line GameTerms::line_of(std::size_t rule, Fact is_on, Reader& reader) {
   reader.offset = moves.offset;
   reader.has_chosen_subset = false;
   reading(reader, work_, {is_on}, [&] {
-    if (moves.side) throw Beyond{tr("a move of one player only")};
+    if (moves.side) work_.path.push_back(equal(position.back().number, *moves.side == Side::right));
     if (!moves.part_clauses.empty()) throw Beyond{tr("a split into any number of parts")};
     reader.choose(moves.clauses, line.variables);
     for (std::size_t first = 0; first < moves.coordinates.size(); first += rules->arity()) {
@@ -109,6 +113,7 @@ Line GameTerms::line_of(std::size_t rule, Fact is_on, Reader& reader) {
         }
       }
       if (const Fact holds = meets_requirements(fields); !reader.follows(holds)) work_.path.push_back(holds);
+      if (rules->is_partizan()) fields.push_back({1 - position.back().number});
     }
     if (moves.gain != nullptr) line.gain = reader.value(*moves.gain).number;
     line.guard = logic::all_of({work_.path.begin() + outer, work_.path.end()});

@@ -36,6 +36,7 @@ class GameTerms : public Turn {
   Line line_with_subset(std::size_t rule, std::function<Fact(const Term&)> test);
 
   const ProgramPointer rules;
+  /// In a partizan game it has one more field, which is 0 where Left moves and 1 where Right does.
   Values position;
   /// That the position meets each `require`, and the errors in asking that.
   Fact exists;

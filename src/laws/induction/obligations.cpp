@@ -55,6 +55,11 @@ class Proof::Attempt {
   // ---- The law at any position
 
   Term result_at(const Values& fields, Fact given, bool looks_ahead = true) {
+    if (game_.rules->is_partizan()) {
+      const Fact is_left = equal(fields.back().number, 0);
+      const Term of_left = proof_.result_at(*proof_.law, fields, given & is_left);
+      return choice(is_left, of_left, proof_.result_at(*proof_.helper, fields, given & !is_left));
+    }
     if (extension_ == Extension::by_helper) return proof_.result_at(*proof_.helper, fields, given);
     if (extension_ == Extension::none || extension_ == Extension::as_it_is)
       return proof_.result_at(*proof_.law, fields, given);
@@ -347,6 +352,8 @@ void Proof::prove(const LawText& own_law, const std::optional<LawText>& own_help
     throw automata::Unprovable(tr("who leads says nothing of the score after a move"));
   if (own_law.said == Said::outcome && original->has_splits())
     throw automata::Unprovable(tr("a law of winners says nothing about a sum"));
+  if (original->is_partizan() && (!own_helper || original->has_splits() || own_law.said == Said::value))
+    throw automata::Unprovable(tr("Left and Right have different moves"));
   law = own_law;
   helper = own_helper;
   if (helper || !scope.is_from_starts)

@@ -44,10 +44,7 @@ Proof::Proof(const ProgramPointer& rules, Scope own_scope, Budget& budget)
 Fact Proof::holds_at(const std::string& text, const Values& fields) {
   Vocabulary variables = original->vocabulary;
   for (const std::string& name : scope.parameters) {
-    if (givens.values.at(name).list) continue;
-    variables.coordinates.push_back(name);
-    variables.kinds.push_back(FieldKind::number);
-    variables.constants.erase(name);
+    if (!givens.values.at(name).list) variables.add_parameter(name);
   }
   return !equal(value_of({text, Said::loss, std::move(variables)}, fields, {}), 0);
 }
@@ -58,7 +55,7 @@ Term Proof::value_of(const LawText& text, const Values& fields, Fact given, bool
   if (!program) program = compile_law(text.text, text.variables, work.store.budget);
   Reader reader(program, work);
   for (std::size_t i = 0; i < names.size(); ++i) {
-    const bool is_field = text.has_position && i < fields.size();
+    const bool is_field = text.has_position && i < original->arity();
     const std::optional<Value> own = is_field      ? fields[i]
                                      : is_at_start ? std::nullopt
                                                    : input_at(names[i], fields);

@@ -2,6 +2,7 @@
 // rules at one position of which nothing is known, and play must end.
 #pragma once
 
+#include "games/heaps/steady_heap.hpp"
 #include "laws/induction/game_terms.hpp"
 #include "laws/induction/measures.hpp"
 
@@ -86,8 +87,12 @@ class Proof {
   // These throw Unprovable, with a clause on what stands in the way.
   /// Shows what does not depend on the law.
   Proof(const ProgramPointer& rules, Scope own_scope, Budget& budget);
-  /// A helper is a law of all positions, for a law of starts that cannot be read elsewhere.
+  /// A helper is a law of all positions, for a law of starts that cannot be read elsewhere. In a partizan
+  /// game it is Right's law, and the other is Left's.
   void prove(const LawText& own_law, const std::optional<LawText>& own_helper = std::nullopt);
+
+  /// For a game on one heap. Throws Unprovable unless large heaps are alike.
+  Steadiness prove_steady();
 
   /// For a law of winners, once that of the values or scores is proved. False if it was not shown to agree.
   bool prove_too(const LawText& of_winners);

@@ -27,6 +27,11 @@ ClaimTerms::ClaimTerms(const Domain& domain, std::span<const std::string> varied
   }
 }
 
+ClaimTerms::ClaimTerms(const Domain& domain, const Law& law) : ClaimTerms(domain, law.for_all) {
+  if (law.is_for_right) mover = Side::right;
+  if (law.subject == Quantity::outcome) mover.reset();
+}
+
 std::string ClaimTerms::in_words() const {
   std::vector<std::string> terms;
   for (const RuleParameter* parameter : fixed) {

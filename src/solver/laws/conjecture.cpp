@@ -343,10 +343,11 @@ std::optional<Verdict> solve_by_fitted_laws(const Position& position, const Ques
     if (is_new)
       entry->second =
           fitted_theory(position, part.game, question, needs_value || !position.is_lone(), why_not, budget);
-    if (is_new && entry->second)
-      entry->second->law().is_proved() ? proofs.emplace_back(entry->second->law(), part),
-          void()                       : premises.push_back(entry->second->premise());
-    if (entry->second) part.game = completed({part.game->rules, part.game->notation, entry->second}, budget);
+    const std::shared_ptr<LawTheory>& theory = entry->second;
+    if (!theory) continue;
+    if (is_new && theory->law().is_proved()) proofs.emplace_back(theory->law(), part);
+    if (is_new && !theory->law().is_proved()) premises.push_back(theory->premise());
+    part.game = completed({part.game->rules, part.game->notation, theory}, budget);
   }
   if (premises.empty() && proofs.empty()) return std::nullopt;
 

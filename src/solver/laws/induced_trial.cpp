@@ -3,6 +3,7 @@
 #include "games/user/rule_game.hpp"
 #include "laws/compiled_formula.hpp"
 #include "laws/induction/uses.hpp"
+#include "methods/proofs/windows.hpp"
 #include "planner/tuning.hpp"
 #include "solver/solve.hpp"
 #include "solver/survey/survey.hpp"
@@ -24,7 +25,8 @@ std::optional<Trial> refutation_near(const induction::Suspect& suspect, Quantity
   const auto is_wrong_at = [&](StateView state) {
     const Question question{.misere = setting.scope.misere,
                             .ask = subject == Quantity::winner ? Ask::winner : Ask::value,
-                            .may_prove = false};
+                            .may_prove = may_have_window(*game),
+                            .may_induce = false};
     const Cell cell = cell_of(Position::of_one(game, state), question, budget);
     const std::optional<Word> said = law.number_at(words_in(state));
     if (!said || (subject != Quantity::winner && cell.quantity != subject)) return false;
@@ -48,12 +50,8 @@ std::optional<Trial> refutation_near(const induction::Suspect& suspect, Quantity
 
 void try_by_induction(Trial& trial, const UserFormula& formula, const LawSetting& setting,
                       const ParameterTest& allows, Budget& budget) {
-  using induction::Said;
   Inductions inductions(setting, tuning::kInductionOfOwnFormula, budget);
-  const Said said = trial.subject == Quantity::value   ? Said::value
-                    : trial.subject == Quantity::score ? Said::score
-                                                       : Said::loss;
-  if (std::optional<Evidence> evidence = inductions.prove(formula.source.text, said)) {
+  if (std::optional<Evidence> evidence = inductions.prove(formula.source.text, said_of(trial.subject))) {
     trial.proof = std::move(evidence);
     trial.unproved.clear();
     std::ranges::copy(setting.scope.parameters, std::back_inserter(trial.for_all));

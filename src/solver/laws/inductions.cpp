@@ -12,11 +12,23 @@ LawSetting setting_for(const GamePointer& game, bool misere, const std::vector<s
   LawSetting setting{game, {misere, parameters}, game->program->vocabulary};
   for (const std::string& name : parameters) {
     setting.scope.condition += fmt::format("{}{} >= 1", setting.scope.condition.empty() ? "" : " and ", name);
-    setting.variables.coordinates.push_back(name);
-    setting.variables.kinds.push_back(FieldKind::number);
-    setting.variables.constants.erase(name);
+    setting.variables.add_parameter(name);
   }
   return setting;
+}
+
+Said said_of(Quantity subject) {
+  return subject == Quantity::value ? Said::value : subject == Quantity::score ? Said::score : Said::loss;
+}
+
+induction::LawText text_of(const Law& law, const LawSetting& setting, bool tells_draws) {
+  tells_draws = tells_draws && law.subject == Quantity::winner;
+  const Formula whole =
+      tells_draws ? Formula::of("0 if {} else -1 if {} else 1", law.draws ? law.draws : 0, law.formula)
+                  : law.formula;
+  // The text of a recursion that the language cannot define is meant for 64 bits only.
+  return {!whole || (whole.has_call() && !law.period) ? "" : whole.text(),
+          tells_draws ? Said::outcome : said_of(law.subject), setting.variables, setting.has_position};
 }
 
 bool Inductions::attempt(absl::FunctionRef<void()> work) {
@@ -69,18 +81,10 @@ std::optional<Evidence> Inductions::prove(const std::string& text, Said said, co
 
 bool Inductions::prove(Law& law) {
   if (law.is_proved()) return true;
-  const bool has_draws = law.subject == Quantity::winner && law.draws;
-  const Formula whole =
-      has_draws ? Formula::of("0 if {} else -1 if {} else 1", law.draws, law.formula) : law.formula;
-  // The text of a recursion that the language cannot define is meant for 64 bits only.
-  if (!whole || (whole.has_call() && !law.period) || whole.text().empty() ||
-      (law.where && law.where.text().empty()))
-    return false;
-  const Said said = law.subject == Quantity::value   ? Said::value
-                    : law.subject == Quantity::score ? Said::score
-                    : has_draws                      ? Said::outcome
-                                                     : Said::loss;
-  std::optional<Evidence> evidence = prove(whole.text(), said, law.where ? law.where.text() : "", whole);
+  const induction::LawText own = text_of(law, setting, static_cast<bool>(law.draws));
+  if (own.text.empty() || (law.where && law.where.text().empty())) return false;
+  std::optional<Evidence> evidence =
+      prove(own.text, own.said, law.where ? law.where.text() : "", law.formula);
   if (!evidence) return false;
   evidence->checked_to = law.evidence.checked_to;
   evidence->survey = law.evidence.survey;
@@ -93,6 +97,8 @@ void add_steps(Evidence& evidence, Quantity subject) {
     const bool is_derived = subject == Quantity::winner && evidence.induction->law->said >= Said::value;
     evidence.steps = induction::steps_in_words(*evidence.induction);
     if (is_derived) evidence.steps.push_back(tr("The law of who wins says the same as this one does."));
+  } else if (!evidence.window.empty()) {
+    evidence.steps = evidence.window;
   } else if (evidence.automaton) {
     evidence.steps = {subject == Quantity::winner
                           ? tr("No move joins two of its losses, and every other position has a move to one.")

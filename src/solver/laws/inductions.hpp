@@ -19,6 +19,10 @@ struct LawSetting {
 /// All positions of the game, for all values from 1 on of these parameters.
 LawSetting setting_for(const GamePointer& game, bool misere, const std::vector<std::string>& parameters = {});
 
+induction::Said said_of(Quantity subject);
+/// With `tells_draws`, a law of winners gives 1, 0 or -1.
+induction::LawText text_of(const Law& law, const LawSetting& setting, bool tells_draws);
+
 class Inductions {
  public:
   /// Each law gets at most so many steps.

@@ -3,6 +3,7 @@
 
 #include "games/heaps/heap_quotient.hpp"
 #include "laws/compiled_formula.hpp"
+#include "methods/proofs/windows.hpp"
 #include "planner/tuning.hpp"
 #include "solver/laws/fitting.hpp"
 #include "solver/laws/law_proofs.hpp"
@@ -45,6 +46,7 @@ class LawSearch {
     prepare_inductions();
     if (needs_proof() && !may_have_proof()) return std::move(found_);
     if (game_ && may_have_period(*game_, request_.misere)) add_period();
+    if (game_ && may_have_window(*game_)) add_window();
     if (game_ && request_.misere && !request_.use && QuotientSearch::applies_to(*game_)) add_quotient();
     if (game_ && game_->program && !awaits_period_of_values()) add_proofs();
     if (sources_.are_cases_positions) proofs_.emplace(sources_.domain.game, request_.misere, budget_);
@@ -66,7 +68,7 @@ class LawSearch {
  private:
   [[nodiscard]] Wanted wanted() const {
     if (!request_.use) return game_ && proofs_ && proofs_->has_winners() ? Wanted::extras : Wanted::answer;
-    if (period_ || has_whole_proof_across_) return Wanted::nothing;
+    if (period_ || by_window_ || has_whole_proof_across_) return Wanted::nothing;
     std::vector<Law> laws = game_ && proofs_ ? proofs_->laws() : std::vector<Law>();
     if (fitting_) std::ranges::copy(fitting_->laws(), std::back_inserter(laws));
     std::erase_if(laws, [&](const Law& law) { return !request_.use->is_served_by(law); });
@@ -114,7 +116,7 @@ class LawSearch {
     for (Law& law : patterns.laws) {
       const bool is_wanted = !request_.use || request_.use->is_served_by(law);
       if (!is_wanted || (proved.contains(law.subject) && !law.where) ||
-          (request_.use && !proved.empty() && proved.contains(request_.use->subject)))
+          (request_.use && proved.contains(request_.use->subject)))
         continue;
       inductions.prove(law) ? void(proved.insert(law.subject)) : void(why_not = inductions.why_not);
     }
@@ -135,13 +137,23 @@ class LawSearch {
   [[nodiscard]] bool has_quotient_period() const {
     return request_.misere && game_ && game_->quotient && game_->quotient->period();
   }
-  [[nodiscard]] bool lacks_period() const { return !period_ && !has_quotient_period(); }
+  [[nodiscard]] bool lacks_period() const { return !period_ && !by_window_ && !has_quotient_period(); }
 
   void add_period() {
     portfolio_.add({{.most = request_.use ? tuning::kPeriodForTable : kNoEnd}, [this] {
                       period_ = seek_period(*game_, request_.misere);
                       return true;
                     }});
+  }
+
+  /// Whoever uses a law has Left as the mover.
+  void add_window() {
+    portfolio_.add(
+        {{.most = request_.is_thorough ? kNoEnd : tuning::kPeriodForTable, .has_stages = true}, [this] {
+           by_window_ = laws_of_window(game_, request_.misere, budget_);
+           if (by_window_ && request_.use && game_->traits().is_partizan) by_window_->laws.resize(1);
+           return true;
+         }});
   }
 
   void add_quotient() {
@@ -230,6 +242,7 @@ class LawSearch {
 
   Patterns own_laws() {
     if (period_) return laws_of_period(game_, request_.misere, *period_, budget_);
+    if (by_window_) return std::move(*by_window_);
     if (has_quotient_period()) return laws_of_quotient_period(game_, budget_);
     if (awaits_period_of_values()) {
       if (game_->sequence && game_->sequence->table().size() > 1)
@@ -317,6 +330,7 @@ class LawSearch {
 
   // What each method has learnt.
   std::optional<ProvedPeriod> period_;
+  std::optional<Patterns> by_window_;
   std::optional<QuotientSearch> quotient_;
   const Method* quotient_method_ = nullptr;
   std::optional<LawProofs> proofs_;

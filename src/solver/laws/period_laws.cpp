@@ -1,33 +1,60 @@
 #include "solver/laws/period_laws.hpp"
 
 #include "games/heaps/heap_quotient.hpp"
+#include "methods/proofs/windows.hpp"
 #include "planner/tuning.hpp"
 #include "solver/periods.hpp"
 
 namespace nimber {
 namespace {
 
-/// The least period of who wins, given that of the values. With a saltus, the losses end.
-Period winner_period(absl::FunctionRef<bool(const Integer& heap)> is_loss, Period values, Budget& budget) {
-  if (values.saltus != 0) values = {values.preperiod + values.length, 1, 0};
-  const auto loses = [&](const Integer& heap) {
+/// The least period of the cells, given some period of them.
+Period least_period(const CellOfHeap& own_cell, Period period, Budget& budget) {
+  const auto cell = [&](const Integer& heap) {
     budget.spend();
-    return is_loss(heap);
+    return own_cell(heap);
   };
   const auto repeats = [&](std::size_t length) {
-    std::size_t heap = values.preperiod;
-    while (heap < values.preperiod + values.length && loses(heap) == loses(heap + length)) ++heap;
-    return heap == values.preperiod + values.length;
+    std::size_t heap = period.preperiod;
+    while (heap < period.preperiod + period.length && cell(heap) == cell(heap + length)) ++heap;
+    return heap == period.preperiod + period.length;
   };
-  for (std::size_t factor = 2, unfactored = values.length; unfactored > 1; ++factor) {
+  for (std::size_t factor = 2, unfactored = period.length; unfactored > 1; ++factor) {
     if (factor * factor > unfactored) factor = unfactored;
     for (; unfactored % factor == 0; unfactored /= factor) {
-      if (repeats(values.length / factor)) values.length /= factor;
+      if (repeats(period.length / factor)) period.length /= factor;
     }
   }
-  while (values.preperiod > 0 && loses(values.preperiod - 1) == loses(values.preperiod - 1 + values.length))
-    --values.preperiod;
-  return values;
+  while (period.preperiod > 0 && cell(period.preperiod - 1) == cell(period.preperiod - 1 + period.length))
+    --period.preperiod;
+  return period;
+}
+
+/// The least period of who wins, given that of the values. With a saltus, the losses end.
+Period winner_period(const CellOfHeap& winner, Period values, Budget& budget) {
+  return least_period(winner, values.saltus == 0 ? values : Period{values.preperiod + values.length}, budget);
+}
+
+/// It has no formula. A heap's letter says who wins, whoever starts.
+Law law_of_outcomes(const std::string& heap, Period some, const CellOfHeap& letter, Budget& budget) {
+  constexpr std::size_t kMostShown = 60;
+  const Period period = least_period(letter, some, budget);
+  const auto letters = [&](std::size_t first, std::size_t count) {
+    std::string text;
+    for (std::size_t i = 0; i < std::min(count, kMostShown); ++i)
+      text += static_cast<char>(word(letter(first + i)));
+    return count > kMostShown ? text + "..." : text;
+  };
+  const std::string cycle = letters(period.preperiod, period.length);
+  return {.kind = "periodic",
+          .subject = Quantity::outcome,
+          .text = tr("The outcome repeats with period {}{}.", period.length,
+                     period.preperiod == 0 ? "" : tr(" from {} = {} on", heap, period.preperiod)),
+          .summary = period.preperiod == 0
+                         ? tr("{} again and again", cycle)
+                         : tr("{}, and then {} again and again", letters(0, period.preperiod), cycle),
+          .has_equations = true,
+          .facts = {{"preperiod", period.preperiod}, {"period", period.length}}};
 }
 
 Law proved_law(const GamePointer& game, Quantity subject, Period period, const ProvedPeriod& proof,
@@ -68,10 +95,8 @@ Patterns laws_of_period(const GamePointer& game, bool misere, const ProvedPeriod
                     proof.checked_to,
                     {proved_law(game, Quantity::value, proof, proof, value, budget)}};
   // A formula's period can be far too long to walk, and then the formula has the winner too.
-  const Period of_winner =
-      proof.losing_expression.empty()
-          ? winner_period([&](const Integer& heap) { return value(heap) == 0; }, proof, budget)
-          : Period{proof.preperiod, proof.length, 0};
+  const Period of_winner = proof.losing_expression.empty() ? winner_period(winner, proof, budget)
+                                                           : Period{proof.preperiod, proof.length, 0};
   patterns.laws.push_back(proved_law(game, Quantity::winner, of_winner, proof, winner, budget));
   return patterns;
 }
@@ -86,15 +111,48 @@ Patterns laws_of_quotient_period(const GamePointer& game, Budget& budget) {
   return {game,
           Quantity::winner,
           proof.checked_to,
-          {proved_law(game, Quantity::winner, winner_period(loses, proof, budget), proof, winner, budget)}};
+          {proved_law(game, Quantity::winner, winner_period(winner, proof, budget), proof, winner, budget)}};
+}
+
+std::optional<Patterns> laws_of_window(const GamePointer& game, bool misere, Budget& budget) {
+  if (steady_heap_of(*game, budget) == nullptr) return std::nullopt;
+  const ProvedPeriod proof = game->steady->period(misere);
+  const auto lead_of = [game, misere](Side side, const Integer& heap) {
+    return Cell{Quantity::score, game->steady->lead(heap, side, misere)};
+  };
+  const bool is_partizan = game->traits().is_partizan;
+  Patterns patterns{game, is_partizan ? Quantity::winner : Quantity::score, proof.checked_to};
+  const auto add = [&](Quantity subject, Side side) {
+    const CellOfHeap cell = [=](const Integer& heap) {
+      return (subject == Quantity::score ? lead_of(side, heap) : Cell::of(lead_of(side, heap).winner())).code;
+    };
+    patterns.laws.push_back(
+        proved_law(game, subject, least_period(cell, proof, budget), proof, cell, budget));
+    patterns.laws.back().is_for_right = side == Side::right;
+  };
+  if (!is_partizan) add(Quantity::score, Side::left);
+  add(Quantity::winner, Side::left);
+  if (is_partizan) {
+    add(Quantity::winner, Side::right);
+    const auto letter = [&](const Integer& heap) {
+      return int{outcome_of({lead_of(Side::left, heap).winner(), lead_of(Side::right, heap).winner()})
+                     .value_or('D')};
+    };
+    patterns.laws.push_back(
+        law_of_outcomes(game->notation->vocabulary.coordinates[0], proof, letter, budget));
+    patterns.laws.back().evidence = patterns.laws[0].evidence;
+  }
+  for (Law& law : patterns.laws) law.evidence.window = window_in_words(*game->steady, misere);
+  return patterns;
 }
 
 std::optional<Law> period_law(const GamePointer& game, Quantity subject, bool misere, Budget& budget) {
   const std::optional<ProvedPeriod> proof = seek_period(*game, misere);
-  if (!proof) return std::nullopt;
-  std::vector<Law> laws = laws_of_period(game, misere, *proof, budget).laws;
-  const auto law = std::ranges::find(laws, subject, &Law::subject);
-  return law == laws.end() ? std::nullopt : std::optional(std::move(*law));
+  std::optional<Patterns> patterns =
+      proof ? laws_of_period(game, misere, *proof, budget) : laws_of_window(game, misere, budget);
+  if (!patterns) return std::nullopt;
+  const auto law = std::ranges::find(patterns->laws, subject, &Law::subject);
+  return law == patterns->laws.end() ? std::nullopt : std::optional(std::move(*law));
 }
 
 std::optional<ProvedPeriod> quick_period(Table& table, Budget& budget) {

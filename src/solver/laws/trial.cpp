@@ -8,6 +8,7 @@
 #include "laws/proof/statement.hpp"
 #include "methods/proofs/period_set.hpp"
 #include "methods/proofs/provers.hpp"
+#include "methods/proofs/windows.hpp"
 #include "planner/tuning.hpp"
 #include "solver/laws/growing_table.hpp"
 #include "solver/laws/induced_trial.hpp"
@@ -111,7 +112,7 @@ class FormulaTest {
     const auto is_open = [this] { return !trial_.proof && !far_ && !is_undecidable_; };
     const bool has_rules =
         game != nullptr && (game->program || (game->definition && game->definition->cells.empty()));
-    if (game != nullptr && may_have_period(*game, misere_))
+    if (game != nullptr && (may_have_period(*game, misere_) || may_have_window(*game)))
       portfolio.add({{.most = tuning::kPeriodForTable},
                      [this] { return decide([this] { decide_by_period(); }); },
                      is_open});
@@ -166,7 +167,7 @@ class FormulaTest {
             automata::difference_from(truth, said, own, binary)) {
       far_ = {wrong->point, wrong->truth, wrong->said};
     } else {
-      trial_.proof = {law->evidence.theorem};
+      trial_.proof = {.theorem = law->evidence.theorem, .window = law->evidence.window};
     }
   }
 
@@ -235,9 +236,8 @@ bool is_left_open(const RuleParameter& parameter, const Game& game, const UserFo
                   Budget& budget) {
   if (parameter.is_set || !parameter.is_in_rules || parameter.node->type != Type::number) return false;
   Vocabulary names = game.notation->vocabulary;
-  if (names.constants.erase(parameter.name) == 0) return false;
-  names.coordinates.push_back(parameter.name);
-  names.kinds.push_back(FieldKind::number);
+  if (!names.constants.contains(parameter.name)) return false;
+  names.add_parameter(parameter.name);
   const ProgramPointer open = compile_formula(formula.source, names, budget);
   return open->coordinates_read(open->formulas).back();
 }

@@ -181,9 +181,7 @@ Population across_parameters(const GamePointer& game, const std::vector<std::str
   Population population{.domain = game, .variables = own};
   for (const std::string& name : names) {
     population.parameters.push_back(population.variables.kinds.size());
-    population.variables.coordinates.push_back(name);
-    population.variables.kinds.push_back(FieldKind::number);
-    population.variables.constants.erase(name);
+    population.variables.add_parameter(name);
   }
   population.each_within = [=, &budget](Extent extent, auto visit) {
     constexpr int kDraws = 30;
