@@ -19,6 +19,7 @@ from pathlib import Path
 
 from false_laws import false_laws
 from measure import BUILD, ROOT, Run, best, comparison, expect, heading, once, print_comparison, row
+from proved_laws import proved_laws
 from solutions import solutions
 
 generator = random.Random(1)
@@ -496,6 +497,7 @@ if __name__ == "__main__":
             site,
             solutions,
             false_laws,
+            proved_laws,
         )
     }
     parser = argparse.ArgumentParser(description=__doc__)

@@ -133,7 +133,7 @@ Formula Formula::written_as(const Formula& closed_form) const {
 }
 
 Formula Formula::let(std::string_view name, const Formula& body) {
-  return Formula({.kind = NodeKind::let, .word = std::string(name), .closed_form = body});
+  return body ? Formula({.kind = NodeKind::let, .word = std::string(name), .closed_form = body}) : body;
 }
 
 Formula Formula::def(std::string_view name, std::vector<std::string> names, const Formula& body,

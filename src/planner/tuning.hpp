@@ -227,6 +227,8 @@ constexpr Steps kInvariants = 6 * kMillion;
 constexpr Steps kQuickRefutation = 2 * kMillion;
 constexpr Steps kRefutation = 6 * kMillion;
 constexpr Steps kDeepRefutation = 30 * kMillion;
+/// One start on a claim, in one case of the parameters.
+constexpr Steps kRefutationOfCase = 9 * kMillion;
 
 /// Fitting waits for the quick proofs, and ends after a few seconds. Of the problems in examples/ and bench/,
 /// the slowest law takes about 300 million steps.

@@ -19,6 +19,8 @@ RULES = {
     "range": "param l = 2\nparam r = 5\nposition n\nmove n - k for k in l..r\n",
     "two": "param a = 2\nparam b = 5\nposition n\nmove n - k for k in [a, b]\n",
     "three": "param b = 4\nposition n\nmove n - k for k in [1, b, b + 1]\n",
+    "additive": "param a = 2\nparam b = 5\nposition n\nmove n - k for k in [a, b, a + b]\n",
+    "sink": "param a = 2\nparam b = 5\nposition n\nmove max(n - k, 0) if n > 0 for k in [a, b, a + b]\n",
     "lasker": "position n\nmove n - k for k in 1..n\nsplit [i, n - i] for i in 1..n-1\n",
     "sequential": (PROBLEMS / "cf-1382b.game").read_text(),
     "purchase": (PROBLEMS / "hdu-4701.game").read_text(),
@@ -159,3 +161,48 @@ def test_judge_of_the_purchase_rules_agrees_with_the_built_in_one(nimber):
     judged = nimber.text(f"judge {game(nimber, 'purchase')}", text)
     assert judged == nimber.text("judge hdu-4701", text)
     assert set(judged.split()) == {"ALICE", "BOB"}
+
+
+@pytest.mark.parametrize(("name", "flags"), [("additive", ""), ("additive", "--misere"), ("sink", "")])
+def test_a_law_with_a_quadratic_period_is_proved_for_all_parameters(nimber, name, flags):
+    """The games of arXiv 2601.18715. The law is held against a table, far past the values that it was fitted to."""
+    law = induced(nimber, f"{game(nimber, name)} {flags} --certificate proof.smt2")["winner"]
+    assert (law["for_all"], law.get("where")) == (["a", "b"], None)
+    assert z3(nimber, (nimber.folder / "proof.smt2").read_text()) == {"unsat"}
+    *lets, last = law["expression"].replace("let ", "").replace("/", "//").splitlines()
+    code = compile("\n".join([*lets, f"loses = {last}"]), "law", "exec")
+    for a, b in (23, 97), (131, 29), (31, 100):
+        losses = []
+        for n in range(12000):
+            takes = [min(k, n) for k in (a, b, a + b) if (n > 0 if name == "sink" else k <= n)]
+            losses.append(not any(losses[n - k] for k in takes) if takes else not flags)
+            names = {"a": a, "b": b, "n": n}
+            exec(code, names)
+            assert bool(names["loses"]) == losses[n]
+
+
+def test_solve_uses_a_law_for_large_parameters(nimber):
+    a, b = 10**6 + 3, 10**8 + 7
+    # b / a is odd, so the period is linear.
+    period = 2 * b + -b % (2 * a)
+    for n, winner in (period * 10**7, "second"), (period * 10**7 + a, "first"):
+        assert (
+            nimber.solve(f"{game(nimber, 'additive')} {n} --set a={a} --set b={b} --winner-only")["winner"]
+            == winner
+        )
+
+
+def test_periods_are_tabled_as_far_as_they_show(nimber):
+    nimber.write("g.game", "param a = 2\nposition n\nmove n - k for k in [a, 2*a + 1, 3*a + 1]\n")
+    assert "a = 11: period 517" in nimber.text(f"pattern g.game {PATIENT}")
+
+
+def test_count_uses_a_law_for_all_parameters(nimber):
+    m = 10**9
+    counted = nimber.json(f"count {game(nimber, 'bash')} 1e18 --set m={m}")
+    assert (counted["certainty"], int(counted["count"])) == ("proved", 10**18 // (m + 1) + 1)
+
+
+def test_a_set_parameter_gives_a_certificate_for_mona(nimber):
+    nimber.text(f"pattern {game(nimber, 'bash')} --set m=3 --certificate proof.mona")
+    assert "mona -q" in (nimber.folder / "proof.mona").read_text().splitlines()[0]

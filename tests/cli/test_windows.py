@@ -38,10 +38,10 @@ def test_scores_agree_with_a_table(nimber, seed):
     scores = []
     for n in range(LAST):
         scores.append(max((gain - scores[rest] for rest, gain in options(lines, n)), default=0))
-    law = next(law for law in nimber.laws("g.game --time-limit 2") if law["of"] == "score")
     if max(map(abs, scores[-100:])) > max(map(abs, scores[-1000:-900])):
-        assert law.get("theorem") != "a repeated window"
+        assert nimber.error("solve g.game 1e30 --time-limit 0.5", code=3)
         return
+    law = nimber.laws("g.game")[0]
     assert (law["status"], law["theorem"]) == ("proved", "a repeated window")
     assert [holds(law, n) for n in range(LAST)] == scores
     far = LAST - 1 + law["period"] * 10**20

@@ -24,6 +24,7 @@ class Proof::Attempt {
     const std::vector<Hazard> hazards = std::exchange(work_.hazards, {});
     for (const Line& line : game_.lines) moves_.push_back({line, worth_of(line)});
     prepare_functions();
+    proof_.cases_ = tests_of_parameters();
     if (proof_.scope.is_from_starts) prove_start();
     proof_.rule_out(hazards, standing_, obligations_);
     prove_ends();
@@ -155,6 +156,26 @@ class Proof::Attempt {
     });
     if (reads_order) std::ranges::copy(game_.orders, std::back_inserter(standing_));
     for (const Recursion& recursion : std::vector(work_.recursions)) prove_recursion_ends(recursion);
+  }
+
+  /// The first few by which the law makes a choice.
+  [[nodiscard]] Facts tests_of_parameters() const {
+    constexpr std::size_t kMostTests = 3;
+    logic::Seen<const logic::Vertex*> fixed;
+    for (const std::string& name : proof_.scope.parameters)
+      fixed.insert(proof_.givens.values.at(name).number.vertex());
+    Facts tests;
+    logic::each_vertex({result_}, {}, [&](const logic::Vertex& part) {
+      if (part.kind != logic::Kind::choice || tests.size() == kMostTests) return;
+      bool is_fixed = true;
+      logic::each_vertex({}, part.facts, [&](const logic::Vertex& call) {
+        const bool is_arithmetic = call.symbol == nullptr || (call.symbol->role >= logic::Role::times &&
+                                                              call.symbol->role <= logic::Role::remainder);
+        is_fixed = is_fixed && (is_arithmetic || fixed.contains(&call));
+      });
+      if (is_fixed && std::ranges::count(tests, part.facts[0]) == 0) tests.push_back(part.facts[0]);
+    });
+    return tests;
   }
 
   /// Until this is known, the axiom of any recursion might be false, so the argument does without them.

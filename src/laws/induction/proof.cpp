@@ -32,8 +32,15 @@ Proof::Proof(const ProgramPointer& rules, Scope own_scope, Budget& budget)
   if (std::ranges::count(rules->vocabulary.kinds, FieldKind::set) > 0)
     std::ranges::copy(game->orders, std::back_inserter(standing_));
   if (scope.is_from_starts) guess_invariants();
-  if (!scope.where.empty())
-    invariants.push_back({[this](const Values& fields) { return holds_at(scope.where, fields); }});
+  if (!scope.where.empty()) {
+    holds_at(scope.where, game->position);
+    rule_out(std::exchange(work.hazards, {}), standing_, obligations);
+    invariants.push_back({[this](const Values& fields) {
+      const Fact holds = holds_at(scope.where, fields);
+      work.hazards.clear();
+      return holds;
+    }});
+  }
   keep_invariants();
   if (!scope.where.empty() && !invariants.back().stays)
     throw automata::Unprovable(tr("play may leave the positions that the law speaks of"));
@@ -92,7 +99,7 @@ Term Proof::result_at(const LawText& text, const Values& fields, Fact given) {
 Obligation Proof::require(Obligation::Kind kind, logic::Axioms assumed, const logic::Axiom* denied,
                           std::string_view failure) {
   if (denied != nullptr) assumed.push_back(denied);
-  std::optional<logic::Argument> argument = refute(work.store, assumed);
+  std::optional<logic::Argument> argument = refute(work.store, assumed, logic::Effort::whole, cases_);
   if (argument) return {kind, std::move(*argument)};
   unrefuted = std::move(assumed);
   throw automata::Unprovable(std::string(failure));

@@ -142,6 +142,8 @@ class Proof {
   logic::Axioms limits_;
   logic::Axioms standing_;
   std::optional<Descent> ending_;
+  /// The law's tests that read only parameters.
+  Facts cases_;
 };
 
 }  // namespace nimber::induction

@@ -31,6 +31,24 @@ int bits_read_by(const Axioms& assumed) {
   return bits;
 }
 
+/// A lemma for each case, which says that it cannot happen. None unless all are proved.
+std::vector<Step> refuted_cases(Store& store, const Axioms& assumed, const Facts& tests) {
+  constexpr std::uint64_t kMostStarts = 4;
+  std::vector<Step> lemmas;
+  for (std::size_t ways = 0; !tests.empty() && ways < std::size_t{1} << tests.size(); ++ways) {
+    Facts own;
+    for (const Fact& test : tests) own.push_back((ways >> own.size()) % 2 == 0 ? test : !test);
+    Step& lemma = lemmas.emplace_back(step_for(store, {"case", {}, !all_of(own)}));
+    lemma.is_plain = true;
+    // An unlucky start can take far longer than several others.
+    for (std::uint64_t seed = 1; !prove(store, lemma, assumed, {2, 0, seed}, tuning::kRefutationOfCase);
+         ++seed) {
+      if (seed == kMostStarts) return {};
+    }
+  }
+  return lemmas;
+}
+
 }  // namespace
 
 Terms unknowns_for(const Terms& variables) {
@@ -70,7 +88,7 @@ bool prove(Store& store, Step& step, const Axioms& known, Refuter::Reach reach, 
   return is_proved;
 }
 
-std::optional<Argument> refute(Store& store, const Axioms& assumed, Effort effort) {
+std::optional<Argument> refute(Store& store, const Axioms& assumed, Effort effort, const Facts& tests) {
   Argument argument{assumed};
   Step last = step_for(store, {"contradiction", {}, Fact::truth(false)});
   const auto are_enough = [&](const std::vector<Step>& lemmas, bool is_deep) {
@@ -80,7 +98,11 @@ std::optional<Argument> refute(Store& store, const Axioms& assumed, Effort effor
     return is_deep ? prove(store, last, known, {6, bits_read_by(assumed)}, tuning::kDeepRefutation)
                    : prove(store, last, known, {2}, tuning::kQuickRefutation);
   };
-  if (!are_enough({}, false) &&
+  const auto is_so_by_cases = [&] {
+    const std::vector<Step> cases = refuted_cases(store, assumed, tests);
+    return !cases.empty() && are_enough(cases, false);
+  };
+  if (!are_enough({}, false) && !is_so_by_cases() &&
       (effort == Effort::glance || !seek_invariants(store, assumed, effort, are_enough)))
     return std::nullopt;
   argument.steps.push_back(std::move(last));

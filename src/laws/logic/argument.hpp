@@ -48,7 +48,9 @@ bool prove(Store& store, Step& step, const Axioms& known, Refuter::Reach reach, 
 /// The lemmas on sums and folds that may be used: none, those that never fall, or any.
 enum class Effort : std::uint8_t { glance, with_monotony, whole };
 
-std::optional<Argument> refute(Store& store, const Axioms& assumed, Effort effort = Effort::whole);
+/// What is too hard as a whole is tried for each way that the tests may go. They have no variables.
+std::optional<Argument> refute(Store& store, const Axioms& assumed, Effort effort = Effort::whole,
+                               const Facts& tests = {});
 
 /// Proves ever more of those lemmas, until they are enough or none is left. One try is to be deep.
 bool seek_invariants(Store& store, const Axioms& assumed, Effort effort,

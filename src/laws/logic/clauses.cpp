@@ -2,7 +2,10 @@
 
 namespace nimber::logic {
 
-Clauses::Clauses(Budget& budget) : budget_(budget), simplex_(budget), memory_(budget) { add({add_switch()}); }
+Clauses::Clauses(Budget& budget, std::uint64_t seed)
+    : budget_(budget), simplex_(budget, seed), memory_(budget) {
+  add({add_switch()});
+}
 
 Clauses::Literal Clauses::add_switch() {
   constexpr std::size_t kBytesOfSwitch = 600;

@@ -16,7 +16,7 @@ class Clauses {
   static constexpr Literal kTrue = 0;
   static constexpr int kNoTag = -1;
 
-  explicit Clauses(Budget& budget);
+  explicit Clauses(Budget& budget, std::uint64_t seed = 1);
 
   Literal add_switch();
   Simplex::Variable add_number() { return simplex_.add_variable(); }

@@ -47,6 +47,7 @@ class XorSpan {
 /// factors. Where that is near 0, it shows how the other factors must lie.
 std::vector<Instance> facts_of_products(Model& model, const Store& store) {
   constexpr int kLargestStep = 3;
+  constexpr int kLargestStepOfOne = 6;
   constexpr std::size_t kMostForTriples = 14;
   struct Multiple {
     Term product;
@@ -71,12 +72,13 @@ std::vector<Instance> facts_of_products(Model& model, const Store& store) {
   std::vector<Instance> broken;
   const auto compare = [&](const Term& factor, const Multiple& sum, bool needs_small) {
     store.budget.spend(16);
+    const int largest = sum.product.parts.size() == 1 ? kLargestStepOfOne : kLargestStep;
     const Integer size = model.value_of(factor).value();
     for (const int sign : {1, -1}) {
       const Integer product = model.value_of(sum.product).value() * sign;
       const Integer step =
-          size == 0 ? 0 : std::max<Integer>(product / size + 1, needs_small ? product / size : -kLargestStep);
-      if (magnitude(step) > kLargestStep || model.value_of(sum.other).value() * sign < step ||
+          size == 0 ? 0 : std::max<Integer>(product / size + 1, needs_small ? product / size : -largest);
+      if (magnitude(step) > largest || model.value_of(sum.other).value() * sign < step ||
           product >= size * step)
         continue;
       broken.push_back(

@@ -30,6 +30,22 @@ Term without_offset(const Symbol& division, const Terms& given, int choices_left
                                          : left + offset - carry * divisor;
 }
 
+/// Products are compared by their common factor, which a choice in a divisor would hide.
+Term by_cases_of_divisor(const Symbol& division, const Terms& given, int choices_left = 3) {
+  for (const auto& [part, factor] : given[1].parts) {
+    if (part->kind != Kind::choice || choices_left == 0) continue;
+    Terms cases;
+    for (const bool holds : {true, false}) {
+      Rewriter rewriter;
+      rewriter.on_call = [](const Symbol& symbol, Terms operands) { return symbol(std::move(operands)); };
+      rewriter.settle(part->facts[0].vertex, holds);
+      cases.push_back(by_cases_of_divisor(division, rewriter(given), choices_left - 1));
+    }
+    return choice(part->facts[0], cases[0], cases[1]);
+  }
+  return without_offset(division, given);
+}
+
 }  // namespace
 
 Instance instance_of(const Axiom& axiom, Terms values) {
@@ -41,7 +57,8 @@ Fact simplified(Fact fact, std::vector<Instance>* reasons) {
   Rewriter rewriter;
   rewriter.on_call = [&](const Symbol& symbol, const Terms& given) {
     const Term call = symbol(given);
-    if (symbol.role == Role::quotient || symbol.role == Role::remainder) return without_offset(symbol, given);
+    if (symbol.role == Role::quotient || symbol.role == Role::remainder)
+      return by_cases_of_divisor(symbol, given);
     Term shortest = symbol.role == Role::bit_xor ? shortest_xor(given) : call;
     if (shortest != call && reasons != nullptr)
       reasons->push_back({Instance::Source::xors, equal(call, shortest), nullptr, {call, shortest}});

@@ -15,9 +15,11 @@ class Refuter {
     int generations = 0;
     /// So many last bits of an xor may be looked at.
     int bits = 0;
+    /// It picks the models that come up.
+    std::uint64_t seed = 1;
   };
 
-  Refuter(Store& store, Reach reach) : store_(store), reach_(reach), clauses_(store.budget) {}
+  Refuter(Store& store, Reach reach) : store_(store), reach_(reach), clauses_(store.budget, reach.seed) {}
 
   /// The fact has no variables.
   void assume(Fact fact);

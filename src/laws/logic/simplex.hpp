@@ -20,7 +20,7 @@ class Simplex {
   /// The caller's name for a bound.
   using Reason = int;
 
-  explicit Simplex(Budget& budget) : budget_(budget) {}
+  Simplex(Budget& budget, std::uint64_t seed) : budget_(budget), dice_(seed) {}
 
   Variable add_variable();
   /// One that equals the sum, which has only variables from `add_variable`.
@@ -94,7 +94,7 @@ class Simplex {
   /// Those that may be out of bounds, the least first.
   std::priority_queue<Variable, std::vector<Variable>, std::greater<>> doubtful_;
   std::size_t splits_ = 0;
-  Dice dice_{1};
+  Dice dice_;
 };
 
 }  // namespace nimber::logic

@@ -17,7 +17,7 @@ std::string smt_name(std::string name, std::size_t number) {
 
 std::string smt_name(const Symbol& symbol) {
   static const std::map<Role, std::string> kOperators{
-      {Role::times, "*"}, {Role::quotient, "over"}, {Role::remainder, "modulo"}, {Role::bit_xor, "bxor"}};
+      {Role::times, "times"}, {Role::quotient, "over"}, {Role::remainder, "modulo"}, {Role::bit_xor, "bxor"}};
   return kOperators.contains(symbol.role) ? kOperators.at(symbol.role) : smt_name(symbol.name, symbol.id);
 }
 
@@ -33,13 +33,34 @@ std::string sorts_of(const Terms& operands) {
   return fmt::to_string(fmt::join(std::vector<std::string>(operands.size(), "Int"), " "));
 }
 
+bool is_division(const Vertex& call) {
+  return call.symbol != nullptr &&
+         (call.symbol->role == Role::quotient || call.symbol->role == Role::remainder);
+}
+bool is_product(const Vertex& call) { return call.symbol != nullptr && call.symbol->role == Role::times; }
+bool is_positive_constant(const Term& term) { return term.is_constant() && term.constant > 0; }
+
+bool may_be_constant(const Term& term) {
+  return term.is_constant() || std::ranges::any_of(term.parts, [](const Term::Part& part) {
+           return part.first->kind == Kind::choice && std::ranges::any_of(part.first->terms, may_be_constant);
+         });
+}
+
 }  // namespace
 
 SmtWriter::SmtWriter(Store& store) : store_(store) {
   text = R"((set-option :smt.auto_config false)
 (set-option :smt.mbqi false)
-(define-fun over ((x Int) (y Int)) Int (ite (< y 0) (div (- x) (- y)) (div x y)))
-(define-fun modulo ((x Int) (y Int)) Int (ite (< y 0) (- (mod (- x) (- y))) (mod x y)))
+(declare-fun times (Int Int) Int)
+(declare-fun over (Int Int) Int)
+(declare-fun modulo (Int Int) Int)
+(declare-fun multiply (Int Int) Bool)
+(declare-fun divide (Int Int) Bool)
+(assert (forall ((x Int) (y Int)) (! (= (times x y) (times y x)) :pattern ((times x y)))))
+(assert (forall ((x Int) (y Int)) (! (= (times x y) (* x y)) :pattern ((multiply x y)))))
+(assert (forall ((x Int) (y Int))
+  (! (and (= (over x y) (ite (< y 0) (div (- x) (- y)) (div x y)))
+          (= (modulo x y) (ite (< y 0) (- (mod (- x) (- y))) (mod x y)))) :pattern ((divide x y)))))
 (declare-fun bxor (Int Int) Int)
 (declare-fun bit (Int Int) Bool)
 (declare-fun gap (Int Int) Int)
@@ -73,6 +94,8 @@ std::string SmtWriter::spell(const Vertex& vertex, const Names& names) {
     parts.push_back(fact.is_negated ? applied("not", {spell(*fact.vertex, names)})
                                     : spell(*fact.vertex, names));
   for (const Term& term : vertex.terms) parts.push_back(spell(term, names));
+  if (is_division(vertex) && is_positive_constant(vertex.terms[1]))
+    return applied(vertex.symbol->role == Role::quotient ? "div" : "mod", parts);
   if (vertex.kind == Kind::call) return applied(smt_name(*vertex.symbol), parts);
   if (vertex.kind == Kind::choice || vertex.kind == Kind::all)
     return applied(vertex.kind == Kind::all ? "and" : "ite", parts);
@@ -174,26 +197,45 @@ void SmtWriter::check(std::span<const std::string> facts) {
   text += "(check-sat)\n(pop)\n";
 }
 
+/// The checker is quick only if it is left to multiply and divide where that is linear.
+void SmtWriter::add_linear_hints(const Axiom& axiom, const Terms& values, std::vector<std::string>& facts) {
+  Rewriter there(axiom.variables, values);
+  each_vertex({}, {axiom.body}, [&](const Vertex& own) {
+    if (!is_product(own) && (!is_division(own) || is_positive_constant(own.terms[1]))) return;
+    const Terms operands = there(own.terms);
+    if (may_be_constant(operands[1]) || (is_product(own) && may_be_constant(operands[0])))
+      facts.push_back(call(is_product(own) ? "multiply" : "divide", operands));
+  });
+}
+
 void SmtWriter::prove(const Step& step) {
   declare(step);
   const Axiom& claim = *step.claim;
   const std::string name = define(claim.name, claim.variables, "Bool", text_of(claim.body));
   const std::string denied = applied("not", {call(name, step.unknowns)});
   std::vector facts{denied};
+  add_linear_hints(claim, step.unknowns, facts);
   if (step.induction) {
     const Term bound = Rewriter(claim.variables, step.unknowns)(step.induction->bound);
     check(std::array{denied, text_of(below((step.unknowns.back() - bound) * step.induction->direction, 0))});
     facts.push_back(call(name, values_before(step)));
+    add_linear_hints(claim, values_before(step), facts);
   }
   Seen<Fact> seen;
   for (const Instance& instance : step.used) {
     if (!seen.insert(instance.fact).second) continue;
     if (instance.axiom != nullptr && instance.axiom->name != "division") {
       if (!instance.values.empty()) facts.push_back(call(hints_.at(instance.axiom), instance.values));
+      add_linear_hints(*instance.axiom, instance.values, facts);
       continue;
     }
     // A fact of arithmetic has a check of its own.
     std::vector own{text_of(!instance.fact)};
+    std::vector<std::string> hints;
+    if (instance.axiom != nullptr) hints.push_back(call("divide", instance.values));
+    each_vertex({}, {instance.fact}, [&](const Vertex& part) {
+      if (is_product(part)) hints.push_back(call("multiply", part.terms));
+    });
     std::set<Integer> constants{0};
     for (std::size_t i = 0; instance.source == Instance::Source::xors && i < instance.values.size(); i += 2) {
       own.push_back(call("compare", {instance.values[i], instance.values[i + 1]}));
@@ -213,6 +255,7 @@ void SmtWriter::prove(const Step& step) {
           fmt::format("(forall ((u Int) (v Int)) (! (= (bit {} (gap u v)) {}) :pattern ((compare u v))))",
                       number, applied("or", places)));
     }
+    own.insert(own.end(), hints.begin(), hints.end());
     check(own);
     facts.push_back(text_of(instance.fact));
   }

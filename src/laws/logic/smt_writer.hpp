@@ -8,7 +8,7 @@ namespace nimber::logic {
 
 class SmtWriter {
  public:
-  /// The text begins with what xor is.
+  /// The text begins with what products, division and xor are.
   explicit SmtWriter(Store& store);
 
   void comment(std::string_view lines);
@@ -35,6 +35,7 @@ class SmtWriter {
 
   void declare(const Step& step);
   void assume(const Axiom& axiom, const std::string& body);
+  void add_linear_hints(const Axiom& axiom, const Terms& values, std::vector<std::string>& facts);
   void check(std::span<const std::string> facts);
   std::string with_lets(const Terms& terms, const Facts& facts);
   std::string spell(const Term& term, const Names& names);

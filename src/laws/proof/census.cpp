@@ -16,13 +16,6 @@ void mark_gaps(Census& census, RuleAutomata& rules) {
 
 }  // namespace
 
-bool next_point(Words& point, WordSpan ends) {
-  for (std::size_t axis = ends.size(); axis-- > 0; point[axis] = 0) {
-    if (++point[axis] < ends[axis]) return true;
-  }
-  return false;
-}
-
 Census::Census(Topic of, Word own_side, const Largest& largest, Budget& budget)
     : topic(of), side(own_side), cells(&budget) {
   constexpr Word kShortAxis = 8;

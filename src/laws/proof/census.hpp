@@ -2,13 +2,11 @@
 #pragma once
 
 #include "laws/automata/members.hpp"
+#include "laws/points.hpp"
 #include "laws/proof/rule_automata.hpp"
 #include "search/searcher.hpp"
 
 namespace nimber::automata {
-
-/// Goes on to the next point below the ends. After the last it goes back to the first, and gives false.
-bool next_point(Words& point, WordSpan ends);
 
 /// Each axis runs from 0 to below its extent, and the last runs fastest.
 struct Census {

@@ -33,6 +33,14 @@ struct FitRemains {
 Formula fit_formula(const Task& task, std::span<const Example> examples, int effort, Budget& budget,
                     FitRemains* remains = nullptr);
 
+/// With each effort in turn.
+inline Formula fit_with_least_effort(const Task& task, std::span<const Example> examples, Budget& budget) {
+  Formula found;
+  for (int effort = 0; !found && effort <= kHighestEffort; ++effort)
+    found = fit_formula(task, examples, effort, budget);
+  return found;
+}
+
 /// The first few examples whose answers the formula does not give.
 std::vector<const Example*> misses_of(const Formula& formula, const Task& task,
                                       std::span<const Example> examples, Budget& budget,

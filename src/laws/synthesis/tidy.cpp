@@ -274,7 +274,11 @@ Formula simplified(const Formula& whole) {
   if (formula->word == ":") return plain_slice(formula);
   if (formula->word == "if") return plain_choice(formula);
   if (formula->word == "not") return plain_negation(parts[0]);
-  if (!has_difference(formula) || parts.size() == 1) return formula;
+  const auto ends_in_number = [](const Formula& sum) {
+    return !sum.operands_of("+").empty() && sum->operands.back()->kind == Shape::number;
+  };
+  const bool adds_two_numbers = ends_in_number(formula) && ends_in_number(parts[0]);
+  if ((!has_difference(formula) && !adds_two_numbers) || parts.size() == 1) return formula;
   std::vector<Addend> addends;
   collect(formula, 1, addends);
   return sum_of(std::move(addends));

@@ -2,6 +2,7 @@
 // it is or what has been collected. If it reads only counts of the list, so may the law for each setting of
 // those numbers.
 #include "laws/compiled_formula.hpp"
+#include "laws/points.hpp"
 #include "laws/synthesis/fit.hpp"
 #include "planner/tuning.hpp"
 #include "solver/laws/inductions.hpp"
@@ -21,12 +22,10 @@ void add_counts(const Formula& formula, const std::string& list, std::map<std::s
 }
 
 /// Calls `visit` with each list of numbers from 0 to those.
-void each_up_to(const Words& most, absl::FunctionRef<void(const Words&)> visit) {
+void each_up_to(Words most, absl::FunctionRef<void(const Words&)> visit) {
+  for (Word& end : most) ++end;
   Words own(most.size());
-  for (std::size_t last = 0; last < own.size();) {
-    visit(own);
-    for (last = 0; last < own.size() && own[last]++ == most[last]; ++last) own[last] = 0;
-  }
+  for (bool has_more = !own.empty(); has_more; has_more = next_point(own, most)) visit(own);
 }
 
 /// The greatest that the invariants allow, if that is 1 or 2.
@@ -107,9 +106,7 @@ std::optional<induction::LawText> helper_for(const Formula& law, const LawSettin
                ? 1
                : 0});
     });
-    Formula own;
-    for (int effort = 0; !own && effort <= kHighestEffort; ++effort)
-      own = fit_formula(task, examples, effort, budget);
+    Formula own = fit_with_least_effort(task, examples, budget);
     has_all = static_cast<bool>(own);
     Formula test;
     for (std::size_t i = 0; i < numbers.size(); ++i) {

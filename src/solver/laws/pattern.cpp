@@ -286,8 +286,11 @@ class LawSearch {
         });
       });
       std::ranges::move(by_periods_->laws, std::back_inserter(across.laws));
-      if (std::ranges::none_of(across.laws, [](const Law& law) { return law.is_proved() && !law.where; }) &&
-          !request_.use)
+      const auto settles_periods = [&](const Law& law) {
+        return law.is_proved() && !law.where && by_periods_->periods &&
+               law.subject == by_periods_->periods->subject;
+      };
+      if (std::ranges::none_of(across.laws, settles_periods) && !request_.use)
         found_.periods = std::move(by_periods_->periods);
     }
     const std::vector<std::string> names = varied_names();
