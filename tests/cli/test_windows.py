@@ -71,7 +71,7 @@ def test_outcomes_agree_with_a_table(nimber, seed, misere):
 
 
 def test_the_published_period_of_a_cumulative_game(nimber):
-    """Cohensius, Larsson, Meir and Wahlstedt, arXiv 1805.09368."""
+    """The game of arXiv 1805.09368."""
     law = nimber.laws(nimber.write("g.game", CUMULATIVE).name)[0]
     assert (law["of"], law["status"], law["period"]) == ("score", "proved", 14)
 
