@@ -30,6 +30,8 @@ def laws_fed_back(nimber, game, limits=LIMITS):
     laws = nimber.laws(f"{game} {limits}")
     for law in laws:
         assert not CLUMSY.search(f"{law['text']} {law['formula']} {law['expression']}"), law
+    # A trial has Left as the mover.
+    laws = [law for law in laws if law.get("mover") != "right" and law["of"] != "outcome"]
     for (subject, expression), law in {(law["of"], law["expression"]): law for law in laws}.items():
         # No expression can say an automaton, a quotient, the recurrences of single heads, or a law of some positions.
         if not expression and (

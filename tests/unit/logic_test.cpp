@@ -22,7 +22,7 @@ TEST(Logic, AxiomsHoldForAllSmallNumbers) {
     do {
       Terms values;
       for (const std::int64_t number : point) values.emplace_back(number - 6);
-      ASSERT_TRUE(instance_of(*axiom, values).fact.is(true)) << axiom->name;
+      ASSERT_TRUE(simplified(instance_of(*axiom, values).fact).is(true)) << axiom->name;
     } while (next_point(point, ends));
   }
 }
