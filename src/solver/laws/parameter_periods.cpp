@@ -91,7 +91,7 @@ Formula without_lets(const Formula& formula) {
 
 /// The parts of a later case need names of their own.
 Formula numbered(const Formula& formula, std::size_t before) {
-  const Formula own = formula.rebuilt([&](const Formula& part) { return numbered(part, before); });
+  Formula own = formula.rebuilt([&](const Formula& part) { return numbered(part, before); });
   if (own->kind != Formula::Node::Kind::let || before == 0) return own;
   return Formula::let(fmt::format("{}{}__", own->word.substr(0, own->word.size() - 2), before + 1),
                       own->closed_form);
