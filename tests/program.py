@@ -53,6 +53,11 @@ class Nimber:
     def error(self, line, stdin="", code=2):
         return self.run(line, stdin, code)[1]
 
+    def z3(self, certificate):
+        """The words that Z3 prints for it."""
+        command = ["z3", "-T:100", "-t:20000", self.write("checked.smt2", certificate)]
+        return set(subprocess.run(command, capture_output=True, text=True).stdout.split())
+
     def compiled(self, source):
         """The program that an exported solution in C++ makes."""
         warnings = ["-Wall", "-Wextra", "-Wshadow", "-pedantic", "-Werror"]

@@ -4,7 +4,6 @@ import functools
 import operator
 import random
 import shlex
-import subprocess
 
 import pytest
 from program import IS_SANITIZED, ROOT
@@ -42,13 +41,6 @@ def induced(nimber, arguments):
 
 def tried(nimber, arguments, formula, code=0):
     return nimber.json(f"pattern {arguments} --try-losing={shlex.quote(formula)}", code=code)
-
-
-def z3(nimber, text):
-    path = nimber.write("checked.smt2", text)
-    return set(
-        subprocess.run(["z3", "-T:100", "-t:20000", path], capture_output=True, text=True).stdout.split()
-    )
 
 
 @pytest.mark.parametrize(
@@ -120,17 +112,17 @@ def test_a_formula_is_proved_or_refuted_far_out(nimber):
 def test_z3_accepts_a_certificate_and_rejects_a_spoilt_one(nimber, name, flag, formula, right, spoilt):
     nimber.text(f"pattern {game(nimber, name)} {flag} '{formula}' --certificate proof.smt2")
     text = (nimber.folder / "proof.smt2").read_text()
-    assert z3(nimber, text) == {"unsat"}
+    assert nimber.z3(text) == {"unsat"}
     line = next(line for line in text.splitlines() if line.startswith(right))
     sort = ") Bool " if ") Bool " in line else ") Int "
     head, _, body = line.partition(sort)
-    assert z3(nimber, text.replace(line, f"{head}{sort}{spoilt.format(body[:-1])})")) & {"sat", "unknown"}
+    assert nimber.z3(text.replace(line, f"{head}{sort}{spoilt.format(body[:-1])})")) & {"sat", "unknown"}
 
 
 @pytest.mark.parametrize("name", ["sequential", "purchase"])
 def test_z3_accepts_the_certificate_of_a_problem(nimber, name):
     nimber.text(f"pattern {game(nimber, name)} --certificate proof.smt2")
-    assert z3(nimber, (nimber.folder / "proof.smt2").read_text()) == {"unsat"}
+    assert nimber.z3((nimber.folder / "proof.smt2").read_text()) == {"unsat"}
 
 
 def test_solve_gives_a_proved_move_at_any_size(nimber):
@@ -168,7 +160,7 @@ def test_a_law_with_a_quadratic_period_is_proved_for_all_parameters(nimber, name
     """The games of arXiv 2601.18715. The law is held against a table, far past the values that it was fitted to."""
     law = induced(nimber, f"{game(nimber, name)} {flags} --certificate proof.smt2")["winner"]
     assert (law["for_all"], law.get("where")) == (["a", "b"], None)
-    assert z3(nimber, (nimber.folder / "proof.smt2").read_text()) == {"unsat"}
+    assert nimber.z3((nimber.folder / "proof.smt2").read_text()) == {"unsat"}
     *lets, last = law["expression"].replace("let ", "").replace("/", "//").splitlines()
     code = compile("\n".join([*lets, f"loses = {last}"]), "law", "exec")
     for a, b in (23, 97), (131, 29), (31, 100):

@@ -1,7 +1,6 @@
 """Periods of scores and of partizan outcomes on one heap, against a plain table."""
 
 import random
-import subprocess
 
 import pytest
 
@@ -94,16 +93,12 @@ def test_rules_that_change_far_out_have_no_window(nimber, line):
 
 @pytest.mark.parametrize("rules", [CUMULATIVE, SIDES])
 def test_z3_accepts_the_certificate_and_rejects_a_spoilt_one(nimber, rules):
-    def verdicts(text):
-        path = nimber.write("checked.smt2", text)
-        return set(subprocess.run(["z3", "-T:100", path], capture_output=True, text=True).stdout.split())
-
     nimber.text(f"pattern {nimber.write('g.game', rules).name} --certificate proof.smt2")
     text = (nimber.folder / "proof.smt2").read_text()
-    assert verdicts(text) == {"unsat"}
+    assert nimber.z3(text) == {"unsat"}
     line = next(line for line in text.splitlines() if line.startswith("(define-fun law_"))
     head, _, body = line.partition(") Int ")
-    assert verdicts(text.replace(line, f"{head}) Int (- {body[:-1]}))")) & {"sat", "unknown"}
+    assert nimber.z3(text.replace(line, f"{head}) Int (- {body[:-1]}))")) & {"sat", "unknown"}
 
 
 def test_a_count_and_a_sum_use_the_window(nimber):

@@ -15,8 +15,7 @@ Integer common_multiple_of_divisors(const GameTerms& game) {
   }
   Integer multiple = 1;
   logic::each_vertex(terms, facts, [&](const logic::Vertex& call) {
-    const bool divides = call.symbol != nullptr && (call.symbol->role == logic::Role::remainder ||
-                                                    call.symbol->role == logic::Role::quotient);
+    const bool divides = call.symbol != nullptr && call.symbol->is_division();
     if (divides && call.terms[1].is_constant() && call.terms[1].constant > 0)
       multiple *= call.terms[1].constant / common_divisor(multiple, call.terms[1].constant);
   });

@@ -56,8 +56,7 @@ std::optional<Integer> Model::compute(const Vertex& vertex) {
     operands.push_back(std::move(*own));
   }
   if (vertex.is_fact()) return vertex.kind == Kind::zero ? operands[0] == 0 : operands[0] <= 0;
-  const Role role = vertex.symbol->role;
-  if ((role == Role::quotient || role == Role::remainder) && vertex.terms[1].is_constant() && operands[1] > 0)
+  if (vertex.symbol->is_division() && vertex.terms[1].is_constant() && operands[1] > 0)
     return (*vertex.symbol)({operands[0], operands[1]}).constant;
   const auto found = by_operands_.find({vertex.symbol, operands});
   return found == by_operands_.end() ? std::nullopt : std::optional(found->second->value);

@@ -57,8 +57,7 @@ Fact simplified(Fact fact, std::vector<Instance>* reasons) {
   Rewriter rewriter;
   rewriter.on_call = [&](const Symbol& symbol, const Terms& given) {
     const Term call = symbol(given);
-    if (symbol.role == Role::quotient || symbol.role == Role::remainder)
-      return by_cases_of_divisor(symbol, given);
+    if (symbol.is_division()) return by_cases_of_divisor(symbol, given);
     Term shortest = symbol.role == Role::bit_xor ? shortest_xor(given) : call;
     if (shortest != call && reasons != nullptr)
       reasons->push_back({Instance::Source::xors, equal(call, shortest), nullptr, {call, shortest}});

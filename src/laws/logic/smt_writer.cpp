@@ -33,10 +33,7 @@ std::string sorts_of(const Terms& operands) {
   return fmt::to_string(fmt::join(std::vector<std::string>(operands.size(), "Int"), " "));
 }
 
-bool is_division(const Vertex& call) {
-  return call.symbol != nullptr &&
-         (call.symbol->role == Role::quotient || call.symbol->role == Role::remainder);
-}
+bool is_division(const Vertex& call) { return call.symbol != nullptr && call.symbol->is_division(); }
 bool is_product(const Vertex& call) { return call.symbol != nullptr && call.symbol->role == Role::times; }
 bool is_positive_constant(const Term& term) { return term.is_constant() && term.constant > 0; }
 
@@ -171,7 +168,7 @@ void SmtWriter::declare(const Terms& terms, const Facts& facts) {
   });
   for (const Symbol* symbol : fresh) {
     // The checker knows division by itself.
-    if (symbol->role == Role::quotient || symbol->role == Role::remainder) continue;
+    if (symbol->is_division()) continue;
     for (const Axiom* axiom : symbol->axioms)
       symbol->role == Role::defined ? waiting_.push_back(axiom) : assume(*axiom, text_of(axiom->body));
   }

@@ -122,6 +122,7 @@ struct Symbol {
     defined,  ///< A function of the rule language, whose body is `item`.
   };
 
+  [[nodiscard]] bool is_division() const { return role == Role::quotient || role == Role::remainder; }
   [[nodiscard]] bool has_rounds() const { return role >= Role::sum && role <= Role::fold; }
   Term operator()(Terms given) const;
 
